@@ -1,0 +1,1 @@
+"""An offline character builder for the Tangent role-playing game."""

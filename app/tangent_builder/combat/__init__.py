@@ -1,0 +1,1 @@
+"""Dice, attacks and their exact odds."""

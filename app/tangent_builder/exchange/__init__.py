@@ -1,0 +1,1 @@
+"""Character, campaign and pack files."""

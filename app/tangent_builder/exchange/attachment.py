@@ -1,0 +1,29 @@
+"""The character file that rides inside a sheet PDF."""
+
+import logging
+from io import BytesIO
+from pathlib import Path
+
+from pypdf import PdfReader
+
+from .files import MAX_FILE_BYTES, FileProblem
+
+ATTACHMENT_NAME = "character.tangent.json"
+
+# pypdf logs what it repairs; the person gets one message of ours instead.
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+
+
+def attached_character(pdf: bytes, source: Path | str) -> bytes:
+    try:
+        found = PdfReader(BytesIO(pdf)).attachments.get(ATTACHMENT_NAME)
+    except Exception as error:  # A damaged PDF makes pypdf raise errors of many kinds.
+        raise FileProblem(source, f"is a damaged or locked PDF: {error}.") from None
+    if not found:
+        raise FileProblem(
+            source,
+            "is a PDF with no character attached. Printing to PDF drops it; export the sheet instead.",
+        )
+    if len(found[0]) > MAX_FILE_BYTES:
+        raise FileProblem(source, f"holds a character larger than {MAX_FILE_BYTES // 2**20} MB.")
+    return found[0]

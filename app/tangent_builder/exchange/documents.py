@@ -1,0 +1,111 @@
+"""What all of our JSON files share: a format, a version, and errors that name the place."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ..rules.edits import path_text
+from .files import FileProblem
+
+MAX_DEPTH = 20
+_ERRORS_SHOWN = 5
+_PLAIN = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a known key",
+    "int_type": "should be a whole number",
+    "int_parsing": "should be a whole number",
+    "int_from_float": "should be a whole number",
+    "string_type": "should be text in quotes",
+    "dict_type": "should be a table in { }",
+    "model_type": "should be a table in { }",
+    "tuple_type": "should be a list in [ ]",
+}
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def parse_json(data: bytes, source: Path | str) -> dict[str, Any]:
+    if not data.strip():
+        raise FileProblem(source, "is empty.")
+    try:
+        document = json.loads(data, object_pairs_hook=_table, parse_constant=_not_a_number)
+        if not isinstance(document, dict):
+            raise FileProblem(source, "is not a Tangent file: it should be one JSON table in { }.")
+        _check_values(document, 1)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileProblem(source, f"is not valid JSON: {place}: {error.msg.removesuffix(' at')}.") from None
+    except UnicodeError:
+        raise FileProblem(source, "is not UTF-8 text. If it is a Tangent file, save it as UTF-8.") from None
+    except RecursionError:
+        raise FileProblem(source, f"is nested more than {MAX_DEPTH} levels deep.") from None
+    except ValueError as error:
+        raise FileProblem(source, f"cannot be used: {error}.") from None
+    return document
+
+
+def body_of(document: Mapping[str, Any], source: Path | str, kind: str, newest: int) -> dict[str, Any]:
+    """The document without its `format` and `version`, once those show that it is a `kind` file."""
+    body = dict(document)
+    found, version = body.pop("format", None), body.pop("version", None)
+    if found != f"tangent-{kind}":
+        has = f'its format is "{str(found)[:60]}"' if found else f'it lacks "format": "tangent-{kind}"'
+        raise FileProblem(source, f"is not a Tangent {kind} file: {has}.")
+    if type(version) is not int or version < 1:
+        raise FileProblem(source, f'needs a whole-number version, such as "version": {newest}.')
+    if version > newest:
+        cause = f"is version {version} of the format, and this program reads up to {newest}."
+        raise FileProblem(source, f"{cause} Upgrade Tangent Builder to open it.")
+    return body
+
+
+def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
+    try:
+        return model.model_validate(body)
+    except ValidationError as error:
+        causes: dict[str, str] = {}
+        for each in error.errors():
+            # pydantic names each branch of a union in the place; a person knows only the keys.
+            place = tuple(part for part in each["loc"] if not _is_type_name(part))
+            said = each["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            causes.setdefault(path_text(place), _PLAIN.get(each["type"], said[:1].lower() + said[1:]))
+        listed = [f"{place} {cause}".strip() for place, cause in causes.items()]
+        more = f"; and {len(listed) - _ERRORS_SHOWN} more" if len(listed) > _ERRORS_SHOWN else ""
+        raise FileProblem(source, f"{'; '.join(listed[:_ERRORS_SHOWN])}{more}.") from None
+
+
+def to_json(kind: str, version: int, body: Mapping[str, Any]) -> bytes:
+    document = {"format": f"tangent-{kind}", "version": version, **body}
+    return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _is_type_name(part: str | int) -> bool:
+    return isinstance(part, str) and (part in ("str", "int", "constrained-str") or "[" in part)
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise ValueError(f'the key "{key}" stands twice in one table, and only one could count')
+    return table
+
+
+def _not_a_number(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not a number")
+
+
+def _check_values(node: object, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(node, str):
+        node.encode()  # Half of a surrogate pair can be read from JSON but never written again.
+    elif isinstance(node, float) and abs(node) == float("inf"):
+        _not_a_number("infinity")
+    elif isinstance(node, dict | list):
+        for item in (*node, *node.values()) if isinstance(node, dict) else node:
+            _check_values(item, depth + 1)

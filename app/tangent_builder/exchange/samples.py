@@ -1,0 +1,9 @@
+"""The ready-made characters."""
+
+from ..bundled import RESOURCES
+from ..rules.character import Character
+from .character_file import SUFFIX, read_character
+
+
+def ready_made() -> list[Character]:
+    return [read_character(path) for path in sorted((RESOURCES / "samples").glob(f"*{SUFFIX}"))]

@@ -1,0 +1,1 @@
+"""The characters kept on this machine."""

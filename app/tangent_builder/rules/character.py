@@ -1,0 +1,124 @@
+"""A character: a list of choices and nothing else. This is also the schema of the character file."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+FORMAT_VERSION = 1
+MAX_NUMBER = 9_999
+MAX_ENTRIES = 2_000
+MAX_LINE = 1_000
+MAX_TEXT = 200_000
+
+BackgroundKind = Literal["species", "origin", "faction", "occupation"]
+BACKGROUNDS: tuple[BackgroundKind, ...] = ("species", "origin", "faction", "occupation")
+PoolName = Literal["species", "origin", "faction", "occupation", "bp"]
+POOLS: tuple[PoolName, ...] = (*BACKGROUNDS, "bp")
+TraitSource = Literal["species", "origin", "occupation"]
+
+
+def _no_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number, not true or false")
+    return value
+
+
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_no_boolean)]
+Line = Annotated[str, StringConstraints(max_length=MAX_LINE)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
+Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)]
+Scores = Annotated[dict[Line, Number], Field(max_length=MAX_ENTRIES)]
+Chosen = Line | Lines | None
+
+
+def as_picks(choice: Chosen) -> tuple[str, ...]:
+    """A choice as a list, however the file wrote it."""
+    picks = (choice,) if isinstance(choice, str) else choice or ()
+    return tuple(pick.strip() for pick in picks if pick.strip())
+
+
+class Part(BaseModel):
+    # Unknown keys are kept, so that they can be reported and are never lost.
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+class TakenFeature(Part):
+    id: Line
+    choice: Chosen = None
+
+
+class TakenTrait(Part):
+    id: Line
+    from_: TraitSource = Field(alias="from")
+    source: Line | None = None
+    choice: Chosen = None
+
+
+class TakenDisadvantage(Part):
+    id: Line
+    bp: Number = 0
+    level: Line | None = None
+    choice: Chosen = None
+
+
+class SpeciesPicks(Part):
+    abilities: Lines = ()
+    caste: Line | None = None
+    choices: dict[Line, Line] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    """By the id of an inborn feature or trait: the choice that the species leaves open."""
+
+
+class SkillPicks(Part):
+    skills: Lines = ()
+
+
+class Picks(Part):
+    species: SpeciesPicks = Field(default_factory=SpeciesPicks)
+    faction: SkillPicks = Field(default_factory=SkillPicks)
+    occupation: SkillPicks = Field(default_factory=SkillPicks)
+
+
+class SkillRanks(Part):
+    species: Scores = Field(default_factory=dict)
+    origin: Scores = Field(default_factory=dict)
+    faction: Scores = Field(default_factory=dict)
+    occupation: Scores = Field(default_factory=dict)
+    bp: Scores = Field(default_factory=dict)
+
+    def of(self, pool: PoolName) -> dict[str, int]:
+        ranks: dict[str, int] = getattr(self, pool)
+        return ranks
+
+
+class Character(Part):
+    id: Line | None = None
+    name: Line = ""
+    player: Line = ""
+    description: Text = ""
+    species: Line | None = None
+    origin: Line | None = None
+    faction: Line | None = None
+    occupation: Line | None = None
+    abilities: Scores = Field(default_factory=dict)
+    non_abilities: Lines = ()
+    key_ability: Line | None = None
+    picks: Picks = Field(default_factory=Picks)
+    checks: Scores = Field(default_factory=dict)
+    vitality: Number = 0
+    health: Number = 0
+    skills: SkillRanks = Field(default_factory=SkillRanks)
+    traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed character"
+
+    def background(self, kind: BackgroundKind) -> str | None:
+        picked: str | None = getattr(self, kind)
+        return picked
+
+    def picked_skills(self, kind: BackgroundKind) -> tuple[str, ...]:
+        picks = getattr(self.picks, kind) if kind in Picks.model_fields else None
+        return picks.skills if isinstance(picks, SkillPicks) else ()

@@ -1,0 +1,126 @@
+"""What is wrong with a character, or worth knowing about it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import Literal
+
+from .edits import Edit, Place, path_text, remove
+from .schema.base import Entry
+
+Step = Literal[
+    "concept",
+    "species",
+    "origin",
+    "faction",
+    "occupation",
+    "abilities",
+    "vitality",
+    "disadvantages",
+    "features",
+    "skills",
+    "review",
+]
+
+
+class Severity(StrEnum):
+    ILLEGAL = "illegal"
+    APPROVAL = "needs-approval"
+    NOTE = "note"
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    APPROVAL = "needs-approval"
+    ILLEGAL = "illegal"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+SUGGESTED_LIMITS = frozenset({"ability-max", "vitality-max", "health-max", "disadvantage-max"})
+_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval"}
+_NOTES = frozenset({"unspent", "unused", "high-rank", "advice"})
+# Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
+MAX_SUGGESTIONS = 20
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    edit: Edit = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    step: Step
+    place: Place
+    message: str
+    fix: Fix | None = None
+    subject: str = ""
+    """The id of the entry that the finding is about, if any."""
+    strict: bool = False
+
+    @property
+    def path(self) -> str:
+        return path_text(self.place)
+
+    @property
+    def severity(self) -> Severity:
+        if self.code in _NOTES:
+            return Severity.NOTE
+        return Severity.APPROVAL if self.code in _NEED_APPROVAL and not self.strict else Severity.ILLEGAL
+
+
+def verdict_of(findings: Iterable[Finding]) -> Verdict:
+    severities = {finding.severity for finding in findings}
+    if Severity.ILLEGAL in severities:
+        return Verdict.ILLEGAL
+    return Verdict.APPROVAL if Severity.APPROVAL in severities else Verdict.LEGAL
+
+
+def removal(*places: Place, label: str = "Remove it") -> Fix:
+    return Fix(label, remove(*places))
+
+
+class Speller:
+    """Reports ids and keys that are not known, with the nearest ones that are."""
+
+    def __init__(self) -> None:
+        self._searches_left = MAX_SUGGESTIONS
+
+    def nearest(self, word: str, known: Mapping[str, str]) -> list[str]:
+        """`known` maps each spelling to the id that it stands for."""
+        self._searches_left -= 1
+        if self._searches_left < 0:
+            return []
+        return list(dict.fromkeys(known[match] for match in get_close_matches(word.casefold(), known, n=3)))
+
+    def unknown_id(
+        self, step: Step, place: Place, kind: str, word: str, table: Mapping[str, Entry]
+    ) -> Finding:
+        spellings = {
+            spelling.casefold(): entry.id
+            for entry in (table.values() if self._searches_left > 0 else ())
+            for spelling in (*entry.aliases, entry.id)
+        }
+        near = self.nearest(word, spellings)
+        way_out = f"Did you mean {either(quoted(near))}?" if near else "Correct it or remove it."
+        message = f'No {kind} has the id "{word}". {way_out}'
+        return Finding("unknown-id", step, place, message, removal(place), word)
+
+
+def quoted(words: Iterable[str]) -> list[str]:
+    return [f'"{word}"' for word in words]
+
+
+def either(words: Iterable[str], joint: str = "or") -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

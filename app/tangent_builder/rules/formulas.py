@@ -1,0 +1,226 @@
+"""How each stat is made up: rulings C2 to C7 and C14 to C17."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from . import movement
+from .schema.base import id_of
+from .stat import NAMES, Stat, Term
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+
+def work_out(profile: Profile, key: str) -> Stat:
+    formula = _BY_KEY.get(key) or _BY_KIND.get(key.partition(".")[0], total)
+    return formula(profile, key)
+
+
+def stat_name(profile: Profile, key: str) -> str:
+    return NAMES.get(key) or profile.book.name(key)
+
+
+def total(profile: Profile, key: str, *base: Term) -> Stat:
+    """The base terms and the effects that name the stat."""
+    terms, asides = profile.modifiers([key])
+    return Stat.sum(key, stat_name(profile, key), [*base, *terms], asides)
+
+
+def _none(profile: Profile, key: str, why: str) -> Stat:
+    return Stat(key, stat_name(profile, key), None, why_none=why)
+
+
+def _fails(profile: Profile, key: str, cause: Stat) -> Stat:
+    why = (
+        f"fails, since {cause.name} is a Non-Ability" if cause.key.startswith("ability.") else cause.why_none
+    )
+    return _none(profile, key, why)
+
+
+def _part(profile: Profile, key: str) -> Term:
+    stat = profile.stat(key)
+    return Term(stat.name, stat.number)
+
+
+def size_terms(profile: Profile, ability: str) -> list[Term]:
+    size = profile.size
+    amount = {"strength": size.strength, "agility": size.combat}.get(ability, 0)
+    return [Term(f"{size.name} size", amount)] if amount else []
+
+
+def ability(profile: Profile, key: str) -> Stat:
+    """Rulings C2, C3 and C15."""
+    name = id_of(key)
+    if name in profile.non_abilities:
+        return _none(profile, key, "a Non-Ability")
+    terms = [Term("bought", profile.character.abilities.get(name, 0))]
+    if species := profile.build.species:
+        terms.append(Term(species.name, species.abilities.get(name, 0)))
+        if (pick := species.ability_picks) and (not pick.among or key in pick.among):
+            picked = profile.character.picks.species.abilities[: pick.count]
+            terms.append(Term(f"{species.name} pick", picked.count(name)))
+    return total(profile, key, *terms, *size_terms(profile, name))
+
+
+def key_ability(profile: Profile, key: str) -> Stat:
+    if profile.key_ability:
+        return profile.stat(f"ability.{profile.key_ability}")
+    return total(profile, key)
+
+
+def check(profile: Profile, key: str) -> Stat:
+    """Ruling C4."""
+    numbers = profile.book.numbers
+    score = profile.stat(f"ability.{profile.book.checks[id_of(key)].ability}")
+    if score.value is None:
+        return _fails(profile, key, score)
+    return total(
+        profile,
+        key,
+        Term("base", numbers.check_base),
+        Term(
+            f"({numbers.check_per_ability} × {score.name} {score.value})",
+            numbers.check_per_ability * score.value,
+        ),
+        Term("bought", profile.character.checks.get(id_of(key), 0)),
+    )
+
+
+def initiative(profile: Profile, key: str) -> Stat:
+    reflex = profile.stat("check.reflex")
+    if reflex.value is None:
+        return _fails(profile, key, reflex)
+    stat = total(profile, key, Term(reflex.name, reflex.value))
+    return stat._replace(asides=(*stat.asides, *(aside for aside in reflex.asides if not aside.when)))
+
+
+def skill_ability(profile: Profile, skill_id: str, ability_id: str = "") -> Stat:
+    """The score that a skill is rolled with: its own ability, unless another is named."""
+    book = profile.book
+    skill = book.skills[skill_id]
+    name = ability_id or skill.ability
+    score = profile.stat(name if name == "perception" else f"ability.{name}")
+    if name == "agility" and score.value is not None:
+        by_size = size_terms(profile, name)
+        if by_size and any(book.skill_groups[group].ignores_size for group in book.groups_of(skill)):
+            terms = [term for term in score.terms if term not in by_size]
+            return Stat.sum(score.key, f"{score.name} without size", terms)
+    return score
+
+
+def skill(profile: Profile, key: str, ability_id: str = "") -> Stat:
+    """Rulings C7 and C15."""
+    skill_id = id_of(key)
+    score = skill_ability(profile, skill_id, ability_id)
+    if score.value is None:
+        return _fails(profile, key, score)
+    rank = profile.build.ranks[skill_id]
+    terms, asides = profile.modifiers(profile.book.skill_refs[skill_id], rank)
+    if skill_id == "stealth":
+        if profile.size.stealth is None:
+            return _none(profile, key, f"nothing {profile.size.name} can hide")
+        terms.append(Term(f"{profile.size.name} size", profile.size.stealth))
+    return Stat.sum(
+        key, stat_name(profile, key), [Term("rank", rank), Term(score.name, score.value), *terms], asides
+    )
+
+
+def perception(profile: Profile, key: str) -> Stat:
+    """Ruling C6."""
+    if key == "perception":
+        return total(profile, key, _part(profile, "ability.intellect"), _part(profile, "ability.wisdom"))
+    used = next(skill for skill in profile.book.skills.values() if skill.detection == id_of(key))
+    rank = profile.build.ranks[used.id]
+    terms, asides = profile.modifiers([key, *profile.book.skill_refs[used.id]], rank)
+    base = [_part(profile, "perception"), Term(f"{used.name} rank", rank)]
+    return Stat.sum(key, NAMES[key], [*base, *terms], [*profile.stat("perception").asides, *asides])
+
+
+def before_effects(profile: Profile, key: str) -> tuple[Term, Term]:
+    """Vitality or Health as far as the suggested maximum is concerned (C5)."""
+    numbers, character = profile.book.numbers, profile.character
+    base, steps = (
+        (numbers.vitality_base, character.vitality)
+        if key == "vitality"
+        else (numbers.health_base, character.health)
+    )
+    return Term("base", base), Term("bought", steps * numbers.step_points)
+
+
+def defense(profile: Profile, key: str) -> Stat:
+    """Ruling A2: Agility, the Defense rank and modifiers."""
+    trained = profile.stat("skill.defense")
+    if trained.value is None:
+        return _fails(profile, key, trained)
+    stat = total(profile, key, *trained.terms)
+    own = (aside for aside in trained.asides if aside.target == trained.key)
+    return stat._replace(asides=(*stat.asides, *own))
+
+
+def karma_debt(profile: Profile, key: str) -> Stat:
+    """Ruling C14."""
+    terms = [Term("base", profile.book.numbers.karma_debt_base), _part(profile, "ability.charisma")]
+    return total(profile, key, *terms).at_least_zero()
+
+
+def tech_level(profile: Profile, key: str) -> Stat:
+    """Ruling C17."""
+    species, faction, free = (
+        profile.build.species,
+        profile.build.faction,
+        profile.book.numbers.free_tech_level,
+    )
+    own = species.tech_level if species else None
+    if faction and faction.tech_level is not None:
+        given = Term(faction.name, faction.tech_level)
+    else:
+        given = Term(species.name, own) if species and own is not None else Term("by default", free)
+    beyond = max(given.amount - max(free, own or 0), 0)
+    return total(profile, key, given, Term("beyond the species", -beyond)).at_least_zero()
+
+
+def meta_level(profile: Profile, key: str) -> Stat:
+    """Ruling C16."""
+    build = profile.build
+    levels = [Term(entry.name, entry.meta_level or 0) for entry in (build.species, build.faction) if entry]
+    return total(profile, key, *sorted(levels, key=lambda term: -term.amount)[:1])
+
+
+def wealth(profile: Profile, key: str) -> Stat:
+    return total(
+        profile, key, *(Term(entry.name, entry.wealth) for entry in profile.build.backgrounds.values())
+    )
+
+
+def speed(profile: Profile, key: str) -> Stat:
+    base = movement.base_speed(profile, id_of(key))
+    # A bonus to a way of moving gives nothing to one who cannot move that way.
+    return total(profile, key, base).at_least_zero() if base.amount else Stat.sum(key, NAMES[key], [])
+
+
+Formula = Callable[["Profile", str], Stat]
+_BY_KIND: dict[str, Formula] = {
+    "ability": ability,
+    "check": check,
+    "skill": skill,
+    "perception": perception,
+    "speed": speed,
+}
+_BY_KEY: dict[str, Formula] = {
+    "ability.key": key_ability,
+    "initiative": initiative,
+    "vitality": lambda profile, key: total(profile, key, *before_effects(profile, key)),
+    "health": lambda profile, key: total(profile, key, *before_effects(profile, key)),
+    "structure": lambda profile, key: total(
+        profile, key, _part(profile, "vitality"), _part(profile, "health")
+    ),
+    "toughness": lambda profile, key: total(profile, key, _part(profile, "ability.stamina")),
+    "karma": lambda profile, key: total(profile, key, Term("base", profile.book.numbers.karma_base)),
+    "karma_debt": karma_debt,
+    "defense": defense,
+    "tech_level": tech_level,
+    "meta_level": meta_level,
+    "wealth": wealth,
+}

@@ -1,0 +1,40 @@
+"""Rulings C1 and C11, and the free picks that are still open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..findings import Finding, counted
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    ledger = evaluation.ledger
+    if ledger.left < 0:
+        message = (
+            f"{ledger.spent} BP are spent, and the budget is {ledger.budget}. "
+            f"Give back {-ledger.left} BP, or take a disadvantage."
+        )
+        yield Finding("over-budget", "review", ("budget",), message)
+    elif ledger.left:
+        message = f"{ledger.left} of {ledger.budget} BP not spent. What is left is kept for later."
+        yield Finding("unspent", "review", ("budget",), message)
+
+    gained, most = ledger.gained_in("disadvantages"), evaluation.campaign.limits.disadvantages
+    if gained > most:
+        message = (
+            f"Disadvantages give {gained} BP; the {evaluation.campaign.limit_word} is {most}. "
+            f"Drop {gained - most} BP of them{evaluation.campaign.or_ask}."
+        )
+        yield Finding("disadvantage-max", "disadvantages", ("disadvantages",), message)
+
+    for allowance, left in evaluation.prices.left.items():
+        if left and allowance.picks is None:
+            message = f"{allowance.giver} has {counted(left, 'free trait')} left to take."
+            yield Finding("unused", allowance.kind, ("traits",), message)
+        elif left:
+            what = counted(left, f"{allowance.bp} BP feature" if allowance.bp else "free feature")
+            yield Finding("unused", "features", ("features",), f"{allowance.giver} has {what} left to take.")

@@ -1,0 +1,45 @@
+"""Findings that several parts of a character can earn."""
+
+from collections.abc import Iterable, Iterator
+
+from ..build import Build
+from ..edits import Place
+from ..findings import Finding, Fix, Step, either
+from ..profile import Profile
+from ..requirements import Status, all_met, standings
+from ..schema.base import Ref, id_of
+from ..schema.mechanics import NeedsGm, Requirement
+
+
+def unmet(
+    profile: Profile,
+    needs: Iterable[Requirement],
+    label: str,
+    step: Step,
+    place: Place,
+    subject: str,
+    *,
+    pick: str = "",
+    fix: Fix | None = None,
+    approved: bool = False,
+) -> Iterator[Finding]:
+    if all_met(profile, needs, pick):
+        return
+    found = standings(profile, needs, pick)
+    if missing := [standing.text for standing in found if standing.status is Status.UNMET]:
+        message = f"{label} needs {either(missing, 'and')}. Get that, or give it up."
+        yield Finding("prerequisite", step, place, message, fix, subject)
+    reasons = [
+        need.gm if isinstance(need, NeedsGm) else f"it asks for {text}"
+        for need, status, text in found
+        if status is Status.ASK_GM
+    ]
+    if reasons and not approved:
+        message = f"{label} needs the GM's approval: {'; '.join(reasons)}."
+        yield Finding("gm-approval", step, place, message, subject=subject)
+
+
+def banned(build: Build, ref: Ref, label: str, step: Step, place: Place, fix: Fix) -> Iterator[Finding]:
+    if ref in build.campaign.banned:
+        message = f"{label} is banned in this campaign. Take something else."
+        yield Finding("banned", step, place, message, fix, id_of(ref))

@@ -1,0 +1,33 @@
+"""Keys of the file that this version does not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..character import Part
+from ..edits import Place
+from ..findings import Finding, Speller, removal
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    return _unknown(evaluation.character, (), evaluation.build.speller)
+
+
+def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
+    for key in part.model_extra or ():
+        known = [field.alias or name for name, field in type(part).model_fields.items()]
+        near = speller.nearest(key, dict(zip(known, known, strict=True)))
+        way_out = f'Did you mean "{near[0]}"?' if near else "Remove it."
+        message = f'The key "{key}" is not known, so it has no effect. {way_out}'
+        yield Finding("unknown-key", "review", (*place, key), message, removal((*place, key)))
+    for name, value in vars(part).items():
+        if isinstance(value, Part):
+            yield from _unknown(value, (*place, name), speller)
+        elif isinstance(value, tuple):
+            for index, item in enumerate(value):
+                if isinstance(item, Part) and item.model_extra:
+                    yield from _unknown(item, (*place, name, index), speller)

@@ -1,0 +1,159 @@
+"""Features, traits and disadvantages: their choices, prerequisites, repeats and approvals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..build import Build
+from ..findings import Finding, counted, either, removal
+from ..holdings import Holding, Stack
+from ..profile import Profile
+from ..repeats import rank_limit
+from ..requirements import profile_without
+from ..schema.perks import Feature
+from .common import banned, unmet
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    build, profile = evaluation.build, evaluation.profile
+    earlier: dict[tuple[str, str], Stack] = {}
+    picks_used: set[tuple[str, str]] = set()
+    # Granted stacks come first, so that a clash is blamed on the purchase.
+    for stack in sorted(build.stacks, key=lambda stack: not stack.first.granted_by):
+        holding = stack.first
+        rival = earlier.setdefault(_family(holding), stack)
+        overlap = [pick for pick in holding.chosen if (holding.ref, pick) in picks_used]
+        picks_used.update((holding.ref, pick) for pick in holding.chosen)
+        if not stack.bought:
+            continue
+        last = stack.bought[-1]
+        yield from _choice(build, last)
+        yield from _repeats(profile, stack, rival, overlap)
+        yield from _permission(profile, stack)
+        fix = removal(*(bought.place for bought in stack.bought))
+        yield from banned(build, holding.ref, holding.label, last.step, last.place, fix)
+    for holding, price in evaluation.prices.of.items():
+        if not price.offered:
+            lister = build.species.name if build.species else "A character with no species"
+            yield _finding(
+                "not-offered", holding, f"{lister} does not offer the trait {holding.entry.name}. Remove it."
+            )
+    yield from _loans(build)
+
+
+def _family(holding: Holding) -> tuple[str, str]:
+    """Entries of one family exclude each other, as do any two that set the body's size."""
+    return ("size", "") if holding.entry.size else (holding.ref, holding.source)
+
+
+def _finding(code: str, holding: Holding, message: str) -> Finding:
+    return Finding(code, holding.step, holding.place, message, removal(holding.place), holding.entry.id)
+
+
+def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
+    choice, name, step, place = holding.choice, holding.entry.name, holding.step, (*holding.place, "choice")
+    if choice is None:
+        if holding.picks:
+            message = f'{name} takes no choice, so "{holding.picks[0]}" has no effect.'
+            yield Finding("advice", step, place, message, removal(place, label="Clear it"), holding.entry.id)
+        return
+    what = choice.noun
+    if len(holding.chosen) < choice.count:
+        wanted = f"its {what}" if choice.count == 1 else f"{choice.count} different picks of {what}"
+        yield Finding("incomplete", step, place, f"{name} needs {wanted}. Choose.", subject=holding.entry.id)
+    elif len(holding.picks) > choice.count + choice.specialization:
+        message = f"{name} takes {counted(choice.count, 'pick')}, not {len(holding.picks)}. Choose again."
+        yield _finding("not-offered", holding, message)
+    elif choice.specialization and len(holding.picks) == choice.count:
+        message = f"{holding.label} is for one field of the skill. Name the field."
+        yield Finding("unused", step, place, message, subject=holding.entry.id)
+    options = build.book.options(choice)
+    for pick in holding.chosen:
+        if choice.kind == "text":
+            if options and not choice.examples and pick.casefold() not in map(str.casefold, options):
+                message = f'{name} is printed for {either(options)}. "{pick}" needs the GM\'s approval.'
+                yield Finding("gm-approval", step, place, message, subject=holding.entry.id)
+        elif pick not in (table := build.book.tables[choice.kind]):
+            yield build.speller.unknown_id(step, place, choice.kind, pick, table)
+        elif pick not in options:
+            allowed = either(map(build.book.name, choice.among))
+            yield _finding(
+                "not-offered", holding, f"{name} is for {allowed}, not {table[pick].name}. Choose again."
+            )
+
+
+def _repeats(profile: Profile, stack: Stack, rival: Stack, overlap: list[str]) -> Iterator[Finding]:
+    last, entry, held = stack.bought[-1], stack.first.entry, len(stack.holdings)
+    limit, why = rank_limit(profile, entry)
+    if limit is not None and held > limit:
+        if entry.repeat.ranked:
+            rule = f"is at rank {held}; the limit is {limit}{why}"
+        elif giver := stack.first.granted_by:
+            rule = f"comes with {giver} already"
+        else:
+            rule = f"is taken {held} times, and may be taken once"
+        extra = stack.bought[-(held - limit) :]
+        fix = removal(*(holding.place for holding in extra), label="Remove the extra")
+        message = f"{last.label} {rule}. Remove {len(extra)}."
+        yield Finding("duplicate", last.step, last.place, message, fix, entry.id)
+    if rival is not stack and not entry.repeat.multiple:
+        yield _finding(
+            "duplicate", last, f"{last.label} cannot be held beside {rival.first.label}. Remove one."
+        )
+    elif overlap and last.choice and last.choice.count > 1:
+        name = profile.book.pick_name(last.choice, overlap[0])
+        yield _finding("duplicate", last, f"{entry.name} is taken twice for {name}. Choose another.")
+
+
+def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
+    build, holding = profile.build, stack.bought[-1]
+    entry, step, place = holding.entry, holding.step, holding.place
+    approved = stack.first.inborn or bool(build.faction and holding.ref in build.faction.recommends)
+    fix = removal(*(bought.place for bought in stack.bought))
+    pick = holding.chosen[0] if holding.chosen else ""
+    found = list(
+        unmet(
+            profile_without(profile, stack),
+            entry.requires,
+            holding.label,
+            step,
+            place,
+            entry.id,
+            pick=pick,
+            fix=fix,
+            approved=approved,
+        )
+    )
+    yield from found
+    if not isinstance(entry, Feature) or approved or any(finding.code == "gm-approval" for finding in found):
+        return
+    if entry.gm:
+        message = f"{holding.label} hangs on the story, so it needs the GM's approval."
+        yield Finding("gm-approval", step, place, message, subject=entry.id)
+    elif entry.faction and not (build.species and holding.ref in build.species.recommends):
+        message = (
+            f"{holding.label} belongs to the {build.book.factions[entry.faction].name}. Join, or ask your GM."
+        )
+        yield Finding("gm-approval", step, place, message, subject=entry.id)
+
+
+def _loans(build: Build) -> Iterator[Finding]:
+    """A trait that names a second occupation brings one of that occupation's traits."""
+    for stack in build.stacks:
+        holding = stack.first
+        if not (holding.choice and holding.choice.kind == "occupation" and holding.chosen):
+            continue
+        other = holding.chosen[0]
+        if other == build.character.occupation:
+            yield _finding(
+                "not-offered", holding, f"{holding.entry.name} names a second occupation. Choose another."
+            )
+        elif left := stack.rank - sum(taken.source == f"occupation.{other}" for taken in build.holdings):
+            message = (
+                f"{holding.label} brings {counted(left, 'trait')} of that occupation, still to be taken."
+            )
+            yield Finding("unused", holding.step, holding.place, message, subject=holding.entry.id)

@@ -1,0 +1,107 @@
+"""Abilities, checks, Vitality and Health: rulings C2 to C5."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..edits import put
+from ..findings import Finding, Fix, removal
+from ..formulas import before_effects
+from ..ledger import chosen_non_abilities
+from ..stat import NAMES, signed
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    yield from _abilities(evaluation)
+    yield from _non_abilities(evaluation)
+    yield from _checks(evaluation)
+    yield from _steps(
+        evaluation, "vitality", evaluation.character.vitality, evaluation.campaign.limits.vitality
+    )
+    yield from _steps(evaluation, "health", evaluation.character.health, evaluation.campaign.limits.health)
+
+
+def _abilities(evaluation: Evaluation) -> Iterator[Finding]:
+    book, campaign = evaluation.book, evaluation.campaign
+    each, floor, most = book.numbers.ability_bp, book.numbers.ability_floor, campaign.limits.ability
+    for ability, bought in evaluation.character.abilities.items():
+        place = ("abilities", ability)
+        if ability not in book.abilities:
+            yield evaluation.build.speller.unknown_id("abilities", place, "ability", ability, book.abilities)
+            continue
+        name = book.abilities[ability].name
+        if bought > most:
+            message = (
+                f"{name} is bought to {signed(bought)}; the {campaign.limit_word} is {signed(most)}. "
+                f"Lower it to get {(bought - most) * each} BP back{campaign.or_ask}."
+            )
+            yield Finding(
+                "ability-max", "abilities", place, message, Fix(f"Lower to {signed(most)}", put(place, most))
+            )
+        elif bought < floor:
+            message = f"{name} is lowered to {bought}; the lowest allowed is {floor}. Raise it."
+            yield Finding(
+                "out-of-range", "abilities", place, message, Fix(f"Raise to {floor}", put(place, floor))
+            )
+        elif bought < 0:
+            message = (
+                f"{name} is lowered to {bought} for {-bought * each} BP, which the book does not price. "
+                "Raise it to 0, or ask your GM."
+            )
+            yield Finding("gm-approval", "abilities", place, message, removal(place, label="Raise to 0"))
+        elif bought and ability in evaluation.profile.non_abilities:
+            message = f"{name} is a Non-Ability, so the {bought * each} BP spent on it do nothing."
+            yield Finding("advice", "abilities", place, message, removal(place, label="Take them back"))
+
+
+def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:
+    book, unreported = evaluation.book, set(chosen_non_abilities(evaluation.build))
+    for index, ability in enumerate(evaluation.character.non_abilities):
+        place = ("non_abilities", index)
+        if ability not in book.abilities:
+            yield evaluation.build.speller.unknown_id("abilities", place, "ability", ability, book.abilities)
+        elif ability in unreported:
+            unreported.remove(ability)
+            message = (
+                f"Having no {book.abilities[ability].name} adds {book.numbers.non_ability_bp} BP "
+                "and fails all of its rolls. It needs the GM's approval."
+            )
+            yield Finding("gm-approval", "abilities", place, message, subject=ability)
+        else:
+            message = (
+                f"{book.abilities[ability].name} is a Non-Ability already, and gives no more BP. Remove it."
+            )
+            yield Finding("duplicate", "abilities", place, message, removal(place), ability)
+
+
+def _checks(evaluation: Evaluation) -> Iterator[Finding]:
+    checks = evaluation.book.checks
+    for check, bought in evaluation.character.checks.items():
+        place = ("checks", check)
+        if check not in checks:
+            yield evaluation.build.speller.unknown_id("abilities", place, "check", check, checks)
+        elif bought < 0:
+            message = (
+                f"{checks[check].name} has {bought} points bought; a check cannot be sold. Raise it to 0."
+            )
+            yield Finding("out-of-range", "abilities", place, message, removal(place, label="Raise to 0"))
+
+
+def _steps(evaluation: Evaluation, key: str, steps: int, most: int) -> Iterator[Finding]:
+    numbers, campaign, place = evaluation.book.numbers, evaluation.campaign, (key,)
+    base, bought = (term.amount for term in before_effects(evaluation.profile, key))
+    if steps < 0:
+        message = f"{NAMES[key]} is {base + bought}; it starts at {base} and cannot be sold. Raise it."
+        yield Finding("out-of-range", "vitality", place, message, removal(place, label=f"Raise to {base}"))
+    elif steps and base + bought > most:
+        allowed = max((most - base) // numbers.step_points, 0)
+        message = (
+            f"{NAMES[key]} is bought to {base + bought}; the {campaign.limit_word} is {most}. "
+            f"Lower it to get {(steps - allowed) * numbers.step_bp} BP back{campaign.or_ask}."
+        )
+        fix = Fix(f"Lower to {base + allowed * numbers.step_points}", put(place, allowed))
+        yield Finding(f"{key}-max", "vitality", place, message, fix)

@@ -1,0 +1,113 @@
+"""Skill ranks and their pools: rulings C7, C8 and C16."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..character import POOLS
+from ..edits import combine, set_ranks
+from ..findings import Finding, Fix, counted, either, removal
+from ..pools import Pool
+from ..ranks import lower_to, rank_cap, set_pool_ranks
+from .common import banned, unmet
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    yield from _entries(evaluation)
+    for pool in evaluation.pools.values():
+        # An unknown background is reported already, and its pool cannot be known.
+        if pool.giver or not evaluation.character.background(pool.kind):
+            yield from _pool(evaluation, pool)
+    yield from _totals(evaluation)
+
+
+def _entries(evaluation: Evaluation) -> Iterator[Finding]:
+    skills = evaluation.book.skills
+    for pool in POOLS:
+        for skill, ranks in evaluation.character.skills.of(pool).items():
+            place = ("skills", pool, skill)
+            if skill not in skills:
+                yield evaluation.build.speller.unknown_id("skills", place, "skill", skill, skills)
+            elif ranks < 0:
+                message = f"{skills[skill].name} has {ranks} ranks; ranks cannot be sold. Raise it to 0."
+                yield Finding(
+                    "out-of-range", "skills", place, message, removal(place, label="Raise to 0"), skill
+                )
+
+
+def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
+    place, skills = ("skills", pool.kind), evaluation.book.skills
+    if pool.left < 0 and not pool.points:
+        giver = f"{pool.giver} gives no skill points" if pool.giver else f"No {pool.kind} is chosen"
+        message = (
+            f"{giver}, yet {counted(pool.spent, 'rank')} come from the {pool.kind} pool. Take them back."
+        )
+        yield Finding("pool-overspent", "skills", place, message, removal(place, label="Take them back"))
+        return
+    if pool.left < 0:
+        message = f"{pool.giver} gives {pool.points} skill points, and {pool.spent} are spent. "
+        message += f"Take back {-pool.left}."
+        yield Finding("pool-overspent", "skills", place, message)
+    elif len(pool.shares) > 1 and pool.misplaced:
+        message = (
+            f"Some of the {pool.points} points of {pool.giver} are for a shorter list of skills. "
+            f"Move {counted(pool.misplaced, 'point')} to that list."
+        )
+        yield Finding("pool-overspent", "skills", place, message)
+    elif pool.left:
+        yield Finding(
+            "unused", "skills", place, f"{pool.giver} has {counted(pool.left, 'skill point')} left to spend."
+        )
+    for skill, ranks in pool.ranks.items():
+        if ranks > 0 and skill in skills and not pool.lists(skill):
+            if pool.could_list(skill):
+                way_out, fix = (
+                    "Add it to the list with an open pick",
+                    Fix("Add it", set_pool_ranks(pool, skill, ranks)),
+                )
+            else:
+                way_out, fix = "Move them to a listed skill", removal((*place, skill), label="Take them back")
+            message = (
+                f"{skills[skill].name} has {counted(ranks, 'rank')} from {pool.giver}, "
+                f"whose list does not have it. {way_out}, or buy them with BP."
+            )
+            yield Finding("pool-skill", "skills", (*place, skill), message, fix, skill)
+
+
+def _totals(evaluation: Evaluation) -> Iterator[Finding]:
+    book, character = evaluation.book, evaluation.character
+    high = []
+    for skill_id, rank in sorted(evaluation.build.ranks.items()):
+        if rank <= 0 or not (skill := book.skills.get(skill_id)):
+            continue
+        place = (
+            "skills",
+            next(pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill_id)),
+            skill_id,
+        )
+        if skill.requires or evaluation.campaign.banned:
+            clear = Fix("Take the ranks back", combine(*(set_ranks(pool, skill_id, 0) for pool in POOLS)))
+            yield from unmet(
+                evaluation.profile, skill.requires, skill.name, "skills", place, skill_id, fix=clear
+            )
+            yield from banned(evaluation.build, f"skill.{skill_id}", skill.name, "skills", place, clear)
+        cap, why = rank_cap(evaluation.profile, skill)
+        if rank > cap:
+            message = (
+                f"{skill.name} is at rank {rank} from all sources; {why} is {cap}. Take back {rank - cap}."
+            )
+            fix = Fix(f"Lower to {cap}", lower_to(skill_id, cap))
+            yield Finding("rank-cap", "skills", place, message, fix, skill_id)
+        elif rank > book.numbers.advised_rank:
+            high.append((skill, place))
+    if high:
+        names = either((skill.name for skill, _ in high), "and")
+        message = (
+            f"{names} {'is' if len(high) == 1 else 'are'} above rank {book.numbers.advised_rank}, "
+            "which is advised only for what the concept rests on."
+        )
+        yield Finding("high-rank", "skills", high[0][1], message, subject=high[0][0].id)

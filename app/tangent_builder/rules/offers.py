@@ -1,0 +1,146 @@
+"""What a character could take next: at what price, and what stands in the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from . import edits
+from .character import TraitSource
+from .evaluation import Evaluation, evaluate
+from .findings import Step, either
+from .holdings import Stack
+from .repeats import rank_limit
+from .requirements import Standing, Status, all_met, standings
+from .schema.backgrounds import Background
+from .schema.mechanics import NeedsGm
+from .schema.perks import Disadvantage, Feature, Level, Perk
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Its answers come from evaluating the purchase, so a shown price is always the price."""
+
+    evaluation: Evaluation
+    entry: Perk
+    step: Step
+    source: str = ""
+    """For a trait, the id of the species, origin or occupation that it is taken from."""
+
+    def take(
+        self, picks: Sequence[str] = (), level: Level | None = None, bp: int | None = None
+    ) -> edits.Edit:
+        """`level` and `bp` are for a disadvantage, and default to its first level."""
+        entry = self.entry
+        if isinstance(entry, Disadvantage):
+            level = level or entry.levels[0]
+            bp = level.bp if bp is None else bp
+            shared = sum(other.allows(bp) for other in entry.levels) > 1
+            return edits.add_disadvantage(entry.id, bp, level.name if shared else None, picks)
+        if self.step in ("species", "origin", "occupation"):
+            return edits.add_trait(entry.id, self.step, self.source, picks)
+        return edits.add_feature(entry.id, picks)
+
+    @cached_property
+    def held(self) -> list[Stack]:
+        """The ranks of it that the character has, one stack for each choice."""
+        return [stack for stack in self.evaluation.build.stacks if stack.first.entry is self.entry]
+
+    @cached_property
+    def suggested_picks(self) -> tuple[str, ...]:
+        """A choice that is new and meets the prerequisites, best skill first. Empty if there is none."""
+        choice, repeat, profile = self.entry.choice, self.entry.repeat, self.evaluation.profile
+        if choice is None:
+            return ()
+        if self.held and not repeat.multiple:
+            return self.held[0].first.picks
+        used = {pick.casefold() for stack in self.held for pick in stack.first.chosen}
+        options = [*self.evaluation.book.options(choice)]
+        if choice.kind == "occupation":
+            options = [option for option in options if option != self.evaluation.character.occupation]
+        elif choice.kind == "skill":
+            options.sort(key=lambda skill: -profile.build.ranks[skill])
+        elif choice.kind == "text" and not options:
+            # Free text can meet a prerequisite only by repeating the choice made for the required entry.
+            needed = (getattr(need, "has", "") for need in self.entry.requires if getattr(need, "choice", ""))
+            options = [pick for ref in needed for stack in profile.held(ref) for pick in stack.first.chosen]
+        fresh = [option for option in options if choice.specialization or option.casefold() not in used]
+        fitting = [option for option in fresh if all_met(profile, self.entry.requires, option)]
+        return tuple((fitting or fresh)[: choice.count])
+
+    @cached_property
+    def _after(self) -> Evaluation:
+        evaluation = self.evaluation
+        return evaluate(self.take(self.suggested_picks)(evaluation.character), evaluation.campaign)
+
+    @cached_property
+    def price(self) -> int:
+        """How many more BP are spent once it is taken. Negative for what a disadvantage gives."""
+        return self.evaluation.ledger.left - self._after.ledger.left
+
+    def requirements(self, picks: Sequence[str] | None = None) -> list[Standing]:
+        picks = self.suggested_picks if picks is None else picks
+        return standings(self.evaluation.profile, self.entry.requires, picks[0] if picks else "")
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why it cannot legally be taken now, or "" if it can."""
+        entry, evaluation = self.entry, self.evaluation
+        kind = "trait" if self.source else self.step.removesuffix("s")
+        if f"{kind}.{entry.id}" in evaluation.campaign.banned:
+            return "Banned in this campaign"
+        if self.held and not entry.repeat.multiple:
+            limit, why = rank_limit(evaluation.profile, entry)
+            if not entry.repeat.ranked:
+                giver = self.held[0].first.granted_by
+                return f"Comes with {giver}" if giver else "Already taken"
+            if limit is not None and self.held[0].rank >= limit:
+                return f"At its limit of {limit}{why}"
+        if missing := [standing.text for standing in self.requirements() if standing.status is Status.UNMET]:
+            return f"Needs {either(missing, 'and')}"
+        if self.source and _unoffered(self._after) > _unoffered(evaluation):
+            return "Needs a pick that brings it, and none is left"
+        return ""
+
+    @cached_property
+    def needs_approval(self) -> bool:
+        entry = self.entry
+        doubtful = isinstance(entry, Feature) and (entry.gm or entry.faction)
+        if not doubtful and all(standing.status is not Status.ASK_GM for standing in self.requirements()):
+            return False
+        return any(f.code == "gm-approval" and f.subject == entry.id for f in self._after.findings)
+
+
+def _unoffered(evaluation: Evaluation) -> int:
+    return len(evaluation.build.problems) + sum(not price.offered for price in evaluation.prices.of.values())
+
+
+def feature_offers(evaluation: Evaluation) -> list[Offer]:
+    return [Offer(evaluation, feature, "features") for feature in evaluation.book.features.values()]
+
+
+def disadvantage_offers(evaluation: Evaluation) -> list[Offer]:
+    return [Offer(evaluation, entry, "disadvantages") for entry in evaluation.book.disadvantages.values()]
+
+
+def trait_offers(evaluation: Evaluation, kind: TraitSource) -> list[Offer]:
+    """The traits of the character's species, origin or occupation, and those that it may borrow."""
+    book, build = evaluation.book, evaluation.build
+    if not (owner := build.backgrounds.get(kind)):
+        return []
+    listed = [(trait, owner.id) for trait in owner.traits]
+    if kind == "species" and build.species:
+        ids = list(build.species.optional_traits)
+        picks = [allowance.picks for allowance in evaluation.pricer.allowances if allowance.picks]
+        if any(pick.species_options in ("any", "any-trait") for pick in picks):
+            ids += [trait.id for trait in book.species_traits.values() if not trait.drawback]
+        listed += [(book.species_traits[trait], owner.id) for trait in dict.fromkeys(ids)]
+    if kind == "occupation":
+        listed += [(trait, owner.id) for trait in book.common_traits.values()]
+        others = [book.occupations.get(other) for other in build.second_occupations() if other != owner.id]
+        listed += [(trait, other.id) for other in others if other for trait in other.traits]
+    return [Offer(evaluation, trait, kind, source) for trait, source in listed]
+
+
+def is_playable(background: Background) -> bool:
+    """Open to a player without the GM's approval."""
+    return not any(isinstance(need, NeedsGm) for need in background.requires)

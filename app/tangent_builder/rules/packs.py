@@ -1,0 +1,31 @@
+"""Loading rule packs from disk."""
+
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ..bundled import RESOURCES
+from .references import check_references
+from .rulebook import PackError, Rulebook
+from .schema.pack import Pack
+
+
+def load_rulebook(folder: Path) -> Rulebook:
+    book = Rulebook([_read(path) for path in sorted(folder.glob("*.json"))])
+    check_references(book)
+    return book
+
+
+@cache
+def core_rulebook() -> Rulebook:
+    return load_rulebook(RESOURCES / "packs" / "core")
+
+
+def _read(path: Path) -> Pack:
+    try:
+        return Pack.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(str(part) for part in first["loc"])
+        raise PackError(": ".join(filter(None, (str(path), place, first["msg"])))) from None

@@ -1,0 +1,68 @@
+"""What an edit would change, before it is made."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .edits import Edit
+from .evaluation import Evaluation, evaluate
+from .findings import Finding
+
+
+class Change(NamedTuple):
+    key: str
+    name: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.before} → {self.after}"
+
+
+@dataclass(frozen=True)
+class Preview:
+    before: Evaluation
+    after: Evaluation
+
+    @property
+    def cost(self) -> int:
+        """How many fewer BP would be left. Negative for a gain."""
+        return self.before.ledger.left - self.after.ledger.left
+
+    @property
+    def changes(self) -> list[Change]:
+        """The stats that would change. An untrained skill that only follows its ability is left out."""
+        found = []
+        old_size, new_size = self.before.profile.size, self.after.profile.size
+        if old_size is not new_size:
+            found.append(Change("size", "Size", old_size.name, new_size.name))
+        for key, new in self.after.stats.items():
+            old = self.before.stats.get(key)
+            if old is None:
+                found.append(Change(key, new.name, "—", new.text))
+            elif old.value != new.value and not self._only_follows(key):
+                found.append(Change(key, new.name, old.text, new.text))
+        return found
+
+    def _only_follows(self, key: str) -> bool:
+        kind, _, skill = key.partition(".")
+        if kind != "skill" or self.before.build.ranks[skill] or self.after.build.ranks[skill]:
+            return False
+        refs = self.after.book.skill_refs[skill]
+        return self.before.profile.modifiers(refs)[0] == self.after.profile.modifiers(refs)[0]
+
+    @property
+    def new_faults(self) -> list[Finding]:
+        known = {
+            (finding.code, finding.step, finding.subject, finding.place[:2]) for finding in self.before.faults
+        }
+        said = {finding.message for finding in self.before.faults}
+        return [
+            finding
+            for finding in self.after.faults
+            if (finding.code, finding.step, finding.subject, finding.place[:2]) not in known
+            and finding.message not in said
+        ]
+
+
+def preview(evaluation: Evaluation, edit: Edit) -> Preview:
+    return Preview(evaluation, evaluate(edit(evaluation.character), evaluation.campaign))

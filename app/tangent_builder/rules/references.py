@@ -1,0 +1,126 @@
+"""Proof, at load, that a rulebook's references resolve and that no rule depends on itself."""
+
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from .rulebook import PackError, Rulebook, by_id
+from .schema.backgrounds import Background, Faction, Species
+from .schema.base import Entry, Ref, id_of, kind_of
+from .schema.mechanics import (
+    CHOICE,
+    Choice,
+    Effect,
+    NeedsAny,
+    NeedsBody,
+    NeedsEntry,
+    NeedsRanks,
+    NeedsStat,
+    Requirement,
+)
+from .schema.perks import Disadvantage, Feature, Perk
+from .stat import NAMES
+
+
+def check_references(book: Rulebook) -> None:
+    problems = [
+        f'{type(entry).__name__} "{entry.id}" refers to "{ref}", which no pack defines.'
+        for entry, refs in _references(book)
+        for ref in refs
+        if ref not in NAMES and book.find(ref) is None
+    ]
+    if problems:
+        raise PackError("\n".join(problems))
+    _refuse_cycle("Skill groups", {g.id: [g.parent] for g in book.skill_groups.values() if g.parent})
+    perks = {f"{kind}.{perk.id}": perk for kind, table in book.perks.items() for perk in table.values()}
+    _refuse_cycle("Grants", {ref: [grant.entry for grant in perk.grants] for ref, perk in perks.items()})
+    _refuse_cycle(
+        "Prerequisites",
+        {ref: [need.has for need in p.requires if isinstance(need, NeedsEntry)] for ref, p in perks.items()},
+    )
+
+
+def _refuse_cycle(what: str, graph: dict[str, list[str]]) -> None:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        raise PackError(f"{what} run in a circle: {' -> '.join(error.args[1])}.") from None
+
+
+def _references(book: Rulebook) -> Iterator[tuple[Entry, Iterable[Ref]]]:
+    for check in book.checks.values():
+        yield check, [f"ability.{check.ability}"]
+    for group in book.skill_groups.values():
+        yield group, _refs("group", group.parent)
+    for skill in book.skills.values():
+        abilities = [name for name in (skill.ability, *skill.other_abilities) if name != "perception"]
+        yield skill, [f"group.{skill.group}", *_refs("discipline", skill.discipline)]
+        yield skill, [*_refs("ability", *abilities), *_in_requirements(skill.requires)]
+    for species_type in book.species_types.values():
+        yield species_type, [grant.entry for grant in species_type.grants]
+    for table in book.backgrounds.values():
+        for background in table.values():
+            yield background, _in_background(background)
+            for trait in by_id([background.traits]).values():
+                yield trait, _in_perk(trait)
+    for perks in (*book.perks.values(), book.common_traits):
+        for perk in perks.values():
+            yield perk, _in_perk(perk)
+
+
+def _refs(kind: str, *ids: str | None) -> list[Ref]:
+    return [f"{kind}.{entry_id}" for entry_id in ids if entry_id]
+
+
+def _in_background(entry: Background) -> Iterator[Ref]:
+    yield from _in_requirements(entry.requires)
+    yield from _in_effects(entry.effects, None)
+    yield from entry.recommends
+    for pool in entry.pools:
+        yield from (*pool.skills, *(pool.picks.among if pool.picks else ()))
+    for picks in entry.feature_picks:
+        yield from picks.among
+    if isinstance(entry, Faction):
+        yield from entry.suggested_ranks
+    if isinstance(entry, Species):
+        yield from (f"lineage.{entry.lineage}", f"type.{entry.type}")
+        yield from (*_refs("size", entry.size, entry.other_size), *_refs("faction", entry.usual_faction))
+        yield from _refs("ability", *entry.abilities, *entry.non_abilities, *entry.key_abilities)
+        yield from (*_refs("trait", *entry.optional_traits), *(grant.entry for grant in entry.grants))
+        for pick in filter(None, (entry.ability_picks, entry.recommended_picks)):
+            yield from pick.among
+        for refs in entry.castes.values():
+            yield from refs
+
+
+def _in_perk(perk: Perk) -> Iterator[Ref]:
+    yield from _in_requirements(perk.requires)
+    yield from _in_effects(perk.effects, perk.choice)
+    yield from (*perk.recommends, *filter(None, (perk.replaces, perk.counts_as)), *_refs("size", perk.size))
+    yield from (grant.entry for grant in perk.grants)
+    if isinstance(limit := perk.repeat.limit, str):
+        yield f"skill.{id_of(limit)}" if kind_of(limit) == "tier" else limit
+    if isinstance(perk, Feature):
+        yield from (f"category.{perk.category}", *_refs("faction", perk.faction))
+        yield from _refs("ability", *perk.key_abilities)
+    if isinstance(perk, Disadvantage):
+        for level in perk.levels:
+            yield from _in_effects(level.effects, level.choice or perk.choice)
+
+
+def _in_effects(effects: Iterable[Effect], choice: Choice | None) -> Iterator[Ref]:
+    if choice and choice.kind != "text":
+        yield from choice.among
+    for effect in effects:
+        yield from effect.per
+        if not (choice and effect.to == f"{choice.kind}.{CHOICE}"):
+            yield effect.to
+
+
+def _in_requirements(requirements: Iterable[Requirement]) -> Iterator[Ref]:
+    for need in requirements:
+        match need:
+            case NeedsAny():
+                yield from _in_requirements(need.any)
+            case NeedsStat(stat=ref) | NeedsRanks(ranks_in=ref) | NeedsEntry(has=ref) | NeedsBody(body=ref):
+                if id_of(ref) != CHOICE:
+                    yield ref

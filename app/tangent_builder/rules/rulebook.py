@@ -1,0 +1,143 @@
+"""The rule packs in force, indexed for look-up."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import TypeVar
+
+from .schema.backgrounds import Background
+from .schema.base import Entry, Ref, id_of, kind_of
+from .schema.basics import Skill, Tier
+from .schema.mechanics import Choice
+from .schema.pack import Pack
+from .schema.perks import Feature, Perk
+
+E = TypeVar("E", bound=Entry)
+
+
+class PackError(Exception):
+    """A rule pack cannot be used. The message names the file or entry, and the cause."""
+
+
+def by_id(tables: Iterable[Iterable[E]]) -> dict[str, E]:
+    index: dict[str, E] = {}
+    for entry in chain.from_iterable(tables):
+        if entry.id in index:
+            raise PackError(f'{type(entry).__name__} "{entry.id}" is defined twice.')
+        index[entry.id] = entry
+    return index
+
+
+class Rulebook:
+    def __init__(self, packs: Sequence[Pack]) -> None:
+        self.packs = tuple(packs)
+        self.numbers = next(pack.numbers for pack in packs if pack.numbers)
+        self.abilities = by_id(pack.abilities for pack in packs)
+        self.checks = by_id(pack.checks for pack in packs)
+        self.sizes = by_id(pack.sizes for pack in packs)
+        self.tiers = by_id(pack.tiers for pack in packs)
+        self.skill_groups = by_id(pack.skill_groups for pack in packs)
+        self.disciplines = by_id(pack.disciplines for pack in packs)
+        self.skills = by_id(pack.skills for pack in packs)
+        self.lineages = by_id(pack.lineages for pack in packs)
+        self.species_types = by_id(pack.species_types for pack in packs)
+        self.species = by_id(pack.species for pack in packs)
+        self.species_traits = by_id(pack.species_traits for pack in packs)
+        self.origins = by_id(pack.origins for pack in packs)
+        self.factions = by_id(pack.factions for pack in packs)
+        self.common_traits = by_id(pack.common_traits for pack in packs)
+        self.occupations = by_id(pack.occupations for pack in packs)
+        self.feature_categories = by_id(pack.feature_categories for pack in packs)
+        self.features = by_id(pack.features for pack in packs)
+        self.disadvantages = by_id(pack.disadvantages for pack in packs)
+        self.backgrounds: dict[str, Mapping[str, Background]] = {
+            "species": self.species,
+            "origin": self.origins,
+            "faction": self.factions,
+            "occupation": self.occupations,
+        }
+        self.perks: dict[str, Mapping[str, Perk]] = {
+            "feature": self.features,
+            "trait": self.species_traits,
+            "disadvantage": self.disadvantages,
+        }
+        self.tables: dict[str, Mapping[str, Entry]] = {
+            "ability": self.abilities,
+            "check": self.checks,
+            "size": self.sizes,
+            "group": self.skill_groups,
+            "discipline": self.disciplines,
+            "skill": self.skills,
+            "lineage": self.lineages,
+            "type": self.species_types,
+            "category": self.feature_categories,
+            **self.backgrounds,
+            **self.perks,
+        }
+        self._skill_lists: dict[tuple[Ref, ...], frozenset[str]] = {}
+
+    def find(self, ref: Ref) -> Entry | None:
+        return self.tables.get(kind_of(ref), {}).get(id_of(ref))
+
+    def name(self, ref: Ref) -> str:
+        entry = self.find(ref)
+        return entry.name if entry else id_of(ref)
+
+    def pick_name(self, choice: Choice, pick: str) -> str:
+        entry = self.tables.get(choice.kind, {}).get(pick)
+        return entry.name if entry else pick
+
+    def options(self, choice: Choice) -> dict[str, str]:
+        """The name of each value that the choice offers. Empty for free text."""
+        if choice.kind == "text":
+            return {option: option for option in choice.among}
+        table = self.tables[choice.kind]
+        allowed = self.skills_in(choice.among) if choice.kind == "skill" else set(map(id_of, choice.among))
+        return {entry.id: entry.name for entry in table.values() if not choice.among or entry.id in allowed}
+
+    def perk(self, ref: Ref) -> Perk:
+        return self.perks[kind_of(ref)][id_of(ref)]
+
+    def tier(self, rank: int) -> Tier:
+        return max((tier for tier in self.tiers.values() if tier.min <= max(rank, 0)), key=lambda t: t.min)
+
+    def groups_of(self, skill: Skill) -> list[str]:
+        """The skill's group and those above it, nearest first."""
+        groups = [skill.group]
+        while parent := self.skill_groups[groups[-1]].parent:
+            groups.append(parent)
+        return groups
+
+    @cached_property
+    def skill_refs(self) -> dict[str, tuple[Ref, ...]]:
+        """For each skill, every reference that takes it in."""
+        return {
+            skill.id: (
+                f"skill.{skill.id}",
+                *([f"discipline.{skill.discipline}"] if skill.discipline else []),
+                *(f"group.{group}" for group in self.groups_of(skill)),
+            )
+            for skill in self.skills.values()
+        }
+
+    def skills_in(self, refs: tuple[Ref, ...]) -> frozenset[str]:
+        if refs not in self._skill_lists:
+            wanted = set(refs)
+            self._skill_lists[refs] = frozenset(
+                skill for skill, names in self.skill_refs.items() if not wanted.isdisjoint(names)
+            )
+        return self._skill_lists[refs]
+
+    @cached_property
+    def species_features(self) -> frozenset[Ref]:
+        """The features that any species is born with or recommends by name."""
+        return frozenset(
+            ref
+            for species in self.species.values()
+            for ref in (*species.recommends, *(grant.entry for grant in species.grants))
+            if kind_of(ref) == "feature"
+        )
+
+
+def lists_feature(refs: Sequence[Ref], feature: Feature) -> bool:
+    return f"feature.{feature.id}" in refs or f"category.{feature.category}" in refs

@@ -1,0 +1,88 @@
+"""The game's numbers and its fixed tables."""
+
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from .base import Entry, Id, Record
+from .mechanics import Mode, Requirement
+
+
+class Limits(Record):
+    ability: int
+    vitality: int
+    health: int
+    rank: int
+    disadvantages: int
+
+
+class Numbers(Record):
+    limits: Limits
+    budget: int
+    ability_bp: int
+    ability_floor: int
+    non_ability_bp: int
+    check_base: int
+    check_per_ability: int
+    check_bp: int
+    vitality_base: int
+    health_base: int
+    step_points: int
+    step_bp: int
+    rank_bp: int
+    advised_rank: int
+    discipline_ranks_per_meta_level: int
+    trait_bp: int
+    feature_bp: int
+    discount: int
+    discount_floor: int
+    karma_base: int
+    karma_debt_base: int
+    tier_limit_ranks: tuple[int, ...]
+    """The skill ranks at which a feature limited by tier may take one more rank."""
+    free_tech_level: int
+    default_size: Id
+    default_walk: int
+    walk_shares: dict[Mode, Fraction]
+    """How fast anyone swims or climbs, as a share of the walk."""
+
+
+class Check(Entry):
+    ability: Id
+
+
+class Size(Entry):
+    strength: int
+    combat: int
+    stealth: int | None
+    """None where the creature is too big to hide."""
+    reach: str = ""
+    scale: Fraction
+    dice_times: int
+    die_steps: int
+
+
+class Tier(Entry):
+    min: int
+    focus_bonus: int
+    actions: int
+
+
+class SkillGroup(Entry):
+    parent: Id | None = None
+    ignores_size: bool = False
+    """Its skills use Agility without the part that size gives (C15)."""
+
+
+class Skill(Entry):
+    group: Id
+    discipline: Id | None = None
+    ability: Id
+    """An ability, "perception", or "key" for the key ability of an Awakened character."""
+    other_abilities: dict[Id, str] = Field(default_factory=dict)
+    detection: Literal["default", "social", "technical", "meta"] | None = None
+    trained_only: bool = False
+    requires: tuple[Requirement, ...] = ()
+    specializations: tuple[str, ...] = ()
+    open_specializations: tuple[str, ...] = ()

@@ -1,0 +1,62 @@
+"""What a character can hold: features, traits and disadvantages."""
+
+from fractions import Fraction
+
+from pydantic import Field
+
+from .base import Entry, Id, Record, Ref
+from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
+
+
+class Perk(Entry):
+    repeat: Repeat = Field(default_factory=Repeat)
+    choice: Choice | None = None
+    requires: tuple[Requirement, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    replaces: Ref | None = None
+    counts_as: Ref | None = None
+    grants: tuple[Grant, ...] = ()
+    recommends: tuple[Ref, ...] = ()
+    size: Id | None = None
+    size_steps: int = 0
+    structure: bool = False
+    modes: dict[Mode, ModeSpeed] = Field(default_factory=dict)
+    paces: dict[str, Fraction] = Field(default_factory=dict)
+
+
+class Feature(Perk):
+    category: Id
+    bp: int | None = Field(default=None, ge=0)
+    gm: bool = False
+    faction: Id | None = None
+    rank_names: tuple[str, ...] = ()
+    key_abilities: tuple[Id, ...] = ()
+    """Holding the feature calls for a key ability, picked among these."""
+    karma_cost: int = 0
+    augmentation_bp: int = 0
+    companion_bp: int = 0
+
+
+class Trait(Perk):
+    branch: str = ""
+    drawback: bool = False
+    no_rules: bool = False
+    """The book names it and gives it no rules."""
+
+
+class Level(Record):
+    name: str
+    bp: int = Field(ge=0)
+    up_to: int | None = None
+    summary: str = ""
+    choice: Choice | None = None
+    effects: tuple[Effect, ...] = ()
+    note: str = ""
+
+    def allows(self, bp: int) -> bool:
+        return self.bp <= bp <= (self.up_to or self.bp)
+
+
+class Disadvantage(Perk):
+    category: str
+    levels: tuple[Level, ...] = Field(min_length=1)

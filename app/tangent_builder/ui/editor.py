@@ -1,0 +1,58 @@
+"""The open character: its evaluation, and the one way to change it."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ..rules.campaign import Campaign
+from ..rules.character import Character
+from ..rules.edits import Edit
+from ..rules.evaluation import Evaluation, evaluate
+from ..rules.preview import Preview, preview
+
+
+class Editor(QObject):
+    changed = Signal()
+    """After every edit, undo and redo."""
+
+    def __init__(self, character: Character, campaign: Campaign, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.evaluation: Evaluation = evaluate(character, campaign)
+        self.undo_stack = QUndoStack(self)
+
+    @property
+    def character(self) -> Character:
+        return self.evaluation.character
+
+    def apply(self, label: str, edit: Edit, *, typing: bool = False) -> None:
+        """`typing` folds a run of edits with the same label into one undo step."""
+        edited = edit(self.character)
+        if edited != self.character:
+            self.undo_stack.push(_Change(self, label, edited, typing))
+
+    def preview(self, edit: Edit) -> Preview:
+        return preview(self.evaluation, edit)
+
+    def show(self, character: Character) -> None:
+        self.evaluation = evaluate(character, self.evaluation.campaign)
+        self.changed.emit()
+
+
+class _Change(QUndoCommand):
+    def __init__(self, editor: Editor, label: str, after: Character, typing: bool) -> None:
+        super().__init__(label)
+        self._editor, self._before, self._after, self._typing = editor, editor.character, after, typing
+
+    def redo(self) -> None:
+        self._editor.show(self._after)
+
+    def undo(self) -> None:
+        self._editor.show(self._before)
+
+    def id(self) -> int:
+        return 1 if self._typing else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Change) or other.text() != self.text():
+            return False
+        self._after = other._after
+        return True
