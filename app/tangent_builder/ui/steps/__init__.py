@@ -1,0 +1,91 @@
+"""The builder's steps, in the rulebook's order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...rules.character import BackgroundKind
+from ...rules.findings import Step
+from ..editor import Editor
+from .base import StepPage
+
+
+@dataclass(frozen=True)
+class StepInfo:
+    id: Step
+    title: str
+    hint: str
+    create: Callable[[Editor], StepPage]
+    """Imports the page's module only when called, so that the window opens sooner."""
+
+
+def _concept(editor: Editor) -> StepPage:
+    from .concept import ConceptPage
+
+    return ConceptPage(editor)
+
+
+def _background(kind: BackgroundKind) -> Callable[[Editor], StepPage]:
+    def create(editor: Editor) -> StepPage:
+        from .background import BackgroundPage
+
+        return BackgroundPage(editor, kind)
+
+    return create
+
+
+def _abilities(editor: Editor) -> StepPage:
+    from .abilities import AbilitiesPage
+
+    return AbilitiesPage(editor)
+
+
+def _vitality(editor: Editor) -> StepPage:
+    from .vitality import VitalityPage
+
+    return VitalityPage(editor)
+
+
+def _disadvantages(editor: Editor) -> StepPage:
+    from .perks import DisadvantagesPage
+
+    return DisadvantagesPage(editor)
+
+
+def _features(editor: Editor) -> StepPage:
+    from .perks import FeaturesPage
+
+    return FeaturesPage(editor)
+
+
+def _skills(editor: Editor) -> StepPage:
+    from .skills import SkillsPage
+
+    return SkillsPage(editor)
+
+
+def _review(editor: Editor) -> StepPage:
+    from ..review import ReviewPage
+
+    return ReviewPage(editor)
+
+
+STEPS: tuple[StepInfo, ...] = (
+    StepInfo("concept", "Concept", "Who is this? A name and a line or two are enough to start.", _concept),
+    StepInfo("species", "Species", "The body and the gifts that you are born with.", _background("species")),
+    StepInfo("origin", "Origin", "Where you grew up gives skill points and traits.", _background("origin")),
+    StepInfo(
+        "faction", "Faction", "Your people give skill points and cheaper features.", _background("faction")
+    ),
+    StepInfo(
+        "occupation",
+        "Occupation",
+        "Your work gives skill points, traits and cheaper features.",
+        _background("occupation"),
+    ),
+    StepInfo("abilities", "Abilities", "Each ability lifts its check and all of its skills.", _abilities),
+    StepInfo("vitality", "Vitality and Health", "How much punishment you can take.", _vitality),
+    StepInfo("disadvantages", "Disadvantages", "Optional flaws that give you more BP.", _disadvantages),
+    StepInfo("features", "Features", "Talents and training that set you apart.", _features),
+    StepInfo("skills", "Skills", "Spend the free points of each pool first, then BP.", _skills),
+    StepInfo("review", "Review", "The verdict, and where every BP went.", _review),
+)

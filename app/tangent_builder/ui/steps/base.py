@@ -1,0 +1,26 @@
+"""What the builder asks of every step's page."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ...rules.findings import Finding
+from ..editor import Editor
+
+
+class StepPage(QWidget):
+    """Shows the editor's evaluation and asks it for edits. It holds nothing of the character."""
+
+    finding_clicked = Signal(object)
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor = editor
+
+    def refresh(self) -> None:
+        """Called when the page is shown, and after each edit while it is visible."""
+
+    def reveal(self, finding: Finding) -> None:
+        """Selects and focuses the control that fixes the finding."""
+
+    def focus_search(self) -> None:
+        """Focuses the page's search box, or its first control if it has none."""
