@@ -1,0 +1,12 @@
+"""Where the library and the settings are kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_home() -> Path:
+    if moved := os.environ.get("TANGENT_HOME"):
+        return Path(moved).expanduser()
+    return user_data_path("tangent-builder", appauthor=False)

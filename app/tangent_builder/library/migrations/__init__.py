@@ -1,0 +1,1 @@
+"""The alembic scripts that bring a library up to date."""

@@ -1,0 +1,167 @@
+"""The player's characters."""
+
+import time
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple, Self
+from uuid import uuid4
+
+import sqlalchemy
+from sqlmodel import Session, col, select
+
+from ..exchange.character_file import dump_character, parse_character
+from ..exchange.files import FileProblem
+from ..rules.character import BACKGROUNDS, MAX_LINE, Character
+from .database import Database, LibraryError
+from .home import data_home
+from .tables import StoredCharacter
+
+__all__ = ["Library", "LibraryError", "Summary"]
+
+
+class Summary(NamedTuple):
+    id: str
+    name: str
+    player: str
+    species: str | None
+    origin: str | None
+    faction: str | None
+    occupation: str | None
+    updated: datetime
+    """In UTC; `astimezone()` gives local time."""
+
+
+class Library:
+    """Every method raises LibraryError when it fails, and then has changed nothing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # Each character as it was last loaded or saved here, to notice changes made elsewhere.
+        self._seen: dict[str, bytes] = {}
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> Self:
+        return cls(Database(folder or data_home()))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def summaries(self, trashed: bool = False) -> list[Summary]:
+        """The newest first."""
+        query = (
+            sqlalchemy.select(*(getattr(StoredCharacter, field) for field in Summary._fields))
+            .where(col(StoredCharacter.trashed) == trashed)
+            .order_by(col(StoredCharacter.updated).desc())
+        )
+        with self._database.reading() as session:
+            rows = session.connection().execute(query).all()
+        return [Summary._make((*texts, datetime.fromtimestamp(updated, UTC))) for *texts, updated in rows]
+
+    def load(self, character_id: str) -> Character:
+        with self._database.reading() as session:
+            row = _row(session, character_id)
+            character = _character(row)
+            self._seen[row.id] = row.document
+        return character
+
+    def add(self, character: Character) -> Character:
+        """Never overwrites: an id that is taken is replaced, and a name that is taken gets a number."""
+        with self._database.writing() as session:
+            if not character.id or session.get(StoredCharacter, character.id):
+                character = character.model_copy(update={"id": str(uuid4())})
+            character = _with_free_name(session, character)
+            document = _write(session, character)
+        self._seen[str(character.id)] = document
+        return character
+
+    def save(self, character: Character) -> Character:
+        """On disk when it returns. A version saved elsewhere in the meantime is kept as a copy."""
+        if not character.id:
+            return self.add(character)
+        with self._database.writing() as session:
+            row = session.get(StoredCharacter, character.id)
+            if row and row.document != self._seen.get(row.id) and (other := _character(row)) != character:
+                _write(session, _copy(session, other, "changed elsewhere"))
+            document = _write(session, character, row)
+        self._seen[character.id] = document
+        return character
+
+    def duplicate(self, character_id: str) -> Character:
+        with self._database.writing() as session:
+            copy = _copy(session, _character(_row(session, character_id)), "copy")
+            document = _write(session, copy)
+        self._seen[str(copy.id)] = document
+        return copy
+
+    def trash(self, character_id: str) -> None:
+        with self._database.writing() as session:
+            _row(session, character_id).trashed = True
+
+    def restore(self, character_id: str) -> None:
+        """Gives the name a number if another character has taken it since."""
+        with self._database.writing() as session:
+            row = _row(session, character_id)
+            if row.trashed and _is_taken(session, row.name):
+                _write(session, _with_free_name(session, _character(row)), row)
+            row.trashed = False
+
+    def purge(self, character_id: str) -> None:
+        """Deletes a character that is in the trash, for good."""
+        with self._database.writing() as session:
+            row = _row(session, character_id)
+            if not row.trashed:
+                raise LibraryError(f'"{row.name}" is not in the trash, so it was not deleted.')
+            session.delete(row)
+
+
+def _row(session: Session, character_id: str) -> StoredCharacter:
+    row = session.get(StoredCharacter, character_id)
+    if row is None:
+        raise LibraryError(f'The library has no character with the id "{character_id}".')
+    return row
+
+
+def _character(row: StoredCharacter) -> Character:
+    try:
+        return parse_character(row.document, row.id)
+    except FileProblem as problem:
+        raise LibraryError(f'"{row.name or row.id}" in the library: {problem.cause}') from None
+
+
+def _write(session: Session, character: Character, row: StoredCharacter | None = None) -> bytes:
+    """Writing also takes a character out of the trash: someone is still working on it."""
+    try:
+        document = dump_character(character)
+        # Edits are not validated, and what cannot be read back must not replace what can.
+        parse_character(document, character.title)
+    except (FileProblem, UnicodeError) as problem:
+        raise LibraryError(f"The character was not saved: {problem}") from None
+    columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
+    columns |= {"updated": time.time(), "trashed": False, "document": document}
+    session.add(row.sqlmodel_update(columns) if row else StoredCharacter(**columns))
+    return document
+
+
+def _copy(session: Session, character: Character, remark: str) -> Character:
+    name = _suffixed(character.title, remark)
+    return _with_free_name(session, character.model_copy(update={"id": str(uuid4()), "name": name}))
+
+
+def _with_free_name(session: Session, character: Character) -> Character:
+    if not _is_taken(session, character.name):
+        return character
+    numbered = (_suffixed(character.name, str(number)) for number in count(2))
+    name = next(name for name in numbered if not _is_taken(session, name))
+    return character.model_copy(update={"name": name})
+
+
+def _is_taken(session: Session, name: str) -> bool:
+    """A blank name never is: a new character should start with an empty name field."""
+    query = select(StoredCharacter.id).where(StoredCharacter.name == name, ~col(StoredCharacter.trashed))
+    return bool(name.strip()) and session.exec(query).first() is not None
+
+
+def _suffixed(name: str, remark: str) -> str:
+    suffix = f" ({remark})"
+    return name[: MAX_LINE - len(suffix)] + suffix
