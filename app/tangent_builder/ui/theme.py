@@ -1,0 +1,102 @@
+"""Light and dark. Widgets take a `role` and a `tone` (see resources/style.qss); painters ask `color`."""
+
+from functools import cache
+from string import Template
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from ..bundled import RESOURCES
+
+Tone = Literal["", "muted", "accent", "good", "warn", "bad"]
+
+# Each token's light and dark value.
+TOKENS = {
+    "window": ("#f1f4f8", "#0c121a"),
+    "surface": ("#ffffff", "#131c27"),
+    "raised": ("#e9eef4", "#1c2836"),
+    "field": ("#ffffff", "#0e1620"),
+    "border": ("#d6dee8", "#263546"),
+    "outline": ("#8797aa", "#556a82"),
+    "text": ("#152231", "#e6edf5"),
+    "muted": ("#516275", "#9aabbf"),
+    "disabled": ("#8594a5", "#62748a"),
+    "accent": ("#076c80", "#4fd1e0"),
+    "accent_hover": ("#055869", "#84e2ec"),
+    "accent_soft": ("#d9f0f4", "#133541"),
+    "on_accent": ("#ffffff", "#04222a"),
+    "good": ("#156c3f", "#62d69a"),
+    "good_soft": ("#ddf3e6", "#133126"),
+    "warn": ("#855200", "#f2b955"),
+    "warn_soft": ("#fcefd2", "#372b13"),
+    "bad": ("#b3232f", "#ff8d8d"),
+    "bad_soft": ("#fde5e6", "#3d1c23"),
+}
+
+_Role = QPalette.ColorRole
+_PALETTE = {
+    "window": (_Role.Window, _Role.AlternateBase),
+    "surface": (_Role.Base, _Role.ToolTipBase, _Role.Light),
+    "raised": (_Role.Button, _Role.Midlight),
+    "border": (_Role.Mid,),
+    "outline": (_Role.Dark,),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "muted": (_Role.PlaceholderText,),
+    "accent": (_Role.Highlight, _Role.Link, _Role.Accent),
+    "on_accent": (_Role.HighlightedText,),
+}
+_dark = False
+
+
+def is_dark() -> bool:
+    return _dark
+
+
+def color(token: str) -> QColor:
+    """Ask while painting, and keep no copy: the theme can change at any time."""
+    return QColor(TOKENS[token][_dark])
+
+
+def font(pixels: int = 13, *, strong: bool = False) -> QFont:
+    face = QFont(_family())
+    face.setPixelSize(pixels)
+    face.setWeight(QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
+    face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return face
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+
+
+def apply_theme(app: QApplication, dark: bool | None = None) -> None:
+    """None follows the system."""
+    global _dark
+    _dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark if dark is None else dark
+    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8")).substitute(
+        {token: values[_dark] for token, values in TOKENS.items()},
+        icons=(RESOURCES / "icons").as_posix(),
+        mode="dark" if _dark else "light",
+    )
+    if sheet == app.styleSheet():
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        app.setFont(font())
+    palette = QPalette()
+    for token, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, color(token))
+    for role in _PALETTE["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, color("disabled"))
+    app.setPalette(palette)
+    app.setStyleSheet(sheet)
+
+
+@cache
+def _family() -> str:
+    for weight in ("Regular", "SemiBold"):
+        QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / f"Inter-{weight}.otf"))
+    return "Inter"

@@ -1,0 +1,208 @@
+"""The small parts that every screen is made of. None of them reads its text as markup."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..rules.findings import Severity, Verdict
+from ..rules.stat import Stat
+from .theme import Tone, icon
+
+LabelRole = Literal[
+    "", "display", "title", "heading", "strong", "number", "muted", "caption", "eyebrow", "chip"
+]
+ButtonRole = Literal["", "primary", "quiet", "danger", "link", "chip"]
+
+SEVERITY_MARKS: dict[Severity, tuple[str, Tone]] = {
+    Severity.ILLEGAL: ("✗", "bad"),
+    Severity.APPROVAL: ("▲", "warn"),
+    Severity.NOTE: ("○", "muted"),
+}
+VERDICT_MARKS: dict[Verdict, tuple[str, Tone]] = {
+    Verdict.ILLEGAL: SEVERITY_MARKS[Severity.ILLEGAL],
+    Verdict.APPROVAL: SEVERITY_MARKS[Severity.APPROVAL],
+    Verdict.LEGAL: ("✓", "good"),
+}
+
+
+def set_tone(widget: QWidget, tone: Tone) -> None:
+    """Colors a label, chip or card."""
+    if (widget.property("tone") or "") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def plain_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so make it markup that shows exactly this text."""
+    wrapping = "pre" if max(map(len, text.splitlines()), default=0) <= 80 else "pre-wrap"
+    return f'<p style="white-space:{wrapping}">{escape(text)}</p>' if text else ""
+
+
+def plain_caption(text: str) -> str:
+    """For buttons, check boxes, tabs and menus, where a lone & would vanish."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: LabelRole = "", *, tone: Tone = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setProperty("tone", tone)
+    made.setWordWrap(wrap)
+    return made
+
+
+def chip(text: str = "", tone: Tone = "") -> QLabel:
+    return label(text, "chip", tone=tone)
+
+
+def button(text: str, role: ButtonRole = "", on_click: Callable[[], object] | None = None) -> QPushButton:
+    made = QPushButton(plain_caption(text))
+    made.setProperty("role", role)
+    made.setAccessibleName(text)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)  # Enter presses it, as well as Space.
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def frame(role: str) -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    return made
+
+
+def card() -> QFrame:
+    """Give it a layout."""
+    return frame("card")
+
+
+def rule() -> QFrame:
+    line = frame("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def clear_layout(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear_layout(inner)
+
+
+class ElidedLabel(QLabel):
+    """One line that ends in an ellipsis, and so never widens its column."""
+
+    def __init__(self, text: str = "", role: LabelRole = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width() + 2, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = " ".join(self.text().splitlines())
+        shown = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+class SeverityMark(QLabel):
+    """A glyph as well as a color. Blank for None."""
+
+    def __init__(self, severity: Severity | None = None) -> None:
+        super().__init__()
+        self.setFixedWidth(16)
+        self.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        self.show_severity(severity)
+
+    def show_severity(self, severity: Severity | None) -> None:
+        glyph, tone = SEVERITY_MARKS[severity] if severity else ("", "")
+        self.setText(glyph)
+        self.setAccessibleName(severity.replace("-", " ") if severity else "")
+        set_tone(self, tone)
+
+
+class StatTile(QFrame):
+    """A number that explains itself on hover and on keyboard focus."""
+
+    def __init__(self, caption: str = "", *, signed: bool = False) -> None:
+        """With no caption, it shows the stat's name."""
+        super().__init__()
+        self._caption, self._signed = caption, signed
+        self.setProperty("role", "tile")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.value, self.name = label(role="number"), label(caption, "caption")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(2, 3, 2, 4)
+        column.setSpacing(0)
+        for part in (self.value, self.name):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            column.addWidget(part)
+
+    def show_stat(self, stat: Stat) -> None:
+        self.value.setText(stat.signed if self._signed else stat.text)
+        self.name.setText(self._caption or stat.name)
+        self.setToolTip(plain_tooltip(stat.explain()))
+        self.setAccessibleName(f"{stat.name} {stat.text}")
+        self.setAccessibleDescription(stat.explain())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), self.toolTip(), self)
+
+
+class SearchField(QLineEdit):
+    """Edit > Find focuses the first one that is visible. Escape empties it."""
+
+    def __init__(self, name: str = "Search") -> None:
+        super().__init__()
+        self.setPlaceholderText(name)
+        self.setAccessibleName(name)
+        self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def matches(self, text: str) -> bool:
+        """Whether every word typed is in the text, literally and in any case."""
+        folded = text.casefold()
+        return all(word in folded for word in self.text().casefold().split())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)
