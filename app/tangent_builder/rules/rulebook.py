@@ -32,6 +32,7 @@ class Rulebook:
     def __init__(self, packs: Sequence[Pack]) -> None:
         self.packs = tuple(packs)
         self.numbers = next(pack.numbers for pack in packs if pack.numbers)
+        self.combat = next(pack.combat for pack in packs if pack.combat)
         self.abilities = by_id(pack.abilities for pack in packs)
         self.checks = by_id(pack.checks for pack in packs)
         self.sizes = by_id(pack.sizes for pack in packs)

@@ -5,6 +5,7 @@ from typing import Literal
 from .backgrounds import Faction, Occupation, Origin, Species, SpeciesType
 from .base import Entry, Record
 from .basics import Check, Numbers, Size, Skill, SkillGroup, Tier
+from .combat import Combat
 from .perks import Disadvantage, Feature, Trait
 
 
@@ -14,6 +15,7 @@ class Pack(Record):
     id: str = ""
     name: str = ""
     numbers: Numbers | None = None
+    combat: Combat | None = None
     abilities: tuple[Entry, ...] = ()
     checks: tuple[Check, ...] = ()
     sizes: tuple[Size, ...] = ()

@@ -1,0 +1,74 @@
+"""Breaking text into lines. It is never parsed as markup, so it prints as typed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from reportlab.pdfgen.canvas import Canvas
+
+from .fonts import font, runs
+
+# Chinese and Japanese have no spaces: a line may end after any character, but not before a stop.
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_WORDS = re.compile(f" +|[{_WIDE}][、。，！？」』）]?|[^ {_WIDE}]+")
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+
+
+class Line(Protocol):
+    @property
+    def width(self) -> float: ...
+
+    def draw(self, canvas: Canvas, x: float, baseline: float) -> None: ...
+
+
+@dataclass
+class PlainLine:
+    size: float
+    runs: list[tuple[str, str]] = field(default_factory=list)
+    width: float = 0
+
+    def draw(self, canvas: Canvas, x: float, baseline: float) -> None:
+        pen = canvas.beginText(x, baseline)
+        for file, run in groupby(self.runs, lambda pair: pair[0]):
+            pen.setFont(file, self.size)
+            pen.textOut("".join(text for _, text in run))
+        canvas.drawText(pen)
+
+
+def plain_lines(spans: Sequence[Span], size: float, width: float) -> list[Line]:
+    lines = [PlainLine(size)]
+    gap, gap_width = list[tuple[str, str]](), 0.0
+    for word, word_runs, word_width in _words(spans, size, width):
+        if word.startswith(" "):
+            gap, gap_width = gap + word_runs, gap_width + word_width
+            continue
+        if lines[-1].width + gap_width + word_width > width:
+            gap, gap_width = [], 0
+            if lines[-1].runs:
+                lines.append(PlainLine(size))
+        lines[-1].runs += gap + word_runs
+        lines[-1].width += gap_width + word_width
+        gap, gap_width = [], 0
+    return list(lines)
+
+
+def _words(
+    spans: Sequence[Span], size: float, width: float
+) -> Iterator[tuple[str, list[tuple[str, str]], float]]:
+    """Words and gaps, measured. A word that is wider than a line comes letter by letter."""
+    for text, bold in spans:
+        for word in _WORDS.findall(text):
+            word_runs = runs(word, bold)
+            word_width = sum(font(file).stringWidth(part, size) for file, part in word_runs)
+            if word_width <= width:
+                yield word, word_runs, word_width
+                continue
+            for file, part in word_runs:
+                for letter in part:
+                    yield letter, [(file, letter)], font(file).stringWidth(letter, size)

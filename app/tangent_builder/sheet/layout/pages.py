@@ -1,0 +1,60 @@
+"""Paper, margins and the running header."""
+
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
+
+from .fonts import REGULAR, font
+from .rows import UNBOUNDED
+from .text import SMALL, Text
+
+MARGIN = 36
+_HEADER_FROM_TOP = 34
+_TOP_MARGIN = 42
+_NUMBER_WIDTH = 70
+
+
+class _NumberedCanvas(Canvas):
+    """Each page refers to a form for its number. The forms are drawn last, when the count is known."""
+
+    def save(self) -> None:
+        count = self.getPageNumber() - 1
+        for page in range(1, count + 1):
+            self.beginForm(f"number{page}", 0, 0, _NUMBER_WIDTH, SMALL.leading)
+            number = Text(SMALL.right, f"Page {page} of {count}")
+            number.wrap(_NUMBER_WIDTH, UNBOUNDED)
+            number.drawOn(self, 0, 0)
+            self.endForm()
+        super().save()
+
+
+def print_pages(story: list[Flowable], size: tuple[float, float], header: Text, title: str) -> bytes:
+    width, height = size[0] - 2 * MARGIN, size[1] - MARGIN - _TOP_MARGIN
+    header.wrap(width - _NUMBER_WIDTH, UNBOUNDED)
+    first_line = header.part(slice(1))
+    first_line.wrap(header.width, UNBOUNDED)
+
+    def draw_header(canvas: Canvas, _document: BaseDocTemplate) -> None:
+        canvas.saveState()
+        canvas.translate(MARGIN, size[1] - _HEADER_FROM_TOP)
+        first_line.drawOn(canvas, 0, 0)
+        canvas.translate(width - _NUMBER_WIDTH, 0)
+        canvas.doForm(f"number{canvas.getPageNumber()}")
+        canvas.restoreState()
+
+    frame = Frame(MARGIN, MARGIN, width, height, 0, 0, 0, 0)
+    output = BytesIO()
+    document = BaseDocTemplate(
+        output,
+        pagesize=size,
+        pageTemplates=[PageTemplate(frames=[frame], onPage=draw_header)],
+        title=title,
+        author="",
+        subject="Tangent character sheet",
+        creator="Tangent Builder",
+        initialFontName=font(REGULAR).fontName,
+        invariant=True,
+    )
+    document.build(story, canvasmaker=_NumberedCanvas)
+    return output.getvalue()

@@ -1,0 +1,32 @@
+"""The character sheet as a PDF."""
+
+from io import BytesIO
+from typing import Literal
+
+from pypdf import PdfWriter
+from reportlab.lib.pagesizes import A4, LETTER
+
+from ..exchange.attachment import ATTACHMENT_NAME
+from ..exchange.character_file import dump_character
+from ..rules.evaluation import Evaluation
+from .layout.pages import print_pages
+from .layout.text import SMALL, Text, bold
+from .sections import SECTIONS
+
+Paper = Literal["letter", "a4"]
+PAPERS: dict[Paper, tuple[float, float]] = {"letter": LETTER, "a4": A4}
+_HEADER_LETTERS = 50
+
+
+def render_sheet(evaluation: Evaluation, paper: Paper = "letter") -> bytes:
+    """The same character always gives the same bytes. Its file rides along as an attachment."""
+    character = evaluation.character
+    name = character.title
+    short = name if len(name) <= _HEADER_LETTERS else f"{name[:_HEADER_LETTERS]}…"
+    header = Text(SMALL, "TANGENT  ·  ", bold(short))
+    story = [flowable for section in SECTIONS for flowable in section(evaluation)]
+    writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, name)))
+    writer.add_attachment(ATTACHMENT_NAME, dump_character(character))
+    output = BytesIO()
+    writer.write(output)
+    return output.getvalue()

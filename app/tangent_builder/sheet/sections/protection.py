@@ -1,0 +1,69 @@
+"""Initiative and defense, beside armor by location."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...combat.attacks import defenses, parries
+from ...rules.evaluation import Evaluation
+from ...rules.schema.combat import Location
+from ...rules.stat import signed
+from ..layout.boxes import tile, tiles
+from ..layout.columns import GUTTER, SECTION_GAP, section
+from ..layout.rows import HAIRLINE, THICK, THIN, Row
+from ..layout.text import BODY, HEADING, SMALL, TABLE, Text
+from .words import bonuses
+
+_DEFENSE_WIDTH = 208
+_WIDTHS = (None, 26, 30, 36, 36, 36, 56)
+
+
+def protection(evaluation: Evaluation) -> Iterator[Flowable]:
+    cells = [_defense(evaluation), _armor(evaluation)]
+    yield Row(cells, [_DEFENSE_WIDTH, None], gap=GUTTER, top=True, after=SECTION_GAP)
+
+
+def _defense(evaluation: Evaluation) -> Flowable:
+    profile = evaluation.profile
+    rows: list[Flowable] = [
+        tiles(
+            tile("Initiative", evaluation.stat("initiative").signed),
+            tile("Defense", evaluation.stat("defense").signed, weight=THICK),
+            tile("Toughness", evaluation.stat("toughness").text),
+            after=2,
+        ),
+        _actions("Defenses in a round", defenses(profile)),
+    ]
+    if armed := parries(profile):
+        rows.append(_actions("Armed, against melee", armed))
+    rows[-1].spaceAfter = 5
+    rows.append(tiles(tile("Force field DR"), tile("Field AP"), tile("AP now")))
+    return section("Defense", rows, hint="The defender wins ties")
+
+
+def _actions(label: str, scores: tuple[int, ...]) -> Row:
+    cells = [Text(TABLE, label), Text(HEADING.right, bonuses(scores))]
+    return Row(cells, [84, None], least=14, under=HAIRLINE)
+
+
+def _armor(evaluation: Evaluation) -> Flowable:
+    locations = evaluation.book.combat.locations
+    die = max(face for location in locations for face in location.faces)
+    labels = (f"d{die}", "Called", "Natural", "Worn", "Total DR", "Wounds")
+    header = Row(
+        [Text(SMALL, "Location"), *(Text(SMALL.centered, label) for label in labels)], _WIDTHS, under=THIN
+    )
+    rows = [_location(location, evaluation.stat("dr").text) for location in locations]
+    return section("Armor", rows, header=header, hint="An uncalled hit strikes the torso; a critical rolls")
+
+
+def _location(location: Location, natural: str) -> Row:
+    first, last = min(location.faces), max(location.faces)
+    cells = [
+        Text(BODY.bold, location.name),
+        Text(TABLE.centered, f"{first}–{last}" if last > first else str(first)),
+        Text(TABLE.centered, signed(location.called)),
+        Text(HEADING.centered, natural),
+        *[None] * 3,
+    ]
+    return Row(cells, _WIDTHS, least=14.5, under=HAIRLINE, dividers=(3, 4, 5, 6))

@@ -1,0 +1,31 @@
+"""The four detections, beside speeds, size and reach."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from reportlab.platypus import Flowable
+
+from ...rules.evaluation import Evaluation
+from ...rules.schema.mechanics import Mode
+from ..layout.boxes import tile, tiles
+from ..layout.columns import GUTTER, SECTION_GAP, section
+from ..layout.rows import Row
+from .words import DASH
+
+
+def senses_and_movement(evaluation: Evaluation) -> Iterator[Flowable]:
+    yield Row([_detection(evaluation), _movement(evaluation)], gap=GUTTER, top=True, after=SECTION_GAP)
+
+
+def _detection(evaluation: Evaluation) -> Flowable:
+    keys = [key for key in evaluation.profile.stat_keys() if key.startswith("perception.")]
+    boxes = [tile(key.removeprefix("perception."), evaluation.stat(key).signed) for key in keys]
+    return section("Detection", [tiles(*boxes)], hint=f"Perception {evaluation.stat('perception').signed}")
+
+
+def _movement(evaluation: Evaluation) -> Flowable:
+    speeds = [evaluation.stat(f"speed.{mode}") for mode in get_args(Mode)]
+    boxes = [tile(speed.name, speed.text if speed.value else DASH) for speed in speeds]
+    size = evaluation.profile.size
+    hint = f"In feet  ·  {size.name} size  ·  Reach {size.reach or DASH}"
+    return section("Movement", [tiles(*boxes)], hint=hint)

@@ -1,0 +1,97 @@
+"""Every skill with what makes up its total, the best ones for the first page, and situational effects."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from reportlab.platypus import Flowable
+
+from ...combat.attacks import attacks
+from ...rules.describe import target_name
+from ...rules.evaluation import Evaluation
+from ...rules.formulas import skill_ability
+from ...rules.schema.basics import Skill
+from ...rules.stat import signed
+from ..layout.boxes import RestOfPage
+from ..layout.columns import section, with_next
+from ..layout.rows import HAIRLINE, THIN, Row
+from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
+
+_WIDTHS = (None, 19, 16, 17, 17, 21)
+_BEST_ACROSS = 5
+_BEST_DOWN = 6
+
+
+def best_skills(evaluation: Evaluation) -> Iterator[Flowable]:
+    """As many as the first page has room for. Those of the attacks and the defense are there already."""
+    book = evaluation.book
+    shown = {book.combat.defense_skill, *(attack.skill.id for attack in attacks(evaluation.profile))}
+    trained = [
+        evaluation.stat(f"skill.{skill}")
+        for skill in book.skills
+        if evaluation.build.ranks[skill] > 0 and skill not in shown
+    ]
+    trained.sort(key=lambda stat: -stat.number)
+    offers = []
+    for down in range(_BEST_DOWN if trained else 0, 0, -1):
+        best = sorted(trained[: down * _BEST_ACROSS], key=lambda stat: stat.name)
+        rows = [
+            Row(
+                [Text(BODY, stat.name), Text(HEADING.right, stat.signed)],
+                [None, 26],
+                gap=0,
+                least=13,
+                under=HAIRLINE,
+            )
+            for stat in best
+        ]
+        offers.append(section("Best skills", rows, _BEST_ACROSS, hint="All skills are on the next page"))
+    yield RestOfPage(offers, only_on_page=1)
+
+
+def skills(evaluation: Evaluation) -> Iterator[Flowable]:
+    book = evaluation.book
+    # A skill with a requirement, such as a discipline's, is of no use to one who has no rank in it.
+    listed = [
+        skill for skill in book.skills.values() if evaluation.build.ranks[skill.id] or not skill.requires
+    ]
+    rows: list[Flowable] = []
+    for group, members in groupby(listed, lambda skill: skill.group):
+        title = Text(SMALL.bold, book.skill_groups[group].name.upper())
+        rows.append(with_next(Row([title], least=13, under=THIN)))
+        rows += [_row(evaluation, skill) for skill in members]
+    labels = [Text(SMALL.right, label) for label in ("Rank", "Abil.", "Mod", "Total")]
+    header = Row([None, None, *labels], _WIDTHS, gap=1)
+    hint = "Total = rank + ability + modifiers. Trained skills are bold.  † Usually needs a rank."
+    yield section("Skills", rows, 3, header=header, hint=hint)
+
+
+def _row(evaluation: Evaluation, skill: Skill) -> Row:
+    rank, total = evaluation.build.ranks[skill.id], evaluation.stat(f"skill.{skill.id}")
+    ability = skill_ability(evaluation.profile, skill.id)
+    modifiers = 0 if total.value is None else total.value - rank - ability.number
+    style = TABLE.bold if rank else TABLE
+    cells = [
+        Text(style, skill.name + ("†" if skill.trained_only else "")),
+        Text(SMALL, ability.name[:3].upper()),
+        Text(style.right, str(rank or "")),
+        Text(TABLE.right, ability.signed),
+        Text(TABLE.right, signed(modifiers) if modifiers else ""),
+        Text(style.right, total.signed),
+    ]
+    return Row(cells, _WIDTHS, gap=1, least=11, under=HAIRLINE)
+
+
+def situational(evaluation: Evaluation) -> Iterator[Flowable]:
+    effects = [(target_name(evaluation.book, aside.target), aside) for aside in evaluation.profile.asides()]
+    effects.sort(key=lambda effect: effect[0].casefold())
+    rows = [
+        Text(
+            BODY,
+            bold(f"{aside.bonus} {'on' if aside.roll else 'to'} {target}"),
+            f"{f': {aside.when}' if aside.when else ''} ({aside.source})",
+            after=3,
+        )
+        for target, aside in effects
+    ]
+    if rows:
+        yield section("Situational effects", rows, 2, hint="Not counted in any total")

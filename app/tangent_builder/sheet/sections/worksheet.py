@@ -1,0 +1,71 @@
+"""The steps from a hit to the damage done, with columns to work in: rulings A4 to A6."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...combat.attacks import attacks
+from ...rules.evaluation import Evaluation
+from ...rules.findings import counted
+from ..layout.boxes import RestOfPage
+from ..layout.columns import section, with_next
+from ..layout.rows import HAIRLINE, THICK, THIN, Row
+from ..layout.text import BODY, FIGURE, SMALL, Text
+
+_HITS = 6
+_WIDTHS = (14, 104, None, *[30] * _HITS)
+
+
+def damage_worksheet(evaluation: Evaluation) -> Iterator[Flowable]:
+    numbers = [Text(SMALL.centered, f"Hit {number}") for number in range(1, _HITS + 1)]
+    header = Row([None, Text(SMALL, "Step"), None, *numbers], _WIDTHS, under=THIN)
+    rows = [
+        with_next(
+            Row(
+                [Text(FIGURE.centered, sign), Text(BODY.bold, step), Text(SMALL, how), *[None] * _HITS],
+                _WIDTHS,
+                least=19,
+                pad=1,
+                under=THICK if sign == "=" else HAIRLINE,
+                dividers=range(3, 3 + _HITS),
+            )
+        )
+        for sign, step, how in _steps(evaluation)
+    ]
+    yield section(
+        "Combat calculator: damage", rows, header=header, hint="One column for each hit, given or taken"
+    )
+    yield RestOfPage()
+
+
+def _steps(evaluation: Evaluation) -> list[tuple[str, str, str]]:
+    able = [attack for attack in attacks(evaluation.profile) if attack.actions]
+    added = ", ".join(f"{attack.name} {attack.damage.signed}" for attack in able)
+    defense, natural, toughness = map(evaluation.stat, ("defense", "dr", "toughness"))
+    critical = f"A natural {evaluation.book.combat.die} doubles what they roll."
+    return [
+        ("", "Weapon dice", f"{critical} {_by_size(evaluation)}"),
+        ("+", "Weapon bonus", "The flat number after the weapon's dice."),
+        ("+", "Ability and rank", "Not on a natural 1." + (f" Yours: {added}." if added else "")),
+        ("−", "Defense score", f"If the target defended and it is above 0. Yours: {defense.text}."),
+        ("−", "Force field", "Its DR, or the AP left if fewer. A blow above the DR drains as many AP."),
+        ("−", "Armor", f"The location's DR less penetration, at least 0. Your natural DR: {natural.text}."),
+        ("=", "Gets through", "If this is less than 1, stop: no damage."),
+        (
+            "+",
+            "Sneak and burst dice",
+            "One die for each further round that hits. No sneak dice on a natural 1.",
+        ),
+        ("−", "Toughness", f"A negative Toughness adds. Yours: {toughness.text}."),
+        ("=", "Damage", "Never below 0."),
+    ]
+
+
+def _by_size(evaluation: Evaluation) -> str:
+    size = evaluation.profile.size
+    if size.dice_times > 1:
+        return f"Being {size.name}, you roll {size.dice_times} times as many."
+    if size.die_steps:
+        ladder = ", ".join(map(str, evaluation.book.combat.die_ladder))
+        return f"Being {size.name}, yours go {counted(size.die_steps, 'step')} down {ladder}."
+    return ""
