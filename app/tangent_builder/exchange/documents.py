@@ -1,6 +1,7 @@
 """What all of our JSON files share: a format, a version, and errors that name the place."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,13 +13,15 @@ from ..rules.edits import path_text
 from .files import FileProblem
 
 MAX_DEPTH = 20
-_ERRORS_SHOWN = 5
+ERRORS_SHOWN = 5
 _PLAIN = {
     "missing": "is missing",
     "extra_forbidden": "is not a known key",
     "int_type": "should be a whole number",
     "int_parsing": "should be a whole number",
     "int_from_float": "should be a whole number",
+    "bool_type": "should be true or false",
+    "bool_parsing": "should be true or false",
     "string_type": "should be text in quotes",
     "dict_type": "should be a table in { }",
     "model_type": "should be a table in { }",
@@ -38,7 +41,7 @@ def parse_json(data: bytes, source: Path | str) -> dict[str, Any]:
         _check_values(document, 1)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise FileProblem(source, f"is not valid JSON: {place}: {error.msg.removesuffix(' at')}.") from None
+        raise FileProblem(source, f"is not valid JSON: {place}: {_syntax_mistake(error)}.") from None
     except UnicodeError:
         raise FileProblem(source, "is not UTF-8 text. If it is a Tangent file, save it as UTF-8.") from None
     except RecursionError:
@@ -55,10 +58,11 @@ def body_of(document: Mapping[str, Any], source: Path | str, kind: str, newest: 
     if found != f"tangent-{kind}":
         has = f'its format is "{str(found)[:60]}"' if found else f'it lacks "format": "tangent-{kind}"'
         raise FileProblem(source, f"is not a Tangent {kind} file: {has}.")
-    if type(version) is not int or version < 1:
+    # Like every other number in the file, it may be written 1, 1.0 or "1".
+    if not (whole := re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(version))):
         raise FileProblem(source, f'needs a whole-number version, such as "version": {newest}.')
-    if version > newest:
-        cause = f"is version {version} of the format, and this program reads up to {newest}."
+    if int(whole[1]) > newest:
+        cause = f"is version {whole[1]} of the format, and this program reads up to {newest}."
         raise FileProblem(source, f"{cause} Upgrade Tangent Builder to open it.")
     return body
 
@@ -74,13 +78,26 @@ def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
             said = each["msg"].removeprefix("Value error, ").removeprefix("Input ")
             causes.setdefault(path_text(place), _PLAIN.get(each["type"], said[:1].lower() + said[1:]))
         listed = [f"{place} {cause}".strip() for place, cause in causes.items()]
-        more = f"; and {len(listed) - _ERRORS_SHOWN} more" if len(listed) > _ERRORS_SHOWN else ""
-        raise FileProblem(source, f"{'; '.join(listed[:_ERRORS_SHOWN])}{more}.") from None
+        more = f"; and {len(listed) - ERRORS_SHOWN} more" if len(listed) > ERRORS_SHOWN else ""
+        raise FileProblem(source, f"{'; '.join(listed[:ERRORS_SHOWN])}{more}.") from None
 
 
 def to_json(kind: str, version: int, body: Mapping[str, Any]) -> bytes:
     document = {"format": f"tangent-{kind}", "version": version, **body}
     return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _syntax_mistake(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the file stops short, as if it was cut off"
+    if rest.startswith(("//", "/*")):
+        return "JSON allows no comments"
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        return f"remove the comma before {rest[0]}"
+    if not before:
+        return f"a Tangent file starts with {{, and this starts with {rest[:12]!r}"
+    return error.msg.removesuffix(" at")
 
 
 def _is_type_name(part: str | int) -> bool:

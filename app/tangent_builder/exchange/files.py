@@ -30,7 +30,7 @@ def read_bytes(path: Path) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """All or nothing: if it fails, a file that was there before is intact."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))  # Path.resolve raises on a loop of links.
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         try:
@@ -41,6 +41,8 @@ def write_bytes(path: Path, data: bytes) -> None:
             if target.exists():
                 if not target.is_file():
                     raise FileProblem(path, "cannot be written: it is not an ordinary file.")
+                if not os.access(target, os.W_OK):
+                    raise FileProblem(path, "cannot be written: it is read-only.")
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:

@@ -47,6 +47,11 @@ class Library:
     def close(self) -> None:
         self._database.close()
 
+    @property
+    def files(self) -> list[Path]:
+        """The database, and the files that SQLite keeps beside it while it is open."""
+        return [Path(f"{self._database.path}{suffix}") for suffix in ("", "-wal", "-shm")]
+
     def summaries(self, trashed: bool = False) -> list[Summary]:
         """The newest first."""
         query = (
@@ -68,7 +73,7 @@ class Library:
     def add(self, character: Character) -> Character:
         """Never overwrites: an id that is taken is replaced, and a name that is taken gets a number."""
         with self._database.writing() as session:
-            if not character.id or session.get(StoredCharacter, character.id):
+            if not character.id or session.get(StoredCharacter, character.id) is not None:
                 character = character.model_copy(update={"id": str(uuid4())})
             character = _with_free_name(session, character)
             document = _write(session, character)

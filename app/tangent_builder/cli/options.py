@@ -1,0 +1,43 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..rules.campaign import Campaign, core_campaign
+from .terminal import fail
+
+# With readable=False typer lets every path through, and our own errors name the cause.
+CharacterFile = Annotated[
+    Path, typer.Argument(metavar="FILE", readable=False, help="A character file or a sheet PDF.")
+]
+CharacterPaths = Annotated[
+    list[Path],
+    typer.Argument(metavar="PATH...", readable=False, help="Character files, sheet PDFs or folders of them."),
+]
+CampaignFile = Annotated[
+    Path | None,
+    typer.Option("--campaign", metavar="FILE", readable=False, help="Judge by this campaign file."),
+]
+OutputFile = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", readable=False, help="The file to write.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+def campaign_from(path: Path | None) -> Campaign:
+    if path is None:
+        return core_campaign()
+    from ..exchange.campaign_file import read_campaign
+
+    return read_campaign(path)
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[Path | None]) -> None:
+    for source in filter(None, inputs):
+        with suppress(OSError):  # What does not exist is not overwritten.
+            if output.samefile(source):
+                fail(f"{output}: is a file that this command reads. Give -o another name.")

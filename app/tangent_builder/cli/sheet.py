@@ -1,0 +1,34 @@
+"""`tangent sheet`: the printable PDF."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from ..exchange.character_file import read_character
+from ..exchange.files import write_bytes
+from ..rules.evaluation import evaluate
+from .options import CampaignFile, CharacterFile, OutputFile, campaign_from, refuse_to_overwrite
+from .terminal import fail, say
+
+
+class Paper(StrEnum):
+    LETTER = "letter"
+    A4 = "a4"
+
+
+def sheet(
+    file: CharacterFile,
+    output: OutputFile,
+    campaign: CampaignFile = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the pages.")] = Paper.LETTER,
+) -> None:
+    """Write the character sheet as a PDF, with the character attached."""
+    refuse_to_overwrite(output, [file, campaign])
+    if output.suffix.casefold() == ".json":
+        fail(f"{output}: the sheet is a PDF. Give -o a name that ends in .pdf.")
+    evaluation = evaluate(read_character(file), campaign_from(campaign))
+    from ..sheet.render import render_sheet
+
+    write_bytes(output, render_sheet(evaluation, paper.value))
+    say(f"Wrote {output}: {evaluation.character.title}, {evaluation.verdict.label.lower()}.")

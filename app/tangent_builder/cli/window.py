@@ -1,0 +1,60 @@
+"""`tangent [FILE]`: opens the window, or says what this machine lacks for one."""
+
+import os
+import sys
+from pathlib import Path
+
+_EXIT_NO_WINDOW = 2
+_STILL_WORKS = 'The other commands work without a window: see "tangent --help".'
+
+
+def open_window(path: Path | None) -> int:
+    try:
+        from PySide6 import QtCore, QtWidgets  # noqa: F401 (QtWidgets loads the system's libraries)
+    except ImportError as error:
+        _explain(_missing_libraries() or f"Qt does not load: {error}")
+        return _EXIT_NO_WINDOW
+
+    def on_message(kind: QtCore.QtMsgType, context: QtCore.QMessageLogContext, message: str) -> None:
+        if kind == QtCore.QtMsgType.QtFatalMsg and "platform plugin" in message:
+            _explain(_why_no_platform())
+            os._exit(_EXIT_NO_WINDOW)  # Qt aborts the process as soon as this handler returns.
+        # Qt blames a missing cursor library whatever the cause was.
+        if context.category != "qt.qpa.plugin":  # type: ignore[attr-defined]
+            print(QtCore.qFormatLogMessage(kind, context, message), file=sys.stderr)
+
+    from ..ui.app import run
+
+    QtCore.qInstallMessageHandler(on_message)
+    try:
+        return run(path)
+    finally:
+        QtCore.qInstallMessageHandler(None)
+
+
+def _explain(cause: str) -> None:
+    print(f"Tangent Builder cannot open its window. {cause}\n{_STILL_WORKS}", file=sys.stderr, flush=True)
+
+
+def _why_no_platform() -> str:
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if platform and not platform.startswith(("xcb", "wayland")):
+        return f'Qt cannot start the platform "{platform}". Unset QT_QPA_PLATFORM.'
+    if sys.platform != "linux":
+        return "Qt cannot load its platform plugin. Install Tangent Builder again."
+    displays = [f"{name}={os.environ[name]}" for name in ("DISPLAY", "WAYLAND_DISPLAY") if os.getenv(name)]
+    missing = _missing_libraries()
+    if not displays:
+        return f'There is no display. Start it from a desktop session, or over "ssh -X". {missing}'.strip()
+    return missing or f"No display answers at {' or '.join(displays)}. Start it from a desktop session."
+
+
+def _missing_libraries() -> str:
+    from .system_libraries import missing_libraries
+
+    if sys.platform != "linux" or not (missing := missing_libraries()):
+        return ""
+    return (
+        f"Qt needs system libraries that are missing: {', '.join(missing)}.\n"
+        f"On Debian or Ubuntu: sudo apt-get install {' '.join(missing.values())}"
+    )
