@@ -1,0 +1,92 @@
+"""What has to be settled to take an entry: its level, its value and its choice."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from ...rules import edits
+from ...rules.holdings import Holding, Stack
+from ...rules.offers import Offer
+from ...rules.rulebook import Rulebook
+from ...rules.schema.perks import Disadvantage, Level, Perk
+from ..widgets import label
+from .choice import ChoiceEditor
+from .inputs import Combo, Stepper
+
+
+def level_text(level: Level) -> str:
+    return f"+{level.bp}{f' to {level.up_to}' if level.up_to else ''} BP"
+
+
+class PerkForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._entry: Perk | None = None
+        self._levels: tuple[Level, ...] = ()
+        self.level_box, self.value = Combo("Level"), Stepper("BP gained")
+        self._level_caption = label("Level", "muted")
+        self.choice = ChoiceEditor(book)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(row)
+        row.addWidget(self._level_caption)
+        row.addWidget(self.level_box, 1)
+        row.addWidget(self.value)
+        column.addWidget(self.choice)
+        self.level_box.picked.connect(self._level_picked)
+        self.value.edited.connect(self.changed)
+        self.choice.changed.connect(self.changed)
+
+    @property
+    def level(self) -> Level | None:
+        return self._levels[self.level_box.currentIndex()] if self._levels else None
+
+    def show_entry(self, entry: Perk, picks: Sequence[str], held: Holding | None) -> None:
+        self._entry = entry
+        self._levels = levels = entry.levels if isinstance(entry, Disadvantage) else ()
+        level = (held and held.level) or next(iter(levels), None)
+        if level:
+            names = {each.name: f"{each.name} ({level_text(each)})" for each in levels}
+            self.level_box.show_options(names, level.name)
+        for part in (self._level_caption, self.level_box):
+            part.setVisible(len(levels) > 1 or bool(level and level.up_to))
+        self._show_level(picks, held.bp if held else None)
+
+    def _show_level(self, picks: Sequence[str], bp: int | None) -> None:
+        level = self.level
+        self.value.setVisible(bool(level and level.up_to))
+        if level:
+            self.value.floor, self.value.ceiling = level.bp, level.up_to or level.bp
+            self.value.show_value(level.bp if bp is None else bp)
+        self.choice.show_choice((level and level.choice) or (self._entry and self._entry.choice), picks)
+
+    def _level_picked(self) -> None:
+        self._show_level(self.choice.picks(), None)
+        self.changed.emit()
+
+    def take(self, offer: Offer) -> edits.Edit:
+        return offer.take(self.choice.picks(), self.level, self.value.value() if self.level else None)
+
+    def change(self, offer: Offer, stack: Stack) -> edits.Edit:
+        """Gives every bought rank the form's choice, and leaves each where it stands in the file."""
+        places = [holding.place for holding in stack.bought]
+        choice = edits.as_choice(self.choice.picks())
+        changes = [edits.put((*place, "choice"), choice) for place in places]
+        if self.level:
+            taken = self.take(offer)(offer.evaluation.character).disadvantages[-1]
+            changes += [edits.put((*place, "bp"), taken.bp) for place in places]
+            changes += [edits.put((*place, "level"), taken.level) for place in places]
+        return edits.combine(*changes)
+
+    def focus_first(self) -> bool:
+        """Whether it has a field to focus."""
+        gap = any(not field.value() for field in self.choice.fields)
+        if not gap and not self.level_box.isHidden():
+            self.level_box.setFocus()
+            return True
+        self.choice.focus_first_gap()
+        return bool(self.choice.fields)

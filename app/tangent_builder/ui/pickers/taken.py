@@ -1,0 +1,93 @@
+"""The features, traits or disadvantages that a character has."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from ...rules.evaluation import Evaluation
+from ...rules.holdings import Stack
+from ..widgets import SEVERITY_MARKS, plain_tooltip
+from .browser import ENTER_KEYS
+from .details import price_text
+
+REMOVE_COLUMN = 3
+
+
+class TakenList(QTreeWidget):
+    opened = Signal(object)
+    """The stack that the user moved to."""
+    removed = Signal(object)
+
+    def __init__(self, noun: str) -> None:
+        super().__init__()
+        self.stacks: list[Stack] = []
+        self.setAccessibleName(f"Your {noun}")
+        self.setHeaderLabels(["", "Price", "Why", ""])
+        self._noun = noun
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setFixedHeight(134)
+        header = self.header()
+        header.setStretchLastSection(False)
+        for column in (0, 2):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 70)
+        header.resizeSection(REMOVE_COLUMN, 84)
+        self.currentItemChanged.connect(self._open)
+        self.itemClicked.connect(self._clicked)
+
+    @property
+    def current(self) -> Stack | None:
+        index = self.currentIndex()
+        return self.stacks[index.row()] if index.isValid() else None
+
+    def show_stacks(self, evaluation: Evaluation, stacks: list[Stack]) -> None:
+        self.stacks = stacks
+        self.blockSignals(True)
+        while self.topLevelItemCount() > len(stacks):
+            self.takeTopLevelItem(len(stacks))
+        for at, stack in enumerate(stacks):
+            item = self.topLevelItem(at) or QTreeWidgetItem(self)
+            for column, text in enumerate(_cells(evaluation, stack)):
+                item.setText(column, text)
+                item.setToolTip(column, plain_tooltip(text))
+        self.blockSignals(False)
+        self.headerItem().setText(0, f"Your {self._noun}: {len(stacks) or 'none yet'}")
+
+    def select(self, stack: Stack | None) -> None:
+        self.blockSignals(True)
+        self.setCurrentIndex(self.model().index(self.stacks.index(stack) if stack else -1, 0))
+        self.blockSignals(False)
+
+    def _open(self) -> None:
+        if stack := self.current:
+            self.opened.emit(stack)
+
+    def _clicked(self, item: QTreeWidgetItem, column: int) -> None:
+        if column == REMOVE_COLUMN:
+            self.removed.emit(self.stacks[self.indexOfTopLevelItem(item)])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.current:
+            self.removed.emit(self.current)
+        elif event.key() in ENTER_KEYS:
+            self._open()
+        else:
+            super().keyPressEvent(event)
+
+
+def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
+    first, bought = stack.first, stack.bought
+    places = {holding.place for holding in bought}
+    fault = next((fault for fault in evaluation.faults if fault.place[:2] in places), None)
+    prices = [evaluation.prices.of[holding] for holding in bought if holding in evaluation.prices.of]
+    bp = sum(price.bp for price in prices) - sum(holding.bp for holding in bought)
+    reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
+    why = "; ".join(dict.fromkeys(filter(None, (*reasons, *(price.reason for price in prices)))))
+    return (
+        f"{SEVERITY_MARKS[fault.severity][0]} {stack.label}" if fault else stack.label,
+        price_text(bp) if bought else "Inborn" if first.inborn else "Granted",
+        fault.message if fault else why[:1].upper() + why[1:],
+        "× Remove" if bought else "",
+    )

@@ -1,0 +1,153 @@
+"""The step for a species, origin, faction or occupation: choose it, then its picks and its traits."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from ...rules import edits
+from ...rules.character import BackgroundKind
+from ...rules.findings import Finding, counted
+from ...rules.offers import Offer, trait_offers
+from ...rules.schema.perks import Trait
+from ..editor import Editor
+from ..pickers.browser import Browser
+from ..pickers.perk_picker import PerkPicker
+from ..pickers.rows import Row
+from ..pickers.strays import Strays
+from ..widgets import button, plain_caption, scrolling
+from .background_picks import BackgroundPicks
+from .background_text import details_of, group_of, look_of
+from .base import StepPage
+
+CHOOSE, PICKS, TRAITS = range(3)
+
+
+class BackgroundPage(StepPage):
+    def __init__(self, editor: Editor, kind: BackgroundKind) -> None:
+        super().__init__(editor)
+        self._kind = kind
+        self._chosen: str | None = None
+        self._lead: dict[int, str] = {}
+        self.strays, self.tabs = Strays(editor, kind), QTabWidget()
+        self.browser = Browser(kind if kind == "species" else f"{kind}s")
+        self.choose = button("Choose", "primary", self._choose)
+        self.browser.footer.addWidget(self.choose)
+        self.picks = BackgroundPicks(editor, kind)
+        self._to_traits = button("Next: its traits →", "primary", lambda: self._go_to(TRAITS))
+        self.traits = PerkPicker(editor, "traits", self._trait_group)
+        self.tabs.tabBar().setAccessibleName(f"Parts of the {kind} step")
+        for parts in ([self.browser], [scrolling(self.picks), self._to_traits], [self.traits]):
+            tab = QWidget()
+            inner = QVBoxLayout(tab)
+            inner.setContentsMargins(0, 8, 0, 0)
+            for part in parts:
+                inner.addWidget(part)
+            self.tabs.addTab(tab, "")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.strays)
+        column.addWidget(self.tabs, 1)
+        self.browser.highlighted.connect(self._show_current)
+        self.browser.activated.connect(self._choose)
+
+    def refresh(self) -> None:
+        evaluation, kind = self.editor.evaluation, self._kind
+        book = evaluation.book
+        self.strays.refresh()
+        self.picks.refresh()
+        self._refresh_traits()
+        self._refresh_tabs()
+        with QSignalBlocker(self.browser):
+            self.browser.show_rows(
+                Row(entry.id, group_of(book, entry), entry, partial(look_of, evaluation, kind, entry))
+                for entry in book.backgrounds[kind].values()
+            )
+            if (chosen := evaluation.character.background(kind)) != self._chosen:
+                self._chosen = chosen
+                self.browser.select(chosen or "")
+        self._show_current()
+
+    def reveal(self, finding: Finding) -> None:
+        if self.strays.reveal(finding):
+            return
+        if finding.place[0] == "picks":
+            self.tabs.setCurrentIndex(PICKS)
+            self.picks.reveal(finding)
+        elif finding.place[0] == "traits":
+            self.tabs.setCurrentIndex(TRAITS)
+            self.traits.reveal(finding)
+        else:
+            self.tabs.setCurrentIndex(CHOOSE)
+            self.browser.select(finding.subject)
+            self.browser.list.setFocus()
+
+    def focus_search(self) -> None:
+        if self.tabs.currentIndex() == TRAITS:
+            self.traits.browser.focus_search()
+        else:
+            self.tabs.setCurrentIndex(CHOOSE)
+            self.browser.focus_search()
+
+    def _refresh_traits(self) -> None:
+        evaluation, kind = self.editor.evaluation, self._kind
+        if kind != "faction":
+            stacks = [s for s in evaluation.build.stacks if s.first.kind == "trait" and s.first.step == kind]
+            stacks.sort(key=lambda stack: not stack.bought)
+            self.traits.show_offers(trait_offers(evaluation, kind), stacks)
+
+    def _trait_group(self, offer: Offer) -> str:
+        evaluation, entry = offer.evaluation, offer.entry
+        book, species = evaluation.book, evaluation.build.species
+        if self._kind == "species":
+            own = species and entry.id in species.optional_traits
+            return "Optional traits" if own else "Species traits"
+        if book.common_traits.get(entry.id) is entry:
+            return "Any occupation"
+        source = book.name(f"{self._kind}.{offer.source}")
+        if offer.source != evaluation.character.background(self._kind):
+            return f"Borrowed from {source}"
+        return f"{source}: {entry.branch}" if isinstance(entry, Trait) and entry.branch else source
+
+    def _refresh_tabs(self) -> None:
+        evaluation, kind = self.editor.evaluation, self._kind
+        entry = evaluation.build.backgrounds.get(kind)
+        gaps = sum(not field.value() for field in self.picks.fields.values())
+        left = evaluation.prices.left.items()
+        free = sum(count for allowance, count in left if allowance.kind == kind and not allowance.picks)
+        has_traits = bool(self.traits.offers or self.traits.taken.stacks)
+        self.tabs.setTabText(CHOOSE, plain_caption(f"✓ {entry.name}" if entry else f"Choose your {kind}"))
+        self.tabs.setTabText(PICKS, f"Picks · {gaps} open" if gaps else "✓ Picks")
+        self.tabs.setTabText(TRAITS, f"Traits · {free} free to take" if free else "Traits")
+        self.tabs.setTabVisible(PICKS, bool(self.picks.fields))
+        self.tabs.setTabVisible(TRAITS, has_traits)
+        self._to_traits.setVisible(has_traits)
+        self._lead = {PICKS: "its picks", TRAITS: counted(free, "free trait") if free else "its traits"}
+
+    def _next_tab(self) -> int | None:
+        return next((tab for tab in (PICKS, TRAITS) if self.tabs.isTabVisible(tab)), None)
+
+    def _show_current(self) -> None:
+        evaluation, row = self.editor.evaluation, self.browser.current
+        if row is None:
+            self.choose.setEnabled(False)
+            self.browser.show_nothing()
+            return
+        entry, tab = evaluation.book.backgrounds[self._kind][row.key], self._next_tab()
+        self.browser.details.show_details(row.key, details_of(evaluation, self._kind, entry))
+        is_new = row.key != evaluation.character.background(self._kind)
+        caption = f"Choose {entry.name}" if is_new else f"Next: {self._lead[tab]} →" if tab else "✓ Chosen"
+        self.choose.setText(plain_caption(caption))
+        self.choose.setAccessibleName(caption)
+        self.choose.setEnabled(is_new or tab is not None)
+
+    def _choose(self) -> None:
+        row = self.browser.current
+        if row and row.key != self.editor.character.background(self._kind):
+            self.editor.apply(f"Choose {row.entry.name}", edits.set_background(self._kind, row.key))
+        elif tab := self._next_tab():
+            self._go_to(tab)
+
+    def _go_to(self, tab: int) -> None:
+        self.tabs.setCurrentIndex(tab)
+        (next(iter(self.picks.fields.values())) if tab == PICKS else self.traits.browser.list).setFocus()

@@ -1,0 +1,21 @@
+"""The pick of a key ability, which both the species and the abilities step offer."""
+
+from ...rules import edits
+from ..editor import Editor
+from ..pickers.inputs import Combo
+
+
+class KeyAbilityBox(Combo):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Key ability")
+        self._editor = editor
+        self.picked.connect(self._pick)
+
+    def _pick(self, ability: str) -> None:
+        self._editor.apply("Pick the key ability", edits.put(("key_ability",), ability or None))
+
+    def refresh(self) -> None:
+        evaluation = self._editor.evaluation
+        profile, abilities = evaluation.profile, evaluation.book.abilities
+        names = {option: abilities[option].name for option in profile.key_ability_options}
+        self.show_options(names, profile.key_ability or "")

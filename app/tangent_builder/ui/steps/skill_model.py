@@ -1,0 +1,154 @@
+"""Every skill against every pool, as a table model."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from ...rules import edits
+from ...rules.character import MAX_NUMBER, POOLS, PoolName
+from ...rules.findings import Finding
+from ...rules.ranks import set_pool_ranks
+from ...rules.schema.basics import Skill
+from ...rules.skill_lines import skill_line
+from ...rules.stat import signed
+from ..editor import Editor
+from ..pickers.rows import NO_PARENT, Index
+from ..widgets import SEVERITY_MARKS, plain_tooltip
+
+POOL_COLUMNS: dict[int, PoolName] = dict(enumerate(POOLS, start=1))
+NAME, RANK, ABILITY, MODIFIERS, TOTAL = 0, *range(len(POOLS) + 1, len(POOLS) + 5)
+_TITLES = {NAME: "Skill", RANK: "Rank", ABILITY: "Ability", MODIFIERS: "Mods", TOTAL: "Total"}
+_Role = Qt.ItemDataRole
+
+
+class Cell(NamedTuple):
+    text: str
+    tone: str = "text"
+    tip: str = ""
+    listed: bool = False
+    """The column's pool may pay for the row's skill."""
+
+
+class SkillModel(QAbstractTableModel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._faults: dict[str, Finding] = {}
+        self._cells: dict[tuple[int, int], Cell] = {}
+        book = editor.evaluation.book
+        self.items: list[Skill | str] = []
+        """A string is the heading of a group."""
+        for group in book.skill_groups.values():
+            if skills := [skill for skill in book.skills.values() if skill.group == group.id]:
+                parent = f"{book.skill_groups[group.parent].name} · " if group.parent else ""
+                self.items += [parent + group.name, *skills]
+
+    def refresh(self) -> None:
+        faults = reversed(self._editor.evaluation.faults)
+        self._faults = {fault.subject: fault for fault in faults if fault.step == "skills"}
+        self._cells.clear()
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self.items) - 1, TOTAL))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, TOTAL)
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else TOTAL + 1
+
+    def skill_at(self, index: Index) -> Skill | None:
+        item = self.items[index.row()] if index.isValid() else None
+        return item if isinstance(item, Skill) else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not self.skill_at(index):
+            return Qt.ItemFlag.NoItemFlags
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() in POOL_COLUMNS else flags
+
+    def ranks(self, index: Index) -> int:
+        skill, pool = self.skill_at(index), POOL_COLUMNS.get(index.column())
+        return self._editor.character.skills.of(pool).get(skill.id, 0) if skill and pool else 0
+
+    def setData(self, index: Index, value: int, role: int = _Role.EditRole) -> bool:
+        skill, pool = self.skill_at(index), POOL_COLUMNS.get(index.column())
+        if not skill or not pool or abs(value) > MAX_NUMBER:
+            return False
+        if pool == "bp":
+            edit = edits.set_ranks(pool, skill.id, value)
+        else:
+            edit = set_pool_ranks(self._editor.evaluation.pools[pool], skill.id, value)
+        self._editor.apply(f"Set {skill.name}", edit)
+        return True
+
+    def step(self, index: Index, by: int) -> None:
+        if by > 0 or self.ranks(index) > 0:
+            self.setData(index, self.ranks(index) + by)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return self.cell(index).text
+        if role == _Role.ToolTipRole:
+            return plain_tooltip(self.cell(index).tip)
+        return self.cell(index).tip if role == _Role.AccessibleDescriptionRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == _Role.TextAlignmentRole and section == NAME:
+            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        evaluation, kind = self._editor.evaluation, POOL_COLUMNS.get(section)
+        if kind is None:
+            text, tip = _TITLES[section], ""
+        elif kind == "bp":
+            text = f"BP\n{_left(evaluation.ledger.left)}"
+            tip = f"Any skill, at {evaluation.book.numbers.rank_bp} BP a rank."
+        else:
+            pool = evaluation.pools[kind]
+            text = f"{kind.capitalize()}\n{_left(pool.left)}"
+            tip = f"{pool.giver or kind.capitalize()}: {pool.spent} of {pool.points} free points spent."
+        return {_Role.DisplayRole.value: text, _Role.ToolTipRole.value: plain_tooltip(tip)}.get(role)
+
+    def cell(self, index: Index) -> Cell:
+        key = (index.row(), index.column())
+        if key not in self._cells:
+            item = self.items[index.row()]
+            if isinstance(item, Skill):
+                self._cells[key] = self._skill_cell(item, index)
+            else:
+                self._cells[key] = Cell(item if index.column() == NAME else "")
+        return self._cells[key]
+
+    def _skill_cell(self, skill: Skill, index: Index) -> Cell:
+        if kind := POOL_COLUMNS.get(index.column()):
+            return self._pool_cell(skill, kind, self.ranks(index))
+        line = skill_line(self._editor.evaluation.profile, skill.id)
+        tone, sum_text = "text" if line.rank else "muted", line.total.explain()
+        if index.column() == NAME:
+            if fault := self._faults.get(skill.id):
+                mark, tone = SEVERITY_MARKS[fault.severity]
+                return Cell(f"{mark} {skill.name}", tone, fault.message)
+            return Cell(skill.name, tip=skill.summary)
+        ability = f"{line.ability.name[:3]} {line.ability.signed}"
+        return {
+            RANK: Cell(str(line.rank or ""), tone, sum_text),
+            ABILITY: Cell(ability, "muted", line.ability.explain()),
+            MODIFIERS: Cell(signed(line.modifiers) if line.modifiers else "", "muted", sum_text),
+            TOTAL: Cell(line.total.signed + "*" * bool(line.total.asides), tone, sum_text),
+        }[index.column()]
+
+    def _pool_cell(self, skill: Skill, kind: PoolName, ranks: int) -> Cell:
+        text = str(ranks or "")
+        if kind == "bp":
+            return Cell(text, tip=f"Ranks of {skill.name} bought with BP.", listed=True)
+        pool = self._editor.evaluation.pools[kind]
+        if pool.lists(skill.id):
+            return Cell(text, tip=f"{skill.name} is on the list of {pool.giver}.", listed=True)
+        if pool.could_list(skill.id) and not ranks:
+            return Cell("pick", "muted", f"A rank here uses one of the open picks of {pool.giver}.")
+        tip = f"{skill.name} is not on the list of {pool.giver or f'your {kind}'}."
+        return Cell(f"✗ {ranks}", "bad", tip) if ranks else Cell("", "muted", tip)
+
+
+def _left(points: int) -> str:
+    return f"{points} left" if points > 0 else f"✗ {-points} over" if points else "✓ spent"

@@ -1,0 +1,112 @@
+"""The step for Vitality and Health, which some bodies hold as Structure."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from ...rules import edits
+from ...rules.character import MAX_NUMBER
+from ...rules.findings import Finding
+from ...rules.scores import points_for, steps_for
+from ...rules.stat import NAMES
+from ..editor import Editor
+from ..pickers.inputs import Stepper
+from ..widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_tone
+from .base import StepPage
+
+_ABOUT = {
+    "vitality": "Wind, luck and grazes. Damage usually comes off this first.",
+    "health": "The body itself. Losing it means real wounds.",
+}
+
+
+class Track(QFrame):
+    def __init__(self, editor: Editor, key: str) -> None:
+        super().__init__()
+        self._editor, self._key = editor, key
+        self.setProperty("role", "card")
+        profile, numbers = editor.evaluation.profile, editor.evaluation.book.numbers
+        self.stepper = Stepper(NAMES[key], floor=points_for(profile, key, 0), step=numbers.step_points)
+        self.stepper.spin.setRange(*(points_for(profile, key, end) for end in (-MAX_NUMBER, MAX_NUMBER)))
+        self.stepper.edited.connect(self._buy)
+        self.total, self.formula = label(role="display"), label(role="muted", wrap=True)
+        self.terms, self.notice = label(role="muted", wrap=True), label(wrap=True)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(18, 16, 18, 16)
+        column.setSpacing(8)
+        column.addWidget(label(NAMES[key], "heading"))
+        column.addWidget(label(_ABOUT[key], "muted", wrap=True))
+        column.addLayout(row)
+        row.addWidget(self.total, 1)
+        row.addWidget(label("Buy to", "muted"))
+        row.addWidget(self.stepper)
+        for part in (self.formula, self.terms, self.notice):
+            column.addWidget(part)
+        column.addStretch()
+
+    def _buy(self, points: int) -> None:
+        profile, name = self._editor.evaluation.profile, NAMES[self._key]
+        steps = steps_for(profile, self._key, points)
+        self._editor.apply(f"Set {name}", edits.put((self._key,), steps))
+        if (bought := points_for(profile, self._key, steps)) != points:
+            self.refresh()
+            size = profile.book.numbers.step_points
+            rounding = f"{name} is sold {size} at a time, so {points} became {bought}."
+            self.notice.setText(f"{rounding} {self.notice.text()}".strip())
+
+    def refresh(self) -> None:
+        evaluation, key = self._editor.evaluation, self._key
+        stat, campaign, numbers = evaluation.stat(key), evaluation.campaign, evaluation.book.numbers
+        self.stepper.show_value(points_for(evaluation.profile, key, getattr(evaluation.character, key)))
+        self.total.setText(stat.text)
+        self.total.setToolTip(plain_tooltip(stat.explain()))
+        self.formula.setText(stat.explain())
+        self.terms.setText(
+            f"{evaluation.ledger.costs[key]} BP spent, at {numbers.step_bp} BP for {numbers.step_points} "
+            f"points. The {campaign.limit_word} is {getattr(campaign.limits, key)}."
+        )
+        fault = next((finding for finding in evaluation.findings if finding.place == (key,)), None)
+        mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
+        self.notice.setText(f"{mark} {fault.message}" if fault else "")
+        set_tone(self.notice, tone)
+
+
+class VitalityPage(StepPage):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.tracks = {key: Track(editor, key) for key in _ABOUT}
+        self.tiles = {key: StatTile() for key in ("structure", "toughness", "dr")}
+        self._remark = label(role="muted", wrap=True)
+        page, tracks, related = QVBoxLayout(self), QHBoxLayout(), card()
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(10)
+        page.addLayout(tracks)
+        for track in self.tracks.values():
+            tracks.addWidget(track, 1)
+        page.addWidget(related)
+        page.addStretch(1)
+        row = QHBoxLayout(related)
+        row.setContentsMargins(18, 12, 18, 12)
+        for tile in self.tiles.values():
+            tile.setFixedWidth(88)
+            row.addWidget(tile)
+        row.addSpacing(8)
+        row.addWidget(self._remark, 1)
+
+    def refresh(self) -> None:
+        evaluation = self.editor.evaluation
+        for track in self.tracks.values():
+            track.refresh()
+        for key, tile in self.tiles.items():
+            tile.show_stat(evaluation.stat(key))
+        built = evaluation.profile.has_structure
+        self.tiles["structure"].setVisible(built)
+        self._remark.setText(
+            "This body has Structure: one track that holds its Vitality and Health together."
+            if built
+            else "These soften each blow. They come from Stamina, species and features."
+        )
+
+    def reveal(self, finding: Finding) -> None:
+        self.tracks[str(finding.place[0])].stepper.setFocus()
+
+    def focus_search(self) -> None:
+        self.tracks["vitality"].stepper.setFocus()
