@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, event, inspect
@@ -44,6 +44,10 @@ class Database:
         except LibraryError:
             self.close()
             raise
+        # With a write-ahead log a save costs one flush, and readers never wait for it. SQLite will not
+        # wait for other users to make this switch; all works without it, and the next start tries again.
+        with suppress(LibraryError), self.reading() as session:
+            session.connection().exec_driver_sql("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
         self._engine.dispose()
@@ -89,9 +93,6 @@ class Database:
             if found:
                 self._back_up(f"library-before-{REVISION}.sqlite")
             _migrate(session.connection())
-        with self.reading() as session:
-            # With a write-ahead log a save costs one flush, and readers never wait for it.
-            session.connection().exec_driver_sql("PRAGMA journal_mode = WAL")
 
     def _revision(self, connection: Connection) -> str | None:
         """None for a library that has yet to be made."""
