@@ -1,15 +1,12 @@
 """Framed numbers, and places to write in pencil."""
 
-from collections.abc import Sequence
 from math import ceil
 
 from reportlab.platypus import Flowable
 
 from .columns import Columns
-from .rows import HAIRLINE, THIN, UNBOUNDED, Row, heading, rule, set_pen
+from .rows import THIN, UNBOUNDED, Row, set_pen
 from .text import LARGE, SMALL, Style, Text
-
-WRITING_HEIGHT = 16
 
 
 class Box(Flowable):
@@ -65,34 +62,3 @@ class Ticks(Flowable):
                 self.canv.circle(x + self.side / 2, y + self.side / 2, self.side / 2)
             else:
                 self.canv.rect(x, y, self.side, self.side)
-
-
-def writing_lines(count: int) -> list[Flowable]:
-    return [Row([None], least=WRITING_HEIGHT, under=HAIRLINE) for _ in range(count)]
-
-
-class RestOfPage(Flowable):
-    """Fills what is left of a page: with the first of the offers that fits, then with lines for notes."""
-
-    def __init__(self, offers: Sequence[Flowable] = (), only_on_page: int | None = None) -> None:
-        super().__init__()
-        self.offers, self.only_on_page = offers, only_on_page
-
-    def wrap(self, width: float, height: float) -> tuple[float, float]:
-        wanted = self.only_on_page in (None, self.canv.getPageNumber())
-        self.width, self.height = width, max(height, 0) if wanted else 0
-        return self.width, self.height
-
-    def draw(self) -> None:
-        y = self.height
-        for offer in self.offers:
-            if (needed := offer.wrap(self.width, y)[1]) <= y:
-                offer.drawOn(self.canv, 0, y - needed)
-                y -= needed + offer.getSpaceAfter()
-                break
-        title = heading("Notes")
-        y -= title.wrap(self.width, y)[1]
-        if y >= WRITING_HEIGHT:
-            title.drawOn(self.canv, 0, y)
-            while (y := y - WRITING_HEIGHT) >= 0:
-                rule(self.canv, HAIRLINE, 0, y, self.width, y)

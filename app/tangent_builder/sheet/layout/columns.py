@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from copy import copy
 from typing import TypeVar
 
 from reportlab.platypus import Flowable
@@ -59,9 +58,8 @@ class Columns(Flowable):
         columns, left = self._fill(height - self._top)
         if height < _LEAST_START or not columns[0]:
             return []
-        first, rest = copy(self), copy(self)
-        first._columns = columns
-        rest.items, rest._columns = left, []
+        first, rest = self._like(self.items), self._like(left)
+        first.width, first._columns, first.banner = width, columns, self.banner
         rest.banner = [heading(f"{self.title}, continued", self.hint)] if self.title else []
         return [first, rest] if left else [first]
 
@@ -71,6 +69,12 @@ class Columns(Flowable):
             if column:
                 x = index * (self._column_width + GUTTER)
                 self._draw_down([*self.header, *column], x, top, self._column_width)
+
+    def _like(self, items: Iterable[Flowable]) -> "Columns":
+        header = next(iter(self.header), None)
+        return Columns(
+            items, self.count, title=self.title, hint=self.hint, header=header, after=self.spaceAfter
+        )
 
     def _draw_down(self, items: Sequence[Flowable], x: float, y: float, width: float) -> float:
         for item in items:
@@ -118,6 +122,6 @@ def _take(queue: deque[Flowable], width: float, room: float) -> list[Flowable]:
             break
         column.append(queue.popleft())
         room -= needed + column[-1].getSpaceAfter()
-    while queue and column and column[-1].getKeepWithNext():
+    while queue and column and getattr(column[-1], "keepWithNext", False):
         queue.appendleft(column.pop())
     return column

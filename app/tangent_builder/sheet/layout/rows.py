@@ -58,13 +58,14 @@ class Row(Flowable):
         self.wrap(width, height)
         room = height - 2 * self.pad
         halves = [
-            [cell, Spacer(0, 0)] if needed <= room else cell.split(cell_width, room)
+            [cell] if needed <= room else cell.split(cell_width, room)
             for cell, cell_width, needed in zip(self.cells, self._widths, self._heights, strict=True)
         ]
         if height < self.least or not all(halves):
             return []
         first, rest = copy(self), copy(self)
-        first.cells, rest.cells = [half[0] for half in halves], [half[1] for half in halves]
+        first.cells = [half[0] for half in halves]
+        rest.cells = [half[1] if half[1:] else Spacer(0, 0) for half in halves]
         return [first, rest]
 
     def draw(self) -> None:

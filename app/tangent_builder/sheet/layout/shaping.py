@@ -1,10 +1,12 @@
 """Right-to-left and joined scripts, which reportlab cannot lay out. Qt shapes them into outlines."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLoggingCategory, Qt
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
@@ -15,13 +17,14 @@ from PySide6.QtGui import (
     QTextOption,
 )
 from PySide6.QtWidgets import QApplication
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from .fonts import FALLBACKS, FOLDER, code_point, is_invisible
 from .lines import Line, Span
 
 # Text is shaped this many pixels high and scaled down, so that nothing is rounded to a pixel grid.
 _EM = 128
+_FILL_NON_ZERO = 1
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class ShapedLine:
         path = canvas.beginPath()
         curve: list[float] = []
         for index in range(self.outline.elementCount()):
-            element = self.outline.elementAt(index)
+            element: Any = self.outline.elementAt(index)
             point = (x + element.x * self.scale, baseline - element.y * self.scale)
             if element.isMoveTo():
                 path.moveTo(*point)
@@ -44,12 +47,14 @@ class ShapedLine:
                 path.curveTo(*curve)
                 curve = []
         if not self.outline.isEmpty():
-            canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+            canvas.drawPath(path, stroke=0, fill=1, fillMode=_FILL_NON_ZERO)
 
 
-def shaped_lines(spans: Sequence[Span], size: float, width: float) -> list[Line]:
+def shaped_lines(spans: Sequence[Span], size: float, width: float, from_right: bool) -> list[Line]:
     scale = size / _EM
-    layout = _layout([Span("".join(map(_printable, text)), bold) for text, bold in spans], width / scale)
+    layout = _layout(
+        [Span("".join(map(_printable, text)), bold) for text, bold in spans], width / scale, from_right
+    )
     lines: list[Line] = []
     for line in map(layout.lineAt, range(layout.lineCount())):
         outline = _outline(line.glyphRuns())
@@ -63,6 +68,8 @@ def _font() -> QFont:
     """The bundled fonts first; Qt goes on to those of the system."""
     if not QApplication.instance():
         QApplication(["tangent", "-platform", "offscreen"])
+        # Qt would name every font that lacks a script; the sheet shows what is missing.
+        QLoggingCategory.setFilterRules("default.warning=false")
     files = (*FALLBACKS, "DejaVuSans-Bold.ttf")
     loaded = [QFontDatabase.addApplicationFont(str(FOLDER / file)) for file in files]
     font = QFont([QFontDatabase.applicationFontFamilies(number)[0] for number in loaded])
@@ -71,11 +78,12 @@ def _font() -> QFont:
     return font
 
 
-def _layout(spans: Sequence[Span], width: float) -> QTextLayout:
+def _layout(spans: Sequence[Span], width: float, from_right: bool) -> QTextLayout:
     font = _font()
     layout = QTextLayout("".join(span.text for span in spans), font)
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if from_right else Qt.LayoutDirection.LeftToRight)
     layout.setTextOption(option)
     layout.setFormats(_weights(spans))
     layout.setCacheEnabled(True)
@@ -91,7 +99,7 @@ def _weights(spans: Sequence[Span]) -> list[QTextLayout.FormatRange]:
     for text, bold in spans:
         style = QTextCharFormat()
         style.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
-        stretch = QTextLayout.FormatRange()
+        stretch: Any = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         stretch.start, stretch.length, stretch.format = start, len(text.encode("utf-16-le")) // 2, style
         start += stretch.length
@@ -101,14 +109,12 @@ def _weights(spans: Sequence[Span]) -> list[QTextLayout.FormatRange]:
 
 @cache
 def _printable(character: str) -> str:
-    if character == " " or is_invisible(character):
+    if unicodedata.category(character) == "Zs" or is_invisible(character):
         return character
-    outlines = [
-        glyph != 0 and not run.rawFont().pathForGlyph(glyph).isEmpty()
-        for run in _layout([Span(character)], 100 * _EM).glyphRuns()
-        for glyph in run.glyphIndexes()
-    ]
-    return character if character.isspace() or (outlines and all(outlines)) else code_point(character)
+    # With no font for it Qt draws a box from a font with no tables; a color font gives no outline.
+    glyph_runs = _layout([Span(character)], 100 * _EM, False).glyphRuns()
+    found = all(run.rawFont().fontTable("cmap").size() and all(run.glyphIndexes()) for run in glyph_runs)
+    return character if found and not _outline(glyph_runs).isEmpty() else code_point(character)
 
 
 def _outline(glyph_runs: Sequence[QGlyphRun]) -> QPainterPath:

@@ -72,8 +72,9 @@ class Text(Flowable):
             return plain_lines(self.spans, self.style.size, width)
         from .shaping import shaped_lines
 
-        lines = shaped_lines(self.spans, self.style.size, width)
-        if len(lines) > 1 and _STARTS_AT_RIGHT.match(self.spans[0].text):
+        from_right = bool(_STARTS_AT_RIGHT.match(self.spans[0].text))
+        lines = shaped_lines(self.spans, self.style.size, width, from_right)
+        if from_right and len(lines) > 1:
             self.style = self.style.right
         return lines
 

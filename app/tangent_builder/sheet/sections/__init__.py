@@ -7,17 +7,16 @@ from reportlab.platypus import Flowable
 from ...rules.evaluation import Evaluation
 from .abilities import abilities
 from .attacks import attack_table
+from .calculator import calculator
 from .description import description
 from .identity import identity
 from .ledger import ledger
-from .odds import hit_chances
 from .perks import perks
 from .protection import protection
 from .senses import senses_and_movement
 from .skills import best_skills, situational, skills
 from .standing import standing
 from .tracks import tracks
-from .worksheet import damage_worksheet
 
 Section = Callable[[Evaluation], Iterable[Flowable]]
 
@@ -31,5 +30,4 @@ IN_PLAY: tuple[Section, ...] = (
     best_skills,
 )
 REFERENCE: tuple[Section, ...] = (skills, situational, perks, standing, description, ledger)
-CALCULATOR: tuple[Section, ...] = (hit_chances, damage_worksheet)
-SECTIONS = (*IN_PLAY, *REFERENCE, *CALCULATOR)
+SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator)

@@ -7,8 +7,8 @@ from reportlab.platypus import Flowable
 from ...combat.attacks import Attack, attacks
 from ...rules.evaluation import Evaluation
 from ...rules.stat import signed
-from ..layout.boxes import WRITING_HEIGHT
 from ..layout.columns import section
+from ..layout.fillers import WRITING_HEIGHT
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import BODY, FIGURE, HEADING, SMALL, TABLE, Text
 from .words import DASH, ordinal
@@ -30,7 +30,7 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
         Text(SMALL, "Weapon, range, ammunition"),
     ]
     cells: list[Sequence[Flowable | None]] = [_cells(attack, count) for attack in found]
-    cells += [[None] * len(widths)] * (_LEAST_ROWS - len(found))
+    cells += [[None] * len(widths)] * max(_LEAST_ROWS - len(found), 1)
     dividers = (2, count + 2, count + 3)
     rows = [Row(row, widths, least=WRITING_HEIGHT, under=HAIRLINE, dividers=dividers) for row in cells]
     hint = (
@@ -44,14 +44,14 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
 def _cells(attack: Attack, count: int) -> list[Flowable]:
     actions = [*map(signed, attack.actions)] or [DASH]
     actions += [""] * (count - len(actions))
-    notes = [attack.use, attack.strike.why_none, "" if attack.rank > 0 else "untrained: takes the full round"]
-    dice = attack.dice or "dice"
+    notes = [attack.use, attack.strike.why_none or ("" if attack.rank > 0 else "untrained: a full round")]
+    dice = attack.dice or "_____"
     return [
         Text(BODY.bold, attack.name),
         Text(TABLE.centered, str(attack.rank)),
         *(Text(FIGURE.centered, bonus) for bonus in actions),
         Text(
-            (HEADING if attack.dice else BODY).centered,
+            HEADING.centered,
             f"{dice} {attack.damage.signed}" if attack.actions else DASH,
         ),
         Text(SMALL, "; ".join(filter(None, notes))),

@@ -1,4 +1,4 @@
-"""The name, the four backgrounds, and a mark if the character is not legal."""
+"""The name, the four backgrounds, the size, and a mark if the character is not legal."""
 
 from collections.abc import Iterator
 
@@ -28,8 +28,9 @@ def identity(evaluation: Evaluation) -> Iterator[Flowable]:
         kind: entry.name if (entry := evaluation.build.backgrounds.get(kind)) else character.background(kind)
         for kind in BACKGROUNDS
     }
-    cells = [_field(label, value or "") for label, value in (*fields.items(), ("player", character.player))]
-    yield Row(cells, gap=8, top=True, after=8)
+    more = {"size": evaluation.profile.size.name, "player": character.player}
+    cells = [_field(label, value or "") for label, value in (*fields.items(), *more.items())]
+    yield Row(cells, [*[None] * len(fields), 60, None], gap=8, top=True, after=8)
 
 
 def _name(name: str) -> Flowable:

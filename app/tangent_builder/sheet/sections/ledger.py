@@ -59,4 +59,4 @@ def _line(label: str, detail: str, amount: str) -> Row:
 def _finding(finding: Finding) -> Row:
     severity = finding.severity.replace("-", " ").capitalize()
     cells = [Text(BODY, bold(severity)), Text(BODY, finding.message), Text(TABLE.right, finding.code)]
-    return Row(cells, [72, None, 72], pad=1.5, under=HAIRLINE, top=True)
+    return Row(cells, [72, None, 64], pad=1.5, under=HAIRLINE, top=True)

@@ -16,7 +16,7 @@ from ..layout.text import SMALL, TABLE, Text, bold
 from .words import ordinal
 
 DEFENSES = (*range(13), 14, 16, 18, 20)
-_WIDTHS = (66, 20, 48, 26, 31, *[None] * len(DEFENSES))
+_WIDTHS = (84, 19, 46, 24, 29, *[None] * len(DEFENSES))
 _DIVIDERS = (4, 5, 10, 15)
 
 

@@ -29,5 +29,5 @@ def _entry(evaluation: Evaluation, stack: Stack) -> Text:
         "replaced" if evaluation.profile.is_replaced(holding) else "",
     ]
     tagged = ", ".join(filter(None, tags))
-    summary = " ".join(filter(None, (holding.entry.summary, holding.level and holding.level.summary)))
+    summary = " ".join(filter(None, (holding.entry.summary, holding.level.summary if holding.level else "")))
     return Text(BODY, bold(stack.label), f"{f' [{tagged}]' if tagged else ''}  {summary}", after=4)

@@ -54,7 +54,9 @@ def _armor(evaluation: Evaluation) -> Flowable:
         [Text(SMALL, "Location"), *(Text(SMALL.centered, label) for label in labels)], _WIDTHS, under=THIN
     )
     rows = [_location(location, evaluation.stat("dr").text) for location in locations]
-    return section("Armor", rows, header=header, hint="An uncalled hit strikes the torso; a critical rolls")
+    return section(
+        "Armor", rows, header=header, hint="Uncalled hits strike the torso; criticals roll for location"
+    )
 
 
 def _location(location: Location, natural: str) -> Row:

@@ -1,4 +1,4 @@
-"""The four detections, beside speeds, size and reach."""
+"""The four detections, beside speeds and reach."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -12,9 +12,17 @@ from ..layout.columns import GUTTER, SECTION_GAP, section
 from ..layout.rows import Row
 from .words import DASH
 
+_DETECTION_WIDTH = 208
+
 
 def senses_and_movement(evaluation: Evaluation) -> Iterator[Flowable]:
-    yield Row([_detection(evaluation), _movement(evaluation)], gap=GUTTER, top=True, after=SECTION_GAP)
+    yield Row(
+        [_detection(evaluation), _movement(evaluation)],
+        [_DETECTION_WIDTH, None],
+        gap=GUTTER,
+        top=True,
+        after=SECTION_GAP,
+    )
 
 
 def _detection(evaluation: Evaluation) -> Flowable:
@@ -26,6 +34,5 @@ def _detection(evaluation: Evaluation) -> Flowable:
 def _movement(evaluation: Evaluation) -> Flowable:
     speeds = [evaluation.stat(f"speed.{mode}") for mode in get_args(Mode)]
     boxes = [tile(speed.name, speed.text if speed.value else DASH) for speed in speeds]
-    size = evaluation.profile.size
-    hint = f"In feet  ·  {size.name} size  ·  Reach {size.reach or DASH}"
-    return section("Movement", [tiles(*boxes)], hint=hint)
+    reach = tile("Reach", evaluation.profile.size.reach or DASH)
+    return section("Movement and reach", [tiles(*boxes, reach)], hint="Speeds in feet")

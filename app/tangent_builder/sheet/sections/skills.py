@@ -8,11 +8,12 @@ from reportlab.platypus import Flowable
 from ...combat.attacks import attacks
 from ...rules.describe import target_name
 from ...rules.evaluation import Evaluation
+from ...rules.findings import either
 from ...rules.formulas import skill_ability
 from ...rules.schema.basics import Skill
-from ...rules.stat import signed
-from ..layout.boxes import RestOfPage
+from ...rules.stat import Aside, signed
 from ..layout.columns import section, with_next
+from ..layout.fillers import RestOfFirstPage
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
 
@@ -45,7 +46,7 @@ def best_skills(evaluation: Evaluation) -> Iterator[Flowable]:
             for stat in best
         ]
         offers.append(section("Best skills", rows, _BEST_ACROSS, hint="All skills are on the next page"))
-    yield RestOfPage(offers, only_on_page=1)
+    yield RestOfFirstPage(offers)
 
 
 def skills(evaluation: Evaluation) -> Iterator[Flowable]:
@@ -55,8 +56,10 @@ def skills(evaluation: Evaluation) -> Iterator[Flowable]:
         skill for skill in book.skills.values() if evaluation.build.ranks[skill.id] or not skill.requires
     ]
     rows: list[Flowable] = []
-    for group, members in groupby(listed, lambda skill: skill.group):
-        title = Text(SMALL.bold, book.skill_groups[group].name.upper())
+    for groups, members in groupby(listed, book.groups_of):
+        # The last group is the one that holds every skill.
+        names = [book.skill_groups[group].name.upper() for group in reversed(groups[:-1] or groups)]
+        title = Text(SMALL.bold, " · ".join(names))
         rows.append(with_next(Row([title], least=13, under=THIN)))
         rows += [_row(evaluation, skill) for skill in members]
     labels = [Text(SMALL.right, label) for label in ("Rank", "Abil.", "Mod", "Total")]
@@ -82,16 +85,18 @@ def _row(evaluation: Evaluation, skill: Skill) -> Row:
 
 
 def situational(evaluation: Evaluation) -> Iterator[Flowable]:
-    effects = [(target_name(evaluation.book, aside.target), aside) for aside in evaluation.profile.asides()]
-    effects.sort(key=lambda effect: effect[0].casefold())
+    """One line for each bonus and occasion, naming all that it applies to."""
+    targets: dict[Aside, list[str]] = {}
+    for aside in evaluation.profile.asides():
+        targets.setdefault(aside._replace(target=""), []).append(target_name(evaluation.book, aside.target))
     rows = [
         Text(
             BODY,
-            bold(f"{aside.bonus} {'on' if aside.roll else 'to'} {target}"),
-            f"{f': {aside.when}' if aside.when else ''} ({aside.source})",
+            bold(f"{aside.bonus} {'on' if aside.roll else 'to'} {either(names, 'and')}"),
+            f"{f': {aside.when}' if aside.when else ''} [{aside.source}]",
             after=3,
         )
-        for target, aside in effects
+        for aside, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())
     ]
     if rows:
         yield section("Situational effects", rows, 2, hint="Not counted in any total")

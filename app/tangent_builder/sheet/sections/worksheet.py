@@ -7,13 +7,12 @@ from reportlab.platypus import Flowable
 from ...combat.attacks import attacks
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
-from ..layout.boxes import RestOfPage
 from ..layout.columns import section, with_next
 from ..layout.rows import HAIRLINE, THICK, THIN, Row
 from ..layout.text import BODY, FIGURE, SMALL, Text
 
-_HITS = 6
-_WIDTHS = (14, 104, None, *[30] * _HITS)
+_HITS = 5
+_WIDTHS = (14, 96, None, *[28] * _HITS)
 
 
 def damage_worksheet(evaluation: Evaluation) -> Iterator[Flowable]:
@@ -35,12 +34,11 @@ def damage_worksheet(evaluation: Evaluation) -> Iterator[Flowable]:
     yield section(
         "Combat calculator: damage", rows, header=header, hint="One column for each hit, given or taken"
     )
-    yield RestOfPage()
 
 
 def _steps(evaluation: Evaluation) -> list[tuple[str, str, str]]:
     able = [attack for attack in attacks(evaluation.profile) if attack.actions]
-    added = ", ".join(f"{attack.name} {attack.damage.signed}" for attack in able)
+    added = ", ".join(f"{attack.name}\u00a0{attack.damage.signed}" for attack in able)
     defense, natural, toughness = map(evaluation.stat, ("defense", "dr", "toughness"))
     critical = f"A natural {evaluation.book.combat.die} doubles what they roll."
     return [
@@ -48,13 +46,13 @@ def _steps(evaluation: Evaluation) -> list[tuple[str, str, str]]:
         ("+", "Weapon bonus", "The flat number after the weapon's dice."),
         ("+", "Ability and rank", "Not on a natural 1." + (f" Yours: {added}." if added else "")),
         ("−", "Defense score", f"If the target defended and it is above 0. Yours: {defense.text}."),
-        ("−", "Force field", "Its DR, or the AP left if fewer. A blow above the DR drains as many AP."),
+        ("−", "Force field", "Its DR, or the AP left if fewer. A greater blow drains that many AP."),
         ("−", "Armor", f"The location's DR less penetration, at least 0. Your natural DR: {natural.text}."),
         ("=", "Gets through", "If this is less than 1, stop: no damage."),
         (
             "+",
             "Sneak and burst dice",
-            "One die for each further round that hits. No sneak dice on a natural 1.",
+            "Burst: a die for each further round that hits. Sneak: none on a natural 1.",
         ),
         ("−", "Toughness", f"A negative Toughness adds. Yours: {toughness.text}."),
         ("=", "Damage", "Never below 0."),

@@ -1,0 +1,17 @@
+"""The printed combat calculator, on one page where it can be, to lie beside the first."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...rules.evaluation import Evaluation
+from ..layout.fillers import FreshPageFor, RestOfPage
+from .odds import hit_chances
+from .worksheet import damage_worksheet
+
+
+def calculator(evaluation: Evaluation) -> Iterator[Flowable]:
+    parts = [*hit_chances(evaluation), *damage_worksheet(evaluation)]
+    yield FreshPageFor(parts)
+    yield from parts
+    yield RestOfPage()

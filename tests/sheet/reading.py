@@ -1,0 +1,39 @@
+"""Reading a sheet back, with a library other than the one that wrote it."""
+
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.sheet.render import render_sheet
+
+
+class Letter(NamedTuple):
+    size: float
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+def sheet(character, paper="letter"):
+    return pdfium.PdfDocument(render_sheet(evaluate(character), paper))
+
+
+def pages(character, paper="letter"):
+    """The text of each page, with single spaces."""
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in sheet(character, paper)]
+
+
+def text(character):
+    return " ".join(pages(character))
+
+
+def letters(page):
+    found = page.get_textpage()
+    return [
+        Letter(raw.FPDFText_GetFontSize(found, index), *found.get_charbox(index))
+        for index in range(found.count_chars())
+        if not chr(raw.FPDFText_GetUnicode(found, index)).isspace()
+    ]

@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from tangent_builder.rules.evaluation import evaluate
+from tests.sheet.characters import at_the_limits, monster
+from tests.sheet.reading import letters, pages, sheet
+from tests.support import case, plain
+
+PAPERS = {"letter": (612, 792), "a4": (595, 842)}
+CHARACTERS = {
+    "blank": lambda: case("blank"),
+    "soldier": lambda: case("soldier"),
+    "monster": monster,
+    "limits": at_the_limits,
+}
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("name", CHARACTERS)
+def test_text_is_legible_and_inside_the_margins(name, paper):
+    width, height = PAPERS[paper]
+    for page in sheet(CHARACTERS[name](), paper):
+        assert page.get_size() == pytest.approx((width, height), abs=1)
+        sizes, lefts, bottoms, rights, tops = zip(*letters(page), strict=True)
+        assert min(sizes) >= 7
+        assert min(lefts) > 34 and max(rights) < width - 34
+        assert min(bottoms) > 34 and max(tops) < height - 24
+        assert len(sizes) > 400, "a page is nearly empty"
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_long_lists_and_long_text_lose_nothing(paper):
+    character = monster()
+    printed = pages(character, paper)
+    whole = " ".join(printed)
+    assert re.findall(r"word(\d+)", whole) == [str(number) for number in range(5000)]
+    listed = whole[whole.index("FEATURES") : whole.index("STANDING AND MEANS")]
+    assert all(
+        stack.label in listed for stack in evaluate(character).build.stacks if stack.first.kind == "feature"
+    )
+    assert "Heavy Energy (Intellect)" in printed[0]
+    for number, page in enumerate(printed, 1):
+        assert "Her Most Serene" in page
+        assert f"Page {number} of {len(printed)}" in page
+
+
+def test_a_page_may_end_anywhere():
+    for lines in range(1, 150, 11):
+        whole = " ".join(pages(plain(description="\n".join(f"line{n}" for n in range(lines)))))
+        assert len(re.findall(r"line\d+", whole)) == lines
+        assert "Never below 0." in whole
+
+
+def test_skills_start_the_second_page_and_the_calculator_has_the_last():
+    printed = pages(case("soldier"))
+    assert len(printed) == 4
+    assert "SKILLS Total" in printed[1]
+    assert "Ballistic 1st Point blank" in printed[-1] and "Weapon dice" in printed[-1]
+
+
+def test_pages_are_black_on_white_and_light_on_ink():
+    for page in sheet(case("soldier")):
+        bitmap = page.render(rev_byteorder=True, prefer_bgrx=True)
+        pixels = bytes(bitmap.buffer)
+        assert pixels[0::4] == pixels[1::4] == pixels[2::4]
+        assert sum(pixels[0::4]) / len(pixels[0::4]) > 0.88 * 255
