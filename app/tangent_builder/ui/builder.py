@@ -1,0 +1,144 @@
+"""The three columns in which a character is built. Every edit is saved as it is made."""
+
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
+
+from ..rules.character import Character
+from ..rules.evaluation import Evaluation
+from ..rules.findings import Finding, Step
+from .editor import Editor
+from .findings_list import FindingsList
+from .messages import confirm
+from .outputs import export_character
+from .shell import Screen, Shell
+from .side_bar import SideBar
+from .step_rail import StepRail
+from .steps import STEPS
+from .steps.base import StepPage
+from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
+
+
+class Builder(Screen):
+    def __init__(self, shell: Shell, character: Character, *, stored: bool = True) -> None:
+        super().__init__(shell)
+        self.editor = Editor(character, shell.campaign, self)
+        self._stored = stored
+        self._pages: dict[Step, StepPage] = {}
+        self.rail, self.side = StepRail(), SideBar(shell.campaign.book)
+        self.findings = FindingsList(self.editor)
+        self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
+        self._stack = QStackedWidget()
+        self.alarm, self._cause = card(), label(wrap=True)
+        self._lay_out()
+
+        self.rail.library.clicked.connect(shell.go_home)
+        self.rail.back.clicked.connect(lambda: self.walk(-1))
+        self.rail.next.clicked.connect(lambda: self.walk(1))
+        self.rail.steps.currentRowChanged.connect(self._show_step)
+        self.rail.steps.itemActivated.connect(self.focus_search)
+        self.findings.followed.connect(self.follow)
+        # Saving comes first, so that a fault in showing an edit cannot lose it.
+        self.editor.changed.connect(self._save)
+        self.editor.changed.connect(self._refresh)
+        self.editor.undo_stack.indexChanged.connect(self.state_changed)
+        self.rail.steps.setCurrentRow(0)
+        self.rail.saved.setText("✓ Saved" if stored else "")
+        self._refresh()
+
+    @property
+    def page(self) -> StepPage:
+        return self._pages[STEPS[self.rail.steps.currentRow()].id]
+
+    def title(self) -> str:
+        return self.editor.character.title
+
+    def subject(self) -> Evaluation:
+        return self.editor.evaluation
+
+    def stored_id(self) -> str | None:
+        return self.editor.character.id if self._stored else None
+
+    def active_editor(self) -> Editor:
+        return self.editor
+
+    def enter(self) -> None:
+        self.focus_search()
+
+    def focus_search(self) -> None:
+        self.page.focus_search()
+
+    def may_leave(self) -> bool:
+        if self.alarm.isHidden() or self._save():
+            return True
+        advice = "To keep them, cancel and export the character to a file."
+        return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
+
+    def go_to(self, step: Step) -> None:
+        self.rail.steps.setCurrentRow([info.id for info in STEPS].index(step))
+
+    def walk(self, steps: int) -> None:
+        if 0 <= (row := self.rail.steps.currentRow() + steps) < len(STEPS):
+            self.rail.steps.setCurrentRow(row)
+            self.focus_search()
+
+    def follow(self, finding: Finding) -> None:
+        self.go_to(finding.step)
+        self.page.reveal(finding)
+
+    def _lay_out(self) -> None:
+        set_tone(self.alarm, "bad")
+        remedies = QHBoxLayout(self.alarm)
+        remedies.addWidget(self._cause, 1)
+        remedies.addWidget(button("Try again", "", self._save))
+        remedies.addWidget(button("Export character…", "", lambda: export_character(self, self.subject())))
+        self.alarm.hide()
+        middle = QVBoxLayout()
+        middle.setContentsMargins(16, 8, 16, 12)
+        middle.setSpacing(0)
+        middle.addWidget(self.alarm)
+        middle.addWidget(self._title)
+        middle.addWidget(self._hint)
+        middle.addSpacing(8)
+        middle.addWidget(self._stack, 1)
+        self.side.column.addWidget(label("FINDINGS", "eyebrow"))
+        self.side.column.addWidget(scrolling(self.findings), 1)
+        columns = QHBoxLayout(self)
+        columns.setContentsMargins(0, 0, 0, 0)
+        columns.setSpacing(0)
+        columns.addWidget(self.rail)
+        columns.addLayout(middle, 1)
+        columns.addWidget(self.side)
+
+    def _show_step(self, row: int) -> None:
+        step = STEPS[row]
+        if step.id not in self._pages:
+            page = self._pages[step.id] = step.create(self.editor)
+            page.finding_clicked.connect(self.follow)
+            self._stack.addWidget(page)
+        self._title.setText(step.title)
+        self._hint.setText(step.hint)
+        self.rail.back.setEnabled(row > 0)
+        self.rail.next.setEnabled(row < len(STEPS) - 1)
+        self.page.refresh()
+        self._stack.setCurrentWidget(self.page)
+
+    def _refresh(self) -> None:
+        evaluation = self.editor.evaluation
+        self.rail.show_evaluation(evaluation)
+        self.side.show_evaluation(evaluation)
+        self.findings.show_findings(evaluation.findings)
+        self.page.refresh()
+
+    def _save(self) -> bool:
+        from ..library.store import LibraryError
+
+        try:
+            self.shell.library.save(self.editor.character)
+        except LibraryError as error:
+            self._cause.setText(f"Not saved. {error}\nYour work is still here, and you can export it.")
+            saved = False
+        else:
+            saved = self._stored = True
+        self.alarm.setVisible(not saved)
+        self.rail.saved.setText("✓ Saved" if saved else "✗ Not saved")
+        set_tone(self.rail.saved, "" if saved else "bad")
+        return saved

@@ -1,0 +1,208 @@
+"""The first screen: the player's characters, the ready-made ones and the trash."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
+
+from ..rules.evaluation import Evaluation, evaluate
+from . import characters, outputs
+from .cards import Card, CardGrid
+from .nav_list import RAIL_WIDTH, NavList
+from .shell import Screen, Shell
+from .shelves import ready_made_cards, stored_cards
+from .theme import icon
+from .widgets import ButtonRole, SearchField, button, card, frame, label, set_tone
+
+
+class Shelf(IntEnum):
+    MINE = 0
+    READY_MADE = 1
+    TRASH = 2
+
+
+_TITLES = ("My characters", "Ready-made", "Trash")
+_WHEN_EMPTY = (
+    "No characters yet.\nMake a new one, start from a ready-made one, or drop files here.",
+    "There are no ready-made characters.",
+    "The trash is empty.",
+)
+
+
+class LibraryScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._cards: dict[Shelf, list[Card]] = {}
+        self._buttons: dict[QPushButton, tuple[Shelf, ...]] = {}
+        self.shelves, self.grid = NavList("Shelves", _TITLES), CardGrid()
+        self.search = SearchField("Search by name, player or background")
+        self._title, self.empty = label(_TITLES[0], "title"), label(role="muted")
+        self.welcome = self._welcome()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self._rail())
+        row.addLayout(self._main(), 1)
+
+        self.shelves.setCurrentRow(Shelf.MINE)
+        self.shelves.currentRowChanged.connect(lambda: self._show())
+        self.search.textChanged.connect(lambda: self._show())
+        self.search.returnPressed.connect(self.grid.setFocus)
+        self.grid.selectionModel().currentChanged.connect(self.state_changed)
+        self.grid.opened.connect(lambda: self._on_card(self._open))
+        self.grid.deleted.connect(lambda: self._on_card(self._delete))
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.grid.customContextMenuRequested.connect(self._offer_menu)
+        shell.library_changed.connect(self._reload)
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.shelves.currentRow())
+
+    def subject(self) -> Evaluation | None:
+        return self.grid.card.evaluation if self.grid.card else None
+
+    def stored_id(self) -> str | None:
+        return self.grid.card.id if self.grid.card and self.shelf is Shelf.MINE else None
+
+    def enter(self) -> None:
+        self._reload()
+        self.shelves.setCurrentRow(Shelf.MINE if self._cards[Shelf.MINE] else Shelf.READY_MADE)
+        self.grid.setFocus()
+
+    def focus_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _rail(self) -> QFrame:
+        rail = frame("left-rail")
+        rail.setFixedWidth(RAIL_WIDTH)
+        logo = label()
+        logo.setPixmap(icon("app").pixmap(30))
+        brand = QHBoxLayout()
+        brand.addWidget(logo)
+        brand.addWidget(label("Tangent Builder", "heading"), 1)
+        column = QVBoxLayout(rail)
+        column.setContentsMargins(12, 16, 13, 14)
+        column.setSpacing(8)
+        column.addLayout(brand)
+        column.addSpacing(6)
+        column.addWidget(button("New character", "primary", lambda: characters.new(self.shell)))
+        column.addSpacing(2)
+        column.addWidget(self.shelves, 1)
+        column.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
+        column.addWidget(button("Check a player's file…", "", lambda: characters.ask_to_view(self.shell)))
+        return rail
+
+    def _welcome(self) -> QFrame:
+        welcome = card()
+        set_tone(welcome, "accent")
+        words = QVBoxLayout()
+        words.addWidget(label("Who will you be?", "display"))
+        invitation = (
+            "Build a Tangent character step by step, or make one of those below your own. "
+            "Every change is saved as you go, and can be undone."
+        )
+        words.addWidget(label(invitation, wrap=True))
+        row = QHBoxLayout(welcome)
+        row.setContentsMargins(24, 20, 24, 22)
+        row.setSpacing(24)
+        row.addLayout(words, 1)
+        row.addWidget(button("Build my first character", "primary", lambda: characters.new(self.shell)))
+        welcome.hide()
+        return welcome
+
+    def _main(self) -> QVBoxLayout:
+        self.search.setFixedWidth(320)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QVBoxLayout(self.grid).addWidget(self.empty)
+        head, foot = QHBoxLayout(), QHBoxLayout()
+        head.addWidget(self._title, 1)
+        head.addWidget(self.search)
+        living = (Shelf.MINE, Shelf.READY_MADE)
+        offers: tuple[tuple[str, ButtonRole, Callable[[Card], None], tuple[Shelf, ...]], ...] = (
+            ("Open", "primary", self._open, (Shelf.MINE,)),
+            ("Open a copy", "primary", self._open, (Shelf.READY_MADE,)),
+            ("Restore", "primary", self._open, (Shelf.TRASH,)),
+            ("Duplicate", "", lambda card: characters.duplicate(self.shell, card.id), (Shelf.MINE,)),
+            ("Export PDF…", "", partial(self._export, outputs.export_pdf), living),
+            ("Export character…", "", partial(self._export, outputs.export_character), living),
+            ("Delete", "danger", self._delete, (Shelf.MINE,)),
+            ("Delete for good", "danger", self._delete, (Shelf.TRASH,)),
+        )
+        for text, role, act, shelves in offers:
+            control = button(text, role, partial(self._on_card, act))
+            control.hide()
+            self._buttons[control] = shelves
+            foot.addWidget(control)
+        foot.addStretch(1)
+        foot.addWidget(label("Drop character files or sheet PDFs here to import them.", "caption"))
+        column = QVBoxLayout()
+        column.setContentsMargins(24, 16, 20, 14)
+        column.setSpacing(12)
+        column.addWidget(self.welcome)
+        column.addLayout(head)
+        column.addWidget(self.grid, 1)
+        column.addLayout(foot)
+        return column
+
+    def _reload(self, point_out: str = "") -> None:
+        campaign = self.shell.campaign
+        ready_made = self._cards.get(Shelf.READY_MADE) or ready_made_cards(campaign)
+        self._cards = {Shelf.MINE: [], Shelf.READY_MADE: ready_made, Shelf.TRASH: []}
+        with self.shell.reporting("Your library could not be read."):
+            for shelf in (Shelf.MINE, Shelf.TRASH):
+                self._cards[shelf] = stored_cards(self.shell.library, campaign, trashed=shelf is Shelf.TRASH)
+        for shelf, cards in self._cards.items():
+            self.shelves.annotate(shelf, str(len(cards) or ""))
+        self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
+        if point_out:
+            self.search.clear()
+            self.shelves.setCurrentRow(Shelf.MINE)
+        self._show(point_out)
+
+    def _show(self, point_out: str = "") -> None:
+        held = self._cards.get(self.shelf, [])
+        found = [card for card in held if self.search.matches(card.words)] if self.search.text() else held
+        self.grid.show_cards(found, point_out)
+        self._title.setText(_TITLES[self.shelf])
+        self.empty.setText("No character matches the search." if held else _WHEN_EMPTY[self.shelf])
+        self.empty.setVisible(not found)
+        for control, shelves in self._buttons.items():
+            control.setVisible(self.shelf in shelves)
+            control.setEnabled(bool(found))
+        self.state_changed.emit()
+
+    def _on_card(self, act: Callable[[Card], None]) -> None:
+        if self.grid.card:
+            act(self.grid.card)
+
+    def _open(self, card: Card) -> None:
+        if self.shelf is Shelf.MINE:
+            characters.edit(self.shell, card.id)
+        elif self.shelf is Shelf.TRASH:
+            characters.restore(self.shell, card.id)
+        elif card.evaluation:
+            characters.edit_copy(self.shell, card.evaluation.character)
+
+    def _delete(self, card: Card) -> None:
+        if self.shelf is Shelf.MINE:
+            characters.trash(self.shell, card.id)
+        elif self.shelf is Shelf.TRASH:
+            characters.purge(self.shell, card.id, card.name)
+
+    def _export(self, export: Callable[[Shell, Evaluation], None], card: Card) -> None:
+        with self.shell.reporting("Nothing was exported."):
+            export(
+                self.shell, card.evaluation or evaluate(self.shell.library.load(card.id), self.shell.campaign)
+            )
+
+    def _offer_menu(self, point: QPoint) -> None:
+        if self.grid.card:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for control in filter(QPushButton.isVisible, self._buttons):
+                menu.addAction(control.text()).triggered.connect(control.click)
+            menu.popup(self.grid.viewport().mapToGlobal(point))

@@ -1,0 +1,155 @@
+"""The menus. A new part of the program adds its commands with a function like these, listed in app.py."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QUndoStack
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from ..rules.evaluation import Evaluation
+from . import characters, outputs
+from .builder import Builder
+from .messages import message_box, notify
+from .settings import PAPER, THEME, Option, T
+from .shell import Shell
+from .theme import apply_theme, icon
+from .widgets import plain_caption
+
+Key = QKeySequence.StandardKey
+
+
+def add_file_menu(shell: Shell) -> None:
+    def on_subject(text: str, run: Callable[[QWidget, Evaluation], None], keys: str) -> None:
+        def command() -> None:
+            if subject := shell.current.subject():
+                run(shell, subject)
+
+        shell.add_command("File", text, command, keys, when=lambda: shell.current.subject())
+
+    def on_stored(text: str, run: Callable[[Shell, str], None], *keys: str) -> None:
+        def stored_id() -> str:
+            return shell.current.stored_id() or ""
+
+        shell.add_command("File", text, lambda: run(shell, stored_id()), *keys, when=stored_id)
+
+    menu = shell.menu("File")
+    shell.add_command("File", "&New character", lambda: characters.new(shell), Key.New)
+    shell.add_command("File", "&Open file…", lambda: characters.ask_to_view(shell), Key.Open)
+    shell.add_command("File", "&Import…", lambda: characters.ask_to_import(shell), "Ctrl+I")
+    menu.addSeparator()
+    on_subject("Export &character…", outputs.export_character, "Ctrl+Shift+E")
+    on_subject("&Export PDF…", outputs.export_pdf, "Ctrl+E")
+    on_subject("&Print…", outputs.print_sheet, "Ctrl+P")
+    _add_option(menu, "Paper &size", PAPER)
+    menu.addSeparator()
+    on_stored("&Duplicate", characters.duplicate, "Ctrl+D")
+    on_stored("De&lete", characters.trash)
+    menu.addSeparator()
+    shell.add_command("File", "&Quit", shell.close, "Ctrl+Q")
+    shell.files_dropped.connect(lambda paths: characters.import_files(shell, paths))
+
+
+def add_edit_menu(shell: Shell) -> None:
+    no_history = QUndoStack(shell)
+
+    def history() -> QUndoStack:
+        editor = shell.current.active_editor()
+        return editor.undo_stack if editor else no_history
+
+    # The edit may belong to a step that is not on screen, so say what it was.
+    def undo() -> None:
+        notify(shell, f"Undone: {history().undoText()}")
+        history().undo()
+
+    def redo() -> None:
+        if history().canRedo():
+            notify(shell, f"Redone: {history().redoText()}")
+            history().redo()
+
+    def name_edits() -> None:
+        undoing.setText(f"&Undo {plain_caption(history().undoText())}".strip())
+        redoing.setText(f"&Redo {plain_caption(history().redoText())}".strip())
+
+    undoing = shell.add_command("Edit", "&Undo", undo, Key.Undo, when=lambda: history().canUndo())
+    redoing = shell.add_command(
+        "Edit", "&Redo", redo, "Ctrl+Shift+Z", "Ctrl+Y", Key.Redo, when=lambda: history().canRedo()
+    )
+    shell.state_changed.connect(name_edits)
+    _OneHistory(shell, undoing, redoing)
+    shell.menu("Edit").addSeparator()
+    shell.add_command("Edit", "&Find", lambda: shell.current.focus_search(), Key.Find)
+
+
+def add_view_menu(shell: Shell) -> None:
+    def add_walk(text: str, steps: int, *keys: str) -> None:
+        def walk() -> None:
+            if isinstance(shell.current, Builder):
+                shell.current.walk(steps)
+
+        shell.add_command("View", text, walk, *keys, when=lambda: isinstance(shell.current, Builder))
+
+    def follow_theme() -> None:
+        if isinstance(app := QApplication.instance(), QApplication):
+            apply_theme(app, {"light": False, "dark": True}.get(THEME.get()))
+
+    shell.add_command(
+        "View", "&Library", shell.go_home, "Ctrl+L", when=lambda: shell.current is not shell.home
+    )
+    add_walk("&Next step", 1, "Ctrl+PgDown", "Ctrl+]")
+    add_walk("&Previous step", -1, "Ctrl+PgUp", "Ctrl+[")
+    shell.menu("View").addSeparator()
+    _add_option(shell.menu("View"), "&Theme", THEME, follow_theme)
+    QApplication.styleHints().colorSchemeChanged.connect(follow_theme)
+    follow_theme()
+
+
+def add_help_menu(shell: Shell) -> None:
+    def about() -> None:
+        box = message_box(
+            shell,
+            f"Tangent Builder {version('tangent-builder')}",
+            "An unofficial character builder for the Tangent science-fiction role-playing game.\n\n"
+            "Tangent is the work of Brian T Wolfe and Tangent LLC, who neither made nor endorse "
+            "this program.\n\nMade with Qt for Python. Set in Inter, by Rasmus Andersson.",
+        )
+        box.setIconPixmap(icon("app").pixmap(64))
+        box.open()
+
+    shell.add_command("Help", "&About Tangent Builder", about)
+
+
+def _add_option(menu: QMenu, title: str, option: Option[T], then: Callable[[], None] = lambda: None) -> None:
+    submenu = menu.addMenu(title)
+    group = QActionGroup(submenu)
+    actions = {value: group.addAction(name) for value, name in option.names.items()}
+    for value, action in actions.items():
+        action.setCheckable(True)
+        action.setData(value)
+        submenu.addAction(action)
+    group.triggered.connect(lambda action: option.set(action.data()))
+    group.triggered.connect(lambda _action: then())
+    submenu.aboutToShow.connect(lambda: actions[option.get()].setChecked(True))
+
+
+class _OneHistory(QObject):
+    """Keeps text fields from taking the undo keys for a history of their own."""
+
+    def __init__(self, shell: Shell, *actions: QAction) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self._keys = [keys for action in actions for keys in action.shortcuts()]
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._watch)
+
+    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old:
+            old.removeEventFilter(self)
+        if new and new.window() is self._shell and self._shell.current.active_editor():
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or QKeySequence(event.keyCombination()) not in self._keys:
+            return False
+        event.setAccepted(event.type() != QEvent.Type.ShortcutOverride)
+        return True

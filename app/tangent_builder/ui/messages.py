@@ -1,0 +1,117 @@
+"""Ways to tell the player something, or to ask. All text is shown as it is, never as markup."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QMessageBox, QWidget
+
+from .settings import stored
+from .widgets import ElidedLabel, button
+
+Offer = tuple[str, Callable[[], object]]
+_LINES_SHOWN = 8
+
+
+class Toast(QFrame):
+    """A passing remark at the foot of the window, which takes no room and no focus."""
+
+    def __init__(self, window: QWidget, text: str, offer: Offer | None) -> None:
+        super().__init__(window)
+        self.setProperty("role", "card")
+        self.setProperty("tone", "accent")
+        self.setAccessibleName(text)
+        self.label = ElidedLabel(text)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(14, 8, 14, 8)
+        row.addWidget(self.label)
+        if offer:
+            self.offer = button(offer[0], "link", offer[1])
+            self.offer.clicked.connect(self.dismiss)
+            row.addWidget(self.offer)
+        else:
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        timer = QTimer(self)
+        timer.timeout.connect(self.dismiss)
+        timer.start(9000 if offer else 3500)
+        window.installEventFilter(self)
+        self.show()
+        self._place()
+
+    def dismiss(self) -> None:
+        self.hide()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        room, wanted = self.window().size(), self.sizeHint()
+        width = min(wanted.width(), room.width() * 2 // 3)
+        self.setGeometry(
+            (room.width() - width) // 2, room.height() - wanted.height() - 64, width, wanted.height()
+        )
+
+
+def notify(parent: QWidget, text: str, offer: Offer | None = None) -> None:
+    for old in parent.window().findChildren(Toast):
+        old.dismiss()
+    Toast(parent.window(), text, offer)
+
+
+def message_box(parent: QWidget, headline: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent.window())
+    box.setWindowTitle("Tangent Builder")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{text}")
+    box.finished.connect(box.deleteLater)
+    return box
+
+
+def complain(parent: QWidget, headline: str, *causes: object) -> None:
+    lines = [str(cause) for cause in causes]
+    box = message_box(parent, headline, "\n\n".join(lines[:_LINES_SHOWN]))
+    if len(lines) > _LINES_SHOWN:
+        box.setText(f"{box.text()}\n\n…and {len(lines) - _LINES_SHOWN} more.")
+        box.setDetailedText("\n".join(lines))
+    box.open()
+
+
+def confirm(parent: QWidget, headline: str, text: str, verb: str) -> bool:
+    """For what cannot be undone. Enter and Escape both decline."""
+    box = message_box(parent, headline, text)
+    proceed = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    return box.clickedButton() is proceed
+
+
+def ask_to_open(
+    parent: QWidget, title: str, kinds: Sequence[str], then: Callable[[list[Path]], object], *, many: bool
+) -> None:
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget, title: str, name: str, kinds: Sequence[str], then: Callable[[Path, str], object]
+) -> None:
+    """`then` gets the path and the kind that was chosen. The first kind is the one offered."""
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(kinds[0].partition("*.")[2].rstrip(")"))
+    dialog.selectFile(name)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter()))
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: Sequence[str]) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, str(stored().value("folder", QDir.homePath())))
+    dialog.setNameFilters(kinds)
+    dialog.accepted.connect(lambda: stored().setValue("folder", str(Path(dialog.selectedFiles()[0]).parent)))
+    dialog.finished.connect(dialog.deleteLater)
+    return dialog

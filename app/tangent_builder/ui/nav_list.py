@@ -1,0 +1,75 @@
+"""The list in a left rail: places to go, each with a figure and perhaps a mark."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from .theme import Tone, color, font
+from .widgets import plain_tooltip
+
+RAIL_WIDTH = 216
+_FIGURE, _GLYPH, _TONE = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+_ROW_HEIGHT = 34
+
+
+class NavList(QListWidget):
+    def __init__(self, name: str, titles: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "bare")
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_Row(self))
+        self.addItems(titles)
+
+    def annotate(self, row: int, figure: str, mark: tuple[str, Tone] = ("", ""), meaning: str = "") -> None:
+        """`meaning` says in words what the figure and the mark show."""
+        item = self.item(row)
+        item.setData(_FIGURE, figure)
+        item.setData(_GLYPH, mark[0])
+        item.setData(_TONE, mark[1])
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, meaning or figure)
+        item.setToolTip(plain_tooltip(meaning))
+
+    def figure(self, row: int) -> str:
+        return str(self.item(row).data(_FIGURE))
+
+    def glyph(self, row: int) -> str:
+        return str(self.item(row).data(_GLYPH))
+
+
+class _Row(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, _ROW_HEIGHT)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        box: QRect = option.rect.adjusted(1, 1, -1, -1)  # type: ignore[attr-defined]
+        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
+        selected = QStyle.StateFlag.State_Selected in state
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if selected or QStyle.StateFlag.State_MouseOver in state:
+            focused = QStyle.StateFlag.State_HasFocus in state
+            painter.setPen(color("accent") if focused else Qt.PenStyle.NoPen)
+            painter.setBrush(color("accent_soft" if selected else "raised"))
+            painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        middle = Qt.AlignmentFlag.AlignVCenter
+        painter.setFont(font(strong=selected))
+        painter.setPen(color("accent" if selected else "text"))
+        painter.drawText(box.adjusted(28, 0, 0, 0), middle, index.data())
+        painter.setFont(font(12))
+        painter.setPen(color(index.data(_TONE) or "muted"))
+        painter.drawText(
+            QRect(box.x() + 5, box.y(), 20, box.height()),
+            Qt.AlignmentFlag.AlignCenter,
+            index.data(_GLYPH) or "",
+        )
+        painter.setPen(color("muted"))
+        painter.drawText(
+            box.adjusted(0, 0, -8, 0), middle | Qt.AlignmentFlag.AlignRight, index.data(_FIGURE) or ""
+        )
+        painter.restore()

@@ -1,0 +1,115 @@
+"""A character leaves the window: as a file, as a PDF or on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from ..exchange.character_file import SUFFIX, dump_character, file_name
+from ..exchange.files import FileProblem, write_bytes
+from ..rules.evaluation import Evaluation
+from .messages import ask_to_save, complain, notify
+from .settings import PAPER, Paper
+from .widgets import button
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
+_PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {
+    "letter": QPageSize.PageSizeId.Letter,
+    "a4": QPageSize.PageSizeId.A4,
+}
+_PRINT_DPI = 300
+
+
+def export_character(parent: QWidget, evaluation: Evaluation) -> None:
+    def write(path: Path, _kind: str) -> None:
+        if _written(parent, path, dump_character(evaluation.character)):
+            notify(parent, f"Exported {path.name}")
+
+    kinds = [f"Tangent character (*{SUFFIX})"]
+    ask_to_save(parent, "Export character", file_name(evaluation.character), kinds, write)
+
+
+def export_pdf(parent: QWidget, evaluation: Evaluation) -> None:
+    usual_first = sorted(PAPER.names, key=lambda paper: paper != PAPER.get())
+    kinds = {f"PDF for {PAPER.names[paper]} paper (*.pdf)": paper for paper in usual_first}
+
+    def write(path: Path, kind: str) -> None:
+        PAPER.set(kinds[kind])
+        if _written(parent, path, _sheet(evaluation, kinds[kind])):
+            url = QUrl.fromLocalFile(path)
+            notify(parent, f"Exported {path.name}", ("Open it", lambda: QDesktopServices.openUrl(url)))
+
+    ask_to_save(parent, "Export PDF", file_name(evaluation.character, ".pdf"), list(kinds), write)
+
+
+def print_sheet(parent: QWidget, evaluation: Evaluation) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(file_name(evaluation.character, ""))
+    printer.setPageSize(QPageSize(_PAGE_SIZES[PAPER.get()]))
+    dialog = QPrintDialog(printer, parent.window())
+    if dialog.exec():
+        chosen = printer.pageLayout().pageSize().id()
+        paper = next((paper for paper, size in _PAGE_SIZES.items() if size == chosen), PAPER.get())
+        if print_pages(_sheet(evaluation, paper), printer):
+            notify(parent, f"Printed {evaluation.character.title}")
+        else:
+            complain(parent, "Nothing was printed.", "Check the printer and the page range, or export a PDF.")
+    dialog.deleteLater()
+
+
+def print_pages(pdf: bytes, printer: QPrinter) -> bool:
+    """Whether the printer took them."""
+    import pypdfium2  # type: ignore[import-untyped,unused-ignore]
+
+    printer.setFullPage(True)  # The sheet has margins of its own.
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        document.init_forms()  # Without this the calculator's fields are not drawn.
+        ranges = printer.pageRanges()
+        wanted = [index for index in range(len(document)) if ranges.isEmpty() or ranges.contains(index + 1)]
+        painter = QPainter()
+        if not wanted or not painter.begin(printer):
+            return False
+        for index in wanted:
+            if index != wanted[0]:
+                printer.newPage()
+            bitmap = document[index].render(scale=_PRINT_DPI / 72, rev_byteorder=True, prefer_bgrx=True)
+            pixels = bytes(bitmap.buffer)
+            image = QImage(pixels, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGBX8888)
+            fitted = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+            painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), image)
+        return painter.end()
+
+
+def output_buttons(parent: QWidget, evaluation: Callable[[], Evaluation], *, primary: bool) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.addWidget(
+        button("Export PDF…", "primary" if primary else "", lambda: export_pdf(parent, evaluation()))
+    )
+    row.addWidget(button("Print…", "", lambda: print_sheet(parent, evaluation())))
+    row.addWidget(button("Export character…", "", lambda: export_character(parent, evaluation())))
+    return row
+
+
+def _sheet(evaluation: Evaluation, paper: Paper) -> bytes:
+    from ..sheet.render import render_sheet
+
+    return render_sheet(evaluation, paper)
+
+
+def _written(parent: QWidget, path: Path, data: bytes) -> bool:
+    try:
+        write_bytes(path, data)
+    except FileProblem as problem:
+        complain(parent, "Nothing was exported.", problem)
+        return False
+    return True

@@ -1,0 +1,200 @@
+"""The frame of the window: it shows one screen at a time, and offers the commands that suit it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QMimeData, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+
+from ..rules.campaign import core_campaign
+from ..rules.evaluation import Evaluation
+from .editor import Editor
+from .messages import complain
+from .settings import stored
+
+if TYPE_CHECKING:
+    from ..library.store import Library
+
+Keys = QKeySequence.StandardKey | str
+
+
+class Screen(QWidget):
+    """Something that fills the window. The menus act on what it says it is showing."""
+
+    state_changed = Signal()
+    """Its title, or what the commands could act on, is different."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell = shell
+
+    def title(self) -> str:
+        return ""
+
+    def subject(self) -> Evaluation | None:
+        """The character to export or print."""
+        return None
+
+    def stored_id(self) -> str | None:
+        """The character of the library to duplicate or delete."""
+        return None
+
+    def active_editor(self) -> Editor | None:
+        """The one to undo and redo."""
+        return None
+
+    def enter(self) -> None:
+        """Called each time that it is shown."""
+
+    def may_leave(self) -> bool:
+        return True
+
+    def focus_search(self) -> None:
+        """Edit > Find."""
+
+
+class Shell(QMainWindow):
+    first_painted = Signal()
+    state_changed = Signal()
+    files_dropped = Signal(list)
+    library_changed = Signal(str)
+    """With the id of a character to point out, or with nothing."""
+
+    def __init__(self, make_home: Callable[[Shell], Screen]) -> None:
+        super().__init__()
+        self.campaign = core_campaign()
+        self._library: Library | None = None
+        self._painted = False
+        self._conditions: dict[QAction, Callable[[], object]] = {}
+        self._menus: dict[str, QMenu] = {}
+        self._stack = QStackedWidget()
+        self.setCentralWidget(self._stack)
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        if isinstance(geometry := stored().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.home = self.current = make_home(self)
+        self._adopt(self.home)
+        self.state_changed.connect(self._follow_screen)
+        self._follow_screen()
+
+    @property
+    def library(self) -> Library:
+        """Opened on first use, so that the window paints sooner. Use it inside `reporting`."""
+        if self._library is None:
+            from ..library.store import Library
+
+            self._library = Library.open()
+        return self._library
+
+    @contextmanager
+    def reporting(self, headline: str) -> Iterator[None]:
+        """Ends the block with a message if the library fails."""
+        from ..library.store import LibraryError
+
+        try:
+            yield
+        except LibraryError as error:
+            complain(self, headline, error)
+
+    def go(self, make_screen: Callable[[], Screen]) -> bool:
+        """Makes and shows a screen, unless the present one objects. Only the home screen is kept."""
+        if not self._may_leave():
+            return False
+        old, self.current = self.current, make_screen()
+        if self.current is not self.home:
+            self._adopt(self.current)
+        self._stack.setCurrentWidget(self.current)
+        if old is not self.home:
+            self._stack.removeWidget(old)
+            old.deleteLater()
+        self.current.enter()
+        self.state_changed.emit()
+        return True
+
+    def go_home(self) -> bool:
+        return self.go(lambda: self.home)
+
+    def menu(self, title: str) -> QMenu:
+        if title not in self._menus:
+            self._menus[title] = self.menuBar().addMenu(f"&{title}")
+        return self._menus[title]
+
+    def add_command(
+        self,
+        menu: str,
+        text: str,
+        run: Callable[[], object],
+        *keys: Keys,
+        when: Callable[[], object] = lambda: True,
+    ) -> QAction:
+        """`when` is asked again each time that the screen or its state changes."""
+        action = QAction(text, self)
+        bindings = [
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys
+        ]
+        # A key that is bound twice is ambiguous to Qt, and then does nothing.
+        action.setShortcuts(list({each.toString(): each for some in bindings for each in some}.values()))
+        action.triggered.connect(lambda: self._run(run))
+        action.setEnabled(bool(when()))
+        self.menu(menu).addAction(action)
+        self._conditions[action] = when
+        return action
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            self.first_painted.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files_dropped.emit(_local_files(event.mimeData()))
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave():
+            event.ignore()
+            return
+        stored().setValue("geometry", self.saveGeometry())
+        if self._library:
+            self._library.close()
+            self._library = None
+
+    def _run(self, command: Callable[[], object]) -> None:
+        self._finish_typing()
+        command()
+
+    def _may_leave(self) -> bool:
+        self._finish_typing()
+        return self.current.may_leave()
+
+    def _finish_typing(self) -> None:
+        """A number that is typed but not yet entered counts when its field loses the focus."""
+        field = self.focusWidget()
+        if field and field.inherits("QAbstractSpinBox"):
+            field.clearFocus()
+            field.setFocus()
+
+    def _adopt(self, screen: Screen) -> None:
+        self._stack.addWidget(screen)
+        screen.state_changed.connect(self.state_changed)
+
+    def _follow_screen(self) -> None:
+        # Qt takes "[*]" in a title for its own placeholder unless it is doubled.
+        title = self.current.title().replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{title} — Tangent Builder" if title else "Tangent Builder")
+        for action, when in self._conditions.items():
+            action.setEnabled(bool(when()))
+
+
+def _local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,54 @@
+"""The cards of the library screen, read from the library and from the ready-made characters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..exchange.samples import ready_made
+from ..rules.campaign import Campaign
+from ..rules.character import BACKGROUNDS, Character
+from ..rules.evaluation import Evaluation, evaluate
+from .cards import Card
+
+if TYPE_CHECKING:
+    from ..library.store import Library, Summary
+
+
+def stored_cards(library: Library, campaign: Campaign, *, trashed: bool) -> list[Card]:
+    from ..library.store import LibraryError
+
+    def judge(character_id: str) -> Evaluation | None:
+        try:
+            return evaluate(library.load(character_id), campaign)
+        except LibraryError:
+            return None  # The card says so, and opening it gives the cause.
+
+    return [
+        _card(row.id, row, campaign, row.updated, partial(judge, row.id))
+        for row in library.summaries(trashed)
+    ]
+
+
+def ready_made_cards(campaign: Campaign) -> list[Card]:
+    return [
+        _card(f"ready-made {position}", character, campaign, None, partial(evaluate, character, campaign))
+        for position, character in enumerate(ready_made())
+    ]
+
+
+def _card(
+    card_id: str,
+    about: Summary | Character,
+    campaign: Campaign,
+    updated: datetime | None,
+    judge: Callable[[], Evaluation | None],
+) -> Card:
+    names = []
+    for kind in BACKGROUNDS:
+        if entry_id := getattr(about, kind):
+            entry = campaign.book.backgrounds[kind].get(entry_id)
+            names.append(entry.name if entry else entry_id)
+    return Card(card_id, about.name.strip() or Character().title, tuple(names), about.player, updated, judge)

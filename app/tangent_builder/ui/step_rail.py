@@ -1,0 +1,64 @@
+"""The builder's left column: whose steps these are, what each costs, and which need attention."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from ..rules.evaluation import Evaluation
+from ..rules.findings import Step
+from .nav_list import RAIL_WIDTH, NavList
+from .steps import STEPS
+from .widgets import SEVERITY_MARKS, ElidedLabel, button, label, plain_tooltip, rule
+
+_FINDINGS_IN_TOOLTIP = 5
+
+
+class StepRail(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "left-rail")
+        self.setFixedWidth(RAIL_WIDTH)
+        self.library, self.saved = button("←  Library", "link"), label(role="caption")
+        self.name = ElidedLabel(role="heading")
+        self.name.setContentsMargins(6, 0, 0, 0)
+        self.steps = NavList("Steps", [step.title for step in STEPS])
+        self.back, self.next = button("Back"), button("Next  →", "primary")
+        for control, name in (
+            (self.library, "Library"),
+            (self.back, "Previous step"),
+            (self.next, "Next step"),
+        ):
+            control.setAccessibleName(name)
+
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.library)
+        top.addStretch(1)
+        top.addWidget(self.saved)
+        bottom.addWidget(self.back, 2)
+        bottom.addWidget(self.next, 3)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 10, 9, 12)
+        column.setSpacing(8)
+        column.addLayout(top)
+        column.addWidget(self.name)
+        column.addWidget(rule())
+        column.addWidget(self.steps, 1)
+        column.addLayout(bottom)
+
+    def show_evaluation(self, evaluation: Evaluation) -> None:
+        self.name.setText(evaluation.character.title)
+        self.name.setToolTip(plain_tooltip(evaluation.character.title))
+        for row, step in enumerate(STEPS):
+            figure, meaning = _points(evaluation, step.id)
+            findings = [finding for finding in evaluation.findings if finding.step == step.id]
+            mark = SEVERITY_MARKS[findings[0].severity] if findings else ("", "")
+            lines = [meaning, *(finding.message for finding in findings[:_FINDINGS_IN_TOOLTIP])]
+            self.steps.annotate(row, figure, mark, "\n".join(filter(None, lines)))
+
+
+def _points(evaluation: Evaluation, step: Step) -> tuple[str, str]:
+    """The step's figure, and the same in words."""
+    spent = evaluation.ledger.spent_in(step)
+    # The ledger files the starting budget under the first step, which does nothing to earn it.
+    gained = 0 if step == "concept" else evaluation.ledger.gained_in(step)
+    parts = [(str(spent), f"Costs {spent} BP.")] if spent else []
+    parts += [(f"{gained:+d}", f"Gives {gained} BP.")] if gained else []
+    return " / ".join(figure for figure, _ in parts), " ".join(words for _, words in parts)
