@@ -32,7 +32,7 @@ def test_a_character_that_no_font_has_prints_as_its_code():
 
 
 def test_an_emoji_is_drawn_and_its_selector_is_not():
-    assert "[U+" not in text(plain(name="🦊 ❤️"))
+    assert "DESCRIPTION 🦊🚀 ❤!" in text(plain(description="🦊🚀 ❤\ufe0f!"))
 
 
 def outline(typed):

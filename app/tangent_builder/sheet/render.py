@@ -12,6 +12,7 @@ from ..rules.evaluation import Evaluation
 from .layout.pages import print_pages
 from .layout.text import SMALL, Text, bold
 from .sections import SECTIONS
+from .text_maps import repair_text_maps
 
 Paper = Literal["letter", "a4"]
 PAPERS: dict[Paper, tuple[float, float]] = {"letter": LETTER, "a4": A4}
@@ -26,6 +27,7 @@ def render_sheet(evaluation: Evaluation, paper: Paper = "letter") -> bytes:
     header = Text(SMALL, "TANGENT  ·  ", bold(short))
     story = [flowable for section in SECTIONS for flowable in section(evaluation)]
     writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, name)))
+    repair_text_maps(writer)
     writer.add_attachment(ATTACHMENT_NAME, dump_character(character))
     output = BytesIO()
     writer.write(output)

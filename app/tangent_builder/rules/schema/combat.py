@@ -41,4 +41,5 @@ class Combat(Record):
     die_ladder: tuple[int, ...] = Field(min_length=1)
     """The dice that a weapon steps down through as its wielder gets smaller (A16)."""
     ranges: tuple[RangeBand, ...]
+    melee_location_die: int = Field(ge=1)
     locations: tuple[Location, ...]

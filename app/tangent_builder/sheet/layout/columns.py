@@ -42,9 +42,12 @@ class Columns(Flowable):
         self.spaceAfter = after
         self._columns: list[list[Flowable]] = []
 
-    def wrap(self, width: float, _height: float) -> tuple[float, float]:
+    def wrap(self, width: float, room: float) -> tuple[float, float]:
         if not self._columns or width != self.width:
             self.width = width
+            # What must be split anyway is not balanced: a long list would be, again for every page.
+            if room < UNBOUNDED and self._fill(room - self._top)[1]:
+                return width, UNBOUNDED
             height = _height_of(self.items, self._column_width) / self.count
             while (filled := self._fill(height))[1]:
                 height += max(_BALANCE_STEP, height / 100)

@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable, Spacer
 
 from .text import HEADING, SMALL, Text
 
-HAIRLINE, THIN, THICK = 0.3, 0.6, 1.3
+HAIRLINE, THIN, THICK = 0.4, 0.7, 1.3
 UNBOUNDED = 1e9
 
 

@@ -112,7 +112,7 @@ def _printable(character: str) -> str:
     if unicodedata.category(character) == "Zs" or is_invisible(character):
         return character
     # With no font for it Qt draws a box from a font with no tables; a color font gives no outline.
-    glyph_runs = _layout([Span(character)], 100 * _EM, False).glyphRuns()
+    glyph_runs: list[Any] = _layout([Span(character)], 100 * _EM, False).glyphRuns()
     found = all(run.rawFont().fontTable("cmap").size() and all(run.glyphIndexes()) for run in glyph_runs)
     return character if found and not _outline(glyph_runs).isEmpty() else code_point(character)
 

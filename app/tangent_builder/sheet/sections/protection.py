@@ -54,9 +54,9 @@ def _armor(evaluation: Evaluation) -> Flowable:
         [Text(SMALL, "Location"), *(Text(SMALL.centered, label) for label in labels)], _WIDTHS, under=THIN
     )
     rows = [_location(location, evaluation.stat("dr").text) for location in locations]
-    return section(
-        "Armor", rows, header=header, hint="Uncalled hits strike the torso; criticals roll for location"
-    )
+    melee_die = evaluation.book.combat.melee_location_die
+    hint = f"Uncalled hits strike the torso. Criticals roll d{die}, or d{melee_die} in melee."
+    return section("Armor", rows, header=header, hint=hint)
 
 
 def _location(location: Location, natural: str) -> Row:
