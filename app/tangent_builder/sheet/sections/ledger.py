@@ -39,7 +39,7 @@ def _group(title: str, total: str, lines: Sequence[Line]) -> list[Flowable]:
 
 def _pools(evaluation: Evaluation) -> list[Flowable]:
     rows = [
-        _line(pool.giver, "", f"{pool.spent}/{pool.points}")
+        _line(pool.giver, pool.kind, f"{pool.spent}/{pool.points}")
         for pool in evaluation.pools.values()
         if pool.points
     ]
