@@ -21,6 +21,7 @@ PARTS = (menus.add_file_menu, menus.add_edit_menu, menus.add_view_menu, menus.ad
 
 def open_window(path: Path | None = None) -> Shell:
     """Shows the window at once, and reads the library or the file after its first paint."""
+    menus.follow_theme()
     shell = Shell(LibraryScreen)
     shell.setWindowIcon(icon("app"))
     for add_part in PARTS:
@@ -38,6 +39,7 @@ def open_window(path: Path | None = None) -> Shell:
 def run(path: Path | None = None) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Tangent Builder")
+    app.styleHints().colorSchemeChanged.connect(menus.follow_theme)
     shell = open_window(path)
     sys.excepthook = lambda kind, error, trace: report_fault(shell, error, trace)
     # Python would see Ctrl+C only at the next event. Every edit is saved already, so just stop.

@@ -24,7 +24,7 @@ class Builder(Screen):
         self._stored = stored
         self._pages: dict[Step, StepPage] = {}
         self.rail, self.side = StepRail(), SideBar(shell.campaign.book)
-        self.findings = FindingsList(self.editor)
+        self.findings = FindingsList(self.editor, after=list(self.side.tiles.values())[-1])
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
         self._stack = QStackedWidget()
         self.alarm, self._cause = card(), label(wrap=True)
@@ -85,6 +85,8 @@ class Builder(Screen):
         self.page.reveal(finding)
 
     def _lay_out(self) -> None:
+        # Tab goes round in the order of adoption, and pages come last: this makes it rail, page, side.
+        self.side.setParent(self)
         set_tone(self.alarm, "bad")
         remedies = QHBoxLayout(self.alarm)
         remedies.addWidget(self._cause, 1)

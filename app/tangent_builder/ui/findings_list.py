@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
 
 from ..rules.findings import Finding
 from .editor import Editor
@@ -26,8 +26,7 @@ class FindingRow(QFrame):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.mark, self.message = SeverityMark(), label(wrap=True)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.message.setWordWrap(True)
+        self.message.setMinimumWidth(40)  # A long word must not widen the column.
         self.fix = button("", "link", self._apply_fix)
         self.fix.setMinimumWidth(40)
         grid = QGridLayout(self)
@@ -68,10 +67,10 @@ class FindingRow(QFrame):
 class FindingsList(QWidget):
     followed = Signal(object)
 
-    def __init__(self, editor: Editor | None) -> None:
-        """With no editor the findings are only to be read."""
+    def __init__(self, editor: Editor | None, after: QWidget) -> None:
+        """With no editor the findings are only to be read. Tab reaches them from `after`."""
         super().__init__()
-        self._editor = editor
+        self._editor, self._last_stop = editor, after
         self._rows: list[FindingRow] = []
         self._remark = label(role="muted", wrap=True)
         self._column = QVBoxLayout(self)
@@ -92,6 +91,9 @@ class FindingsList(QWidget):
             row.followed.connect(self.followed)
             self._column.insertWidget(len(self._rows), row)
             self._rows.append(row)
+            for stop in (row, row.fix):
+                self.setTabOrder(self._last_stop, stop)
+                self._last_stop = stop
         for row, finding in zip(self._rows, shown, strict=False):
             row.show_finding(finding)
         for position, row in enumerate(self._rows):

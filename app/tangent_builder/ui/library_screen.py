@@ -102,7 +102,7 @@ class LibraryScreen(Screen):
         words = QVBoxLayout()
         words.addWidget(label("Who will you be?", "display"))
         invitation = (
-            "Build a Tangent character step by step, or make one of those below your own. "
+            "Build a Tangent character step by step, or make one of those below your own.\n"
             "Every change is saved as you go, and can be undone."
         )
         words.addWidget(label(invitation, wrap=True))

@@ -89,10 +89,6 @@ def add_view_menu(shell: Shell) -> None:
 
         shell.add_command("View", text, walk, *keys, when=lambda: isinstance(shell.current, Builder))
 
-    def follow_theme() -> None:
-        if isinstance(app := QApplication.instance(), QApplication):
-            apply_theme(app, {"light": False, "dark": True}.get(THEME.get()))
-
     shell.add_command(
         "View", "&Library", shell.go_home, "Ctrl+L", when=lambda: shell.current is not shell.home
     )
@@ -100,8 +96,11 @@ def add_view_menu(shell: Shell) -> None:
     add_walk("&Previous step", -1, "Ctrl+PgUp", "Ctrl+[")
     shell.menu("View").addSeparator()
     _add_option(shell.menu("View"), "&Theme", THEME, follow_theme)
-    QApplication.styleHints().colorSchemeChanged.connect(follow_theme)
-    follow_theme()
+
+
+def follow_theme() -> None:
+    if isinstance(app := QApplication.instance(), QApplication):
+        apply_theme(app, {"light": False, "dark": True}.get(THEME.get()))
 
 
 def add_help_menu(shell: Shell) -> None:
@@ -122,7 +121,7 @@ def add_help_menu(shell: Shell) -> None:
 def _add_option(menu: QMenu, title: str, option: Option[T], then: Callable[[], None] = lambda: None) -> None:
     submenu = menu.addMenu(title)
     group = QActionGroup(submenu)
-    actions = {value: group.addAction(name) for value, name in option.names.items()}
+    actions = {value: group.addAction(f"&{name}") for value, name in option.names.items()}
     for value, action in actions.items():
         action.setCheckable(True)
         action.setData(value)

@@ -15,19 +15,22 @@ from .findings_list import FindingsList
 from .theme import font
 from .widgets import VERDICT_MARKS, card, label, plain_tooltip, scrolling, set_tone
 
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
 
 class LedgerTable(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Build Point ledger")
         self.setHeaderLabels(["Ledger", "", "BP"])
-        self.headerItem().setTextAlignment(2, Qt.AlignmentFlag.AlignRight)
+        self.headerItem().setTextAlignment(2, _RIGHT)
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
         self.setIndentation(0)
         self.setUniformRowHeights(True)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
 
     def show_ledger(self, ledger: Ledger) -> None:
@@ -54,7 +57,7 @@ class LedgerTable(QTreeWidget):
 
     def _add_row(self, name: str, detail: str, bp: int) -> QTreeWidgetItem:
         row = QTreeWidgetItem(self, [name, detail, str(bp)])
-        row.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row.setTextAlignment(2, _RIGHT)
         return row
 
 
@@ -69,7 +72,8 @@ class Report(QWidget):
         words.addWidget(self.verdict)
         words.addWidget(self.summary)
 
-        self.findings, self.ledger = FindingsList(editor), LedgerTable()
+        self.ledger = LedgerTable()
+        self.findings = FindingsList(editor, after=self.ledger)
         findings_card = card()
         inside = QVBoxLayout(findings_card)
         inside.addWidget(label("FINDINGS", "eyebrow"))
@@ -82,8 +86,8 @@ class Report(QWidget):
         grid.addWidget(findings_card, 1, 0)
         grid.addWidget(self.ledger, 0, 1, 2, 1)
         grid.setRowStretch(1, 1)
-        grid.setColumnStretch(0, 4)
-        grid.setColumnStretch(1, 5)
+        grid.setColumnStretch(0, 2)
+        grid.setColumnStretch(1, 3)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         glyph, tone = VERDICT_MARKS[evaluation.verdict]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -146,6 +146,7 @@ class SeverityMark(QLabel):
 
     def __init__(self, severity: Severity | None = None) -> None:
         super().__init__()
+        self.setProperty("role", "strong")
         self.setFixedWidth(16)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.show_severity(severity)
@@ -184,7 +185,11 @@ class StatTile(QFrame):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            QToolTip.showText(self.mapToGlobal(self.rect().center()), self.toolTip(), self)
+            # Qt closes any tooltip while the focus is still moving.
+            QTimer.singleShot(0, self, self._explain)
+
+    def _explain(self) -> None:
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
 
 
 class SearchField(QLineEdit):

@@ -1,0 +1,65 @@
+import re
+
+from pypdf import PdfReader
+
+from tangent_builder.exchange.character_file import read_character
+
+
+def take(player, name):
+    player.press("Ctrl+F")
+    player.type(name)
+    player.press("Return")
+
+
+def test_a_character_is_built_kept_and_printed(start, tmp_path):
+    player = start()
+    player.click("Build my first character")
+    player.type("Ada Quill")
+    assert player.screen.side.verdict.text() == "✗ Illegal"
+    for background in ("Human", "Militaristic", "Mercenary", "Soldier"):
+        player.click("Next step")
+        take(player, background)
+    player.click("Next step")
+    for name in ["Agility"] * 3 + ["Stamina"] * 2 + ["Reflex"]:
+        player.click(f"Raise {name} bought")
+    player.click("Next step")
+    for key in ("vitality", "vitality", "health"):
+        player.click(player.screen.page.tracks[key].stepper.more.accessibleName())
+    player.click("Next step")
+    take(player, "Nightmares")
+    player.screen.page.picker.take.click()
+    player.click("Next step")
+    take(player, "Iron Will")
+    player.click("Next step")
+    take(player, "Medicine")
+    player.type("4")
+    player.press("Return")
+    player.click("Next step")
+
+    unmet = player.screen.page.report.findings.rows[0]
+    assert "Iron Will needs Wisdom 1 (now 0)" in unmet.message.text()
+    unmet.setFocus()
+    player.press("Return")
+    assert player.screen.page.picker.offer.entry.name == "Iron Will"
+    player.step("abilities")
+    player.click("Raise Wisdom bought")
+    player.step("review")
+
+    # Human 10, six ability points 30, Reflex 1, Vitality 2, Health 1, Medicine 4; Iron Will is a free pick.
+    assert player.screen.page.report.verdict.text() == "✓ Legal"
+    assert player.screen.page.report.summary.text() == "48 of 152 BP spent. Ready to play."
+    built = player.screen.editor.character
+    player.press("Ctrl+L")
+    assert player.window.close()
+
+    player = start()
+    player.press("Return")
+    assert player.screen.editor.character == built
+    player.step("review")
+    player.click("Export PDF…")
+    player.choose_file(tmp_path / "ada")
+
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "ada.pdf").pages).split())
+    assert "Ada Quill" in text
+    assert re.search(r"Reflex \+?9\b", text)  # 2 + 2 x Agility 3 + 1 bought
+    assert read_character(tmp_path / "ada.pdf") == built
