@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QVBoxLayout, QWidget
 
 from ..widgets import SearchField, card
@@ -26,7 +26,7 @@ class Browser(QWidget):
         """`noun` is a plural."""
         super().__init__()
         self.accepts: Callable[[Row], bool] = lambda row: True
-        self._noun = noun
+        self._noun, self._was_shown = noun, False
         self.search = SearchField(f"Search {noun}")
         self.model, self.list = RowModel(), QListView()
         self.list.setAccessibleName(noun.capitalize())
@@ -113,6 +113,12 @@ class Browser(QWidget):
         self._highlight(key)
         self.list.scrollTo(self.list.currentIndex())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Until it is first shown, the list has no height to find the middle of."""
+        if not self._was_shown:
+            self._was_shown = True
+            self.list.scrollTo(self.list.currentIndex(), QListView.ScrollHint.PositionAtCenter)
+
     def show_nothing(self) -> None:
         self.details.show_details("", Details(f"No {self._noun} match", "Try fewer words or another filter."))
 
@@ -149,7 +155,9 @@ class Browser(QWidget):
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() in ENTER_KEYS:
-            if self.current and not event.isAutoRepeat():
+            if watched is self.search and not self.search.text():
+                self.list.setFocus()  # One Enter too many on the way here must not take the first entry.
+            elif self.current and not event.isAutoRepeat():
                 self.activated.emit()
         elif watched is self.search and event.key() in _MOVE_KEYS:
             QApplication.sendEvent(self.list, event)

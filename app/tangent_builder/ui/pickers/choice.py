@@ -11,6 +11,8 @@ from ...rules.schema.mechanics import Choice
 from ..widgets import label
 from .inputs import Combo, pass_undo_on
 
+_NO_ARROW = "QComboBox::drop-down { width: 0; } QComboBox::down-arrow { image: none; }"
+
 
 class PickField(Combo):
     """One pick: from a list, or as any text with the list as suggestions."""
@@ -32,6 +34,8 @@ class PickField(Combo):
         self.blockSignals(True)
         self.setEditable(free)
         self.blockSignals(False)
+        if (sheet := _NO_ARROW if free and not options else "") != self.styleSheet():
+            self.setStyleSheet(sheet)
         if not (line := self.lineEdit()):
             self.show_options(options, value)
             return
@@ -80,7 +84,7 @@ class ChoiceEditor(QWidget):
             self._add_row()
         for index in range(len(self._rows)):
             self._form.setRowVisible(index, index < count)
-        values, options = [*picks, *[""] * count], self._book.options(choice)
+        values, options = [*picks, *[""] * (choice.count + 1)], self._book.options(choice)
         if choice.kind == "skill":
             options = dict(sorted(options.items(), key=lambda option: option[1]))
         for index in range(choice.count):

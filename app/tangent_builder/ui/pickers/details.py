@@ -77,14 +77,15 @@ class Details:
         self.heading(heading)
         cost, ledger = preview.cost, preview.after.ledger
         verdict = f"Costs {cost} BP" if cost > 0 else f"Gives {-cost} BP" if cost else "Costs nothing"
-        left = f"{ledger.left} left" if ledger.left >= 0 else f"{-ledger.left} over the budget"
-        self.html += f"<p><b>{verdict}</b> <span class=muted>· {left}</span></p>"
+        left = f"{ledger.left} left" if ledger.left >= 0 else f"✗ {-ledger.left} over the budget"
+        tone = "muted" if ledger.left >= 0 else "bad"
+        self.html += f"<p><b>{verdict}</b> <span class={tone}>· {left}</span></p>"
         changes = [escape(str(change)).replace(" ", "&nbsp;") for change in preview.changes]
         if len(changes) > _MOST_CHANGES + 1:
             changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
         if changes:
             self.html += f"<p class=accent>{', '.join(changes)}</p>"
-        self.findings(preview.new_faults)
+        self.findings(fault for fault in preview.new_faults if fault.code != "over-budget")
 
 
 class DetailsView(QTextBrowser):
@@ -114,7 +115,8 @@ class DetailsView(QTextBrowser):
         self.document().setDefaultStyleSheet(
             "p { margin: 0 0 4px 0; } td { padding: 0 6px 4px 0; }"
             ".title { font-size: 18px; font-weight: 600; margin-bottom: 1px; }"
-            f".heading {{ font-size: 11px; font-weight: 600; margin-top: 10px; color: {color('muted').name()}; }}"
+            ".heading { font-size: 11px; font-weight: 600; margin-top: 10px; }"
+            f".heading {{ color: {color('muted').name()}; }}"
             + "".join(f".{tone} {{ color: {color(tone).name()}; }}" for tone in tones)
         )
         position = self.verticalScrollBar().value()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ...rules import edits
@@ -11,6 +12,7 @@ from ...rules.offers import Offer
 from ...rules.rulebook import Rulebook
 from ...rules.schema.perks import Disadvantage, Level, Perk
 from ..widgets import label
+from .browser import ENTER_KEYS
 from .choice import ChoiceEditor
 from .inputs import Combo, Stepper
 
@@ -21,6 +23,8 @@ def level_text(level: Level) -> str:
 
 class PerkForm(QWidget):
     changed = Signal()
+    submitted = Signal()
+    """Enter, in any of its fields."""
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
@@ -62,11 +66,18 @@ class PerkForm(QWidget):
         if level:
             self.value.floor, self.value.ceiling = level.bp, level.up_to or level.bp
             self.value.show_value(level.bp if bp is None else bp)
-        self.choice.show_choice((level and level.choice) or (self._entry and self._entry.choice), picks)
+        own = self._entry.choice if self._entry else None
+        self.choice.show_choice((level and level.choice) or own, picks)
 
     def _level_picked(self) -> None:
         self._show_level(self.choice.picks(), None)
         self.changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.isAutoRepeat():
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
 
     def take(self, offer: Offer) -> edits.Edit:
         return offer.take(self.choice.picks(), self.level, self.value.value() if self.level else None)

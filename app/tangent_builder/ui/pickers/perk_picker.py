@@ -50,6 +50,7 @@ class PerkPicker(QWidget):
         self.browser.list.pressed.connect(self._browsed)
         self.browser.activated.connect(self._activated)
         self.form.changed.connect(self._show_current)
+        self.form.submitted.connect(self.take.click)
         self.taken.opened.connect(self._open)
         self.taken.removed.connect(self._remove)
 
@@ -144,7 +145,7 @@ class PerkPicker(QWidget):
 
     def _describe_take(self, details: Details, offer: Offer) -> str:
         preview = self._editor.preview(self.form.take(offer))
-        details.forecast("If you take it", preview)
+        details.forecast("If you take it again" if offer.held else "If you take it", preview)
         verb = "Take"
         if offer.held:
             verb = "Take another" if offer.entry.repeat.multiple else "Add a rank"

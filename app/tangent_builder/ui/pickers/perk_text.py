@@ -27,7 +27,7 @@ def look_of(offer: Offer) -> Look:
         return Look("Taken", f"Comes with {giver}" if giver else "", held=True)
     price = price_text(offer.price)
     if isinstance(entry, Disadvantage) and (len(entry.levels) > 1 or entry.levels[0].up_to):
-        price += "…"
+        price = f"from {price}"
     if offer.obstacle:
         return Look(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
     if offer.needs_approval:

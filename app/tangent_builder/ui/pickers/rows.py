@@ -61,7 +61,7 @@ class RowModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return item if isinstance(item, str) else item.entry.name
         if isinstance(item, Row) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return ". ".join(filter(None, (item.look.held and "Taken", item.look.price, item.look.remark)))
+            return ". ".join(filter(None, ("Taken" * item.look.held, item.look.price, item.look.remark)))
         if isinstance(item, Row) and role == Qt.ItemDataRole.ToolTipRole:
             return plain_tooltip(item.look.remark or item.entry.summary)
         return None

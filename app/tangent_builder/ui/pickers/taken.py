@@ -1,10 +1,13 @@
 """The features, traits or disadvantages that a character has."""
 
+from collections import Counter
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ...rules.evaluation import Evaluation
+from ...rules.findings import counted
 from ...rules.holdings import Stack
 from ..widgets import SEVERITY_MARKS, plain_tooltip
 from .browser import ENTER_KEYS
@@ -28,6 +31,7 @@ class TakenList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setFixedHeight(134)
+        self.setStyleSheet("QTreeView::item { border: none; padding: 3px 6px; }")
         header = self.header()
         header.setStretchLastSection(False)
         for column in (0, 2):
@@ -35,7 +39,6 @@ class TakenList(QTreeWidget):
         header.resizeSection(1, 70)
         header.resizeSection(REMOVE_COLUMN, 84)
         self.currentItemChanged.connect(self._open)
-        self.itemClicked.connect(self._clicked)
 
     @property
     def current(self) -> Stack | None:
@@ -64,9 +67,19 @@ class TakenList(QTreeWidget):
         if stack := self.current:
             self.opened.emit(stack)
 
-    def _clicked(self, item: QTreeWidgetItem, column: int) -> None:
-        if column == REMOVE_COLUMN:
-            self.removed.emit(self.stacks[self.indexOfTopLevelItem(item)])
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.column() == REMOVE_COLUMN and event.button() == Qt.MouseButton.LeftButton:
+            self.removed.emit(self.stacks[index.row()])
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its second click would land on the Remove of the row that moved up."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tabbing past must not open the first row, as a view would."""
+        QWidget.focusInEvent(self, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.current:
@@ -84,7 +97,9 @@ def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
     prices = [evaluation.prices.of[holding] for holding in bought if holding in evaluation.prices.of]
     bp = sum(price.bp for price in prices) - sum(holding.bp for holding in bought)
     reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
-    why = "; ".join(dict.fromkeys(filter(None, (*reasons, *(price.reason for price in prices)))))
+    for reason, ranks in Counter(price.reason for price in prices if price.reason).items():
+        reasons.append(reason if ranks == len(stack.holdings) else f"{counted(ranks, 'rank')} {reason}")
+    why = "; ".join(reasons)
     return (
         f"{SEVERITY_MARKS[fault.severity][0]} {stack.label}" if fault else stack.label,
         price_text(bp) if bought else "Inborn" if first.inborn else "Granted",

@@ -10,7 +10,7 @@ from ..editor import Editor
 from ..pickers.details import price_text
 from ..pickers.inputs import Stepper
 from ..pickers.strays import Strays
-from ..widgets import SEVERITY_MARKS, ElidedLabel, StatTile, label, plain_tooltip, rule, scrolling, set_tone
+from ..widgets import SEVERITY_MARKS, StatTile, label, plain_tooltip, rule, scrolling, set_tone
 from .base import StepPage
 from .key_ability import KeyAbilityBox
 
@@ -27,7 +27,8 @@ class Score(QWidget):
         self.total.setFixedSize(46, 38)
         self.stepper = Stepper(f"{entry.name} bought")
         self.stepper.edited.connect(self._buy)
-        self.formula = ElidedLabel(role="caption")
+        self.setMinimumHeight(50)
+        self.formula = label(role="caption", wrap=True)
         name = label(entry.name, "heading" if kind == "ability" else "")
         name.setToolTip(plain_tooltip("\n".join(filter(None, (entry.summary, entry.note)))))
         row, words = QHBoxLayout(self), QVBoxLayout()
@@ -35,8 +36,10 @@ class Score(QWidget):
         row.addWidget(self.total)
         row.addLayout(words, 1)
         words.setSpacing(0)
+        words.addStretch()
         words.addWidget(name)
         words.addWidget(self.formula)
+        words.addStretch()
         row.addWidget(self.stepper)
 
     def _buy(self, bought: int) -> None:
@@ -51,7 +54,7 @@ class Score(QWidget):
         self.stepper.more.setToolTip(f"The next point: {price_text(cost)}")
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
-        self.formula.setText(f"{mark} {fault.message}" if fault else stat.formula)
+        self.formula.setText(f"{mark} {fault.message.partition('. ')[0]}" if fault else stat.formula)
         self.formula.setToolTip(plain_tooltip(fault.message if fault else stat.explain()))
         set_tone(self.formula, tone)
 

@@ -1,8 +1,9 @@
 """The step for a species, origin, faction or occupation: choose it, then its picks and its traits."""
 
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from ...rules import edits
@@ -35,14 +36,19 @@ class BackgroundPage(StepPage):
         self.browser.footer.addWidget(self.choose)
         self.picks = BackgroundPicks(editor, kind)
         self._to_traits = button("Next: its traits →", "primary", lambda: self._go_to(TRAITS))
+        sheet = QWidget()
+        lines = QVBoxLayout(sheet)
+        lines.setContentsMargins(0, 0, 0, 0)
+        lines.addWidget(self.picks)
+        lines.addWidget(self._to_traits, alignment=Qt.AlignmentFlag.AlignRight)
+        lines.addStretch(1)
         self.traits = PerkPicker(editor, "traits", self._trait_group)
         self.tabs.tabBar().setAccessibleName(f"Parts of the {kind} step")
-        for parts in ([self.browser], [scrolling(self.picks), self._to_traits], [self.traits]):
+        for part in (self.browser, scrolling(sheet), self.traits):
             tab = QWidget()
             inner = QVBoxLayout(tab)
             inner.setContentsMargins(0, 8, 0, 0)
-            for part in parts:
-                inner.addWidget(part)
+            inner.addWidget(part)
             self.tabs.addTab(tab, "")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -56,6 +62,9 @@ class BackgroundPage(StepPage):
         book = evaluation.book
         self.strays.refresh()
         self.picks.refresh()
+        # Fields that are made late would come last in the window's tab order.
+        for before, after in pairwise((self.tabs.tabBar(), *self.picks.fields.values(), self._to_traits)):
+            self.setTabOrder(before, after)
         self._refresh_traits()
         self._refresh_tabs()
         with QSignalBlocker(self.browser):

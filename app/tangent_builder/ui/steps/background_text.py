@@ -40,7 +40,9 @@ def details_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) 
         details.marked("✓", "good", f"This is your {kind}.")
         details.findings(finding for finding in evaluation.faults if finding.place == (kind,))
     else:
-        details.forecast("If you choose it", preview(evaluation, edits.set_background(kind, entry.id)))
+        old = evaluation.build.backgrounds.get(kind)
+        heading = f"If you choose it in place of {old.name}" if old else "If you choose it"
+        details.forecast(heading, preview(evaluation, edits.set_background(kind, entry.id)))
     details.facts(facts(book, entry), "What it gives")
     noted: list[Entry] = [entry, *entry.traits]
     if isinstance(entry, Species):

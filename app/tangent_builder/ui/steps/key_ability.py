@@ -18,4 +18,6 @@ class KeyAbilityBox(Combo):
         evaluation = self._editor.evaluation
         profile, abilities = evaluation.profile, evaluation.book.abilities
         names = {option: abilities[option].name for option in profile.key_ability_options}
-        self.show_options(names, profile.key_ability or "")
+        self.show_options(
+            {"": "Not picked yet", **names} if len(names) > 1 else names, profile.key_ability or ""
+        )

@@ -40,8 +40,9 @@ class SkillModel(QAbstractTableModel):
         """A string is the heading of a group."""
         for group in book.skill_groups.values():
             if skills := [skill for skill in book.skills.values() if skill.group == group.id]:
-                parent = f"{book.skill_groups[group.parent].name} · " if group.parent else ""
-                self.items += [parent + group.name, *skills]
+                # The topmost group holds every skill, so its name says nothing.
+                path = book.groups_of(skills[0])[-2::-1] or [group.id]
+                self.items += [" · ".join(book.skill_groups[each].name for each in path), *skills]
 
     def refresh(self) -> None:
         faults = reversed(self._editor.evaluation.faults)
@@ -99,7 +100,10 @@ class SkillModel(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         evaluation, kind = self._editor.evaluation, POOL_COLUMNS.get(section)
         if kind is None:
-            text, tip = _TITLES[section], ""
+            text, tip = (
+                _TITLES[section],
+                "* marks a total that changes in some situations." * (section == TOTAL),
+            )
         elif kind == "bp":
             text = f"BP\n{_left(evaluation.ledger.left)}"
             tip = f"Any skill, at {evaluation.book.numbers.rank_bp} BP a rank."

@@ -30,7 +30,7 @@ class SkillsPage(StepPage):
         self.pool.setMinimumContentsLength(22)
         self.model = SkillModel(editor)
         self.table, self.details = SkillTable(self.model), DetailsView("About the skill")
-        self.details.setFixedHeight(92)
+        self.details.setFixedHeight(104)
         column, bar = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.strays)
@@ -73,10 +73,9 @@ class SkillsPage(StepPage):
         self.trained.setChecked(False)
         to_spend = finding.code == "unused"
         self.pool.setCurrentIndex(self.pool.findData(kind if to_spend else ""))
-        indexes = [self.model.index(row, _COLUMNS[kind]) for row in self.shown()]
-        if finding.subject:
-            indexes = [index for index in indexes if self.shown()[index.row()].id == finding.subject]
-        elif not to_spend:
+        rows = [row for row, skill in self.shown().items() if finding.subject in ("", skill.id)]
+        indexes = [self.model.index(row, _COLUMNS[kind]) for row in rows]
+        if not (finding.subject or to_spend):
             indexes = [index for index in indexes if self.model.ranks(index)]
         if indexes:
             self.table.setCurrentIndex(indexes[0])

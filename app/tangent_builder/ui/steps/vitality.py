@@ -13,7 +13,7 @@ from ..widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_
 from .base import StepPage
 
 _ABOUT = {
-    "vitality": "Wind, luck and grazes. Damage usually comes off this first.",
+    "vitality": "Wind, luck and grazes. It is usually lost first.",
     "health": "The body itself. Losing it means real wounds.",
 }
 

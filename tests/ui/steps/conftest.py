@@ -1,0 +1,34 @@
+import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMainWindow
+
+from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.steps import STEPS
+from tests.support import plain
+
+
+@pytest.fixture
+def open_step(qtbot):
+    """Shows one step in a window that treats it as the builder does."""
+    windows = []
+
+    def show(step, character=None, campaign=None, **keys):
+        window = QMainWindow()
+        windows.append(window)
+        qtbot.addWidget(window)
+        editor = Editor(character or plain(**keys), campaign or core_campaign(), window)
+        undo = editor.undo_stack.createUndoAction(window)
+        undo.setShortcut(QKeySequence.StandardKey.Undo)
+        window.addAction(undo)
+        page = next(info for info in STEPS if info.id == step).create(editor)
+        editor.changed.connect(page.refresh)
+        window.setCentralWidget(page)
+        window.resize(780, 560)
+        page.refresh()
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return page
+
+    return show
