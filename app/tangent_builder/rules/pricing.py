@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .build import Build
 from .character import BackgroundKind
+from .findings import either
 from .holdings import Holding
 from .rulebook import lists_feature
 from .schema.mechanics import FeaturePicks
@@ -137,8 +138,7 @@ class Pricer:
         kinds: list[BackgroundKind] = ["species"] if named else []
         kinds += self.recommenders(entry)
         bp = min(full, max(full - numbers.discount * len(kinds), numbers.discount_floor))
-        names = ", ".join(self.build.backgrounds[kind].name for kind in kinds)
-        return Price(bp, f"recommended by {names}" if bp < full else "")
+        return Price(bp, f"recommended by {either(kinds, 'and')}" if bp < full else "")
 
     def _may_name(self, holding: Holding) -> bool:
         entry = holding.entry
