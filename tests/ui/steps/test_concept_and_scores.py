@@ -79,7 +79,10 @@ def test_the_wheel_changes_nothing(open_step):
 def test_vitality_is_never_changed_in_silence(open_step, typed, total, notice):
     page = open_step("vitality")
     track = page.tracks["vitality"]
-    type_over(track.stepper.spin, typed, enter=True)
+    page.setFocus()
+    page.focus_search()
+    QTest.keyClicks(track.stepper.spin, typed)
+    QTest.keyClick(track.stepper.spin, Qt.Key.Key_Return)
     assert (track.total.text(), track.stepper.spin.text()) == (total, total)
     assert notice in track.notice.text()
     assert ("vitality-max" in codes(page.editor.evaluation)) == (typed == "100")

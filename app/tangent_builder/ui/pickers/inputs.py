@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QToolButton, QWidget
 
 from ...rules.character import MAX_NUMBER
@@ -21,6 +21,10 @@ def pass_undo_on(field: QWidget) -> None:
 
 
 class _Spin(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()  # So that typing replaces the number, however the focus came here.
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 

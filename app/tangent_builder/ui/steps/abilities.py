@@ -27,7 +27,7 @@ class Score(QWidget):
         self.total.setFixedSize(46, 38)
         self.stepper = Stepper(f"{entry.name} bought")
         self.stepper.edited.connect(self._buy)
-        self.setMinimumHeight(50)
+        self.setFixedHeight(62)  # So that a longer sum never moves a button from under the mouse.
         self.formula = label(role="caption", wrap=True)
         name = label(entry.name, "heading" if kind == "ability" else "")
         name.setToolTip(plain_tooltip("\n".join(filter(None, (entry.summary, entry.note)))))
@@ -71,7 +71,7 @@ class AbilitiesPage(StepPage):
         self._grid = grid = QGridLayout(table)
         grid.setContentsMargins(14, 12, 14, 12)
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(9)
+        grid.setVerticalSpacing(5)
         grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
         grid.addWidget(label("NON-\nABILITY", "eyebrow"), 0, 1)
         grid.addWidget(label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow"), 0, 2)

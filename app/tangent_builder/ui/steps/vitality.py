@@ -13,8 +13,8 @@ from ..widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_
 from .base import StepPage
 
 _ABOUT = {
-    "vitality": "Wind, luck and grazes. It is usually lost first.",
-    "health": "The body itself. Losing it means real wounds.",
+    "vitality": "Takes non-lethal damage first.",
+    "health": "Takes lethal damage, and what Vitality cannot.",
 }
 
 
