@@ -88,6 +88,9 @@ def test_a_finding_marks_its_step_and_leads_to_its_control(editing):
     assert player.screen.rail.steps.glyph(ROW["abilities"]) == "▲"
     QTest.mouseClick(player.screen.findings.rows[0], Qt.MouseButton.LeftButton)
     assert QApplication.focusWidget().accessibleName() == "Strength bought"
+    player.type("4")
+    player.press("Return")
+    assert player.screen.side.verdict.text() == "✓ Legal"
 
 
 def test_a_fix_is_one_click_and_can_be_undone(editing):

@@ -114,6 +114,7 @@ def test_a_damaged_library_is_reported_and_the_window_still_works(start, home):
             file.write_bytes(b"not a database " * 100)
     player = start()
     assert "Your library could not be read." in player.read_message()
+    assert not player.screen.welcome.isVisible()
     player.press("Ctrl+N")
     player.type("I")
     assert player.screen.alarm.isVisible()

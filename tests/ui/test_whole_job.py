@@ -1,5 +1,3 @@
-import re
-
 from pypdf import PdfReader
 
 from tangent_builder.exchange.character_file import read_character
@@ -27,7 +25,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
         player.click(player.screen.page.tracks[key].stepper.more.accessibleName())
     player.click("Next step")
     take(player, "Nightmares")
-    player.screen.page.picker.take.click()
+    player.click(player.screen.page.picker.take.accessibleName())
     player.click("Next step")
     take(player, "Iron Will")
     player.click("Next step")
@@ -61,5 +59,14 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
 
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "ada.pdf").pages).split())
     assert "Ada Quill" in text
-    assert re.search(r"Reflex \+?9\b", text)  # 2 + 2 x Agility 3 + 1 bought
+    for expected in (
+        "Reflex +9",  # 2 + 2 x Agility 3 + 1 bought
+        "Fortitude +6",  # 2 + 2 x Stamina 2
+        "Willpower +6",  # 2 + 2 x Wisdom 1 + 2 from Iron Will
+        "VITALITY 40",  # 30 + two steps of 5
+        "HEALTH 35",
+        "Medicine +5",  # 4 ranks + Wisdom 1
+        "BUDGET 152 SPENT 48 LEFT 104 VERDICT Legal",
+    ):
+        assert expected in text
     assert read_character(tmp_path / "ada.pdf") == built

@@ -1,6 +1,6 @@
 """The three columns in which a character is built. Every edit is saved as it is made."""
 
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation
@@ -65,6 +65,7 @@ class Builder(Screen):
 
     def focus_search(self) -> None:
         self.page.focus_search()
+        self._select_number()
 
     def may_leave(self) -> bool:
         if self.alarm.isHidden() or self._save():
@@ -83,6 +84,12 @@ class Builder(Screen):
     def follow(self, finding: Finding) -> None:
         self.go_to(finding.step)
         self.page.reveal(finding)
+        self._select_number()
+
+    def _select_number(self) -> None:
+        """So that typing replaces it, as it does after Tab."""
+        if isinstance(field := self.page.focusWidget(), QAbstractSpinBox):
+            field.selectAll()
 
     def _lay_out(self) -> None:
         # Tab goes round in the order of adoption, and pages come last: this makes it rail, page, side.

@@ -155,9 +155,9 @@ class LibraryScreen(Screen):
         with self.shell.reporting("Your library could not be read."):
             for shelf in (Shelf.MINE, Shelf.TRASH):
                 self._cards[shelf] = stored_cards(self.shell.library, campaign, trashed=shelf is Shelf.TRASH)
+            self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
         for shelf, cards in self._cards.items():
             self.shelves.annotate(shelf, str(len(cards) or ""))
-        self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
         if point_out:
             self.search.clear()
             self.shelves.setCurrentRow(Shelf.MINE)

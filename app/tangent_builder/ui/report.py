@@ -34,6 +34,7 @@ class LedgerTable(QTreeWidget):
         self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
 
     def show_ledger(self, ledger: Ledger) -> None:
+        self.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.
         position = self.verticalScrollBar().value()
         self.clear()
         self._add_group("Budget", ledger.budget, ledger.income)

@@ -97,6 +97,6 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
 
 @cache
 def _family() -> str:
-    for weight in ("Regular", "SemiBold"):
+    for weight in ("Regular", "SemiBold", "Bold"):
         QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / f"Inter-{weight}.otf"))
     return "Inter"

@@ -136,9 +136,10 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = " ".join(self.text().splitlines())
-        shown = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.width())
+        box = self.contentsRect()
+        shown = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, box.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(box, self.alignment(), shown)
 
 
 class SeverityMark(QLabel):
@@ -189,7 +190,8 @@ class StatTile(QFrame):
             QTimer.singleShot(0, self, self._explain)
 
     def _explain(self) -> None:
-        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+        if self.hasFocus():
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
 
 
 class SearchField(QLineEdit):
