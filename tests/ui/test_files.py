@@ -37,7 +37,7 @@ def test_a_sheet_opens_like_a_file(start, tmp_path):
     player = start()
     player.press("Ctrl+O")
     player.choose_file(tmp_path / "sheet.pdf")
-    assert player.screen.report.summary.text() == "152 of 152 BP spent. Ready to play."
+    assert player.screen.report.summary.text() == "152 of 152 BP spent. It breaks no rule."
 
 
 def test_starting_on_a_broken_file_names_it_and_shows_the_library(start, tmp_path):

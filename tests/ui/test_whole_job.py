@@ -45,7 +45,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
 
     # Human 10, six ability points 30, Reflex 1, Vitality 2, Health 1, Medicine 4; Iron Will is a free pick.
     assert player.screen.page.report.verdict.text() == "✓ Legal"
-    assert player.screen.page.report.summary.text() == "48 of 152 BP spent. Ready to play."
+    assert player.screen.page.report.summary.text() == "48 of 152 BP spent. It breaks no rule."
     built = player.screen.editor.character
     player.press("Ctrl+L")
     assert player.window.close()

@@ -56,8 +56,9 @@ class Toast(QFrame):
 
 
 def notify(parent: QWidget, text: str, offer: Offer | None = None) -> None:
-    for old in parent.window().findChildren(Toast):
-        old.dismiss()
+    for old in parent.window().children():
+        if isinstance(old, Toast):
+            old.dismiss()
     Toast(parent.window(), text, offer)
 
 

@@ -112,4 +112,4 @@ def _outlook(evaluation: Evaluation) -> str:
     said = [
         f"{counted(count[severity], 'thing')} {what}" for severity, what in parts.items() if count[severity]
     ]
-    return f"{', and '.join(said)}." if said else "Ready to play."
+    return f"{', and '.join(said)}." if said else "It breaks no rule."

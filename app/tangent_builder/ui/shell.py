@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from ..rules.campaign import core_campaign
 from ..rules.evaluation import Evaluation
@@ -180,7 +180,7 @@ class Shell(QMainWindow):
     def _finish_typing(self) -> None:
         """A number that is typed but not yet entered counts when its field loses the focus."""
         field = self.focusWidget()
-        if field and field.inherits("QAbstractSpinBox"):
+        if isinstance(field, QAbstractSpinBox):
             field.clearFocus()
             field.setFocus()
 
