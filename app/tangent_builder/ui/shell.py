@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMimeData, Signal
+from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..library.store import Library
 
 Keys = QKeySequence.StandardKey | str
+_TITLE_BAR = 40
 
 
 class Screen(QWidget):
@@ -78,6 +79,8 @@ class Shell(QMainWindow):
         self.resize(1280, 720)
         if isinstance(geometry := stored().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        elif self.screen().availableSize().height() < self.height() + _TITLE_BAR:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.home = self.current = make_home(self)
         self._adopt(self.home)
         self.state_changed.connect(self._follow_screen)
