@@ -56,5 +56,11 @@ def characters(draw):
             "traits": traits,
             "features": features + features[: draw(st.integers(0, 2))],
             "disadvantages": draw(st.lists(taken(BOOK.disadvantages.values()), max_size=3)),
+            "second_origin": draw(st.none() | one_of(BOOK.origins)),
+            "size": draw(st.none() | one_of(BOOK.sizes)),
+            "extra_tech_levels": draw(st.integers(0, 1)),
+            "invocations": draw(scores(BOOK.invocations, 0, 11)),
+            "augmentations": draw(st.lists(taken(BOOK.augmentations.values()), max_size=5)),
+            "items": draw(st.lists(taken(BOOK.items.values()), max_size=5)),
         }
     )

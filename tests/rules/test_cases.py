@@ -28,6 +28,9 @@ def test_soldier_costs_by_category():
     assert evaluate(case("soldier")).ledger.costs == {
         "species": 10,
         "traits": 2,
+        "technology": 0,
+        "augmentations": 0,
+        "powers": 0,
         "abilities": 65,
         "checks": 3,
         "vitality": 4,

@@ -6,7 +6,14 @@ import pytest
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.rules.describe import facts
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.offers import disadvantage_offers, feature_offers, is_playable, trait_offers
+from tangent_builder.rules.offers import (
+    augmentation_offers,
+    disadvantage_offers,
+    feature_offers,
+    is_playable,
+    item_offers,
+    trait_offers,
+)
 from tangent_builder.rules.packs import core_rulebook, load_rulebook
 from tangent_builder.rules.rulebook import PackError
 from tests.support import codes, features, judged
@@ -17,7 +24,17 @@ BACKGROUNDS = [(kind, entry) for kind, table in BOOK.backgrounds.items() for ent
 
 def test_pack_holds_the_whole_catalogue():
     tables = ("species", "trait", "origin", "faction", "occupation", "skill", "feature", "disadvantage")
-    assert [len(BOOK.tables[kind]) for kind in tables] == [84, 120, 11, 40, 13, 93, 233, 25]
+    assert [len(BOOK.tables[kind]) for kind in tables] == [84, 120, 11, 40, 13, 93, 242, 25]
+    later = (
+        BOOK.tech_levels,
+        BOOK.items,
+        BOOK.upgrades,
+        BOOK.augmentations,
+        BOOK.invocations,
+        BOOK.archetypes,
+    )
+    assert [len(table) for table in later] == [6, 80 + 37 + 6 + 17 + 45, 14, 216, 139 + 19, 100]
+    assert len(BOOK.sizes) == 14
 
 
 def test_every_playable_background_makes_a_legal_character_and_the_rest_need_approval():
@@ -38,15 +55,18 @@ def test_every_entry_can_be_taken_and_its_offer_agrees_with_the_judgement():
     strong = dict.fromkeys(BOOK.abilities, 3)
     skills = {"bp": {"melee": 6, "alertness": 6}}
     base = judged(abilities=strong, skills=skills, key_ability="wisdom")
-    offers = feature_offers(base) + disadvantage_offers(base)
+    offers = feature_offers(base) + disadvantage_offers(base) + item_offers(base)
+    offers += augmentation_offers(judged(faction="syndicate", features=features("augmented")))
     for kind, entry in BACKGROUNDS:
         if kind != "faction" and entry.id != "adept" and is_playable(entry):
             offers += trait_offers(judged(**{kind: entry.id}, abilities=strong), kind)
     for offer in {id(offer.entry): offer for offer in offers}.values():
         after = evaluate(offer.take(offer.suggested_picks)(offer.evaluation.character))
-        hard = set(codes(after)) & {"prerequisite", "duplicate", "not-offered", "unknown-id"}
+        hard = set(codes(after)) & {"prerequisite", "duplicate", "not-offered", "unknown-id", "capacity"}
         assert bool(hard) == bool(offer.obstacle), offer.entry.id
-        assert offer.needs_approval == ("gm-approval" in codes(after)), offer.entry.id
+        assert offer.needs_approval == any(
+            f.severity == "needs-approval" and f.code != "disadvantage-max" for f in after.faults
+        ), offer.entry.id
         assert all(stat.explain() for stat in after.stats.values())
 
 

@@ -17,7 +17,7 @@ def everything(evaluation):
 
 @given(characters(), st.data())
 def test_cost_and_stats_do_not_depend_on_the_order_of_choices(character, data):
-    lists = ("features", "traits", "disadvantages")
+    lists = ("features", "traits", "disadvantages", "augmentations", "items")
     shuffled = {key: tuple(data.draw(st.permutations(getattr(character, key)))) for key in lists}
     first, second = evaluate(character), evaluate(character.model_copy(update=shuffled))
     assert (first.ledger.budget, first.ledger.costs) == (second.ledger.budget, second.ledger.costs)

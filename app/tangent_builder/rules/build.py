@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from .body import Body, needs_location, parts_for
 from .campaign import Campaign
 from .character import BACKGROUNDS, POOLS, BackgroundKind, Character, TakenTrait, as_picks
 from .edits import Place
-from .findings import Finding, Speller, Step, either, removal
+from .findings import Finding, Speller, Step, either, quoted, removal
 from .holdings import Holding, stack_up
+from .possessions import Possession, look_up
 from .schema.backgrounds import Background
 from .schema.mechanics import CHOICE, Grant
 from .schema.perks import Disadvantage, Level, Trait
@@ -25,6 +27,7 @@ class Build:
         self.problems: list[Finding] = []
         self.species = book.species.get(character.species or "")
         self.faction = book.factions.get(character.faction or "")
+        self.second_origin = book.origins.get(character.second_origin or "")
         self.backgrounds: dict[BackgroundKind, Background] = {
             kind: entry
             for kind in BACKGROUNDS
@@ -35,9 +38,45 @@ class Build:
             self.ranks.update(character.skills.of(pool))
         self.borrowed: set[Place] = set()
         """Where the traits stand that a Background trait brings from a second occupation."""
+        looked_up = list(look_up(book, character.items, self.speller))
+        self.possessions = [found for found in looked_up if isinstance(found, Possession)]
+        self.problems += [found for found in looked_up if isinstance(found, Finding)]
         taken = [*self._inborn(), *self._traits(), *self._features(), *self._disadvantages()]
-        self.holdings = self._with_grants(taken)
+        self.holdings = self._with_grants([*taken, *self._augmentations(), *self._equipped()])
         self.stacks = stack_up(self.holdings)
+        self.body = Body(book, self.stacks)
+
+    def _equipped(self) -> Iterator[Holding]:
+        in_use = set()
+        for owned in sorted(self.possessions, key=lambda owned: -owned.taken.rank):
+            # Two of one item do no more than one.
+            key = (owned.item.id, as_picks(owned.taken.choice))
+            if owned.equipped and not owned.taken.custom and key not in in_use:
+                in_use.add(key)
+                item, limit = owned.item, owned.item.repeat.limit
+                ranks = min(max(owned.taken.rank, 1), limit if isinstance(limit, int) else 1)
+                picks = as_picks(owned.taken.choice)
+                yield from (
+                    Holding(self.book, "item", item, picks, "property", owned.place) for _ in range(ranks)
+                )
+
+    def _augmentations(self) -> Iterator[Holding]:
+        step: Step = "augmentations"
+        for index, taken in enumerate(self.character.augmentations):
+            place, table = (step, index), self.book.augmentations
+            if not (entry := table.get(taken.id)):
+                self.problems.append(self.speller.unknown_id(step, place, "augmentation", taken.id, table))
+                continue
+            parts, location = parts_for(self.book, entry), taken.location or ""
+            if location and location not in parts:
+                fits = either(quoted(parts)) or "the body as a whole"
+                message = f'{entry.name} fits {fits}, not "{location}". Move it.'
+                fix = removal((*place, "location"), label="Move it")
+                self.problems.append(Finding("not-offered", step, place, message, fix, entry.id))
+            location = location if location in parts and needs_location(self.book, entry) else ""
+            yield Holding(
+                self.book, "augmentation", entry, as_picks(taken.choice), step, place, location=location
+            )
 
     def _inborn(self) -> Iterator[Holding]:
         if not (species := self.species):
@@ -114,7 +153,8 @@ class Build:
             if entry is None:
                 self.problems.append(self._missing_trait(taken, source, place))
                 continue
-            if listed_by and source != self.character.background(kind):
+            second = self.character.second_origin if kind == "origin" else None
+            if listed_by and source not in (self.character.background(kind), second):
                 if kind != "occupation" or loans[source] < 1:
                     message = (
                         f"{entry.name} is a trait of the {self.book.name(listed_by)} {kind}, which this "

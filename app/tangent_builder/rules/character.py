@@ -4,11 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from .schema.basics import Region
+from .schema.equipment import ItemKind
+from .schema.weapons import DamageType, DiceText, WeaponKind
+
 FORMAT_VERSION = 1
 MAX_NUMBER = 9_999
 MAX_ENTRIES = 2_000
 MAX_LINE = 1_000
 MAX_TEXT = 200_000
+MAX_PORTRAIT = 2_000_000
 
 BackgroundKind = Literal["species", "origin", "faction", "occupation"]
 BACKGROUNDS: tuple[BackgroundKind, ...] = ("species", "origin", "faction", "occupation")
@@ -24,6 +29,7 @@ def _no_boolean(value: object) -> object:
 
 
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_no_boolean)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_no_boolean)]
 Line = Annotated[str, StringConstraints(max_length=MAX_LINE)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)]
@@ -61,6 +67,50 @@ class TakenDisadvantage(Part):
     choice: Chosen = None
 
 
+class TakenAugmentation(Part):
+    id: Line
+    choice: Chosen = None
+    location: Line | None = None
+
+
+class CustomItem(Part):
+    """The numbers of an item that no pack has. Those that its kind does not use are ignored."""
+
+    kind: ItemKind = "gear"
+    cr: Count | None = None
+    tech_level: Count = 0
+    skill: Line = "melee"
+    weapon_kind: WeaponKind = "melee"
+    dice: DiceText | None = None
+    type: DamageType = "blunt"
+    range: Count = 0
+    penetration: Count = 0
+    capacity: Count = 0
+    autofire: bool = False
+    dr: Count = 0
+    ap: Count = 0
+    covers: tuple[Region, ...] = Field(default=("torso",), max_length=4)
+    hard: bool = False
+
+
+class TakenItem(Part):
+    id: Line = ""
+    name: Line = ""
+    custom: CustomItem | None = None
+    equipped: bool = True
+    quantity: Count = 1
+    rank: Number = 1
+    upgrade: Line | None = None
+    choice: Chosen = None
+    notes: Text = ""
+
+
+class Companion(Part):
+    name: Line = ""
+    kind: Literal["companion", "vehicle"] = "companion"
+    notes: Text = ""
+
+
 class SpeciesPicks(Part):
     abilities: Lines = ()
     caste: Line | None = None
@@ -76,6 +126,7 @@ class Picks(Part):
     species: SpeciesPicks = Field(default_factory=SpeciesPicks)
     faction: SkillPicks = Field(default_factory=SkillPicks)
     occupation: SkillPicks = Field(default_factory=SkillPicks)
+    technology: SkillPicks = Field(default_factory=SkillPicks)
 
 
 class SkillRanks(Part):
@@ -95,10 +146,14 @@ class Character(Part):
     name: Line = ""
     player: Line = ""
     description: Text = ""
+    archetype: Line | None = None
     species: Line | None = None
+    size: Line | None = None
     origin: Line | None = None
+    second_origin: Line | None = None
     faction: Line | None = None
     occupation: Line | None = None
+    extra_tech_levels: Number = 0
     abilities: Scores = Field(default_factory=dict)
     non_abilities: Lines = ()
     key_ability: Line | None = None
@@ -110,6 +165,20 @@ class Character(Part):
     traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
     features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
     disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    specializations: dict[Line, Scores] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    invocations: Scores = Field(default_factory=dict)
+    special_abilities: Scores = Field(default_factory=dict)
+    augmentations: tuple[TakenAugmentation, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    items: tuple[TakenItem, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    companions: tuple[Companion, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    appearance: Text = ""
+    personality: Text = ""
+    flaws: Text = ""
+    bonds: Text = ""
+    backstory: Text = ""
+    notes: Text = ""
+    portrait: Annotated[str, StringConstraints(max_length=MAX_PORTRAIT)] = ""
+    """A JPEG or PNG, in base 64."""
 
     @property
     def title(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from .describe_devices import device_facts
 from .findings import counted, either
 from .requirements import describe_requirement
 from .rulebook import Rulebook
@@ -45,6 +46,7 @@ def facts(book: Rulebook, entry: Entry) -> list[Fact]:
         found += _species(book, entry)
     if isinstance(entry, Background):
         found += _background(book, entry)
+    found += device_facts(book, entry)
     if isinstance(entry, Perk):
         found += _perk(book, entry)
     if isinstance(entry, Skill):
@@ -63,7 +65,7 @@ def _speeds(speeds: dict[Mode, int]) -> str:
 def _grant(book: Rulebook, grant: Grant) -> str:
     entry = book.perk(grant.entry)
     picks = [pick for pick in (grant.choice, *grant.among) if pick not in ("", CHOICE)]
-    chosen = either(book.pick_name(entry.choice, pick) for pick in picks) if entry.choice else ""
+    chosen = either(book.pick_name(entry.choice, pick) for pick in picks) if entry.choice else either(picks)
     detail = ", ".join(filter(None, (grant.level, chosen)))
     return entry.name + (f" ({detail})" if detail else "") + (f" ×{grant.ranks}" if grant.ranks > 1 else "")
 
@@ -154,7 +156,7 @@ def _perk(book: Rulebook, perk: Perk) -> Iterator[Fact]:
     if isinstance(perk, Feature):
         yield "Ranks", ", ".join(perk.rank_names)
         yield "Faction", book.factions[perk.faction].name if perk.faction else ""
-        yield "Use", f"{perk.karma_cost} Karma" if perk.karma_cost else ""
+        yield "Use", f"{perk.karma_cost} Karma" if perk.karma_cost else perk.use
         yield "Augmentations", f"Pays for {perk.augmentation_bp} BP of them" if perk.augmentation_bp else ""
         yield "Companion", f"{perk.companion_bp} BP to build it with" if perk.companion_bp else ""
     if isinstance(perk, Trait):

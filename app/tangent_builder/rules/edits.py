@@ -11,8 +11,10 @@ from .character import (
     Character,
     Chosen,
     PoolName,
+    TakenAugmentation,
     TakenDisadvantage,
     TakenFeature,
+    TakenItem,
     TakenTrait,
     TraitSource,
 )
@@ -101,13 +103,23 @@ def add_disadvantage(disadvantage: str, bp: int, level: str | None = None, picks
     return append("disadvantages", taken)
 
 
+def add_augmentation(augmentation: str, picks: Sequence[str] = (), location: str | None = None) -> Edit:
+    return append(
+        "augmentations", TakenAugmentation(id=augmentation, choice=as_choice(picks), location=location)
+    )
+
+
+def add_item(item: str, picks: Sequence[str] = (), *, equipped: bool = True) -> Edit:
+    return append("items", TakenItem(id=item, choice=as_choice(picks), equipped=equipped))
+
+
 def _put(node: Any, place: Place, value: object) -> Any:
     key, rest = place[0], place[1:]
     if isinstance(key, int):
         item = _put(node[key], rest, value) if rest else value
         return (*node[:key], *(() if item is None else (item,)), *node[key + 1 :])
     if not isinstance(node, BaseModel):
-        item = _put(node[key], rest, value) if rest else value
+        item = _put(node.get(key, {}), rest, value) if rest else value
         return {**node, key: item} if item else {name: old for name, old in node.items() if name != key}
     field = type(node).model_fields.get(key)
     if field is None:

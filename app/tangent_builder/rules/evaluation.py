@@ -9,9 +9,13 @@ from .character import BACKGROUNDS, BackgroundKind, Character
 from .findings import SUGGESTED_LIMITS, Finding, Severity, Verdict, verdict_of
 from .judge import judge
 from .ledger import Ledger, draw_up
+from .ownership import Title, titles
 from .pools import Pool, pool_of
+from .possessions import Possession
+from .powers import Power, powers
 from .pricing import Pricer, Prices
 from .profile import Profile
+from .specializations import Specialization, specializations
 from .stat import Stat
 
 
@@ -40,6 +44,18 @@ class Evaluation:
     @cached_property
     def pools(self) -> dict[BackgroundKind, Pool]:
         return {kind: pool_of(self.build, kind) for kind in BACKGROUNDS}
+
+    @cached_property
+    def titles(self) -> dict[Possession, Title]:
+        return titles(self.profile, self.build.possessions)
+
+    @cached_property
+    def powers(self) -> list[Power]:
+        return powers(self.profile)
+
+    @cached_property
+    def specializations(self) -> list[Specialization]:
+        return specializations(self.profile)
 
     def stat(self, key: str) -> Stat:
         return self.profile.stat(key)

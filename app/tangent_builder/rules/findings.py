@@ -15,11 +15,16 @@ Step = Literal[
     "origin",
     "faction",
     "occupation",
+    "technology",
     "abilities",
     "vitality",
     "disadvantages",
     "features",
     "skills",
+    "augmentations",
+    "property",
+    "powers",
+    "person",
     "review",
 ]
 
@@ -41,7 +46,7 @@ class Verdict(StrEnum):
 
 
 SUGGESTED_LIMITS = frozenset({"ability-max", "vitality-max", "health-max", "disadvantage-max"})
-_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval"}
+_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval", "wealth", "tech-level"}
 _NOTES = frozenset({"unspent", "unused", "high-rank", "advice"})
 # Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
 MAX_SUGGESTIONS = 20

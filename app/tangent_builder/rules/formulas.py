@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from . import movement
+from . import movement, technology
+from .protection import layers
 from .schema.base import id_of
 from .stat import NAMES, Stat, Term
+from .wealth import wealth_terms
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -61,7 +63,11 @@ def ability(profile: Profile, key: str) -> Stat:
         if (pick := species.ability_picks) and (not pick.among or key in pick.among):
             picked = profile.character.picks.species.abilities[: pick.count]
             terms.append(Term(f"{species.name} pick", picked.count(name)))
-    return total(profile, key, *terms, *size_terms(profile, name))
+    stat = total(profile, key, *terms, *size_terms(profile, name))
+    for owned in profile.equipped:
+        if (lift := owned.item.sets.get(name, stat.number) - stat.number) > 0:
+            stat = stat.plus(stat.name, Term(owned.label, lift))
+    return stat
 
 
 def key_ability(profile: Profile, key: str) -> Stat:
@@ -110,14 +116,14 @@ def skill_ability(profile: Profile, skill_id: str, ability_id: str = "") -> Stat
     return score
 
 
-def skill(profile: Profile, key: str, ability_id: str = "") -> Stat:
+def skill(profile: Profile, key: str, ability_id: str = "", levels: int = 0) -> Stat:
     """Rulings C7 and C15."""
     skill_id = id_of(key)
     score = skill_ability(profile, skill_id, ability_id)
     if score.value is None:
         return _fails(profile, key, score)
     rank = profile.build.ranks[skill_id]
-    terms, asides = profile.modifiers(profile.book.skill_refs[skill_id], rank)
+    terms, asides = profile.skill_modifiers(skill_id, levels)
     if skill_id == "stealth":
         if profile.size.stealth is None:
             return _none(profile, key, f"nothing {profile.size.name} can hide")
@@ -133,9 +139,10 @@ def perception(profile: Profile, key: str) -> Stat:
         return total(profile, key, _part(profile, "ability.intellect"), _part(profile, "ability.wisdom"))
     used = next(skill for skill in profile.book.skills.values() if skill.detection == id_of(key))
     rank = profile.build.ranks[used.id]
-    terms, asides = profile.modifiers([key, *profile.book.skill_refs[used.id]], rank)
+    terms, asides = profile.skill_modifiers(used.id)
     base = [_part(profile, "perception"), Term(f"{used.name} rank", rank)]
-    return Stat.sum(key, NAMES[key], [*base, *terms], [*profile.stat("perception").asides, *asides])
+    stat = total(profile, key, *base, *terms)
+    return stat._replace(asides=(*profile.stat("perception").asides, *asides, *stat.asides))
 
 
 def before_effects(profile: Profile, key: str) -> tuple[Term, Term]:
@@ -167,18 +174,11 @@ def karma_debt(profile: Profile, key: str) -> Stat:
 
 def tech_level(profile: Profile, key: str) -> Stat:
     """Ruling C17."""
-    species, faction, free = (
-        profile.build.species,
-        profile.build.faction,
-        profile.book.numbers.free_tech_level,
-    )
-    own = species.tech_level if species else None
-    if faction and faction.tech_level is not None:
-        given = Term(faction.name, faction.tech_level)
-    else:
-        given = Term(species.name, own) if species and own is not None else Term("by default", free)
-    beyond = max(given.amount - max(free, own or 0), 0)
-    return total(profile, key, given, Term("beyond the species", -beyond)).at_least_zero()
+    given = technology.society_level(profile.build)
+    beyond = Term("beyond the species", technology.free_level(profile.build) - given.amount)
+    return total(
+        profile, key, given, beyond, Term("bought", profile.character.extra_tech_levels)
+    ).at_least_zero()
 
 
 def meta_level(profile: Profile, key: str) -> Stat:
@@ -189,15 +189,26 @@ def meta_level(profile: Profile, key: str) -> Stat:
 
 
 def wealth(profile: Profile, key: str) -> Stat:
-    return total(
-        profile, key, *(Term(entry.name, entry.wealth) for entry in profile.build.backgrounds.values())
+    terms, asides = wealth_terms(profile)
+    stat = total(profile, key, *terms)
+    return stat._replace(asides=(*asides, *stat.asides))
+
+
+def essence(profile: Profile, key: str) -> Stat:
+    """Ruling C16. Only lasting changes to the abilities count."""
+    book, ranks = profile.book, profile.build.ranks
+    abilities = sum(profile.unequipped.stat(f"ability.{name}").number for name in book.abilities)
+    terms = (
+        Term(f"{skill.name} rank", ranks[skill.id])
+        for skill in book.skills.values()
+        if skill.ability == "key"
     )
+    return total(profile, key, Term("abilities", abilities), *terms).at_least_zero()
 
 
-def speed(profile: Profile, key: str) -> Stat:
-    base = movement.base_speed(profile, id_of(key))
-    # A bonus to a way of moving gives nothing to one who cannot move that way.
-    return total(profile, key, base).at_least_zero() if base.amount else Stat.sum(key, NAMES[key], [])
+def armor(profile: Profile, key: str) -> Stat:
+    terms = (Term(layer.source, layer.dr) for layer in layers(profile, id_of(key)))
+    return Stat.sum(key, f"{profile.book.name(key)} DR", terms, profile.stat("dr").asides)
 
 
 Formula = Callable[["Profile", str], Stat]
@@ -206,7 +217,8 @@ _BY_KIND: dict[str, Formula] = {
     "check": check,
     "skill": skill,
     "perception": perception,
-    "speed": speed,
+    "speed": lambda profile, key: movement.speed(profile, id_of(key)),
+    "armor": armor,
 }
 _BY_KEY: dict[str, Formula] = {
     "ability.key": key_ability,
@@ -223,4 +235,5 @@ _BY_KEY: dict[str, Formula] = {
     "tech_level": tech_level,
     "meta_level": meta_level,
     "wealth": wealth,
+    "essence": essence,
 }

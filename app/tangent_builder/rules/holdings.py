@@ -1,4 +1,4 @@
-"""One feature, trait or disadvantage that a character has, bought or granted."""
+"""One feature, trait, disadvantage, augmentation or equipped item that a character has, bought or granted."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Holding:
 
     book: Rulebook
     kind: str
-    """"feature", "trait" or "disadvantage"."""
+    """"feature", "trait", "disadvantage", "augmentation" or "item"."""
     entry: Perk
     picks: tuple[str, ...]
     step: Step
@@ -31,6 +31,8 @@ class Holding:
     level: Level | None = None
     bp: int = 0
     """What a disadvantage adds to the budget."""
+    location: str = ""
+    """The body part that the player put an augmentation in."""
 
     @property
     def ref(self) -> Ref:
@@ -61,7 +63,10 @@ class Holding:
         level = [self.level.name] if self.level and self.level.name != self.entry.name else []
         choice = self.choice
         picks = [self.book.pick_name(choice, pick) for pick in self.picks] if choice else []
-        detail = ", ".join(level + picks)
+        if self.granted_by and not choice:
+            picks = list(self.picks)
+        part = [self.book.body_parts[self.location].name.lower()] if self.location else []
+        detail = ", ".join(level + picks + part)
         return f"{self.entry.name} ({detail})" if detail else self.entry.name
 
 
@@ -92,6 +97,6 @@ def stack_up(holdings: Iterable[Holding]) -> tuple[Stack, ...]:
     """In an order that does not depend on the order of choosing."""
     groups: dict[tuple[str, str, str, tuple[str, ...]], list[Holding]] = {}
     for holding in holdings:
-        key = (holding.kind, holding.source, holding.entry.id, holding.pick_key)
+        key = (holding.kind, holding.source, holding.entry.id, (*holding.pick_key, holding.location))
         groups.setdefault(key, []).append(holding)
     return tuple(Stack(tuple(groups[key])) for key in sorted(groups))

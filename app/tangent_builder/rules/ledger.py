@@ -8,17 +8,22 @@ from typing import NamedTuple
 from .build import Build
 from .findings import Step, counted
 from .pricing import Prices
+from .schema.equipment import Augmentation
+from .schema.perks import Feature
 from .stat import signed
 
 CATEGORIES = {
     "species": "Species",
     "traits": "Traits",
+    "technology": "Technology",
     "abilities": "Abilities",
     "checks": "Checks",
     "vitality": "Vitality",
     "health": "Health",
     "features": "Features",
     "skills": "Skills",
+    "augmentations": "Augmentations",
+    "powers": "Powers",
 }
 
 
@@ -34,6 +39,7 @@ class Line(NamedTuple):
 class Ledger:
     income: tuple[Line, ...]
     lines: tuple[Line, ...]
+    augmentation_credit_left: int
 
     @cached_property
     def budget(self) -> int:
@@ -60,8 +66,11 @@ class Ledger:
 
 def draw_up(build: Build, prices: Prices) -> Ledger:
     order = list(CATEGORIES)
-    lines = sorted(_costs(build, prices), key=lambda line: order.index(line.category))
-    return Ledger(tuple(_income(build)), tuple(lines))
+    augmentations, credit_left = _augmentations(build)
+    lines = sorted(
+        [*_costs(build, prices), *_raised(build), *augmentations], key=lambda line: order.index(line.category)
+    )
+    return Ledger(tuple(_income(build)), tuple(lines), credit_left)
 
 
 def chosen_non_abilities(build: Build) -> list[str]:
@@ -110,3 +119,44 @@ def _costs(build: Build, prices: Prices) -> Iterator[Line]:
     for skill_id, ranks in sorted(character.skills.bp.items()):
         if ranks and (skill := book.skills.get(skill_id)):
             yield Line("skills", "skills", skill.name, ranks * numbers.rank_bp, counted(ranks, "rank"))
+
+
+def _raised(build: Build) -> Iterator[Line]:
+    """Rulings C8, C16 and C17: what is bought by the level or rank."""
+    book, character, each = build.book, build.character, build.book.numbers.rank_bp
+    if levels := character.extra_tech_levels:
+        yield Line(
+            "technology", "technology", f"Tech Level {signed(levels)}", levels * book.numbers.tech_level_bp
+        )
+    for skill, fields in sorted(character.specializations.items()):
+        for field, levels in sorted(fields.items()):
+            if levels and skill in book.skills:
+                label = f"{book.skills[skill].name} ({field})"
+                yield Line("skills", "skills", label, levels * each, counted(levels, "level"))
+    known = {
+        book.invocations[key].name: rank
+        for key, rank in character.invocations.items()
+        if key in book.invocations
+    }
+    for name, ranks in sorted([*known.items(), *character.special_abilities.items()]):
+        if ranks:
+            yield Line("powers", "powers", name, ranks * each, counted(ranks, "rank"))
+
+
+def _augmentations(build: Build) -> tuple[list[Line], int]:
+    """Ruling C19: the lines, and how much more the features would pay for."""
+    lines = [
+        Line("augmentations", "augmentations", stack.label, entry.bp * len(stack.holdings))
+        for stack in build.stacks
+        if isinstance(entry := stack.first.entry, Augmentation)
+    ]
+    # A feature and its variant are one stage, which pays once.
+    stages = {
+        entry.counts_as or stack.first.ref: entry.augmentation_bp
+        for stack in build.stacks
+        if isinstance(entry := stack.first.entry, Feature)
+    }
+    credit = sum(stages.values())
+    if paid := min(credit, sum(line.bp for line in lines)):
+        lines.append(Line("augmentations", "augmentations", "Paid by features", -paid))
+    return lines, credit - paid

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from . import edits
+from .body import needs_location, parts_for
 from .character import TraitSource
 from .evaluation import Evaluation, evaluate
-from .findings import Step, either
+from .findings import Severity, Step, either
 from .holdings import Stack
+from .preview import Preview
+from .profile import Profile
 from .repeats import rank_limit
 from .requirements import Standing, Status, all_met, standings
 from .schema.backgrounds import Background
+from .schema.equipment import Augmentation, Device, Item
 from .schema.mechanics import NeedsGm
 from .schema.perks import Disadvantage, Feature, Level, Perk
 
@@ -27,15 +31,32 @@ class Offer:
     """For a trait, the id of the species, origin or occupation that it is taken from."""
 
     def take(
-        self, picks: Sequence[str] = (), level: Level | None = None, bp: int | None = None
+        self,
+        picks: Sequence[str] = (),
+        level: Level | None = None,
+        bp: int | None = None,
+        location: str | None = None,
     ) -> edits.Edit:
-        """`level` and `bp` are for a disadvantage, and default to its first level."""
+        """`level` and `bp` are for a disadvantage, and default to its first level.
+
+        `location` is for an augmentation, and defaults to `suggested_location`.
+        """
         entry = self.entry
         if isinstance(entry, Disadvantage):
             level = level or entry.levels[0]
             bp = level.bp if bp is None else bp
             shared = sum(other.allows(bp) for other in entry.levels) > 1
             return edits.add_disadvantage(entry.id, bp, level.name if shared else None, picks)
+        if isinstance(entry, Augmentation):
+            return edits.add_augmentation(entry.id, picks, location or self.suggested_location)
+        if isinstance(entry, Item):
+            # A second field or shield, or the same suit again, can only be carried.
+            single = entry.kind in ("field", "shield")
+            in_use = (owned.item for owned in self.evaluation.profile.equipped)
+            clash = any(
+                item.kind == entry.kind if single else item is entry and item.armor for item in in_use
+            )
+            return edits.add_item(entry.id, picks, equipped=not clash)
         if self.step in ("species", "origin", "occupation"):
             return edits.add_trait(entry.id, self.step, self.source, picks)
         return edits.add_feature(entry.id, picks)
@@ -44,6 +65,19 @@ class Offer:
     def held(self) -> list[Stack]:
         """The ranks of it that the character has, one stack for each choice."""
         return [stack for stack in self.evaluation.build.stacks if stack.first.entry is self.entry]
+
+    @cached_property
+    def suggested_location(self) -> str | None:
+        """For an augmentation that could go in several parts: where the next rank or copy goes."""
+        entry, book = self.entry, self.evaluation.book
+        if not (isinstance(entry, Augmentation) and needs_location(book, entry)):
+            return None
+        limit, _ = rank_limit(self.evaluation.profile, entry)
+        if growing := [stack for stack in self.held if limit is None or stack.rank < limit]:
+            return growing[0].first.location or None
+        body, parts = self.evaluation.build.body, parts_for(book, entry)
+        taken = {part for fitting in body.fittings if fitting.entry is entry for part in fitting.parts}
+        return body.roomiest([part for part in parts if part not in taken] or parts)
 
     @cached_property
     def suggested_picks(self) -> tuple[str, ...]:
@@ -77,19 +111,24 @@ class Offer:
         """How many more BP are spent once it is taken. Negative for what a disadvantage gives."""
         return self.evaluation.ledger.left - self._after.ledger.left
 
+    @property
+    def _judged_on(self) -> Profile:
+        profile = self.evaluation.profile
+        return profile if isinstance(self.entry, Item) else profile.unequipped
+
     def requirements(self, picks: Sequence[str] | None = None) -> list[Standing]:
         picks = self.suggested_picks if picks is None else picks
-        return standings(self.evaluation.profile, self.entry.requires, picks[0] if picks else "")
+        return standings(self._judged_on, self.entry.requires, picks[0] if picks else "")
 
     @cached_property
     def obstacle(self) -> str:
         """Why it cannot legally be taken now, or "" if it can."""
         entry, evaluation = self.entry, self.evaluation
-        kind = "trait" if self.source else self.step.removesuffix("s")
+        kind = "trait" if self.source else {"property": "item"}.get(self.step, self.step.removesuffix("s"))
         if f"{kind}.{entry.id}" in evaluation.campaign.banned:
             return "Banned in this campaign"
-        if self.held and not entry.repeat.multiple:
-            limit, why = rank_limit(evaluation.profile, entry)
+        if self.held and not entry.repeat.multiple and not isinstance(entry, Device):
+            limit, why = rank_limit(self._judged_on, entry)
             if not entry.repeat.ranked:
                 giver = self.held[0].first.granted_by
                 return f"Comes with {giver}" if giver else "Already taken"
@@ -99,11 +138,25 @@ class Offer:
             return f"Needs {either(missing, 'and')}"
         if self.source and _unoffered(self._after) > _unoffered(evaluation):
             return "Needs a pick that brings it, and none is left"
+        if isinstance(entry, Device):
+            faults = Preview(evaluation, self._after).new_faults
+            return next(
+                (
+                    f.message.split(". ")[0]
+                    for f in faults
+                    if f.code in ("capacity", "duplicate", "prerequisite")
+                ),
+                "",
+            )
         return ""
 
     @cached_property
     def needs_approval(self) -> bool:
         entry = self.entry
+        if isinstance(entry, Device):
+            return any(
+                f.severity is Severity.APPROVAL for f in Preview(self.evaluation, self._after).new_faults
+            )
         doubtful = isinstance(entry, Feature) and (entry.gm or entry.faction)
         if not doubtful and all(standing.status is not Status.ASK_GM for standing in self.requirements()):
             return False
@@ -122,6 +175,14 @@ def disadvantage_offers(evaluation: Evaluation) -> list[Offer]:
     return [Offer(evaluation, entry, "disadvantages") for entry in evaluation.book.disadvantages.values()]
 
 
+def augmentation_offers(evaluation: Evaluation) -> list[Offer]:
+    return [Offer(evaluation, entry, "augmentations") for entry in evaluation.book.augmentations.values()]
+
+
+def item_offers(evaluation: Evaluation) -> list[Offer]:
+    return [Offer(evaluation, item, "property") for item in evaluation.book.items.values() if not item.innate]
+
+
 def trait_offers(evaluation: Evaluation, kind: TraitSource) -> list[Offer]:
     """The traits of the character's species, origin or occupation, and those that it may borrow."""
     book, build = evaluation.book, evaluation.build
@@ -134,6 +195,8 @@ def trait_offers(evaluation: Evaluation, kind: TraitSource) -> list[Offer]:
         if any(pick.species_options in ("any", "any-trait") for pick in picks):
             ids += [trait.id for trait in book.species_traits.values() if not trait.drawback]
         listed += [(book.species_traits[trait], owner.id) for trait in dict.fromkeys(ids)]
+    if kind == "origin" and (second := build.second_origin) and second is not owner:
+        listed += [(trait, second.id) for trait in second.traits]
     if kind == "occupation":
         listed += [(trait, owner.id) for trait in book.common_traits.values()]
         others = [book.occupations.get(other) for other in build.second_occupations() if other != owner.id]

@@ -82,8 +82,11 @@ def pool_of(build: Build, kind: BackgroundKind) -> Pool:
     pickable = book.skills_in(pick.among or ("group.any",)) if pick else frozenset()
     wanted = [skill for skill in dict.fromkeys(build.character.picked_skills(kind)) if skill in pickable]
     picked = tuple(wanted[: pick.count]) if pick else ()
+    second = build.second_origin.pools if kind == "origin" and build.second_origin else ()
+    wider = tuple(ref for pool in second for ref in pool.skills)
     shares = tuple(
-        Share(pool.points, book.skills_in(pool.skills).union(picked if pool.picks else ())) for pool in given
+        Share(pool.points, book.skills_in(pool.skills + wider).union(picked if pool.picks else ()))
+        for pool in given
     )
     return Pool(
         kind, entry.name if entry else "", shares, build.character.skills.of(kind), pick, pickable, picked

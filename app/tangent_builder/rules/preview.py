@@ -47,8 +47,7 @@ class Preview:
         kind, _, skill = key.partition(".")
         if kind != "skill" or self.before.build.ranks[skill] or self.after.build.ranks[skill]:
             return False
-        refs = self.after.book.skill_refs[skill]
-        return self.before.profile.modifiers(refs)[0] == self.after.profile.modifiers(refs)[0]
+        return self.before.profile.skill_modifiers(skill)[0] == self.after.profile.skill_modifiers(skill)[0]
 
     @property
     def new_faults(self) -> list[Finding]:

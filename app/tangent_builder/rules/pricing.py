@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .build import Build
 from .character import BackgroundKind
-from .findings import either
+from .findings import Step, either
 from .holdings import Holding
 from .rulebook import lists_feature
 from .schema.mechanics import FeaturePicks
@@ -22,7 +22,7 @@ _NOT_OFFERED = 1_000
 class Allowance:
     """Purchases that a background gives free, or at a set price."""
 
-    kind: BackgroundKind
+    kind: Step
     giver: str
     count: int
     picks: FeaturePicks | None = None
@@ -68,6 +68,11 @@ class Pricer:
             )
             if allowance.count
         ]
+        circuits = [fitting.entry for fitting in build.body.fittings if fitting.entry.free_features]
+        if count := sum(entry.free_features for entry in circuits):
+            self.allowances.append(
+                Allowance("augmentations", circuits[0].name, count, FeaturePicks(count=count))
+            )
         self._recommended = {kind: list(entry.recommends) for kind, entry in build.backgrounds.items()}
         if species := build.species:
             self._recommended["species"] += species.castes.get(build.character.picks.species.caste or "", ())

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from . import formulas
+from . import formulas, technology
 from .build import Build
 from .holdings import Holding, Stack
+from .possessions import Possession
+from .protection import mobility_terms
 from .rulebook import Rulebook
 from .schema.base import Ref
 from .schema.basics import Size
@@ -23,13 +25,27 @@ class Applied(NamedTuple):
 
 
 class Profile:
-    def __init__(self, build: Build, without: Stack | None = None) -> None:
+    def __init__(self, build: Build, without: Stack | None = None, *, equipped: bool = True) -> None:
         """`without` leaves one entry out, to judge its prerequisites (C12)."""
         self.build = build
         self.book: Rulebook = build.book
         self.character = build.character
-        self.stacks = tuple(stack for stack in build.stacks if stack is not without)
+        self.stacks = tuple(
+            s for s in build.stacks if s is not without and (equipped or s.first.kind != "item")
+        )
+        self.equipped: list[Possession] = [
+            owned for owned in build.possessions if equipped and owned.equipped
+        ]
         self._stats: dict[str, Stat] = {}
+
+    @cached_property
+    def unequipped(self) -> "Profile":
+        """The character alone: what can be taken off meets no prerequisite."""
+        return Profile(self.build, equipped=False) if self.equipped else self
+
+    @cached_property
+    def schooling(self) -> dict[str, int]:
+        return technology.schooling(self)
 
     def stat(self, key: str) -> Stat:
         if key not in self._stats:
@@ -39,11 +55,18 @@ class Profile:
     def stat_keys(self) -> list[str]:
         """Every stat that this character has, in the order that they are shown."""
         book = self.book
-        hidden = {"ability.key", *(("vitality", "health") if self.has_structure else ("structure",))}
+        hidden = {
+            "ability.key",
+            "unlayered_dr",
+            *(("vitality", "health") if self.has_structure else ("structure",)),
+        }
+        if not self.key_ability_options:
+            hidden.add("essence")
         return [
             *(f"ability.{ability}" for ability in book.abilities),
             *(f"check.{check}" for check in book.checks),
             *(key for key in NAMES if key not in hidden),
+            *(f"armor.{part}" for part in book.body_parts),
             *(f"skill.{skill}" for skill in book.skills),
         ]
 
@@ -74,6 +97,7 @@ class Profile:
     def size(self) -> Size:
         entries = [stack.first.entry for stack in self.stacks]
         born = (self.build.species and self.build.species.size) or self.book.numbers.default_size
+        born = self.character.size if self.character.size in self.book.sizes else born
         built = next((entry.size for entry in entries if entry.size), born)
         ladder = list(self.book.sizes)
         rung = ladder.index(built) + sum(entry.size_steps for entry in entries)
@@ -117,6 +141,9 @@ class Profile:
         for background in self.build.backgrounds.values():
             for effect in background.effects:
                 yield effect.to, Applied(background.name, effect, 1)
+        if stigma := self.build.body.stigma:
+            for effect in stigma.effects:
+                yield effect.to, Applied(f"{stigma.name} augmentation stigma", effect, 1)
         for stack in self.stacks:
             holding = stack.first
             replaced = self.is_replaced(holding)
@@ -147,6 +174,14 @@ class Profile:
                     best[rivals] = found
         terms = [Term(found.source, found.add) for found in best.values() if not (found.when or found.roll)]
         return terms, [found for found in best.values() if found.when or found.roll]
+
+    def skill_modifiers(self, skill: str, levels: int = 0) -> tuple[list[Term], list[Aside]]:
+        """All that adds to a skill beside its rank and ability. `levels` are a specialization's."""
+        terms, asides = self.modifiers(self.book.skill_refs[skill], self.build.ranks[skill] + levels)
+        terms += technology.skill_terms(self, skill)
+        if skill in self.book.numbers.burden.skills:
+            terms += mobility_terms(self)
+        return terms, asides
 
     def asides(self) -> list[Aside]:
         """Every situational effect, each once, however many skills its target takes in."""

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from .rulebook import PackError, Rulebook, by_id
+from .schema.archetypes import Archetype
 from .schema.backgrounds import Background, Faction, Species
 from .schema.base import Entry, Ref, id_of, kind_of
+from .schema.equipment import Augmentation, Item
 from .schema.mechanics import (
     CHOICE,
     Choice,
@@ -62,6 +64,16 @@ def _references(book: Rulebook) -> Iterator[tuple[Entry, Iterable[Ref]]]:
             yield background, _in_background(background)
             for trait in by_id([background.traits]).values():
                 yield trait, _in_perk(trait)
+    for level in book.tech_levels.values():
+        yield level, [*_in_effects(level.effects, None), *_refs("skill", *level.barred_skills)]
+        yield level, [ref for pick in level.skill_picks for ref in pick.among]
+    for band in book.stigmas.values():
+        yield band, _in_effects(band.effects, None)
+    for power in book.invocations.values():
+        yield power, [*_refs("skill", power.skill), *_refs("discipline", *power.composite)]
+        yield power, _refs("invocation", power.similar_to)
+    for archetype in book.archetypes.values():
+        yield archetype, _in_archetype(archetype)
     for perks in (*book.perks.values(), book.common_traits):
         for perk in perks.values():
             yield perk, _in_perk(perk)
@@ -92,6 +104,14 @@ def _in_background(entry: Background) -> Iterator[Ref]:
             yield from refs
 
 
+def _in_archetype(entry: Archetype) -> Iterator[Ref]:
+    yield from (f"division.{entry.division}", *_refs("ability", *entry.primary, *entry.secondary))
+    yield from (*_refs("skill", *entry.skills), *_refs("feature", *entry.features))
+    yield from (*_refs("occupation", *entry.occupations), *_refs("origin", *entry.origins))
+    yield from (*_refs("faction", *entry.factions), *_in_requirements(entry.requires))
+    yield from (ref for pick in entry.skill_picks for ref in pick.among)
+
+
 def _in_perk(perk: Perk) -> Iterator[Ref]:
     yield from _in_requirements(perk.requires)
     yield from _in_effects(perk.effects, perk.choice)
@@ -99,6 +119,15 @@ def _in_perk(perk: Perk) -> Iterator[Ref]:
     yield from (grant.entry for grant in perk.grants)
     if isinstance(limit := perk.repeat.limit, str):
         yield f"skill.{id_of(limit)}" if kind_of(limit) == "tier" else limit
+    yield from _refs("pace", *perk.paces)
+    if perk.weapon:
+        yield from _refs("skill", perk.weapon.skill, perk.weapon.launched_skill)
+    if isinstance(perk, Item):
+        yield from (*_refs("skill", *perk.tool_for), *_refs("ability", *perk.sets))
+    if isinstance(perk, Augmentation):
+        yield from _refs("stigma", perk.stigma)
+        for needs in perk.requires_at_rank.values():
+            yield from _in_requirements(needs)
     if isinstance(perk, Feature):
         yield from (f"category.{perk.category}", *_refs("faction", perk.faction))
         yield from _refs("ability", *perk.key_abilities)

@@ -59,7 +59,7 @@ def profile_without(profile: Profile, stack: Stack) -> Profile:
         for effect in entry.effects
     )
     if entry.requires and (helps or entry.size or entry.size_steps or entry.counts_as):
-        return Profile(profile.build, without=stack)
+        return Profile(profile.build, without=stack, equipped=bool(profile.equipped))
     return profile
 
 

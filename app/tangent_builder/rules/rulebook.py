@@ -11,6 +11,7 @@ from .schema.basics import Skill, Tier
 from .schema.mechanics import Choice
 from .schema.pack import Pack
 from .schema.perks import Feature, Perk
+from .schema.powers import Invocation
 
 E = TypeVar("E", bound=Entry)
 
@@ -51,6 +52,17 @@ class Rulebook:
         self.feature_categories = by_id(pack.feature_categories for pack in packs)
         self.features = by_id(pack.features for pack in packs)
         self.disadvantages = by_id(pack.disadvantages for pack in packs)
+        self.body_parts = by_id(pack.body_parts for pack in packs)
+        self.paces = by_id(pack.paces for pack in packs)
+        self.tech_levels = by_id(pack.tech_levels for pack in packs)
+        self.wealth_levels = by_id(pack.wealth_levels for pack in packs)
+        self.items = by_id(pack.items for pack in packs)
+        self.upgrades = by_id(pack.upgrades for pack in packs)
+        self.stigmas = by_id(pack.stigmas for pack in packs)
+        self.augmentations = by_id(pack.augmentations for pack in packs)
+        self.invocations = by_id(pack.invocations for pack in packs)
+        self.divisions = by_id(pack.divisions for pack in packs)
+        self.archetypes = by_id(pack.archetypes for pack in packs)
         self.backgrounds: dict[str, Mapping[str, Background]] = {
             "species": self.species,
             "origin": self.origins,
@@ -61,6 +73,8 @@ class Rulebook:
             "feature": self.features,
             "trait": self.species_traits,
             "disadvantage": self.disadvantages,
+            "augmentation": self.augmentations,
+            "item": self.items,
         }
         self.tables: dict[str, Mapping[str, Entry]] = {
             "ability": self.abilities,
@@ -72,6 +86,13 @@ class Rulebook:
             "lineage": self.lineages,
             "type": self.species_types,
             "category": self.feature_categories,
+            "armor": self.body_parts,
+            "pace": self.paces,
+            "upgrade": self.upgrades,
+            "stigma": self.stigmas,
+            "invocation": self.invocations,
+            "division": self.divisions,
+            "archetype": self.archetypes,
             **self.backgrounds,
             **self.perks,
         }
@@ -128,6 +149,13 @@ class Rulebook:
                 skill for skill, names in self.skill_refs.items() if not wanted.isdisjoint(names)
             )
         return self._skill_lists[refs]
+
+    @cached_property
+    def invocation_names(self) -> dict[str, Invocation]:
+        """By id, name or alias, without case."""
+        every = self.invocations.values()
+        aliases = {alias.casefold(): entry for entry in every for alias in entry.aliases}
+        return aliases | {name.casefold(): entry for entry in every for name in (entry.name, entry.id)}
 
     @cached_property
     def species_features(self) -> frozenset[Ref]:

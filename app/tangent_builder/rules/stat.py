@@ -9,7 +9,8 @@ NAMES = {
     "health": "Health",
     "structure": "Structure",
     "toughness": "Toughness",
-    "dr": "Natural DR",
+    "dr": "Body DR",
+    "unlayered_dr": "DR in place of armor",
     "defense": "Defense score",
     "initiative": "Initiative",
     "karma": "Karma",
@@ -26,6 +27,7 @@ NAMES = {
     "speed.burrow": "Burrow",
     "tech_level": "Tech Level",
     "meta_level": "Meta Level",
+    "essence": "Essence",
     "wealth": "Wealth",
     "equipment": "Equipment",
     "reputation": "Reputation",
@@ -78,6 +80,14 @@ class Stat(NamedTuple):
     def sum(cls, key: str, name: str, terms: Iterable[Term], asides: Iterable[Aside] = ()) -> "Stat":
         counted = tuple(term for term in terms if term.amount)
         return cls(key, name, sum(term.amount for term in counted), counted, tuple(asides))
+
+    def plus(self, name: str, term: Term, *, whole: bool = False) -> "Stat":
+        """A new stat built on this one: on its terms, or with `whole` on its value as one term."""
+        if self.value is None:
+            return self._replace(name=name)
+        return Stat.sum(
+            self.key, name, [*((Term(self.name, self.value),) if whole else self.terms), term], self.asides
+        )
 
     def at_least_zero(self) -> "Stat":
         if self.number >= 0:

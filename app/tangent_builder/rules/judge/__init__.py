@@ -6,13 +6,39 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..findings import Finding
-from . import backgrounds, budget, keys, perks, scores, skills
+from . import (
+    augmentations,
+    backgrounds,
+    budget,
+    keys,
+    perks,
+    person,
+    powers,
+    property,
+    scores,
+    skills,
+    technology,
+)
 
 if TYPE_CHECKING:
     from ..evaluation import Evaluation
 
+_PARTS = (
+    keys,
+    budget,
+    backgrounds,
+    technology,
+    scores,
+    perks,
+    skills,
+    augmentations,
+    property,
+    powers,
+    person,
+)
+
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from evaluation.build.problems
-    for part in (keys, budget, backgrounds, scores, perks, skills):
+    for part in _PARTS:
         yield from part.judge(evaluation)

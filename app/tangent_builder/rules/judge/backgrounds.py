@@ -21,7 +21,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     for kind in BACKGROUNDS:
         picked, place = build.character.background(kind), (kind,)
         if entry := build.backgrounds.get(kind):
-            yield from unmet(evaluation.profile, entry.requires, entry.name, kind, place, entry.id)
+            yield from unmet(evaluation.profile.unequipped, entry.requires, entry.name, kind, place, entry.id)
             yield from banned(build, f"{kind}.{entry.id}", entry.name, kind, place, removal(place))
             yield from _skill_picks(build, evaluation.pools[kind])
         elif picked:

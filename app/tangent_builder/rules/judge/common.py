@@ -8,6 +8,7 @@ from ..findings import Finding, Fix, Step, either
 from ..profile import Profile
 from ..requirements import Status, all_met, standings
 from ..schema.base import Ref, id_of
+from ..schema.equipment import Device
 from ..schema.mechanics import NeedsGm, Requirement
 
 
@@ -43,3 +44,14 @@ def banned(build: Build, ref: Ref, label: str, step: Step, place: Place, fix: Fi
     if ref in build.campaign.banned:
         message = f"{label} is banned in this campaign. Take something else."
         yield Finding("banned", step, place, message, fix, id_of(ref))
+
+
+def beyond_level(
+    profile: Profile, label: str, tech_level: int, device: Device, step: Step, place: Place, fix: Fix
+) -> Iterator[Finding]:
+    """Ruling C17."""
+    for key, level in (("tech_level", tech_level), ("meta_level", device.meta_level)):
+        if level > (own := profile.stat(key)).number:
+            message = f"{label} is {own.name} {level}, and the character's is {own.number}."
+            message += " Give it up, or ask your GM."
+            yield Finding("tech-level", step, place, message, fix, device.id)

@@ -29,5 +29,5 @@ def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
             yield from _unknown(value, (*place, name), speller)
         elif isinstance(value, tuple):
             for index, item in enumerate(value):
-                if isinstance(item, Part) and item.model_extra:
+                if isinstance(item, Part):
                     yield from _unknown(item, (*place, name, index), speller)

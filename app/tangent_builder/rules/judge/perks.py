@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..build import Build
-from ..findings import Finding, counted, either, removal
+from ..edits import put
+from ..findings import Finding, Fix, counted, either, removal
 from ..holdings import Holding, Stack
 from ..profile import Profile
 from ..repeats import rank_limit
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    build, profile = evaluation.build, evaluation.profile
+    build, profile = evaluation.build, evaluation.profile.unequipped
     earlier: dict[tuple[str, str], Stack] = {}
     picks_used: set[tuple[str, str]] = set()
     # Granted stacks come first, so that a clash is blamed on the purchase.
@@ -32,7 +33,15 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             continue
         last = stack.bought[-1]
         yield from _choice(build, last)
-        yield from _repeats(profile, stack, rival, overlap)
+        if holding.kind == "item":
+            carry = Fix("Carry it", put((*last.place, "equipped"), False))
+            needs = holding.entry.requires
+            yield from unmet(
+                evaluation.profile, needs, last.label, last.step, last.place, last.entry.id, fix=carry
+            )
+            continue
+        # Two of an augmentation are judged by where they are fitted.
+        yield from _repeats(profile, stack, stack if holding.kind == "augmentation" else rival, overlap)
         yield from _permission(profile, stack)
         fix = removal(*(bought.place for bought in stack.bought))
         yield from banned(build, holding.ref, holding.label, last.step, last.place, fix)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Record
+from .base import Entry, Id, Record, Ref
 from .mechanics import Mode, Requirement
 
 
@@ -15,6 +15,31 @@ class Limits(Record):
     health: int
     rank: int
     disadvantages: int
+
+
+Region = Literal["head", "torso", "arm", "leg"]
+
+
+class WealthMultiplier(Record):
+    skills: tuple[Ref, ...]
+    times: int
+    when: str
+
+
+class LayerBurden(Record):
+    dr: int
+    mobility: int
+    movement: int
+
+
+class Burden(Record):
+    skills: tuple[Id, ...]
+    """What armor's mobility penalty applies to."""
+    strength_per_point: int
+    """The Strength that shrugs off one point of penalty."""
+    feet_per_point: int
+    layers: tuple[LayerBurden, ...]
+    """What a suit of at least this DR costs when worn with a heavier one."""
 
 
 class Numbers(Record):
@@ -46,6 +71,33 @@ class Numbers(Record):
     default_walk: int
     walk_shares: dict[Mode, Fraction]
     """How fast anyone swims or climbs, as a share of the walk."""
+    tech_level_bp: int
+    specialization_cap: int
+    invocation_cap: int
+    save_base: int
+    stage_ranks: tuple[int, ...]
+    default_rank_die: int
+    essence_by_cr: dict[int, int]
+    kit_cr: int
+    supporting_rank: int
+    wealth_step_ranks: tuple[int, ...]
+    wealth_multipliers: tuple[WealthMultiplier, ...]
+    burden: Burden
+
+
+class BodyPart(Entry):
+    region: Region
+    nodes: int
+
+
+class Pace(Entry):
+    mode: Mode
+    times: Fraction
+    of_walk: bool = False
+    """A multiple of the walk, and not of its own way of moving."""
+    modifier: int = 0
+    """To actions that call for subtlety or precision."""
+    check: str = ""
 
 
 class Check(Entry):
@@ -86,3 +138,5 @@ class Skill(Entry):
     requires: tuple[Requirement, ...] = ()
     specializations: tuple[str, ...] = ()
     open_specializations: tuple[str, ...] = ()
+    rank_die: int | None = None
+    """The die that each rank of its invocations adds, if not the usual one."""

@@ -2,11 +2,15 @@
 
 from typing import Literal
 
+from .archetypes import Archetype
 from .backgrounds import Faction, Occupation, Origin, Species, SpeciesType
 from .base import Entry, Record
-from .basics import Check, Numbers, Size, Skill, SkillGroup, Tier
+from .basics import BodyPart, Check, Numbers, Pace, Size, Skill, SkillGroup, Tier
 from .combat import Combat
+from .equipment import Augmentation, Band, Item, TechLevel
 from .perks import Disadvantage, Feature, Trait
+from .powers import Invocation
+from .weapons import Upgrade
 
 
 class Pack(Record):
@@ -34,3 +38,14 @@ class Pack(Record):
     feature_categories: tuple[Entry, ...] = ()
     features: tuple[Feature, ...] = ()
     disadvantages: tuple[Disadvantage, ...] = ()
+    body_parts: tuple[BodyPart, ...] = ()
+    paces: tuple[Pace, ...] = ()
+    tech_levels: tuple[TechLevel, ...] = ()
+    wealth_levels: tuple[Band, ...] = ()
+    items: tuple[Item, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    stigmas: tuple[Band, ...] = ()
+    augmentations: tuple[Augmentation, ...] = ()
+    invocations: tuple[Invocation, ...] = ()
+    divisions: tuple[Entry, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()

@@ -1,11 +1,13 @@
 """What a character can hold: features, traits and disadvantages."""
 
 from fractions import Fraction
+from typing import Literal
 
 from pydantic import Field
 
 from .base import Entry, Id, Record, Ref
 from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
+from .weapons import Weapon
 
 
 class Perk(Entry):
@@ -21,7 +23,10 @@ class Perk(Entry):
     size_steps: int = 0
     structure: bool = False
     modes: dict[Mode, ModeSpeed] = Field(default_factory=dict)
-    paces: dict[str, Fraction] = Field(default_factory=dict)
+    paces: dict[Id, Fraction] = Field(default_factory=dict)
+    weapon: Weapon | None = None
+    brings: Literal["companion", "vehicle"] | None = None
+    brings_from_rank: int = 1
 
 
 class Feature(Perk):
@@ -32,6 +37,9 @@ class Feature(Perk):
     rank_names: tuple[str, ...] = ()
     key_abilities: tuple[Id, ...] = ()
     """Holding the feature calls for a key ability, picked among these."""
+    opens: Literal["specialization", "special-ability"] | None = None
+    """What its choice names, which can then be raised with BP."""
+    use: str = ""
     karma_cost: int = 0
     augmentation_bp: int = 0
     companion_bp: int = 0

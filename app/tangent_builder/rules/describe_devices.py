@@ -1,0 +1,115 @@
+"""Plain words for the numbers of items, augmentations, upgrades and invocations."""
+
+from collections.abc import Iterator
+
+from .findings import either
+from .rulebook import Rulebook
+from .schema.base import Entry
+from .schema.equipment import Armor, Augmentation, Device, ForceField, Item
+from .schema.perks import Perk
+from .schema.powers import Amount, Invocation
+from .schema.weapons import Weapon
+
+
+def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
+    if isinstance(entry, Perk) and entry.weapon:
+        yield "Attack", f"{book.skills[entry.weapon.skill].name}: {weapon_line(entry.weapon)}"
+    if isinstance(entry, Item):
+        yield "Armor", armor_line(entry.armor) if entry.armor else ""
+        yield "Field", field_line(entry.field) if entry.field else ""
+        credits = f" ({entry.credits:,} credits)" if entry.credits else ""
+        yield "Price", "None is printed" if entry.cr is None else f"CR {entry.cr}{credits}"
+        yield "A tool for", ", ".join(book.skills[skill].name for skill in entry.tool_for)
+    if isinstance(entry, Augmentation):
+        yield "Stage", entry.stage.capitalize()
+        place = f"both {entry.regions[0]}s" if entry.paired else either(entry.regions) or "whole body"
+        yield "Fitted to", place.capitalize() + (f", {entry.nodes} nodes" if entry.nodes else "")
+        yield "Drawbacks", " ".join(entry.drawbacks)
+    if isinstance(entry, Device):
+        yield "Tech Level", str(entry.tech_level or "")
+        yield "Meta Level", str(entry.meta_level or "")
+        yield from entry.details.items()
+    if isinstance(entry, Invocation):
+        yield from _invocation(book, entry)
+
+
+def _joined(*parts: object) -> str:
+    return ", ".join(str(part) for part in parts if part)
+
+
+def weapon_line(weapon: Weapon) -> str:
+    damage = (
+        f"{weapon.dice} {either(filter(None, (weapon.type, *weapon.other_types)))}" if weapon.dice else ""
+    )
+    return _joined(
+        damage or (weapon.payload and f"as its {weapon.payload}") or "no damage",
+        weapon.range and f"range {weapon.range} ft",
+        weapon_extras(weapon),
+    )
+
+
+def weapon_extras(weapon: Weapon) -> str:
+    """All but its dice, type and range."""
+    return _joined(
+        weapon.nonlethal and ("non-lethal" if weapon.nonlethal is True else "may be non-lethal"),
+        weapon.penetration and f"penetration {weapon.penetration}",
+        weapon.reach and f"reach {weapon.reach} ft",
+        weapon.thrown and f"thrown {weapon.thrown} ft",
+        weapon.blast and f"blast {weapon.blast} ft",
+        weapon.area,
+        weapon.capacity and f"holds {weapon.capacity}",
+        weapon.autofire and "automatic",
+        *weapon.traits,
+        weapon.on_critical and f"{weapon.on_critical} on a critical",
+    )
+
+
+def armor_line(armor: Armor) -> str:
+    covered = either((region + "s" if region in ("arm", "leg") else region for region in armor.covers), "and")
+    return _joined(
+        f"DR {armor.dr} on {covered or 'nothing'}",
+        "hard" if armor.hard else "soft",
+        armor.sp and f"{armor.sp} SP",
+        armor.mobility and f"mobility {armor.mobility}",
+        armor.movement and f"speed {armor.movement} ft",
+    )
+
+
+def field_line(field: ForceField) -> str:
+    return _joined(
+        f"DR {field.dr}",
+        f"{field.ap} AP",
+        {"all": "", "none": "stops nothing"}.get(field.stops, f"{field.stops} damage only"),
+        field.dr_energy and f"DR {field.dr_energy} against energy",
+        field.dr_adapted and f"DR {field.dr_adapted} once adapted",
+    )
+
+
+def amount_kind(amount: Amount) -> str:
+    """What follows the dice of an invocation's damage."""
+    kind = either(amount.types) or amount.printed_type
+    return _joined(kind, amount.nonlethal and "non-lethal", amount.each_round and "each round")
+
+
+def _amount(amount: Amount | None) -> str:
+    if amount is None:
+        return ""
+    return _joined(
+        f"{amount.dice or amount.points}{f' per {amount.per}' if amount.per else ''}", amount_kind(amount)
+    )
+
+
+def _invocation(book: Rulebook, entry: Invocation) -> Iterator[tuple[str, str]]:
+    if entry.skill:
+        skill = book.skills[entry.skill]
+        yield "Skill", f"{skill.name} ({book.name(f'discipline.{skill.discipline}')})"
+    yield "Composite of", either((book.disciplines[name].name for name in entry.composite), "and")
+    yield "CR", entry.cr
+    yield "Time", _joined(entry.time, entry.minor and "minor", entry.at_will and "at will").capitalize()
+    yield "Range", entry.range.capitalize()
+    yield "Area", entry.area.capitalize()
+    yield "Duration", entry.duration.capitalize()
+    yield "Resisted by", "; ".join(entry.resistance)
+    yield "Damage", _amount(entry.damage)
+    yield "Healing", _amount(entry.healing)
+    yield "Similar to", book.invocations[entry.similar_to].name if entry.similar_to else ""

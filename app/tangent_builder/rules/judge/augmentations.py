@@ -1,0 +1,65 @@
+"""Room in the body, and augmentations that rule each other out: ruling C19."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..body import Fitting
+from ..findings import Finding, Step, removal
+from .common import beyond_level, unmet
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+STEP: Step = "augmentations"
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    body, profile = evaluation.build.body, evaluation.profile.unequipped
+    claimed: dict[tuple[str, ...], Fitting] = {}
+    for fitting in body.fittings:
+        stack, entry, last = fitting.stack, fitting.entry, fitting.stack.holdings[-1]
+        fix = removal(*(holding.place for holding in stack.holdings))
+        yield from beyond_level(profile, last.label, entry.tech_level, entry, STEP, last.place, fix)
+        for rank, needs in entry.requires_at_rank.items():
+            if stack.rank >= rank:
+                yield from unmet(
+                    profile, needs, stack.label, STEP, last.place, entry.id, fix=removal(last.place)
+                )
+        rivals = (claimed.setdefault(claim, fitting) for claim in _claims(fitting))
+        if rival := next((other for other in list(rivals) if other is not fitting), None):
+            message = f"{last.label} cannot be fitted beside {rival.stack.first.label}. Remove one."
+            yield Finding("duplicate", STEP, last.place, message, fix, entry.id)
+    for part in evaluation.book.body_parts.values():
+        if (used := body.used[part.id]) > (room := body.room[part.id]):
+            last = next(
+                fitting for fitting in reversed(body.fittings) if part.id in fitting.parts
+            ).stack.first
+            message = (
+                f"The {part.name.lower()} holds {room} nodes, and its augmentations take {used}. "
+                f"Remove or move {used - room} nodes of them."
+            )
+            yield Finding("capacity", STEP, last.place, message, subject=last.entry.id)
+    if body.total_used > body.total_room:
+        message = (
+            f"The body holds {body.total_room} nodes, and augmentations take {body.total_used}. Remove some."
+        )
+        yield Finding("capacity", STEP, ("augmentations",), message)
+    if left := evaluation.ledger.augmentation_credit_left:
+        yield Finding(
+            "unused", STEP, ("augmentations",), f"Your features pay for {left} more BP of augmentations."
+        )
+
+
+def _claims(fitting: Fitting) -> Iterator[tuple[str, ...]]:
+    """What no two augmentations can share."""
+    entry, parts = fitting.entry, fitting.parts or ("body",)
+    if entry.exclusive:
+        yield ("exclusive", entry.exclusive)
+    if entry.wearable:
+        yield from (("worn", part) for part in parts)
+    # One that belongs in a limb may be had in each limb; any other, once.
+    per_part = bool(entry.regions) and (entry.regions[0] in ("arm", "leg") or bool(entry.adds_nodes))
+    yield from (("entry", entry.id, part) for part in (parts if per_part else ("body",)))

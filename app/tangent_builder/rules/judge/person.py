@@ -1,0 +1,55 @@
+"""The choices that round a character out: second origin, size, archetype and companions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..companions import bringers
+from ..findings import Finding, removal
+from .common import banned
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    yield from _second_origin(evaluation)
+    yield from _size(evaluation)
+    book, archetype = evaluation.book, evaluation.character.archetype
+    if archetype and archetype not in book.archetypes:
+        yield evaluation.build.speller.unknown_id(
+            "concept", ("archetype",), "archetype", archetype, book.archetypes
+        )
+    for index, companion in enumerate(evaluation.character.companions):
+        if not bringers(evaluation.profile, companion.kind):
+            place, name = ("companions", index), companion.name.strip() or f"A {companion.kind}"
+            message = f"{name} is listed, and no feature brings a {companion.kind}. Take one, or ask your GM."
+            yield Finding("gm-approval", "person", place, message, removal(place))
+
+
+def _second_origin(evaluation: Evaluation) -> Iterator[Finding]:
+    build, picked, place = evaluation.build, evaluation.character.second_origin, ("second_origin",)
+    if not picked:
+        return
+    if not (origin := build.second_origin):
+        yield build.speller.unknown_id("origin", place, "origin", picked, build.book.origins)
+    elif picked == build.character.origin:
+        yield Finding(
+            "advice",
+            "origin",
+            place,
+            f"{origin.name} is both origins; the second adds nothing.",
+            removal(place),
+        )
+    else:
+        yield from banned(build, f"origin.{picked}", origin.name, "origin", place, removal(place))
+
+
+def _size(evaluation: Evaluation) -> Iterator[Finding]:
+    build, picked, place = evaluation.build, evaluation.character.size, ("size",)
+    if picked and picked not in build.book.sizes:
+        yield build.speller.unknown_id("species", place, "size", picked, build.book.sizes)
+    elif picked and (species := build.species) and picked not in (species.size, species.other_size):
+        message = f"A {build.book.sizes[picked].name} {species.name} needs the GM's approval."
+        yield Finding("gm-approval", "species", place, message, removal(place, label="Use the usual size"))

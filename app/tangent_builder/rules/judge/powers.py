@@ -1,0 +1,66 @@
+"""Invocations, special abilities and specializations: rulings C8 and C16."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..edits import Place, put
+from ..findings import Finding, Fix, Step, removal
+from ..powers import invocation_needs
+from .common import banned, unmet
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    book, character, speller = evaluation.book, evaluation.character, evaluation.build.speller
+    for invocation_id, rank in character.invocations.items():
+        place: Place = ("invocations", invocation_id)
+        if not (invocation := book.invocations.get(invocation_id)):
+            yield speller.unknown_id("powers", place, "invocation", invocation_id, book.invocations)
+        elif rank:
+            name, needs, fix = invocation.name, invocation_needs(book, invocation), removal(place)
+            yield from unmet(evaluation.profile, needs, name, "powers", place, invocation_id, fix=fix)
+            yield from banned(evaluation.build, f"invocation.{invocation_id}", name, "powers", place, fix)
+            yield from _in_range("powers", place, name, rank, book.numbers.invocation_cap)
+
+    opened = {power.place for power in evaluation.powers} if character.special_abilities else set()
+    for name, ranks in character.special_abilities.items():
+        place = ("special_abilities", name)
+        if place in opened:
+            yield from _in_range("powers", place, name, ranks, evaluation.campaign.limits.rank, free=1)
+        elif ranks:
+            yield _unopened("powers", place, f'the special ability "{name}"')
+
+    opened = {found.place for found in evaluation.specializations} if character.specializations else set()
+    for skill, fields in character.specializations.items():
+        if skill not in book.skills:
+            yield speller.unknown_id("skills", ("specializations", skill), "skill", skill, book.skills)
+            continue
+        for field, levels in fields.items():
+            place, name = ("specializations", skill, field), f"{book.skills[skill].name} ({field})"
+            if place in opened:
+                yield from _in_range("skills", place, name, levels, book.numbers.specialization_cap)
+            elif levels:
+                yield _unopened("skills", place, f"the specialization {name}")
+
+
+def _unopened(step: Step, place: Place, what: str) -> Finding:
+    message = f"Ranks are bought in {what}, which no feature opens. Take that feature, or take them back."
+    return Finding(
+        "prerequisite", step, place, message, removal(place, label="Take them back"), str(place[1])
+    )
+
+
+def _in_range(step: Step, place: Place, name: str, bought: int, cap: int, free: int = 0) -> Iterator[Finding]:
+    subject = str(place[1])
+    if bought < 0:
+        message = f"{name} has {bought} ranks; ranks cannot be sold. Raise it to 0."
+        yield Finding("out-of-range", step, place, message, removal(place, label="Raise to 0"), subject)
+    elif (rank := bought + free) > cap:
+        message = f"{name} is at rank {rank}; the cap is {cap}. Take back {rank - cap}."
+        yield Finding(
+            "rank-cap", step, place, message, Fix(f"Lower to {cap}", put(place, cap - free)), subject
+        )

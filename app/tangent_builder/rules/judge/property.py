@@ -1,0 +1,73 @@
+"""Items: ruling C18."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..edits import put
+from ..findings import Finding, Fix, removal
+from ..ownership import Title, kit_slot, spending_limit
+from ..possessions import Possession
+from .common import banned, beyond_level
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    in_use: dict[str, Possession] = {}
+    for owned in evaluation.build.possessions:
+        item, taken, place, fix = owned.item, owned.taken, owned.place, removal(owned.place)
+        if item.innate:
+            yield Finding(
+                "advice", "property", place, f"Everyone has {item.name}; they need no listing.", fix, item.id
+            )
+            continue
+        yield from _price(evaluation, owned)
+        yield from beyond_level(
+            evaluation.profile, owned.label, owned.tech_level, item, "property", place, fix
+        )
+        yield from banned(evaluation.build, f"item.{item.id}", owned.label, "property", place, fix)
+        most = item.repeat.limit if isinstance(item.repeat.limit, int) else 1
+        if not 1 <= taken.rank <= most:
+            message = f"{owned.label} is at rank {taken.rank}; it goes from 1 to {most}. Change it."
+            yield Finding(
+                "out-of-range",
+                "property",
+                place,
+                message,
+                removal((*place, "rank"), label="Set to 1"),
+                item.id,
+            )
+        # One field and one shield work at a time, and no suit can be worn twice.
+        slot = item.kind if item.kind in ("field", "shield") else item.armor and not taken.custom and item.id
+        if owned.equipped and slot and (other := in_use.setdefault(slot, owned)) is not owned:
+            message = f"{owned.label} cannot be used together with {other.label}. Carry one of them instead."
+            yield Finding(
+                "duplicate",
+                "property",
+                place,
+                message,
+                Fix("Carry it", put((*place, "equipped"), False)),
+                item.id,
+            )
+
+
+def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
+    if evaluation.titles[owned] is not Title.NONE:
+        return
+    place, fix, profile = owned.place, removal(owned.place), evaluation.profile
+    if owned.taken.custom:
+        message = f"{owned.label} is a custom item, so it needs the GM's approval."
+        yield Finding("gm-approval", "property", place, message, subject=owned.item.id)
+        return
+    if owned.cr is None:
+        rule = "has no printed price"
+    else:
+        rule = f"is CR {owned.cr}, and Wealth and Equipment cover CR {spending_limit(profile)}"
+        if kit_slot(profile, owned.item):
+            rule += f". The starting kit covers one such item, up to CR {evaluation.book.numbers.kit_cr}"
+    yield Finding(
+        "wealth", "property", place, f"{owned.label} {rule}. Give it up, or ask your GM.", fix, owned.item.id
+    )

@@ -1,0 +1,64 @@
+"""Tech Level and its picks: ruling C17."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..edits import put
+from ..findings import Finding, Fix, counted, removal
+from ..technology import era, free_level, schooling_left, society_level
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    yield from _level(evaluation)
+    profile, book, level = evaluation.profile, evaluation.book, era(evaluation.profile)
+    unclaimed = set(profile.schooling)
+    for index, skill in enumerate(evaluation.character.picks.technology.skills):
+        place = ("picks", "technology", "skills", index)
+        if skill in unclaimed:
+            unclaimed.remove(skill)
+        elif skill not in book.skills:
+            yield evaluation.build.speller.unknown_id("technology", place, "skill", skill, book.skills)
+        else:
+            message = f"The {level.name} has no bonus left for {book.skills[skill].name}. Remove the pick."
+            yield Finding("not-offered", "technology", place, message, removal(place), skill)
+    if left := schooling_left(profile):
+        message = f"The {level.name} gives a bonus to {counted(left, 'more skill')} of your choice."
+        yield Finding("unused", "technology", ("picks", "technology", "skills"), message)
+    for skill in level.barred_skills:
+        if evaluation.build.ranks[skill] > 0:
+            message = (
+                f"{book.skills[skill].name} is not taught in the {level.name}. Take it back, or ask your GM."
+            )
+            yield Finding("tech-level", "skills", ("skills", "bp", skill), message, subject=skill)
+
+
+def _level(evaluation: Evaluation) -> Iterator[Finding]:
+    bought, place = evaluation.character.extra_tech_levels, ("extra_tech_levels",)
+    if not bought:
+        return
+    free, society = free_level(evaluation.build), society_level(evaluation.build)
+    highest = max(level.level for level in evaluation.book.tech_levels.values())
+    if bought < 0:
+        message = f"Tech Level {free} is free, and lowering it gives no BP. Take a disadvantage for that."
+        yield Finding("out-of-range", "technology", place, message, removal(place, label=f"Raise to {free}"))
+    elif free + bought > highest:
+        message = f"Tech Level is bought to {free + bought}; the highest is {highest}. Lower it."
+        yield Finding(
+            "out-of-range",
+            "technology",
+            place,
+            message,
+            Fix(f"Lower to {highest}", put(place, highest - free)),
+        )
+    elif free + bought > society.amount:
+        message = (
+            f"Tech Level is bought to {free + bought}, past the {society.amount} of the character's people. "
+            "Lower it, or ask your GM."
+        )
+        fix = Fix(f"Lower to {society.amount}", put(place, society.amount - free))
+        yield Finding("tech-level", "technology", place, message, fix)

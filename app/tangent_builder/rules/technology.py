@@ -1,0 +1,55 @@
+"""Tech Level and what it gives: ruling C17."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .build import Build
+from .schema.equipment import TechLevel
+from .stat import Term
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+
+def society_level(build: Build) -> Term:
+    """The level that may be bought up to without approval."""
+    for entry in (build.faction, build.species):
+        if entry and entry.tech_level is not None:
+            return Term(entry.name, entry.tech_level)
+    return Term("by default", build.book.numbers.free_tech_level)
+
+
+def free_level(build: Build) -> int:
+    own = (build.species and build.species.tech_level) or 0
+    return min(society_level(build).amount, max(build.book.numbers.free_tech_level, own))
+
+
+def era(profile: Profile) -> TechLevel:
+    """The entry for the character's Tech Level."""
+    level = profile.stat("tech_level").number
+    return max(
+        (era for era in profile.book.tech_levels.values() if era.level <= level), key=lambda e: e.level
+    )
+
+
+def schooling(profile: Profile) -> dict[str, int]:
+    """The bonus of each picked skill that fits one of the level's picks."""
+    bonuses: dict[str, int] = {}
+    picked = dict.fromkeys(profile.character.picks.technology.skills)
+    for pick in era(profile).skill_picks if picked else ():
+        allowed = profile.book.skills_in(pick.among)
+        fitting = [skill for skill in picked if skill in allowed and skill not in bonuses]
+        bonuses |= dict.fromkeys(fitting[: pick.count], pick.add)
+    return bonuses
+
+
+def schooling_left(profile: Profile) -> int:
+    return sum(pick.count for pick in era(profile).skill_picks) - len(profile.schooling)
+
+
+def skill_terms(profile: Profile, skill: str) -> list[Term]:
+    level = era(profile)
+    fixed = sum(effect.add for effect in level.effects if effect.to in profile.book.skill_refs[skill])
+    amount = fixed + profile.schooling.get(skill, 0)
+    return [Term(level.name, amount)] if amount else []
