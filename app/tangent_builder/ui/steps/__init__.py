@@ -63,6 +63,36 @@ def _skills(editor: Editor) -> StepPage:
     return SkillsPage(editor)
 
 
+def _technology(editor: Editor) -> StepPage:
+    from .technology import TechnologyPage
+
+    return TechnologyPage(editor)
+
+
+def _augmentations(editor: Editor) -> StepPage:
+    from .augmentations import AugmentationsPage
+
+    return AugmentationsPage(editor)
+
+
+def _property(editor: Editor) -> StepPage:
+    from .property import PropertyPage
+
+    return PropertyPage(editor)
+
+
+def _powers(editor: Editor) -> StepPage:
+    from .powers import PowersPage
+
+    return PowersPage(editor)
+
+
+def _person(editor: Editor) -> StepPage:
+    from .person import PersonPage
+
+    return PersonPage(editor)
+
+
 def _review(editor: Editor) -> StepPage:
     from ..review import ReviewPage
 
@@ -82,10 +112,17 @@ STEPS: tuple[StepInfo, ...] = (
         "Your work gives skill points, traits and cheaper features.",
         _background("occupation"),
     ),
+    StepInfo("technology", "Technology", "What your people can build, teach and sell.", _technology),
     StepInfo("abilities", "Abilities", "Each ability lifts its check and all of its skills.", _abilities),
     StepInfo("vitality", "Vitality and Health", "How much punishment you can take.", _vitality),
     StepInfo("disadvantages", "Disadvantages", "Optional flaws that give you more BP.", _disadvantages),
     StepInfo("features", "Features", "Talents and training that set you apart.", _features),
     StepInfo("skills", "Skills", "Spend the free points of each pool first, then BP.", _skills),
+    StepInfo("augmentations", "Augmentations", "Optional implants and grafts.", _augmentations),
+    StepInfo(
+        "property", "Property", "Weapons, armor and gear. They cost no BP; Wealth sets the limit.", _property
+    ),
+    StepInfo("powers", "Powers", "Disciplines, invocations and special abilities.", _powers),
+    StepInfo("person", "Person", "A face, a past, and who travels with you.", _person),
     StepInfo("review", "Review", "The verdict, and where every BP went.", _review),
 )
