@@ -27,7 +27,7 @@ def test_a_misspelt_command_is_not_taken_for_a_file():
 
 
 @linux_only
-@pytest.mark.parametrize(("platform", "cause"), [("xcb", "There is no display"), ("nope", "QT_QPA_PLATFORM")])
+@pytest.mark.parametrize(("platform", "cause"), [("", "There is no display"), ("nope", "QT_QPA_PLATFORM")])
 def test_without_a_display_it_explains_instead_of_aborting(platform, cause):
     env = {key: value for key, value in os.environ.items() if not key.endswith("DISPLAY")}
     command = [sys.executable, "-m", "tangent_builder"]

@@ -9,6 +9,9 @@ _STILL_WORKS = 'The other commands work without a window: see "tangent --help".'
 
 
 def open_window(path: Path | None) -> int:
+    if sys.platform == "linux" and not os.getenv("QT_QPA_PLATFORM"):
+        # Left to choose, some builds of Qt fall back to "offscreen" and run with no window to see.
+        os.environ["QT_QPA_PLATFORM"] = "wayland;xcb" if os.getenv("WAYLAND_DISPLAY") else "xcb"
     try:
         from PySide6 import QtCore, QtWidgets  # noqa: F401 (QtWidgets loads the system's libraries)
     except ImportError as error:
