@@ -1,6 +1,6 @@
 """Which items a character may simply own: ruling C18."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from .possessions import Possession
@@ -49,3 +49,14 @@ def titles(profile: Profile, possessions: Iterable[Possession]) -> dict[Possessi
         else:
             found[owned] = Title.NONE
     return found
+
+
+def title_if_taken(profile: Profile, held: Mapping[Possession, Title], item: Item) -> Title:
+    """The title of one more item, if all that is `held` is to keep its own."""
+    if item.cr is None:
+        return Title.NONE
+    if item.cr <= spending_limit(profile):
+        return Title.WEALTH
+    slot = kit_slot(profile, item)
+    filled = (kit_slot(profile, owned.item) for owned, title in held.items() if title is Title.KIT)
+    return Title.KIT if slot and item.cr <= profile.book.numbers.kit_cr and slot not in filled else Title.NONE

@@ -62,6 +62,17 @@ def movement_terms(profile: Profile) -> list[Term]:
     return _burdens(profile, "movement", "leg", profile.book.numbers.burden.feet_per_point)
 
 
+def is_burden(profile: Profile, armor: Armor) -> bool:
+    """Whether this armor, worn alone, would slow or hinder the character."""
+    feet = profile.book.numbers.burden.feet_per_point
+    return _is_felt(profile, armor.mobility, 1) or _is_felt(profile, armor.movement, feet)
+
+
+def _is_felt(profile: Profile, penalty: int, unit: int) -> bool:
+    needed = -penalty * profile.book.numbers.burden.strength_per_point
+    return bool(penalty) and profile.stat("ability.strength").number * unit < needed
+
+
 def _burdens(profile: Profile, kind: str, region: str, unit: int) -> list[Term]:
     burden, suits = profile.book.numbers.burden, worn(profile)
     terms = [Term(label, getattr(armor, kind)) for label, armor in suits]
@@ -69,6 +80,4 @@ def _burdens(profile: Profile, kind: str, region: str, unit: int) -> list[Term]:
     for label, armor in overlapping[1:]:
         amounts = [getattr(step, kind) for step in burden.layers if armor.dr >= step.dr]
         terms.append(Term(f"{label}, layered", min(amounts, default=0)))
-    terms = [term for term in terms if term.amount]
-    strength = profile.stat("ability.strength").number if terms else 0
-    return [term for term in terms if strength * unit < -term.amount * burden.strength_per_point]
+    return [term for term in terms if _is_felt(profile, term.amount, unit)]

@@ -1,0 +1,7 @@
+"""The Property step."""
+
+from .base import StepPage
+
+
+class PropertyPage(StepPage):
+    pass

@@ -1,0 +1,7 @@
+"""The Technology step."""
+
+from .base import StepPage
+
+
+class TechnologyPage(StepPage):
+    pass
