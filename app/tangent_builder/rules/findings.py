@@ -8,6 +8,7 @@ from typing import Literal
 
 from .edits import Edit, Place, path_text, remove
 from .schema.base import Entry
+from .schema.mechanics import Requirement
 
 Step = Literal[
     "concept",
@@ -68,6 +69,10 @@ class Finding:
     subject: str = ""
     """The id of the entry that the finding is about, if any."""
     strict: bool = False
+    needs: tuple[Requirement, ...] = ()
+    """What could be bought to settle it."""
+    pick: str = ""
+    """The choice that those needs are judged for."""
 
     @property
     def path(self) -> str:

@@ -29,7 +29,7 @@ def unmet(
     found = standings(profile, needs, pick)
     if missing := [standing.text for standing in found if standing.status is Status.UNMET]:
         message = f"{label} needs {either(missing, 'and')}. Get that, or give it up."
-        yield Finding("prerequisite", step, place, message, fix, subject)
+        yield Finding("prerequisite", step, place, message, fix, subject, needs=tuple(needs), pick=pick)
     reasons = [
         need.gm if isinstance(need, NeedsGm) else f"it asks for {text}"
         for need, status, text in found
