@@ -80,6 +80,13 @@ class Offer:
         return body.roomiest([part for part in parts if part not in taken] or parts)
 
     @cached_property
+    def fits_again(self) -> bool:
+        """Whether it is an augmentation that is held, and could go in another limb too."""
+        if not (self.held and self.suggested_location):
+            return False
+        return all(f.code != "duplicate" for f in Preview(self.evaluation, self._after).new_faults)
+
+    @cached_property
     def suggested_picks(self) -> tuple[str, ...]:
         """A choice that is new and meets the prerequisites, best skill first. Empty if there is none."""
         choice, repeat, profile = self.entry.choice, self.entry.repeat, self.evaluation.profile

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .edits import Place
+from .holdings import Stack
 from .profile import Profile
 from .rulebook import Rulebook
 from .schema.mechanics import NeedsAny, NeedsRanks, Requirement
-from .schema.perks import Feature
+from .schema.perks import Feature, Perk
 from .schema.powers import Amount, Invocation
 from .stat import Stat, Term
 
@@ -88,16 +89,31 @@ def invocation_power(profile: Profile, invocation: Invocation, rank: int) -> Pow
     )
 
 
+def opens_special_ability(book: Rulebook, entry: Perk) -> bool:
+    feature = book.find(entry.counts_as) if entry.counts_as else entry
+    return isinstance(feature, Feature) and feature.opens == "special-ability"
+
+
+def suggested_names(book: Rulebook, entry: Perk) -> list[str]:
+    """For a choice that names a special ability: the invocations, whose numbers it would take."""
+    if not opens_special_ability(book, entry) or (entry.choice and entry.choice.among):
+        return []
+    return sorted(invocation.name for invocation in book.invocations.values())
+
+
+def special_ability_sources(profile: Profile) -> Iterator[tuple[str, Stack]]:
+    """The name of each special ability, and what opens it."""
+    for stack in profile.stacks:
+        holding = stack.first
+        if opens_special_ability(profile.book, holding.entry):
+            yield from (
+                (name, stack) for name in (holding.chosen if holding.choice else (holding.entry.name,))
+            )
+
+
 def special_ability_names(profile: Profile) -> dict[str, str]:
     """The special abilities that the character's features open, by their names without case."""
-    names = {}
-    for stack in profile.stacks:
-        holding, entry = stack.first, stack.first.entry
-        feature = profile.book.find(entry.counts_as) if entry.counts_as else entry
-        if isinstance(feature, Feature) and feature.opens == "special-ability":
-            for name in holding.chosen if holding.choice else (entry.name,):
-                names[name.casefold()] = name
-    return names
+    return {name.casefold(): name for name, _ in special_ability_sources(profile)}
 
 
 def _special_abilities(profile: Profile) -> Iterator[Power]:

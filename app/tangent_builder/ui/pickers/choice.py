@@ -74,7 +74,8 @@ class ChoiceEditor(QWidget):
             values.pop()  # A field with no skill before it would be read as the skill.
         return tuple(filter(None, values))
 
-    def show_choice(self, choice: Choice | None, picks: Sequence[str]) -> None:
+    def show_choice(self, choice: Choice | None, picks: Sequence[str], suggested: Sequence[str] = ()) -> None:
+        """`suggested` are offered for a choice of free text."""
         self._choice = choice
         self.setVisible(choice is not None)
         if choice is None:
@@ -85,6 +86,7 @@ class ChoiceEditor(QWidget):
         for index in range(len(self._rows)):
             self._form.setRowVisible(index, index < count)
         values, options = [*picks, *[""] * (choice.count + 1)], self._book.options(choice)
+        options |= {name: name for name in suggested}
         if choice.kind == "skill":
             options = dict(sorted(options.items(), key=lambda option: option[1]))
         for index in range(choice.count):

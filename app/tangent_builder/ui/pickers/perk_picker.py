@@ -83,7 +83,7 @@ class PerkPicker(QWidget):
             self.browser.list.setFocus()
             return
         self._open(stack)
-        wants_form = finding.place[-1] == "choice" or finding.code == "incomplete"
+        wants_form = finding.place[-1] in ("choice", "location") or finding.code in ("incomplete", "capacity")
         if not (wants_form and self.form.focus_first()):
             self.remove.setFocus()
 
@@ -124,10 +124,11 @@ class PerkPicker(QWidget):
             return
         held = (stack.bought[-1] if stack.bought else stack.first) if stack else None
         picks = held.picks if held else offer.suggested_picks
-        filled_for = (key_of(offer), picks, held and (held.level, held.bp), len(offer.held))
+        limb = held.location if held else offer.suggested_location or ""
+        filled_for = (key_of(offer), picks, limb, held and (held.level, held.bp), len(offer.held))
         if filled_for != self._filled_for:
             self._filled_for = filled_for
-            self.form.show_entry(offer.entry, picks, held)
+            self.form.show_entry(offer.entry, picks, held, limb)
         self.form.setVisible(not stack or bool(stack.bought))
         details = introduce(offer, self._group_of(offer))
         details.requirements(offer.requirements(self.form.choice.picks()))
@@ -141,14 +142,16 @@ class PerkPicker(QWidget):
         owned = stack if stack else _last_bought(offer)
         self.remove.setVisible(bool(owned and owned.bought))
         self.remove.setText("Remove a rank" if owned and len(owned.bought) > 1 else "Remove")
-        self.change.setVisible(bool(owned and not stack and (owned.first.choice or owned.first.level)))
+        settled = owned and (owned.first.choice or owned.first.level or owned.first.location)
+        self.change.setVisible(bool(settled and not stack))
 
     def _describe_take(self, details: Details, offer: Offer) -> str:
         preview = self._editor.preview(self.form.take(offer))
         details.forecast("If you take it again" if offer.held else "If you take it", preview)
         verb = "Take"
         if offer.held:
-            verb = "Take another" if offer.entry.repeat.multiple else "Add a rank"
+            repeat = offer.entry.repeat
+            verb = "Add a rank" if repeat.ranked and not repeat.multiple else "Take another"
         elif offer.obstacle:
             verb = "Take anyway"
         return f"{verb} · {price_text(preview.cost)}"

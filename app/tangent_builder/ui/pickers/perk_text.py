@@ -1,8 +1,10 @@
 """What the list and the details say about a feature, trait or disadvantage."""
 
 from ...rules.describe import facts
+from ...rules.findings import counted
 from ...rules.offers import Offer
 from ...rules.schema.base import Entry
+from ...rules.schema.equipment import Augmentation
 from ...rules.schema.perks import Disadvantage, Feature, Level
 from .details import Details, price_text
 from .perk_form import level_text
@@ -17,7 +19,9 @@ def recommenders(offer: Offer) -> list[str]:
 
 def is_exhausted(offer: Offer) -> bool:
     """Held, and not to be taken twice."""
-    return bool(offer.held) and not (offer.entry.repeat.ranked or offer.entry.repeat.multiple)
+    return bool(offer.held) and not (
+        offer.entry.repeat.ranked or offer.entry.repeat.multiple or offer.fits_again
+    )
 
 
 def look_of(offer: Offer) -> Look:
@@ -28,11 +32,20 @@ def look_of(offer: Offer) -> Look:
     price = price_text(offer.price)
     if isinstance(entry, Disadvantage) and (len(entry.levels) > 1 or entry.levels[0].up_to):
         price = f"from {price}"
+    if isinstance(entry, Augmentation) and offer.price < entry.bp:
+        price = f"{price} (was {entry.bp})"
     if offer.obstacle:
         return Look(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
     if offer.needs_approval:
         return Look(price, "▲ Needs the GM's approval", "warn", held=held)
+    if isinstance(entry, Augmentation):
+        return Look(price, f"{fitting_text(entry)} · {entry.summary}", held=held)
     return Look(f"★ {price}" if recommenders(offer) else price, held=held)
+
+
+def fitting_text(entry: Augmentation) -> str:
+    nodes, drawbacks = entry.nodes and counted(entry.nodes, "node"), entry.drawbacks and "has a drawback"
+    return ", ".join(str(part) for part in (entry.stage.capitalize(), nodes, drawbacks) if part)
 
 
 def introduce(offer: Offer, group: str) -> Details:

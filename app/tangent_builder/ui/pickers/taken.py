@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
 from ...rules.holdings import Stack
+from ...rules.schema.equipment import Augmentation
 from ..widgets import SEVERITY_MARKS, plain_tooltip
 from .browser import ENTER_KEYS
 from .details import price_text
+from .perk_text import fitting_text
 
 REMOVE_COLUMN = 3
 
@@ -99,6 +101,9 @@ def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
     reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
     for reason, ranks in Counter(price.reason for price in prices if price.reason).items():
         reasons.append(reason if ranks == len(stack.holdings) else f"{counted(ranks, 'rank')} {reason}")
+    if isinstance(first.entry, Augmentation):
+        bp = first.entry.bp * len(bought)
+        reasons.append(fitting_text(first.entry))
     why = "; ".join(reasons)
     return (
         f"{SEVERITY_MARKS[fault.severity][0]} {stack.label}" if fault else stack.label,
