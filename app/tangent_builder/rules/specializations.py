@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from . import formulas
-from .edits import Place
+from .edits import Edit, Place, remove
 from .profile import Profile
+from .rulebook import Rulebook
 from .schema.basics import Skill
 from .schema.perks import Feature
 from .stat import Stat, Term
@@ -18,6 +19,8 @@ class Specialization(NamedTuple):
     rank: int
     """The skill's rank and the levels together, which set the tier in this field."""
     total: Stat
+    opened_at: tuple[Place, ...]
+    """Where the file holds the feature; empty if it was granted."""
 
 
 def specializations(profile: Profile) -> list[Specialization]:
@@ -34,7 +37,28 @@ def specializations(profile: Profile) -> list[Specialization]:
         base = formulas.skill(profile, f"skill.{skill.id}", levels=levels)
         total = base.plus(f"{skill.name} ({picks[1]})", Term("specialization", levels))
         rank = profile.build.ranks[skill.id] + levels
-        found.append(
-            Specialization(skill, picks[1], ("specializations", skill.id, field), levels, rank, total)
-        )
+        place, opened_at = ("specializations", skill.id, field), tuple(each.place for each in stack.bought)
+        found.append(Specialization(skill, picks[1], place, levels, rank, total, opened_at))
     return found
+
+
+def opening_feature(book: Rulebook) -> Feature | None:
+    return next((feature for feature in book.features.values() if feature.opens == "specialization"), None)
+
+
+def orphaned_levels(profile: Profile) -> dict[Place, int]:
+    """Levels in fields of known skills that no feature opens."""
+    opened = {found.place for found in specializations(profile)}
+    return {
+        place: levels
+        for skill, fields in profile.character.specializations.items()
+        if skill in profile.book.skills
+        for field, levels in fields.items()
+        if levels and (place := ("specializations", skill, field)) not in opened
+    }
+
+
+def remove_specialization(profile: Profile, place: Place) -> Edit:
+    """Takes back its levels, and the feature that was bought to open it."""
+    features = (at for found in specializations(profile) if found.place == place for at in found.opened_at)
+    return remove(place, *features)

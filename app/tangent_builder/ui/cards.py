@@ -7,16 +7,28 @@ from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QBrush,
+    QFontMetrics,
+    QImage,
+    QKeyEvent,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ..rules.evaluation import Evaluation
+from .portraits import PortraitError, picture_of, square
 from .theme import color, font
 from .widgets import VERDICT_MARKS, plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _NARROWEST, _HEIGHT, _GAP = 300, 158, 5
 _BLURB_LENGTH = 300
+_FACE_PIXELS = 96
 
 
 @dataclass
@@ -32,6 +44,15 @@ class Card:
     @cached_property
     def evaluation(self) -> Evaluation | None:
         return self.judge()
+
+    @cached_property
+    def face(self) -> QImage | None:
+        if not (self.evaluation and (portrait := self.evaluation.character.portrait)):
+            return None
+        try:
+            return square(picture_of(portrait), _FACE_PIXELS)
+        except PortraitError:
+            return None  # The card shows an initial, and the Person step says what is wrong.
 
     @cached_property
     def words(self) -> str:
@@ -131,14 +152,7 @@ class _CardPainter(QStyledItemDelegate):
         painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
         badge = QRect(box.x() + 14, box.y() + 14, 38, 38)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(color("accent" if selected else "accent_soft"))
-        painter.drawEllipse(badge)
-        painter.setPen(color("on_accent" if selected else "accent"))
-        painter.setFont(font(16, strong=True))
-        painter.drawText(
-            badge, Qt.AlignmentFlag.AlignCenter, next(filter(str.isalnum, card.name), "").upper()
-        )
+        _badge(painter, badge, card, selected)
 
         head = QRect(badge.right() + 12, badge.y(), box.width() - 76, 20)
         _line(painter, head, card.name, "text", 15, strong=True)
@@ -162,6 +176,24 @@ class _CardPainter(QStyledItemDelegate):
         else:
             _line(painter, foot, "✗ Cannot be read", "bad", 12, strong=True)
         painter.restore()
+
+
+def _badge(painter: QPainter, box: QRect, card: Card, selected: bool) -> None:
+    if card.face is not None:
+        disc, brush = QPainterPath(), QBrush(card.face)
+        box = box.adjusted(-4, -4, 4, 4)
+        disc.addEllipse(box)
+        scale = box.width() / _FACE_PIXELS
+        brush.setTransform(QTransform(scale, 0, 0, scale, box.x(), box.y()))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.fillPath(disc, brush)
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color("accent" if selected else "accent_soft"))
+    painter.drawEllipse(box)
+    painter.setPen(color("on_accent" if selected else "accent"))
+    painter.setFont(font(16, strong=True))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(filter(str.isalnum, card.name), "").upper())
 
 
 def _line(

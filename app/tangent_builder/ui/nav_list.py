@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from .theme import Tone, color, font
@@ -11,7 +11,7 @@ from .widgets import plain_tooltip
 
 RAIL_WIDTH = 216
 _FIGURE, _GLYPH, _TONE = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
-_ROW_HEIGHT = 34
+_LOWEST_ROW, _TALLEST_ROW = 24, 34
 
 
 class NavList(QListWidget):
@@ -23,6 +23,14 @@ class NavList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Row(self))
         self.addItems(titles)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Rows share the height that there is, so that a short window needs no scrolling."""
+        share = self.viewport().height() // self.count()
+        for row in range(self.count()):
+            self.item(row).setSizeHint(QSize(100, min(max(share, _LOWEST_ROW), _TALLEST_ROW)))
+        self.doItemsLayout()
+        super().resizeEvent(event)
 
     def annotate(self, row: int, figure: str, mark: tuple[str, Tone] = ("", ""), meaning: str = "") -> None:
         """`meaning` says in words what the figure and the mark show."""
@@ -42,7 +50,7 @@ class NavList(QListWidget):
 
 class _Row(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(100, _ROW_HEIGHT)
+        return index.data(Qt.ItemDataRole.SizeHintRole) or QSize(100, _TALLEST_ROW)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex

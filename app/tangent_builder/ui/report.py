@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from ..rules.character import BACKGROUNDS
@@ -31,7 +32,16 @@ class LedgerTable(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Names get the width that they need, and details the rest."""
+        self.setColumnWidth(0, min(self.sizeHintForColumn(0), self.viewport().width() * 3 // 4))
 
     def show_ledger(self, ledger: Ledger) -> None:
         self.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.
@@ -44,6 +54,7 @@ class LedgerTable(QTreeWidget):
         self._add_group("Spent", ledger.spent)
         self._add_group("Left", ledger.left)
         self.doItemsLayout()
+        self._fit_names()
         self.verticalScrollBar().setValue(position)
 
     def _add_group(self, title: str, bp: int, lines: Sequence[Line] = ()) -> None:

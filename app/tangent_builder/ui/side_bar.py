@@ -13,8 +13,8 @@ from .widgets import VERDICT_MARKS, StatTile, chip, label, plain_tooltip, set_to
 WIDTH = 252
 # Rows of stats, with a caption for each one whose name is too long for a tile.
 _KEY_STATS = (
-    {"vitality": "", "health": "", "structure": "", "toughness": ""},
-    {"defense": "Defense", "initiative": "", "karma": "", "speed.walk": ""},
+    {"vitality": "", "health": "", "structure": "", "toughness": "Tough", "armor.torso": "Torso DR"},
+    {"defense": "Defense", "initiative": "Init", "karma": "", "essence": "", "speed.walk": ""},
 )
 
 
@@ -89,6 +89,8 @@ class SideBar(QFrame):
         self.verdict.setText(f"{glyph} {evaluation.verdict.label}")
         set_tone(self.verdict, tone)
         held = set(evaluation.profile.stat_keys())
+        if not evaluation.stat("armor.torso").value:
+            held.discard("armor.torso")
         for key, tile in self.tiles.items():
             tile.setVisible(key in held)
             if key in held:

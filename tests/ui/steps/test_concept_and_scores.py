@@ -11,24 +11,24 @@ from tests.ui.steps.driving import click, pick, type_over
 
 def test_typing_a_name_is_one_step_that_the_undo_key_takes_back(open_step):
     page = open_step("concept")
-    type_over(page.name, "Salt & Iron <b>x")
+    type_over(page.name.input, "Salt & Iron <b>x")
     assert (page.editor.character.name, page.editor.undo_stack.count()) == ("Salt & Iron <b>x", 1)
-    QTest.keyClick(page.name, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClick(page.name.input, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert (page.name.text(), page.editor.undo_stack.index()) == ("", 0)
 
 
 def test_typing_in_the_middle_keeps_the_cursor(open_step):
     page = open_step("concept", description="ad")
-    QTest.keyClick(page.description, Qt.Key.Key_Left)
-    QTest.keyClicks(page.description, "bc")
+    QTest.keyClick(page.description.input, Qt.Key.Key_Left)
+    QTest.keyClicks(page.description.input, "bc")
     assert page.editor.character.description == "abcd"
 
 
 def test_a_name_too_long_for_the_file_is_cut_with_a_notice(open_step):
     page = open_step("concept")
-    page.name.insert("a" + "🚀" * MAX_LINE)
+    page.name.input.insert("a" + "🚀" * MAX_LINE)
     assert Character.model_validate_json(page.editor.character.model_dump_json()).name == "a" + "🚀" * 999
-    assert "cut off" in page.notice.text()
+    assert page.name.notice.isVisible() and "cut off" in page.name.notice.text()
 
 
 def test_lowering_agility_lowers_reflex_and_gives_no_check_points(open_step):

@@ -114,7 +114,7 @@ STEPS: tuple[StepInfo, ...] = (
     ),
     StepInfo("technology", "Technology", "What your people can build, teach and sell.", _technology),
     StepInfo("abilities", "Abilities", "Each ability lifts its check and all of its skills.", _abilities),
-    StepInfo("vitality", "Vitality and Health", "How much punishment you can take.", _vitality),
+    StepInfo("vitality", "Body and movement", "How much you can take, and how fast you go.", _vitality),
     StepInfo("disadvantages", "Disadvantages", "Optional flaws that give you more BP.", _disadvantages),
     StepInfo("features", "Features", "Talents and training that set you apart.", _features),
     StepInfo("skills", "Skills", "Spend the free points of each pool first, then BP.", _skills),

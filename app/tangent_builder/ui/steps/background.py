@@ -17,11 +17,13 @@ from ..pickers.perk_picker import PerkPicker
 from ..pickers.rows import Row
 from ..pickers.strays import Strays
 from ..widgets import button, plain_caption, scrolling
+from .background_extras import SecondOrigins, Sizes
 from .background_picks import BackgroundPicks
 from .background_text import details_of, group_of, look_of
 from .base import StepPage
 
-CHOOSE, PICKS, TRAITS = range(3)
+CHOOSE, PICKS, TRAITS, EXTRA = range(4)
+_EXTRAS: dict[str, type[Sizes | SecondOrigins]] = {"species": Sizes, "origin": SecondOrigins}
 
 
 class BackgroundPage(StepPage):
@@ -44,7 +46,8 @@ class BackgroundPage(StepPage):
         lines.addStretch(1)
         self.traits = PerkPicker(editor, "traits", self._trait_group)
         self.tabs.tabBar().setAccessibleName(f"Parts of the {kind} step")
-        for part in (self.browser, scrolling(sheet), self.traits):
+        self.extra = _EXTRAS[kind](editor) if kind in _EXTRAS else None
+        for part in filter(None, (self.browser, scrolling(sheet), self.traits, self.extra)):
             tab = QWidget()
             inner = QVBoxLayout(tab)
             inner.setContentsMargins(0, 8, 0, 0)
@@ -56,6 +59,7 @@ class BackgroundPage(StepPage):
         column.addWidget(self.tabs, 1)
         self.browser.highlighted.connect(self._show_current)
         self.browser.activated.connect(self._choose)
+        self.tabs.currentChanged.connect(self._refresh_extra)
 
     def refresh(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
@@ -67,6 +71,7 @@ class BackgroundPage(StepPage):
             self.setTabOrder(before, after)
         self._refresh_traits()
         self._refresh_tabs()
+        self._refresh_extra()
         with QSignalBlocker(self.browser):
             self.browser.show_rows(
                 Row(entry.id, group_of(book, entry), entry, partial(look_of, evaluation, kind, entry))
@@ -86,6 +91,10 @@ class BackgroundPage(StepPage):
         elif finding.place[0] == "traits":
             self.tabs.setCurrentIndex(TRAITS)
             self.traits.reveal(finding)
+        elif self.extra and finding.place[0] == self.extra.key:
+            self.tabs.setCurrentIndex(EXTRA)
+            self.extra.select(self.extra.held())
+            self.extra.list.setFocus()
         else:
             self.tabs.setCurrentIndex(CHOOSE)
             self.browser.select(finding.subject)
@@ -94,9 +103,17 @@ class BackgroundPage(StepPage):
     def focus_search(self) -> None:
         if self.tabs.currentIndex() == TRAITS:
             self.traits.browser.focus_search()
+        elif self.extra and self.tabs.currentIndex() == EXTRA:
+            self.extra.focus_search()
         else:
             self.tabs.setCurrentIndex(CHOOSE)
             self.browser.focus_search()
+
+    def _refresh_extra(self) -> None:
+        if self.extra:
+            self.tabs.setTabText(EXTRA, plain_caption(self.extra.title()))
+            if self.tabs.currentIndex() == EXTRA:
+                self.extra.refresh()
 
     def _refresh_traits(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
@@ -115,7 +132,7 @@ class BackgroundPage(StepPage):
             return "Any occupation"
         source = book.name(f"{self._kind}.{offer.source}")
         if offer.source != evaluation.character.background(self._kind):
-            return f"Borrowed from {source}"
+            return f"Second origin: {source}" if self._kind == "origin" else f"Borrowed from {source}"
         return f"{source}: {entry.branch}" if isinstance(entry, Trait) and entry.branch else source
 
     def _refresh_tabs(self) -> None:

@@ -1,6 +1,8 @@
 """The step for skills: every pool, and BP, in one table."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from math import ceil
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
@@ -15,9 +17,11 @@ from ..pickers.inputs import Combo, pass_undo_on
 from ..pickers.strays import Strays
 from ..widgets import SearchField
 from .base import StepPage
+from .skill_fields import SkillFields
 from .skill_model import POOL_COLUMNS, SkillModel
 from .skill_table import SkillTable
 
+_DETAILS_LEAST, _DETAILS_MOST = 84, 180
 _COLUMNS: dict[object, int] = {pool: column for column, pool in POOL_COLUMNS.items()}
 
 
@@ -30,7 +34,11 @@ class SkillsPage(StepPage):
         self.pool.setMinimumContentsLength(22)
         self.model = SkillModel(editor)
         self.table, self.details = SkillTable(self.model), DetailsView("About the skill")
-        self.details.setFixedHeight(104)
+        self.details.setFixedHeight(_DETAILS_LEAST)
+        self.details.document().documentLayout().documentSizeChanged.connect(
+            self._fit_details, Qt.ConnectionType.QueuedConnection
+        )
+        self.fields = SkillFields(editor)
         column, bar = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.strays)
@@ -40,6 +48,7 @@ class SkillsPage(StepPage):
         bar.addWidget(self.trained)
         column.addWidget(self.table, 1)
         column.addWidget(self.details)
+        column.addWidget(self.fields)
         pass_undo_on(self.search)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._refilter)
@@ -52,6 +61,7 @@ class SkillsPage(StepPage):
         pools = self.editor.evaluation.pools
         self.strays.refresh()
         self.model.refresh()
+        self.fields.refresh()
         for kind, pool in pools.items():
             self.table.setColumnHidden(_COLUMNS[kind], not (pool.points or pool.ranks))
         lists: dict[str, str] = {
@@ -68,7 +78,10 @@ class SkillsPage(StepPage):
     def reveal(self, finding: Finding) -> None:
         if self.strays.reveal(finding):
             return
-        kind = finding.place[1]
+        if finding.place[0] == "specializations":
+            self.fields.reveal(finding.place)
+            return
+        kind = next((part for part in finding.place[1:2] if part in _COLUMNS), "bp")
         self.search.clear()
         self.trained.setChecked(False)
         to_spend = finding.code == "unused"
@@ -97,6 +110,13 @@ class SkillsPage(StepPage):
         if leaves := pressed in (Qt.Key.Key_Down, *ENTER_KEYS):
             self.table.setFocus()
         return leaves
+
+    def _fit_details(self) -> None:
+        frame = self.details.height() - self.details.viewport().height()
+        wanted = ceil(self.details.document().size().height()) + frame
+        if (height := min(max(wanted, _DETAILS_LEAST), _DETAILS_MOST)) != self.details.height():
+            self.details.setFixedHeight(height)
+            QTimer.singleShot(0, self, lambda: self.table.scrollTo(self.table.currentIndex()))
 
     def _start_search(self, letter: str) -> None:
         self.search.setFocus()
@@ -147,3 +167,4 @@ class SkillsPage(StepPage):
                 " · ".join(f"{name}: {text}" for name, text in facts(evaluation.book, skill)), "muted"
             )
         self.details.show_details(skill.id if skill else "", details)
+        self.fields.show_skill(skill)

@@ -1,4 +1,4 @@
-"""The step for Vitality and Health, which some bodies hold as Structure."""
+"""The step for Vitality and Health, which some bodies hold as Structure, and for movement."""
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
@@ -11,6 +11,7 @@ from ..editor import Editor
 from ..pickers.inputs import Stepper
 from ..widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_tone
 from .base import StepPage
+from .pace_table import PaceTable
 
 _ABOUT = {
     "vitality": "Takes non-lethal damage first.",
@@ -30,15 +31,15 @@ class Track(QFrame):
         self.total, self.formula = label(role="display"), label(role="muted", wrap=True)
         self.terms, self.notice = label(role="muted", wrap=True), label(wrap=True)
         column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(18, 16, 18, 16)
-        column.setSpacing(8)
-        column.addWidget(label(NAMES[key], "heading"))
-        column.addWidget(label(_ABOUT[key], "muted", wrap=True))
+        column.setContentsMargins(14, 8, 14, 8)
+        column.setSpacing(2)
         column.addLayout(row)
+        row.setSpacing(8)
+        row.addWidget(label(NAMES[key], "heading"))
         row.addWidget(self.total, 1)
         row.addWidget(label("Buy to", "muted"))
         row.addWidget(self.stepper)
-        for part in (self.formula, self.terms, self.notice):
+        for part in (label(_ABOUT[key], wrap=True), self.formula, self.terms, self.notice):
             column.addWidget(part)
         column.addStretch()
 
@@ -51,6 +52,7 @@ class Track(QFrame):
             size = profile.book.numbers.step_points
             rounding = f"{name} is sold {size} at a time, so {points} became {bought}."
             self.notice.setText(f"{rounding} {self.notice.text()}".strip())
+            self.notice.show()
 
     def refresh(self) -> None:
         evaluation, key = self._editor.evaluation, self._key
@@ -66,6 +68,7 @@ class Track(QFrame):
         fault = next((finding for finding in evaluation.findings if finding.place == (key,)), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
         self.notice.setText(f"{mark} {fault.message}" if fault else "")
+        self.notice.setVisible(bool(fault))
         set_tone(self.notice, tone)
 
 
@@ -77,14 +80,15 @@ class VitalityPage(StepPage):
         self._remark = label(role="muted", wrap=True)
         page, tracks, related = QVBoxLayout(self), QHBoxLayout(), card()
         page.setContentsMargins(0, 0, 0, 0)
-        page.setSpacing(10)
+        page.setSpacing(8)
         page.addLayout(tracks)
         for track in self.tracks.values():
             tracks.addWidget(track, 1)
         page.addWidget(related)
-        page.addStretch(1)
+        self.paces = PaceTable()
+        page.addWidget(self.paces, 1)
         row = QHBoxLayout(related)
-        row.setContentsMargins(18, 12, 18, 12)
+        row.setContentsMargins(14, 6, 14, 6)
         for tile in self.tiles.values():
             tile.setFixedWidth(88)
             row.addWidget(tile)
@@ -97,6 +101,7 @@ class VitalityPage(StepPage):
             track.refresh()
         for key, tile in self.tiles.items():
             tile.show_stat(evaluation.stat(key))
+        self.paces.show_paces(evaluation.profile)
         built = evaluation.profile.has_structure
         self.tiles["structure"].setVisible(built)
         self._remark.setText(

@@ -1,0 +1,82 @@
+"""Turns a picture file into a character's portrait, and a portrait back into a picture."""
+
+from base64 import b64decode
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
+
+MAX_MEGABYTES, MAX_MEGAPIXELS, SIDE = 25, 50, 512
+# A stored portrait is decoded unasked, on every library card, so it gets far less room.
+_MAX_STORED_MEGAPIXELS = 16
+_FORMATS = ("jpeg", "png", "webp", "gif", "bmp")
+_QUALITY = 85
+FORMAT_NAMES = "JPEG, PNG, WebP, GIF or BMP"
+FILE_KINDS = ("Pictures (*.jpg *.jpeg *.png *.webp *.gif *.bmp)", "All files (*)")
+
+
+class PortraitError(Exception):
+    """Its text is the cause, as a sentence."""
+
+
+def portrait_from_file(path: Path) -> str:
+    """An upright JPEG in base 64, with nothing of the file but its pixels."""
+    limit = MAX_MEGABYTES * 1_000_000
+    try:
+        if not path.is_file():
+            raise PortraitError("It is not a file.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise PortraitError(f"It cannot be read: {error.strerror}.") from error
+    if len(data) > limit:
+        raise PortraitError(f"It is larger than {MAX_MEGABYTES} MB.")
+    picture = _decode(data, MAX_MEGAPIXELS)
+    if picture.colorSpace().isValid():
+        picture.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+    # A new image has no metadata, and gives what is transparent a white ground.
+    flat = QImage(picture.size(), QImage.Format.Format_RGB32)
+    flat.fill(Qt.GlobalColor.white)
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), picture)
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"jpeg")
+    writer.setQuality(_QUALITY)
+    if not writer.write(flat):
+        raise PortraitError(f"It cannot be converted: {writer.errorString()}.")
+    return bytes(buffer.data().toBase64().data()).decode("ascii")
+
+
+def picture_of(portrait: str) -> QImage:
+    try:
+        data = b64decode(portrait)
+    except ValueError as error:
+        raise PortraitError("It is damaged.") from error
+    return _decode(data, _MAX_STORED_MEGAPIXELS)
+
+
+def square(picture: QImage, side: int) -> QImage:
+    """Crops a tall picture near its top, where the face is."""
+    short = min(picture.width(), picture.height())
+    part = QRect((picture.width() - short) // 2, (picture.height() - short) // 4, short, short)
+    return picture.copy(part).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _decode(data: bytes, megapixels: int) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    if bytes(reader.format().data()).decode() not in _FORMATS:
+        raise PortraitError(f"It is not a {FORMAT_NAMES} picture.")
+    size = reader.size()
+    if size.width() * size.height() > megapixels * 1_000_000:
+        raise PortraitError(
+            f"It has {size.width():,} × {size.height():,} pixels; the limit is {megapixels} megapixels."
+        )
+    if max(size.width(), size.height()) > SIDE:
+        fitted = size.scaled(SIDE, SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
+    if size.isEmpty() or (picture := reader.read()).isNull():
+        raise PortraitError("It is damaged.")
+    return picture

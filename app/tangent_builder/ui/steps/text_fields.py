@@ -1,0 +1,61 @@
+"""Fields for the player's own words. Each writes to one place in the character as it is typed."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+
+from ...rules import edits
+from ...rules.character import MAX_LINE, MAX_TEXT
+from ..editor import Editor
+from ..pickers.inputs import pass_undo_on
+from ..widgets import label
+
+
+class TextField(QWidget):
+    """A title, the input, and a notice for when the text was too long."""
+
+    def __init__(
+        self, editor: Editor, place: edits.Place, title: str, example: str, *, one_line: bool = False
+    ) -> None:
+        super().__init__()
+        self.place = place
+        self._editor, self._title, self._limit = editor, title, MAX_LINE if one_line else MAX_TEXT
+        self.input = QLineEdit() if one_line else QPlainTextEdit()
+        self.input.setAccessibleName(title)
+        self.input.setPlaceholderText(example)
+        self.input.setAcceptDrops(False)  # A dropped file is for the page or the window.
+        pass_undo_on(self.input)
+        if isinstance(self.input, QLineEdit):
+            self.input.textEdited.connect(self._typed)
+        else:
+            self.input.setTabChangesFocus(True)
+            self.input.setUndoRedoEnabled(False)
+            self.input.textChanged.connect(self._typed)
+        self.notice = label(tone="warn", wrap=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        for part in (label(title, "strong"), self.input, self.notice):
+            column.addWidget(part)
+        self.notice.hide()
+        self.setFocusProxy(self.input)
+
+    def text(self) -> str:
+        return self.input.text() if isinstance(self.input, QLineEdit) else self.input.toPlainText()
+
+    def show_text(self, text: str) -> None:
+        if text == self.text():
+            return
+        with QSignalBlocker(self.input):
+            if isinstance(self.input, QLineEdit):
+                self.input.setText(text)
+            else:
+                self.input.setPlainText(text)
+                self.input.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _typed(self) -> None:
+        text, noun = self.text(), self._title.lower()
+        self.notice.setText(f"This holds {self._limit:,} characters, so its end was cut off.")
+        self.notice.setVisible(len(text) > self._limit)
+        self.show_text(text[: self._limit])
+        self._editor.apply(f"Edit the {noun}", edits.put(self.place, self.text()), typing=True)
