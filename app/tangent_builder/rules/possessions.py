@@ -40,6 +40,10 @@ class Possession:
         return max(self.item.tech_level, self.upgrade.tech_level if self.upgrade else 0)
 
 
+def highest_rank(item: Item) -> int:
+    return item.repeat.limit if isinstance(item.repeat.limit, int) else 1
+
+
 def takes_upgrade(item: Item) -> bool:
     return bool(item.weapon and item.weapon.kind == "melee" and item.weapon.dice and not item.innate)
 
@@ -59,7 +63,8 @@ def look_up(book: Rulebook, items: tuple[TakenItem, ...], speller: Speller) -> I
             yield speller.unknown_id("property", (*place, "upgrade"), "upgrade", taken.upgrade, book.upgrades)
         elif upgrade and not takes_upgrade(item):
             message = f"{upgrade.name} is an upgrade for hand weapons, not for {item.name}. Remove it."
-            yield Finding("not-offered", "property", place, message, removal((*place, "upgrade")), item.id)
+            fitted = (*place, "upgrade")
+            yield Finding("not-offered", "property", fitted, message, removal(fitted), item.id)
             upgrade = None
         yield Possession(item, taken, place, upgrade)
 

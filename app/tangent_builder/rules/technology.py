@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .build import Build
 from .schema.equipment import TechLevel
-from .stat import Term
+from .stat import Stat, Term
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -35,8 +36,26 @@ def era(profile: Profile) -> TechLevel:
 
 def schooling(profile: Profile) -> dict[str, int]:
     """The bonus of each picked skill that fits one of the level's picks."""
+    return _bonuses(profile, profile.character.picks.technology.skills)
+
+
+def pick_totals(profile: Profile, skill: str) -> tuple[Stat, Stat | None]:
+    """A skill without a pick and with one. None where no pick is left for it."""
+    stat, source = profile.stat(f"skill.{skill}"), era(profile).name
+    if held := profile.schooling.get(skill):
+        return stat.plus(stat.name, Term(source, -held)), stat
+    bonus = _bonuses(profile, (*profile.character.picks.technology.skills, skill)).get(skill)
+    return stat, stat.plus(stat.name, Term(source, bonus)) if bonus else None
+
+
+def levels_for_sale(build: Build) -> int:
+    """How many levels lie above the free one."""
+    return max(level.level for level in build.book.tech_levels.values()) - free_level(build)
+
+
+def _bonuses(profile: Profile, skills: Iterable[str]) -> dict[str, int]:
     bonuses: dict[str, int] = {}
-    picked = dict.fromkeys(profile.character.picks.technology.skills)
+    picked = dict.fromkeys(skills)
     for pick in era(profile).skill_picks if picked else ():
         allowed = profile.book.skills_in(pick.among)
         fitting = [skill for skill in picked if skill in allowed and skill not in bonuses]

@@ -1,0 +1,96 @@
+"""The skills that a Tech Level's bonuses go to."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from ...rules import edits
+from ...rules.character import MAX_ENTRIES
+from ...rules.technology import pick_totals, schooling_left
+from ..editor import Editor
+from ..pickers.inputs import pass_undo_on
+from ..theme import color
+from ..widgets import SearchField, label, plain_tooltip
+
+_PLACE = ("picks", "technology", "skills")
+
+
+class SchoolingPicks(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.skills: list[str] = []
+        self.status, self.search = label(role="heading", wrap=True), SearchField("Search skills")
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Skills that get the bonus")
+        self.list.setHeaderLabels(["Skill", "Rank", "Total"])
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAllColumnsShowFocus(True)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 48)
+        header.resizeSection(2, 92)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(6)
+        for part in (self.status, self.search, self.list):
+            column.addWidget(part)
+        pass_undo_on(self.search)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._enter)
+        self.list.itemChanged.connect(self._toggle)
+        self.list.itemActivated.connect(self._toggle)
+
+    def refresh(self) -> None:
+        evaluation = self._editor.evaluation
+        profile, skills, ranks = evaluation.profile, evaluation.book.skills, evaluation.build.ranks
+        picked, left = len(profile.schooling), schooling_left(profile)
+        self.status.setText(
+            f"Skill bonuses: {picked} of {picked + left} picked"
+            if left
+            else "✓ All picked. Untick one to swap it."
+        )
+        self.skills = sorted(skills, key=lambda skill: (-ranks[skill], skills[skill].name))
+        self.list.blockSignals(True)
+        for at, skill in enumerate(self.skills):
+            row = self.list.topLevelItem(at) or QTreeWidgetItem(self.list)
+            before, after = pick_totals(profile, skill)
+            row.setText(0, skills[skill].name)
+            row.setText(1, str(ranks[skill] or ""))
+            row.setText(2, f"{before.signed} → {after.signed}" if after else before.signed)
+            row.setToolTip(2, plain_tooltip((after or before).explain()))
+            is_picked = skill in profile.schooling
+            row.setCheckState(0, Qt.CheckState.Checked if is_picked else Qt.CheckState.Unchecked)
+            row.setData(2, Qt.ItemDataRole.ForegroundRole, color("accent") if is_picked else None)
+            row.setDisabled(after is None)
+        self.list.blockSignals(False)
+        self._filter()
+
+    def _rows(self) -> list[QTreeWidgetItem]:
+        return [row for at in range(len(self.skills)) if (row := self.list.topLevelItem(at))]
+
+    def _filter(self) -> None:
+        for row in self._rows():
+            row.setHidden(not self.search.matches(row.text(0)))
+
+    def _enter(self) -> None:
+        """Picks the best match, and is then ready for the next name."""
+        typed = self.search.text().strip().casefold()
+        rows = [row for row in self._rows() if not (row.isHidden() or row.isDisabled())]
+        if not typed:
+            self.list.setFocus()
+        elif rows:
+            best = min(rows, key=lambda row: not row.text(0).casefold().startswith(typed))
+            self._toggle(best)
+            self.search.clear()
+            self.list.scrollToItem(best)
+
+    def _toggle(self, row: QTreeWidgetItem) -> None:
+        skill = self.skills[self.list.indexOfTopLevelItem(row)]
+        picks = self._editor.character.picks.technology.skills
+        others = tuple(pick for pick in picks if pick != skill)
+        if skill in self._editor.evaluation.profile.schooling:
+            self._editor.apply(f"Unpick {row.text(0)}", edits.put(_PLACE, others))
+        else:
+            self._editor.apply(f"Pick {row.text(0)}", edits.put(_PLACE, (*others, skill)[-MAX_ENTRIES:]))
