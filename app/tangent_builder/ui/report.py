@@ -3,9 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..rules.character import BACKGROUNDS
 from ..rules.evaluation import Evaluation
@@ -13,10 +22,24 @@ from ..rules.findings import Severity, counted
 from ..rules.ledger import CATEGORIES, Ledger, Line
 from .editor import Editor
 from .findings_list import FindingsList
+from .pickers.rows import Index, write
 from .theme import font
 from .widgets import VERDICT_MARKS, card, label, plain_tooltip, scrolling, set_tone
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _NameAndDetail(QStyledItemDelegate):
+    """Draws a line's detail in all the room that its own name leaves, which a column could not."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        box: QRect = option.rect  # type: ignore[attr-defined]
+        room = box.adjusted(QFontMetrics(font()).horizontalAdvance(index.data()) + 18, 0, 0, 0)
+        if room.width() > 0:
+            painter.save()
+            write(painter, room, index.sibling(index.row(), 1).data(), "muted", 11)
+            painter.restore()
 
 
 class LedgerTable(QTreeWidget):
@@ -32,16 +55,9 @@ class LedgerTable(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_names()
-
-    def _fit_names(self) -> None:
-        """Names get the width that they need, and details the rest."""
-        self.setColumnWidth(0, min(self.sizeHintForColumn(0), self.viewport().width() * 3 // 4))
+        self.setColumnHidden(1, True)
+        self.setItemDelegateForColumn(0, _NameAndDetail(self))
 
     def show_ledger(self, ledger: Ledger) -> None:
         self.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.
@@ -54,7 +70,6 @@ class LedgerTable(QTreeWidget):
         self._add_group("Spent", ledger.spent)
         self._add_group("Left", ledger.left)
         self.doItemsLayout()
-        self._fit_names()
         self.verticalScrollBar().setValue(position)
 
     def _add_group(self, title: str, bp: int, lines: Sequence[Line] = ()) -> None:
@@ -63,9 +78,8 @@ class LedgerTable(QTreeWidget):
             head.setFont(column, font(strong=True))
         for line in lines:
             row = self._add_row(f"    {line.label}", line.detail, line.bp)
-            row.setToolTip(0, plain_tooltip(line.label))
-            row.setToolTip(1, plain_tooltip(line.detail))
-            row.setFont(1, font(11))
+            row.setToolTip(0, plain_tooltip(f"{line.label}\n{line.detail}".strip()))
+            row.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, line.detail)
 
     def _add_row(self, name: str, detail: str, bp: int) -> QTreeWidgetItem:
         row = QTreeWidgetItem(self, [name, detail, str(bp)])

@@ -14,7 +14,14 @@ WIDTH = 252
 # Rows of stats, with a caption for each one whose name is too long for a tile.
 _KEY_STATS = (
     {"vitality": "", "health": "", "structure": "", "toughness": "Tough", "armor.torso": "Torso DR"},
-    {"defense": "Defense", "initiative": "Init", "karma": "", "essence": "", "speed.walk": ""},
+    {
+        "defense": "Defense",
+        "initiative": "Init",
+        "karma": "",
+        "essence": "",
+        "speed.walk": "",
+        "speed.fly": "",
+    },
 )
 
 
@@ -91,6 +98,8 @@ class SideBar(QFrame):
         held = set(evaluation.profile.stat_keys())
         if not evaluation.stat("armor.torso").value:
             held.discard("armor.torso")
+        # One tile for speed: the faster of the two, or the walk if they are equal.
+        held.discard(min(("speed.fly", "speed.walk"), key=lambda key: evaluation.stat(key).number))
         for key, tile in self.tiles.items():
             tile.setVisible(key in held)
             if key in held:

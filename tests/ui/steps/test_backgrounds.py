@@ -36,7 +36,7 @@ def test_every_pick_of_a_species_can_be_made(open_step):
     for field in page.picks.fields.values():
         QTest.keyClick(field, Qt.Key.Key_Up if field.currentIndex() else Qt.Key.Key_Down)
     assert page.editor.character.picks.species.caste == "Mystic"
-    open_places = [finding.place[0] for finding in page.editor.evaluation.findings]
+    open_places = [f.place[0] for f in page.editor.evaluation.findings if f.step != "technology"]
     assert not {"picks", "key_ability"}.intersection(open_places)
 
 

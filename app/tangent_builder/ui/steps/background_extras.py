@@ -107,7 +107,7 @@ class Sizes(Extra):
             return Look("usual", held=held)
         if not species or entry.id == species.other_size:
             return Look("", held=held)
-        return Look("", "▲ Needs the GM's approval", "warn", held=held)
+        return Look("▲ needs approval", held=held)
 
     def describe(self, entry: Entry, details: Details) -> None:
         evaluation = self._editor.evaluation
@@ -116,7 +116,7 @@ class Sizes(Extra):
             details.text(f"What you have taken makes you {actual.name}.", "accent")
         facts: list[Fact] = [
             ("Strength", signed(size.strength)),
-            ("Combat", signed(size.combat)),
+            ("Agility", signed(size.combat)),
             ("Stealth", "Too big to hide" if size.stealth is None else signed(size.stealth)),
             ("Reach", size.reach),
             ("Damage dice", f"× {size.dice_times}" * (size.dice_times > 1)),

@@ -78,7 +78,7 @@ class Companions(QWidget):
             return
         companion, place = self._editor.character.companions[row], ("companions", row)
         for field, key in ((self.name, "name"), (self.notes, "notes")):
-            field.place = (*place, key)
+            field.place, field.action = (*place, key), f"Edit the {key} of {companion.kind} {row + 1}"
             field.show_text(getattr(companion, key))
         self.kind.show_options(_KINDS, companion.kind)
         fault = next((each for each in self._editor.evaluation.findings if each.place == place), None)

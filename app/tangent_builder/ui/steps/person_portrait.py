@@ -25,7 +25,7 @@ class PortraitBox(QWidget):
         self.picture.setAccessibleName("Portrait")
         self.picture.setFixedSize(_WIDTH, _HEIGHT)
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.picture.setStyleSheet("QLabel { border: 1px dashed palette(placeholder-text); }")
+        self.picture.setProperty("role", "tile")
         self.choose = button("Choose…", on_click=self._ask)
         self.choose.setAccessibleName("Choose a portrait")
         self.remove = button("Remove", on_click=self._remove)

@@ -18,8 +18,9 @@ class TextField(QWidget):
         self, editor: Editor, place: edits.Place, title: str, example: str, *, one_line: bool = False
     ) -> None:
         super().__init__()
-        self.place = place
-        self._editor, self._title, self._limit = editor, title, MAX_LINE if one_line else MAX_TEXT
+        self.place, self.action = place, f"Edit the {title.lower()}"
+        """Typing under one `action` is one step to undo."""
+        self._editor, self._limit = editor, MAX_LINE if one_line else MAX_TEXT
         self.input = QLineEdit() if one_line else QPlainTextEdit()
         self.input.setAccessibleName(title)
         self.input.setPlaceholderText(example)
@@ -54,8 +55,8 @@ class TextField(QWidget):
                 self.input.moveCursor(QTextCursor.MoveOperation.End)
 
     def _typed(self) -> None:
-        text, noun = self.text(), self._title.lower()
+        text = self.text()
         self.notice.setText(f"This holds {self._limit:,} characters, so its end was cut off.")
         self.notice.setVisible(len(text) > self._limit)
         self.show_text(text[: self._limit])
-        self._editor.apply(f"Edit the {noun}", edits.put(self.place, self.text()), typing=True)
+        self._editor.apply(self.action, edits.put(self.place, self.text()), typing=True)
