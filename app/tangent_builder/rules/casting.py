@@ -44,8 +44,7 @@ def train_to(evaluation: Evaluation, skill: str, rank: int) -> edits.Edit:
         return lower_to(skill, rank)
     steps = []
     for pool in evaluation.pools.values():
-        # Where a pool is split between lists, which share pays is the player's call.
-        if len(pool.shares) == 1 and pool.lists(skill) and (paid := min(wanted, pool.left)) > 0:
+        if pool.lists(skill) and (paid := min(wanted, pool.room(skill))) > 0:
             steps.append(edits.set_ranks(pool.kind, skill, pool.ranks.get(skill, 0) + paid))
             wanted -= paid
     bought = evaluation.character.skills.bp.get(skill, 0)

@@ -29,6 +29,8 @@ class Offer:
     step: Step
     source: str = ""
     """For a trait, the id of the species, origin or occupation that it is taken from."""
+    location: str = ""
+    """For an augmentation, the body part that the player asked for."""
 
     def take(
         self,
@@ -72,6 +74,8 @@ class Offer:
         entry, book = self.entry, self.evaluation.book
         if not (isinstance(entry, Augmentation) and needs_location(book, entry)):
             return None
+        if self.location:
+            return self.location
         limit, _ = rank_limit(self.evaluation.profile, entry)
         if growing := [stack for stack in self.held if limit is None or stack.rank < limit]:
             return growing[0].first.location or None
@@ -134,7 +138,10 @@ class Offer:
         kind = "trait" if self.source else {"property": "item"}.get(self.step, self.step.removesuffix("s"))
         if f"{kind}.{entry.id}" in evaluation.campaign.banned:
             return "Banned in this campaign"
-        if self.held and not entry.repeat.multiple and not isinstance(entry, Device):
+        grows_in_place = (
+            isinstance(entry, Augmentation) and entry.repeat.ranked and not self.suggested_location
+        )
+        if self.held and not entry.repeat.multiple and (grows_in_place or not isinstance(entry, Device)):
             limit, why = rank_limit(self._judged_on, entry)
             if not entry.repeat.ranked:
                 giver = self.held[0].first.granted_by

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QVBoxLayout,
 
 from ..widgets import SearchField, card
 from .details import Details, DetailsView
-from .inputs import pass_undo_on
 from .rows import Row, RowModel, RowPainter
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -41,7 +40,6 @@ class Browser(QWidget):
         self.search.textChanged.connect(self.refilter)
         self.list.selectionModel().currentChanged.connect(self.highlighted)
         self.list.doubleClicked.connect(self.activated)
-        pass_undo_on(self.search)
         self.search.installEventFilter(self)
         self.list.installEventFilter(self)
 

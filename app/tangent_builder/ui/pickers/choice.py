@@ -9,7 +9,7 @@ from ...rules.character import MAX_LINE
 from ...rules.rulebook import Rulebook
 from ...rules.schema.mechanics import Choice
 from ..widgets import label
-from .inputs import Combo, pass_undo_on
+from .inputs import Combo
 
 _NO_ARROW = "QComboBox::drop-down { width: 0; } QComboBox::down-arrow { image: none; }"
 
@@ -19,7 +19,6 @@ class PickField(Combo):
 
     def __init__(self) -> None:
         super().__init__("")
-        pass_undo_on(self)
         self.editTextChanged.connect(self._typed)
 
     def _typed(self) -> None:

@@ -73,13 +73,15 @@ class Details:
         for finding in findings:
             self.marked(*SEVERITY_MARKS[finding.severity], finding.message)
 
-    def forecast(self, heading: str, preview: Preview) -> None:
+    def forecast(self, heading: str, preview: Preview, steps: Iterable[str] = ()) -> None:
         self.heading(heading)
         cost, ledger = preview.cost, preview.after.ledger
         verdict = f"Costs {cost} BP" if cost > 0 else f"Gives {-cost} BP" if cost else "Costs nothing"
         left = f"{ledger.left} left" if ledger.left >= 0 else f"✗ {-ledger.left} over the budget"
         tone = "muted" if ledger.left >= 0 else "bad"
         self.html += f"<p><b>{verdict}</b> <span class={tone}>· {left}</span></p>"
+        for number, step in enumerate(steps, 1):
+            self.marked(f"{number}.", "accent", step)
         changes = [escape(str(change)).replace(" ", "&nbsp;") for change in preview.changes]
         if len(changes) > _MOST_CHANGES + 1:
             changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]

@@ -47,7 +47,6 @@ class Stepper(QWidget):
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.spin.setFixedSize(56, 28)
         self.spin.valueChanged.connect(self._changed)
-        pass_undo_on(self.spin)
         self.less, self.more = self._button("−", f"Lower {name}", -1), self._button("+", f"Raise {name}", 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

@@ -1,6 +1,7 @@
 """Takes, changes and removes features, traits or disadvantages."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -8,6 +9,7 @@ from ...rules import edits
 from ...rules.findings import Finding
 from ...rules.holdings import Stack
 from ...rules.offers import Offer
+from ...rules.prerequisites import Plan, plan_for
 from ..editor import Editor
 from ..widgets import button
 from .browser import Browser
@@ -34,6 +36,8 @@ class PerkPicker(QWidget):
         self.browser, self.taken = Browser(noun), TakenList(noun)
         self.form = PerkForm(editor.evaluation.book)
         self.take = button("Take", "primary", self._commit)
+        self._plan: Plan | None = None
+        self.take_all = button("Take with what it needs", "primary", self._take_all)
         self.change = button("Change", on_click=self._start_change)
         self.remove = button("Remove", "danger", self._remove_current)
         column, buttons = QVBoxLayout(self), QHBoxLayout()
@@ -41,6 +45,7 @@ class PerkPicker(QWidget):
         column.setSpacing(8)
         column.addWidget(self.browser, 1)
         self.browser.footer.addWidget(self.form)
+        self.browser.footer.addWidget(self.take_all)
         self.browser.footer.addLayout(buttons)
         buttons.addWidget(self.take, 1)
         buttons.addWidget(self.change)
@@ -50,7 +55,7 @@ class PerkPicker(QWidget):
         self.browser.list.pressed.connect(self._browsed)
         self.browser.activated.connect(self._activated)
         self.form.changed.connect(self._show_current)
-        self.form.submitted.connect(self.take.click)
+        self.form.submitted.connect(self._submit)
         self.taken.opened.connect(self._open)
         self.taken.removed.connect(self._remove)
 
@@ -120,6 +125,7 @@ class PerkPicker(QWidget):
             part.setEnabled(offer is not None)
         if offer is None:
             self.form.hide()
+            self._show_plan(None)
             self.browser.show_nothing()
             return
         held = (stack.bought[-1] if stack.bought else stack.first) if stack else None
@@ -131,7 +137,12 @@ class PerkPicker(QWidget):
             self.form.show_entry(offer.entry, picks, held, limb)
         self.form.setVisible(not stack or bool(stack.bought))
         details = introduce(offer, self._group_of(offer))
-        details.requirements(offer.requirements(self.form.choice.picks()))
+        picks = self.form.choice.picks()
+        placed = replace(offer, location=self.form.part_box.value())
+        self._show_plan(None if stack else plan_for(placed, picks))
+        if self._plan:
+            details.forecast("With what it needs", self._editor.preview(self._plan.edit), self._plan.steps)
+        details.requirements(offer.requirements(picks))
         caption = (
             self._describe_change(details, offer, stack) if stack else self._describe_take(details, offer)
         )
@@ -145,9 +156,27 @@ class PerkPicker(QWidget):
         settled = owned and (owned.first.choice or owned.first.level or owned.first.location)
         self.change.setVisible(bool(settled and not stack))
 
+    def _show_plan(self, plan: Plan | None) -> None:
+        self._plan = plan
+        if not plan and self.take_all.hasFocus():
+            self.browser.list.setFocus()
+        self.take_all.setVisible(plan is not None)
+        if self.take.property("role") != (role := "" if plan else "primary"):
+            self.take.setProperty("role", role)
+            self.take.style().polish(self.take)
+        if plan:
+            caption = f"Take with what it needs · {price_text(plan.price)}"
+            self.take_all.setText(caption)
+            self.take_all.setAccessibleName(caption)
+
+    def _take_all(self) -> None:
+        if self._plan and self.offer:
+            self._editor.apply(f"Take {self.offer.entry.name} with what it needs", self._plan.edit)
+
     def _describe_take(self, details: Details, offer: Offer) -> str:
         preview = self._editor.preview(self.form.take(offer))
-        details.forecast("If you take it again" if offer.held else "If you take it", preview)
+        if not self._plan:
+            details.forecast("If you take it again" if offer.held else "If you take it", preview)
         verb = "Take"
         if offer.held:
             repeat = offer.entry.repeat
@@ -176,7 +205,10 @@ class PerkPicker(QWidget):
 
     def _activated(self) -> None:
         if self.take.isEnabled() and not self.form.focus_first():
-            self._commit()
+            self._submit()
+
+    def _submit(self) -> None:
+        (self.take_all if self._plan else self.take).click()
 
     def _commit(self) -> None:
         offer, stack = self._subject()

@@ -1,7 +1,6 @@
 """Awakening disciplines, training their skills, and the Essence that this gives."""
 
-from itertools import groupby
-
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...rules import edits
@@ -49,7 +48,7 @@ class DisciplineCard(QFrame):
         super().__init__()
         self._editor, self._discipline = editor, discipline
         self.setProperty("role", "card")
-        self.title, self._summary = ElidedLabel(role="heading"), label(discipline.summary, "muted", wrap=True)
+        self.title = ElidedLabel(role="heading")
         self.remove = button("Remove", "link", self._remove)
         self.remove.setAccessibleName(f"Remove {discipline.name}")
         self.awaken, self._source = button("", on_click=self._awaken), ElidedLabel(role="caption")
@@ -60,7 +59,7 @@ class DisciplineCard(QFrame):
         column.addLayout(top)
         top.addWidget(self.title, 1)
         top.addWidget(self.remove)
-        column.addWidget(self._summary)
+        column.addWidget(label(discipline.summary, "muted", wrap=True))
         column.addWidget(self._source)
         column.addStretch()
         for widget in (*self.ranks, self.awaken):
@@ -83,8 +82,6 @@ class DisciplineCard(QFrame):
         giver = stack.first.granted_by if stack else ""
         self.title.setText(f"✓ {name}" if stack else name)
         set_tone(self.title, "accent" if stack else "")
-        self.title.setToolTip(plain_tooltip(self._discipline.summary))
-        self._summary.setVisible(not stack)
         self._source.setText(f"Comes with {giver}" if giver else "")
         self._source.setVisible(bool(giver))
         self.remove.setVisible(bool(stack and stack.bought))
@@ -103,7 +100,7 @@ class Disciplines(QWidget):
         self._editor, book = editor, editor.evaluation.book
         self.shared = [SkillRank(editor, skill) for skill in casting_skills(book, None)]
         self._shared_card, self.essence = card(), label(wrap=True)
-        self.costs = label(_cost_table(book.numbers.essence_by_cr), "muted", wrap=True)
+        self._essence_card = _essence_card(self.essence, book.numbers.essence_by_cr)
         self.cards = {key: DisciplineCard(editor, entry) for key, entry in book.disciplines.items()}
         column, grid, row = QVBoxLayout(self), QGridLayout(), QHBoxLayout(self._shared_card)
         column.setContentsMargins(0, 8, 0, 0)
@@ -120,8 +117,7 @@ class Disciplines(QWidget):
         for at, each in enumerate(self.cards.values()):
             grid.addWidget(each, *divmod(at, _COLUMNS))
             grid.setColumnStretch(at % _COLUMNS, 1)
-        column.addWidget(self.essence)
-        column.addWidget(self.costs)
+        column.addWidget(self._essence_card)
         column.addStretch(1)
 
     def refresh(self) -> None:
@@ -133,11 +129,19 @@ class Disciplines(QWidget):
         for each in self.cards.values():
             each.refresh()
         self.essence.setText(profile.stat("essence").explain())
-        for widget in (self.essence, self.costs):
-            widget.setVisible(is_awake)
+        self._essence_card.setVisible(is_awake)
 
 
-def _cost_table(essence_by_cr: dict[int, int]) -> str:
-    bands = groupby(sorted(essence_by_cr), essence_by_cr.__getitem__)
-    costs = (f"CR {' or '.join(map(str, crs))}: {cost or 'free'}" for cost, crs in bands)
-    return f"Essence cost at {'  ·  '.join(costs)}"
+def _essence_card(sources: QWidget, essence_by_cr: dict[int, int]) -> QFrame:
+    made = card()
+    grid = QGridLayout(made)
+    grid.setContentsMargins(10, 8, 10, 8)
+    grid.setHorizontalSpacing(12)
+    grid.setVerticalSpacing(2)
+    grid.addWidget(sources, 0, 0, 2, 1)
+    grid.setColumnStretch(0, 1)
+    for column, pair in enumerate([("CR", "Essence cost"), *sorted(essence_by_cr.items())], 1):
+        for row, cell in enumerate(pair):
+            text = label(str(cell), "strong" if row and column > 1 else "muted")
+            grid.addWidget(text, row, column, Qt.AlignmentFlag.AlignRight)
+    return made

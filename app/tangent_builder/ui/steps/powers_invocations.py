@@ -18,7 +18,7 @@ from ..pickers.details import Details, price_text
 from ..pickers.inputs import Combo, Stepper
 from ..pickers.rows import Look, Row
 from ..widgets import ElidedLabel, button, label, plain_tooltip
-from .powers_text import changes_line, numbers_line
+from .powers_text import changes, numbers_line
 
 _COMPOSITE = "Composite"
 
@@ -130,7 +130,8 @@ class Invocations(QWidget):
             preview = self._editor.preview(edits.put(("invocations", entry.id), rank + 1))
             details.forecast(f"At rank {rank + 1}" if rank else "If you learn it", preview)
             then = invocation_power(evaluation.profile, entry, rank + 1)
-            details.text(changes_line(now if rank > 0 else then, then), "accent")
+            for line in changes(now if rank > 0 else then, then):
+                details.text(line, "accent")
             verb = "Add a rank" if rank else "Learn anyway" if obstacle else "Learn"
             caption = f"{verb} · {price_text(preview.cost)}"
         else:

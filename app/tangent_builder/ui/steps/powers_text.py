@@ -18,9 +18,8 @@ def numbers_line(power: Power) -> str:
     return " · ".join(f"{name} {text}" for name, text in numbers(power).items())
 
 
-def changes_line(before: Power, after: Power) -> str:
-    old = numbers(before)
-    return " · ".join(
-        f"{name} {text}" if old[name] == text else f"{name} {old[name]} → {text}"
-        for name, text in numbers(after).items()
-    )
+def changes(before: Power, after: Power) -> list[str]:
+    """What moves, a line each, then what stays."""
+    old, new = numbers(before), numbers(after)
+    moved = [f"{name} {old[name]} → {text}" for name, text in new.items() if old[name] != text]
+    return [*moved, " · ".join(f"{name} {text}" for name, text in new.items() if old[name] == text)]
