@@ -9,14 +9,20 @@ from types import TracebackType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from . import characters, menus
+from . import characters, menus, quick_build
 from .library_screen import LibraryScreen
 from .messages import message_box
 from .shell import Shell
 from .theme import icon
 
 # Each of these adds commands to the window.
-PARTS = (menus.add_file_menu, menus.add_edit_menu, menus.add_view_menu, menus.add_help_menu)
+PARTS = (
+    menus.add_file_menu,
+    menus.add_edit_menu,
+    quick_build.add_quick_build,
+    menus.add_view_menu,
+    menus.add_help_menu,
+)
 
 
 def open_window(path: Path | None = None) -> Shell:

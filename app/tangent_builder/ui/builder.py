@@ -30,6 +30,7 @@ class Builder(Screen):
         self.alarm, self._cause = card(), label(wrap=True)
         self._lay_out()
 
+        self.rail.finish.clicked.connect(self.offer_finish)
         self.rail.library.clicked.connect(shell.go_home)
         self.rail.back.clicked.connect(lambda: self.walk(-1))
         self.rail.next.clicked.connect(lambda: self.walk(1))
@@ -80,6 +81,11 @@ class Builder(Screen):
         if 0 <= (row := self.rail.steps.currentRow() + steps) < len(STEPS):
             self.rail.steps.setCurrentRow(row)
             self.focus_search()
+
+    def offer_finish(self) -> None:
+        from .finish_dialog import FinishDialog
+
+        FinishDialog(self, self.editor).open()
 
     def follow(self, finding: Finding) -> None:
         self.go_to(finding.step)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from random import getrandbits
 from uuid import uuid4
 
 from ..exchange.character_file import read_character
@@ -19,6 +20,33 @@ _READABLE = ("Characters and sheets (*.json *.pdf)", "All files (*)")
 def new(shell: Shell) -> None:
     """It enters the library with its first edit, so that a look around leaves nothing behind."""
     shell.go(lambda: Builder(shell, Character(id=str(uuid4())), stored=False))
+
+
+def surprise(shell: Shell) -> None:
+    from ..rules.finish.generate import random_character
+
+    edit_generated(shell, random_character(getrandbits(32), shell.campaign))
+
+
+def start_from_archetype(shell: Shell) -> None:
+    from ..rules.finish.generate import from_archetype
+    from .archetype_dialog import ArchetypeDialog
+
+    dialog = ArchetypeDialog(shell, shell.campaign.book)
+    dialog.picked.connect(
+        lambda archetype: edit_generated(shell, from_archetype(archetype, getrandbits(32), shell.campaign))
+    )
+    dialog.open()
+
+
+def edit_generated(shell: Shell, character: Character) -> None:
+    """Opens on the review, since there is nothing left to choose."""
+    with shell.reporting("The character could not be added to your library."):
+        if shell.go(lambda: Builder(shell, shell.library.add(character))) and isinstance(
+            shell.current, Builder
+        ):
+            shell.current.go_to("review")
+            notify(shell, f"Meet {character.title}. Change whatever you like.")
 
 
 def edit(shell: Shell, character_id: str) -> None:

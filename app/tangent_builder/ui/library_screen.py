@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
 from ..rules.evaluation import Evaluation, evaluate
 from . import characters, outputs
@@ -90,11 +90,19 @@ class LibraryScreen(Screen):
         column.addLayout(brand)
         column.addSpacing(6)
         column.addWidget(button("New character", "primary", lambda: characters.new(self.shell)))
+        for control in self._quick_starts():
+            column.addWidget(control)
         column.addSpacing(2)
         column.addWidget(self.shelves, 1)
         column.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
         column.addWidget(button("Check a player's file…", "", lambda: characters.ask_to_view(self.shell)))
         return rail
+
+    def _quick_starts(self) -> list[QPushButton]:
+        return [
+            button("Start from an archetype", "", lambda: characters.start_from_archetype(self.shell)),
+            button("Surprise me", "", lambda: characters.surprise(self.shell)),
+        ]
 
     def _welcome(self) -> QFrame:
         welcome = card()
@@ -110,7 +118,13 @@ class LibraryScreen(Screen):
         row.setContentsMargins(24, 20, 24, 22)
         row.setSpacing(24)
         row.addLayout(words, 1)
-        row.addWidget(button("Build my first character", "primary", lambda: characters.new(self.shell)))
+        starts = QGridLayout()
+        starts.setSpacing(8)
+        first = button("Build my first character", "primary", lambda: characters.new(self.shell))
+        starts.addWidget(first, 0, 0, 1, 2)
+        for place, control in enumerate(self._quick_starts()):
+            starts.addWidget(control, 1, place)
+        row.addLayout(starts)
         welcome.hide()
         return welcome
 

@@ -21,6 +21,7 @@ class StepRail(QFrame):
         self.name.setContentsMargins(6, 0, 0, 0)
         self.steps = NavList("Steps", [step.title for step in STEPS])
         self.back, self.next = button("Back"), button("Next  →", "primary")
+        self.finish = button("Finish my build")
         for control, name in (
             (self.library, "Library"),
             (self.back, "Previous step"),
@@ -41,6 +42,7 @@ class StepRail(QFrame):
         column.addWidget(self.name)
         column.addWidget(rule())
         column.addWidget(self.steps, 1)
+        column.addWidget(self.finish)
         column.addLayout(bottom)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:

@@ -1,0 +1,46 @@
+"""`tangent finish` and `tangent random`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..exchange.character_file import read_character, write_character
+from ..rules.diff import differences
+from ..rules.evaluation import Evaluation, evaluate
+from .options import CampaignFile, CharacterFile, OutputFile, campaign_from, refuse_to_overwrite
+from .terminal import fail, say
+
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same character.")]
+
+
+def finish_file(
+    file: CharacterFile, output: OutputFile, seed: Seed = 0, campaign: CampaignFile = None
+) -> None:
+    """Spend what is left to suit what is chosen, and keep every choice."""
+    from ..rules.finish import finish
+
+    refuse_to_overwrite(output, [file, campaign])
+    character, rules = read_character(file), campaign_from(campaign)
+    finished = finish(character, rules, seed)
+    _write(evaluate(finished, rules), output)
+    for difference in differences(character, finished, rules.book):
+        say(f"  {difference.section}: {difference}")
+
+
+def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None) -> None:
+    """Make a whole character by chance."""
+    from ..rules.finish.generate import random_character
+
+    refuse_to_overwrite(output, [campaign])
+    rules = campaign_from(campaign)
+    _write(evaluate(random_character(seed, rules), rules), output)
+
+
+def _write(evaluation: Evaluation, output: Path) -> None:
+    if output.suffix.casefold() == ".pdf":
+        fail(f"{output}: this writes a character file. Give -o a name that ends in .tangent.json.")
+    write_character(evaluation.character, output)
+    ledger = evaluation.ledger
+    verdict = evaluation.verdict.label.lower()
+    say(f"Wrote {output}: {evaluation.character.title}, {verdict}, {ledger.spent} of {ledger.budget} BP.")

@@ -1,0 +1,163 @@
+"""What differs between two characters, in a player's words."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from .character import POOLS, Character, as_picks
+from .edits import Place
+from .rulebook import Rulebook
+from .schema.base import Entry
+
+_SECTIONS = {
+    "Concept": ("id", "name", "player", "description", "archetype"),
+    "Background": ("species", "size", "origin", "second_origin", "faction", "occupation", "picks"),
+    "Technology": ("extra_tech_levels",),
+    "Abilities": ("abilities", "non_abilities", "key_ability", "checks"),
+    "Vitality and Health": ("vitality", "health"),
+    "Skills": ("skills", "specializations"),
+    "Traits": ("traits",),
+    "Features": ("features",),
+    "Disadvantages": ("disadvantages",),
+    "Powers": ("invocations", "special_abilities"),
+    "Augmentations": ("augmentations",),
+    "Property": ("items", "companions"),
+    "The person": ("appearance", "personality", "flaws", "bonds", "backstory", "notes", "portrait"),
+    "Other": (),
+}
+_SECTION_OF = {key: section for section, keys in _SECTIONS.items() for key in keys}
+# The rulebook's table for the ids under a key.
+_TABLES = {
+    "second_origin": "origin",
+    "abilities": "ability",
+    "non_abilities": "ability",
+    "key_ability": "ability",
+    "checks": "check",
+    "skills": "skill",
+    "specializations": "skill",
+    "invocations": "invocation",
+    "traits": "trait",
+    "features": "feature",
+    "disadvantages": "disadvantage",
+    "augmentations": "augmentation",
+    "items": "item",
+}
+
+
+class Difference(NamedTuple):
+    section: str
+    place: Place
+    label: str
+    before: str
+    """Empty for what was added, as `after` is for what was removed."""
+    after: str
+
+    def __str__(self) -> str:
+        if self.before and self.after:
+            return f"{self.label} {self.before} → {self.after}"
+        return f"{'+' if self.after else '−'} {f'{self.label}: ' if self.label else ''}{self.after or self.before}"
+
+
+def differences(before: Character, after: Character, book: Rulebook) -> list[Difference]:
+    """By section. The order of the entries in a list is no difference."""
+    found = list(_Comparer(book).compare((), before, after))
+    order = list(_SECTIONS)
+    return sorted(found, key=lambda difference: order.index(difference.section))
+
+
+def _words(key: object) -> str:
+    return str(key).replace("_", " ").strip().capitalize()
+
+
+class _Comparer:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+
+    def compare(self, place: Place, old: Any, new: Any) -> Iterator[Difference]:
+        if old == new:
+            return
+        section = _SECTION_OF.get(str(place[0]), "Other") if place else ""
+        if place and section == "Other":
+            yield Difference(
+                section, place, str(place[0]), *("" if v is None else repr(v) for v in (old, new))
+            )
+        elif place == ("skills",):
+            yield from self._skills(old, new)
+        elif all(isinstance(side, BaseModel | Mapping | None) for side in (old, new)):
+            old, new = dict(old or {}), dict(new or {})
+            for key in old | new:
+                yield from self.compare((*place, key), old.get(key), new.get(key))
+        elif isinstance(old, tuple) and isinstance(new, tuple):
+            had, has = (Counter(self._entry(place, entry) for entry in side) for side in (old, new))
+            label = self._label(place) if len(place) > 1 or place == ("non_abilities",) else ""
+            yield from (Difference(section, place, label, text, "") for text in (had - has).elements())
+            yield from (Difference(section, place, label, "", text) for text in (has - had).elements())
+        elif place == ("portrait",):
+            yield Difference(section, place, "Portrait", old and "a picture", new and "a new picture")
+        else:
+            if isinstance(old, int | None) and isinstance(new, int | None):
+                old, new = old or 0, new or 0
+            if (texts := (self._value(place, old), self._value(place, new)))[0] != texts[1]:
+                yield Difference(section, place, self._label(place), *texts)
+
+    def _skills(self, old: Any, new: Any) -> Iterator[Difference]:
+        """One line for each skill, whichever pools pay for it."""
+        for skill in dict.fromkeys(skill for side in (old, new) for pool in POOLS for skill in side.of(pool)):
+            had, has = ([side.of(pool).get(skill, 0) for pool in POOLS] for side in (old, new))
+            moves = [
+                f"{now - was:+d} {'BP' if pool == 'bp' else pool}"
+                for pool, was, now in zip(POOLS, had, has, strict=True)
+                if now != was
+            ]
+            if moves:
+                name, after = self.book.name(f"skill.{skill}"), f"{sum(has)} ({', '.join(moves)})"
+                yield Difference("Skills", ("skills", skill), name, str(sum(had)), after)
+        yield from self.compare(("skills", "unknown"), old.model_extra, new.model_extra)
+
+    def _name(self, key: object, entry_id: str) -> str:
+        entry = self.book.tables.get(_TABLES.get(str(key), str(key)), {}).get(entry_id)
+        return entry.name if entry else entry_id
+
+    def _label(self, place: Place) -> str:
+        first, *rest = place
+        if first == "picks":
+            return _words(" ".join(map(str, rest)))
+        if not rest:
+            return _words(first)
+        name = self._name(first, str(rest[0])) + "".join(f" ({part})" for part in rest[1:])
+        return f"{name} bought" if first in ("abilities", "checks") else name
+
+    def _value(self, place: Place, value: object) -> str:
+        numbers = self.book.numbers
+        bases = {"vitality": numbers.vitality_base, "health": numbers.health_base}
+        if place[0] in bases and isinstance(value, int):
+            return str(bases[str(place[0])] + value * numbers.step_points)
+        return "" if value is None else self._name(place[-1], str(value))
+
+    def _entry(self, place: Place, taken: Any) -> str:
+        if not isinstance(taken, BaseModel):
+            return self._name(place[-1], str(taken))
+        keys = taken.model_dump(exclude_defaults=True)
+        entry_id, kind, source = keys.pop("id", ""), keys.pop("from_", ""), keys.pop("source", "")
+        entry = (
+            self._trait(entry_id, kind, source)
+            if kind
+            else self.book.find(f"{_TABLES.get(str(place[0]))}.{entry_id}")
+        )
+        choice = getattr(entry, "choice", None)
+        details = [
+            self.book.pick_name(choice, pick) if choice else pick
+            for pick in as_picks(keys.pop("choice", None))
+        ]
+        name = entry.name if entry else entry_id or keys.pop("name", "Unnamed")
+        details += [f"from {self._name(kind, source) or kind}"] if kind else []
+        details += [f"{_words(key).lower()} {value}" for key, value in keys.items()]
+        return f"{name} ({', '.join(details)})" if details else name
+
+    def _trait(self, entry_id: str, kind: str, source: str) -> Entry | None:
+        owners = self.book.backgrounds[kind]
+        listed = [trait for owner in owners.values() if source in ("", owner.id) for trait in owner.traits]
+        others = self.book.species_traits if kind == "species" else self.book.common_traits
+        return next((trait for trait in listed if trait.id == entry_id), others.get(entry_id))

@@ -1,0 +1,72 @@
+"""A character being finished. It accepts only edits that add no fault and can be paid for."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from ..campaign import Campaign
+from ..character import Character
+from ..edits import Edit, Place, combine, put
+from ..evaluation import Evaluation, evaluate
+
+T = TypeVar("T")
+
+
+def _faults(evaluation: Evaluation) -> Counter[object]:
+    return Counter((fault.code, fault.step, fault.subject, fault.place[:2]) for fault in evaluation.faults)
+
+
+class Draft:
+    def __init__(self, character: Character, campaign: Campaign, dice: Random) -> None:
+        self.campaign, self.book, self.dice = campaign, campaign.book, dice
+        self.now = evaluate(character, campaign)
+
+    @property
+    def character(self) -> Character:
+        return self.now.character
+
+    @property
+    def left(self) -> int:
+        return max(self.now.ledger.left, 0)
+
+    def allows(self, kind: str, entry_id: str) -> bool:
+        return f"{kind}.{entry_id}" not in self.campaign.banned
+
+    def ranked(self, options: Iterable[T], worth: Callable[[T], float], luck: float = 1) -> list[T]:
+        """The best first, give or take `luck`. The options must come in a fixed order."""
+        return sorted(options, key=lambda option: -worth(option) - luck * self.dice.random())
+
+    def attempt(self, edit: Edit, wanted: Callable[[Evaluation], bool] = lambda _: True) -> bool:
+        edited = edit(self.character)
+        if edited == self.character:
+            return False
+        after = evaluate(edited, self.campaign)
+        affordable = after.ledger.left >= min(self.now.ledger.left, 0)
+        if not (affordable and wanted(after) and _faults(after) <= _faults(self.now)):
+            return False
+        self.now = after
+        return True
+
+    def attempt_each(self, edits: Sequence[Edit]) -> None:
+        """All at once if that works, which saves evaluating each."""
+        if not self.attempt(combine(*edits)) and len(edits) > 1:
+            for edit in edits:
+                self.attempt(edit)
+
+    def number_at(self, place: Place) -> int:
+        node: Any = self.character
+        for key in place:
+            node = node.get(key, {}) if isinstance(node, Mapping) else getattr(node, str(key))
+        return int(node or 0)
+
+    def raise_to(self, goals: Iterable[tuple[Place, int]], each: int, most: int | None = None) -> None:
+        """Raises numbers in turn, at `each` BP a point, while BP last. What was lowered stays so."""
+        purse = self.left if most is None else min(most, self.left)
+        raised: dict[Place, int] = {}
+        for place, goal in goals:
+            held = raised.get(place, self.number_at(place))
+            if held >= 0 and (points := min(goal - held, purse // max(each, 1))) > 0:
+                raised[place] = held + points
+                purse -= points * each
+        self.attempt_each([put(place, value) for place, value in raised.items()])

@@ -1,0 +1,95 @@
+"""Finish my build: the proposed changes, to accept, reroll or cancel."""
+
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from ..rules.diff import Difference, differences
+from ..rules.evaluation import Evaluation, evaluate
+from ..rules.findings import counted
+from ..rules.finish import finish
+from .editor import Editor
+from .widgets import VERDICT_MARKS, button, clear_layout, label, rule, scrolling, set_tone
+
+TITLE = "Finish my build"
+_LONGEST_UNBROKEN = 60
+
+
+class FinishDialog(QDialog):
+    def __init__(self, parent: QWidget, editor: Editor) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(TITLE)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(900, 620)
+        self._editor, self._seed, self._proposal = editor, 0, editor.character
+        self.summary, changes = label(role="strong", wrap=True), QWidget()
+        self._grid = QGridLayout(changes)
+        self._grid.setContentsMargins(0, 4, 8, 4)
+        self._grid.setHorizontalSpacing(16)
+        self._grid.setVerticalSpacing(10)
+        self._grid.setColumnStretch(1, 1)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        area = scrolling(changes)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName("Proposed changes")
+        self._reroll, self._accept = (
+            button("Reroll", "", self._propose),
+            button("Accept", "primary", self._apply),
+        )
+        foot = QHBoxLayout()
+        foot.addWidget(self._reroll)
+        foot.addWidget(label("All your choices are kept. One Undo takes this back.", "caption"), 1)
+        foot.addWidget(button("Cancel", "", self.reject))
+        foot.addWidget(self._accept)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 16, 20, 16)
+        column.setSpacing(8)
+        for part in (label(TITLE, "title"), self.summary, rule()):
+            column.addWidget(part)
+        column.addWidget(area, 1)
+        column.addLayout(foot)
+        self._accept.setDefault(True)
+        self._accept.setFocus()
+        self._propose()
+
+    def _propose(self) -> None:
+        before = self._editor.evaluation
+        self._proposal = finish(before.character, before.campaign, self._seed)
+        self._seed += 1
+        after = evaluate(self._proposal, before.campaign)
+        found = differences(before.character, self._proposal, before.book)
+        glyph, tone = VERDICT_MARKS[after.verdict]
+        self.summary.setText(f"{glyph} {after.verdict.label}. {_outcome(before, after)}")
+        set_tone(self.summary, tone)
+        self._accept.setEnabled(bool(found))
+        self._reroll.setEnabled(bool(found))
+        clear_layout(self._grid)
+        for row, (section, lines) in enumerate(groupby(found, lambda difference: difference.section)):
+            self._grid.addWidget(label(section, "strong"), row, 0, Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(label(_listed(list(lines)), wrap=True), row, 1)
+
+    def _apply(self) -> None:
+        self._editor.apply(TITLE, lambda _: self._proposal)
+        self.accept()
+
+
+def _outcome(before: Evaluation, after: Evaluation) -> str:
+    spent = f"Spends {before.ledger.left - after.ledger.left} BP and leaves {after.ledger.left}."
+    outcome = "There is nothing left to add." if after.character == before.character else spent
+    if after.faults:
+        outcome += (
+            f" {counted(len(after.faults), 'earlier finding is', 'earlier findings are')} left for you."
+        )
+    return outcome
+
+
+def _listed(lines: list[Difference]) -> str:
+    """Additions under one label are run together, and a line breaks only between entries."""
+    parts = []
+    for (name, added), group in groupby(lines, lambda line: (line.label, not line.before)):
+        texts = [line.after if added else str(line) for line in group]
+        parts += [f"{name}: {', '.join(texts)}"] if name and added else texts
+    return "  ·  ".join(
+        part.replace(" ", "\N{NO-BREAK SPACE}") if len(part) < _LONGEST_UNBROKEN else part for part in parts
+    )

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+
+def test_the_same_seed_writes_the_same_legal_file(tangent):
+    for seed, name in ((7, "a.json"), (7, "b.json"), (8, "c.json")):
+        assert tangent("random", "--seed", seed, "-o", name).code == 0
+    assert Path("a.json").read_bytes() == Path("b.json").read_bytes() != Path("c.json").read_bytes()
+    assert tangent("check", "a.json", "c.json").code == 0
+
+
+def test_finish_spends_the_campaign_s_budget_and_lists_the_changes(tangent, write):
+    start, campaign = (
+        write("start.json", name="Ash", occupation="soldier"),
+        write("c.json", "campaign", budget=120),
+    )
+    result = tangent("finish", start, "-o", "out.json", "--campaign", campaign)
+    assert "Ash, legal, 120 of 120 BP" in result.out
+    assert "Skills: Defense 0 → " in result.out
+    assert tangent("check", "out.json", "--campaign", campaign).code == 0
+
+
+def test_finish_overwrites_neither_its_input_nor_a_sheet(tangent, write):
+    start = write("start.json")
+    before = Path(start).read_bytes()
+    assert tangent("finish", start, "-o", start).code == 2
+    assert tangent("finish", start, "-o", "sheet.pdf").code == 2
+    assert Path(start).read_bytes() == before
+    assert not Path("sheet.pdf").exists()
