@@ -49,3 +49,12 @@ def test_the_kit_adds_no_finding_and_a_second_one_adds_nothing(items):
         after = evaluate(starting_kit(before)(before.character))
         assert {f.message for f in after.findings} <= {f.message for f in before.findings}, keys
         assert kit_items(after) == [], keys
+
+
+def test_wealth_brings_a_helmet_and_a_force_field():
+    rich = judged(extra_tech_levels=2, skills={"bp": {"melee": 6}})
+    assert rich.stat("wealth").number >= 12
+    after = evaluate(starting_kit(rich)(rich.character))
+    assert after.stat("armor.head").number >= 10
+    assert any(owned.item.field for owned in after.profile.equipped)
+    assert after.stat("speed.walk").number == 30

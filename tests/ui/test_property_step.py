@@ -74,6 +74,8 @@ def test_a_custom_weapon_refuses_bad_dice_and_can_be_changed_later(owning):
     player.click("Custom item…")
     (dialog,) = player.shown(CustomItemDialog)
     QTest.keyClicks(dialog.name, "Rail gun")
+    QTest.keyClicks(dialog.boxes["skill"], "Ball")
+    assert dialog.boxes["weapon_kind"].value() == "ballistic"
     QTest.keyClicks(dialog.dice, "lots")
     QTest.keyClick(dialog.dice, Qt.Key.Key_Return)
     assert dialog.problem.isVisible()
@@ -111,3 +113,14 @@ def test_removing_what_does_not_fit_keeps_the_item_under_a_wrong_upgrade(owning)
     player, page = owning({"id": "no-such-thing"}, {"id": "bow", "upgrade": "mono"})
     player.click("Remove all")
     assert [(taken.id, taken.upgrade) for taken in page.editor.character.items] == [("bow", None)]
+
+
+def test_tab_goes_down_the_item_form_in_the_order_shown(owning):
+    player, page = owning({"id": "expert-software"})
+    page.tabs.setCurrentWidget(page.inventory)
+    page.inventory.form.equipped.setFocus()
+    stops = []
+    for _ in range(6):
+        player.press("Tab")
+        stops.append(QApplication.focusWidget().accessibleName())
+    assert stops == ["Quantity", "Remove", "Skill", "Rank", "Item name", "Item notes"]

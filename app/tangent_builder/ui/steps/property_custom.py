@@ -61,6 +61,7 @@ class CustomItemDialog(QDialog):
         self._lay_out()
         self._show_kind()
         self.boxes["kind"].currentIndexChanged.connect(self._show_kind)
+        self.boxes["skill"].picked.connect(lambda skill: self._suggest_attack(book, skill))
         self.finished.connect(self.deleteLater)
 
     def _box(self, key: str, options: dict[str, str]) -> Combo:
@@ -101,6 +102,12 @@ class CustomItemDialog(QDialog):
         buttons.addWidget(button("Cancel", on_click=self.reject))
         buttons.addWidget(save)
         save.setDefault(True)
+
+    def _suggest_attack(self, book: Rulebook, skill: str) -> None:
+        """As the book's weapons of that skill, so that a gun is not left as a melee attack."""
+        box, weapons = self.boxes["weapon_kind"], (item.weapon for item in book.items.values())
+        if like := next((weapon for weapon in weapons if weapon and weapon.skill == skill), None):
+            box.setCurrentIndex(box.findData(like.kind))
 
     def _uses(self, key: str) -> bool:
         kinds = _FIELDS[key][1]

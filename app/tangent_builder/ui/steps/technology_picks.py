@@ -8,7 +8,6 @@ from ...rules.character import MAX_ENTRIES
 from ...rules.technology import pick_totals, schooling_left
 from ..editor import Editor
 from ..pickers.inputs import pass_undo_on
-from ..theme import color
 from ..widgets import SearchField, label, plain_tooltip
 
 _PLACE = ("picks", "technology", "skills")
@@ -62,7 +61,6 @@ class SchoolingPicks(QWidget):
             row.setToolTip(2, plain_tooltip((after or before).explain()))
             is_picked = skill in profile.schooling
             row.setCheckState(0, Qt.CheckState.Checked if is_picked else Qt.CheckState.Unchecked)
-            row.setData(2, Qt.ItemDataRole.ForegroundRole, color("accent") if is_picked else None)
             row.setDisabled(after is None)
         self.list.blockSignals(False)
         self._filter()
