@@ -13,14 +13,14 @@ def by_name(skills=None, **keys):
 
 def test_anyone_can_attack_unarmed():
     (attack,) = attacks(profile(abilities={"strength": 2}))
-    assert (attack.name, attack.actions, str(attack.dice), attack.damage.value) == ("Unarmed", (2,), "1d6", 2)
+    assert (attack.name, attack.actions, str(attack.dice), attack.damage.value) == ("Fists", (2,), "1d6", 2)
 
 
 def test_trained_combat_skills_attack_best_first_and_defense_does_not():
     assert list(by_name({"defense": 9, "melee": 2, "energy": 7, "stealth": 5})) == [
         "Energy",
         "Melee",
-        "Unarmed",
+        "Fists",
     ]
 
 
@@ -50,12 +50,12 @@ def test_a_situational_bonus_is_not_in_the_strike():
 def test_another_ability_is_offered_only_where_it_does_better():
     nimble = by_name({"melee": 4}, abilities={"strength": 1, "agility": 3})
     assert (nimble["Melee"].actions, nimble["Melee (Agility)"].actions) == ((5,), (7,))
-    assert list(by_name({"melee": 4}, abilities={"strength": 3, "agility": 3})) == ["Melee", "Unarmed"]
+    assert list(by_name({"melee": 4}, abilities={"strength": 3, "agility": 3})) == ["Melee", "Fists"]
 
 
 def test_a_non_ability_leaves_only_the_other_ability():
     found = by_name(non_abilities=["strength"], abilities={"agility": -1})
-    assert (found["Unarmed"].actions, found["Unarmed (Agility)"].actions) == ((), (-1,))
+    assert (found["Fists"].actions, found["Fists (Agility)"].actions) == ((), (-1,))
     assert defenses(profile(non_abilities=["agility"])) == ()
 
 
@@ -67,14 +67,14 @@ def test_size_counts_once_in_the_strike_and_not_in_the_damage():
     )
     found = by_name({"energy": 5}, species=species.id, abilities={"agility": 3})
     assert (found["Energy"].actions, found["Energy"].damage.value) == ((3 + 5 - 2,), 3 + 5)
-    assert str(found["Unarmed"].dice) == "2d6"
+    assert str(found["Fists"].dice) == "2d6"
 
 
 def test_only_guns_have_point_blank_and_only_blows_have_melee():
     found = by_name({"ranged": 1, "ballistic": 1})
     assert [strike.bonus for strike in found["Ballistic"].strikes()] == [6, 1, -4, -9, -14]
     assert [band.id for band in found["Ranged"].bands] == ["short", "medium", "long", "extreme"]
-    assert [band.id for band in found["Unarmed"].bands] == ["melee"]
+    assert [band.id for band in found["Fists"].bands] == ["melee"]
 
 
 def test_defenses_follow_the_defense_rank_and_may_borrow_a_better_melee_rank():

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from tangent_builder.combat.dice import Dice
 from tangent_builder.combat.odds import hit_chance
 from tangent_builder.combat.size import size_modifier, sized_dice
 from tangent_builder.rules.packs import core_rulebook
-from tangent_builder.rules.schema.combat import Dice
 
 BOOK = core_rulebook()
 RULES = BOOK.combat
@@ -70,4 +70,4 @@ def test_the_numbers_come_from_the_pack():
     [("medium", "2d6"), ("large", "4d6"), ("huge", "10d6"), ("small", "2d4"), ("miniscule", "2d1")],
 )
 def test_size_multiplies_dice_or_steps_them_down(size, dice):
-    assert str(sized_dice(RULES, Dice(count=2, sides=6), BOOK.sizes[size])) == dice
+    assert str(sized_dice(RULES, Dice.parse("2d6"), BOOK.sizes[size])) == dice

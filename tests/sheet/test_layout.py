@@ -56,7 +56,7 @@ def test_skills_start_the_second_page_and_the_calculator_has_the_last():
     printed = pages(case("soldier"))
     assert len(printed) == 4
     assert "SKILLS Total" in printed[1]
-    assert "Ballistic 1st Point blank" in printed[-1] and "Weapon dice" in printed[-1]
+    assert "1st Point blank" in printed[-1] and "Weapon dice" in printed[-1]
 
 
 def test_pages_are_black_on_white_and_light_on_ink():

@@ -48,7 +48,7 @@ def scout(request):
         "Torso 2–4 -2 0",
         "Ballistic 6 +8 +3 _____ +8",
         "Melee 8 +11 +6 _____ +11",
-        "Unarmed 0 +3 1d6 +3",
+        "Fists 0 +3 1d6+3 blunt, melee non-lethal",
         "Stealth +7",
     ],
 )
@@ -69,9 +69,9 @@ def test_first_page_has_all_that_play_needs(scout, expected):
         "SKILLS 27",
         "VERDICT Legal",
         # Unopposed needs a 7 on the die; against Defense 5 the chance is 60.75%.
-        "Short +8 70 77 74 71 68 65 61",
-        "Extreme -7 5",
-        "Melee +11, Ballistic +8, Unarmed +3",
+        "1st Short, 2nd Point blank +8 70 77 74 71 68 65 61",
+        "1st Extreme, 2nd Long -7 5",
+        "Melee +11, Ballistic +8, Fists +3",
     ],
 )
 def test_later_pages_have_the_detail(scout, expected):
@@ -98,7 +98,7 @@ def test_the_gm_gets_every_finding():
 
 def test_a_non_ability_is_a_dash():
     printed = text(plain(non_abilities=["strength"]))
-    for expected in ("STRENGTH — Might —", "Athletics STR — —", "Unarmed 0 — —"):
+    for expected in ("STRENGTH — Might —", "Athletics STR — —", "Fists 0 — —"):
         assert expected in printed
 
 

@@ -7,10 +7,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..combat.attacks import attacks
 from ..rules.character import BACKGROUNDS, POOLS
 from ..rules.describe import target_name
+from ..rules.describe_devices import field_line
 from ..rules.evaluation import Evaluation
 from ..rules.ledger import CATEGORIES
+from ..rules.protection import active_field
 from ..rules.stat import Stat, signed
 from .terminal import plain
 
@@ -35,6 +38,9 @@ def print_character(evaluation: Evaluation) -> None:
     ]
     Console().print(Text(plain(character.title), "bold"), Text(plain(", ".join(backgrounds))), "", sep="\n")
     _print_stats(evaluation)
+    _print_attacks(evaluation)
+    _print_armor(evaluation)
+    _print_powers(evaluation)
     _print_asides(evaluation)
     _print_ledger(evaluation)
 
@@ -50,11 +56,50 @@ def _print_stats(evaluation: Evaluation) -> None:
             sections[kind.title()].append(stat)
         elif kind == "skill" and entry_id in trained:
             sections["Trained skill"].append(stat)
-        elif kind != "skill" and (stat.terms or stat.value is None):
+        elif kind not in ("skill", "armor") and (stat.terms or stat.value is None):
             sections["Stat"].append(stat)
     for heading, stats in sections.items():
         rows = [(stat.name, stat.text, stat.formula) for stat in stats]
         print_table((heading, "Total", "Made of"), rows, numbers=1)
+
+
+def _print_attacks(evaluation: Evaluation) -> None:
+    rows = [
+        (
+            attack.name,
+            "/".join(map(signed, attack.actions)) or attack.strike.text,
+            f"{attack.damage_text} {attack.type_text}".strip(),
+            attack.range_text,
+            attack.weapon.capacity or "",
+            attack.remarks,
+        )
+        for attack in attacks(evaluation.profile)
+    ]
+    print_table(("Attack", "Strike", "Damage", "Range", "Ammo", "Notes"), rows)
+
+
+def _print_armor(evaluation: Evaluation) -> None:
+    stats = {part.name: evaluation.stat(f"armor.{part.id}") for part in evaluation.book.body_parts.values()}
+    rows = [(name, stat.text, stat.formula) for name, stat in stats.items() if stat.terms]
+    if (owned := active_field(evaluation.profile)) and (field := owned.item.field):
+        rows.append(("Force field", str(field.dr), f"{owned.label}: {field_line(field)}"))
+    print_table(("Armor", "DR", "Made of"), rows, numbers=1)
+
+
+def _print_powers(evaluation: Evaluation) -> None:
+    rows = [
+        (
+            power.name,
+            power.rank,
+            power.stage,
+            power.check.signed,
+            power.save_cr or "",
+            power.damage,
+            power.healing,
+        )
+        for power in evaluation.powers
+    ]
+    print_table(("Power", "Rank", "Stage", "Check", "Save CR", "Dice", "Heals"), rows, numbers=1)
 
 
 def _print_asides(evaluation: Evaluation) -> None:

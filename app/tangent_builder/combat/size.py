@@ -1,7 +1,10 @@
 """What size does to a strike and to its dice: ruling A16."""
 
+from ..rules.profile import Profile
 from ..rules.schema.basics import Size
-from ..rules.schema.combat import Combat, Dice
+from ..rules.schema.combat import Combat
+from ..rules.stat import Term
+from .dice import Dice
 
 
 def size_modifier(attacker: Size, target: Size) -> int:
@@ -12,7 +15,15 @@ def size_modifier(attacker: Size, target: Size) -> int:
     return greater // lesser if mine > theirs else -(greater // lesser)
 
 
+def size_term(profile: Profile) -> Term:
+    """Against a target of the default size."""
+    target = profile.book.sizes[profile.book.numbers.default_size]
+    return Term(f"{profile.size.name} size", size_modifier(profile.size, target))
+
+
 def sized_dice(rules: Combat, dice: Dice, size: Size) -> Dice:
-    smaller = [sides for sides in rules.die_ladder if sides < dice.sides]
-    sides = [dice.sides, *smaller][min(size.die_steps, len(smaller))]
-    return Dice(count=dice.count * size.dice_times, sides=sides)
+    return dice.times(size.dice_times).stepped(-size.die_steps, rules.die_ladder)
+
+
+def sized_feet(feet: int, size: Size) -> int:
+    return max(int(feet * size.scale), 1) if feet else 0

@@ -122,6 +122,11 @@ def _in_perk(perk: Perk) -> Iterator[Ref]:
     yield from _refs("pace", *perk.paces)
     if perk.weapon:
         yield from _refs("skill", perk.weapon.skill, perk.weapon.launched_skill)
+        grows = perk.weapon.grows
+        yield from _refs("ability", perk.weapon.ability, grows.ability if grows else None)
+        yield from _refs("size", *perk.weapon.dice_from_size)
+    if perk.boosts:
+        yield from _refs("ability", perk.boosts.adds_ability)
     if isinstance(perk, Item):
         yield from (*_refs("skill", *perk.tool_for), *_refs("ability", *perk.sets))
     if isinstance(perk, Augmentation):

@@ -1,14 +1,19 @@
 """The numbers of the combat chapter."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from .base import Entry, Id, Record, Ref
 
+BandUse = Literal["melee", "point-blank", "ranged"]
+
 
 class RangeBand(Entry):
+    use: BandUse
     strike: int
     skills: tuple[Ref, ...]
-    """The skills that attack at this range."""
+    """The skills that attack at this range, where no weapon says otherwise."""
 
 
 class Location(Entry):
@@ -16,14 +21,6 @@ class Location(Entry):
     """The rolls of the location die that strike it."""
     called: int
     """What a called shot at it adds to the strike."""
-
-
-class Dice(Record):
-    count: int = Field(ge=1)
-    sides: int = Field(ge=1)
-
-    def __str__(self) -> str:
-        return f"{self.count}d{self.sides}"
 
 
 class Combat(Record):
@@ -36,10 +33,16 @@ class Combat(Record):
     defense_skill: Id
     parry_skill: Id
     """An armed defender may use its rank in place of the Defense rank."""
-    unarmed_skill: Id
-    unarmed_dice: Dice
+    thrown_skill: Id
+    unarmed_weapon: Id
+    """The item that everyone can attack with."""
+    touch_range: str
+    """The range of an invocation that is a melee attack."""
     die_ladder: tuple[int, ...] = Field(min_length=1)
     """The dice that a weapon steps down through as its wielder gets smaller (A16)."""
     ranges: tuple[RangeBand, ...]
     melee_location_die: int = Field(ge=1)
     locations: tuple[Location, ...]
+
+    def bands(self, use: BandUse) -> tuple[RangeBand, ...]:
+        return tuple(band for band in self.ranges if band.use == use)

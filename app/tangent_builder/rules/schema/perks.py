@@ -7,7 +7,7 @@ from pydantic import Field
 
 from .base import Entry, Id, Record, Ref
 from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
-from .weapons import Weapon
+from .weapons import Weapon, WeaponBoost
 
 
 class Perk(Entry):
@@ -25,6 +25,7 @@ class Perk(Entry):
     modes: dict[Mode, ModeSpeed] = Field(default_factory=dict)
     paces: dict[Id, Fraction] = Field(default_factory=dict)
     weapon: Weapon | None = None
+    boosts: WeaponBoost | None = None
     brings: Literal["companion", "vehicle"] | None = None
     brings_from_rank: int = 1
 

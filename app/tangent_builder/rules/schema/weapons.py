@@ -1,8 +1,9 @@
 """What an attack is made with: a weapon, or a part of the body."""
 
+from fractions import Fraction
 from typing import Annotated, Literal
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from .base import Entry, Id, Record
 
@@ -25,6 +26,15 @@ DamageType = Literal[
     "disruption",
     "psychic",
 ]
+
+
+class Growth(Record):
+    """One more die for `every` so many points of an ability `above` some score."""
+
+    ability: Id
+    sides: int = Field(ge=1)
+    every: int = Field(default=1, ge=1)
+    above: int = 0
 
 
 class Weapon(Record):
@@ -51,6 +61,26 @@ class Weapon(Record):
     grenade: bool = False
     launched_skill: Id | None = None
     payload: str = ""
+    ability: Id | None = None
+    """In place of the skill's own."""
+    ability_times: Fraction = Fraction(1)
+    """How often the ability counts in the damage."""
+    dice_from_size: dict[Id, DiceText] = Field(default_factory=dict)
+    """Other dice for a creature of this size or more."""
+    grows: Growth | None = None
+    steps_per_rank: int = 0
+    """How many sizes each rank after the first adds to the dice."""
+
+
+class WeaponBoost(Record):
+    """Makes an entry's situational effects certain in the attacks that it is `on`, and adds these."""
+
+    on: Literal["chosen-weapon", "chosen-skill", "natural"]
+    die_steps: int = 0
+    penetration: dict[DamageType, int] = Field(default_factory=dict)
+    lethal: bool = False
+    adds_ability: Id | None = None
+    """To the damage, if it is above 0."""
 
 
 class Upgrade(Entry):

@@ -7,14 +7,18 @@ from reportlab.platypus import Flowable
 from ...rules.evaluation import Evaluation
 from .abilities import abilities
 from .attacks import attack_table
+from .augmentations import augmentations
+from .belongings import belongings, companions
 from .calculator import calculator
 from .description import description
 from .identity import identity
 from .ledger import ledger
+from .paces import pace_table
 from .perks import perks
+from .powers import power_list
 from .protection import protection
 from .senses import senses_and_movement
-from .skills import best_skills, situational, skills
+from .skills import best_skills, situational, skills, specializations
 from .standing import standing
 from .tracks import tracks
 
@@ -29,5 +33,18 @@ IN_PLAY: tuple[Section, ...] = (
     attack_table,
     best_skills,
 )
-REFERENCE: tuple[Section, ...] = (skills, situational, perks, standing, description, ledger)
+REFERENCE: tuple[Section, ...] = (
+    skills,
+    specializations,
+    situational,
+    pace_table,
+    perks,
+    power_list,
+    augmentations,
+    standing,
+    belongings,
+    companions,
+    description,
+    ledger,
+)
 SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator)

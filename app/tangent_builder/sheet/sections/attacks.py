@@ -4,35 +4,41 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
-from ...combat.attacks import Attack, attacks
+from ...combat.attack import Attack
+from ...combat.attacks import attacks
 from ...rules.evaluation import Evaluation
+from ...rules.findings import either
 from ...rules.stat import signed
 from ..layout.columns import section
 from ..layout.fillers import WRITING_HEIGHT
 from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import BODY, FIGURE, HEADING, SMALL, TABLE, Text
+from ..layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold
 from .words import DASH, ordinal
 
 _LEAST_ROWS = 5
-_LEAST_ACTIONS = 3
+_LEAST_ACTIONS = 2
+_LONG_ROLL = 10
 
 
 def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
     book = evaluation.book
     found = attacks(evaluation.profile)
     count = max(_LEAST_ACTIONS, *(len(attack.actions) for attack in found))
-    widths = [118, 24, *[32] * count, 66, None]
+    widths = [100, 20, *[26] * count, 62, None, 44]
     labels = ["Rank", *map(ordinal, range(1, count + 1))]
     header = [
         Text(SMALL, "Attack"),
         *(Text(SMALL.centered, label) for label in labels),
         Text(SMALL.centered, "Damage"),
-        Text(SMALL, "Weapon, range, ammunition"),
+        Text(SMALL, "Type, range and notes"),
+        Text(SMALL.centered, "Ammo"),
     ]
     cells: list[Sequence[Flowable | None]] = [_cells(attack, count) for attack in found]
-    cells += [[None] * len(widths)] * max(_LEAST_ROWS - len(found), 1)
-    dividers = (2, count + 2, count + 3)
-    rows = [Row(row, widths, least=WRITING_HEIGHT, under=HAIRLINE, dividers=dividers) for row in cells]
+    cells += [[None] * len(widths)] * max(_LEAST_ROWS - len(found), 0)
+    dividers = (2, count + 2, count + 3, count + 4)
+    rows = [
+        Row(row, widths, least=WRITING_HEIGHT, pad=0.5, under=HAIRLINE, dividers=dividers) for row in cells
+    ]
     hint = (
         f"d{book.combat.die} + bonus must beat d{book.combat.die} + Defense, or reach "
         f"{book.combat.unopposed_cr} unopposed. Size is counted against a "
@@ -44,15 +50,14 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
 def _cells(attack: Attack, count: int) -> list[Flowable]:
     actions = [*map(signed, attack.actions)] or [DASH]
     actions += [""] * (count - len(actions))
-    notes = [attack.use, attack.strike.why_none or ("" if attack.rank > 0 else "untrained: a full round")]
-    dice = attack.dice or "_____"
+    essentials = ", ".join(filter(None, (attack.type_text, attack.range_text)))
+    picks = [label.partition(" (")[0] for label in attack.counted]
+    remarks = ", ".join(filter(None, (attack.remarks, f"with {either(picks, 'and')}" if picks else "")))
     return [
-        Text(BODY.bold, attack.name),
+        Text(TABLE.bold, attack.name),
         Text(TABLE.centered, str(attack.rank)),
         *(Text(FIGURE.centered, bonus) for bonus in actions),
-        Text(
-            HEADING.centered,
-            f"{dice} {attack.damage.signed}" if attack.actions else DASH,
-        ),
-        Text(SMALL, "; ".join(filter(None, notes))),
+        Text((HEADING if len(attack.damage_text) <= _LONG_ROLL else SMALL.bold).centered, attack.damage_text),
+        Text(SMALL, bold(essentials), f"  {remarks}" if essentials else remarks),
+        Text(SMALL.right, f"/ {attack.weapon.capacity}" if attack.weapon.capacity else ""),
     ]

@@ -6,19 +6,31 @@ from reportlab.platypus import Flowable
 
 from ...rules.evaluation import Evaluation
 from ..layout.columns import section
-from ..layout.text import BODY, Text
+from ..layout.text import BODY, Text, bold
 
 # Fewer letters than this read better across the page than cut into two stubs.
 _SHORT = 400
+_FIELDS = ("appearance", "personality", "flaws", "bonds", "backstory", "notes")
 
 
 def description(evaluation: Evaluation) -> Iterator[Flowable]:
-    written = evaluation.character.description.strip()
-    lines: list[Text] = []
-    for line in written.splitlines():
+    character = evaluation.character
+    parts = {"": character.description, **{field.title(): getattr(character, field) for field in _FIELDS}}
+    lines = [
+        line for label, written in parts.items() if written.strip() for line in paragraphs(label, written)
+    ]
+    if lines:
+        yield section("Description", lines, 1 if sum(map(len, parts.values())) < _SHORT else 2)
+
+
+def paragraphs(label: str, written: str) -> list[Text]:
+    """The label runs in to the first line. An empty line becomes a gap."""
+    first, *rest = written.strip().splitlines() or [""]
+    lines = [Text(BODY, bold(label), f"  {first}") if label else Text(BODY, first)]
+    for line in rest:
         if line.strip():
             lines.append(Text(BODY, line))
         else:
             lines[-1].spaceAfter = BODY.leading / 2
-    if lines:
-        yield section("Description", lines, 1 if len(written) < _SHORT else 2)
+    lines[-1].spaceAfter = 4
+    return lines

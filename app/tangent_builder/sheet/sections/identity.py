@@ -1,4 +1,4 @@
-"""The name, the four backgrounds, the size, and a mark if the character is not legal."""
+"""The portrait, the name, the four backgrounds, the size, and a mark if the character is not legal."""
 
 from collections.abc import Iterator
 
@@ -9,17 +9,34 @@ from ...rules.evaluation import Evaluation
 from ...rules.findings import Verdict, counted
 from ..layout.boxes import Box
 from ..layout.columns import GUTTER, Columns
+from ..layout.picture import Picture
 from ..layout.rows import HAIRLINE, THICK, UNBOUNDED, Row
 from ..layout.text import BODY, FIGURE, HEADING, HUGE, LARGE, SMALL, Text
 
 _MARK_WIDTH = 118
 # The room beside the mark on the narrower paper.
 _NAME_WIDTH = 390
+_PORTRAIT_SIDE = 64
+_PORTRAIT_GAP = 10
 
 
 def identity(evaluation: Evaluation) -> Iterator[Flowable]:
+    if not evaluation.character.portrait:
+        yield from _heading(evaluation, _NAME_WIDTH)
+        return
+    width: float = _PORTRAIT_SIDE
+    try:
+        picture: Flowable = Picture(evaluation.character.portrait, _PORTRAIT_SIDE)
+        width = picture.width
+    except ValueError as error:
+        picture = Box(Text(SMALL.centered, f"Portrait left out: {error}"))
+    words = Columns(_heading(evaluation, _NAME_WIDTH - width - _PORTRAIT_GAP))
+    yield Row([picture, words], [width, None], gap=_PORTRAIT_GAP, top=True, after=8)
+
+
+def _heading(evaluation: Evaluation, name_width: float) -> Iterator[Flowable]:
     character = evaluation.character
-    name = _name(character.name.strip())
+    name = _name(character.name.strip(), name_width)
     if evaluation.verdict is Verdict.LEGAL:
         yield Row([name], least=30, after=3)
     else:
@@ -28,18 +45,20 @@ def identity(evaluation: Evaluation) -> Iterator[Flowable]:
         kind: entry.name if (entry := evaluation.build.backgrounds.get(kind)) else character.background(kind)
         for kind in BACKGROUNDS
     }
+    if second := evaluation.build.second_origin:
+        fields["origin"] = " and ".join(filter(None, (fields["origin"], second.name)))
     more = {"size": evaluation.profile.size.name, "player": character.player}
     cells = [_field(label, value or "") for label, value in (*fields.items(), *more.items())]
     yield Row(cells, [*[None] * len(fields), 60, None], gap=8, top=True, after=8)
 
 
-def _name(name: str) -> Flowable:
+def _name(name: str, width: float) -> Flowable:
     """In the largest type that holds it on one line."""
     if not name:
         return _field("name", "")
     for style in (HUGE, LARGE, FIGURE):
         text = Text(style, name)
-        if text.wrap(_NAME_WIDTH, UNBOUNDED)[1] == style.leading:
+        if text.wrap(width, UNBOUNDED)[1] == style.leading:
             return text
     return Text(BODY.bold, name)
 

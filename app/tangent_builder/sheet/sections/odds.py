@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from reportlab.platypus import Flowable
 
-from ...combat.attacks import Attack, attacks
+from ...combat.attack import Attack
+from ...combat.attacks import attacks
 from ...combat.odds import hit_chance
 from ...rules.evaluation import Evaluation
 from ...rules.schema.combat import Combat
@@ -13,19 +14,23 @@ from ...rules.stat import signed
 from ..layout.columns import Columns, section, with_next
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import SMALL, TABLE, Text, bold
-from .words import ordinal
+from .words import ordinal, shortened
 
 DEFENSES = (*range(13), 14, 16, 18, 20)
-_WIDTHS = (84, 19, 46, 24, 29, *[None] * len(DEFENSES))
-_DIVIDERS = (4, 5, 10, 15)
+_WIDTHS = (149, 24, 29, *[None] * len(DEFENSES))
+_MOST_LETTERS = 600
+_DIVIDERS = (2, 3, 8, 13)
 
 
 def hit_chances(evaluation: Evaluation) -> Iterator[Flowable]:
     rules = evaluation.book.combat
-    able = [attack for attack in attacks(evaluation.profile) if attack.actions]
-    if not able:
+    alike: dict[object, list[Attack]] = {}
+    for attack in attacks(evaluation.profile):
+        if attack.actions:
+            alike.setdefault((attack.actions, attack.bands), []).append(attack)
+    if not alike:
         return
-    rows = [row for attack in able for row in _rows(rules, attack)]
+    rows = [row for group in alike.values() for row in _rows(rules, group)]
     rows[-1].spaceAfter = 4
     with_next(rows[-1])
     hint = "In percent, worked out from every roll of the dice and rounded"
@@ -45,25 +50,28 @@ def _header() -> Flowable:
         [None, Text(SMALL.bold.centered, "TARGET'S DEFENSE SCORE")], [sum(filter(None, _WIDTHS)), None]
     )
     cells = [
-        *(Text(SMALL, label) for label in ("Attack", "Act.", "Range")),
+        Text(SMALL, "Attack, action and range"),
         *(Text(SMALL.centered, label) for label in ("Bonus", "Unopp.")),
         *(Text(TABLE.bold.centered, str(defense)) for defense in DEFENSES),
     ]
     return Columns([over, Row(cells, _WIDTHS, gap=0, least=11, under=THIN)])
 
 
-def _rows(rules: Combat, attack: Attack) -> Iterator[Row]:
-    """The ranges of one action stay on one page, under the attack's name."""
-    for action, band, bonus in attack.strikes():
-        first, last = band is attack.bands[0], band is attack.bands[-1]
+def _rows(rules: Combat, alike: list[Attack]) -> Iterator[Row]:
+    """Attacks with the same bonuses share their rows, and each bonus has one."""
+    names = "  ·  ".join(dict.fromkeys(attack.name for attack in alike))
+    yield with_next(Row([Text(TABLE.bold, shortened(names, _MOST_LETTERS))], least=12, under=HAIRLINE))
+    occasions: dict[int, list[str]] = {}
+    for action, band, bonus in sorted(alike[0].strikes(), key=lambda strike: -strike.bonus):
+        occasions.setdefault(bonus, []).append(f"{ordinal(action)}\u00a0{band.name}")
+    for bonus, labels in occasions.items():
         chances = [percent(hit_chance(rules, bonus, defense)) for defense in (None, *DEFENSES)]
         cells = [
-            Text(TABLE.bold, attack.name if first else ""),
-            Text(TABLE, ordinal(action) if first else ""),
-            Text(TABLE, band.name),
+            Text(SMALL, ", ".join(labels)),
             Text(TABLE.bold.centered, signed(bonus)),
             *(Text(TABLE.centered, chance) for chance in chances),
         ]
+        last = bonus == min(occasions)
         row = Row(cells, _WIDTHS, gap=0, least=11, under=THIN if last else HAIRLINE, dividers=_DIVIDERS)
         yield row if last else with_next(row)
 

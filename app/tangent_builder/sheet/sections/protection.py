@@ -6,16 +6,19 @@ from reportlab.platypus import Flowable
 
 from ...combat.attacks import defenses, parries
 from ...rules.evaluation import Evaluation
+from ...rules.protection import active_field, layers
 from ...rules.schema.combat import Location
 from ...rules.stat import signed
 from ..layout.boxes import tile, tiles
 from ..layout.columns import GUTTER, SECTION_GAP, section
 from ..layout.rows import HAIRLINE, THICK, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text
-from .words import bonuses
+from .words import bonuses, shortened
 
 _DEFENSE_WIDTH = 208
-_WIDTHS = (None, 26, 30, 36, 36, 36, 56)
+_LAYERS = ("outer", "inner", "body")
+_MOST_LETTERS = 240
+_WIDTHS = (48, 22, 25, 24, 24, 24, 28, None)
 
 
 def protection(evaluation: Evaluation) -> Iterator[Flowable]:
@@ -36,8 +39,9 @@ def _defense(evaluation: Evaluation) -> Flowable:
     ]
     if armed := parries(profile):
         rows.append(_actions("Armed, against melee", armed))
-    rows[-1].spaceAfter = 5
-    rows.append(tiles(tile("Force field DR"), tile("Field AP"), tile("AP now")))
+    if not active_field(profile):
+        rows[-1].spaceAfter = 5
+        rows.append(tiles(tile("Force field DR"), tile("Field AP"), tile("AP now")))
     return section("Defense", rows, hint="The defender wins ties")
 
 
@@ -49,23 +53,33 @@ def _actions(label: str, scores: tuple[int, ...]) -> Row:
 def _armor(evaluation: Evaluation) -> Flowable:
     locations = evaluation.book.combat.locations
     die = max(face for location in locations for face in location.faces)
-    labels = (f"d{die}", "Called", "Natural", "Worn", "Total DR", "Wounds")
+    labels = (f"d{die}", "Called", *(kind.title() for kind in _LAYERS), "DR", "Wounds")
     header = Row(
         [Text(SMALL, "Location"), *(Text(SMALL.centered, label) for label in labels)], _WIDTHS, under=THIN
     )
-    rows = [_location(location, evaluation.stat("dr").text) for location in locations]
+    rows: list[Flowable] = [_location(evaluation, location) for location in locations]
+    sources = dict.fromkeys(
+        f"{layer.source} {layer.dr}"
+        for location in locations
+        for layer in layers(evaluation.profile, location.id)
+    )
+    if sources:
+        rows.append(Row([Text(SMALL, shortened(", ".join(sources), _MOST_LETTERS))], pad=1))
     melee_die = evaluation.book.combat.melee_location_die
     hint = f"Uncalled hits strike the torso. Criticals roll d{die}, or d{melee_die} in melee."
     return section("Armor", rows, header=header, hint=hint)
 
 
-def _location(location: Location, natural: str) -> Row:
+def _location(evaluation: Evaluation, location: Location) -> Row:
+    found = layers(evaluation.profile, location.id)
+    shares = [sum(layer.dr for layer in found if layer.kind == kind) for kind in _LAYERS]
     first, last = min(location.faces), max(location.faces)
     cells = [
         Text(BODY.bold, location.name),
         Text(TABLE.centered, f"{first}–{last}" if last > first else str(first)),
         Text(TABLE.centered, signed(location.called)),
-        Text(HEADING.centered, natural),
-        *[None] * 3,
+        *(Text(TABLE.centered, str(share or "")) for share in shares),
+        Text(HEADING.centered, evaluation.stat(f"armor.{location.id}").text),
+        None,
     ]
-    return Row(cells, _WIDTHS, least=14.5, under=HAIRLINE, dividers=(3, 4, 5, 6))
+    return Row(cells, _WIDTHS, least=13, under=HAIRLINE, dividers=(3, 4, 5, 6, 7))

@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable
 from ...combat.attacks import attacks
 from ...rules.describe import target_name
 from ...rules.evaluation import Evaluation
-from ...rules.findings import either
+from ...rules.findings import counted, either
 from ...rules.formulas import skill_ability
 from ...rules.schema.basics import Skill
 from ...rules.stat import Aside, signed
@@ -25,7 +25,10 @@ _BEST_DOWN = 6
 def best_skills(evaluation: Evaluation) -> Iterator[Flowable]:
     """As many as the first page has room for. Those of the attacks and the defense are there already."""
     book = evaluation.book
-    shown = {book.combat.defense_skill, *(attack.skill.id for attack in attacks(evaluation.profile))}
+    shown = {
+        book.combat.defense_skill,
+        *(attack.skill.id for attack in attacks(evaluation.profile) if attack.skill),
+    }
     trained = [
         evaluation.stat(f"skill.{skill}")
         for skill in book.skills
@@ -84,10 +87,27 @@ def _row(evaluation: Evaluation, skill: Skill) -> Row:
     return Row(cells, _WIDTHS, gap=1, least=11, under=HAIRLINE)
 
 
+def specializations(evaluation: Evaluation) -> Iterator[Flowable]:
+    rows = [
+        Text(
+            BODY,
+            bold(f"{found.total.name} {found.total.signed}"),
+            f"  {counted(found.levels, 'level')}, rank {found.rank} in this field",
+            after=2,
+        )
+        for found in evaluation.specializations
+    ]
+    if rows:
+        yield section("Specializations", rows, 2)
+
+
 def situational(evaluation: Evaluation) -> Iterator[Flowable]:
     """One line for each bonus and occasion, naming all that it applies to."""
     targets: dict[Aside, list[str]] = {}
+    in_attacks = {label for attack in attacks(evaluation.profile) for label in attack.counted}
     for aside in evaluation.profile.asides():
+        if aside.source in in_attacks:
+            continue
         targets.setdefault(aside._replace(target=""), []).append(target_name(evaluation.book, aside.target))
     rows = [
         Text(

@@ -6,8 +6,11 @@ from reportlab.platypus import Flowable
 
 from ...rules.describe import Fact, facts
 from ...rules.evaluation import Evaluation
+from ...rules.ownership import spending_limit
+from ...rules.technology import era
+from ...rules.wealth import wealth_level
 from ..layout.boxes import tile, tiles
-from ..layout.columns import Columns, section
+from ..layout.columns import Columns, section, with_next
 from ..layout.text import BODY, Text, bold
 
 _STATS = ("tech_level", "meta_level", "wealth", "equipment", "reputation", "stability")
@@ -17,12 +20,14 @@ _SPECIES_FACTS = ("Lineage", "Type", "Speed in its other form", "Powers", "Stigm
 def standing(evaluation: Evaluation) -> Iterator[Flowable]:
     boxes = tiles(*(tile(stat.name, stat.text) for stat in map(evaluation.stat, _STATS)), after=5)
     lines = [Text(BODY, bold(label), f"  {text}", after=2) for label, text in _facts(evaluation) if text]
-    yield section("Standing and means", [boxes, Columns(lines, 2)])
+    yield section("Standing and means", [with_next(boxes), Columns(lines, 2)])
 
 
 def _facts(evaluation: Evaluation) -> Iterator[Fact]:
     book, profile = evaluation.book, evaluation.profile
     if species := evaluation.build.species:
         yield from (fact for fact in facts(book, species) if fact[0] in _SPECIES_FACTS)
+    yield "Wealth", f"{wealth_level(profile).name}: owns anything up to CR {spending_limit(profile)}"
+    yield "Technology", era(profile).name
     yield "Caste", evaluation.character.picks.species.caste or ""
     yield "Key ability", book.abilities[profile.key_ability].name if profile.key_ability else ""

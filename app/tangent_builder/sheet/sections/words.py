@@ -13,3 +13,8 @@ def ordinal(number: int) -> str:
 
 def bonuses(numbers: Iterable[int]) -> str:
     return " / ".join(map(signed, numbers)) or DASH
+
+
+def shortened(text: str, most: int) -> str:
+    """For a place that cannot grow. The whole text must be printed somewhere else."""
+    return text if len(text) <= most else f"{text[:most]}…"

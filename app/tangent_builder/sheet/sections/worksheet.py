@@ -10,8 +10,11 @@ from ...rules.findings import counted
 from ..layout.columns import section, with_next
 from ..layout.rows import HAIRLINE, THICK, THIN, Row
 from ..layout.text import BODY, FIGURE, SMALL, Text
+from .words import shortened
 
 _HITS = 5
+_MOST_NAMED = 10
+_MOST_LETTERS = 60
 _WIDTHS = (14, 96, None, *[28] * _HITS)
 
 
@@ -37,17 +40,26 @@ def damage_worksheet(evaluation: Evaluation) -> Iterator[Flowable]:
 
 
 def _steps(evaluation: Evaluation) -> list[tuple[str, str, str]]:
-    able = [attack for attack in attacks(evaluation.profile) if attack.actions]
-    added = ", ".join(f"{attack.name}\u00a0{attack.damage.signed}" for attack in able)
-    defense, natural, toughness = map(evaluation.stat, ("defense", "dr", "toughness"))
+    added = ", ".join(
+        dict.fromkeys(
+            f"{shortened(attack.name, _MOST_LETTERS)}\u00a0{attack.damage.signed}"
+            for attack in attacks(evaluation.profile)[:_MOST_NAMED]
+            if attack.actions
+        )
+    )
+    defense, toughness = map(evaluation.stat, ("defense", "toughness"))
     critical = f"A natural {evaluation.book.combat.die} doubles what they roll."
     return [
         ("", "Weapon dice", f"{critical} {_by_size(evaluation)}"),
         ("+", "Weapon bonus", "The flat number after the weapon's dice."),
-        ("+", "Ability and rank", "Not on a natural 1." + (f" Yours: {added}." if added else "")),
+        (
+            "+",
+            "Ability and rank",
+            "Not on a natural 1." + (f" Already in page 1's damage: {added}." if added else ""),
+        ),
         ("−", "Defense score", f"If the target defended and it is above 0. Yours: {defense.text}."),
         ("−", "Force field", "Its DR, or the AP left if fewer. A greater blow drains that many AP."),
-        ("−", "Armor", f"The location's DR less penetration, at least 0. Your natural DR: {natural.text}."),
+        ("−", "Armor", "The location's DR less penetration, at least 0. Yours is on page 1."),
         ("=", "Gets through", "If this is less than 1, stop: no damage."),
         (
             "+",
@@ -62,7 +74,7 @@ def _steps(evaluation: Evaluation) -> list[tuple[str, str, str]]:
 def _by_size(evaluation: Evaluation) -> str:
     size = evaluation.profile.size
     if size.dice_times > 1:
-        return f"Being {size.name}, you roll {size.dice_times} times as many."
+        return f"Being {size.name}, you roll {size.dice_times} times as many, as page 1 shows."
     if size.die_steps:
         ladder = ", ".join(map(str, evaluation.book.combat.die_ladder))
         return f"Being {size.name}, yours go {counted(size.die_steps, 'step')} down {ladder}."

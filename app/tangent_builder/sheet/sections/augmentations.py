@@ -1,0 +1,33 @@
+"""Augmentations: where each sits, what it does and what it costs the body."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...rules.body import Fitting
+from ...rules.evaluation import Evaluation
+from ...rules.findings import counted, either
+from ..layout.columns import Columns, section, with_next
+from ..layout.text import BODY, TABLE, Text, bold
+
+
+def augmentations(evaluation: Evaluation) -> Iterator[Flowable]:
+    body, parts = evaluation.build.body, evaluation.book.body_parts
+    if not body.fittings:
+        return
+    nodes = ", ".join(f"{part.name} {body.used[part.id]}/{body.room[part.id]}" for part in parts.values())
+    top = with_next(Text(TABLE, bold("Nodes used"), f"  {nodes}", after=4))
+    entries = [_entry(evaluation, found) for found in sorted(body.fittings, key=lambda f: f.stack.label)]
+    hint = f"Stigma: {body.stigma.name}" if body.stigma else ""
+    yield section("Augmentations", [top, Columns(entries, 2)], hint=hint)
+
+
+def _entry(evaluation: Evaluation, fitting: Fitting) -> Text:
+    entry = fitting.entry
+    where = either((evaluation.book.body_parts[part].name.lower() for part in fitting.parts), "and")
+    # A place that the player picked is in the label already.
+    place = "" if fitting.stack.first.location else where or "whole body"
+    tags = (place, counted(entry.nodes, "node") if entry.nodes else "", entry.stage)
+    drawbacks = (bold(" Drawback"), f" {' '.join(entry.drawbacks)}") if entry.drawbacks else ()
+    tagged = f" [{', '.join(filter(None, tags))}]  {entry.summary}"
+    return Text(BODY, bold(fitting.stack.label), tagged, *drawbacks, after=4)

@@ -1,0 +1,67 @@
+"""Property, companions and vehicles."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...rules.character import as_picks
+from ...rules.describe_devices import armor_line, field_line, weapon_line
+from ...rules.evaluation import Evaluation
+from ...rules.possessions import Possession
+from ..layout.columns import section
+from ..layout.rows import HAIRLINE, THIN, Row
+from ..layout.text import SMALL, TABLE, Text, bold
+from .description import paragraphs
+from .words import DASH
+
+_WIDTHS = (128, 38, 18, 16, 58, None)
+
+
+def belongings(evaluation: Evaluation) -> Iterator[Flowable]:
+    owned = sorted(evaluation.build.possessions, key=lambda found: not found.equipped)
+    if owned:
+        header = Row(
+            [Text(SMALL, label) for label in ("Item", "", "CR", "TL", "Owned as", "")], _WIDTHS, under=THIN
+        )
+        hint = "The item's own numbers, before size, upgrades and training"
+        yield section("Property", [_row(evaluation, found) for found in owned], header=header, hint=hint)
+
+
+def _row(evaluation: Evaluation, owned: Possession) -> Row:
+    item, taken = owned.item, owned.taken
+    details = ", ".join((*as_picks(taken.choice), *([f"rank {taken.rank}"] if taken.rank > 1 else [])))
+    name = (
+        owned.label
+        + (f" ({details})" if details else "")
+        + (f" ×{taken.quantity}" if taken.quantity != 1 else "")
+    )
+    lines = (
+        item.weapon and weapon_line(item.weapon),
+        item.armor and armor_line(item.armor),
+        item.field and field_line(item.field),
+    )
+    words = [
+        *(f"{line}." for line in lines if line),
+        item.summary,
+        owned.upgrade.summary if owned.upgrade else "",
+    ]
+    notes = (bold(" Notes"), f" {taken.notes.strip()}") if taken.notes.strip() else ()
+    cells = [
+        Text(TABLE.bold, name),
+        Text(SMALL, "equipped" if owned.equipped else "carried"),
+        Text(TABLE, DASH if owned.cr is None else str(owned.cr)),
+        Text(TABLE, str(owned.tech_level)),
+        Text(SMALL, evaluation.titles.get(owned, "")),
+        Text(TABLE, " ".join(filter(None, words)), *notes),
+    ]
+    return Row(cells, _WIDTHS, pad=1.5, under=HAIRLINE, top=True)
+
+
+def companions(evaluation: Evaluation) -> Iterator[Flowable]:
+    lines = [
+        line
+        for found in evaluation.character.companions
+        for line in paragraphs(f"{found.name.strip() or 'Unnamed'} ({found.kind})", found.notes)
+    ]
+    if lines:
+        yield section("Companions and vehicles", lines)

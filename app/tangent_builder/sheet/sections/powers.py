@@ -1,0 +1,49 @@
+"""Invocations and special abilities, with their numbers."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...rules.describe_devices import amount_kind, device_facts
+from ...rules.evaluation import Evaluation
+from ...rules.powers import Power
+from ..layout.columns import section
+from ..layout.rows import HAIRLINE, THIN, Row
+from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
+from .words import DASH
+
+_WIDTHS = (92, 22, 24, 28, 28, 32, None)
+_SKILL_FACTS = ("Skill", "Composite of")
+_FACTS = ("CR", "Time", "Range", "Area", "Duration", "Resisted by")
+
+
+def power_list(evaluation: Evaluation) -> Iterator[Flowable]:
+    if not evaluation.powers:
+        return
+    labels = (Text(SMALL.centered, label) for label in ("Rank", "Stage", "Check", "Aim", "Save CR"))
+    header = Row([Text(SMALL, "Power"), *labels, Text(SMALL, "Effect")], _WIDTHS, under=THIN)
+    costs = ", ".join(
+        f"{cost} at CR {cr}" for cr, cost in evaluation.book.numbers.essence_by_cr.items() if cost
+    )
+    hint = f"Essence cost: {costs}" if evaluation.profile.key_ability_options else ""
+    yield section(
+        "Powers", [_row(evaluation, power) for power in evaluation.powers], header=header, hint=hint
+    )
+
+
+def _row(evaluation: Evaluation, power: Power) -> Row:
+    facts = [("Kind", "Special ability")] if power.special else []
+    if invocation := power.invocation:
+        shown = _FACTS if power.special else (*_SKILL_FACTS, *_FACTS)
+        kind = amount_kind(invocation.damage) if invocation.damage else ""
+        facts += [("Dice", f"{power.damage} {kind}".strip()), ("Heals", power.healing)]
+        facts += [fact for fact in device_facts(evaluation.book, invocation) if fact[0] in shown]
+    numbers = (part for label, text in facts if text for part in (bold(label), f" {text}  "))
+    cells = [
+        Text(BODY.bold, power.name),
+        *(Text(TABLE.centered, str(number)) for number in (power.rank, power.stage)),
+        *(Text(HEADING.centered, stat.signed) for stat in (power.check, power.aim)),
+        Text(HEADING.centered, DASH if power.save_cr is None else str(power.save_cr)),
+        Text(TABLE, f"{invocation.summary}  " if invocation else "", *numbers),
+    ]
+    return Row(cells, _WIDTHS, pad=2, under=HAIRLINE, top=True)
