@@ -51,6 +51,6 @@ def test_a_stat_explains_itself():
 def test_six_ready_made_characters_are_legal_finished_and_different():
     samples = ready_made()
     for evaluation in map(evaluate, samples):
-        assert [f.message for f in evaluation.findings if f.code not in ("high-rank", "advice")] == []
+        assert [f.message for f in evaluation.findings if f.code != "high-rank"] == []
     for kind in ("species", "origin", "faction", "occupation"):
         assert len({sample.background(kind) for sample in samples}) == 6

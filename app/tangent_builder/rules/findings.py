@@ -73,6 +73,10 @@ class Finding:
     """What could be bought to settle it."""
     pick: str = ""
     """The choice that those needs are judged for."""
+    nearest: str = ""
+    """The known id or key that an unknown one is most like."""
+    options: tuple[Fix, ...] = ()
+    """Ways out to choose among, offered ahead of `fix`."""
 
     @property
     def path(self) -> str:
@@ -120,7 +124,7 @@ class Speller:
         near = self.nearest(word, spellings)
         way_out = f"Did you mean {either(quoted(near))}?" if near else "Correct it or remove it."
         message = f'No {kind} has the id "{word}". {way_out}'
-        return Finding("unknown-id", step, place, message, removal(place), word)
+        return Finding("unknown-id", step, place, message, removal(place), word, nearest=next(iter(near), ""))
 
 
 def quoted(words: Iterable[str]) -> list[str]:

@@ -61,6 +61,11 @@ def plan_for(offer: Offer, picks: Sequence[str] = ()) -> Plan | None:
     return _finished(done)
 
 
+def plan_with_needs(offer: Offer, picks: Sequence[str]) -> Plan | None:
+    """Like `plan_for`, but it takes the entry even where nothing is missing."""
+    return _finished(_take(_Draft(offer.evaluation, offer.evaluation, (), {}), offer, tuple(picks)))
+
+
 def plan_to_meet(evaluation: Evaluation, finding: Finding) -> Plan | None:
     """Buys what a finding says is missing for something that the character has already."""
     view = partial(_judged_on, finding.place, finding.subject)

@@ -53,7 +53,7 @@ def all_met(profile: Profile, needs: Iterable[Requirement], pick: str = "") -> b
 def profile_without(profile: Profile, stack: Stack) -> Profile:
     """Ruling C12: nothing meets its own prerequisite."""
     entry = stack.first.entry
-    asked = {need.stat for need in _flat(entry.requires) if isinstance(need, NeedsStat)}
+    asked = {need.stat for need in flattened(entry.requires) if isinstance(need, NeedsStat)}
     helps = any(
         not effect.when and (effect.to in asked or kind_of(effect.to) == "ability")
         for effect in entry.effects
@@ -63,7 +63,7 @@ def profile_without(profile: Profile, stack: Stack) -> Profile:
     return profile
 
 
-def _flat(needs: Iterable[Requirement]) -> list[Requirement]:
+def flattened(needs: Iterable[Requirement]) -> list[Requirement]:
     return [part for need in needs for part in (need.any if isinstance(need, NeedsAny) else (need,))]
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from . import characters, menus, quick_build
 from .library_screen import LibraryScreen
 from .messages import message_box
+from .search_command import add_search_command
 from .shell import Shell
 from .theme import icon
 
@@ -19,6 +20,7 @@ from .theme import icon
 PARTS = (
     menus.add_file_menu,
     menus.add_edit_menu,
+    add_search_command,
     quick_build.add_quick_build,
     menus.add_view_menu,
     menus.add_help_menu,

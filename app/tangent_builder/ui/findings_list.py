@@ -2,16 +2,52 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ..rules.findings import Finding
+from ..rules.fixes import PricedFix, fixes_for
 from .editor import Editor
-from .widgets import SeverityMark, button, label, plain_caption, plain_tooltip
+from .widgets import SeverityMark, label, plain_caption, plain_tooltip
 
 # A file can hold thousands of faults, and each row is several widgets.
 MOST_SHOWN = 60
+# A price takes an evaluation, so the rows that are out of sight get theirs while the window is idle.
+PRICED_AT_ONCE = 8
+_BUTTON_PADDING = 16
+
+
+class FixButton(QPushButton):
+    """In a narrow column the label is cut short, and never the price."""
+
+    fix: PricedFix
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.setProperty("role", "link")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: editor.apply(self.fix.label, self.fix.edit))
+
+    def show_fix(self, fix: PricedFix) -> None:
+        self.fix = fix
+        self._price = f" ({fix.price_text})" if fix.price_text else ""
+        self.setAccessibleName(fix.label + self._price)
+        self.setAccessibleDescription(". ".join(fix.steps))
+        self.setToolTip(plain_tooltip("\n".join((fix.label + self._price, *fix.steps))))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics = self.fontMetrics()
+        room = self.width() - _BUTTON_PADDING - metrics.horizontalAdvance(self._price)
+        shown = metrics.elidedText(self.fix.label, Qt.TextElideMode.ElideRight, room)
+        self.setText(plain_caption(shown + self._price))
 
 
 class FindingRow(QFrame):
@@ -27,15 +63,13 @@ class FindingRow(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.mark, self.message = SeverityMark(), label(wrap=True)
         self.message.setMinimumWidth(40)  # A long word must not widen the column.
-        self.fix = button("", "link", self._apply_fix)
-        self.fix.setMinimumWidth(40)
-        grid = QGridLayout(self)
+        self.fixes: list[FixButton] = []
+        grid = self._grid = QGridLayout(self)
         grid.setContentsMargins(3, 4, 3, 4)
         grid.setHorizontalSpacing(5)
         grid.setVerticalSpacing(1)
         grid.addWidget(self.mark, 0, 0)
         grid.addWidget(self.message, 0, 1)
-        grid.addWidget(self.fix, 1, 1, Qt.AlignmentFlag.AlignLeft)
         grid.setColumnStretch(1, 1)
 
     def show_finding(self, finding: Finding) -> None:
@@ -43,11 +77,20 @@ class FindingRow(QFrame):
         self.mark.show_severity(finding.severity)
         self.message.setText(finding.message)
         self.setAccessibleName(f"{self.mark.accessibleName()}: {finding.message}")
-        remedy = finding.fix.label if finding.fix and self._editor else ""
-        self.fix.setText(plain_caption(remedy))
-        self.fix.setAccessibleName(remedy)
-        self.fix.setToolTip(plain_tooltip(remedy))
-        self.fix.setVisible(bool(remedy))
+
+    def show_fixes(self, *, priced: bool) -> None:
+        """Until they are priced there are none, so that an old one cannot be pressed."""
+        editor = self._editor
+        fixes = fixes_for(editor.evaluation, self.finding) if editor and priced else []
+        while editor and len(self.fixes) < len(fixes):
+            made = FixButton(editor)
+            self._grid.addWidget(made, len(self.fixes) + 1, 1)
+            self.setTabOrder((self, *self.fixes)[-1], made)
+            self.fixes.append(made)
+        for control, fix in zip(self.fixes, fixes, strict=False):
+            control.show_fix(fix)
+        for position, control in enumerate(self.fixes):
+            control.setVisible(position < len(fixes))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -59,10 +102,6 @@ class FindingRow(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _apply_fix(self) -> None:
-        if self._editor and (fix := self.finding.fix):
-            self._editor.apply(fix.label, fix.edit)
-
 
 class FindingsList(QWidget):
     followed = Signal(object)
@@ -70,7 +109,10 @@ class FindingsList(QWidget):
     def __init__(self, editor: Editor | None, after: QWidget) -> None:
         """With no editor the findings are only to be read. Tab reaches them from `after`."""
         super().__init__()
-        self._editor, self._last_stop = editor, after
+        self._editor, self._after = editor, after
+        self._unpriced: list[FindingRow] = []
+        self._idle = QTimer(self)
+        self._idle.timeout.connect(self._price_next)
         self._rows: list[FindingRow] = []
         self._remark = label(role="muted", wrap=True)
         self._column = QVBoxLayout(self)
@@ -90,14 +132,24 @@ class FindingsList(QWidget):
             row = FindingRow(self._editor)
             row.followed.connect(self.followed)
             self._column.insertWidget(len(self._rows), row)
+            last = (self._rows[-1], *self._rows[-1].fixes)[-1] if self._rows else self._after
+            self.setTabOrder(last, row)
             self._rows.append(row)
-            for stop in (row, row.fix):
-                self.setTabOrder(self._last_stop, stop)
-                self._last_stop = stop
-        for row, finding in zip(self._rows, shown, strict=False):
+        for position, (row, finding) in enumerate(zip(self._rows, shown, strict=False)):
             row.show_finding(finding)
+            row.show_fixes(priced=position < PRICED_AT_ONCE)
+        self._unpriced = self._rows[PRICED_AT_ONCE : len(shown)]
+        self._priced_for = self._editor and self._editor.evaluation
+        self._idle.start()
         for position, row in enumerate(self._rows):
             row.setVisible(position < len(shown))
         more = len(findings) - len(shown)
         self._remark.setText(f"…and {more} more." if more else "Nothing to fix.")
         self._remark.setVisible(bool(more) or not findings)
+
+    def _price_next(self) -> None:
+        # A list on a page that is not shown hears of no edit, and its findings go out of date.
+        if self._unpriced and self._editor and self._editor.evaluation is self._priced_for:
+            self._unpriced.pop(0).show_fixes(priced=True)
+        else:
+            self._idle.stop()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..findings import Finding
 from . import (
+    advice,
     augmentations,
     backgrounds,
     budget,
@@ -35,6 +36,7 @@ _PARTS = (
     property,
     powers,
     person,
+    advice,
 )
 
 

@@ -41,7 +41,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 f"The {part.name.lower()} holds {room} nodes, and its augmentations take {used}. "
                 f"Remove or move {used - room} nodes of them."
             )
-            yield Finding("capacity", STEP, last.place, message, subject=last.entry.id)
+            fix = removal(last.place, label=f"Remove {last.entry.name}")
+            yield Finding("capacity", STEP, last.place, message, fix, last.entry.id)
     if body.total_used > body.total_room:
         message = (
             f"The body holds {body.total_room} nodes, and augmentations take {body.total_used}. Remove some."

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..build import Build
 from ..character import BACKGROUNDS
-from ..edits import Place
-from ..findings import Finding, counted, either, removal
+from ..edits import Place, put
+from ..findings import Finding, Fix, counted, either, removal
 from ..pools import Pool
 from .common import banned, unmet
 
@@ -119,17 +119,18 @@ def _key_ability(evaluation: Evaluation) -> Iterator[Finding]:
     profile, book = evaluation.profile, evaluation.book
     picked, options, place = evaluation.character.key_ability, profile.key_ability_options, ("key_ability",)
     names = either(book.abilities[option].name for option in options)
+    ways = tuple(Fix(f"Use {book.abilities[option].name}", put(place, option)) for option in options)
     if picked and picked not in book.abilities:
         yield evaluation.build.speller.unknown_id("abilities", place, "ability", picked, book.abilities)
     elif picked and options and picked not in options:
         message = (
             f"The key ability of this character is {names}, not {book.abilities[picked].name}. Change it."
         )
-        yield Finding("not-offered", "abilities", place, message, removal(place, label="Clear it"))
+        yield Finding("not-offered", "abilities", place, message, options=ways)
     elif options and not profile.key_ability:
         # A species' own pick may be left open; one that a purchase calls for may not.
         bought = any(
             stack.bought for stack in profile.stacks if getattr(stack.first.entry, "key_abilities", ())
         )
         message = f"Powers need a key ability. Pick {names}."
-        yield Finding("incomplete" if bought else "unused", "abilities", place, message)
+        yield Finding("incomplete" if bought else "unused", "abilities", place, message, options=ways)

@@ -36,12 +36,12 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if left and allowance.picks is None:
             message = f"{allowance.giver} has {counted(left, 'free trait')} left to take."
             yield Finding("unused", allowance.kind, ("traits",), message)
-        elif left and allowance.picks and not _exhausted(evaluation, allowance.picks):
+        elif left and allowance.picks and not exhausted(evaluation, allowance.picks):
             what = counted(left, f"{allowance.bp} BP feature" if allowance.bp else "free feature")
             yield Finding("unused", "features", ("features",), f"{allowance.giver} has {what} left to take.")
 
 
-def _exhausted(evaluation: Evaluation, picks: FeaturePicks) -> bool:
+def exhausted(evaluation: Evaluation, picks: FeaturePicks) -> bool:
     """Whether the character has all that the picks could pay for."""
     held = [evaluation.profile.held(ref) for ref in picks.among]
     return bool(held) and all(

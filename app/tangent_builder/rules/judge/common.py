@@ -9,7 +9,7 @@ from ..profile import Profile
 from ..requirements import Status, all_met, standings
 from ..schema.base import Ref, id_of
 from ..schema.equipment import Device
-from ..schema.mechanics import NeedsGm, Requirement
+from ..schema.mechanics import NeedsGm, NeedsStat, Requirement
 
 
 def unmet(
@@ -54,4 +54,5 @@ def beyond_level(
         if level > (own := profile.stat(key)).number:
             message = f"{label} is {own.name} {level}, and the character's is {own.number}."
             message += " Give it up, or ask your GM."
-            yield Finding("tech-level", step, place, message, fix, device.id)
+            needs = (NeedsStat(stat=key, min=level),) if key == "tech_level" else ()
+            yield Finding("tech-level", step, place, message, fix, device.id, needs=needs)

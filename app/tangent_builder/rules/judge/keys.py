@@ -23,7 +23,8 @@ def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
         near = speller.nearest(key, dict(zip(known, known, strict=True)))
         way_out = f'Did you mean "{near[0]}"?' if near else "Remove it."
         message = f'The key "{key}" is not known, so it has no effect. {way_out}'
-        yield Finding("unknown-key", "review", (*place, key), message, removal((*place, key)))
+        fix, nearest = removal((*place, key)), next(iter(near), "")
+        yield Finding("unknown-key", "review", (*place, key), message, fix, nearest=nearest)
     for name, value in vars(part).items():
         if isinstance(value, Part):
             yield from _unknown(value, (*place, name), speller)

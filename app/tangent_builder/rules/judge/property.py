@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..edits import put
 from ..findings import Finding, Fix, removal
 from ..ownership import Title, kit_slot, spending_limit
-from ..possessions import Possession
+from ..possessions import Possession, highest_rank
 from .common import banned, beyond_level
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             evaluation.profile, owned.label, owned.tech_level, item, "property", place, fix
         )
         yield from banned(evaluation.build, f"item.{item.id}", owned.label, "property", place, fix)
-        most = item.repeat.limit if isinstance(item.repeat.limit, int) else 1
+        most = highest_rank(item)
         if not 1 <= taken.rank <= most:
             message = f"{owned.label} is at rank {taken.rank}; it goes from 1 to {most}. Change it."
             yield Finding(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..edits import put
+from ..edits import put, set_non_ability
 from ..findings import Finding, Fix, removal
 from ..formulas import before_effects
 from ..ledger import chosen_non_abilities
@@ -70,7 +70,8 @@ def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:
                 f"Having no {book.abilities[ability].name} adds {book.numbers.non_ability_bp} BP "
                 "and fails all of its rolls. It needs the GM's approval."
             )
-            yield Finding("gm-approval", "abilities", place, message, subject=ability)
+            fix = Fix(f"Keep {book.abilities[ability].name}", set_non_ability(ability, False))
+            yield Finding("gm-approval", "abilities", place, message, fix, ability)
         else:
             message = (
                 f"{book.abilities[ability].name} is a Non-Ability already, and gives no more BP. Remove it."

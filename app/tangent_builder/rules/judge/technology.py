@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..edits import put
 from ..findings import Finding, Fix, counted, removal
+from ..ranks import lower_to
 from ..technology import era, free_level, schooling_left, society_level
 
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             message = (
                 f"{book.skills[skill].name} is not taught in the {level.name}. Take it back, or ask your GM."
             )
-            yield Finding("tech-level", "skills", ("skills", "bp", skill), message, subject=skill)
+            fix = Fix("Take the ranks back", lower_to(skill, 0))
+            yield Finding("tech-level", "skills", ("skills", "bp", skill), message, fix, skill)
 
 
 def _level(evaluation: Evaluation) -> Iterator[Finding]:

@@ -1,0 +1,95 @@
+"""Notes on getting more for the same BP."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..edits import add_feature, combine, set_ranks
+from ..findings import Finding, Fix, counted, either
+from ..requirements import all_met
+from ..schema.perks import Feature
+from .ability_advice import cheaper_by_ability
+from .budget import exhausted
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+_FEATURES_NAMED = 3
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    # What the pools can pay for comes first, since it changes which ranks cost BP at all.
+    yield from list(_pools_could_pay(evaluation)) or cheaper_by_ability(evaluation)
+    yield from _discounts(evaluation)
+
+
+def _pools_could_pay(evaluation: Evaluation) -> Iterator[Finding]:
+    book, bought = evaluation.book, evaluation.character.skills.bp
+    paid, moves, givers = dict(bought), [], {}
+    pools = [pool for pool in evaluation.pools.values() if pool.left > 0]
+    # A short list goes first: a long one can still pay for what is left.
+    for pool in sorted(pools, key=lambda pool: sum(len(share.skills) for share in pool.shares)):
+        filled = pool
+        for skill, ranks in sorted(paid.items()):
+            if ranks > 0 and pool.lists(skill) and (moved := min(ranks, filled.room(skill))):
+                held = max(pool.ranks.get(skill, 0), 0) + moved
+                filled = replace(filled, ranks={**filled.ranks, skill: held})
+                paid[skill], givers[pool.kind] = ranks - moved, pool.giver
+                moves += [set_ranks(pool.kind, skill, held), set_ranks("bp", skill, paid[skill])]
+    if skills := sorted(skill for skill in bought if paid[skill] < bought[skill]):
+        ranks = sum(bought.values()) - sum(paid.values())
+        what = book.skills[skills[0]].name if len(skills) == 1 else counted(len(skills), "skill")
+        message = (
+            f"{ranks * book.numbers.rank_bp} BP spent on {what} could come from the free points of "
+            f"{either(givers.values(), 'and')}."
+        )
+        fix = Fix("Use the free points", combine(*moves))
+        yield Finding("advice", "skills", ("skills", "bp", skills[0]), message, fix, skills[0])
+
+
+def _discounts(evaluation: Evaluation) -> Iterator[Finding]:
+    """Said only of backgrounds whose discount is never used, and not while a free feature is to be had."""
+    build, pricer, left = evaluation.build, evaluation.pricer, evaluation.ledger.left
+    open_picks = (allowance.picks for allowance, count in evaluation.prices.left.items() if count)
+    if left <= 0 or any(picks and not exhausted(evaluation, picks) for picks in open_picks):
+        return
+    bought = (held.entry for held in evaluation.prices.of if isinstance(held.entry, Feature))
+    used = {kind for feature in bought for kind in pricer.recommenders(feature)}
+    idle = {kind: entry for kind, entry in build.backgrounds.items() if entry.recommends and kind not in used}
+    listed = {ref for entry in idle.values() for ref in entry.recommends}
+    fitting = [
+        feature
+        for feature in (evaluation.book.features.values() if listed else ())
+        if (f"category.{feature.category}" in listed or f"feature.{feature.id}" in listed)
+        and _is_a_bargain(evaluation, feature)
+    ]
+    if not fitting:
+        return
+    named = sorted(fitting, key=lambda feature: _fit(evaluation, feature), reverse=True)[:_FEATURES_NAMED]
+    kinds = {kind for feature in named for kind in pricer.recommenders(feature)}
+    givers = either((entry.name for kind, entry in idle.items() if kind in kinds), "and")
+    message = f"No feature uses the discount of {givers}. Try {either(f.name for f in named)}."
+    ways = tuple(Fix(f"Take {feature.name}", add_feature(feature.id)) for feature in named)
+    yield Finding("advice", "features", ("features",), message, subject=named[0].id, options=ways)
+
+
+def _is_a_bargain(evaluation: Evaluation, feature: Feature) -> bool:
+    """Cheaper than usual, and ready to take: no choice, no approval, nothing missing."""
+    profile, numbers, ref = evaluation.profile.unequipped, evaluation.book.numbers, f"feature.{feature.id}"
+    if feature.choice or feature.gm or feature.faction or feature.key_abilities or feature.size:
+        return False
+    if profile.held(ref) or ref in evaluation.campaign.banned or not all_met(profile, feature.requires):
+        return False
+    full = numbers.feature_bp if feature.bp is None else feature.bp
+    off = numbers.discount * len(evaluation.pricer.recommenders(feature))
+    price = max(full - off, numbers.discount_floor)
+    return price < full and price <= evaluation.ledger.left
+
+
+def _fit(evaluation: Evaluation, feature: Feature) -> tuple[int, int, int, bool]:
+    """Best where it is cheapest, then where it builds on what the character is good at."""
+    skills = evaluation.book.skills_in(tuple(effect.to for effect in feature.effects))
+    trained = max((evaluation.build.ranks[skill] for skill in skills), default=0)
+    return len(evaluation.pricer.recommenders(feature)), trained, len(feature.requires), bool(feature.effects)

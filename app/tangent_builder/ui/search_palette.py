@@ -1,0 +1,131 @@
+"""Search everything: type, and go to the entry."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QListView, QTabWidget, QVBoxLayout, QWidget
+
+from ..rules.findings import Finding, counted
+from ..rules.rulebook import Rulebook
+from ..rules.schema.base import Entry
+from ..rules.schema.basics import Check
+from ..rules.search import Hit, Index, Topic
+from .builder import Builder
+from .messages import notify
+from .pickers.browser import ENTER_KEYS, Browser
+from .pickers.rows import Look, Row, RowModel, RowPainter
+from .steps import STEPS
+from .widgets import SearchField, label
+
+_MOVE_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_STEP_TOPICS = [
+    Topic(Entry(id=step.id, name=step.title, summary=step.hint), "Step", step.id) for step in STEPS
+]
+
+
+@cache
+def _index(book: Rulebook) -> Index:
+    return Index(book, _STEP_TOPICS)
+
+
+class SearchPalette(QDialog):
+    def __init__(self, builder: Builder) -> None:
+        super().__init__(builder)
+        self.setWindowTitle("Search everything")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._builder, self.topics = builder, _STEP_TOPICS
+        self.search, self.status = SearchField("Search everything"), label(role="muted")
+        self.search.setPlaceholderText("A name, or something to raise, such as Reflex")
+        self.model, self.list = RowModel(), QListView()
+        self.list.setAccessibleName("Results")
+        self.list.setModel(self.model)
+        self.list.setItemDelegate(RowPainter(self.model))
+        self.list.setUniformItemSizes(True)
+        self.list.setMouseTracking(True)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        column = QVBoxLayout(self)
+        for part in (self.search, self.list, self.status):
+            column.addWidget(part)
+        self.resize(660, 520)
+        self.search.textChanged.connect(self._show_hits)
+        self.search.installEventFilter(self)
+        self.list.clicked.connect(self._go)
+        self._show_hits("")
+
+    def _show_hits(self, query: str) -> None:
+        if query.strip():
+            hits = _index(self._builder.editor.evaluation.book).search(query)
+            self.topics, rows = [hit.topic for hit in hits], [_row(hit.topic, hit) for hit in hits]
+        else:
+            self.topics, rows = _STEP_TOPICS, [_row(topic) for topic in _STEP_TOPICS]
+        self.model.beginResetModel()
+        self.model.items = [*rows]
+        self.model.endResetModel()
+        self.list.setCurrentIndex(self.model.index(0))
+        found = f"{counted(len(rows), 'result')}. ↑ and ↓ choose, Enter goes there, Esc closes."
+        self.status.setText(found if rows else "Nothing matches. Try fewer words.")
+
+    def _go(self) -> None:
+        if (index := self.list.currentIndex()).isValid():
+            self.accept()
+            go_to_topic(self._builder, self.topics[index.row()])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in ENTER_KEYS:
+            self._go()
+        elif event.key() in _MOVE_KEYS:
+            QApplication.sendEvent(self.list, event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.reject()
+        else:
+            return False
+        return True
+
+
+def _row(topic: Topic, hit: Hit | None = None) -> Row:
+    return Row(topic.entry.id, "", topic.entry, lambda: Look(topic.kind, hit.why if hit else ""))
+
+
+def go_to_topic(builder: Builder, topic: Topic) -> None:
+    entry, step = topic.entry, topic.step
+    builder.go_to(step)
+    if topic in _STEP_TOPICS:
+        builder.focus_search()
+    elif step in ("skills", "abilities"):
+        table = (
+            ("skills", "bp") if step == "skills" else ("checks" if isinstance(entry, Check) else "abilities",)
+        )
+        builder.follow(Finding("advice", step, (*table, entry.id), "", subject=entry.id))
+    elif not _highlight(builder.page, entry):
+        # Only a trait can be missing: a step lists just those that this character is offered.
+        if topic.owner and _highlight(builder.page, topic.owner):
+            notify(builder.shell, f"{entry.name} comes with {topic.owner.name}.")
+        else:
+            builder.focus_search()
+            notify(builder.shell, f"Your {step} does not offer {entry.name}.")
+
+
+def _highlight(page: QWidget, entry: Entry) -> bool:
+    """Whether one of the page's lists has the entry."""
+    browsers: Iterable[Browser] = page.findChildren(Browser)
+    for browser in browsers:
+        _bring_forward(browser, page)  # A tab may fill its list only when it is shown.
+        for row in browser.model.items:
+            if isinstance(row, Row) and row.entry is entry and browser.isVisible():
+                browser.select(row.key)
+                browser.list.setFocus()
+                return True
+    return False
+
+
+def _bring_forward(widget: QWidget, page: QWidget) -> None:
+    tabbed: Iterable[QTabWidget] = page.findChildren(QTabWidget)
+    for tabs in tabbed:
+        for index in range(tabs.count()):
+            if tabs.widget(index).isAncestorOf(widget):
+                tabs.setCurrentIndex(index)
