@@ -1,6 +1,7 @@
 from pypdf import PdfReader
 
 from tangent_builder.exchange.character_file import read_character
+from tangent_builder.ui.steps.background import EXTRA
 
 
 def take(player, name):
@@ -17,7 +18,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     for background in ("Human", "Militaristic", "Mercenary", "Soldier"):
         player.click("Next step")
         take(player, background)
-    player.click("Next step")
+    player.step("abilities")
     for name in ["Agility"] * 3 + ["Stamina"] * 2 + ["Reflex"]:
         player.click(f"Raise {name} bought")
     player.click("Next step")
@@ -27,12 +28,14 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     take(player, "Nightmares")
     player.click(player.screen.page.picker.take.accessibleName())
     player.click("Next step")
-    take(player, "Iron Will")
+    player.type("Iron Will")  # Enter would take the Wisdom that it needs as well.
+    player.click(player.screen.page.picker.take.accessibleName())
     player.click("Next step")
     take(player, "Medicine")
     player.type("4")
     player.press("Return")
-    player.click("Next step")
+    for _ in ("augmentations", "property", "powers", "person", "review"):
+        player.click("Next step")
 
     unmet = player.screen.page.report.findings.rows[0]
     assert "Iron Will needs Wisdom 1 (now 0)" in unmet.message.text()
@@ -70,3 +73,37 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     ):
         assert expected in text
     assert read_character(tmp_path / "ada.pdf") == built
+
+
+def test_a_large_flyer_is_built_and_printed(start, tmp_path):
+    player = start()
+    player.click("Build my first character")
+    player.type("Kestrel")
+    for background in ("Praeti", "Militaristic", "Mercenary", "Soldier"):
+        player.click("Next step")
+        take(player, background)
+    player.step("species").tabs.setCurrentIndex(EXTRA)
+    take(player, "Large")
+    player.step("abilities")
+    for name in ["Agility"] * 3 + ["Strength"]:
+        player.click(f"Raise {name} bought")
+    player.step("features")
+    take(player, "Soar")
+
+    # Large is +2 Strength and -2 Agility; Defense leaves the size out.
+    expected = {"ability.strength": "+3", "ability.agility": "+1", "check.might": "8", "check.reflex": "4"}
+    expected["defense"] = "3"
+    assert {key: player.screen.side.tiles[key].value.text() for key in expected} == expected
+    table = player.step("vitality").paces
+    items = map(table.topLevelItem, range(table.topLevelItemCount()))
+    feet = {item.text(0).strip(): item.text(1) for item in items}
+    # Fly 30, which size does not scale: x2, then x5 and x9 with Soar, and a half.
+    assert [feet[pace] for pace in ("Sail", "Surge", "Dive", "Hover")] == ["60", "150", "270", "15"]
+
+    player.step("review")
+    player.click("Export PDF…")
+    player.choose_file(tmp_path / "kestrel")
+    text = " ".join(
+        " ".join(page.extract_text() for page in PdfReader(tmp_path / "kestrel.pdf").pages).split()
+    )
+    assert all(words in text for words in ("Large", "Might +8", "Reflex +4", "Soar"))

@@ -67,7 +67,9 @@ def test_every_finding_focuses_a_control(open_step, step):
             page.setFocus()
             page.reveal(finding)
             control = QApplication.focusWidget()
-            assert isinstance(control, QAbstractButton | QAbstractItemView | QComboBox | QSpinBox), finding
+            searches_picks = finding.place[:2] == ("picks", "technology") and control is page.picks.search
+            kinds = QAbstractButton | QAbstractItemView | QComboBox | QSpinBox
+            assert searches_picks or isinstance(control, kinds), finding
             assert control.isVisible() and control.isEnabled(), finding
             if step == "skills" and finding.subject and control is page.table:
                 assert page.model.skill_at(control.currentIndex()).id == finding.subject
