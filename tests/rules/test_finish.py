@@ -127,7 +127,7 @@ def test_unknown_ids_stay_and_the_rest_is_finished():
     evaluation = finished(
         species="gone", features=[{"id": "lost"}], skills={"bp": {"nothing": 2}}, archetype="no"
     )
-    assert [fault.code for fault in evaluation.faults] == ["unknown-id"] * 3
+    assert [fault.code for fault in evaluation.faults] == ["unknown-id"] * 4
     assert evaluation.ledger.left == 0
 
 

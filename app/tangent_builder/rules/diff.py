@@ -57,7 +57,8 @@ class Difference(NamedTuple):
     def __str__(self) -> str:
         if self.before and self.after:
             return f"{self.label} {self.before} → {self.after}"
-        return f"{'+' if self.after else '−'} {f'{self.label}: ' if self.label else ''}{self.after or self.before}"
+        label = f"{self.label}: " if self.label else ""
+        return f"+ {label}{self.after}" if self.after else f"− {label}{self.before}"
 
 
 def differences(before: Character, after: Character, book: Rulebook) -> list[Difference]:

@@ -22,7 +22,9 @@ def _facts(book: Rulebook, archetype: Archetype) -> dict[str, str]:
         f"{pick.count} from {either(map(book.name, pick.among)) or 'any'}" for pick in archetype.skill_picks
     ]
     facts = {
-        "Abilities": f"{either(names('ability', archetype.primary))}, then {either(names('ability', archetype.secondary))}",
+        "Abilities": ", then ".join(
+            either(names("ability", ids)) for ids in (archetype.primary, archetype.secondary)
+        ),
         "Skills": ", ".join(names("skill", archetype.skills) + picks),
         "Signature features": ", ".join(names("feature", archetype.features)),
         "Usual occupations": ", ".join(names("occupation", archetype.occupations)),

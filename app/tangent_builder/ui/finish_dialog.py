@@ -1,6 +1,7 @@
 """Finish my build: the proposed changes, to accept, reroll or cancel."""
 
 from itertools import groupby
+from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
@@ -13,7 +14,7 @@ from .editor import Editor
 from .widgets import VERDICT_MARKS, button, clear_layout, label, rule, scrolling, set_tone
 
 TITLE = "Finish my build"
-_LONGEST_UNBROKEN = 60
+_COLUMNS = 3
 
 
 class FinishDialog(QDialog):
@@ -21,14 +22,15 @@ class FinishDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(TITLE)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(900, 620)
+        self.resize(1000, 640)
         self._editor, self._seed, self._proposal = editor, 0, editor.character
         self.summary, changes = label(role="strong", wrap=True), QWidget()
         self._grid = QGridLayout(changes)
         self._grid.setContentsMargins(0, 4, 8, 4)
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(10)
-        self._grid.setColumnStretch(1, 1)
+        for place in range(_COLUMNS):
+            self._grid.setColumnStretch(place + 1, 1)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         area = scrolling(changes)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -67,7 +69,12 @@ class FinishDialog(QDialog):
         clear_layout(self._grid)
         for row, (section, lines) in enumerate(groupby(found, lambda difference: difference.section)):
             self._grid.addWidget(label(section, "strong"), row, 0, Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(label(_listed(list(lines)), wrap=True), row, 1)
+            texts = _listed(list(lines))
+            height = ceil(len(texts) / _COLUMNS)
+            for place, first in enumerate(range(0, len(texts), height), 1):
+                cell = label("\n".join(texts[first : first + height]), wrap=True)
+                cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+                self._grid.addWidget(cell, row, place)
 
     def _apply(self) -> None:
         self._editor.apply(TITLE, lambda _: self._proposal)
@@ -84,12 +91,10 @@ def _outcome(before: Evaluation, after: Evaluation) -> str:
     return outcome
 
 
-def _listed(lines: list[Difference]) -> str:
-    """Additions under one label are run together, and a line breaks only between entries."""
+def _listed(lines: list[Difference]) -> list[str]:
+    """Additions under one label are run together."""
     parts = []
     for (name, added), group in groupby(lines, lambda line: (line.label, not line.before)):
         texts = [line.after if added else str(line) for line in group]
         parts += [f"{name}: {', '.join(texts)}"] if name and added else texts
-    return "  ·  ".join(
-        part.replace(" ", "\N{NO-BREAK SPACE}") if len(part) < _LONGEST_UNBROKEN else part for part in parts
-    )
+    return parts

@@ -7,6 +7,7 @@ from ..schema.archetypes import Archetype
 from ..schema.backgrounds import Background, Faction, Species
 from ..schema.base import id_of
 from ..technology import era
+from .concept import has_talent
 from .draft import Draft
 from .needs import best_key, supply
 from .perks import answers
@@ -37,6 +38,8 @@ def _fit(draft: Draft, archetype: Archetype, kind: str, entry: Background, spent
     }
     fit = 9.0 * len(listed.intersection(spent)) + len(listed.intersection(archetype.skills)) / 2
     fit += 5 * (entry.id in suggested.get(kind, ())) - 3 * (bool(entry.requires) and not archetype.requires)
+    if entry.requires and not has_talent(draft):
+        fit -= 12
     if isinstance(entry, Species):
         main = (archetype.primary[0], archetype.secondary[0])
         fit += sum(min(entry.abilities.get(name, 0), 1) - 9 * (name in entry.non_abilities) for name in main)

@@ -12,6 +12,12 @@ CORE = 5
 """A skill of at least this interest is worth BP."""
 
 
+def has_talent(draft: Draft) -> bool:
+    """Whether its Meta Level allows a useful rank in a discipline."""
+    per_level = draft.book.numbers.discipline_ranks_per_meta_level
+    return draft.now.stat("meta_level").number * per_level >= tuning().side_rank
+
+
 def nearest_archetype(draft: Draft) -> Archetype:
     book, character, profile = draft.book, draft.character, draft.now.profile
     if hinted := book.archetypes.get(character.archetype or ""):
@@ -23,6 +29,7 @@ def nearest_archetype(draft: Draft) -> Archetype:
         for name, score in scores.items()
     }
     awakened, taken = bool(profile.key_ability_options), {feature.id for feature in character.features}
+    ungifted = bool(character.species and character.faction) and not has_talent(draft)
     begun = bool(taken or ranks)
 
     def fit(archetype: Archetype) -> float:
@@ -34,7 +41,7 @@ def nearest_archetype(draft: Draft) -> Archetype:
             + (character.origin in archetype.origins)
             + (character.faction in archetype.factions) / 2
             + 3 * len(taken.intersection(archetype.features))
-            + bool(archetype.requires) * (1.5 if awakened else -6 * begun)
+            + bool(archetype.requires) * ((1.5 if awakened else -6 * begun) - 9 * ungifted)
         )
 
     return draft.ranked(book.archetypes.values(), fit, luck=4)[0]

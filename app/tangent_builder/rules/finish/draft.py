@@ -17,6 +17,13 @@ def _faults(evaluation: Evaluation) -> Counter[object]:
     return Counter((fault.code, fault.step, fault.subject, fault.place[:2]) for fault in evaluation.faults)
 
 
+def number_at(character: Character, place: Place) -> int:
+    node: Any = character
+    for key in place:
+        node = node.get(key, {}) if isinstance(node, Mapping) else getattr(node, str(key))
+    return int(node or 0)
+
+
 class Draft:
     def __init__(self, character: Character, campaign: Campaign, dice: Random) -> None:
         self.campaign, self.book, self.dice = campaign, campaign.book, dice
@@ -54,18 +61,12 @@ class Draft:
             for edit in edits:
                 self.attempt(edit)
 
-    def number_at(self, place: Place) -> int:
-        node: Any = self.character
-        for key in place:
-            node = node.get(key, {}) if isinstance(node, Mapping) else getattr(node, str(key))
-        return int(node or 0)
-
     def raise_to(self, goals: Iterable[tuple[Place, int]], each: int, most: int | None = None) -> None:
         """Raises numbers in turn, at `each` BP a point, while BP last. What was lowered stays so."""
         purse = self.left if most is None else min(most, self.left)
         raised: dict[Place, int] = {}
         for place, goal in goals:
-            held = raised.get(place, self.number_at(place))
+            held = raised.get(place, number_at(self.character, place))
             if held >= 0 and (points := min(goal - held, purse // max(each, 1))) > 0:
                 raised[place] = held + points
                 purse -= points * each

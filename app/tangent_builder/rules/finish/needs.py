@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..edits import Edit, add_feature, combine, put
+from ..edits import Edit, Place, add_feature, combine, put
+from ..ranks import rank_cap
 from ..requirements import Status, all_met, applicable, status_of
 from ..rulebook import lists_feature
 from ..schema.archetypes import Archetype
 from ..schema.base import id_of, kind_of
 from ..schema.mechanics import CHOICE, NeedsAny, NeedsEntry, NeedsRanks, NeedsStat, Requirement
-from .draft import Draft
+from .draft import Draft, number_at
 
 
 def best_key(draft: Draft, options: Sequence[str], archetype: Archetype) -> str | None:
@@ -28,6 +29,11 @@ def supply(draft: Draft, needs: Iterable[Requirement], archetype: Archetype, pic
     return combine(*(_supply(draft, need, archetype, pick) for need in unmet))
 
 
+def _at_least(place: Place, number: int) -> Edit:
+    """Two needs may ask for one number, and the higher must stand."""
+    return lambda character: put(place, max(number, number_at(character, place)))(character)
+
+
 def _supply(draft: Draft, need: Requirement, archetype: Archetype, pick: str) -> Edit:
     ranks = draft.now.build.ranks
     match need:
@@ -35,13 +41,13 @@ def _supply(draft: Draft, need: Requirement, archetype: Archetype, pick: str) ->
             return _supply(draft, need.any[0], archetype, pick)
         case NeedsStat() if id_of(need.stat) in draft.book.abilities:
             place, score = ("abilities", id_of(need.stat)), draft.now.stat(need.stat).value
-            if score is not None and (bought := draft.number_at(place)) >= 0:
-                return put(place, bought + max(need.min - score, 0))
+            if score is not None and (bought := number_at(draft.character, place)) >= 0:
+                return _at_least(place, bought + need.min - score)
         case NeedsRanks():
             skills = sorted(draft.book.skills_in((need.ranks_in.replace(CHOICE, pick),)))
             skill = max(skills, key=lambda skill: ranks[skill], default="")
-            if skill and (bought := draft.number_at(("skills", "bp", skill))) >= 0:
-                return put(("skills", "bp", skill), bought + need.min - ranks[skill])
+            if skill and (bought := number_at(draft.character, ("skills", "bp", skill))) >= 0:
+                return _at_least(("skills", "bp", skill), bought + need.min - ranks[skill])
         case NeedsEntry() if kind_of(need.has) == "feature":
             return _feature(draft, need, archetype, pick)
     return combine()
@@ -102,10 +108,14 @@ def awaken_if_free(draft: Draft, archetype: Archetype) -> None:
 
 
 def widen_pools(draft: Draft, archetype: Archetype) -> None:
-    """Opens one more skill for a pool that could otherwise be spent only on very high ranks."""
+    """Opens more skills for a pool that could otherwise be spent only on very high ranks."""
     book = draft.book
     for pool in draft.now.pools.values():
         listed = [skill for skill in book.skills.values() if pool.lists(skill.id)]
-        shut = [skill for skill in listed if not all_met(draft.now.profile, skill.requires)]
-        if shut and not pool.picks_left and (len(listed) - len(shut)) * book.numbers.advised_rank < pool.left:
-            draft.attempt(supply(draft, draft.dice.choice(shut).requires, archetype))
+        for skill in draft.ranked(listed, lambda _: 0):
+            profile, advised = draft.now.profile, book.numbers.advised_rank
+            room = sum(min(rank_cap(profile, s)[0], advised) for s in listed if all_met(profile, s.requires))
+            if pool.picks_left or room >= pool.left:
+                break
+            if rank_cap(profile, skill)[0] > 0:
+                draft.attempt(supply(draft, skill.requires, archetype))

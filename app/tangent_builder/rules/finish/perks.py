@@ -1,9 +1,10 @@
 """Traits, features and augmentations, and the choices that they ask for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from ..character import TraitSource
-from ..edits import as_choice, combine, put
+from ..edits import Edit, as_choice, combine, put
 from ..evaluation import Evaluation
 from ..offers import Offer, trait_offers
 from ..pricing import Allowance
@@ -19,6 +20,7 @@ from .worth import worth
 
 _TRAIT_SOURCES: tuple[TraitSource, ...] = ("species", "origin", "occupation")
 _MOST_FEATURES = 24
+_BATCH = 4
 
 
 def answers(draft: Draft, entry: Perk) -> list[str]:
@@ -106,6 +108,8 @@ class Shopper:
                 self._use(
                     allowance, offers + (trait_offers(draft.now, "species") if picks.species_options else [])
                 )
+                # What costs nothing uses no pick, and is worth having all the same.
+                self._take_best(o for o in offers if picks.among and getattr(o.entry, "bp", None) == 0)
 
     def take_signatures(self) -> None:
         for feature in (self.draft.book.features[name] for name in self.archetype.features):
@@ -119,12 +123,16 @@ class Shopper:
             for feature in draft.book.features.values()
             if not (feature.gm or feature.faction or feature.augmentation_bp) and self.worth(feature) > 3
         ]
-        while (
-            draft.left - floor >= draft.book.numbers.feature_bp
-            and len(draft.character.features) < _MOST_FEATURES
-        ):
-            if not self._take_best(offers):
+        while len(draft.character.features) < _MOST_FEATURES:
+            count = min((draft.left - floor) // draft.book.numbers.feature_bp, _BATCH)
+            batch = list(islice(self._takings(offers), max(count, 0)))
+            # A choice must see the one before it, so a batch has one at most.
+            waiting = [offer for offer, _ in batch if offer.entry.choice][1:]
+            tried = [(offer, edit) for offer, edit in batch if not any(offer is other for other in waiting)]
+            draft.attempt_each([edit for _, edit in tried])
+            if not tried:
                 break
+            offers = [offer for offer in offers if not any(offer is other for other, _ in tried)]
 
     def fit_augmentations(self) -> None:
         draft = self.draft
@@ -165,6 +173,9 @@ class Shopper:
         *,
         stretch: bool = False,
     ) -> bool:
+        return any(self.draft.attempt(edit, wanted) for _, edit in self._takings(offers, stretch=stretch))
+
+    def _takings(self, offers: Iterable[Offer], *, stretch: bool = False) -> Iterator[tuple[Offer, Edit]]:
         """`stretch` also takes a further rank, or buys what is required."""
         draft = self.draft
         profile = draft.now.profile.unequipped
@@ -181,6 +192,4 @@ class Shopper:
                 needed = supply(
                     draft, entry.requires if stretch else (), self.archetype, next(iter(picks), "")
                 )
-                if draft.attempt(combine(needed, offer.take(picks)), wanted):
-                    return True
-        return False
+                yield offer, combine(needed, offer.take(picks))
