@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tangent_builder.rules.packs import core_rulebook
 from tangent_builder.ui.findings_list import PRICED_AT_ONCE
 from tangent_builder.ui.pickers.browser import Browser
 from tangent_builder.ui.search_palette import SearchPalette
@@ -32,8 +33,9 @@ def highlighted(player):
 
 
 def test_enter_lands_on_the_entry_in_every_list(editing):
-    player = editing(plain())
-    book = player.window.campaign.book
+    book = core_rulebook()
+    species = next(species for species in book.species.values() if species.optional_traits)
+    player = editing(plain(species=species.id))
     tables = {
         "Species": book.species,
         "Origin": book.origins,
@@ -47,6 +49,7 @@ def test_enter_lands_on_the_entry_in_every_list(editing):
     }
     wanted = {kind: list(table.values())[-1].name for kind, table in tables.items()}
     wanted |= {item.kind.capitalize(): item.name for item in book.items.values() if not item.innate}
+    wanted["Species trait"] = book.species_traits[species.optional_traits[-1]].name
     wanted["Urban trait"] = book.origins["urban"].traits[-1].name
     for kind, name in wanted.items():
         go_to(player, name, kind)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal
 
 from .edits import Edit, Place, path_text, remove
@@ -100,6 +101,12 @@ def removal(*places: Place, label: str = "Remove it") -> Fix:
     return Fix(label, remove(*places))
 
 
+# Every price and preview looks the same unknown ids up again.
+@lru_cache(maxsize=4 * MAX_SUGGESTIONS)
+def _close_matches(word: str, known: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(get_close_matches(word, known, n=3))
+
+
 class Speller:
     """Reports ids and keys that are not known, with the nearest ones that are."""
 
@@ -111,7 +118,7 @@ class Speller:
         self._searches_left -= 1
         if self._searches_left < 0:
             return []
-        return list(dict.fromkeys(known[match] for match in get_close_matches(word.casefold(), known, n=3)))
+        return list(dict.fromkeys(known[match] for match in _close_matches(word.casefold(), tuple(known))))
 
     def unknown_id(
         self, step: Step, place: Place, kind: str, word: str, table: Mapping[str, Entry]

@@ -111,21 +111,23 @@ def go_to_topic(builder: Builder, topic: Topic) -> None:
 
 
 def _highlight(page: QWidget, entry: Entry) -> bool:
-    """Whether one of the page's lists has the entry."""
+    """Whether one of the page's lists has the entry. Of two tabs that do, the first is its home."""
+    tabbed: Iterable[QTabWidget] = page.findChildren(QTabWidget)
+    for tabs in tabbed:
+        for index in filter(tabs.isTabVisible, range(tabs.count())):
+            tabs.setCurrentIndex(index)  # A tab may fill its list only when it is shown.
+            if _highlight_in_sight(page, entry):
+                return True
+        tabs.setCurrentIndex(0)
+    return _highlight_in_sight(page, entry)
+
+
+def _highlight_in_sight(page: QWidget, entry: Entry) -> bool:
     browsers: Iterable[Browser] = page.findChildren(Browser)
     for browser in browsers:
-        _bring_forward(browser, page)  # A tab may fill its list only when it is shown.
-        for row in browser.model.items:
-            if isinstance(row, Row) and row.entry is entry and browser.isVisible():
+        for row in browser.model.items if browser.isVisible() else ():
+            if isinstance(row, Row) and row.entry is entry:
                 browser.select(row.key)
                 browser.list.setFocus()
                 return True
     return False
-
-
-def _bring_forward(widget: QWidget, page: QWidget) -> None:
-    tabbed: Iterable[QTabWidget] = page.findChildren(QTabWidget)
-    for tabs in tabbed:
-        for index in range(tabs.count()):
-            if tabs.widget(index).isAncestorOf(widget):
-                tabs.setCurrentIndex(index)
