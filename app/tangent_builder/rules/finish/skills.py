@@ -14,10 +14,14 @@ from .concept import CORE
 from .draft import Draft
 from .tuning import tuning
 
+_RANKS_OF_A_SHORT_LIST = 3
+
 
 def fill_pool_picks(draft: Draft, want: dict[str, float]) -> None:
     edits, pools = [], draft.now.pools.values()
-    claimed: set[str] = set()
+    # A pool with a short list needs its skills for itself.
+    short = [pool for pool in pools if sum(map(pool.lists, want)) * _RANKS_OF_A_SHORT_LIST <= pool.left]
+    claimed = {skill for pool in short if not pool.picks_left for skill in want if pool.lists(skill)}
     for pool in (pool for pool in pools if pool.picks_left > 0):
         held = draft.character.picked_skills(pool.kind)
         options = [
