@@ -34,6 +34,7 @@ class Rulebook:
         self.packs = tuple(packs)
         self.numbers = next(pack.numbers for pack in packs if pack.numbers)
         self.combat = next(pack.combat for pack in packs if pack.combat)
+        self.fighting = next(pack.fighting for pack in packs if pack.fighting)
         self.abilities = by_id(pack.abilities for pack in packs)
         self.checks = by_id(pack.checks for pack in packs)
         self.sizes = by_id(pack.sizes for pack in packs)

@@ -8,6 +8,7 @@ from .base import Entry, Record
 from .basics import BodyPart, Check, Numbers, Pace, Size, Skill, SkillGroup, Tier
 from .combat import Combat
 from .equipment import Augmentation, Band, Item, TechLevel
+from .fighting import Fighting
 from .perks import Disadvantage, Feature, Trait
 from .powers import Invocation
 from .weapons import Upgrade
@@ -20,6 +21,7 @@ class Pack(Record):
     name: str = ""
     numbers: Numbers | None = None
     combat: Combat | None = None
+    fighting: Fighting | None = None
     abilities: tuple[Entry, ...] = ()
     checks: tuple[Check, ...] = ()
     sizes: tuple[Size, ...] = ()

@@ -1,0 +1,126 @@
+"""The chance of each whole number, worked out and never sampled."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import add, mul
+from typing import NamedTuple
+
+from .dice import Dice
+
+NEGLIGIBLE = 1e-30
+"""The far ends of a roll of many dice, where each total is less likely than this, are left out."""
+
+
+class Distribution(NamedTuple):
+    """The chances need not add up to 1, so that it can also be one part of a whole."""
+
+    lowest: int
+    chances: tuple[float, ...]
+
+    @classmethod
+    def certain(cls, value: int, chance: float = 1.0) -> "Distribution":
+        return cls(value, (chance,))
+
+    @classmethod
+    def of(cls, dice: Dice) -> "Distribution":
+        total = cls.certain(dice.flat)
+        for number, sides in dice.groups:
+            total = total.plus(_like_dice(number, sides))
+        return total
+
+    @classmethod
+    def mixed(cls, parts: Iterable[tuple["Distribution", float]]) -> "Distribution":
+        """The parts, each scaled by its weight, laid over one another."""
+        present = [(part, weight) for part, weight in parts if part.chances and weight]
+        if not present:
+            return NOTHING
+        lowest = min([part.lowest for part, _ in present])
+        chances = [0.0] * (max([part.lowest + len(part.chances) for part, _ in present]) - lowest)
+        for part, weight in present:
+            _pour(chances, part.lowest - lowest, part.chances, weight)
+        return cls(lowest, tuple(chances))
+
+    def items(self) -> Iterator[tuple[int, float]]:
+        return ((value, chance) for value, chance in enumerate(self.chances, self.lowest) if chance)
+
+    @property
+    def mean(self) -> float:
+        return sum(map(mul, self.chances, range(self.lowest, self.lowest + len(self.chances))), 0.0)
+
+    def at_least(self, value: int) -> float:
+        return sum(self.chances[max(value - self.lowest, 0) :], 0.0)
+
+    def shifted(self, amount: int) -> "Distribution":
+        return Distribution(self.lowest + amount, self.chances)
+
+    def times(self, factor: int) -> "Distribution":
+        chances = [0.0] * ((len(self.chances) - 1) * factor + 1)
+        chances[::factor] = self.chances
+        return Distribution(self.lowest * factor, tuple(chances))
+
+    def mapped(self, change: Callable[[int], int]) -> "Distribution":
+        return Distribution.mixed(
+            (Distribution.certain(change(value)), chance) for value, chance in self.items()
+        )
+
+    def plus(self, other: "Distribution") -> "Distribution":
+        """The sum of two independent numbers."""
+        short, long = sorted((self.chances, other.chances), key=len)
+        if not short:
+            return NOTHING
+        chances = [0.0] * (len(short) + len(long) - 1)
+        for offset, weight in enumerate(short):
+            if weight:
+                _pour(chances, offset, long, weight)
+        return _trimmed(self.lowest + other.lowest, chances)
+
+    def of_two(self, lean: int) -> "Distribution":
+        """The higher of two rolls if `lean` is positive, the lower if negative, and itself if 0."""
+        if not lean:
+            return self
+        ordered = self.chances[::lean]
+        beaten = accumulate(ordered, initial=0.0)
+        return Distribution(
+            self.lowest, tuple([p * (2 * rest + p) for p, rest in zip(ordered, beaten, strict=False)][::lean])
+        )
+
+    def split(self, value: int) -> tuple[float, "Distribution"]:
+        """The chance of `value` or less, and the part above it."""
+        cut = max(value - self.lowest + 1, 0)
+        return sum(self.chances[:cut], 0.0), Distribution(self.lowest + cut, self.chances[cut:])
+
+
+NOTHING = Distribution(0, ())
+
+
+def _pour(into: list[float], start: int, chances: tuple[float, ...], weight: float) -> None:
+    end = start + len(chances)
+    into[start:end] = map(add, into[start:end], map(mul, chances, repeat(weight)))
+
+
+def _trimmed(lowest: int, chances: list[float]) -> Distribution:
+    start, end = 0, len(chances)
+    while start < end and chances[start] < NEGLIGIBLE:
+        start += 1
+    while start < end and chances[end - 1] < NEGLIGIBLE:
+        end -= 1
+    return Distribution(lowest + start, tuple(chances[start:end]))
+
+
+@lru_cache(maxsize=256)
+def _like_dice(number: int, sides: int) -> Distribution:
+    """Counts the ways to roll each total in one pass, however many dice there are.
+
+    The ways are the coefficients of ((1 - x^sides) / (1 - x))^number. Its derivative gives each from
+    three earlier ones, and the second half mirrors the first.
+    """
+    span, rolls = number * (sides - 1), sides**number
+    ways = deque([0] * sides + [1], maxlen=sides + 1)
+    half = [1 / rolls]
+    for k in range(span // 2):
+        earlier = (k + 1 - sides - number * sides) * ways[1] + (span + sides - k) * ways[0]
+        ways.append(((k + number) * ways[-1] + earlier) // (k + 1))
+        half.append(ways[-1] / rolls)
+    return _trimmed(number, half + half[: span + 1 - len(half)][::-1])

@@ -1,0 +1,54 @@
+"""Dice as they fell at the table, or as they are rolled here."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from .dice import Dice
+
+
+class RollError(ValueError):
+    """A typed roll is one that its dice cannot show."""
+
+
+class Rolled(NamedTuple):
+    name: str
+    dice: Dice
+    total: int
+    typed: bool
+
+
+class Rolls:
+    """Gives the typed total of each named roll, and rolls the others."""
+
+    def __init__(self, typed: Mapping[str, int] | None = None, seed: int | Random | None = None) -> None:
+        self._typed = typed or {}
+        self._random = seed if isinstance(seed, Random) else Random(seed)
+        self.made: list[Rolled] = []
+
+    def roll(self, name: str, dice: Dice) -> int:
+        """The total of the dice alone: their flat number is not part of a roll."""
+        if not dice.groups:
+            return 0
+        dice, total = Dice(dice.groups), self._typed.get(name)
+        highest = sum(number * sides for number, sides in dice.groups)
+        if total is None:
+            total = sum(
+                self._random.randint(1, sides) for number, sides in dice.groups for _ in range(number)
+            )
+        elif not dice.count <= total <= highest:
+            raise RollError(f"The {name} roll is {total}, and {dice} shows {dice.count} to {highest}.")
+        self.made.append(Rolled(name, dice, total, name in self._typed))
+        return total
+
+    def die(self, name: str, sides: int, lean: int = 0) -> tuple[int, str]:
+        return self.leaning(name, Dice.of([(1, sides)]), lean)
+
+    def leaning(self, name: str, dice: Dice, lean: int) -> tuple[int, str]:
+        """Ruling A7: the total that is kept, and words for how."""
+        first = self.roll(name, dice)
+        if not (lean and dice.groups):
+            return first, str(first)
+        second = self.roll(f"second {name}", dice)
+        kept = max(first, second) if lean > 0 else min(first, second)
+        return kept, f"{kept} ({'better' if lean > 0 else 'worse'} of {first} and {second})"
