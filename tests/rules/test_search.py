@@ -20,6 +20,7 @@ def test_a_stat_finds_all_that_raises_it_ahead_of_what_lowers_it():
     raising = {entry.name for entry in perks for e in entry.effects if e.to == "check.reflex" and e.add > 0}
     assert names[0] == "Reflex" and raising < set(names)
     assert (hits["Graceful"], hits["Lightning Reflexes"]) == ("+1 to Reflex", "+2 to Reflex")
+    assert hits["Nerve Hardwire"] == "+1 to Agility, and so to Reflex"
     assert names.index("Graceful") < names.index("Nightmares") < names.index("Deflect Arrows")
 
 

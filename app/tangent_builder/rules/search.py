@@ -134,7 +134,8 @@ def _clues(book: Rulebook, entry: Entry) -> Iterator[_Clue]:
         # What helps any skill at certain times would turn up for every skill, and seldom suit it.
         for name in () if effect.when and effect.to == "group.any" else _taken_in(book, entry, effect.to):
             match = Match.LOWERS if lowers else Match.RAISES_WITH_OTHERS
-            yield _Clue(match, name.casefold(), f"{why}, such as {name}", True)
+            link = "and so to" if kind_of(effect.to) == "ability" else "such as"
+            yield _Clue(match, name.casefold(), f"{why}, {link} {name}", True)
     for ability, score in entry.sets.items() if isinstance(entry, Item) else ():
         name = book.abilities[ability].name
         yield _Clue(Match.RAISES, name.casefold(), f"Raises {name} to {signed(score)}", True)
@@ -164,8 +165,10 @@ def _effects(book: Rulebook, entry: Entry) -> Iterator[tuple[Effect, str]]:
 
 
 def _taken_in(book: Rulebook, entry: Entry, target: Ref) -> list[str]:
-    """The names of what an effect reaches without naming it: a group's skills, or a choice's options."""
+    """The names of what an effect reaches without naming it: a group, a choice's options, a check."""
     if id_of(target) == CHOICE:
         return list(book.options(entry.choice).values()) if isinstance(entry, Perk) and entry.choice else []
+    if kind_of(target) == "ability":
+        return [check.name for check in book.checks.values() if check.ability == id_of(target)]
     grouped = book.skills_in((target,)) if kind_of(target) in ("group", "discipline") else ()
     return sorted(book.skills[skill].name for skill in grouped)

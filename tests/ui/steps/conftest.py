@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from tangent_builder.rules.campaign import core_campaign
@@ -18,9 +17,6 @@ def open_step(qtbot):
         windows.append(window)
         qtbot.addWidget(window)
         editor = Editor(character or plain(**keys), campaign or core_campaign(), window)
-        undo = editor.undo_stack.createUndoAction(window)
-        undo.setShortcut(QKeySequence.StandardKey.Undo)
-        window.addAction(undo)
         page = next(info for info in STEPS if info.id == step).create(editor)
         editor.changed.connect(page.refresh)
         window.setCentralWidget(page)

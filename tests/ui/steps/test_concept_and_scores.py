@@ -5,16 +5,21 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder.rules.character import MAX_LINE, Character
-from tests.support import codes, features
+from tangent_builder.ui import characters
+from tests.support import codes, features, plain
+from tests.ui.player import stock
 from tests.ui.steps.driving import click, pick, type_over
 
 
-def test_typing_a_name_is_one_step_that_the_undo_key_takes_back(open_step):
-    page = open_step("concept")
+def test_typing_a_name_is_one_step_that_the_undo_key_takes_back(start):
+    (blank,) = stock(plain(name="Ann"))
+    player = start()
+    characters.edit(player.window, blank.id)
+    page = player.step("concept")
     type_over(page.name.input, "Salt & Iron <b>x")
     assert (page.editor.character.name, page.editor.undo_stack.count()) == ("Salt & Iron <b>x", 1)
-    QTest.keyClick(page.name.input, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert (page.name.text(), page.editor.undo_stack.index()) == ("", 0)
+    player.press("Ctrl+Z")
+    assert (page.name.text(), page.editor.undo_stack.index()) == ("Ann", 0)
 
 
 def test_typing_in_the_middle_keeps_the_cursor(open_step):

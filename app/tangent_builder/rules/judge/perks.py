@@ -72,8 +72,9 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
         return
     what = choice.noun
     if len(holding.chosen) < choice.count:
-        wanted = f"its {what}" if choice.count == 1 else f"{choice.count} different picks of {what}"
-        yield Finding("incomplete", step, place, f"{name} needs {wanted}. Choose.", subject=holding.entry.id)
+        wanted = what if choice.count == 1 else f"{choice.count} different picks of {what}"
+        message = f"{name} has a choice still to make: {wanted}."
+        yield Finding("incomplete", step, place, message, subject=holding.entry.id)
     elif len(holding.picks) > choice.count + choice.specialization:
         message = f"{name} takes {counted(choice.count, 'pick')}, not {len(holding.picks)}. Choose again."
         yield _finding("not-offered", holding, message)

@@ -2,22 +2,11 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QToolButton, QWidget
 
 from ...rules.character import MAX_NUMBER
-
-
-class _UndoPasser(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-        return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
-
-
-def pass_undo_on(field: QWidget) -> None:
-    """Leaves Undo and Redo to the window, so that there is one history wherever the focus is."""
-    field.installEventFilter(_UndoPasser(field))
 
 
 class _Spin(QSpinBox):

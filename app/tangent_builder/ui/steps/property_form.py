@@ -17,7 +17,7 @@ from ...rules.findings import Finding
 from ...rules.possessions import Possession, highest_rank, takes_upgrade
 from ..editor import Editor
 from ..pickers.choice import ChoiceEditor
-from ..pickers.inputs import Combo, Stepper, pass_undo_on
+from ..pickers.inputs import Combo, Stepper
 from ..widgets import button, label
 from .property_custom import CustomItemDialog
 
@@ -55,8 +55,6 @@ class ItemForm(QWidget):
         self.notes.setAccessibleName("Item notes")
         self.notes.setTabChangesFocus(True)
         self.notes.setFixedHeight(54)
-        pass_undo_on(self.name)
-        pass_undo_on(self.notes)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(4)
         top = QHBoxLayout()

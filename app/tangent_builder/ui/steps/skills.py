@@ -13,7 +13,7 @@ from ...rules.schema.basics import Skill
 from ..editor import Editor
 from ..pickers.browser import ENTER_KEYS
 from ..pickers.details import Details, DetailsView
-from ..pickers.inputs import Combo, pass_undo_on
+from ..pickers.inputs import Combo
 from ..pickers.strays import Strays
 from ..widgets import SearchField
 from .base import StepPage
@@ -49,7 +49,6 @@ class SkillsPage(StepPage):
         column.addWidget(self.table, 1)
         column.addWidget(self.details)
         column.addWidget(self.fields)
-        pass_undo_on(self.search)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._refilter)
         self.pool.currentIndexChanged.connect(self._refilter)

@@ -7,7 +7,6 @@ from ...rules import edits
 from ...rules.character import MAX_ENTRIES
 from ...rules.technology import pick_totals, schooling_left
 from ..editor import Editor
-from ..pickers.inputs import pass_undo_on
 from ..widgets import SearchField, label, plain_tooltip
 
 _PLACE = ("picks", "technology", "skills")
@@ -35,7 +34,6 @@ class SchoolingPicks(QWidget):
         column.setSpacing(6)
         for part in (self.status, self.search, self.list):
             column.addWidget(part)
-        pass_undo_on(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._enter)
         self.list.itemChanged.connect(self._toggle)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 from ...rules import edits
 from ...rules.character import MAX_LINE, MAX_TEXT
 from ..editor import Editor
-from ..pickers.inputs import pass_undo_on
 from ..widgets import label
 
 
@@ -25,7 +24,6 @@ class TextField(QWidget):
         self.input.setAccessibleName(title)
         self.input.setPlaceholderText(example)
         self.input.setAcceptDrops(False)  # A dropped file is for the page or the window.
-        pass_undo_on(self.input)
         if isinstance(self.input, QLineEdit):
             self.input.textEdited.connect(self._typed)
         else:
