@@ -26,13 +26,19 @@ class Arm:
     upgrade: Upgrade | None = None
 
 
-def arms(profile: Profile) -> list[Arm]:
+def arms(profile: Profile, *, whole_body: bool = False) -> list[Arm]:
     book = profile.book
     found = [arm for owned in profile.equipped for arm in _wielded(profile, owned)]
     found += [arm for stack in profile.stacks if (arm := _grown(profile, stack))]
-    fists = book.items[book.combat.unarmed_weapon]
-    if fists.weapon:
-        found.append(_arm(fists.name, "natural", fists.weapon, fists))
+    found += [
+        _arm(item.name, "natural", item.weapon, item)
+        for item in book.items.values()
+        if item.weapon
+        and (
+            item.id == book.combat.unarmed_weapon
+            or (item.innate and (whole_body or profile.build.ranks[item.weapon.skill] > 0))
+        )
+    ]
     return [*found, *_empty_handed(profile, {arm.weapon.skill for arm in found})]
 
 

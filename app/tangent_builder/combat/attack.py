@@ -21,6 +21,11 @@ class Strike(NamedTuple):
     bonus: int
 
 
+class Sneak(NamedTuple):
+    source: str
+    dice: Dice
+
+
 @dataclass(frozen=True)
 class Attack:
     name: str
@@ -57,6 +62,15 @@ class Attack:
     """The features and specializations that hold for this weapon, and are in its numbers."""
     notes: tuple[str, ...] = ()
     power: Power | None = None
+    critical_range: int = 0
+    """How many faces below the highest are critical too."""
+    sneak: Sneak | None = None
+    steady: int = 0
+    """Taken off recoil."""
+    charges: tuple[tuple[str, int], ...] = ()
+    """The name and speed of each stage of a charge."""
+    by_rounds: tuple[tuple[int | None, Aside], ...] = ()
+    """The asides that hold by themselves: each with the length of burst that it needs, if any."""
 
     def strikes(self) -> list[Strike]:
         return [

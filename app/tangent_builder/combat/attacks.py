@@ -4,20 +4,24 @@ from ..rules.profile import Profile
 from .actions import action_bonuses
 from .arms import arms
 from .attack import Attack
+from .knacks import with_knacks
 from .power_attacks import power_attacks
 from .weapon_attacks import weapon_attacks
 
 
-def attacks(profile: Profile) -> list[Attack]:
-    """Every way of attacking, the best trained first. Two of one weapon are one attack."""
+def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
+    """Every way of attacking, the best trained first. Two of one weapon are one attack.
+
+    `whole_body` takes in kicks and the like even where they are untrained.
+    """
     found: list[Attack] = []
     for attack in (
         *power_attacks(profile),
-        *(way for arm in arms(profile) for way in weapon_attacks(profile, arm)),
+        *(way for arm in arms(profile, whole_body=whole_body) for way in weapon_attacks(profile, arm)),
     ):
         if attack not in found:
             found.append(attack)
-    return sorted(found, key=lambda attack: -attack.rank)
+    return sorted((with_knacks(profile, attack) for attack in found), key=lambda attack: -attack.rank)
 
 
 def defenses(profile: Profile) -> tuple[int, ...]:

@@ -45,19 +45,20 @@ class Guard:
         """Each layer, then what the kind of damage and penetration take off their sum."""
         weapon, target = self._strike.scenario.weapon, self._strike.scenario.target
         plain = target.armor if isinstance(target.armor, int) else self._by_location.get(location, 0)
+        kinds = {weapon.type, self.rule.family, *(["nonlethal"] if weapon.nonlethal else [])}
         layers = [
             layer
             for layer, covered in zip(target.layers, self._covered, strict=True)
-            if (not covered or location in covered)
-            and (not layer.against or weapon.type in layer.against or self.rule.family in layer.against)
+            if (not covered or location in covered) and (not layer.against or kinds & set(layer.against))
         ]
         terms = [Term("armor", plain), *[Term(layer.name or "layer", layer.dr) for layer in layers]]
-        whole = counted = sum([term.amount for term in terms])
+        whole, wards = sum([term.amount for term in terms]), sum([layer.dr for layer in layers if layer.ward])
+        counted, layers = whole - wards, [layer for layer in layers if not layer.ward]
         if self.concussion:
             suited = sum(layer.dr for layer in layers if self._source in layer.suit)
             hard = plain + sum(layer.dr for layer in layers if layer.hard and self._source not in layer.suit)
             counted = suited + _share(hard, self.concussion.hard)
-        counted = _share(counted, self.rule.armor)
+        counted = _share(counted, self.rule.armor) + wards
         terms.append(Term(f"against {self._source if self.concussion else weapon.type}", counted - whole))
         terms.append(Term("penetration", -min(weapon.penetration, counted)))
         return [term for term in terms if term.amount]
@@ -67,6 +68,8 @@ class Guard:
         if field.stops not in ("all", family):
             return 0
         dr = field.dr_energy if family == "energy" and field.dr_energy is not None else field.dr
+        if field.dr_adapted is not None and field.adapted_to == self._strike.scenario.weapon.type:
+            dr = field.dr_adapted
         return _share(dr, self.concussion.field) if self.concussion else dr
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from ..rules.character import Count, Number
-from ..rules.schema.fighting import BlastKind, ConcussionSource, Family
+from ..rules.schema.fighting import Against, BlastKind, ConcussionSource
 from ..rules.schema.weapons import DamageType, WeaponKind
 from .dice import Dice
 
@@ -37,6 +37,14 @@ class Attacker(Facet):
     rank: Count
     bonus: Number = 0
     """To the strike only."""
+    damage_bonus: Number = 0
+    """To the damage only. A fumble loses it, as it does precision."""
+    precision: Count | None = None
+    """Where it is not the rank, as for an invocation."""
+    steady: Count = 0
+    """Taken off recoil."""
+    actions: int | None = Field(default=None, ge=0, le=99)
+    """How many it has in a round, where the rank does not say."""
     size: Name = "medium"
 
 
@@ -90,6 +98,9 @@ class Screen(Facet):
     """What it recharges to, if that is more than it has now."""
     stops: Literal["all", "kinetic", "energy", "none"] = "all"
     dr_energy: Count | None = None
+    dr_adapted: Count | None = None
+    """For an adaptive field: its DR against the type that it is `adapted_to`."""
+    adapted_to: DamageType | None = None
 
 
 class ArmorLayer(Facet):
@@ -98,10 +109,12 @@ class ArmorLayer(Facet):
     hard: bool = True
     locations: tuple[Name, ...] = Field(default=(), max_length=20)
     """Empty covers all."""
-    against: tuple[DamageType | Family, ...] = Field(default=(), max_length=20)
+    against: tuple[Against, ...] = Field(default=(), max_length=20)
     """Empty stops all."""
     suit: tuple[ConcussionSource, ...] = Field(default=(), max_length=6)
     """The concussions that it counts in full against, as a crash or blast suit does."""
+    ward: bool = False
+    """It is made for this damage, so it counts even where the type passes through armor."""
 
 
 class Target(Facet):

@@ -101,7 +101,8 @@ class Strike:
         attacker, flat = self.scenario.attacker, Term("weapon bonus", self.dice.flat)
         if quality == "fumble":
             return (flat,)
-        return flat, Term("ability", attacker.ability), Term("precision", attacker.rank)
+        skill = Term("precision", attacker.rank if attacker.precision is None else attacker.precision)
+        return flat, Term("ability", attacker.ability), skill, Term("bonus", attacker.damage_bonus)
 
     def impact(self, damage: int) -> int:
         """What speed adds to a blow. A charge at most doubles it."""
@@ -143,7 +144,7 @@ class Strike:
         elif attack.burst == auto.short_burst:
             terms.append(Term("short burst", auto.short_burst_strike))
         if self.scenario.weapon.kind == "ballistic":
-            terms.append(Term("recoil", -(attack.burst // auto.recoil_rounds)))
+            terms.append(Term("recoil", min(attacker.steady - attack.burst // auto.recoil_rounds, 0)))
         if attack.aim:
             terms.append(Term("aim", min(attack.aim * edge.aim, int(attacker.rank * edge.aim_rank_share))))
         if attack.charge:

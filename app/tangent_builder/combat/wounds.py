@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
+from math import ceil
 from typing import Literal
 
 from ..rules.rulebook import Rulebook
@@ -57,10 +59,23 @@ class Wounds:
         return Life.DEATHS_DOOR if lingers else Life.DEAD
 
     def limb(self, book: Rulebook, location: str) -> Limb:
-        limbs, taken = book.fighting.limbs, self.parts.get(location, 0)
-        if not (taken and book.fighting.injuries[book.body_parts[location].region].disabled):
+        limbs, taken, bears = book.fighting.limbs, self.parts.get(location, 0), self._bears(book, location)
+        if not taken or bears is None:
             return Limb.SOUND
-        bears = self.full_health * (limbs.synthetic if location in self.synthetic else 1)
         if taken >= bears * limbs.destroyed:
             return Limb.DESTROYED
         return Limb.DISABLED if taken >= bears * limbs.disabled else Limb.SOUND
+
+    def to_disable(self, book: Rulebook, location: str, *, nonlethal: bool = False) -> int | None:
+        """The least damage that leaves the part disabled. None for a part that cannot be."""
+        if (bears := self._bears(book, location)) is None:
+            return None
+        left = ceil(bears * book.fighting.limbs.disabled) - self.parts.get(location, 0)
+        return max(left, 1) + (self.vitality if nonlethal else 0)
+
+    def _bears(self, book: Rulebook, location: str) -> Fraction | None:
+        if not book.fighting.injuries[book.body_parts[location].region].disabled:
+            return None
+        return self.full_health * (
+            book.fighting.limbs.synthetic if location in self.synthetic else Fraction(1)
+        )

@@ -3,11 +3,14 @@
 from fractions import Fraction
 from typing import Literal
 
-from .base import Id, Record
+from pydantic import JsonValue
+
+from .base import Id, Record, Ref
 from .basics import Region
-from .weapons import DamageType
+from .weapons import DamageType, DiceText
 
 Family = Literal["kinetic", "energy", "mental"]
+Against = DamageType | Family | Literal["nonlethal"]
 BlastKind = Literal["area", "zone"]
 ConcussionSource = Literal["crash", "siege", "explosion", "fall", "gravity", "weaponized-field"]
 
@@ -87,6 +90,37 @@ class Proximity(Record):
     radius: Fraction
 
 
+class Resistance(Record):
+    """What the condition of a situational DR means to an attack."""
+
+    against: tuple[Against, ...] = ()
+    chosen: bool = False
+    """Against the damage type that the player picked."""
+    regions: tuple[Region, ...] = ()
+    source: ConcussionSource | None = None
+
+
+class SneakRule(Record):
+    """So many dice for each rank of the entry, and the ability once."""
+
+    entry: Ref
+    dice: DiceText
+    ability: Id
+
+
+class Knacks(Record):
+    """What features and gear bring to a fight. A condition is the `when` of an effect."""
+
+    resistances: dict[str, Resistance]
+    needs: dict[str, Literal["short-burst", "ranged"]]
+    """The conditions that an attack settles by itself."""
+    sneak: SneakRule
+    steady: dict[Ref, int]
+    """How much an entry takes off recoil."""
+    synthetic: tuple[Ref, ...]
+    """The augmentations that make a whole part synthetic."""
+
+
 class Fighting(Record):
     edge: Edge
     autofire: Autofire
@@ -99,3 +133,8 @@ class Fighting(Record):
     limbs: Limbs
     deaths_door_share: Fraction
     proximity: Proximity
+    long_bursts: tuple[int, ...]
+    """The lengths that are worth weighing up."""
+    knacks: Knacks
+    opponents: tuple[dict[str, JsonValue], ...]
+    """Ready to fight, each written like a character file."""
