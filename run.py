@@ -4,6 +4,7 @@
 python3 run.py                 open the app
 python3 run.py ARGUMENTS...    run `tangent ARGUMENTS...`
 python3 run.py test [ARGS...]  run the tests; ARGS go to pytest
+python3 run.py bench           run the benchmarks
 python3 run.py setup           only install, with the developer's tools
 """
 
@@ -28,7 +29,7 @@ OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 13)
 
 def main(arguments: list[str]) -> int:
     require_supported_python(sys.version_info[0], sys.version_info[1])
-    for_developer = arguments[:1] in (["test"], ["setup"])
+    for_developer = arguments[:1] in (["test"], ["bench"], ["setup"])
     target = ".[dev]" if for_developer else "."
     installed = is_installed(target)
     if for_developer or not arguments or not installed:
@@ -39,7 +40,8 @@ def main(arguments: list[str]) -> int:
         return 0
     if for_developer:
         os.chdir(ROOT)
-        return become([str(PYTHON), "-m", "pytest", *arguments[1:]])
+        module = "pytest" if arguments[0] == "test" else "tests.benchmarks"
+        return become([str(PYTHON), "-m", module, *arguments[1:]])
     return become([str(PYTHON), "-P", "-m", "tangent_builder", *arguments])
 
 

@@ -68,6 +68,11 @@ def test_only_the_tests_bring_the_developers_tools(machine):
     assert "pip" not in machine.run().replace(str(machine.root), "")
 
 
+def test_bench_runs_the_benchmarks_with_the_developers_tools(machine):
+    assert "[dev]" in machine.run("bench")
+    assert machine.run("bench", "duels") == f"{run.PYTHON} -m tests.benchmarks duels"
+
+
 def test_a_failed_install_stops_and_is_tried_again(machine, capsys):
     machine.failing = "pip"
     with pytest.raises(SystemExit, match="2"):

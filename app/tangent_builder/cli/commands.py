@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from ..exchange.files import FileProblem
-from . import check, generate, library, sheet, show
+from . import check, generate, library, odds, sheet, show
 from .terminal import EXIT_ERROR, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command("check")(check.check)
 app.command("show")(show.show)
 app.command("sheet")(sheet.sheet)
+app.command("odds")(odds.odds)
 app.command("finish")(generate.finish_file)
 app.command("random")(generate.random_file)
 app.command("import")(library.import_files)

@@ -1,8 +1,9 @@
 """The chance of each whole number, worked out and never sampled."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate, repeat
 from operator import add, mul
 from typing import NamedTuple
@@ -25,10 +26,8 @@ class Distribution(NamedTuple):
 
     @classmethod
     def of(cls, dice: Dice) -> "Distribution":
-        total = cls.certain(dice.flat)
-        for number, sides in dice.groups:
-            total = total.plus(_like_dice(number, sides))
-        return total
+        parts = [_like_dice(number, sides) for number, sides in dice.groups]
+        return reduce(cls.plus, parts).shifted(dice.flat) if parts else cls.certain(dice.flat)
 
     @classmethod
     def mixed(cls, parts: Iterable[tuple["Distribution", float]]) -> "Distribution":
@@ -36,6 +35,8 @@ class Distribution(NamedTuple):
         present = [(part, weight) for part, weight in parts if part.chances and weight]
         if not present:
             return NOTHING
+        if len(present) == 1 and present[0][1] == 1:
+            return present[0][0]
         lowest = min([part.lowest for part, _ in present])
         chances = [0.0] * (max([part.lowest + len(part.chances) for part, _ in present]) - lowest)
         for part, weight in present:
@@ -51,6 +52,11 @@ class Distribution(NamedTuple):
 
     def at_least(self, value: int) -> float:
         return sum(self.chances[max(value - self.lowest, 0) :], 0.0)
+
+    def quantile(self, share: float) -> int:
+        """The least value at or below which lies this share of the whole."""
+        up_to = list(accumulate(self.chances))
+        return self.lowest + bisect_left(up_to, share * up_to[-1])
 
     def shifted(self, amount: int) -> "Distribution":
         return Distribution(self.lowest + amount, self.chances)
@@ -70,10 +76,9 @@ class Distribution(NamedTuple):
         short, long = sorted((self.chances, other.chances), key=len)
         if not short:
             return NOTHING
-        chances = [0.0] * (len(short) + len(long) - 1)
-        for offset, weight in enumerate(short):
-            if weight:
-                _pour(chances, offset, long, weight)
+        padding, backwards = (0.0,) * (len(short) - 1), short[::-1]
+        padded, width = padding + long + padding, len(short)
+        chances = [sum(map(mul, backwards, padded[at : at + width])) for at in range(len(long) + width - 1)]
         return _trimmed(self.lowest + other.lowest, chances)
 
     def of_two(self, lean: int) -> "Distribution":
@@ -85,6 +90,11 @@ class Distribution(NamedTuple):
         return Distribution(
             self.lowest, tuple([p * (2 * rest + p) for p, rest in zip(ordered, beaten, strict=False)][::lean])
         )
+
+    def less(self, amount: int) -> "Distribution":
+        """The part that is still above 0 once `amount` is taken off."""
+        cut = max(amount - self.lowest + 1, 0)
+        return Distribution(self.lowest + cut - amount, self.chances[cut:])
 
     def split(self, value: int) -> tuple[float, "Distribution"]:
         """The chance of `value` or less, and the part above it."""

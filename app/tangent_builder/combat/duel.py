@@ -4,21 +4,31 @@ Until one falls, neither's attacks depend on the other's. So each side's time to
 out alone, and the two are then raced.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import accumulate
-from math import gcd, sqrt
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
 from ..rules.rulebook import Rulebook
 from .distribution import Distribution
-from .exact import Odds, odds_of
+from .exact import odds_of
 from .guard import Guard, recharged
-from .scenario import Scenario
+from .scenario import Scenario, ScenarioError
 from .strike import Strike
+from .tally import CERTAIN_ZERO, Tally, chance_of, work_to_multiply
 
-MOST_EXACT_STEPS = 10_000_000
+MOST_ROUNDS = 100
+MOST_ACTIONS = 20
+MOST_EXACT_WORK = 6_000_000
+"""For each side, in the units of `work_to_multiply`: about half a second."""
+MOST_TABLE_WORK = 100_000_000
+"""For the odds of each side's attacks at each charge of the field, which a simulation needs too."""
 TRIALS = 20_000
+MOST_DRAWS = 2_000_000
+"""For each side. A long duel has fewer trials, and a wider error to show for it."""
+_PLACES = 14
 _CONFIDENCE = 1.96
 
 
@@ -43,13 +53,20 @@ class Duel(NamedTuple):
 
 
 def duel(book: Rulebook, first: Side, second: Side, rounds: int = 10, seed: int = 0, trials: int = 0) -> Duel:
-    """Simulates if the state is too large to be exact, or if `trials` asks for it."""
+    """Simulates only if being exact proves slow, or if `trials` asks for it. Raises ScenarioError."""
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise ScenarioError(f"A duel lasts 1 to {MOST_ROUNDS} rounds, not {rounds:,}.")
+    if not all(0 <= side.actions <= MOST_ACTIONS for side in (first, second)):
+        raise ScenarioError(f"A fighter in a duel has 0 to {MOST_ACTIONS} actions a round.")
+    if trials < 0:
+        raise ScenarioError("A duel cannot have fewer than 0 trials.")
     assaults = [_Assault(book, side) for side in (first, second)]
-    if not trials and max(assault.steps * rounds for assault in assaults) > MOST_EXACT_STEPS:
-        trials = TRIALS
-    random = Random(seed)
+    exact = [None if trials else assault.exact(rounds) for assault in assaults]
+    if None in exact:
+        trials = min(trials or TRIALS, MOST_DRAWS // (rounds * max(first.actions, second.actions, 1)))
     fells, falls = (
-        each.simulated(rounds, trials, random) if trials else each.exact(rounds) for each in assaults
+        known or assault.simulated(rounds, trials, Random(f"{seed} {place}"))
+        for place, (known, assault) in enumerate(zip(exact, assaults, strict=True))
     )
     starts = acts_first(book, first.initiative, second.initiative)
     # Each side is sampled apart, so their variances add, and each is at most a quarter.
@@ -60,9 +77,10 @@ def duel(book: Rulebook, first: Side, second: Side, rounds: int = 10, seed: int 
 def acts_first(book: Rulebook, mine: int, theirs: int) -> float:
     """Initiative is rolled once, and rolled again on a tie."""
     rules = book.combat
-    values = [rules.naturals.get(face, face) for face in range(1, rules.die + 1)]
-    leads = [a + mine - b - theirs for a in values for b in values]
-    return sum([lead > 0 for lead in leads]) / (len(leads) - leads.count(0))
+    values = sorted([rules.naturals.get(face, face) for face in range(1, rules.die + 1)])
+    ahead = sum([bisect_left(values, value + mine - theirs) for value in values])
+    behind = sum([len(values) - bisect_right(values, value + mine - theirs) for value in values])
+    return ahead / (ahead + behind)
 
 
 def _race(mine: list[float], theirs: list[float], starts: float) -> tuple[float, ...]:
@@ -75,53 +93,96 @@ def _race(mine: list[float], theirs: list[float], starts: float) -> tuple[float,
     return tuple(min(max(chance, 0.0), 1.0) for chance in accumulate(wins))
 
 
-Outcomes = list[tuple[int, Distribution]]
-"""For each AP that the field may be left with, the damage that comes with it."""
+class _Result(NamedTuple):
+    """One way for an attack to go: a miss, a hit that the field holds, or one that overcomes it."""
+
+    damage: Distribution
+    packed: int
 
 
 class _Assault:
+    """One side's attacks. The state is the AP of the other's field and the damage done so far."""
+
     def __init__(self, book: Rulebook, side: Side) -> None:
         self.book, self.side, self.field = book, side, side.attack.target.field
         self.to_fell = max(side.to_fell, 1)
-        self._odds: dict[tuple[int, int, int], Odds] = {}
-        self._outcomes: dict[tuple[int, int], Outcomes] = {}
+        self._tally, self._start = Tally(self.to_fell), self.field.ap if self.field else 0
+        self._table_work = 0
+        self._results: dict[tuple[int, int, int], list[_Result]] = {}
+        self._outcomes: dict[tuple[int, int], list[tuple[int, _Result]]] = {}
 
-    @property
-    def steps(self) -> int:
-        """Roughly the work of one exact round."""
-        if not self.side.actions:
-            return 0
-        charges = 1
-        if field := self.field:
-            guard = Guard(Strike(self.book, self.side.attack))
-            losses = (guard.ap - guard.ap_after(overcome=overcome) for overcome in (True, False))
-            charges += max(field.ap, field.full_ap or 0) // (gcd(field.dr, *losses) or 1)
-        widest = max(len(damage.chances) for _, damage in self.outcomes(0, self._start))
-        return self.side.actions * charges * self.to_fell * min(widest, self.to_fell)
+    def exact(self, rounds: int) -> list[float] | None:
+        """The chance that the target is down by each round, or None if that takes too long."""
+        standing, down, work = {self._start: CERTAIN_ZERO}, [], 0.0
+        for _ in range(rounds):
+            for action in range(self.side.actions):
+                products: dict[int, int] = defaultdict(int)
+                for ap, so_far in standing.items():
+                    for left, result in self._outcomes_of(action, ap):
+                        work += work_to_multiply(so_far, result.packed)
+                        if work + self._table_work / 10 > MOST_EXACT_WORK:
+                            return None
+                        products[left] += so_far * result.packed
+                standing = {ap: kept for ap, each in products.items() if (kept := self._tally.settled(each))}
+            down.append(round(1 - chance_of(sum(standing.values())), _PLACES))
+        return down
 
-    @property
-    def _start(self) -> int:
-        return self.field.ap if self.field else 0
+    def simulated(self, rounds: int, trials: int, random: Random) -> list[float]:
+        standing, down = {self._start: [0] * trials}, []
+        running: dict[int, list[float]] = {}
+        for _ in range(rounds):
+            for action in range(self.side.actions):
+                after: dict[int, list[int]] = defaultdict(list)
+                for ap, totals in standing.items():
+                    outcomes = self._outcomes_of(action, ap)
+                    for _, (damage, _) in outcomes:
+                        if id(damage) not in running:
+                            running[id(damage)] = list(accumulate(damage.chances))
+                    ways = [(after[left], running[id(result.damage)]) for left, result in outcomes]
+                    self._draw(totals, ways, random)
+                standing = {ap: totals for ap, totals in after.items() if totals}
+            down.append(1 - sum(map(len, standing.values())) / trials)
+        return down
 
-    def _recharged(self, ap: int) -> int:
-        return recharged(self.field, ap) if self.field else 0
+    def _draw(self, totals: list[int], ways: list[tuple[list[int], list[float]]], random: Random) -> None:
+        """Each way has the list for those left standing, and the running chances of its damage."""
+        picked = random.choices(ways, [up_to[-1] for _, up_to in ways], k=len(totals))
+        for total, (survivors, up_to) in zip(totals, picked, strict=True):
+            total += bisect_left(up_to, random.random() * up_to[-1])
+            if total < self.to_fell:
+                survivors.append(total)
 
-    def outcomes(self, action: int, ap: int) -> Outcomes:
+    def _outcomes_of(self, action: int, ap: int) -> list[tuple[int, _Result]]:
+        """Each with the AP that the next attack meets."""
         if (action, ap) not in self._outcomes:
             strike = Strike(self.book, self._scenario(action, ap))
             guard = Guard(strike)
             key = (action, guard.field_dr, guard.absorbs)
-            if key not in self._odds:
-                self._odds[key] = odds_of(strike, guard)
-            odds = self._odds[key]
-            nothing = Distribution.certain(0)
-            pierced = Distribution.mixed([(odds.damage, 1.0), (nothing, odds.hit - odds.held - 1)])
-            parts: dict[int, list[tuple[Distribution, float]]] = defaultdict(list)
-            parts[ap].append((nothing, 1 - odds.hit))
-            parts[guard.ap_after(overcome=False)].append((nothing, odds.held))
-            parts[guard.ap_after(overcome=True)].append((pierced, 1.0))
-            self._outcomes[action, ap] = [(left, Distribution.mixed(each)) for left, each in parts.items()]
+            if key not in self._results:
+                self._results[key] = self._worked_out(strike, guard)
+            self._spend(3_000)
+            lefts = [0]
+            if self.field:
+                lefts = [ap, guard.ap_after(overcome=False), guard.ap_after(overcome=True)]
+                if action == self.side.actions - 1:
+                    lefts = [recharged(self.field, left) for left in lefts]
+            paired = zip(lefts, self._results[key], strict=True)
+            self._outcomes[action, ap] = [(left, each) for left, each in paired if any(each.damage.chances)]
         return self._outcomes[action, ap]
+
+    def _worked_out(self, strike: Strike, guard: Guard) -> list[_Result]:
+        odds = odds_of(strike, guard)
+        parts, chances = [odds.damage], odds.damage.chances
+        self._spend(20 * len(chances) + (len(chances) - chances.count(0.0)) ** 2 // 10)
+        if self.field:
+            pierced = Distribution(0, (max(chances[0] - (1 - odds.hit) - odds.held, 0.0), *chances[1:]))
+            parts = [Distribution.certain(0, 1 - odds.hit), Distribution.certain(0, odds.held), pierced]
+        return [_Result(part, self._tally.packed(part)) for part in parts]
+
+    def _spend(self, work: int) -> None:
+        if self._table_work > MOST_TABLE_WORK:
+            raise ScenarioError("This duel is too large to work out. Try fewer rounds, actions or dice.")
+        self._table_work += work
 
     def _scenario(self, action: int, ap: int) -> Scenario:
         scenario = self.side.attack
@@ -132,42 +193,3 @@ class _Assault:
                 "target": scenario.target.model_copy(update={"defended": action, "field": field}),
             }
         )
-
-    def _standing(self, damage: Distribution) -> Distribution:
-        return Distribution(damage.lowest, damage.chances[: max(self.to_fell - damage.lowest, 0)])
-
-    def exact(self, rounds: int) -> list[float]:
-        """The chance that the target is down by each round."""
-        taken, down = {self._start: Distribution.certain(0)}, []
-        for _ in range(rounds):
-            for action in range(self.side.actions):
-                parts = defaultdict(list)
-                for ap, so_far in taken.items():
-                    for left, damage in self.outcomes(action, ap):
-                        left = self._recharged(left) if action == self.side.actions - 1 else left
-                        parts[left].append((self._standing(so_far.plus(self._standing(damage))), 1.0))
-                taken = {ap: Distribution.mixed(each) for ap, each in parts.items()}
-            down.append(1 - sum(sum(damage.chances) for damage in taken.values()))
-        return down
-
-    def simulated(self, rounds: int, trials: int, random: Random) -> list[float]:
-        standing, down = {self._start: [0] * trials}, []
-        for _ in range(rounds):
-            for action in range(self.side.actions):
-                after = defaultdict(list)
-                for ap, totals in standing.items():
-                    table = [
-                        ((left, value), max(chance, 0.0))
-                        for left, damage in self.outcomes(action, ap)
-                        for value, chance in damage.items()
-                    ]
-                    results, weights = zip(*table, strict=True)
-                    for total, (left, value) in zip(
-                        totals, random.choices(results, weights, k=len(totals)), strict=True
-                    ):
-                        if total + value < self.to_fell:
-                            left = self._recharged(left) if action == self.side.actions - 1 else left
-                            after[left].append(total + value)
-                standing = after
-            down.append(1 - sum(map(len, standing.values())) / trials)
-        return down

@@ -6,10 +6,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..rules.rulebook import Rulebook
-from .distribution import NOTHING, Distribution
+from .distribution import Distribution
 from .guard import Guard
-from .scenario import Scenario
+from .scenario import Scenario, ScenarioError
 from .strike import Quality, Strike
+
+MOST_ADDED = 10_000
 
 
 class Odds(NamedTuple):
@@ -38,25 +40,22 @@ def odds(book: Rulebook, scenario: Scenario) -> Odds:
 
 
 def odds_of(strike: Strike, guard: Guard) -> Odds:
+    _refuse_boundless(strike)
     hits, wild = _hits(strike)
     rolled = Distribution.of(strike.own_dice).of_two(strike.dice_lean)
-    by_extra: dict[int, list[tuple[Distribution, float]]] = defaultdict(list)
     shares = {quality: sum(extras.values()) for quality, extras in hits.items()}
-    held = 0.0
+    even_armor, parts, held = _even_armor(strike, guard), [], 0.0
     for quality, extras in hits.items():
-        stopped, through = _through(strike, guard, quality, rolled)
+        armor = even_armor or _armor_met(strike, guard, quality)
+        stopped, through = _through(strike, guard, quality, rolled, armor)
         held += stopped * shares[quality]
-        for extra, chance in extras.items():
-            by_extra[extra].append((through, chance))
-
-    # From the most extra dice down, so that each die is added once and not once for every margin.
-    wounds, owed = NOTHING, max(by_extra, default=0)
-    for extra in sorted(by_extra, reverse=True):
-        wounds = Distribution.mixed([(_with_dice(strike, wounds, owed - extra), 1.0), *by_extra[extra]])
-        owed = extra
-    _, wounds = _with_dice(strike, wounds, owed).shifted(-guard.toughness).split(0)
-    unharmed = Distribution.certain(0, max(1 - sum(wounds.chances), 0.0))
-    damage = Distribution.mixed([(unharmed, 1.0), (wounds, 1.0)])
+        if any(extras) and through.chances:
+            parts.append((through.plus(_extra_damage(strike, extras)), 1.0))
+        else:
+            parts.append((through, shares[quality]))
+    wounds = Distribution.mixed(parts).less(guard.toughness)
+    unharmed = (max(1 - sum(wounds.chances), 0.0),) + (0.0,) * (wounds.lowest - 1 if wounds.chances else 0)
+    damage = Distribution(0, unharmed + wounds.chances)
     return Odds(min(sum(shares.values(), 0.0), 1.0), shares.get("critical", 0.0), wild, held, damage)
 
 
@@ -65,8 +64,18 @@ def face_chances(strike: Strike, lean: int) -> tuple[float, ...]:
     return Distribution(1, (1 / sides,) * sides).of_two(lean).chances
 
 
-def _with_dice(strike: Strike, damage: Distribution, number: int) -> Distribution:
-    return damage.plus(Distribution.of(strike.more_dice(number))) if number else damage
+def _refuse_boundless(strike: Strike) -> None:
+    """The list of chances is as long as the greatest damage."""
+    for key, amount in (("weapon.dice", strike.dice.flat), ("attack.sneak_dice", strike.sneak.flat)):
+        if amount > MOST_ADDED:
+            raise ScenarioError(f"{key} adds {amount:,} to the damage; the limit is {MOST_ADDED:,}.")
+
+
+def _extra_damage(strike: Strike, extras: dict[int, float]) -> Distribution:
+    """From the chance of each number of extra dice."""
+    return Distribution.mixed(
+        [(Distribution.of(strike.more_dice(number)), chance) for number, chance in extras.items()]
+    )
 
 
 def _hits(strike: Strike) -> tuple[dict[Quality, dict[int, float]], float]:
@@ -93,28 +102,40 @@ def _hits(strike: Strike) -> tuple[dict[Quality, dict[int, float]], float]:
     return hits, wild
 
 
+def _even_armor(strike: Strike, guard: Guard) -> dict[int, float] | None:
+    """Where every location has the same armor, it is worked out once."""
+    target = strike.scenario.target
+    if isinstance(target.armor, dict) or any(layer.locations for layer in target.layers):
+        return None
+    return {guard.armor(strike.book.fighting.usual_location): 1.0}
+
+
+def _armor_met(strike: Strike, guard: Guard, quality: Quality) -> dict[int, float]:
+    """The chance of each DR."""
+    if location := strike.fixed_location(quality):
+        return {guard.armor(location): 1.0}
+    met: dict[int, float] = defaultdict(float)
+    die = strike.location_die
+    for part in strike.locations.values():
+        met[guard.armor(part.id)] += sum([face <= die for face in part.faces]) / die
+    return met
+
+
 def _through(
-    strike: Strike, guard: Guard, quality: Quality, rolled: Distribution
+    strike: Strike, guard: Guard, quality: Quality, rolled: Distribution, armor: dict[int, float]
 ) -> tuple[float, Distribution]:
     """For one kind of hit: the chance that the field holds, and what passes the armor, with sneak dice."""
     blow = rolled.times(strike.book.fighting.critical_factor) if quality == "critical" else rolled
-    blow = blow.shifted(sum([term.amount for term in strike.precision(quality)]))
+    added = sum([term.amount for term in strike.precision(quality)])
     if strike.rush_dice.groups:
         blow = blow.plus(Distribution.of(strike.rush_dice))
     if strike.rush_impact:
-        blow = blow.mapped(lambda damage: damage + strike.impact(damage))
-    stopped, blow = blow.shifted(-guard.defense).split(guard.field_dr)
-
-    met: dict[int, float] = defaultdict(float)
-    if location := strike.fixed_location(quality):
-        met[guard.armor(location)] = 1.0
+        blow, added = blow.shifted(added).mapped(lambda damage: damage + strike.impact(damage)), 0
+    stopped, through = blow.shifted(added - guard.defense).split(guard.field_dr)
+    if len(armor) == 1:
+        through = through.less(guard.absorbs + next(iter(armor)))
     else:
-        die = strike.location_die
-        for part in strike.locations.values():
-            met[guard.armor(part.id)] += sum([face <= die for face in part.faces]) / die
-    through = Distribution.mixed(
-        [(blow.shifted(-guard.absorbs - dr).split(0)[1], share) for dr, share in met.items()]
-    )
+        through = Distribution.mixed([(through.less(guard.absorbs + dr), armor[dr]) for dr in armor])
     if quality != "fumble" and strike.scenario.attack.sneak_dice:
         through = through.plus(Distribution.of(strike.sneak))
     return stopped, through

@@ -1,0 +1,68 @@
+"""A row compares two timers. A timer does the work once and returns the seconds of processor time."""
+
+import gc
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from math import inf
+from statistics import median
+from time import process_time
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    name: str
+    above: Callable[[], float]
+    below: Callable[[], float]
+
+
+class Group(NamedTuple):
+    title: str
+    columns: tuple[str, str]
+    rows: Callable[[], Iterable[Row]]
+    runs: int
+    at_least: float = 0
+    at_most: float = inf
+
+
+def medians(timers, runs):
+    """The timers take turns, so that a busy spell slows them alike."""
+    turns = [[timer() for timer in timers] for _ in range(runs)]
+    return [median(times) for times in zip(*turns, strict=True)]
+
+
+def call(work, before=lambda: None):
+    def timer():
+        before()
+        gc.disable()
+        start = process_time()
+        work()
+        spent = process_time() - start
+        gc.enable()
+        return spent
+
+    return timer
+
+
+def python(*arguments):
+    """A whole process, which may keep compiled modules as an installed program does."""
+    command = [sys.executable, *map(str, arguments)]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+
+    def timer():
+        start = _children_time()
+        subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
+        return _children_time() - start
+
+    return timer
+
+
+def tangent(*arguments):
+    return python("-m", "tangent_builder", *arguments)
+
+
+def _children_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
