@@ -49,6 +49,7 @@ def resolve(book: Rulebook, scenario: Scenario, rolls: Rolls) -> Account:
 
 def resolve_strike(strike: Strike, guard: Guard, rolls: Rolls) -> Account:
     account = Account(strike, guard, guard.ap)
+    _timing(account)
     margin = _contest(account, rolls)
     if account.hit:
         _locate(account, rolls)
@@ -60,6 +61,20 @@ def resolve_strike(strike: Strike, guard: Guard, rolls: Rolls) -> Account:
         text = f"Something within short range, picked at random, takes {account.wild}. It may be the target."
         account.say("Wild Shot", text)
     return account
+
+
+def _timing(account: Account) -> None:
+    """The attack is worked out all the same, since a feature or the GM may allow it."""
+    strike = account.strike
+    attacker, attack, target = strike.scenario.attacker, strike.scenario.attack, strike.scenario.target
+    allowed = strike.book.tier(attacker.rank).actions if attacker.actions is None else attacker.actions
+    if attacker.rank <= 0:
+        account.say("Untrained", "the attack takes the full round")
+    if attack.action > allowed and not attack.opening:
+        text = f"this is action {attack.action}, and rank {attacker.rank} gives {counted(allowed, 'action')}"
+        account.say("Too many actions", text)
+    if target.defense is not None and target.defenses is not None and target.defended >= target.defenses:
+        account.say("No defense left", f"the target has {counted(target.defenses, 'defense')} in a round")
 
 
 def _die(account: Account, rolls: Rolls, name: str, bonus: Stat, lean: int) -> tuple[int, int]:
@@ -117,15 +132,18 @@ def _roll_damage(account: Account, rolls: Rolls) -> None:
 
 def _layers(account: Account) -> int:
     guard, left = account.guard, account.blow
-    if guard.defense:
-        left -= guard.defense
-        account.say("Defense score", f"takes off {guard.defense}", max(left, 0))
+    for term in guard.ahead:
+        left -= term.amount
+        account.say(term.source, f"takes off {term.amount}", max(left, 0))
     overcome = left > guard.field_dr
     account.ap = guard.ap_after(overcome=overcome)
     if guard.field_dr or account.ap != guard.ap:
         left = left - guard.absorbs if overcome else 0
         did = f"takes off {guard.absorbs}" if overcome else f"DR {guard.field_dr} holds"
         account.say("Force field", f"{did}; {account.ap} AP left", left)
+    screen, kind = account.strike.scenario.target.field, account.strike.scenario.weapon.type
+    if screen and screen.dr_adapted is not None and account.ap and screen.adapted_to != kind:
+        account.say("Field adapts", f"DR {screen.dr_adapted} against {kind} damage from now on")
     if left > 0 and account.location and (terms := guard.armor_terms(account.location)):
         armor = Stat.sum("armor", "Armor", terms)
         left -= armor.number

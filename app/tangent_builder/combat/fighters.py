@@ -7,6 +7,7 @@ from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation, evaluate
 from ..rules.rulebook import Rulebook
+from ..rules.schema.weapons import DamageType
 from ..rules.stat import Aside
 from .attack import Attack
 from .attacks import attacks
@@ -18,7 +19,7 @@ from .targets import GUARDS, fresh_wounds, guard_asides, guarded, target_of
 from .wounds import Wounds
 
 _PLAIN = Situation()
-_UNTYPED = "blunt"
+_UNTYPED: DamageType = "blunt"
 """Damage of no printed type meets armor and fields in the ordinary way."""
 _ROLLS: dict[int, Roll] = {1: "advantage", -1: "disadvantage"}
 
@@ -98,7 +99,7 @@ def scenario_for(
             nonlethal=weapon.nonlethal is True,
             point_blank=weapon.point_blank,
             scales=attack.source != "power",
-            source=weapon.concussive_source or Weapon.model_fields["source"].default,
+            source=weapon.concussive_source or "explosion",
             on_critical=weapon.on_critical,
         ),
         attack=situation.model_copy(update={key: _ROLLS.get(lean(*each)) for key, each in rolls.items()}),
@@ -115,6 +116,12 @@ def side(
 ) -> Side:
     """Ruling P2: non-lethal damage has the Vitality to get through as well."""
     scenario, wounds = scenario_for(attack, defender.target, situation, extra), defender.wounds
+    if (field := scenario.target.field) and field.dr_adapted is not None:
+        # A duel repeats one attack, so all hits but the first would meet the field adapted.
+        adapted = field.model_copy(update={"adapted_to": scenario.weapon.type})
+        scenario = scenario.model_copy(
+            update={"target": scenario.target.model_copy(update={"field": adapted})}
+        )
     to_fell = wounds.health + (wounds.vitality if scenario.weapon.nonlethal else 0)
     return Side(scenario, len(attack.actions), attacker.initiative, to_fell)
 

@@ -15,7 +15,13 @@ class Guard:
         self._source = "crash" if strike.scenario.attack.ram else weapon.source
         is_concussion = self.rule.dispersed or strike.scenario.attack.ram
         self.concussion = fighting.concussions[self._source] if is_concussion else None
-        self.defense = max(strike.defense.number, 0) if strike.defense else 0
+        score = max(strike.defense.number, 0) if strike.defense else 0
+        haze = target.atmosphere if self.rule.armor else 0
+        self.ahead = [
+            term for term in (Term("Defense score", score), Term("Atmosphere", haze)) if term.amount
+        ]
+        self.defense = score + haze
+        """All that comes off ahead of the field."""
         self.ap = target.field.ap if target.field else 0
         self.field_dr = self._field_dr(target.field) if target.field and self.ap else 0
         """A blow no greater than this is stopped."""

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from ..rules.character import Count, Number
-from ..rules.schema.fighting import Against, BlastKind, ConcussionSource
-from ..rules.schema.weapons import DamageType, WeaponKind
+from ..rules.schema.fighting import Against, BlastKind
+from ..rules.schema.weapons import ConcussionSource, DamageType, WeaponKind
 from .dice import Dice
 
 MOST_ROUNDS = 1_000
@@ -129,6 +129,8 @@ class Target(Facet):
     prone: bool = False
     evasive: Count | None = None
     """Its speed in feet, if it is moving evasively."""
+    atmosphere: Count = 0
+    """The DR of the dust, fog or water on the way. It is met before the field."""
     armor: Count | dict[Name, Count] = 0
     layers: tuple[ArmorLayer, ...] = Field(default=(), max_length=200)
     toughness: Number = 0

@@ -137,7 +137,8 @@ class Strike:
         if self.size is not self.target_size:
             terms.append(Term("size", size_modifier(self.size, self.target_size)))
         if self.band.strike < 0 or self.point_blank:
-            doubled = auto.range_factor if attack.burst > 1 and self.band.strike < 0 else 1
+            automatic = attack.burst > 1 or self.blast
+            doubled = auto.range_factor if automatic and self.band.strike < 0 else 1
             terms.append(Term(f"{self.band.name.lower()} range", self.band.strike * doubled))
         if attack.spray:
             terms.append(Term("spray", attack.spray * auto.spray_strike))

@@ -114,7 +114,7 @@ def _dice(profile: Profile, arm: Arm, boosts: Boosts, more: int) -> Dice | None:
 def _as_used(profile: Profile, arm: Arm, boosts: Boosts) -> Weapon:
     weapon, upgrade = arm.weapon, arm.upgrade
     pierces = sum(boost.penetration.get(weapon.type, 0) for _, boost in boosts if weapon.type)
-    lengths = ("range", "thrown", "reach", "point_blank_range")
+    lengths = ("range", "thrown", "reach", "point_blank_range", "blast")
     return weapon.model_copy(
         update={
             **{key: sized_feet(getattr(weapon, key), profile.size) for key in lengths},

@@ -7,12 +7,11 @@ from pydantic import JsonValue
 
 from .base import Id, Record, Ref
 from .basics import Region
-from .weapons import DamageType, DiceText
+from .weapons import ConcussionSource, DamageType, DiceText
 
 Family = Literal["kinetic", "energy", "mental"]
 Against = DamageType | Family | Literal["nonlethal"]
 BlastKind = Literal["area", "zone"]
-ConcussionSource = Literal["crash", "siege", "explosion", "fall", "gravity", "weaponized-field"]
 
 
 class Edge(Record):

@@ -10,6 +10,7 @@ from .base import Entry, Id, Record
 DICE_PATTERN = r"^\s*([1-9]\d{0,2})?[dD][1-9]\d{0,2}\s*([+-]\s*\d{1,4}\s*)?$"
 DiceText = Annotated[str, StringConstraints(pattern=DICE_PATTERN)]
 WeaponKind = Literal["melee", "ballistic", "energy"]
+ConcussionSource = Literal["crash", "siege", "explosion", "fall", "gravity", "weaponized-field"]
 DamageType = Literal[
     "blunt",
     "slashing",
@@ -57,7 +58,7 @@ class Weapon(Record):
     area: str = ""
     traits: tuple[str, ...] = ()
     on_critical: str = ""
-    concussive_source: str = ""
+    concussive_source: ConcussionSource | Literal[""] = ""
     grenade: bool = False
     launched_skill: Id | None = None
     payload: str = ""
