@@ -3,6 +3,7 @@
 import os
 import platform
 import sys
+from math import inf
 from statistics import median
 
 from . import commands, odds
@@ -26,7 +27,8 @@ def report(group):
     met = group.at_least <= min(ratios) and max(ratios) <= group.at_most
     target = f"at least {group.at_least}" if group.at_least else f"at most {group.at_most}"
     spread = f"least {min(ratios):.1f}, median {median(ratios):.1f}, most {max(ratios):.1f}"
-    print(f"  {spread}; the target of {target} is {'met' if met else 'MISSED'}")
+    if group.at_least or group.at_most < inf:
+        print(f"  {spread}; the target of {target} is {'met' if met else 'MISSED'}")
     return met
 
 

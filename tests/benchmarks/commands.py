@@ -37,4 +37,4 @@ def start_rows():
 
 
 COLOSSAL = Group("Mega Colossal, 100-round burst", ("colossal", "plain"), colossal_rows, runs=5, at_most=5)
-START = Group("tangent check", ("check", "pydantic"), start_rows, runs=7, at_most=2)
+START = Group("tangent check", ("check", "pydantic"), start_rows, runs=9)

@@ -49,6 +49,11 @@ def test_hundreds_of_dice_fit_on_one_screen(odds):
     assert max(len(line) for line in lines if "#" in line) <= 80
 
 
+def test_only_a_target_with_a_field_is_said_to_stop_hits(odds):
+    assert "field" not in odds().out
+    assert "60.75% hit but do not pass the field" in odds(target={"field": {"dr": 99, "ap": 1}}).out
+
+
 def test_a_hopeless_attack_has_no_histogram(odds):
     assert odds(target={"armor": 500}).out.endswith("100.00%\nMean damage   0.00 over all attempts\n")
     assert odds("--json", attacker={"bonus": -500}).json["damage"] == {"0": 1}

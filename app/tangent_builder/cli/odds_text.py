@@ -22,7 +22,9 @@ def print_odds(strike: Strike, odds: Odds) -> None:
         "Weapon": f"{strike.dice} {strike.scenario.weapon.type}",
         "Hit": percent(odds.hit),
         "Critical hit": percent(odds.critical),
-        "Field holds": percent(odds.held) if odds.held else "",
+        "Stopped": f"{percent(odds.held)} hit but do not pass the field"
+        if strike.scenario.target.field
+        else "",
         "No damage": percent(1 - odds.harm),
         "Mean damage": f"{odds.mean:,.2f} over all attempts",
     }

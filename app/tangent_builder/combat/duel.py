@@ -21,7 +21,7 @@ from .tally import CERTAIN_ZERO, Tally, chance_of, work_to_multiply
 
 MOST_ROUNDS = 100
 MOST_ACTIONS = 20
-MOST_EXACT_WORK = 6_000_000
+MOST_EXACT_WORK = 12_000_000
 """For each side, in the units of `work_to_multiply`: about half a second."""
 MOST_TABLE_WORK = 100_000_000
 """For the odds of each side's attacks at each charge of the field, which a simulation needs too."""

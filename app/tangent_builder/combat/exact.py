@@ -20,7 +20,7 @@ class Odds(NamedTuple):
     wild: float
     """A fumble that misses, and so strikes something else."""
     held: float
-    """A hit that does not overcome the force field."""
+    """A hit that does not overcome the force field, or is spent before it gets that far."""
     damage: Distribution
     """Over all attempts: a miss counts as 0."""
 

@@ -37,6 +37,6 @@ def chance_of(packed: int) -> float:
 
 
 def work_to_multiply(one: int, other: int) -> float:
-    """Python multiplies by Karatsuba's method. A unit is about 70 ns."""
+    """Python multiplies by Karatsuba's method. A unit is about 50 ns."""
     short, long = sorted((one.bit_length() / _SLOT + 1, other.bit_length() / _SLOT + 1))
     return float(20 + long * short**0.585)
