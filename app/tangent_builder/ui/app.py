@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from . import characters, menus, quick_build
+from .combat.command import add_combat_command
 from .library_screen import LibraryScreen
 from .messages import message_box
 from .search_command import add_search_command
@@ -22,6 +23,7 @@ PARTS = (
     menus.add_edit_menu,
     add_search_command,
     quick_build.add_quick_build,
+    add_combat_command,
     menus.add_view_menu,
     menus.add_help_menu,
 )

@@ -1,10 +1,13 @@
 """The three columns in which a character is built. Every edit is saved as it is made."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation
 from ..rules.findings import Finding, Step
+from .combat.opening import open_combat
 from .editor import Editor
 from .findings_list import FindingsList
 from .messages import confirm
@@ -18,19 +21,25 @@ from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
 
 
 class Builder(Screen):
-    def __init__(self, shell: Shell, character: Character, *, stored: bool = True) -> None:
+    def __init__(
+        self, shell: Shell, character: Character, *, stored: bool = True, editor: Editor | None = None
+    ) -> None:
+        """`editor` is one that already holds the character, with its history."""
         super().__init__(shell)
-        self.editor = Editor(character, shell.campaign, self)
+        self.editor = editor or Editor(character, shell.campaign)
+        self.editor.setParent(self)
         self._stored = stored
         self._pages: dict[Step, StepPage] = {}
         self.rail, self.side = StepRail(), SideBar(shell.campaign.book)
-        self.findings = FindingsList(self.editor, after=list(self.side.tiles.values())[-1])
+        self.findings = FindingsList(self.editor, after=self.side.outlook.opponent)
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
         self._stack = QStackedWidget()
         self.alarm, self._cause = card(), label(wrap=True)
         self._lay_out()
 
         self.rail.finish.clicked.connect(self.offer_finish)
+        self.side.outlook.combat.clicked.connect(lambda: open_combat(shell, self.way_back))
+        self.side.outlook.opponent_changed.connect(lambda: self.page.refresh())
         self.rail.library.clicked.connect(shell.go_home)
         self.rail.back.clicked.connect(lambda: self.walk(-1))
         self.rail.next.clicked.connect(lambda: self.walk(1))
@@ -73,6 +82,18 @@ class Builder(Screen):
             return True
         advice = "To keep them, cancel and export the character to a file."
         return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
+
+    def way_back(self) -> Callable[[], Screen]:
+        """Call it while leaving. It makes this builder again, on the same step and with its undo history."""
+        shell, editor, stored, row = self.shell, self.editor, self._stored, self.rail.steps.currentRow()
+        editor.setParent(None)
+
+        def resume() -> Screen:
+            builder = Builder(shell, editor.character, stored=stored, editor=editor)
+            builder.rail.steps.setCurrentRow(row)
+            return builder
+
+        return resume
 
     def go_to(self, step: Step) -> None:
         self.rail.steps.setCurrentRow([info.id for info in STEPS].index(step))

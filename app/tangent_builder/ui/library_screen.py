@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButt
 from ..rules.evaluation import Evaluation, evaluate
 from . import characters, outputs
 from .cards import Card, CardGrid
+from .combat.opening import open_combat
 from .nav_list import RAIL_WIDTH, NavList
 from .shell import Screen, Shell
 from .shelves import ready_made_cards, stored_cards
@@ -94,6 +95,7 @@ class LibraryScreen(Screen):
             column.addWidget(control)
         column.addSpacing(2)
         column.addWidget(self.shelves, 1)
+        column.addWidget(button("Combat", "", lambda: open_combat(self.shell)))
         column.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
         column.addWidget(button("Check a player's file…", "", lambda: characters.ask_to_view(self.shell)))
         return rail

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 from ..rules.evaluation import Evaluation
 from ..rules.ledger import CATEGORIES, Ledger
 from ..rules.rulebook import Rulebook
+from .combat.outlook_view import OutlookView
 from .theme import color
 from .widgets import VERDICT_MARKS, StatTile, chip, label, plain_tooltip, set_tone
 
@@ -80,7 +81,8 @@ class SideBar(QFrame):
         self.column.addSpacing(4)
         for row in _KEY_STATS:
             self._add_row(row)
-        self.column.addSpacing(6)
+        self.outlook = OutlookView(book)
+        self.column.addWidget(self.outlook)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         ledger = evaluation.ledger
@@ -95,6 +97,7 @@ class SideBar(QFrame):
         glyph, tone = VERDICT_MARKS[evaluation.verdict]
         self.verdict.setText(f"{glyph} {evaluation.verdict.label}")
         set_tone(self.verdict, tone)
+        self.outlook.show_evaluation(evaluation)
         held = set(evaluation.profile.stat_keys())
         if not evaluation.stat("armor.torso").value:
             held.discard("armor.torso")

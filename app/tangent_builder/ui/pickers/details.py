@@ -11,6 +11,7 @@ from ...rules.findings import Finding
 from ...rules.preview import Preview
 from ...rules.requirements import Standing, Status
 from ...rules.schema.base import Entry
+from ..combat.sparring import foresee
 from ..theme import Tone, color
 from ..widgets import SEVERITY_MARKS
 
@@ -87,6 +88,7 @@ class Details:
             changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
         if changes:
             self.html += f"<p class=accent>{', '.join(changes)}</p>"
+        self.text(foresee(preview), "accent")
         self.findings(fault for fault in preview.new_faults if fault.code != "over-budget")
 
 

@@ -1,0 +1,26 @@
+"""All that the player has set, as each tab is given it."""
+
+from dataclasses import dataclass
+
+from ...combat.attack import Attack
+from ...combat.fighters import Fighter, scenario_for
+from ...combat.scenario import Scenario, Situation
+from ...rules.stat import Aside
+
+
+@dataclass(frozen=True)
+class Bout:
+    attacker: Fighter
+    attack: Attack
+    defender: Fighter
+    """With its state and any changed numbers."""
+    situation: Situation
+    extra: tuple[Aside, ...]
+
+    @property
+    def scenario(self) -> Scenario:
+        return scenario_for(self.attack, self.defender.target, self.situation, self.extra)
+
+
+def attack_names(fighter: Fighter) -> list[tuple[Attack, str]]:
+    return [(attack, f"{attack.name} · {attack.damage_text}") for attack in fighter.attacks]

@@ -1,0 +1,101 @@
+"""Who wins? Both fighters use all of their actions, round after round."""
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from ...combat.attack import Attack
+from ...combat.duel import Side, duel
+from ...combat.fighters import side
+from ...combat.scenario import Situation
+from ...rules.findings import counted
+from ...rules.rulebook import Rulebook
+from ..widgets import label
+from .bout import Bout, attack_names
+from .charts import Chart, Series
+from .figures import Figure, percent
+from .switches import Choice, Number
+from .tab import Tab
+
+_ONCE_ONLY = {"aim": 0, "surprise": False, "feint": False, "opening": None, "charge": None, "ram": None}
+_MOST_ROUNDS = 30
+_LONGEST_NAME = 22
+_LEAST_SCALE = 10
+
+
+class DuelTab(Tab):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._offered: tuple[Attack, ...] = ()
+        self.reply, self.rounds = Choice("The target's attack"), Number("Rounds", 1, _MOST_ROUNDS)
+        self.rounds.setValue(10)
+        self.rounds.setKeyboardTracking(False)
+        self.reply.currentIndexChanged.connect(self.changed)
+        self.rounds.valueChanged.connect(self.changed)
+        self.wins, self.loses, self.undecided, self.starts = tiles = [Figure() for _ in range(4)]
+        self.chart = Chart("Chance to be down", "By the end of round", "%")
+        self.sides, self.method = label(wrap=True), label(role="caption", wrap=True)
+        choices, figures = QHBoxLayout(), QHBoxLayout()
+        self.controls.addLayout(choices)
+        choices.addWidget(label("The target answers with", "muted"))
+        choices.addWidget(self.reply, 1)
+        choices.addWidget(label("Rounds", "muted"))
+        choices.addWidget(self.rounds)
+        self.column.addLayout(figures)
+        for tile in tiles:
+            figures.addWidget(tile, 1)
+        self.column.addWidget(self.chart, 1)
+        self.column.addWidget(self.sides)
+        self.column.addWidget(self.method)
+
+    def show_bout(self, bout: Bout) -> None:
+        attacker, defender, rounds = bout.attacker, bout.defender, self.rounds.value()
+        if defender.attacks != self._offered:
+            self._offered = defender.attacks
+            self.reply.offer(attack_names(defender))
+        first = side(
+            attacker, bout.attack, defender, bout.situation.model_copy(update=_ONCE_ONLY), bout.extra
+        )
+        second, reply = Side(first.attack, 0, defender.initiative, 1), self.reply.value
+        if reply:
+            reaches = bout.situation.range in [band.id for band in reply.bands]
+            second = side(
+                defender, reply, attacker, Situation(range=bout.situation.range if reaches else None)
+            )
+        result = duel(self.book, first, second, rounds)
+        one, other = _short(attacker.name), _short(defender.name)
+        if one == other:
+            one, other = "The attacker", "The target"
+        won, lost = result.second_down[-1], result.first_down[-1]
+        within = f"Within {counted(rounds, 'round')}."
+        self.wins.show_figure(percent(won), within, f"{one} wins")
+        self.loses.show_figure(percent(lost), within, f"{other} wins")
+        self.undecided.show_figure(percent(1 - won - lost), within, f"Both stand after round {rounds}")
+        initiatives = f"Initiative {attacker.initiative} against {defender.initiative}."
+        self.starts.show_figure(percent(result.first_starts), initiatives, f"{one} starts")
+        downs = ((one, result.first_down), (other, result.second_down))
+        series = [
+            Series(name, {turn: 100 * chance for turn, chance in enumerate(down, 1)}) for name, down in downs
+        ]
+        marks = sorted({1, (rounds + 1) // 2, rounds})
+        summary = " ".join(
+            f"{name}: {', '.join(f'{percent(down[turn - 1])} by round {turn}' for turn in marks)}."
+            for name, down in downs
+        )
+        self.chart.show_series(series, summary, top=_LEAST_SCALE)
+        self.sides.setText(f"{_told(one, bout.attack, first)}\n{_told(other, reply, second)}")
+        method = f"Simulated {result.trials:,} times: within {percent(result.error)}, 19 times in 20."
+        self.method.setText(
+            f"{method if result.trials else 'Exact.'} Both start unhurt and within reach. Aim, surprise, "
+            "feint, extra attacks, charges and rams are left out; the other switches hold in every round."
+        )
+
+
+def _short(name: str) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def _told(name: str, attack: Attack | None, its: Side) -> str:
+    if not attack:
+        return f"{name} has no attack."
+    actions = counted(its.actions, "action")
+    return f"{name}: {attack.name}, {actions} a round, needs {its.to_fell} damage to win."

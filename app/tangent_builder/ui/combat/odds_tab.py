@@ -1,0 +1,136 @@
+"""What are my odds? The figures, two charts and the best things to do."""
+
+from collections import defaultdict
+from itertools import accumulate
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from ...combat.exact import Odds, odds
+from ...combat.options import Option, ranked_options
+from ...combat.outlook import by_armor, by_range
+from ...combat.scenario import Situation
+from ...combat.strike import Strike
+from ...rules.rulebook import Rulebook
+from ..widgets import plain_tooltip
+from .bout import Bout
+from .charts import Chart, Series
+from .figures import Figure, percent
+from .switches import Choice
+from .tab import Tab
+
+_COLUMNS = ("Options, best first (click to use)", "Hit", "Mean", "Per round", "Takes", "Also")
+_MOST_BARS = 90
+_TAIL = 0.001
+
+
+class OddsTab(Tab):
+    chosen = Signal(Situation)
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._options: list[Option] = []
+        self.strike, self.hit, self.critical, self.harm, self.mean = tiles = [
+            Figure(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
+        ]
+        self.spread, self.trend = Chart("Chance of each damage", "Damage", "%"), Chart("Mean damage", "Range")
+        self.across = Choice("Mean damage by")
+        self.across.setMinimumContentsLength(6)
+        self.across.setStyleSheet("QComboBox { padding: 0 8px; }")
+        self.across.currentIndexChanged.connect(self.changed)
+        self.trend.head.addWidget(self.across)
+        for row, stretch in ((tiles, 0), ([self.spread, self.trend], 6)):
+            line = QHBoxLayout()
+            self.column.addLayout(line, stretch)
+            for part in row:
+                line.addWidget(part, 1)
+        self.options = options = QTreeWidget()
+        options.setAccessibleName("Options, best first")
+        options.setHeaderLabels(_COLUMNS)
+        options.setRootIsDecorated(False)
+        options.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for signal in (options.itemClicked, options.itemActivated):
+            signal.connect(self._use)
+        self.column.addWidget(options, 5)
+
+    def show_bout(self, bout: Bout) -> None:
+        scenario = bout.scenario
+        result, strike = odds(self.book, scenario), Strike(self.book, scenario)
+        against = strike.defense or strike.cr
+        sums = f"{strike.bonus.explain()}\n{against.explain()}"
+        self.strike.show_figure(
+            f"{strike.bonus.signed} vs {against.number}", sums, f"Strike vs {against.name}"
+        )
+        self.hit.show_figure(percent(result.hit), sums)
+        self.critical.show_figure(
+            percent(result.critical), f"A hit with {strike.critical_from} or more on the die."
+        )
+        self.harm.show_figure(percent(result.harm), "A hit that gets at least 1 point through every layer.")
+        self.mean.show_figure(f"{result.mean:.2f}", "Over all attempts: a miss counts as 0.")
+        self._show_spread(result)
+        self._show_trend(bout)
+        self._show_options(bout)
+
+    def _show_spread(self, result: Odds) -> None:
+        """No damage is left out, and so are the thin ends: either would flatten the rest."""
+        harms = [(damage, chance) for damage, chance in result.damage.items() if damage > 0 and chance > 0]
+        sums, edge = accumulate(chance for _, chance in harms), result.harm * _TAIL
+        kept = [
+            (damage, chance)
+            for (damage, chance), up_to in zip(harms, sums, strict=True)
+            if up_to > edge and up_to - chance < result.harm - edge
+        ]
+        width = (kept[-1][0] - kept[0][0]) // _MOST_BARS + 1 if kept else 1
+        bars: dict[int, float] = defaultdict(float)
+        for damage, chance in kept:
+            bars[damage - (damage - 1) % width] += 100 * chance
+        summary = f"No damage: {percent(1 - result.harm)}."
+        if harms:
+            summary += (
+                f" Otherwise {harms[0][0]} to {harms[-1][0]}, {result.mean / result.harm:.1f} on average."
+            )
+        across = f"Damage, in steps of {width}" if width > 1 else ""
+        self.spread.show_series([Series("Chance", bars)], summary, bars=True, across=across)
+
+    def _show_trend(self, bout: Bout) -> None:
+        bands = bout.attack.bands
+        ways = [*([("range", "by range")] if len(bands) > 1 else []), ("armor", "by armor")]
+        if len(ways) != self.across.count():
+            self.across.offer(ways)
+        if self.across.value == "range":
+            points = dict(enumerate(by_range(self.book, bout.scenario, bands)))
+            names, across = {place: band.name for place, band in enumerate(bands)}, "Range"
+        else:
+            points = by_armor(self.book, bout.scenario)
+            names, across = {dr: str(dr) for dr in points}, "Armor DR, in place of the target's own"
+        prefix = "" if self.across.value == "range" else "DR "
+        summary = ", ".join(f"{prefix}{names[place]}: {mean:.1f}" for place, mean in points.items())
+        self.trend.show_series([Series("Mean damage", points)], summary, names=names, across=across)
+
+    def _show_options(self, bout: Bout) -> None:
+        defender, tree = bout.defender, self.options
+        self._options = ranked_options(
+            self.book, bout.attack, defender.target, bout.situation, bout.extra, defender.wounds
+        )
+        # Rows are reused, so that the one being clicked outlives the click and the list keeps its place.
+        while tree.topLevelItemCount() > len(self._options):
+            tree.takeTopLevelItem(len(self._options))
+        for row, option in enumerate(self._options):
+            item = tree.topLevelItem(row) or QTreeWidgetItem(tree)
+            in_use = option.situation == bout.situation
+            also = [f"{percent(option.disables)} to disable"] if option.disables else []
+            texts = (
+                f"{option.label}{'  ✓' * in_use}",
+                percent(option.odds.hit),
+                f"{option.odds.mean:.2f}",
+                f"{option.per_round:.2f}",
+                option.cost,
+                "; ".join(filter(None, (*also, option.note))),
+            )
+            for column, text in enumerate(texts):
+                item.setText(column, text)
+            item.setToolTip(len(texts) - 1, plain_tooltip(texts[-1]))
+            item.setSelected(in_use)
+
+    def _use(self, item: QTreeWidgetItem) -> None:
+        self.chosen.emit(self._options[self.options.indexOfTopLevelItem(item)].situation)

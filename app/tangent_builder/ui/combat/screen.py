@@ -1,0 +1,157 @@
+"""Combat: who attacks whom and how, beside the odds, the account and the duel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from ...combat.fighters import Fighter
+from ...combat.outlook import outlook
+from ...combat.scenario import ScenarioError
+from ...rules.evaluation import Evaluation
+from ..shell import Screen, Shell
+from ..widgets import button, card, frame, label, scrolling, set_tone
+from .bout import Bout, attack_names
+from .duel_tab import DuelTab
+from .happened_tab import HappenedTab
+from .odds_tab import OddsTab
+from .roster import Roster
+from .situation_panel import SituationPanel
+from .switches import Choice
+from .target_panel import TargetPanel
+
+_RAIL_WIDTH = 330
+
+
+class CombatScreen(Screen):
+    def __init__(
+        self, shell: Shell, attacker: Evaluation | None = None, way_back: Callable[[], Screen] | None = None
+    ) -> None:
+        super().__init__(shell)
+        book = shell.campaign.book
+        self._roster, self._way_back = Roster(shell, attacker), way_back
+        self._shown: dict[Choice, Fighter] = {}
+        self.attacker, self.attack, self.target = Choice("Attacker"), Choice("Attack"), Choice("Target")
+        self.situation, self.state = SituationPanel(book), TargetPanel(book)
+        self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book), DuelTab(book)
+        self._pages = (self.odds, self.happened, self.duel)
+        self.tabs, self._alarm, self.error = QTabWidget(), card(), label(wrap=True)
+        self._lay_out()
+        for choice, key in ((self.attacker, self._roster.attacker), (self.target, self._roster.target)):
+            choice.offer(self._roster.names.items())
+            choice.choose(key)
+        for choice in (self.attacker, self.attack, self.target):
+            choice.currentIndexChanged.connect(self._refresh)
+        for part in (self.situation, self.state, *self._pages):
+            part.changed.connect(self._refresh)
+        self.tabs.currentChanged.connect(self._refresh)
+        self.odds.chosen.connect(self.situation.set_situation)
+        self._refresh()
+
+    def title(self) -> str:
+        return "Combat"
+
+    def enter(self) -> None:
+        self.attacker.setFocus()
+
+    def _go_back(self) -> None:
+        self.shell.go(self._way_back or (lambda: self.shell.home))
+
+    def _swap(self) -> None:
+        attacker, target = self.attacker.value, self.target.value
+        self.attacker.choose(target)
+        self.target.choose(attacker)
+        self._refresh()
+
+    def _reset(self) -> None:
+        self.situation.reset()
+        self.state.reset()
+
+    def _refresh(self) -> None:
+        page, fault = self._pages[self.tabs.currentIndex()], ""
+        try:
+            page.show_bout(self._bout())
+        except ScenarioError as error:
+            fault = f"✗ {error}"
+        self.error.setText(fault)
+        self._alarm.setVisible(bool(fault))
+        # Numbers for an earlier situation must not pass for this one's.
+        page.results.setVisible(not fault)
+
+    def _bout(self) -> Bout:
+        attacker, defender = (self._roster.fighter(choice.value) for choice in (self.attacker, self.target))
+        if self._shown.get(self.attacker) is not attacker:
+            self.attack.offer(attack_names(attacker))
+            if main := outlook(self.shell.campaign.book, attacker, defender.target):
+                self.attack.choose(next(each for each in attacker.attacks if each.name == main.attack))
+        if self._shown.get(self.target) is not defender:
+            self.state.show_target(defender.target, defender.asides)
+            self.happened.start_afresh()
+        self._shown = {self.attacker: attacker, self.target: defender}
+        if not (attack := self.attack.value):
+            raise ScenarioError(f"{attacker.name} has no attack that does damage.")
+        self.situation.show_attack(attack)
+        return Bout(
+            attacker,
+            self.situation.as_used(attack),
+            replace(defender, target=self.state.adjusted(defender.target)),
+            self.situation.situation(),
+            (*self.situation.effects.switched_on(), *self.state.effects.switched_on()),
+        )
+
+    def _lay_out(self) -> None:
+        # Tab goes round in the order of adoption: the fighters, the switches, then the results.
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(0)
+        whole.addWidget(self._fighters())
+        below = QHBoxLayout()
+        whole.addLayout(below, 1)
+        below.addWidget(self._rail())
+        main = QVBoxLayout()
+        below.addLayout(main, 1)
+        main.setContentsMargins(14, 2, 14, 10)
+        set_tone(self._alarm, "bad")
+        QVBoxLayout(self._alarm).addWidget(self.error)
+        for page, name in zip(self._pages, ("Odds", "What happened", "Duel"), strict=True):
+            self.tabs.addTab(page, name)
+        self.tabs.tabBar().setAccessibleName("Question")
+        main.addWidget(self._alarm)
+        main.addWidget(self.tabs, 1)
+
+    def _fighters(self) -> QWidget:
+        bar = card()
+        bar.setStyleSheet('QFrame[role="card"] { border-radius: 0; border-width: 0 0 1px 0; }')
+        back = button("←  Builder" if self._way_back else "←  Library", "link", self._go_back)
+        back.setAccessibleName("Back to the builder" if self._way_back else "Library")
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(8, 7, 14, 7)
+        row.setSpacing(8)
+        row.addWidget(back)
+        row.addSpacing(8)
+        for word, choice in (("Attacker", self.attacker), ("with", self.attack), ("Target", self.target)):
+            row.addWidget(label(word, "muted"))
+            row.addWidget(choice, 1)
+        row.addWidget(button("Swap", "", self._swap))
+        return bar
+
+    def _rail(self) -> QWidget:
+        rail, switches = frame("left-rail"), QWidget()
+        rail.setFixedWidth(_RAIL_WIDTH)
+        column = QVBoxLayout(switches)
+        column.setContentsMargins(12, 10, 10, 6)
+        column.addWidget(self.situation)
+        column.addWidget(self.state)
+        column.addStretch(1)
+        around = QVBoxLayout(rail)
+        around.setContentsMargins(0, 0, 1, 4)
+        around.setSpacing(2)
+        area = scrolling(switches)
+        around.addWidget(area)
+        around.addWidget(button("Reset the switches", "link", self._reset), 0, Qt.AlignmentFlag.AlignHCenter)
+        # The part has no place until the layout has run.
+        self.state.opened.connect(
+            lambda part: QTimer.singleShot(30, part, lambda: area.ensureWidgetVisible(part))
+        )
+        return rail

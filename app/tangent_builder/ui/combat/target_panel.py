@@ -1,0 +1,100 @@
+"""The state of a target, and its numbers for the player to change."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from ...combat.scenario import Screen, Target
+from ...rules.rulebook import Rulebook
+from ...rules.stat import Aside
+from .effect_list import EffectList
+from .situation_panel import ROLLS
+from .switches import Number, Switches
+
+_OWN_ARMOR = -1
+
+
+class TargetPanel(QWidget):
+    changed = Signal()
+    opened = Signal(QWidget)
+    """With the part that has just come into being, to scroll to."""
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._own: dict[str, Any] = {}
+        self._state, self._numbers = state, numbers = Switches("Target"), Switches("Target's numbers")
+        state.check("helpless", "Does not defend")
+        state.check("prone", "Prone")
+        state.number("defended", Number("Defenses already made", 0, 20, at_least="None"))
+        state.choice("roll", "Defense roll", ROLLS)
+        state.number("evasive", Number("Moving evasively", 0, 9_999, " ft", "No"))
+        state.check("override", "Other numbers", "Change the target's Defense, armor, field or size.")
+        numbers.number("defense", Number("Defense", -99, 999))
+        numbers.number("toughness", Number("Toughness", -99, 999))
+        numbers.number("armor", Number("Armor DR all over", _OWN_ARMOR, 999, at_least="As worn"))
+        numbers.choice("size", "Size", [(size.id, size.name) for size in book.sizes.values()])
+        numbers.number("field_dr", Number("Field DR", 0, 999))
+        numbers.number("field_ap", Number("Field AP", 0, 9_999))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for group in (state, numbers):
+            group.changed.connect(self._follow)
+            column.addWidget(group)
+        numbers.hide()
+        self.effects = EffectList("Target's situational effects")
+        self.effects.changed.connect(self.changed)
+        column.addWidget(self.effects)
+
+    def show_target(self, target: Target, asides: Iterable[Aside] = ()) -> None:
+        """Starts again from this one's own numbers."""
+        self._own = {
+            "defense": target.defense or 0,
+            "toughness": target.toughness,
+            "armor": _OWN_ARMOR,
+            "size": target.size,
+            "field_dr": target.field.dr if target.field else 0,
+            "field_ap": target.field.ap if target.field else 0,
+        }
+        self._numbers.put(self._own)
+        self.effects.offer(asides, after=self._numbers.controls["field_ap"])
+
+    def reset(self) -> None:
+        self.effects.reset()
+        self._state.put(dict.fromkeys(self._state.controls))
+        self._numbers.put(self._own)
+        self._follow()
+
+    def adjusted(self, target: Target) -> Target:
+        state = self._state.values()
+        changes = {
+            "prone": state["prone"],
+            "defended": state["defended"],
+            "evasive": state["evasive"] or None,
+        }
+        changes["roll"] = state["roll"] or target.roll
+        if state["override"]:
+            changes |= self._overrides(target)
+        if state["helpless"]:
+            changes["defense"] = None
+        return target.model_copy(update=changes)
+
+    def _overrides(self, target: Target) -> dict[str, Any]:
+        numbers = self._numbers.values()
+        changes = {key: value for key, value in numbers.items() if value != self._own[key]}
+        if "defense" in changes:
+            changes["parry"] = None
+        if "armor" in changes:
+            changes["layers"] = ()
+        if [changes.pop(key) for key in ("field_dr", "field_ap") if key in changes]:
+            stops = target.field.stops if target.field else "all"
+            changes["field"] = Screen(dr=numbers["field_dr"], ap=numbers["field_ap"], stops=stops)
+        return changes
+
+    def _follow(self) -> None:
+        was_hidden, wanted = self._numbers.isHidden(), self._state.values()["override"]
+        self._numbers.setVisible(wanted)
+        if wanted and was_hidden:
+            self.opened.emit(self._numbers)
+        self.changed.emit()

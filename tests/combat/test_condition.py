@@ -1,0 +1,22 @@
+from tangent_builder.combat.account import resolve
+from tangent_builder.combat.aftermath import aftermath
+from tangent_builder.combat.condition import Condition
+from tangent_builder.combat.rolls import Rolls
+from tangent_builder.combat.scenario import Scenario, Screen
+from tangent_builder.combat.wounds import Wounds
+from tangent_builder.rules.campaign import core_campaign
+
+
+def test_an_adaptive_field_meets_the_second_blow_adapted_and_recharges_no_further_than_full():
+    scenario = Scenario.model_validate(
+        {"attacker": {"ability": 0, "rank": 0}, "weapon": {"dice": "2d6", "type": "fire", "kind": "energy"}}
+    )
+    now = Condition.starting(Wounds.fresh(30), Screen(dr=5, ap=20, dr_adapted=10))
+    for health, ap in ((23, 15), (21, 5)):
+        rolls = Rolls({"strike": 16, "weapon": 12})
+        account = resolve(core_campaign().book, now.facing(scenario), rolls)
+        now = now.after(account, aftermath(account, rolls, now.wounds))
+        assert (now.wounds.health, now.field.ap) == (health, ap)
+    for ap in (10, 15, 20, 20):
+        now = now.next_round()
+        assert now.field.ap == ap
