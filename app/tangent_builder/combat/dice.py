@@ -1,7 +1,6 @@
 """A sum of dice and a flat number, such as 2d4+3d8+1."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +8,8 @@ from typing import NamedTuple
 MOST_DICE = 100_000
 MOST_SIDES = 1_000
 _MOST_LETTERS = 100
+# Nearly all dice are written like this, which needs no checking.
+_USUAL = re.compile(r"([1-9]\d?)d([1-9]\d?)([+-]\d{1,3})?")
 _PART = r"(?:(\d*)\s*d\s*(\d+)|(\d+))"
 _WHOLE = re.compile(rf"{_PART}(?:\s*[+-]\s*{_PART})*")
 _SIGNED_PART = re.compile(rf"([+-]?)\s*{_PART}")
@@ -28,14 +29,16 @@ class Dice:
     @classmethod
     def of(cls, groups: Iterable[tuple[int, int]], flat: int = 0) -> "Dice":
         """From pairs of a number of dice and their sides. Like dice are gathered."""
-        numbers: Counter[int] = Counter()
+        numbers: dict[int, int] = {}
         for number, sides in groups:
-            numbers[sides] += number
-        return cls(tuple(Group(number, sides) for sides, number in numbers.items() if number > 0), flat)
+            numbers[sides] = numbers.get(sides, 0) + number
+        return cls(tuple([Group(number, sides) for sides, number in numbers.items() if number > 0]), flat)
 
     @classmethod
     def parse(cls, text: str, most: int | None = MOST_DICE) -> "Dice":
         """Raises ValueError, with words for the player."""
+        if usual := _USUAL.fullmatch(text):
+            return cls((Group(int(usual[1]), int(usual[2])),), int(usual[3] or 0))
         if len(text) > _MOST_LETTERS:
             raise ValueError(f"Dice are written in at most {_MOST_LETTERS} characters, such as 2d6+1.")
         written = text.strip().lower()

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 from ..rules.rulebook import Rulebook
@@ -61,7 +62,8 @@ def odds_of(strike: Strike, guard: Guard) -> Odds:
 
 def face_chances(strike: Strike, lean: int) -> tuple[float, ...]:
     sides = strike.book.combat.die
-    return Distribution(1, (1 / sides,) * sides).of_two(lean).chances
+    even = (1 / sides,) * sides
+    return Distribution(1, even).of_two(lean).chances if lean else even
 
 
 def _refuse_boundless(strike: Strike) -> None:
@@ -80,26 +82,27 @@ def _extra_damage(strike: Strike, extras: dict[int, float]) -> Distribution:
 
 def _hits(strike: Strike) -> tuple[dict[Quality, dict[int, float]], float]:
     """The chance of each kind of hit with each number of extra dice, and the chance of a Wild Shot."""
+    counts, mine = strike.counts_by_face(), face_chances(strike, strike.lean)
     if strike.defense:
         chances, score = face_chances(strike, strike.defense_lean), strike.defense.number
-        totals = [strike.counts(face) + score for face in range(1, len(chances) + 1)]
+        totals = [count + score for count in counts]
     else:
         chances, totals = (1.0,), [strike.cr.number]
-    up_to = list(accumulate(chances, initial=0.0))
-    bonus, least, grows = strike.bonus.number, strike.least_margin, strike.grows_with_margin
-    hits: dict[Quality, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    wild = 0.0
-    for face, chance in enumerate(face_chances(strike, strike.lean), 1):
-        total, quality = strike.counts(face) + bonus, strike.quality(face)
-        beaten = bisect_right(totals, total - least)
-        if quality == "fumble":
-            wild += chance * sum(chances[beaten:])
-        if grows:
-            for against, its_chance in zip(totals[:beaten], chances, strict=False):
-                hits[quality][strike.extra_dice(total - against)] += chance * its_chance
-        elif beaten:
-            hits[quality][0] += chance * up_to[beaten]
-    return hits, wild
+    up_to, bonus = list(accumulate(chances, initial=0.0)), strike.bonus.number
+    lead = bonus - strike.least_margin
+    beaten = [bisect_right(totals, count + lead) for count in counts]
+    hits: dict[Quality, dict[int, float]] = {}
+    for quality, faces in strike.qualities.items():
+        if not any(beaten[faces]):
+            continue
+        if not strike.grows_with_margin:
+            hits[quality] = {0: sum(map(mul, mine[faces], map(up_to.__getitem__, beaten[faces])))}
+            continue
+        extras = hits[quality] = defaultdict(float)
+        for count, chance, number in zip(counts[faces], mine[faces], beaten[faces], strict=True):
+            for against, its_chance in zip(totals[:number], chances, strict=False):
+                extras[strike.extra_dice(count + bonus - against)] += chance * its_chance
+    return hits, mine[0] * sum(chances[beaten[0] :])
 
 
 def _even_armor(strike: Strike, guard: Guard) -> dict[int, float] | None:

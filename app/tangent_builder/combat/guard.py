@@ -45,6 +45,9 @@ class Guard:
         return max(self.ap - cost - drain, 0)
 
     def armor(self, location: str) -> int:
+        weapon, target = self._strike.scenario.weapon, self._strike.scenario.target
+        if isinstance(target.armor, int) and not (target.layers or self.concussion):
+            return max(_share(target.armor, self.rule.armor) - weapon.penetration, 0)
         return sum([term.amount for term in self.armor_terms(location)])
 
     def armor_terms(self, location: str) -> list[Term]:

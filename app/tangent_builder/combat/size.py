@@ -22,7 +22,9 @@ def size_term(profile: Profile) -> Term:
 
 
 def sized_dice(rules: Combat, dice: Dice, size: Size) -> Dice:
-    return dice.times(size.dice_times).stepped(-size.die_steps, rules.die_ladder)
+    if size.dice_times != 1:
+        dice = dice.times(size.dice_times)
+    return dice.stepped(-size.die_steps, rules.die_ladder) if size.die_steps else dice
 
 
 def sized_feet(feet: int, size: Size) -> int:

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from ..rules.findings import either, quoted
 from ..rules.rulebook import Rulebook
 from ..rules.stat import Stat, Term
-from .dice import Dice
+from .dice import Dice, Group
 from .scenario import Roll, Scenario, ScenarioError
 from .size import size_modifier, sized_dice
 
@@ -15,6 +15,7 @@ MOST_SPREAD = 2_000_000
 """Of the squares of the sides of all dice, added up. The time that exact odds take grows with it."""
 Quality = Literal["ordinary", "critical", "fumble"]
 T = TypeVar("T")
+_NO_DICE = Dice()
 
 
 def lean(*rolls: Roll | None) -> int:
@@ -62,7 +63,7 @@ class Strike:
         self.own_dice = Dice(self.dice.groups)
         """Without the flat bonus: what a critical doubles."""
         self.dice_lean = lean("advantage" if self.point_blank or self.unaware else None, attack.damage_roll)
-        self.sneak = Dice.parse(attack.sneak_dice) if attack.sneak_dice else Dice()
+        self.sneak = Dice.parse(attack.sneak_dice) if attack.sneak_dice else _NO_DICE
         rush = attack.charge or attack.ram
         self.rush_dice = self.more_dice(rush.stage if rush else 0)
         self.rush_impact = rush.speed // edge.impact_feet if rush else 0
@@ -73,6 +74,16 @@ class Strike:
     def counts(self, face: int) -> int:
         """Ruling A1."""
         return self.book.combat.naturals.get(face, face)
+
+    def counts_by_face(self) -> list[int]:
+        faces = range(1, self.book.combat.die + 1)
+        return list(map(self.book.combat.naturals.get, faces, faces))
+
+    @property
+    def qualities(self) -> dict[Quality, slice]:
+        """The faces of each, as a slice of a list by face."""
+        critical = max(self.critical_from - 1, 1)
+        return {"fumble": slice(1), "ordinary": slice(1, critical), "critical": slice(critical, None)}
 
     def quality(self, face: int) -> Quality:
         return "fumble" if face == 1 else "critical" if face >= self.critical_from else "ordinary"
@@ -94,7 +105,7 @@ class Strike:
 
     def more_dice(self, number: int) -> Dice:
         """So many dice of the weapon's kind."""
-        return Dice.of([(number, group.sides) for group in self.dice.groups[:1]])
+        return Dice((Group(number, self.dice.groups[0].sides),)) if number and self.dice.groups else _NO_DICE
 
     def precision(self, quality: Quality) -> tuple[Term, ...]:
         """Rulings A4 and A6: what is added to the dice."""

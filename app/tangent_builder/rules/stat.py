@@ -78,8 +78,8 @@ class Stat(NamedTuple):
 
     @classmethod
     def sum(cls, key: str, name: str, terms: Iterable[Term], asides: Iterable[Aside] = ()) -> "Stat":
-        counted = tuple(term for term in terms if term.amount)
-        return cls(key, name, sum(term.amount for term in counted), counted, tuple(asides))
+        counted = tuple([term for term in terms if term.amount])
+        return cls(key, name, sum([term.amount for term in counted]), counted, tuple(asides))
 
     def plus(self, name: str, term: Term, *, whole: bool = False) -> "Stat":
         """A new stat built on this one: on its terms, or with `whole` on its value as one term."""
