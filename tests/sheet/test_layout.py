@@ -52,11 +52,12 @@ def test_a_page_may_end_anywhere():
         assert "Never below 0." in whole
 
 
-def test_skills_start_the_second_page_and_the_calculator_has_the_last():
+def test_skills_start_the_second_page_and_the_calculator_has_the_last_two():
     printed = pages(case("soldier"))
-    assert len(printed) == 4
+    assert len(printed) == 5
     assert "SKILLS Total" in printed[1]
-    assert "1st Point blank" in printed[-1] and "Weapon dice" in printed[-1]
+    assert "1st Point blank" in printed[-2] and "Weapon dice" in printed[-2]
+    assert "YOU ATTACK" in printed[-1] and "YOU ARE HIT" in printed[-1]
 
 
 def test_pages_are_black_on_white_and_light_on_ink():

@@ -8,7 +8,7 @@ from tangent_builder.exchange.character_file import read_character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.packs import core_rulebook
 from tangent_builder.sheet.render import render_sheet
-from tangent_builder.sheet.sections.odds import percent
+from tangent_builder.sheet.words import percent
 from tests.sheet.reading import pages, text
 from tests.support import case, features, plain
 

@@ -9,6 +9,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from ..exchange.attachment import ATTACHMENT_NAME
 from ..exchange.character_file import dump_character
 from ..rules.evaluation import Evaluation
+from .form.model import Model
+from .form.page import form_page
+from .form.script import add_script
 from .layout.pages import print_pages
 from .layout.text import SMALL, Text, bold
 from .sections import SECTIONS
@@ -26,8 +29,11 @@ def render_sheet(evaluation: Evaluation, paper: Paper = "letter") -> bytes:
     short = name if len(name) <= _HEADER_LETTERS else f"{name[:_HEADER_LETTERS]}…"
     header = Text(SMALL, "TANGENT  ·  ", bold(short))
     story = [flowable for section in SECTIONS for flowable in section(evaluation)]
+    model = Model(evaluation)
+    story += form_page(model)
     writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, name)))
     repair_text_maps(writer)
+    add_script(writer, model)
     writer.add_attachment(ATTACHMENT_NAME, dump_character(character))
     output = BytesIO()
     writer.write(output)

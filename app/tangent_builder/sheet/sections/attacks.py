@@ -13,7 +13,7 @@ from ..layout.columns import section
 from ..layout.fillers import WRITING_HEIGHT
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold
-from .words import DASH, ordinal
+from ..words import DASH, ordinal
 
 _LEAST_ROWS = 5
 _LEAST_ACTIONS = 2

@@ -11,8 +11,8 @@ from ...rules.possessions import Possession
 from ..layout.columns import section
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import SMALL, TABLE, Text, bold
+from ..words import DASH
 from .description import paragraphs
-from .words import DASH
 
 _WIDTHS = (128, 38, 18, 16, 58, None)
 

@@ -6,12 +6,13 @@ from reportlab.platypus import Flowable
 
 from ...rules.evaluation import Evaluation
 from ..layout.fillers import FreshPageFor, RestOfPage
+from .damage import mean_damage
 from .odds import hit_chances
 from .worksheet import damage_worksheet
 
 
 def calculator(evaluation: Evaluation) -> Iterator[Flowable]:
-    parts = [*hit_chances(evaluation), *damage_worksheet(evaluation)]
+    parts = [*hit_chances(evaluation), *mean_damage(evaluation), *damage_worksheet(evaluation)]
     yield FreshPageFor(parts)
     yield from parts
     yield RestOfPage()

@@ -1,7 +1,6 @@
 """The printed calculator: the chance to hit for each attack, action and range."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from reportlab.platypus import Flowable
 
@@ -14,7 +13,7 @@ from ...rules.stat import signed
 from ..layout.columns import Columns, section, with_next
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import SMALL, TABLE, Text, bold
-from .words import ordinal, shortened
+from ..words import ordinal, percent, shortened
 
 DEFENSES = (*range(13), 14, 16, 18, 20)
 _WIDTHS = (149, 24, 29, *[None] * len(DEFENSES))
@@ -35,14 +34,6 @@ def hit_chances(evaluation: Evaluation) -> Iterator[Flowable]:
     with_next(rows[-1])
     hint = "In percent, worked out from every roll of the dice and rounded"
     yield section("Combat calculator: chance to hit", [*rows, _key(rules)], header=_header(), hint=hint)
-
-
-def percent(chance: Fraction) -> str:
-    """Rounded half up, but never to a certainty that it is not."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and rounded in (0, 100):
-        return ">99" if rounded else "<1"
-    return str(rounded)
 
 
 def _header() -> Flowable:

@@ -10,7 +10,7 @@ from ...rules.powers import Power
 from ..layout.columns import section
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
-from .words import DASH
+from ..words import DASH
 
 _WIDTHS = (92, 22, 24, 28, 28, 32, None)
 _SKILL_FACTS = ("Skill", "Composite of")

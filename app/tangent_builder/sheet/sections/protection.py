@@ -13,7 +13,7 @@ from ..layout.boxes import tile, tiles
 from ..layout.columns import GUTTER, SECTION_GAP, section
 from ..layout.rows import HAIRLINE, THICK, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text
-from .words import bonuses, shortened
+from ..words import bonuses, shortened
 
 _DEFENSE_WIDTH = 208
 _LAYERS = ("outer", "inner", "body")

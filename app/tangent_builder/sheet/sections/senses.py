@@ -10,7 +10,7 @@ from ...rules.schema.mechanics import Mode
 from ..layout.boxes import tile, tiles
 from ..layout.columns import GUTTER, SECTION_GAP, section
 from ..layout.rows import Row
-from .words import DASH
+from ..words import DASH
 
 _DETECTION_WIDTH = 208
 

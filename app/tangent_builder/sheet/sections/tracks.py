@@ -13,7 +13,7 @@ from ..layout.boxes import Ticks, tile
 from ..layout.columns import GUTTER, SECTION_GAP, Columns, section
 from ..layout.rows import THICK, Row
 from ..layout.text import SMALL, TABLE, Text, bold
-from .words import shortened
+from ..words import shortened
 
 _MOST_BOXES = 90
 _MOST_LABELLED_BOXES = 60

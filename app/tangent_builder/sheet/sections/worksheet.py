@@ -10,7 +10,7 @@ from ...rules.findings import counted
 from ..layout.columns import section, with_next
 from ..layout.rows import HAIRLINE, THICK, THIN, Row
 from ..layout.text import BODY, FIGURE, SMALL, Text
-from .words import shortened
+from ..words import shortened
 
 _HITS = 5
 _MOST_NAMED = 10

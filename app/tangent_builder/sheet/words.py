@@ -1,8 +1,9 @@
-"""Wording that several sections share."""
+"""Wording that the sections and the form share."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
-from ...rules.stat import signed
+from ..rules.stat import signed
 
 DASH = "—"
 
@@ -18,3 +19,11 @@ def bonuses(numbers: Iterable[int]) -> str:
 def shortened(text: str, most: int) -> str:
     """For a place that cannot grow. The whole text must be printed somewhere else."""
     return text if len(text) <= most else f"{text[:most]}…"
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded half up, but never to a certainty that it is not."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99" if rounded else "<1"
+    return str(rounded)

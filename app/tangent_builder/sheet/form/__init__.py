@@ -1,0 +1,1 @@
+"""The calculator that works inside a PDF viewer."""

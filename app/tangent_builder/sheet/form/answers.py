@@ -1,0 +1,129 @@
+"""What the form's results say, by the Python rules: the page as it opens, and the script's yardstick."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from ...combat.account import Account, resolve
+from ...combat.aftermath import aftermath
+from ...combat.dice import Dice
+from ...combat.exact import odds_of
+from ...combat.rolls import Rolls
+from ...combat.strike import Quality, Strike
+from ...rules.stat import signed
+from ..words import percent
+from .boxes import DICE, Box, plain_labels
+from .model import Given, Model
+
+Answers = dict[str, str]
+HITS: dict[Quality, str] = {"ordinary": "Hit", "critical": "Critical hit", "fumble": "Fumbled hit"}
+_KEPT = {0: "", 1: ", better of 2", -1: ", worse of 2"}
+
+
+class KeptRolls(Rolls):
+    """Of two rolls, the form asks only for the one that is kept."""
+
+    def leaning(self, name: str, dice: Dice, lean: int) -> tuple[int, str]:
+        return super().leaning(name, dice, 0)
+
+
+def starts(boxes: Iterable[Box]) -> Given:
+    return {box.key: box.blank if box.start is None else box.start for box in boxes}
+
+
+def example_dice(model: Model, given: Given) -> dict[str, int]:
+    """A good strike against a poor defense, and whatever rolls follow from it."""
+    die = model.book.combat.die
+    rolls = KeptRolls({"strike": die - die // 4, "defense": die // 3 or 1}, seed=0)
+    resolve(model.book, model.attack_scenario(given), rolls)
+    return {made.name: made.total for made in rolls.made}
+
+
+def summary(strike: Strike) -> str:
+    weapon = strike.scenario.weapon
+    roll = strike.own_dice.plus(sum(term.amount for term in strike.precision("ordinary")))
+    return f"{roll} {weapon.type}" + (f", penetration {weapon.penetration}" if weapon.penetration else "")
+
+
+def attack_answers(model: Model, given: Given, dice: Mapping[str, int]) -> Answers:
+    rolls = KeptRolls(dice)
+    account = resolve(model.book, model.attack_scenario(given), rolls)
+    strike, totals = account.strike, _totals(account)
+    made = {roll.name: roll for roll in rolls.made}
+    # The chance is a ratio of small whole numbers, and must round as that ratio does.
+    chance = Fraction(odds_of(strike, account.guard).hit).limit_denominator(model.book.combat.die**4)
+    out = {"summary": summary(strike), "chance": f"{percent(chance)}%"}
+    leans = {"strike": strike.lean, "weapon": strike.dice_lean if account.hit else 0}
+    for name in DICE:
+        out[f"{name}_needs"] = (
+            f"{made[name].dice}{_KEPT[leans.get(name, 0)]}" if name in made else "not needed"
+        )
+
+    out |= _step("strike", _die(strike, made["strike"].total, strike.bonus.number), totals["Strike"])
+    against = totals["Defense" if strike.defense else "Unopposed"]
+    how = _die(strike, made["defense"].total, strike.defense.number) if strike.defense else "unopposed"
+    out |= _step("against", how, against)
+    if account.location is None:
+        short = against - totals["Strike"]
+        missed = f"Miss by {short}" if short else "Miss: the defender wins ties"
+        wild = f"Miss, and a Wild Shot of {account.wild} damage"
+        return out | {"answer": missed if account.wild is None else wild}
+
+    factor = f" x {model.book.fighting.critical_factor}" if account.quality == "critical" else ""
+    added = signed(sum(term.amount for term in strike.precision(account.quality)))
+    out |= _layers(account, f"{made['weapon'].total if 'weapon' in made else 0} rolled{factor}, {added}")
+    names = plain_labels(part.name for part in strike.locations.values())
+    place = names[list(strike.locations).index(account.location)]
+    return out | {"answer": f"{HITS[account.quality]}, {place}: {account.damage} damage"}
+
+
+def blow_answers(model: Model, given: Given) -> Answers:
+    middling = model.book.combat.die // 2
+    rolls = KeptRolls({"strike": middling, "defense": middling}, seed=0)
+    account = resolve(model.book, model.blow_scenario(given), rolls)
+    before = replace(model.wounds, health=given["health"], vitality=given.get("vitality", 0))
+    after = aftermath(account, rolls, before, resisted=given["resisted"]).wounds or before
+    pools = {"health": after.health, "vitality": after.vitality, "ap": account.ap}
+    return {
+        "answer": f"{account.damage} damage. {after.life(model.book).value}",
+        **_layers(account, "as it lands"),
+        **{f"{pool}_after": str(left) for pool, left in pools.items() if pool in given},
+    }
+
+
+def _totals(account: Account) -> dict[str, int]:
+    return {
+        "Burst" if "more round" in line.label else line.label: line.value
+        for line in account.lines
+        if line.value is not None
+    }
+
+
+def _step(name: str, how: str, left: int) -> Answers:
+    return {f"{name}_how": how, f"{name}_left": str(left)}
+
+
+def _die(strike: Strike, face: int, bonus: int) -> str:
+    counts = strike.counts(face)
+    return f"{f'{face} rolled' if counts == face else f'{counts} for a natural {face}'}, {signed(bonus)}"
+
+
+def _layers(account: Account, how: str) -> Answers:
+    guard, totals, left = account.guard, _totals(account), account.blow
+    out = _step("blow", how, left)
+    if "Defense score" in totals:
+        out |= _step("score", f"takes off {guard.defense}", left := totals["Defense score"])
+    if "Force field" in totals:
+        left = totals["Force field"]
+        out |= _step(
+            "field", f"{f'takes off {guard.absorbs}' if left else 'holds'}; {account.ap} AP left", left
+        )
+    if left > 0 and account.location:
+        out |= _step("plate", f"takes off {guard.armor(account.location)}", left := totals.get("Armor", left))
+    for name, label in (("sneak", "Sneak attack"), ("extra", "Burst")):
+        if label in totals:
+            out |= _step(name, f"adds {totals[label] - left}", left := totals[label])
+    if "Toughness" in totals:
+        how = f"takes off {guard.toughness}" if guard.toughness > 0 else f"adds {-guard.toughness}"
+        out |= _step("tough", how, account.damage)
+    return out

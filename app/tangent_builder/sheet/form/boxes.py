@@ -1,0 +1,129 @@
+"""The boxes that a player fills in. The page, the script and the first answers all read these."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from ...combat.scenario import MOST_ROUNDS
+from ...rules.character import MAX_NUMBER
+from ...rules.stat import signed
+from ..words import ordinal
+from .model import LEANS, Model
+
+DICE = {
+    "strike": "Strike die",
+    "defense": "Defense die",
+    "location": "Location die",
+    "weapon": "Weapon dice",
+    "sneak": "Sneak dice",
+    "extra": "Burst dice",
+}
+"""By the names that the rules give their rolls."""
+_MOST_POOL = 999_999
+
+
+@dataclass(frozen=True)
+class Box:
+    key: str
+    label: str
+    kind: Literal["number", "dice", "switch", "choice"] = "number"
+    start: int | None = None
+    """What it opens with: a number, or the index of an option."""
+    blank: int | None = 0
+    """What it means when left empty."""
+    low: int = 0
+    high: int = MAX_NUMBER
+    options: tuple[str, ...] = ()
+
+
+def _plain_label(text: str, most: int = 16) -> str:
+    """A name cut down to a few harmless letters, which any viewer can draw in a field."""
+    letters = re.sub(r"[^A-Za-z0-9 ,.+()-]", "", unicodedata.normalize("NFKD", text))
+    return " ".join(letters.split())[:most].strip()
+
+
+def attack_boxes(model: Model) -> list[Box]:
+    if not model.attacks:
+        return []
+    book = model.book
+    actions = max(len(attack.actions) for attack in model.attacks)
+    names = (f"{number}. {_plain_label(attack.name, 30)}" for number, attack in enumerate(model.attacks, 1))
+    return [
+        _choice("which", "Attack", names),
+        _choice("action", "Action", map(ordinal, range(1, actions + 1))),
+        _choice("range", "Range", ["Melee or Short", *plain_labels(band.name for band in model.other_bands)]),
+        Box("burst", "Burst rounds", start=1, blank=1, low=1, high=MOST_ROUNDS),
+        _choice(
+            "called", "Called shot", ["None", *plain_labels(part.name for part in book.combat.locations)]
+        ),
+        Box("bonus", "Other bonus", low=-99, high=99),
+        Box("aim", "Rounds aimed", high=99),
+        Box("sneak", "Sneak attack", "dice", blank=None),
+        _choice("lean", "Strike roll", ((lean or "plain").title() for lean in LEANS)),
+        _switch("flanking", "Flanking"),
+        _switch("high_ground", "High ground"),
+        _switch("surprise", "Surprise"),
+        Box("defense", "Defense", start=5, blank=None, low=-MAX_NUMBER),
+        Box("armor", "Armor DR", start=5),
+        Box("field_dr", "Field DR"),
+        Box("field_ap", "Field AP"),
+        Box("toughness", "Toughness", start=1, low=-MAX_NUMBER),
+        _choice(
+            "size",
+            "Size",
+            plain_labels(size.name for size in book.sizes.values()),
+            list(book.sizes).index(book.numbers.default_size),
+        ),
+        _switch("prone", "Prone"),
+    ]
+
+
+def blow_boxes(model: Model) -> list[Box]:
+    book, body, field = model.book, model.wounds, model.target.field
+    defenses = (
+        f"{ordinal(made + 1)} {'parry' if parry else 'defense'}, {signed(score)}"
+        for made, parry, score in model.defenses
+    )
+    places = [part.id for part in book.combat.locations]
+    return [
+        Box("amount", "Damage rolled", start=40, blank=None),
+        _choice("type", "Type", map(str.title, book.fighting.damage_types)),
+        Box("penetration", "Penetration"),
+        _choice(
+            "location",
+            "Location",
+            plain_labels(part.name for part in book.combat.locations),
+            places.index(book.fighting.usual_location),
+        ),
+        Box("added", "Sneak, burst"),
+        _switch("nonlethal", "Non-lethal"),
+        _choice("defended", "You defended", ["No", *defenses]),
+        _choice(
+            "source",
+            "If concussive, from",
+            (source.replace("-", " ").capitalize() for source in book.fighting.concussions),
+        ),
+        _switch("resisted", "You tried to reduce the concussion"),
+        *([_pool("ap", "Field AP", field.ap, 0)] if field else []),
+        *([] if body.structure else [_pool("vitality", "Vitality", max(body.vitality, 0), 0)]),
+        _pool("health", "Structure" if body.structure else "Health", body.health, -_MOST_POOL),
+    ]
+
+
+def plain_labels(names: Iterable[str]) -> list[str]:
+    return [_plain_label(name) or f"No. {number}" for number, name in enumerate(names, 1)]
+
+
+def _choice(key: str, label: str, options: Iterable[str], start: int = 0) -> Box:
+    listed = tuple(options)
+    return Box(key, label, "choice", start, high=len(listed), options=listed)
+
+
+def _switch(key: str, label: str) -> Box:
+    return Box(key, label, "switch", 0)
+
+
+def _pool(key: str, label: str, full: int, low: int) -> Box:
+    return Box(key, label, start=full, blank=full, low=low, high=_MOST_POOL)

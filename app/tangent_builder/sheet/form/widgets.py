@@ -1,0 +1,94 @@
+"""Form fields as flowables. Their text is ASCII, since viewers draw nothing else reliably."""
+
+from math import ceil
+from typing import Any
+
+from reportlab.lib.colors import Color, black, white
+from reportlab.platypus import Flowable
+
+from .boxes import Box
+
+HEIGHT = 15
+_TICK = 11
+_COMMIT_AT_ONCE = 1 << 26
+# One font only: reportlab writes a second in a way that loses the first.
+_FONT = "Helvetica"
+
+
+class Widget(Flowable):
+    def __init__(self, name: str, tip: str, text: str = "", size: int = 9) -> None:
+        super().__init__()
+        self.name, self.tip, self.text, self.size = name, tip, text, size
+
+    def wrap(self, width: float, _height: float) -> tuple[float, float]:
+        self.width, self.height = width, HEIGHT
+        return self.width, self.height
+
+    def _shared(self, border: Color = black) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "tooltip": self.tip,
+            "relative": True,
+            "fillColor": None,
+            "textColor": black,
+            "borderColor": border,
+            # PDFium loses a thinner border when it redraws a field. A white one insets the text alike.
+            "borderWidth": 1,
+        }
+
+    def _text(self, border: Color = black) -> dict[str, Any]:
+        return self._shared(border) | {
+            "width": self.width,
+            "height": self.height,
+            "fontName": _FONT,
+            "fontSize": self.size,
+            "maxlen": 0,
+        }
+
+
+class Entry(Widget):
+    def draw(self) -> None:
+        self.canv.acroForm.textfield(value=self.text, **self._text())
+
+
+class Result(Widget):
+    def wrap(self, width: float, _height: float) -> tuple[float, float]:
+        # In any less height, pdf.js makes the type smaller.
+        self.width, self.height = width, ceil(self.size * 1.35) + 2
+        return self.width, self.height
+
+    def draw(self) -> None:
+        self.canv.acroForm.textfield(value=self.text, fieldFlags="readOnly", **self._text(white))
+
+
+class Button(Widget):
+    """Drawn as a text field, which `script.py` turns into a button."""
+
+    def draw(self) -> None:
+        self.canv.acroForm.textfield(value=self.text, **self._text())
+
+
+class Switch(Widget):
+    def draw(self) -> None:
+        self.canv.acroForm.checkbox(y=(HEIGHT - _TICK) // 2, size=_TICK, fieldFlags="", **self._shared())
+
+
+class Choice(Widget):
+    """Its value is the option's number, so that no label ever reaches the script."""
+
+    def __init__(self, name: str, box: Box) -> None:
+        super().__init__(name, box.label, str((box.start or 0) + 1))
+        self.options = [(label, str(number)) for number, label in enumerate(box.options, 1)]
+
+    def draw(self) -> None:
+        settings: dict[str, Any] = {**self._text(), "fieldFlags": _COMMIT_AT_ONCE}
+        self.canv.acroForm.choice(value=self.text, options=self.options, **settings)
+
+
+def widget_for(block: str, box: Box) -> Widget:
+    name = f"{block}_{box.key}"
+    if box.kind == "choice":
+        return Choice(name, box)
+    if box.kind == "switch":
+        return Switch(name, box.label)
+    return Entry(name, box.label, "" if box.start is None else str(box.start))

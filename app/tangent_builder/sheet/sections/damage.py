@@ -1,0 +1,53 @@
+"""The printed calculator: what each attack's hit does on average, by the armor that it meets."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...combat.attack import Attack
+from ...combat.exact import odds
+from ...combat.fighters import scenario_for
+from ...combat.scenario import Situation, Target
+from ...rules.evaluation import Evaluation
+from ..form.model import Model
+from ..layout.columns import Columns, section
+from ..layout.rows import HAIRLINE, THIN, Row
+from ..layout.text import SMALL, TABLE, Text
+from ..words import DASH, shortened
+
+ARMORS = (0, 2, 5, 8, 10, 12, 15, 20, 25, 30, 40, 50)
+_WIDTHS = (149, 53, *[None] * len(ARMORS))
+_DIVIDERS = (2, 6, 10)
+_MOST_LETTERS = 120
+_MOST_WITH_TENTHS = 99.9
+
+
+def mean_damage(evaluation: Evaluation) -> Iterator[Flowable]:
+    model = Model(evaluation)
+    if not model.attacks:
+        return
+    over = Row([None, Text(SMALL.bold.centered, "TARGET'S ARMOR DR")], [sum(filter(None, _WIDTHS)), None])
+    labels = [Text(SMALL, "Attack"), Text(SMALL.centered, "Damage")]
+    labels += [Text(TABLE.bold.centered, str(armor)) for armor in ARMORS]
+    header = Columns([over, Row(labels, _WIDTHS, gap=0, least=11, under=THIN)])
+    rows = [_row(model, number, attack) for number, attack in enumerate(model.attacks, 1)]
+    hint = "An unopposed 1st action that hits, with criticals, before Toughness"
+    yield section("Combat calculator: mean damage", rows, header=header, hint=hint)
+
+
+def _row(model: Model, number: int, attack: Attack) -> Row:
+    cells = [
+        Text(TABLE.bold, f"{number}. {shortened(attack.name, _MOST_LETTERS)}"),
+        Text(SMALL.centered, attack.damage_text),
+        *(Text(TABLE.centered, _mean(model, attack, armor)) for armor in ARMORS),
+    ]
+    return Row(cells, _WIDTHS, gap=0, least=11, under=HAIRLINE, dividers=_DIVIDERS)
+
+
+def _mean(model: Model, attack: Attack, armor: int) -> str:
+    situation = Situation(range=model.bands(attack)[0].id)
+    found = odds(model.book, scenario_for(attack, Target(armor=armor), situation))
+    if not found.hit:
+        return DASH
+    mean = found.mean / found.hit
+    return f"{mean:.1f}" if mean <= _MOST_WITH_TENTHS else f"{mean:.0f}"

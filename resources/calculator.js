@@ -1,0 +1,280 @@
+// The sheet's form: reads the boxes, works through `Rules`, and words the answers. ES5, for every viewer.
+// `data` is generated from the rule pack and the character. Nothing that was typed is ever run or echoed.
+
+function Calculator(doc, data) {
+  "use strict";
+
+  var rules = data.rules;
+  var MOST_SNEAK = 100;
+
+  // Ends the work on a block. Its text takes the place of the answer.
+  function Refusal(text) {
+    this.text = text;
+  }
+
+  // Reading. Viewers turn `value` into a number in different ways, so all is read here, as text.
+
+  function typed(name) {
+    var text = String(doc.getField(name).valueAsString).replace(/\u2212/g, "-").trim();
+    return text === "NaN" ? "" : text; // pdf.js makes this of a space.
+  }
+
+  function whole(text, low, high) {
+    var number = /^[+-]?\d+$/.test(text) ? parseInt(text, 10) : NaN;
+    return number >= low && number <= high ? number : null;
+  }
+
+  function read(box, text) {
+    if (box.kind === "switch") return text !== "Off" && text !== "";
+    if (box.kind === "choice") return (whole(text, 1, box.high) || 1) - 1;
+    if (text === "") return box.blank;
+    if (box.kind === "dice") {
+      var parts = /^(\d*)d(\d+)$/i.exec(text.replace(/ /g, "")) || ["", "0", "0"];
+      var group = [whole(parts[1] || "1", 1, MOST_SNEAK), whole(parts[2], 1, MOST_SNEAK)];
+      if (group[0] && group[1]) return { dice: [group], flat: 0 };
+      throw new Refusal(box.label + ": type dice such as 2d6.");
+    }
+    var number = whole(text, box.low, box.high);
+    if (number !== null) return number;
+    throw new Refusal(box.label + ": type a whole number, " + box.low + " to " + box.high + ".");
+  }
+
+  function readAll(block) {
+    var given = {};
+    data.boxes[block].forEach(function (box) {
+      given[box.key] = read(box, typed(block + "_" + box.key));
+    });
+    return given;
+  }
+
+  // Dice are lists of [number, sides]. A source of rolls gives the total for a named roll.
+
+  function diceText(dice) {
+    return dice.map(function (group) { return group[0] + "d" + group[1]; }).join("+");
+  }
+
+  function total(dice, face) {
+    var sum = 0;
+    dice.forEach(function (group) {
+      for (var count = 0; count < group[0]; count++) sum += face(group[1]);
+    });
+    return sum;
+  }
+
+  function typedRoll(name, dice) {
+    var low = total(dice, function () { return 1; });
+    var high = total(dice, function (sides) { return sides; });
+    var text = typed("attack_die_" + name);
+    var number = whole(text, low, high);
+    if (number !== null) return number;
+    if (text === "") throw new Refusal(data.dice[name] + ": type " + diceText(dice) + ", or press Roll.");
+    throw new Refusal(data.dice[name] + ": " + diceText(dice) + " shows " + low + " to " + high + ".");
+  }
+
+  function randomRoll(dice, lean) {
+    function once() {
+      return total(dice, function (sides) { return 1 + Math.floor(Math.random() * sides); });
+    }
+    return lean ? (lean > 0 ? Math.max : Math.min)(once(), once()) : once();
+  }
+
+  // Wording.
+
+  function signed(number) {
+    return number < 0 ? String(number) : "+" + number;
+  }
+
+  // Rounded half up, but never to a certainty that it is not.
+  function percent(chance) {
+    var rounded = Math.floor((200 * chance[0] + chance[1]) / (2 * chance[1]));
+    if (chance[0] > 0 && rounded === 0) return "<1%";
+    return chance[0] < chance[1] && rounded === 100 ? ">99%" : rounded + "%";
+  }
+
+  function step(out, name, how, left) {
+    out[name + "_how"] = how;
+    out[name + "_left"] = String(left);
+  }
+
+  function dieStep(out, name, face, bonus) {
+    var counts = Rules.counts(rules, face);
+    var rolled = counts === face ? face + " rolled" : counts + " for a natural " + face;
+    step(out, name, rolled + ", " + signed(bonus), counts + bonus);
+    return counts + bonus;
+  }
+
+  function layerSteps(out, passed) {
+    if (passed.defense) step(out, "score", "takes off " + passed.defense.takes, passed.defense.left);
+    if (passed.field) {
+      var did = passed.field.left ? "takes off " + passed.field.takes : "holds";
+      step(out, "field", did + "; " + passed.ap + " AP left", passed.field.left);
+    }
+    if (passed.armor) step(out, "plate", "takes off " + passed.armor.takes, passed.armor.left);
+  }
+
+  function toughnessStep(out, left, toughness) {
+    var damage = Math.max(left - toughness, 0);
+    if (toughness) step(out, "tough", toughness > 0 ? "takes off " + toughness : "adds " + -toughness, damage);
+    return damage;
+  }
+
+  // The first block: an attack by this character.
+
+  function plan(attack, given) {
+    var band = given.range ? rules.bands[data.ranges[given.range - 1]] : rules.bands[attack.bands[0]];
+    if (attack.bands.indexOf(rules.bands.indexOf(band)) < 0) {
+      throw new Refusal("Range: this attack cannot be made at that range.");
+    }
+    if (given.action >= attack.actions) throw new Refusal("Action: this attack has only " + attack.actions + ".");
+    if (given.burst > 1 && !attack.autofire) throw new Refusal("Burst: this attack has no automatic fire.");
+    return Rules.strike(rules, attack, band, given);
+  }
+
+  function locate(given, planned, quality, roll) {
+    if (given.called) return rules.locations[given.called - 1];
+    if (quality !== "critical") return rules.locations[rules.usualLocation];
+    var face = roll("location", [[1, planned.locationDie]], 0);
+    return rules.locations.filter(function (location) { return location.faces.indexOf(face) >= 0; })[0];
+  }
+
+  function wound(out, attack, given, planned, quality, margin, roll) {
+    var rolled = roll("weapon", attack.dice, planned.diceLean);
+    var factor = quality === "critical" ? rules.criticalFactor : 1;
+    var added = attack.added[quality];
+    var blow = rolled * factor + added;
+    step(out, "blow", rolled + " rolled" + (factor > 1 ? " x " + factor : "") + ", " + signed(added), blow);
+
+    var passed = Rules.layers(blow, attack.penetration, Rules.guardAgainst(attack, planned, given));
+    var left = passed.left;
+    layerSteps(out, passed);
+    if (left <= 0) return 0;
+    function add(name, dice, flat) {
+      var more = roll(name, dice, 0) + flat;
+      left += more;
+      step(out, name, "adds " + more, left);
+    }
+    var rounds = Math.min(margin, given.burst - 1);
+    if (planned.sneak && quality !== "fumble") add("sneak", planned.sneak.dice, planned.sneak.flat);
+    if (rounds && attack.dice.length) add("extra", [[rounds, attack.dice[0][1]]], 0);
+    return toughnessStep(out, left, given.toughness);
+  }
+
+  function resolveAttack(out, source) {
+    function roll(name, dice, lean) {
+      if (!dice.length) return 0;
+      out[name + "_needs"] = diceText(dice) + ["", ", better of 2", ", worse of 2"][(lean + 3) % 3];
+      return source(name, dice, lean);
+    }
+    var given = readAll("attack");
+    var attack = data.attacks[given.which].bursts[given.burst] || data.attacks[given.which].ordinary;
+    out.summary = attack.summary;
+    var planned = plan(attack, given);
+    out.chance = percent(Rules.chance(rules, planned));
+
+    var die = [[1, rules.faces.length]];
+    var face = roll("strike", die, planned.lean);
+    var margin = dieStep(out, "strike", face, planned.bonus);
+    if (planned.opposed) {
+      margin -= dieStep(out, "against", roll("defense", die, 0), planned.against);
+    } else {
+      margin -= planned.against;
+      step(out, "against", "unopposed", planned.against);
+    }
+    var quality = Rules.quality(planned, face);
+    if (margin >= planned.leastMargin) {
+      var location = locate(given, planned, quality, roll);
+      var damage = wound(out, attack, given, planned, quality, margin, roll);
+      out.answer = data.hits[quality] + ", " + location.name + ": " + damage + " damage";
+    } else if (quality === "fumble") {
+      var wild = Math.max(roll("weapon", attack.dice, 0) + attack.flat, 0);
+      out.answer = "Miss, and a Wild Shot of " + wild + " damage";
+    } else {
+      out.answer = margin ? "Miss by " + -margin : "Miss: the defender wins ties";
+    }
+    Object.keys(data.dice).forEach(function (name) {
+      out[name + "_needs"] = out[name + "_needs"] || "not needed";
+    });
+  }
+
+  // The second block: a blow at this character.
+
+  function resolveBlow(out) {
+    var given = readAll("blow");
+    var body = data.body;
+    if (given.amount === null) throw new Refusal("Type the damage of the next blow.");
+    var sources = body.kinds[given.type];
+    var kind = sources[Math.min(given.source, sources.length - 1)][given.nonlethal ? 1 : 0];
+    var passed = Rules.layers(given.amount, given.penetration, {
+      defense: given.defended ? body.defenses[given.defended - 1] : 0,
+      fieldDr: kind.fieldDr,
+      ap: given.ap || 0,
+      armor: kind.armor[given.location],
+      drains: kind.drains,
+      spares: kind.spares
+    });
+    step(out, "blow", "as it lands", given.amount);
+    layerSteps(out, passed);
+    var damage = 0;
+    if (passed.left > 0) {
+      if (given.added) step(out, "sneak", "adds " + given.added, passed.left + given.added);
+      damage = toughnessStep(out, passed.left + given.added, body.toughness);
+    }
+    var harm = given.nonlethal ? "nonlethal" : kind.dispersed && given.resisted ? "shared" : "lethal";
+    var after = Rules.wounds(damage, harm, given.vitality || 0, given.health);
+    out.answer = damage + " damage. " + data.lives[Rules.life(rules, after, body.structure)];
+    out.health_after = String(after.health);
+    if ("vitality" in given) out.vitality_after = String(after.vitality);
+    if ("ap" in given) out.ap_after = String(passed.ap);
+  }
+
+  // What the form's fields and buttons call.
+
+  function attempt(resolve, source) {
+    var out = {};
+    try {
+      resolve(out, source);
+    } catch (problem) {
+      if (!(problem instanceof Refusal)) throw problem;
+      out.answer = problem.text;
+    }
+    return out;
+  }
+
+  function fill(values) {
+    Object.keys(values).forEach(function (name) {
+      doc.getField(name).value = String(values[name]);
+    });
+    doc.calculateNow();
+  }
+
+  var worked = {};
+
+  // A block's answer is calculated first, and its other results then read what that worked out.
+  this.result = function (block, key) {
+    if (key === "answer" || !worked[block]) {
+      worked[block] = attempt(block === "attack" ? resolveAttack : resolveBlow, typedRoll);
+    }
+    return worked[block][key] || "";
+  };
+
+  this.roll = function () {
+    var values = {};
+    Object.keys(data.dice).forEach(function (name) { values["attack_die_" + name] = ""; });
+    attempt(resolveAttack, function (name, dice, lean) {
+      var rolled = randomRoll(dice, lean);
+      values["attack_die_" + name] = rolled;
+      return rolled;
+    });
+    fill(values);
+  };
+
+  this.take = function () {
+    var out = attempt(resolveBlow);
+    if (!out.health_after) return;
+    var values = { blow_amount: "", blow_added: "" };
+    ["vitality", "health", "ap"].forEach(function (pool) {
+      if (out[pool + "_after"]) values["blow_" + pool] = out[pool + "_after"];
+    });
+    fill(values);
+  };
+}
