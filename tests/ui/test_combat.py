@@ -124,7 +124,8 @@ def test_swap_turns_the_fight_round(player):
 
 
 @pytest.mark.parametrize(
-    ("name", "bad", "good", "said"), [("Sneak dice", "2d", "2d6", "Sneak dice"), ("Spray", 4, 1, "4 blocks")]
+    ("name", "bad", "good", "said"),
+    [("Sneak dice", "2d", "2d6", "Sneak dice"), ("Spray", 4, 1, "The spray is 4")],
 )
 def test_an_impossible_attack_says_why_in_place_of_its_numbers(player, name, bad, good, said):
     pick(player, "Attacker", "Soldier")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from ...rules.stat import Aside
@@ -35,7 +35,7 @@ class EffectList(QWidget):
             box.toggled.connect(self.changed)
             note = label(what, "caption", wrap=True)
             note.setContentsMargins(24, 0, 0, 6)
-            self._column.addWidget(box)
+            self._column.addWidget(box, alignment=Qt.AlignmentFlag.AlignLeft)
             self._column.addWidget(note)
             self.setTabOrder(after, box)
             after = box

@@ -103,8 +103,10 @@ class OddsTab(Tab):
         else:
             points = by_armor(self.book, bout.scenario)
             names, across = {dr: str(dr) for dr in points}, "Armor DR, in place of the target's own"
-        prefix = "" if self.across.value == "range" else "DR "
-        summary = ", ".join(f"{prefix}{names[place]}: {mean:.1f}" for place, mean in points.items())
+        prefix, stride = ("", 1) if self.across.value == "range" else ("DR ", 2)
+        summary = ", ".join(
+            f"{prefix}{names[place]}: {points[place]:.1f}" for place in list(points)[::stride]
+        )
         self.trend.show_series([Series("Mean damage", points)], summary, names=names, across=across)
 
     def _show_options(self, bout: Bout) -> None:

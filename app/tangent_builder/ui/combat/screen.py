@@ -1,5 +1,6 @@
 """Combat: who attacks whom and how, beside the odds, the account and the duel."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -22,6 +23,8 @@ from .switches import Choice
 from .target_panel import TargetPanel
 
 _RAIL_WIDTH = 330
+# An error names the key of a scenario file, such as attack.spray. Here that is a switch.
+_KEY = re.compile(r"\b(?:attack|weapon)\.(?=[a-z])")
 
 
 class CombatScreen(Screen):
@@ -73,7 +76,8 @@ class CombatScreen(Screen):
         try:
             page.show_bout(self._bout())
         except ScenarioError as error:
-            fault = f"✗ {error}"
+            told = _KEY.sub("the ", str(error))
+            fault = f"✗ {told[:1].upper()}{told[1:]}"
         self.error.setText(fault)
         self._alarm.setVisible(bool(fault))
         # Numbers for an earlier situation must not pass for this one's.
