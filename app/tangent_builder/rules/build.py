@@ -10,6 +10,7 @@ from .character import BACKGROUNDS, POOLS, BackgroundKind, Character, TakenTrait
 from .edits import Place
 from .findings import Finding, Speller, Step, either, quoted, removal
 from .holdings import Holding, stack_up
+from .homebrew import unpack
 from .possessions import Possession, look_up
 from .schema.backgrounds import Background
 from .schema.mechanics import CHOICE, Grant
@@ -22,7 +23,8 @@ class Build:
     def __init__(self, character: Character, campaign: Campaign) -> None:
         self.character = character
         self.campaign = campaign
-        self.book = book = campaign.book
+        self.baggage = unpack(character, campaign)
+        self.book = book = self.baggage.book
         self.speller = Speller()
         self.problems: list[Finding] = []
         self.species = book.species.get(character.species or "")

@@ -1,12 +1,25 @@
 """The rules that a character is judged by."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from .packs import core_rulebook
 from .rulebook import Rulebook
-from .schema.base import Ref
+from .schema.base import Record, Ref
 from .schema.basics import Limits
+from .schema.pack import HOMEBREW_TABLES, Pack
+
+
+class Decision(Record):
+    character: str
+    """Its id."""
+    seal: str
+    """A digest of what was decided on: see `approvals`."""
+    approved: bool
+    comment: str = ""
+    name: str = ""
+    finding: str = ""
+    """This and `name` are for people who read the campaign; they bind nothing."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,44 @@ class Campaign:
     strict: bool = False
     """Makes the limits that the book only suggests into hard rules."""
     banned: frozenset[Ref] = frozenset()
+    approved: frozenset[Ref] = frozenset()
+    """Entries that anyone may take without asking."""
+    packs: tuple[Pack, ...] = ()
+    """The GM's homebrew. `book` holds it, and may also offer a player's own, which needs approval."""
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def core(self) -> Rulebook:
+        return core_rulebook()
+
+    def sanctions(self, ref: Ref) -> bool:
+        return ref in self._homebrew or self.core.find(ref) is not None
+
+    def decisions_for(self, holder: str) -> dict[str, Decision]:
+        """By seal."""
+        return self._decisions.get(holder, {})
+
+    def deciding(self, decision: Decision) -> "Campaign":
+        """With this decision in place of any earlier one on the same thing."""
+        earlier = self.decisions_for(decision.character).get(decision.seal)
+        return replace(self, decisions=(*(each for each in self.decisions if each is not earlier), decision))
+
+    @cached_property
+    def _homebrew(self) -> frozenset[Ref]:
+        tables = HOMEBREW_TABLES.items()
+        return frozenset(
+            f"{kind}.{entry.id}"
+            for pack in self.packs
+            for table, kind in tables
+            for entry in getattr(pack, table)
+        )
+
+    @cached_property
+    def _decisions(self) -> dict[str, dict[str, Decision]]:
+        index: dict[str, dict[str, Decision]] = {}
+        for decision in self.decisions:
+            index.setdefault(decision.character, {})[decision.seal] = decision
+        return index
 
     @property
     def limit_word(self) -> str:

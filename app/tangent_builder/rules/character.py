@@ -1,6 +1,6 @@
 """A character: a list of choices and nothing else. This is also the schema of the character file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -177,6 +177,8 @@ class Character(Part):
     bonds: Text = ""
     backstory: Text = ""
     notes: Text = ""
+    homebrew: dict[Line, tuple[dict[str, Any], ...]] = Field(default_factory=dict)
+    """Copies of the homebrew entries in use, by table. Kept as written, and judged by `homebrew`."""
     portrait: Annotated[str, StringConstraints(max_length=MAX_PORTRAIT)] = ""
     """A JPEG or PNG, in base 64."""
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from .approvals import decided
 from .build import Build
 from .campaign import Campaign, core_campaign
 from .character import BACKGROUNDS, BackgroundKind, Character
@@ -25,8 +26,8 @@ class Evaluation:
     def __init__(self, character: Character, campaign: Campaign) -> None:
         self.character = character
         self.campaign = campaign
-        self.book = campaign.book
         self.build = Build(character, campaign)
+        self.book = self.build.book
         self.profile = Profile(self.build)
 
     @cached_property
@@ -73,6 +74,7 @@ class Evaluation:
             else finding
             for finding in judge(self)
         ]
+        found = [decided(self, finding) for finding in found]
         order = list(Severity)
         return tuple(sorted(found, key=lambda finding: order.index(finding.severity)))
 

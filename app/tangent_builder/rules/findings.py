@@ -48,7 +48,7 @@ class Verdict(StrEnum):
 
 
 SUGGESTED_LIMITS = frozenset({"ability-max", "vitality-max", "health-max", "disadvantage-max"})
-_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval", "wealth", "tech-level"}
+_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval", "wealth", "tech-level", "homebrew-differs"}
 _NOTES = frozenset({"unspent", "unused", "high-rank", "advice"})
 # Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
 MAX_SUGGESTIONS = 20
@@ -78,6 +78,14 @@ class Finding:
     """The known id or key that an unknown one is most like."""
     options: tuple[Fix, ...] = ()
     """Ways out to choose among, offered ahead of `fix`."""
+    approved: bool | None = None
+    """The GM's decision, if there is one."""
+    comment: str = ""
+
+    @property
+    def negotiable(self) -> bool:
+        """Whether a GM can approve it. A hard rule is changed in the campaign instead."""
+        return self.code in _NEED_APPROVAL and not self.strict
 
     @property
     def path(self) -> str:
@@ -87,7 +95,9 @@ class Finding:
     def severity(self) -> Severity:
         if self.code in _NOTES:
             return Severity.NOTE
-        return Severity.APPROVAL if self.code in _NEED_APPROVAL and not self.strict else Severity.ILLEGAL
+        if not self.negotiable:
+            return Severity.ILLEGAL
+        return {None: Severity.APPROVAL, True: Severity.NOTE, False: Severity.ILLEGAL}[self.approved]
 
 
 def verdict_of(findings: Iterable[Finding]) -> Verdict:

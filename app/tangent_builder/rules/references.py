@@ -7,6 +7,7 @@ from .rulebook import PackError, Rulebook, by_id
 from .schema.archetypes import Archetype
 from .schema.backgrounds import Background, Faction, Species
 from .schema.base import Entry, Ref, id_of, kind_of
+from .schema.basics import Skill
 from .schema.equipment import Augmentation, Item
 from .schema.mechanics import (
     CHOICE,
@@ -20,6 +21,7 @@ from .schema.mechanics import (
     Requirement,
 )
 from .schema.perks import Disadvantage, Feature, Perk
+from .schema.powers import Invocation
 from .stat import NAMES
 
 
@@ -39,6 +41,20 @@ def check_references(book: Rulebook) -> None:
         "Prerequisites",
         {ref: [need.has for need in p.requires if isinstance(need, NeedsEntry)] for ref, p in perks.items()},
     )
+
+
+def references_of(entry: Entry) -> list[Ref]:
+    """What a background, perk, skill or invocation refers to."""
+    match entry:
+        case Background():
+            return [*_in_background(entry), *(ref for trait in entry.traits for ref in _in_perk(trait))]
+        case Perk():
+            return list(_in_perk(entry))
+        case Skill():
+            return list(_in_requirements(entry.requires))
+        case Invocation():
+            return [*_refs("skill", entry.skill), *_refs("invocation", entry.similar_to)]
+    return []
 
 
 def _refuse_cycle(what: str, graph: dict[str, list[str]]) -> None:

@@ -11,6 +11,7 @@ from . import (
     augmentations,
     backgrounds,
     budget,
+    homebrew,
     keys,
     perks,
     person,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _PARTS = (
     keys,
+    homebrew,
     budget,
     backgrounds,
     technology,

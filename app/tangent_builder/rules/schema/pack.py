@@ -51,3 +51,19 @@ class Pack(Record):
     invocations: tuple[Invocation, ...] = ()
     divisions: tuple[Entry, ...] = ()
     archetypes: tuple[Archetype, ...] = ()
+
+
+HOMEBREW_TABLES = {
+    "species": "species",
+    "species_traits": "trait",
+    "origins": "origin",
+    "factions": "faction",
+    "occupations": "occupation",
+    "skills": "skill",
+    "features": "feature",
+    "disadvantages": "disadvantage",
+    "augmentations": "augmentation",
+    "items": "item",
+    "invocations": "invocation",
+}
+"""The tables that homebrew may add to, and the kind of each one's entries."""

@@ -1,0 +1,109 @@
+"""A GM's decisions, each bound to one character and to exactly what was decided on."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from .campaign import Decision
+from .character import BACKGROUNDS, Character, TakenItem
+from .findings import Finding, Severity
+from .schema.base import Ref
+
+if TYPE_CHECKING:
+    from .evaluation import Evaluation
+
+_LISTS = {
+    "features": "feature",
+    "traits": "trait",
+    "disadvantages": "disadvantage",
+    "augmentations": "augmentation",
+    "items": "item",
+}
+
+
+def holder(character: Character) -> str:
+    """Whom a decision is for. A file with no id goes by its name."""
+    return character.id or f"name:{character.name.strip()}"
+
+
+def decision_on(evaluation: Evaluation, finding: Finding, approved: bool, comment: str = "") -> Decision:
+    character = evaluation.character
+    return Decision(
+        character=holder(character),
+        name=character.title,
+        seal=seal(evaluation, finding),
+        finding=finding.message,
+        approved=approved,
+        comment=comment,
+    )
+
+
+def decided(evaluation: Evaluation, finding: Finding) -> Finding:
+    """The finding, with the campaign's decision on it if there is one."""
+    campaign = evaluation.campaign
+    if finding.severity is Severity.NOTE:
+        return finding
+    decisions = campaign.decisions_for(holder(evaluation.character))
+    if decisions and (decision := decisions.get(seal(evaluation, finding))):
+        return replace(finding, approved=decision.approved, comment=decision.comment)
+    if campaign.approved and _entry_of(evaluation.character, finding) in campaign.approved:
+        return replace(finding, approved=True)
+    return finding
+
+
+def seal(evaluation: Evaluation, finding: Finding) -> str:
+    """Stays the same while the thing in question does, whatever else is changed or reordered."""
+    character, place = evaluation.character, finding.place
+    what: Any = _value_at(character, place)
+    if place[0] in _LISTS:
+        entries = getattr(character, str(place[0]))
+        # Every rank and copy of the entry, so that one approval never stretches to a second purchase.
+        one = len(place) > 1 and entries[place[1]]
+        alike = [taken for taken in entries if not one or _same_entry(taken, one)]
+        what = sorted(json.dumps(_substance(taken), sort_keys=True) for taken in alike)
+    elif place[0] == "skills" and finding.subject:
+        what = evaluation.build.ranks[finding.subject]
+    elif place[0] == "companions":
+        what = [what.name, what.kind]
+    # A homebrew entry is approved as it is defined, and a size for one species.
+    ref = _entry_of(character, finding)
+    defined = evaluation.book.find(ref) if ref and not evaluation.campaign.core.find(ref) else None
+    body = character.species if place[0] == "size" else None
+    keys = [part for part in place if isinstance(part, str)]
+    text = json.dumps([finding.code, keys, what, defined, body], sort_keys=True, default=_substance)
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def _same_entry(taken: Any, other: Any) -> bool:
+    return bool(
+        taken.id == other.id and taken.choice == other.choice and (taken.id or taken.name == other.name)
+    )
+
+
+def _substance(part: BaseModel) -> dict[str, Any]:
+    """Equipping an item, or writing notes on it, does not change what is owned."""
+    idle = {"equipped", "notes", *(() if part.custom else ("name",))} if isinstance(part, TakenItem) else None
+    return part.model_dump(mode="json", exclude_defaults=True, exclude=idle)
+
+
+def _value_at(node: Any, place: tuple[Any, ...]) -> Any:
+    for key in place:
+        if isinstance(node, BaseModel):
+            node = dict(node)
+        node = node.get(key) if isinstance(node, dict) else node[key] if isinstance(node, tuple) else None
+    return node
+
+
+def _entry_of(character: Character, finding: Finding) -> Ref | None:
+    first, *rest = finding.place
+    if first in BACKGROUNDS:
+        return f"{first}.{getattr(character, first)}"
+    if first in _LISTS and rest:
+        taken = getattr(character, first)[rest[0]]
+        return None if getattr(taken, "custom", None) else f"{_LISTS[str(first)]}.{taken.id}"
+    return None

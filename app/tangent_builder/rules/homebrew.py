@@ -1,0 +1,124 @@
+"""Homebrew entries that a character carries, so that it opens whole on any machine.
+
+The campaign always decides: a carried entry counts only where the campaign has none of that id.
+"""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from .campaign import Campaign
+from .character import BACKGROUNDS, POOLS, Character, as_picks
+from .edits import Edit, Place, path_text, put
+from .references import check_references, references_of
+from .rulebook import PackError, Rulebook
+from .schema.base import Entry, Ref, kind_of
+from .schema.pack import HOMEBREW_TABLES, Pack
+
+_TABLE_OF = {kind: table for table, kind in HOMEBREW_TABLES.items()}
+
+
+class Carried(NamedTuple):
+    ref: Ref
+    entry: Entry
+    place: Place
+
+
+class Baggage(NamedTuple):
+    book: Rulebook
+    """The campaign's, with whatever the character adds to it."""
+    entries: tuple[Carried, ...] = ()
+    problem: str = ""
+    """Why the carried entries cannot be used. None of them then counts."""
+
+
+def unpack(character: Character, campaign: Campaign) -> Baggage:
+    if not character.homebrew:
+        return Baggage(campaign.book)
+    return _unpack(json.dumps(character.homebrew, sort_keys=True), campaign.book)
+
+
+@lru_cache(maxsize=32)
+def _unpack(text: str, book: Rulebook) -> Baggage:
+    if strange := [table for table in json.loads(text) if table not in HOMEBREW_TABLES]:
+        return Baggage(book, problem=f'"{strange[0]}" is not a table that homebrew can add to.')
+    try:
+        pack = Pack.model_validate_json(text)
+        carried = tuple(
+            Carried(f"{kind}.{entry.id}", entry, ("homebrew", table, index))
+            for table, kind in HOMEBREW_TABLES.items()
+            for index, entry in enumerate(getattr(pack, table))
+        )
+        return Baggage(extended(book, pack), carried)
+    except ValidationError as error:
+        first = error.errors()[0]
+        return Baggage(book, problem=f"{path_text(first['loc'])}: {first['msg']}.")
+    except PackError as error:
+        return Baggage(book, problem=str(error))
+
+
+def extended(book: Rulebook, pack: Pack) -> Rulebook:
+    """The book with those of the pack's entries that it lacks. Raises PackError."""
+    new = {
+        table: tuple(entry for entry in getattr(pack, table) if entry.id not in book.tables[kind])
+        for table, kind in HOMEBREW_TABLES.items()
+    }
+    if not any(new.values()):
+        return book
+    wider = Rulebook([*book.packs, Pack(id=pack.id, name=pack.name).model_copy(update=new)])
+    check_references(wider)
+    return wider
+
+
+def carry(campaign: Campaign, *, refresh: bool = False) -> Edit:
+    """Makes the character carry just the homebrew that it uses.
+
+    A copy that it has already is kept, unless `refresh` swaps it for the campaign's.
+    """
+
+    def edit(character: Character) -> Character:
+        baggage = unpack(character, campaign)
+        if baggage.problem or (not baggage.entries and baggage.book is campaign.core):
+            return character
+        kept = {} if refresh else {carried.ref: carried.entry for carried in baggage.entries}
+        used: dict[Ref, Entry] = {}
+        wanted = list(_named_by(character))
+        for ref in wanted:  # Grows as it goes: an entry brings those that it refers to.
+            homebrew = kind_of(ref) in _TABLE_OF and campaign.core.find(ref) is None
+            if homebrew and ref not in used and (entry := kept.get(ref) or baggage.book.find(ref)):
+                used[ref] = entry
+                wanted += references_of(entry)
+        if used == {carried.ref: carried.entry for carried in baggage.entries}:
+            return character
+        tables: dict[str, Any] = {}
+        for ref, entry in sorted(used.items()):
+            table = _TABLE_OF[kind_of(ref)]
+            tables[table] = (*tables.get(table, ()), entry.model_dump(mode="json", exclude_defaults=True))
+        return put(("homebrew",), tables)(character)
+
+    return edit
+
+
+def _named_by(character: Character) -> Iterator[Ref]:
+    yield from (f"{kind}.{character.background(kind)}" for kind in BACKGROUNDS)
+    yield f"origin.{character.second_origin}"
+    for trait in character.traits:
+        yield f"trait.{trait.id}" if trait.from_ == "species" else f"{trait.from_}.{trait.source}"
+    for kind in ("feature", "item", "disadvantage", "augmentation"):
+        yield from (f"{kind}.{taken.id}" for taken in getattr(character, f"{kind}s"))
+    yield from (f"invocation.{invocation}" for invocation in character.invocations)
+    # Skills and occupations are also named by ranks, picks and choices of every kind.
+    choosers: tuple[Any, ...] = (
+        *character.traits,
+        *character.features,
+        *character.augmentations,
+        *character.items,
+    )
+    words = [pick for taken in choosers for pick in as_picks(taken.choice)]
+    words += [skill for pool in POOLS for skill in character.skills.of(pool)]
+    words += [*character.specializations, *character.picks.technology.skills]
+    words += [skill for kind in BACKGROUNDS for skill in character.picked_skills(kind)]
+    yield from (f"{kind}.{word}" for word in words for kind in ("skill", "occupation"))

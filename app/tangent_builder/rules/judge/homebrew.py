@@ -1,0 +1,40 @@
+"""The homebrew that a character carries, against the campaign's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..findings import Finding, Fix, removal
+from ..homebrew import carry
+from ..schema.base import Entry, kind_of
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    baggage, campaign = evaluation.build.baggage, evaluation.campaign
+    if baggage.problem:
+        message = f"The homebrew in this character cannot be used: {baggage.problem} Mend it or remove it."
+        yield Finding("bad-homebrew", "review", ("homebrew",), message, removal(("homebrew",)))
+    for ref, entry, place in baggage.entries:
+        ruling = campaign.book.find(ref)
+        if ruling and ruling != entry:
+            message = (
+                f"This character's copy of {ruling.name} differs from the one in force, which counts: "
+                f"{'; '.join(_changes(entry, ruling))}."
+            )
+            fix = Fix("Update the copy", carry(campaign, refresh=True))
+            yield Finding("homebrew-differs", "review", place, message, fix, entry.id)
+        elif not campaign.sanctions(ref):
+            message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has. Ask your GM."
+            yield Finding("gm-approval", "review", place, message, subject=entry.id)
+
+
+def _changes(carried: Entry, ruling: Entry) -> Iterator[str]:
+    for key, theirs in carried:
+        if (ours := getattr(ruling, key)) != theirs:
+            plain = all(isinstance(value, int | None) for value in (ours, theirs))
+            shown = ["unset" if value is None else value for value in (ours, theirs)]
+            yield f"{key} is {shown[0]}, not {shown[1]}" if plain else f"{key} changed"
