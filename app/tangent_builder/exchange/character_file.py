@@ -14,12 +14,17 @@ SUFFIX = ".tangent.json"
 
 def read_character(path: Path) -> Character:
     """Reads a character file or a sheet PDF. Raises FileProblem."""
+    return read_with_report(path)[0]
+
+
+def read_with_report(path: Path) -> tuple[Character, list[str]]:
+    """The character, and what reading it changed or guessed: nothing, for a file of our own."""
     data = read_bytes(path)
     if data.startswith(b"%PDF-"):
         from .attachment import attached_character
 
         data = attached_character(data, path)
-    return parse_character(data, path)
+    return parse_character(data, path), []
 
 
 def parse_character(data: bytes, source: Path | str) -> Character:
