@@ -53,8 +53,8 @@ class Entry(Widget):
 
 class Result(Widget):
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
-        # In any less height, pdf.js makes the type smaller.
-        self.width, self.height = width, ceil(self.size * 1.35) + 2
+        # In any less height, pdf.js makes the type smaller, or the tails of letters are cut off.
+        self.width, self.height = width, max(ceil(self.size * 1.35) + 2, self.size + 6)
         return self.width, self.height
 
     def draw(self) -> None:
