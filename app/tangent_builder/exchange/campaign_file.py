@@ -1,47 +1,92 @@
-"""The campaign file, in which a GM sets the budget, the limits and what is banned."""
+"""The campaign file, in which a GM sets the limits, bans and homebrew, and keeps decisions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..rules.campaign import Campaign, core_campaign
+from ..rules.campaign import Campaign, Decision, core_campaign
 from ..rules.character import Line, Lines, Number, Part, Scores
-from ..rules.rulebook import Rulebook
-from ..rules.schema.base import id_of
+from ..rules.homebrew import with_packs
+from ..rules.rulebook import PackError, Rulebook
+from ..rules.schema.base import Entry, Ref, id_of, kind_of
 from ..rules.schema.basics import Limits
-from .documents import ERRORS_SHOWN, body_of, parse_json, validated
+from .documents import ERRORS_SHOWN, body_of, parse_json, to_json, validated
 from .files import FileProblem, read_bytes
+from .pack_file import listed, pack_body, pack_from
 
 FORMAT_VERSION = 1
+MAX_PACKS = 100
 
 
 class _CampaignFile(Part):
+    id: Line = ""
     name: Line = ""
     budget: Annotated[Number, Field(ge=0)] = 0
     limits: Scores = Field(default_factory=dict)
     strict: bool = False
     banned: Lines = ()
+    approved: Lines = ()
+    packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=MAX_PACKS)
+    decisions: tuple[Decision, ...] = ()
 
 
 def read_campaign(path: Path) -> Campaign:
     """What the file leaves out is as in the core game. Raises FileProblem."""
-    body = body_of(parse_json(read_bytes(path), path), path, "campaign", FORMAT_VERSION)
-    file, core = validated(_CampaignFile, body, path), core_campaign()
+    return parse_campaign(read_bytes(path), path)
+
+
+def parse_campaign(data: bytes, source: Path | str) -> Campaign:
+    body = body_of(parse_json(data, source), source, "campaign", FORMAT_VERSION)
+    file, core = validated(_CampaignFile, body, source), core_campaign()
+    packs = [pack_from(each, f"{source}: packs[{index}]") for index, each in enumerate(file.packs)]
+    try:
+        campaign = with_packs(core, packs)
+    except PackError as error:
+        raise FileProblem(source, f"packs: {listed(str(error).splitlines())}") from None
     # A misspelt rule would let characters through unnoticed, so it stops the check.
-    if mistakes := list(islice(_mistakes(file, core.book), ERRORS_SHOWN)):
-        raise FileProblem(path, " ".join(mistakes))
-    return Campaign(
-        book=core.book,
+    if mistakes := list(islice(_mistakes(file, campaign.book), ERRORS_SHOWN)):
+        raise FileProblem(source, " ".join(mistakes))
+    return replace(
+        campaign,
+        id=file.id,
+        name=file.name,
         budget=file.budget if "budget" in file.model_fields_set else core.budget,
         limits=core.limits.model_copy(update=file.limits),
-        name=file.name,
         strict=file.strict,
         banned=frozenset(file.banned),
+        approved=frozenset(file.approved),
+        decisions=file.decisions,
     )
+
+
+def dump_campaign(campaign: Campaign) -> bytes:
+    body = {
+        "id": campaign.id,
+        "name": campaign.name,
+        "budget": campaign.budget,
+        "limits": campaign.limits.model_dump(),
+        "strict": campaign.strict,
+        "banned": sorted(campaign.banned),
+        "approved": sorted(campaign.approved),
+        "packs": [pack_body(pack) for pack in campaign.packs],
+        "decisions": [decision.model_dump(exclude_defaults=True) for decision in campaign.decisions],
+    }
+    return to_json("campaign", FORMAT_VERSION, {key: v for key, v in body.items() if v not in ("", [])})
+
+
+def bannable(book: Rulebook) -> dict[Ref, str]:
+    """The name of each entry that a campaign can ban or approve."""
+    tables: dict[str, Mapping[str, Entry]] = {**book.backgrounds, **book.perks, "skill": book.skills}
+    names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
+    owners = (owner for table in book.backgrounds.values() for owner in table.values())
+    for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):
+        names.setdefault(f"trait.{trait.id}", trait.name)
+    return names
 
 
 def _mistakes(file: _CampaignFile, book: Rulebook) -> Iterator[str]:
@@ -52,21 +97,15 @@ def _mistakes(file: _CampaignFile, book: Rulebook) -> Iterator[str]:
             yield _unknown_key(key, Limits.model_fields, "limits.")
         elif limit < 0:
             yield f"limits.{key} should be 0 or more."
-    tables = {**book.backgrounds, **book.perks, "skill": book.skills}
-    bannable = {f"{kind}.{entry_id}" for kind, table in tables.items() for entry_id in table}
-    bannable |= {f"trait.{trait_id}" for trait_id in book.common_traits}
-    bannable |= {
-        f"trait.{trait.id}"
-        for table in book.backgrounds.values()
-        for background in table.values()
-        for trait in background.traits
-    }
-    for index, ref in enumerate(file.banned):
-        if ref not in bannable:
-            same_id = sorted(known for known in bannable if id_of(known) == ref.casefold().rpartition(".")[2])
-            near = same_id or get_close_matches(ref.casefold(), bannable, n=1)
-            way_out = f'Did you mean "{near[0]}"?' if near else f"Write KIND.ID; kinds: {', '.join(tables)}."
-            yield f'banned[{index}]: "{ref}" is not an entry that can be banned. {way_out}'
+    known = bannable(book)
+    kinds = ", ".join(dict.fromkeys(map(kind_of, known)))
+    for key, refs in (("banned", file.banned), ("approved", file.approved)):
+        for index, ref in enumerate(refs):
+            if ref not in known:
+                same_id = sorted(each for each in known if id_of(each) == ref.casefold().rpartition(".")[2])
+                near = same_id or get_close_matches(ref.casefold(), known, n=1)
+                way_out = f'Did you mean "{near[0]}"?' if near else f"Write KIND.ID; kinds: {kinds}."
+                yield f'{key}[{index}]: "{ref}" is not an entry that can be {key}. {way_out}'
 
 
 def _unknown_key(key: str, known: Iterable[str], prefix: str = "") -> str:

@@ -11,11 +11,21 @@ from .files import FileProblem, read_bytes
 
 def read_characters(paths: Iterable[Path]) -> Iterator[tuple[Path, Character | FileProblem]]:
     """Each file once, with its character or why it has none. One bad file never stops the rest."""
-    for path, problem in dict(found for given in paths for found in _files(given)).items():
+    for path, problem in find_characters(paths).items():
         try:
             yield path, problem or read_character(path)
         except FileProblem as unreadable:
             yield path, unreadable
+
+
+def find_characters(paths: Iterable[Path]) -> dict[Path, FileProblem | None]:
+    """Each file once, unread. A folder that is empty or cannot be listed comes with its problem."""
+    return dict(found for given in paths for found in _files(given))
+
+
+def character_paths(paths: Iterable[Path]) -> list[Path]:
+    """Each file once. A folder that yields none stands for itself, so that it is not passed over."""
+    return list(find_characters(paths))
 
 
 def _files(given: Path) -> list[tuple[Path, FileProblem | None]]:

@@ -28,6 +28,8 @@ class Campaign:
     budget: int
     limits: Limits
     name: str = ""
+    id: str = ""
+    """Tells a newer copy of one campaign from another campaign."""
     strict: bool = False
     """Makes the limits that the book only suggests into hard rules."""
     banned: frozenset[Ref] = frozenset()

@@ -4,7 +4,8 @@ The campaign always decides: a carried entry counts only where the campaign has 
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -69,6 +70,29 @@ def extended(book: Rulebook, pack: Pack) -> Rulebook:
     if not any(new.values()):
         return book
     wider = Rulebook([*book.packs, Pack(id=pack.id, name=pack.name).model_copy(update=new)])
+    check_references(wider)
+    return wider
+
+
+def with_packs(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
+    """With these as the GM's homebrew, in place of any that it had. Raises PackError."""
+    packs = tuple(packs)
+    return replace(campaign, packs=packs, book=rulebook_with(campaign.core, packs))
+
+
+def offering(campaign: Campaign, own_packs: Iterable[Pack]) -> Campaign:
+    """With a player's own homebrew on offer. It needs approval, and redefines nothing. Raises PackError."""
+    book = campaign.book
+    for pack in own_packs:
+        book = extended(book, pack)
+    return replace(campaign, book=book)
+
+
+def rulebook_with(book: Rulebook, packs: tuple[Pack, ...]) -> Rulebook:
+    """Raises PackError, also for an id that is taken."""
+    if not packs:
+        return book
+    wider = Rulebook([*book.packs, *packs])
     check_references(wider)
     return wider
 
