@@ -1,0 +1,1 @@
+"""The homebrew editor: packs, their entries, and a form for each kind."""
