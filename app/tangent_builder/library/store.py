@@ -1,6 +1,7 @@
 """The player's characters."""
 
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -11,11 +12,18 @@ import sqlalchemy
 from sqlmodel import Session, col, select
 
 from ..exchange.character_file import dump_character, parse_character
-from ..exchange.files import FileProblem
+from ..rules.campaign import Campaign, core_campaign
 from ..rules.character import BACKGROUNDS, MAX_LINE, Character
+from ..rules.homebrew import offering
+from ..rules.rulebook import PackError
+from ..rules.schema.pack import Pack
+from .campaigns import Campaigns
 from .database import Database, LibraryError
+from .documents import checked, parsed
 from .home import data_home
-from .tables import StoredCharacter
+from .packs import Packs
+from .submissions import Submissions
+from .tables import StoredCampaign, StoredCharacter
 
 __all__ = ["Library", "LibraryError", "Summary"]
 
@@ -28,6 +36,7 @@ class Summary(NamedTuple):
     origin: str | None
     faction: str | None
     occupation: str | None
+    campaign: str | None
     updated: datetime
     """In UTC; `astimezone()` gives local time."""
 
@@ -37,8 +46,12 @@ class Library:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.campaigns = Campaigns(database)
+        self.packs = Packs(database)
+        self.submissions = Submissions(database)
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
+        self._offered: dict[str | None, tuple[Campaign, list[Pack], Campaign]] = {}
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -70,13 +83,37 @@ class Library:
             self._seen[row.id] = row.document
         return character
 
-    def add(self, character: Character) -> Character:
+    def rules(self, campaign_id: str | None) -> Campaign:
+        """That campaign, or the core game for None, with the player's own packs on offer."""
+        campaign = self.campaigns.load(campaign_id) if campaign_id else core_campaign()
+        packs = self.packs.all()
+        if self._offered.get(campaign_id, ())[:2] != (campaign, packs):
+            offered = campaign
+            for pack in packs:
+                # A pack that is sound alone can clash with the campaign's, and the campaign decides.
+                with suppress(PackError):
+                    offered = offering(offered, [pack])
+            self._offered[campaign_id] = (campaign, packs, offered)
+        return self._offered[campaign_id][2]
+
+    def campaign_for(self, character_id: str) -> Campaign:
+        """The rules that the character is built against."""
+        query = select(StoredCharacter.campaign).where(StoredCharacter.id == character_id)
+        with self._database.reading() as session:
+            campaign_id = session.exec(query).first()
+        return self.rules(campaign_id)
+
+    def assign(self, character_id: str, campaign_id: str | None) -> None:
+        with self._database.writing() as session:
+            _row(session, character_id).campaign = _existing(session, campaign_id)
+
+    def add(self, character: Character, campaign_id: str | None = None) -> Character:
         """Never overwrites: an id that is taken is replaced, and a name that is taken gets a number."""
         with self._database.writing() as session:
             if not character.id or session.get(StoredCharacter, character.id) is not None:
                 character = character.model_copy(update={"id": str(uuid4())})
             character = _with_free_name(session, character)
-            document = _write(session, character)
+            document = _write(session, character, campaign=_existing(session, campaign_id))
         self._seen[str(character.id)] = document
         return character
 
@@ -87,15 +124,16 @@ class Library:
         with self._database.writing() as session:
             row = session.get(StoredCharacter, character.id)
             if row and row.document != self._seen.get(row.id) and (other := _character(row)) != character:
-                _write(session, _copy(session, other, "changed elsewhere"))
+                _write(session, _copy(session, other, "changed elsewhere"), campaign=row.campaign)
             document = _write(session, character, row)
         self._seen[character.id] = document
         return character
 
     def duplicate(self, character_id: str) -> Character:
         with self._database.writing() as session:
-            copy = _copy(session, _character(_row(session, character_id)), "copy")
-            document = _write(session, copy)
+            row = _row(session, character_id)
+            copy = _copy(session, _character(row), "copy")
+            document = _write(session, copy, campaign=row.campaign)
         self._seen[str(copy.id)] = document
         return copy
 
@@ -127,24 +165,23 @@ def _row(session: Session, character_id: str) -> StoredCharacter:
     return row
 
 
+def _existing(session: Session, campaign_id: str | None) -> str | None:
+    """Another window may have deleted the campaign."""
+    return campaign_id if campaign_id and session.get(StoredCampaign, campaign_id) else None
+
+
 def _character(row: StoredCharacter) -> Character:
-    try:
-        return parse_character(row.document, row.id)
-    except FileProblem as problem:
-        raise LibraryError(f'"{row.name or row.id}" in the library: {problem.cause}') from None
+    return parsed(parse_character, row.document, row.name or row.id)
 
 
-def _write(session: Session, character: Character, row: StoredCharacter | None = None) -> bytes:
+def _write(
+    session: Session, character: Character, row: StoredCharacter | None = None, *, campaign: str | None = None
+) -> bytes:
     """Writing also takes a character out of the trash: someone is still working on it."""
-    try:
-        document = dump_character(character)
-        # Edits are not validated, and what cannot be read back must not replace what can.
-        parse_character(document, character.title)
-    except (FileProblem, UnicodeError) as problem:
-        raise LibraryError(f"The character was not saved: {problem}") from None
+    document = checked(dump_character, parse_character, character, "character", character.title)
     columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
     columns |= {"updated": time.time(), "trashed": False, "document": document}
-    session.add(row.sqlmodel_update(columns) if row else StoredCharacter(**columns))
+    session.add(row.sqlmodel_update(columns) if row else StoredCharacter(**columns, campaign=campaign))
     return document
 
 

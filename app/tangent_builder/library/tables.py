@@ -21,3 +21,34 @@ class StoredCharacter(SQLModel, table=True):
     """Seconds since 1970."""
     trashed: bool
     document: bytes
+    campaign: str | None = None
+    """The id of the one that it is built against."""
+
+
+class StoredCampaign(SQLModel, table=True):
+    __tablename__ = "campaigns"
+
+    id: str = Field(primary_key=True)
+    name: str
+    document: bytes
+
+
+class StoredPack(SQLModel, table=True):
+    __tablename__ = "packs"
+
+    id: str = Field(primary_key=True)
+    name: str
+    document: bytes
+
+
+class StoredSubmission(SQLModel, table=True):
+    """One version of a character that a player has handed to the GM."""
+
+    __tablename__ = "submissions"
+
+    number: int | None = Field(default=None, primary_key=True)
+    campaign: str = Field(index=True)
+    holder: str
+    label: str
+    received: float
+    document: bytes

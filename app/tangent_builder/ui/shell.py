@@ -11,7 +11,7 @@ from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from ..rules.campaign import core_campaign
+from ..rules.campaign import Campaign, core_campaign
 from ..rules.evaluation import Evaluation
 from .editor import Editor
 from .messages import complain
@@ -65,6 +65,8 @@ class Shell(QMainWindow):
     files_dropped = Signal(list)
     library_changed = Signal(str)
     """With the id of a character to point out, or with nothing."""
+    campaigns_changed = Signal()
+    """A campaign or a pack in the library was saved or deleted."""
 
     def __init__(self, make_home: Callable[[Shell], Screen]) -> None:
         super().__init__()
@@ -94,6 +96,10 @@ class Shell(QMainWindow):
 
             self._library = Library.open()
         return self._library
+
+    def campaign_for(self, character_id: str) -> Campaign:
+        """With the player's own packs on offer. Use it inside `reporting`."""
+        return self.library.campaign_for(character_id)
 
     @contextmanager
     def reporting(self, headline: str) -> Iterator[None]:

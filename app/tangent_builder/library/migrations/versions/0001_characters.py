@@ -1,4 +1,4 @@
-"""The table of characters."""
+"""The tables of characters, campaigns, packs and submissions."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -19,5 +19,22 @@ def upgrade() -> None:
         sa.Column("occupation", sa.String),
         sa.Column("updated", sa.Float, nullable=False),
         sa.Column("trashed", sa.Boolean, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
+        sa.Column("campaign", sa.String),
+    )
+    for table in ("campaigns", "packs"):
+        op.create_table(
+            table,
+            sa.Column("id", sa.String, primary_key=True),
+            sa.Column("name", sa.String, nullable=False),
+            sa.Column("document", sa.LargeBinary, nullable=False),
+        )
+    op.create_table(
+        "submissions",
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("campaign", sa.String, nullable=False, index=True),
+        sa.Column("holder", sa.String, nullable=False),
+        sa.Column("label", sa.String, nullable=False),
+        sa.Column("received", sa.Float, nullable=False),
         sa.Column("document", sa.LargeBinary, nullable=False),
     )

@@ -1,0 +1,41 @@
+"""The homebrew packs written on this machine, or imported to it."""
+
+from functools import lru_cache
+from uuid import uuid4
+
+from sqlmodel import select
+
+from ..exchange.pack_file import dump_pack, parse_pack
+from ..rules.schema.pack import Pack
+from .database import Database, LibraryError
+from .documents import checked, parsed
+from .tables import StoredPack
+
+_parse = lru_cache(maxsize=64)(parse_pack)
+
+
+class Packs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Pack]:
+        """In order of name."""
+        with self._database.reading() as session:
+            rows = sorted(session.exec(select(StoredPack)), key=lambda row: (row.name.casefold(), row.id))
+            return [parsed(_parse, row.document, row.name) for row in rows]
+
+    def save(self, pack: Pack) -> Pack:
+        """In place of the one with its id. Gives it an id if it has none."""
+        pack = pack.model_copy(update={"id": pack.id or str(uuid4())})
+        name = pack.name or pack.id
+        document = checked(dump_pack, _parse, pack, "pack", name)
+        with self._database.writing() as session:
+            session.merge(StoredPack(id=pack.id, name=name, document=document))
+        return pack
+
+    def delete(self, pack_id: str) -> None:
+        """For good, so ask first. Campaigns and characters keep their own copies."""
+        with self._database.writing() as session:
+            if (row := session.get(StoredPack, pack_id)) is None:
+                raise LibraryError(f'The library has no pack with the id "{pack_id}".')
+            session.delete(row)

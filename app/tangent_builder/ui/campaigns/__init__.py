@@ -1,0 +1,1 @@
+"""Campaigns in the window: editing, handing out, importing and building against them."""

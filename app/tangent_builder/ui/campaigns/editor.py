@@ -1,0 +1,240 @@
+"""The GM's campaign editor. Every change is saved as it is made."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...exchange.campaign_file import bannable, dump_campaign
+from ...exchange.files import FileProblem, safe_stem, write_bytes
+from ...library.handouts import handout
+from ...rules.campaign import Campaign, core_campaign
+from ...rules.character import MAX_LINE, MAX_NUMBER
+from ...rules.homebrew import with_packs
+from ...rules.rulebook import PackError
+from ...rules.schema.pack import Pack
+from ..messages import ask_to_save, complain, confirm, notify
+from ..shell import Shell
+from ..widgets import button, label
+from .entry_table import EntryTable
+from .pack_list import PackList
+
+SUFFIX = ".campaign.json"
+CAPS = {
+    "ability": "Highest ability",
+    "vitality": "Most Vitality",
+    "health": "Most Health",
+    "rank": "Highest skill rank",
+    "disadvantages": "Most BP from disadvantages",
+}
+
+
+def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:
+    """None makes a new one, which enters the library with its first change."""
+    with shell.reporting("The campaign could not be opened."):
+        library = shell.library
+        if campaign and campaign.id in library.campaigns.names():
+            campaign = library.campaigns.load(campaign.id)
+        start = campaign or replace(core_campaign(), name="My campaign")
+        CampaignEditor(shell, start, library.packs.all()).open()
+
+
+def hand_out(parent: QWidget, campaign: Campaign) -> None:
+    def write(path: Path, _kind: str) -> None:
+        try:
+            write_bytes(path, dump_campaign(handout(campaign)))
+        except FileProblem as problem:
+            complain(parent, "The campaign was not exported.", problem)
+        else:
+            notify(parent, f"Exported {path.name}. Send it to your players.")
+
+    name = safe_stem(campaign.name or "campaign") + SUFFIX
+    ask_to_save(parent, "Hand out the campaign", name, [f"Tangent campaign (*{SUFFIX})"], write)
+
+
+class CampaignEditor(QDialog):
+    def __init__(self, shell: Shell, campaign: Campaign, packs: list[Pack]) -> None:
+        super().__init__(shell)
+        self.setWindowTitle("Campaign")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(980, 620)
+        self.campaign, self._shell, self._library_packs = campaign, shell, packs
+        self._changed = False
+        self.name = QLineEdit(campaign.name)
+        self.name.setMaxLength(MAX_LINE)
+        self.budget, self.caps = _number(), {key: _number() for key in CAPS}
+        self.strict = QCheckBox("Strict: going over a cap is illegal")
+        self.strict.setToolTip("Otherwise a player may ask you to approve it.")
+        self.packs, self.entries, self.saved = PackList(), EntryTable(), label(role="caption")
+        self.delete = button("Delete campaign…", "danger", self._delete)
+        self._lay_out()
+        self._show()
+        self.name.textEdited.connect(lambda name: self._set(name=name))
+        self.budget.valueChanged.connect(lambda budget: self._set(budget=budget))
+        for key, field in self.caps.items():
+            field.valueChanged.connect(partial(self._set_cap, key))
+        self.strict.toggled.connect(lambda strict: self._set(strict=strict))
+        self.entries.ruled.connect(lambda banned, approved: self._set(banned=banned, approved=approved))
+        self.packs.chosen.connect(self._embed)
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field must not press whichever button comes first."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
+    def done(self, result: int) -> None:
+        self._finish_typing()
+        super().done(result)
+        if self._changed:
+            self._shell.campaigns_changed.emit()
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        form.setVerticalSpacing(6)
+        fields: dict[str, QWidget] = {"Build Points": self.budget}
+        fields |= {CAPS[key]: field for key, field in self.caps.items()}
+        for title, field in fields.items():
+            field.setAccessibleName(title)
+            form.addRow(label(title), field)
+        self.name.setAccessibleName("Campaign name")
+        left_side = QWidget()
+        left_side.setFixedWidth(320)
+        left, right, body, foot = QVBoxLayout(left_side), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        left.setContentsMargins(0, 0, 0, 0)
+        left.addWidget(label("NAME", "eyebrow"))
+        left.addWidget(self.name)
+        left.addSpacing(6)
+        left.addWidget(label("BUDGET AND CAPS", "eyebrow"))
+        left.addLayout(form)
+        left.addWidget(self.strict)
+        left.addSpacing(6)
+        left.addWidget(label("HOMEBREW", "eyebrow"))
+        left.addWidget(self.packs, 1)
+        right.addWidget(label("BANNED AND PRE-APPROVED", "eyebrow"))
+        right.addWidget(self.entries, 1)
+        body.setSpacing(20)
+        body.addWidget(left_side)
+        right.setSpacing(6)
+        body.addLayout(right, 1)
+        foot.addWidget(self.delete)
+        foot.addStretch(1)
+        foot.addWidget(self.saved)
+        foot.addWidget(button("Hand out…", "", self._hand_out))
+        foot.addWidget(button("Done", "primary", self._keep))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 16, 20, 16)
+        column.setSpacing(10)
+        column.addLayout(body, 1)
+        column.addLayout(foot)
+        for control in self.findChildren(QPushButton):
+            control.setDefault(False)
+
+    def _show(self) -> None:
+        campaign = self.campaign
+        numbers = {self.budget: campaign.budget}
+        numbers |= {field: getattr(campaign.limits, key) for key, field in self.caps.items()}
+        for field, number in numbers.items():
+            with QSignalBlocker(field):
+                field.setValue(number)
+        with QSignalBlocker(self.strict):
+            self.strict.setChecked(campaign.strict)
+        self.entries.show_campaign(campaign)
+        self.packs.show_packs(campaign.packs, self._library_packs)
+        self.delete.setEnabled(bool(campaign.id))
+
+    def _set(self, **values: Any) -> None:
+        self._change(lambda campaign: replace(campaign, **values))
+
+    def _set_cap(self, key: str, value: int) -> None:
+        self._change(
+            lambda campaign: replace(campaign, limits=campaign.limits.model_copy(update={key: value}))
+        )
+
+    def _embed(self, packs: list[Pack]) -> None:
+        def embed(campaign: Campaign) -> Campaign:
+            campaign = with_packs(campaign, packs)
+            known = frozenset(bannable(campaign.book))
+            return replace(campaign, banned=campaign.banned & known, approved=campaign.approved & known)
+
+        kept = {pack.id for pack in (*packs, *self._library_packs)}
+        lost = [pack.name or pack.id for pack in self.campaign.packs if pack.id not in kept]
+        if lost and not confirm(
+            self, f"Remove {lost[0]}?", "Your library has no other copy of it.", "Remove"
+        ):
+            self._show()
+            return
+        try:
+            self._change(embed)
+        except PackError as error:
+            complain(self, "These packs cannot be used together.", error)
+            self._show()
+
+    def _change(self, edit: Callable[[Campaign], Campaign]) -> None:
+        from ...library.store import LibraryError
+
+        try:
+            campaigns = self._shell.library.campaigns
+            if self.campaign.id in campaigns.names():
+                self.campaign = campaigns.change(self.campaign.id, edit)
+            else:
+                self.campaign = campaigns.save(edit(self.campaign))
+        except LibraryError as error:
+            self.saved.setText("✗ Not saved")
+            complain(self, "The change was not saved.", error)
+        else:
+            self._changed = True
+            self.saved.setText("✓ Saved")
+        self._show()
+
+    def _finish_typing(self) -> None:
+        for field in (self.budget, *self.caps.values()):
+            field.interpretText()
+
+    def _store(self) -> None:
+        """A new campaign that is just as it was offered is a campaign too."""
+        self._finish_typing()
+        if not self.campaign.id:
+            self._set()
+
+    def _keep(self) -> None:
+        self._store()
+        self.accept()
+
+    def _hand_out(self) -> None:
+        self._store()
+        hand_out(self, self.campaign)
+
+    def _delete(self) -> None:
+        loss = (
+            "Its decisions and the submissions kept with it go too, and this cannot be undone. "
+            "Your own characters in it stay, and go back to the core rules."
+        )
+        if confirm(self, f"Delete {self.campaign.name or 'this campaign'}?", loss, "Delete for good"):
+            with self._shell.reporting("The campaign could not be deleted."):
+                self._shell.library.campaigns.delete(self.campaign.id)
+                self._changed = True
+                self.accept()
+
+
+def _number() -> QSpinBox:
+    field = QSpinBox()
+    field.setRange(0, MAX_NUMBER)
+    field.setKeyboardTracking(False)
+    return field
