@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from ..exchange.files import FileProblem
-from . import check, generate, library, odds, sheet, show
+from . import check, diff, generate, library, odds, pack, sheet, show
 from .terminal import EXIT_ERROR, complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command("check")(check.check)
 app.command("show")(show.show)
+app.command("diff")(diff.diff)
 app.command("sheet")(sheet.sheet)
 app.command("odds")(odds.odds)
 app.command("finish")(generate.finish_file)
@@ -20,6 +21,7 @@ app.command("random")(generate.random_file)
 app.command("import")(library.import_files)
 app.command("list")(library.list_characters)
 app.command("export")(library.export)
+app.add_typer(pack.commands, name="pack")
 
 
 def _print_version(asked: bool) -> None:

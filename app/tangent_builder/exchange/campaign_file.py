@@ -17,7 +17,7 @@ from ..rules.schema.base import Entry, Ref, id_of, kind_of
 from ..rules.schema.basics import Limits
 from .documents import ERRORS_SHOWN, body_of, parse_json, to_json, validated
 from .files import FileProblem, read_bytes
-from .pack_file import listed, pack_body, pack_from
+from .pack_file import PackProblem, pack_body, pack_from
 
 FORMAT_VERSION = 1
 MAX_PACKS = 100
@@ -47,7 +47,7 @@ def parse_campaign(data: bytes, source: Path | str) -> Campaign:
     try:
         campaign = with_packs(core, packs)
     except PackError as error:
-        raise FileProblem(source, f"packs: {listed(str(error).splitlines())}") from None
+        raise PackProblem(f"{source}: packs", str(error).splitlines()) from None
     # A misspelt rule would let characters through unnoticed, so it stops the check.
     if mistakes := list(islice(_mistakes(file, campaign.book), ERRORS_SHOWN)):
         raise FileProblem(source, " ".join(mistakes))
@@ -81,7 +81,12 @@ def dump_campaign(campaign: Campaign) -> bytes:
 
 def bannable(book: Rulebook) -> dict[Ref, str]:
     """The name of each entry that a campaign can ban or approve."""
-    tables: dict[str, Mapping[str, Entry]] = {**book.backgrounds, **book.perks, "skill": book.skills}
+    tables: dict[str, Mapping[str, Entry]] = {
+        **book.backgrounds,
+        **book.perks,
+        "skill": book.skills,
+        "invocation": book.invocations,
+    }
     names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
     owners = (owner for table in book.backgrounds.values() for owner in table.values())
     for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):

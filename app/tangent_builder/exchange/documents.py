@@ -10,23 +10,11 @@ from typing import Any, NoReturn, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ..rules.edits import path_text
+from ..rules.schema.wording import cause_of, place_of
 from .files import FileProblem
 
 MAX_DEPTH = 20
 ERRORS_SHOWN = 5
-_PLAIN = {
-    "missing": "is missing",
-    "extra_forbidden": "is not a known key",
-    "int_type": "should be a whole number",
-    "int_parsing": "should be a whole number",
-    "int_from_float": "should be a whole number",
-    "bool_type": "should be true or false",
-    "bool_parsing": "should be true or false",
-    "string_type": "should be text in quotes",
-    "dict_type": "should be a table in { }",
-    "model_type": "should be a table in { }",
-    "tuple_type": "should be a list in [ ]",
-}
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -73,10 +61,7 @@ def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
     except ValidationError as error:
         causes: dict[str, str] = {}
         for each in error.errors():
-            # pydantic names each branch of a union in the place; a person knows only the keys.
-            place = tuple(part for part in each["loc"] if not _is_type_name(part))
-            said = each["msg"].removeprefix("Value error, ").removeprefix("Input ")
-            causes.setdefault(path_text(place), _PLAIN.get(each["type"], said[:1].lower() + said[1:]))
+            causes.setdefault(path_text(place_of(each)), cause_of(each))
         listed = [f"{place} {cause}".strip() for place, cause in causes.items()]
         more = f"; and {len(listed) - ERRORS_SHOWN} more" if len(listed) > ERRORS_SHOWN else ""
         raise FileProblem(source, f"{'; '.join(listed[:ERRORS_SHOWN])}{more}.") from None
@@ -98,10 +83,6 @@ def _syntax_mistake(error: json.JSONDecodeError) -> str:
     if not before:
         return f"a Tangent file starts with {{, and this starts with {rest[:12]!r}"
     return error.msg.removesuffix(" at")
-
-
-def _is_type_name(part: str | int) -> bool:
-    return isinstance(part, str) and (part in ("str", "int", "constrained-str") or "[" in part)
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -8,10 +8,20 @@ from ..rules.homebrew import rulebook_with
 from ..rules.packs import core_rulebook
 from ..rules.rulebook import PackError
 from ..rules.schema.pack import Pack
-from .documents import ERRORS_SHOWN, body_of, parse_json, to_json, validated
+from ..rules.vetting.reading import pack_of
+from .documents import ERRORS_SHOWN, body_of, parse_json, to_json
 from .files import FileProblem, read_bytes
 
 FORMAT_VERSION = 1
+
+
+class PackProblem(FileProblem):
+    """Its text has the first few causes."""
+
+    def __init__(self, source: Path | str, causes: Sequence[str]) -> None:
+        more = len(causes) - ERRORS_SHOWN
+        super().__init__(source, " ".join(causes[:ERRORS_SHOWN]) + (f" And {more} more." if more > 0 else ""))
+        self.causes = causes
 
 
 def read_pack(path: Path) -> Pack:
@@ -20,14 +30,20 @@ def read_pack(path: Path) -> Pack:
 
 
 def parse_pack(data: bytes, source: Path | str) -> Pack:
-    pack = pack_from(body_of(parse_json(data, source), source, "pack", FORMAT_VERSION), source)
+    body = body_of(parse_json(data, source), source, "pack", FORMAT_VERSION)
+    body.pop("$schema", None)
+    pack = pack_from(body, source)
     if problems := pack_problems(pack):
-        raise FileProblem(source, listed(problems))
+        raise PackProblem(source, problems)
     return pack
 
 
 def pack_from(body: Mapping[str, Any], source: Path | str) -> Pack:
-    return validated(Pack, body, source)
+    """In the schema's shape, and not yet vetted. Raises FileProblem."""
+    try:
+        return pack_of(body)
+    except PackError as error:
+        raise PackProblem(source, str(error).splitlines()) from None
 
 
 def pack_problems(pack: Pack) -> list[str]:
@@ -45,8 +61,3 @@ def dump_pack(pack: Pack) -> bytes:
 
 def pack_body(pack: Pack) -> dict[str, Any]:
     return pack.model_dump(mode="json", exclude_defaults=True)
-
-
-def listed(problems: Sequence[str]) -> str:
-    more = len(problems) - ERRORS_SHOWN
-    return " ".join(problems[:ERRORS_SHOWN]) + (f" And {more} more." if more > 0 else "")

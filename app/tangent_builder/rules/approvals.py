@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from .campaign import Decision
-from .character import BACKGROUNDS, Character, TakenItem
+from .character import BACKGROUNDS, Character, Companion, TakenItem
 from .findings import Finding, Severity
 from .schema.base import Ref
+from .schema.pack import HOMEBREW_TABLES
 
 if TYPE_CHECKING:
     from .evaluation import Evaluation
@@ -50,10 +51,19 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
         return finding
     decisions = campaign.decisions_for(holder(evaluation.character))
     if decisions and (decision := decisions.get(seal(evaluation, finding))):
-        return replace(finding, approved=decision.approved, comment=decision.comment)
-    if campaign.approved and _entry_of(evaluation.character, finding) in campaign.approved:
+        # A hard rule can be commented on, but not waived.
+        approved = None if decision.approved and not finding.negotiable else decision.approved
+        return replace(finding, approved=approved, comment=decision.comment)
+    if campaign.approved and finding.negotiable and _is_pre_approved(evaluation, finding):
         return replace(finding, approved=True)
     return finding
+
+
+def _is_pre_approved(evaluation: Evaluation, finding: Finding) -> bool:
+    """The entry as it is printed: not a choice of the player's own words, nor an upgrade fitted to it."""
+    character, place = evaluation.character, finding.place
+    as_printed = len(place) <= 2 and not getattr(_value_at(character, place), "upgrade", None)
+    return as_printed and _entry_of(character, finding) in evaluation.campaign.approved
 
 
 def seal(evaluation: Evaluation, finding: Finding) -> str:
@@ -68,14 +78,21 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
         what = sorted(json.dumps(_substance(taken), sort_keys=True) for taken in alike)
     elif place[0] == "skills" and finding.subject:
         what = evaluation.build.ranks[finding.subject]
-    elif place[0] == "companions":
-        what = [what.name, what.kind]
+    elif isinstance(what, Companion):
+        alike = [each for each in character.companions if (each.name, each.kind) == (what.name, what.kind)]
+        what = [what.name, what.kind, len(alike)]
+    elif place[0] == "homebrew" and finding.subject:
+        named = f"{HOMEBREW_TABLES[str(place[1])]}.{finding.subject}"
+        copies = [each.entry for each in evaluation.build.baggage.entries if each.ref == named]
+        what = copies or [evaluation.book.find(named)]
     # A homebrew entry is approved as it is defined, and a size for one species.
     ref = _entry_of(character, finding)
     defined = evaluation.book.find(ref) if ref and not evaluation.campaign.core.find(ref) else None
     body = character.species if place[0] == "size" else None
     keys = [part for part in place if isinstance(part, str)]
-    text = json.dumps([finding.code, keys, what, defined, body], sort_keys=True, default=_substance)
+    text = json.dumps(
+        [finding.code, finding.subject, keys, what, defined, body], sort_keys=True, default=_substance
+    )
     return sha256(text.encode()).hexdigest()[:32]
 
 

@@ -7,7 +7,7 @@ from .packs import core_rulebook
 from .rulebook import Rulebook
 from .schema.base import Record, Ref
 from .schema.basics import Limits
-from .schema.pack import HOMEBREW_TABLES, Pack
+from .schema.pack import Pack
 
 
 class Decision(Record):
@@ -57,13 +57,7 @@ class Campaign:
 
     @cached_property
     def _homebrew(self) -> frozenset[Ref]:
-        tables = HOMEBREW_TABLES.items()
-        return frozenset(
-            f"{kind}.{entry.id}"
-            for pack in self.packs
-            for table, kind in tables
-            for entry in getattr(pack, table)
-        )
+        return frozenset(ref for pack in self.packs for ref, _ in pack.homebrew())
 
     @cached_property
     def _decisions(self) -> dict[str, dict[str, Decision]]:

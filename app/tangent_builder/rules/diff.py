@@ -1,5 +1,6 @@
 """What differs between two characters, in a player's words."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -8,8 +9,10 @@ from pydantic import BaseModel
 
 from .character import POOLS, Character, as_picks
 from .edits import Place
+from .evaluation import Evaluation
 from .rulebook import Rulebook
-from .schema.base import Entry
+from .schema.base import Entry, Ref, id_of, kind_of
+from .schema.pack import HOMEBREW_TABLES
 
 _SECTIONS = {
     "Concept": ("id", "name", "player", "description", "archetype"),
@@ -25,6 +28,7 @@ _SECTIONS = {
     "Augmentations": ("augmentations",),
     "Property": ("items", "companions"),
     "The person": ("appearance", "personality", "flaws", "bonds", "backstory", "notes", "portrait"),
+    "Homebrew": ("homebrew",),
     "Other": (),
 }
 _SECTION_OF = {key: section for section, keys in _SECTIONS.items() for key in keys}
@@ -63,9 +67,45 @@ class Difference(NamedTuple):
 
 def differences(before: Character, after: Character, book: Rulebook) -> list[Difference]:
     """By section. The order of the entries in a list is no difference."""
-    found = list(_Comparer(book).compare((), before, after))
+    found = list(_Comparer(book, before, after).compare((), before, after))
     order = list(_SECTIONS)
     return sorted(found, key=lambda difference: order.index(difference.section))
+
+
+def outcome(before: Evaluation, after: Evaluation) -> list[str]:
+    """What the changes come to: the BP, the verdict, and the faults that went and came."""
+    spent = [f"{side.ledger.spent} of {side.ledger.budget}" for side in (before, after)]
+    verdicts = [side.verdict.label for side in (before, after)]
+    had, has = ([fault.message for fault in side.faults] for side in (before, after))
+    return [
+        *(
+            f"{label}: {old}, as before" if old == new else f"{label}: {old} → {new}"
+            for label, (old, new) in (("BP", spent), ("Verdict", verdicts))
+        ),
+        *(f"Gone: {message}" for message in had if message not in has),
+        *(f"{'Still' if message in had else 'New'}: {message}" for message in has),
+    ]
+
+
+def _carried(homebrew: Mapping[str, tuple[dict[str, Any], ...]]) -> dict[Ref, dict[str, Any]]:
+    """As written, so that homebrew which cannot be used is compared too."""
+    return {
+        f"{HOMEBREW_TABLES.get(table, table)}.{entry.get('id')}": entry
+        for table, entries in homebrew.items()
+        for entry in entries
+    }
+
+
+def _homebrew(old: dict[Ref, dict[str, Any]], new: dict[Ref, dict[str, Any]]) -> Iterator[Difference]:
+    for ref, entry in (old | new).items():
+        name, place = f"{entry.get('name', id_of(ref))} ({kind_of(ref)})", ("homebrew", ref)
+        if ref not in old or ref not in new:
+            yield Difference("Homebrew", place, "", *(name if ref in side else "" for side in (old, new)))
+            continue
+        for key in old[ref] | new[ref]:
+            if (values := [side[ref].get(key) for side in (old, new)])[0] != values[1]:
+                texts = ("unset" if v is None else json.dumps(v, ensure_ascii=False) for v in values)
+                yield Difference("Homebrew", (*place, key), f"{name}: {key}", *texts)
 
 
 def _words(key: object) -> str:
@@ -73,8 +113,9 @@ def _words(key: object) -> str:
 
 
 class _Comparer:
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, *sides: Character) -> None:
         self.book = book
+        self.carried = {ref: entry for side in sides for ref, entry in _carried(side.homebrew).items()}
 
     def compare(self, place: Place, old: Any, new: Any) -> Iterator[Difference]:
         if old == new:
@@ -84,6 +125,8 @@ class _Comparer:
             yield Difference(
                 section, place, str(place[0]), *("" if v is None else repr(v) for v in (old, new))
             )
+        elif place == ("homebrew",):
+            yield from _homebrew(_carried(old), _carried(new))
         elif place == ("skills",):
             yield from self._skills(old, new)
         elif all(isinstance(side, BaseModel | Mapping | None) for side in (old, new)):
@@ -113,13 +156,14 @@ class _Comparer:
                 if now != was
             ]
             if moves:
-                name, after = self.book.name(f"skill.{skill}"), f"{sum(has)} ({', '.join(moves)})"
+                name, after = self._name("skill", skill), f"{sum(has)} ({', '.join(moves)})"
                 yield Difference("Skills", ("skills", skill), name, str(sum(had)), after)
         yield from self.compare(("skills", "unknown"), old.model_extra, new.model_extra)
 
     def _name(self, key: object, entry_id: str) -> str:
-        entry = self.book.tables.get(_TABLES.get(str(key), str(key)), {}).get(entry_id)
-        return entry.name if entry else entry_id
+        ref = f"{_TABLES.get(str(key), key)}.{entry_id}"
+        entry = self.book.find(ref)
+        return entry.name if entry else str(self.carried.get(ref, {}).get("name", entry_id))
 
     def _label(self, place: Place) -> str:
         first, *rest = place
@@ -152,7 +196,7 @@ class _Comparer:
             self.book.pick_name(choice, pick) if choice else pick
             for pick in as_picks(keys.pop("choice", None))
         ]
-        name = entry.name if entry else entry_id or keys.pop("name", "Unnamed")
+        name = entry.name if entry else self._name(place[0], entry_id) or keys.pop("name", "Unnamed")
         details += [f"from {self._name(kind, source) or kind}"] if kind else []
         details += [f"{_words(key).lower()} {value}" for key, value in keys.items()]
         return f"{name} ({', '.join(details)})" if details else name

@@ -9,17 +9,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
 from .campaign import Campaign
 from .character import BACKGROUNDS, POOLS, Character, as_picks
-from .edits import Edit, Place, path_text, put
-from .references import check_references, references_of
+from .edits import Edit, Place, put
+from .references import references_of
 from .rulebook import PackError, Rulebook
 from .schema.base import Entry, Ref, kind_of
 from .schema.pack import HOMEBREW_TABLES, Pack
 
-_TABLE_OF = {kind: table for table, kind in HOMEBREW_TABLES.items()}
+TABLE_OF = {kind: table for table, kind in HOMEBREW_TABLES.items()}
 
 
 class Carried(NamedTuple):
@@ -44,21 +42,18 @@ def unpack(character: Character, campaign: Campaign) -> Baggage:
 
 @lru_cache(maxsize=32)
 def _unpack(text: str, book: Rulebook) -> Baggage:
-    if strange := [table for table in json.loads(text) if table not in HOMEBREW_TABLES]:
-        return Baggage(book, problem=f'"{strange[0]}" is not a table that homebrew can add to.')
+    from .vetting.reading import pack_of
+
     try:
-        pack = Pack.model_validate_json(text)
+        pack = pack_of(json.loads(text))
         carried = tuple(
             Carried(f"{kind}.{entry.id}", entry, ("homebrew", table, index))
             for table, kind in HOMEBREW_TABLES.items()
             for index, entry in enumerate(getattr(pack, table))
         )
         return Baggage(extended(book, pack), carried)
-    except ValidationError as error:
-        first = error.errors()[0]
-        return Baggage(book, problem=f"{path_text(first['loc'])}: {first['msg']}.")
     except PackError as error:
-        return Baggage(book, problem=str(error))
+        return Baggage(book, problem=str(error).partition("\n")[0])
 
 
 def extended(book: Rulebook, pack: Pack) -> Rulebook:
@@ -69,9 +64,7 @@ def extended(book: Rulebook, pack: Pack) -> Rulebook:
     }
     if not any(new.values()):
         return book
-    wider = Rulebook([*book.packs, Pack(id=pack.id, name=pack.name).model_copy(update=new)])
-    check_references(wider)
-    return wider
+    return rulebook_with(book, (Pack(id=pack.id, name=pack.name).model_copy(update=new),))
 
 
 def with_packs(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
@@ -92,9 +85,9 @@ def rulebook_with(book: Rulebook, packs: tuple[Pack, ...]) -> Rulebook:
     """Raises PackError, also for an id that is taken."""
     if not packs:
         return book
-    wider = Rulebook([*book.packs, *packs])
-    check_references(wider)
-    return wider
+    from .vetting import vetted
+
+    return vetted(book, packs)
 
 
 def carry(campaign: Campaign, *, refresh: bool = False) -> Edit:
@@ -108,22 +101,30 @@ def carry(campaign: Campaign, *, refresh: bool = False) -> Edit:
         if baggage.problem or (not baggage.entries and baggage.book is campaign.core):
             return character
         kept = {} if refresh else {carried.ref: carried.entry for carried in baggage.entries}
-        used: dict[Ref, Entry] = {}
-        wanted = list(_named_by(character))
-        for ref in wanted:  # Grows as it goes: an entry brings those that it refers to.
-            homebrew = kind_of(ref) in _TABLE_OF and campaign.core.find(ref) is None
-            if homebrew and ref not in used and (entry := kept.get(ref) or baggage.book.find(ref)):
-                used[ref] = entry
-                wanted += references_of(entry)
+        used = in_use(character, campaign, baggage.book, kept)
         if used == {carried.ref: carried.entry for carried in baggage.entries}:
             return character
         tables: dict[str, Any] = {}
         for ref, entry in sorted(used.items()):
-            table = _TABLE_OF[kind_of(ref)]
+            table = TABLE_OF[kind_of(ref)]
             tables[table] = (*tables.get(table, ()), entry.model_dump(mode="json", exclude_defaults=True))
         return put(("homebrew",), tables)(character)
 
     return edit
+
+
+def in_use(
+    character: Character, campaign: Campaign, book: Rulebook, kept: dict[Ref, Entry]
+) -> dict[Ref, Entry]:
+    """The homebrew that a character rests on. A `kept` copy goes ahead of the book's entry."""
+    used: dict[Ref, Entry] = {}
+    wanted = list(_named_by(character))
+    for ref in wanted:  # Grows as it goes: an entry brings those that it refers to.
+        homebrew = kind_of(ref) in TABLE_OF and campaign.core.find(ref) is None
+        if homebrew and ref not in used and (entry := kept.get(ref) or book.find(ref)):
+            used[ref] = entry
+            wanted += references_of(entry)
+    return used
 
 
 def _named_by(character: Character) -> Iterator[Ref]:
@@ -143,6 +144,8 @@ def _named_by(character: Character) -> Iterator[Ref]:
     )
     words = [pick for taken in choosers for pick in as_picks(taken.choice)]
     words += [skill for pool in POOLS for skill in character.skills.of(pool)]
+    words += character.picks.species.choices.values()
+    words += [item.custom.skill for item in character.items if item.custom]
     words += [*character.specializations, *character.picks.technology.skills]
     words += [skill for kind in BACKGROUNDS for skill in character.picked_skills(kind)]
     yield from (f"{kind}.{word}" for word in words for kind in ("skill", "occupation"))

@@ -1,8 +1,9 @@
 """Take what it needs: the purchases that make missing prerequisites hold."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 
 from . import edits
 from .character import POOLS
@@ -21,6 +22,9 @@ from .schema.mechanics import CHOICE, NeedsAny, NeedsEntry, NeedsRanks, NeedsSta
 
 # A pack could ask for any number of something that has no limit.
 _MOST_PURCHASES = 20
+# Homebrew can ask for what only more of itself gives, so the search has an end.
+_LONGEST_PLAN = 40
+_MOST_SEARCHES = 400
 # How many skills are priced in full where any of several would do.
 _SKILLS_TRIED = 3
 
@@ -45,6 +49,8 @@ class _Draft:
     now: Evaluation
     edits: tuple[Edit, ...]
     steps: dict[object, str]
+    searches: Iterator[int] = field(default_factory=count)
+    """Shared by all the drafts of one plan."""
 
     def then(self, edit: Edit) -> "_Draft":
         now = evaluate(edit(self.now.character), self.now.campaign)
@@ -109,6 +115,8 @@ def _meet(draft: _Draft, needs: Iterable[Requirement], pick: str, view: _View) -
         for _ in range(_MOST_PURCHASES):
             if status_of(view(draft.now), need, pick) is not Status.UNMET:
                 break
+            if len(draft.edits) > _LONGEST_PLAN or next(draft.searches) > _MOST_SEARCHES:
+                return None
             if not (further := _cheapest(draft, _ways(draft, need, pick, view))):
                 return None
             draft = further

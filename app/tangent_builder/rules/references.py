@@ -34,13 +34,18 @@ def check_references(book: Rulebook) -> None:
     ]
     if problems:
         raise PackError("\n".join(problems))
-    _refuse_cycle("Skill groups", {g.id: [g.parent] for g in book.skill_groups.values() if g.parent})
+    in_order("Skill groups", {g.id: [g.parent] for g in book.skill_groups.values() if g.parent})
+    refuse_circles(book)
+
+
+def refuse_circles(book: Rulebook) -> list[Ref]:
+    """Every perk, after those that it grants."""
     perks = {f"{kind}.{perk.id}": perk for kind, table in book.perks.items() for perk in table.values()}
-    _refuse_cycle("Grants", {ref: [grant.entry for grant in perk.grants] for ref, perk in perks.items()})
-    _refuse_cycle(
+    in_order(
         "Prerequisites",
         {ref: [need.has for need in p.requires if isinstance(need, NeedsEntry)] for ref, p in perks.items()},
     )
+    return in_order("Grants", {ref: [grant.entry for grant in perk.grants] for ref, perk in perks.items()})
 
 
 def references_of(entry: Entry) -> list[Ref]:
@@ -51,15 +56,19 @@ def references_of(entry: Entry) -> list[Ref]:
         case Perk():
             return list(_in_perk(entry))
         case Skill():
-            return list(_in_requirements(entry.requires))
+            abilities = [name for name in (entry.ability, *entry.other_abilities) if name != "perception"]
+            kin = [f"group.{entry.group}", *_refs("discipline", entry.discipline)]
+            return [*kin, *_refs("ability", *abilities), *_in_requirements(entry.requires)]
         case Invocation():
-            return [*_refs("skill", entry.skill), *_refs("invocation", entry.similar_to)]
+            cast_with = [*_refs("skill", entry.skill), *_refs("discipline", *entry.composite)]
+            return [*cast_with, *_refs("invocation", entry.similar_to)]
     return []
 
 
-def _refuse_cycle(what: str, graph: dict[str, list[str]]) -> None:
+def in_order(what: str, graph: dict[str, list[str]]) -> list[str]:
+    """Each after those that it lists. Raises PackError for a circle."""
     try:
-        TopologicalSorter(graph).prepare()
+        return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
         raise PackError(f"{what} run in a circle: {' -> '.join(error.args[1])}.") from None
 
@@ -69,10 +78,8 @@ def _references(book: Rulebook) -> Iterator[tuple[Entry, Iterable[Ref]]]:
         yield check, [f"ability.{check.ability}"]
     for group in book.skill_groups.values():
         yield group, _refs("group", group.parent)
-    for skill in book.skills.values():
-        abilities = [name for name in (skill.ability, *skill.other_abilities) if name != "perception"]
-        yield skill, [f"group.{skill.group}", *_refs("discipline", skill.discipline)]
-        yield skill, [*_refs("ability", *abilities), *_in_requirements(skill.requires)]
+    for entry in (*book.skills.values(), *book.invocations.values()):
+        yield entry, references_of(entry)
     for species_type in book.species_types.values():
         yield species_type, [grant.entry for grant in species_type.grants]
     for table in book.backgrounds.values():
@@ -85,9 +92,6 @@ def _references(book: Rulebook) -> Iterator[tuple[Entry, Iterable[Ref]]]:
         yield level, [ref for pick in level.skill_picks for ref in pick.among]
     for band in book.stigmas.values():
         yield band, _in_effects(band.effects, None)
-    for power in book.invocations.values():
-        yield power, [*_refs("skill", power.skill), *_refs("discipline", *power.composite)]
-        yield power, _refs("invocation", power.similar_to)
     for archetype in book.archetypes.values():
         yield archetype, _in_archetype(archetype)
     for perks in (*book.perks.values(), book.common_traits):

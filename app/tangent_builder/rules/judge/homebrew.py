@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ..edits import Place
 from ..findings import Finding, Fix, removal
-from ..homebrew import carry
-from ..schema.base import Entry, kind_of
+from ..homebrew import TABLE_OF, carry, in_use
+from ..schema.base import Entry, Ref, kind_of
 
 if TYPE_CHECKING:
     from ..evaluation import Evaluation
@@ -28,8 +29,18 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             fix = Fix("Update the copy", carry(campaign, refresh=True))
             yield Finding("homebrew-differs", "review", place, message, fix, entry.id)
         elif not campaign.sanctions(ref):
-            message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has. Ask your GM."
-            yield Finding("gm-approval", "review", place, message, subject=entry.id)
+            yield _unsanctioned(ref, entry, place)
+    if campaign.book is not campaign.core:
+        # An entry of a pack that is merely on offer needs approval, carried or not.
+        carried = {each.ref for each in baggage.entries}
+        for ref, entry in in_use(evaluation.character, campaign, baggage.book, {}).items():
+            if ref not in carried and not campaign.sanctions(ref):
+                yield _unsanctioned(ref, entry, ("homebrew", TABLE_OF[kind_of(ref)]))
+
+
+def _unsanctioned(ref: Ref, entry: Entry, place: Place) -> Finding:
+    message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has. Ask your GM."
+    return Finding("gm-approval", "review", place, message, subject=entry.id)
 
 
 def _changes(carried: Entry, ruling: Entry) -> Iterator[str]:

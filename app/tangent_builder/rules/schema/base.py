@@ -1,12 +1,38 @@
 """What every record of a rule pack has in common."""
 
+import re
+from fractions import Fraction
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, WithJsonSchema
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
 # A kind and an id, such as "skill.melee", "group.combat" or "feature.dodge".
 Ref = str
+
+_MULTIPLE = r"^[0-9]{1,4}(/[1-9][0-9]{0,2}|\.[0-9]{1,2})?$"
+_MOST_TIMES = 99
+
+
+def _multiple(value: object) -> Fraction:
+    # Fraction itself would take "1e999999999", and work on it for hours.
+    if not re.match(_MULTIPLE, str(value)) or Fraction(str(value)) > _MOST_TIMES:
+        raise ValueError(f'should be a number from 0 to {_MOST_TIMES}, or a fraction such as "3/2"')
+    return Fraction(str(value))
+
+
+Multiple = Annotated[
+    Fraction,
+    BeforeValidator(_multiple),
+    WithJsonSchema(
+        {
+            "anyOf": [
+                {"type": "number", "minimum": 0, "maximum": _MOST_TIMES},
+                {"type": "string", "pattern": _MULTIPLE},
+            ]
+        }
+    ),
+]
 
 
 class Record(BaseModel):

@@ -1,10 +1,11 @@
 """One file of a rule pack. Any file may hold any of the tables."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from .archetypes import Archetype
 from .backgrounds import Faction, Occupation, Origin, Species, SpeciesType
-from .base import Entry, Record
+from .base import Entry, Record, Ref
 from .basics import BodyPart, Check, Numbers, Pace, Size, Skill, SkillGroup, Tier
 from .combat import Combat
 from .equipment import Augmentation, Band, Item, TechLevel
@@ -52,7 +53,12 @@ class Pack(Record):
     divisions: tuple[Entry, ...] = ()
     archetypes: tuple[Archetype, ...] = ()
 
+    def homebrew(self) -> Iterator[tuple[Ref, Entry]]:
+        for table, kind in HOMEBREW_TABLES.items():
+            yield from ((f"{kind}.{entry.id}", entry) for entry in getattr(self, table))
 
+
+HEADING = ("format", "version", "id", "name")
 HOMEBREW_TABLES = {
     "species": "species",
     "species_traits": "trait",

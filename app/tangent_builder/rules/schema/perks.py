@@ -1,11 +1,10 @@
 """What a character can hold: features, traits and disadvantages."""
 
-from fractions import Fraction
 from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Record, Ref
+from .base import Entry, Id, Multiple, Record, Ref
 from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
 from .weapons import Weapon, WeaponBoost
 
@@ -23,7 +22,7 @@ class Perk(Entry):
     size_steps: int = 0
     structure: bool = False
     modes: dict[Mode, ModeSpeed] = Field(default_factory=dict)
-    paces: dict[Id, Fraction] = Field(default_factory=dict)
+    paces: dict[Id, Multiple] = Field(default_factory=dict)
     weapon: Weapon | None = None
     boosts: WeaponBoost | None = None
     brings: Literal["companion", "vehicle"] | None = None

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from .base import Entry, Id, Record
+from .base import Entry, Id, Multiple, Record
 
 DICE_PATTERN = r"^\s*([1-9]\d{0,2})?[dD][1-9]\d{0,2}\s*([+-]\s*\d{1,4}\s*)?$"
 DiceText = Annotated[str, StringConstraints(pattern=DICE_PATTERN)]
@@ -64,7 +64,7 @@ class Weapon(Record):
     payload: str = ""
     ability: Id | None = None
     """In place of the skill's own."""
-    ability_times: Fraction = Fraction(1)
+    ability_times: Multiple = Fraction(1)
     """How often the ability counts in the damage."""
     dice_from_size: dict[Id, DiceText] = Field(default_factory=dict)
     """Other dice for a creature of this size or more."""

@@ -1,0 +1,48 @@
+"""The JSON Schema of a homebrew pack, for editors that check and complete as one types."""
+
+from typing import Any
+
+from pydantic import create_model
+
+from ..rules.schema import bounds
+from ..rules.schema.base import Record
+from ..rules.schema.pack import HEADING, HOMEBREW_TABLES, Pack
+
+
+def pack_schema() -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        key: (field.annotation, field.default)
+        for key, field in Pack.model_fields.items()
+        if key in HEADING or key in HOMEBREW_TABLES
+    }
+    schema = create_model("Pack", __base__=Record, **fields).model_json_schema()
+    for record in (schema, *schema["$defs"].values()):
+        for key, rule in record["properties"].items():
+            _bound(rule, key)
+    for table in HOMEBREW_TABLES:
+        schema["properties"][table]["maxItems"] = bounds.MAX_ENTRIES
+    schema["properties"]["$schema"] = {"type": "string"}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "title": "Tangent homebrew pack",
+        "required": ["format", "version"],
+    }
+
+
+def _bound(rule: dict[str, Any], key: str) -> None:
+    rule.pop("title", None)
+    match rule.get("type"):
+        case "integer" if "const" not in rule:
+            least, rule["maximum"] = bounds.range_of(key)
+            rule.setdefault("minimum", least)
+        case "string" if not rule.keys() & {"enum", "const"}:
+            rule["maxLength"] = bounds.longest(key)
+        case "array":
+            rule.setdefault("maxItems", bounds.MAX_ITEMS)
+        case "object":
+            rule["maxProperties"] = bounds.MAX_ITEMS
+    patterned = rule.get("patternProperties", {}).values()
+    for inner in (*rule.get("anyOf", ()), rule.get("items"), rule.get("additionalProperties"), *patterned):
+        if isinstance(inner, dict):
+            _bound(inner, key)

@@ -1,0 +1,55 @@
+"""How large a homebrew entry may be. Within these, every character is worked out in good time."""
+
+MAX_ENTRIES = 500
+"""In one table of a pack."""
+MAX_ITEMS = 100
+"""In one list or table of an entry."""
+MAX_NAME = 100
+MAX_TEXT = 2_000
+MAX_DICE = 40
+MAX_SIDES = 100
+MAX_GRANTED = 50
+"""The ranks that one entry brings with it, however indirectly."""
+MAX_SKILL_CHAIN = 10
+MAX_FEATURE_PICKS = 4
+"""From one background. The search for the lowest price grows with the product of them all."""
+
+_ANY_NUMBER = (0, 9_999)
+_SIGNED = (-999, 999)
+_RANGES = {
+    "abilities": (-20, 20),
+    "above": (-20, 20),
+    "add": _SIGNED,
+    "brings_from_rank": (1, 20),
+    "count": (1, 20),
+    "credits": (0, 999_999_999),
+    "die_steps": (-10, 10),
+    "free_features": (0, 2),
+    "free_traits": (0, 4),
+    "limit": (1, 20),
+    "meta_level": (0, 20),
+    "min": _SIGNED,
+    "mobility": (-99, 0),
+    "movement": (-99, 0),
+    "per": (-20, 20),
+    "points": (0, 999),
+    "rank_die": (2, MAX_SIDES),
+    "ranks": (1, 20),
+    "sets": (0, 20),
+    "sides": (1, MAX_SIDES),
+    "size_steps": (-10, 10),
+    "steps_per_rank": (0, 10),
+    "stigma": _SIGNED,
+    "tech_level": (0, 20),
+    "times_walk": (0, 20),
+    "wealth": _SIGNED,
+}
+
+
+def range_of(key: str) -> tuple[int, int]:
+    """The least and the most for a number under this key."""
+    return _RANGES.get(key, _ANY_NUMBER)
+
+
+def longest(key: str) -> int:
+    return MAX_NAME if key in ("id", "name") else MAX_TEXT
