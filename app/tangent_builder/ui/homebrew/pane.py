@@ -1,0 +1,131 @@
+"""One entry: its form, and beside it what a player will see."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...rules.describe import facts
+from ...rules.requirements import describe_requirement
+from ...rules.rulebook import Rulebook
+from ...rules.schema.backgrounds import Background
+from ...rules.schema.base import Entry, Ref, kind_of
+from ...rules.schema.perks import Feature, Perk
+from ..pickers.details import Details, DetailsView, price_text
+from ..widgets import card, frame, label, scrolling, set_tone
+from .kinds import KINDS
+from .workbench import Workbench, entries_of
+
+_PROBLEMS_SHOWN = 3
+
+
+class EntryPane(QWidget):
+    def __init__(self, bench: Workbench, ref: Ref) -> None:
+        super().__init__()
+        self.bench, self.ref = bench, ref
+        self.form = KINDS[kind_of(ref)].form("", bench.book)
+        self.form.load(bench.draft(ref))
+        self.form.setContentsMargins(18, 4, 14, 18)
+        self.form.column.addStretch()
+        self.form.changed.connect(self._edited)
+        self.area = scrolling(self.form)
+        self.status, self._banner = label(wrap=True), card()
+        self.status.setAccessibleName("Saving")
+        QVBoxLayout(self._banner).addWidget(self.status)
+        self.preview = DetailsView("Preview")
+        rail = frame("right-rail")
+        rail.setFixedWidth(310)
+        beside = QVBoxLayout(rail)
+        beside.setContentsMargins(10, 12, 10, 10)
+        beside.addWidget(self._banner)
+        beside.addSpacing(6)
+        beside.addWidget(label("AS A PLAYER SEES IT", "eyebrow"))
+        beside.addWidget(self.preview, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.area, 1)
+        row.addWidget(rail)
+        self.setFocusProxy(self.form)
+        self._stops: list[QWidget] = []
+        list(self.form.problems())
+        self._show_state()
+
+    def order_tabs(self) -> None:
+        """Qt puts a control that is added later at the end of the order, wherever it is shown."""
+        stops = [*_tab_stops(self.form.column), self.preview]
+        if stops != self._stops:
+            self._stops = stops
+            for first, second in pairwise(stops):
+                QWidget.setTabOrder(first, second)
+
+    def retry(self) -> None:
+        """A change to another entry may have mended what was wrong with this one."""
+        if self.ref in self.bench.state.unsaved:
+            self._save("")
+
+    def _edited(self) -> None:
+        focused = QApplication.focusWidget()
+        typing = isinstance(focused, QLineEdit | QPlainTextEdit)
+        self._save(focused.accessibleName() if focused and typing else "")
+        self.order_tabs()
+
+    def _save(self, field: str) -> None:
+        self.bench.edit(self.ref, self.form.value(), list(self.form.problems()), field)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        if unsaved := self.bench.state.unsaved.get(self.ref):
+            lines = ["✗ Not saved yet", *unsaved.problems[:_PROBLEMS_SHOWN]]
+            self.status.setText("\n".join([*lines, "The pack keeps the version below."]))
+        else:
+            self.status.setText("✓ Saved")
+        set_tone(self._banner, "bad" if unsaved else "good")
+        entry = entries_of(self.bench.pack)[self.ref]
+        self.preview.show_details(self.ref, _details(self.bench.book, entry, KINDS[kind_of(self.ref)].noun))
+
+
+def _details(book: Rulebook, entry: Entry, noun: str) -> Details:
+    if isinstance(entry, Feature):
+        price = price_text(book.numbers.feature_bp if entry.bp is None else entry.bp)
+        noun = f"{book.feature_categories[entry.category].name} feature · {price}"
+    details = Details(entry.name, noun)
+    details.text(entry.summary)
+    details.facts(facts(book, entry), "Rules")
+    details.facts(_asks(book, entry), "To take it")
+    for trait in entry.traits if isinstance(entry, Background) else ():
+        told = [("", trait.summary)] if trait.summary else []
+        lines = [*told, *facts(book, trait), *_asks(book, trait)]
+        if lines:
+            details.heading(trait.name)
+        for name, text in lines:
+            details.text(f"{name}: {text}" if name else text, "muted" if name else "")
+    details.notes([entry], entry.name)
+    return details
+
+
+def _asks(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
+    if isinstance(entry, Perk):
+        yield from (("Needs", describe_requirement(book, need)) for need in entry.requires)
+        if entry.choice:
+            yield "Choose", f"{entry.choice.count} × {entry.choice.noun}"
+    if isinstance(entry, Feature) and entry.gm:
+        yield "Needs", "the GM's approval"
+
+
+def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item.layout():
+            yield from _tab_stops(inner)

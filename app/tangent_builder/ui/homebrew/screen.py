@@ -1,0 +1,179 @@
+"""The Homebrew screen: the packs and their entries on the left, and the open entry beside them."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from ...rules.findings import either
+from ...rules.packs import core_rulebook
+from ...rules.schema.base import Ref, id_of, kind_of
+from ..editor import Editor
+from ..messages import complain, confirm, notify
+from ..shell import Screen, Shell
+from ..widgets import SearchField, button, clear_layout, frame, label, rule
+from .dialogs import NewEntryDialog
+from .entry_list import EntryList
+from .kinds import KINDS
+from .naming import new_id
+from .pane import EntryPane
+from .shelf import PackShelf
+from .workbench import Draft, Workbench, draft_of, entries_of
+
+
+class HomebrewScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.pane: EntryPane | None = None
+        self.shelf, self.search, self.entries = PackShelf(shell), SearchField("Search entries"), EntryList()
+        self._new = button("New entry", "primary")
+        self._new.setMenu(QMenu(self._new))
+        for kind, about in KINDS.items():
+            self._new.menu().addAction(about.noun, partial(self._ask_for_entry, kind))
+        self._duplicate = button("Duplicate", on_click=self._duplicate_entry)
+        self._delete = button("Delete", "danger", self._delete_entry)
+        self._delete.setAccessibleName("Delete entry")
+        self._stage = QVBoxLayout()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self._rail())
+        row.addLayout(self._stage, 1)
+        self.search.textChanged.connect(self._list_entries)
+        self.entries.picked.connect(self._picked)
+        self.shelf.changed.connect(self._list_entries)
+        self.shelf.opened.connect(self._show)
+        self.shelf.moved.connect(self._show)
+
+    def _rail(self) -> QWidget:
+        rail = frame("left-rail")
+        rail.setFixedWidth(250)
+        column, actions = QVBoxLayout(rail), QHBoxLayout()
+        column.setContentsMargins(12, 10, 12, 12)
+        column.addWidget(
+            button("‹ Library", "link", self.shell.go_home), alignment=Qt.AlignmentFlag.AlignLeft
+        )
+        for part in (label("Homebrew", "title"), self.shelf, rule(), self._new, self.search, self.entries):
+            column.addWidget(part)
+        actions.addWidget(self._duplicate)
+        actions.addWidget(self._delete)
+        column.addLayout(actions)
+        return rail
+
+    def title(self) -> str:
+        return "Homebrew"
+
+    def enter(self) -> None:
+        self.shelf.load()
+
+    def active_editor(self) -> Editor | None:
+        return self.shelf.editor
+
+    def focus_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def may_leave(self) -> bool:
+        names = [bench.book.name(ref) for bench in self.shelf.benches.values() for ref in bench.state.unsaved]
+        text = f"Your last edits to {either(names, 'and') if names else ''} have a problem, so they are not saved."
+        return not names or confirm(self, "Leave unfinished edits behind?", text, "Discard them")
+
+    def _list_entries(self) -> None:
+        bench = self.shelf.bench
+        self.entries.show_entries(
+            bench.state if bench else None, self.pane.ref if self.pane else "", self.search
+        )
+
+    def _show(self, ref: Ref = "") -> None:
+        """That entry if the pack has it, or else the first."""
+        bench = self.shelf.bench
+        refs = [each for each in entries_of(bench.pack) if kind_of(each) in KINDS] if bench else []
+        self._put_on_stage(ref if ref in refs else next(iter(refs), ""))
+        self._list_entries()
+
+    def _picked(self, ref: Ref) -> None:
+        self._put_on_stage(ref)
+        if self.pane:
+            self.pane.retry()
+
+    def _put_on_stage(self, ref: Ref) -> None:
+        bench, old = self.shelf.bench, self.pane
+        position = old.area.verticalScrollBar().value() if old and old.ref == ref else 0
+        focused = self.focusWidget()
+        field = focused.accessibleName() if old and focused and old.isAncestorOf(focused) else ""
+        if old:
+            old.form.blockSignals(True)  # A field that loses the focus as it goes must not save again.
+        clear_layout(self._stage)
+        self.pane = EntryPane(bench, ref) if bench and ref else None
+        self._stage.addWidget(self.pane or self._welcome())
+        if self.pane:
+            self.pane.order_tabs()
+            self.pane.show()
+            self.pane.area.verticalScrollBar().setValue(position)
+            for control in self.pane.findChildren(QWidget) if field else ():
+                if control.accessibleName() == field:
+                    control.setFocus()
+        for control, usable in ((self._new, bench), (self._duplicate, ref), (self._delete, ref)):
+            control.setEnabled(bool(usable))
+        self.state_changed.emit()
+
+    def _welcome(self) -> QWidget:
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        column.setSpacing(10)
+        parts: list[QWidget]
+        if self.shelf.bench:
+            parts = [label("What will you make first?", "title")]
+            parts += [
+                button(about.noun, "", partial(self._ask_for_entry, kind)) for kind, about in KINDS.items()
+            ]
+        else:
+            parts = [
+                label("Add your own things to the game", "title"),
+                label("A pack holds species, origins, factions, occupations, features and items.", "muted"),
+                button("Make a pack", "primary", self.shelf.ask_for_new),
+                button("Import a pack", "", self.shelf.ask_to_import),
+            ]
+        for part in parts:
+            column.addWidget(part)
+        return page
+
+    def _ask_for_entry(self, kind: str) -> None:
+        if bench := self.shelf.bench:
+            dialog = NewEntryDialog(self, kind)
+            dialog.ask(lambda: self._add(bench, kind, dialog.draft()))
+
+    def _add(self, bench: Workbench, kind: str, draft: Draft) -> None:
+        taken = {
+            id_of(ref)
+            for each in self.shelf.benches.values()
+            for ref in entries_of(each.pack)
+            if kind_of(ref) == kind
+        }
+        core = core_rulebook()
+        entry_id = new_id(
+            draft["name"], {*taken, *core.tables[kind], *(core.common_traits if kind == "trait" else ())}
+        )
+        bench.add(kind, draft | {"id": entry_id})
+        self.search.clear()
+        self._show(f"{kind}.{entry_id}")
+        if self.pane:
+            self.pane.setFocus()
+
+    def _duplicate_entry(self) -> None:
+        if pane := self.pane:
+            entry = entries_of(pane.bench.pack)[pane.ref]
+            self._add(pane.bench, kind_of(pane.ref), draft_of(entry) | {"name": f"{entry.name} copy"})
+
+    def _delete_entry(self) -> None:
+        if pane := self.pane:
+            name = pane.bench.book.name(pane.ref)
+            if users := pane.bench.referrers(pane.ref):
+                cause = f"It is used by {either(users, 'and')}. Take it out of there first."
+                complain(self, f"{name} cannot be deleted yet.", cause)
+                return
+            pane.bench.delete(pane.ref)
+            if pane.ref not in entries_of(pane.bench.pack):
+                self._show()
+                notify(self, f"Deleted {name}. Edit > Undo brings it back.")

@@ -1,0 +1,180 @@
+"""A pack that is being edited: what is stored, the drafts that cannot be stored yet, and the history."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ...exchange.pack_file import pack_problems
+from ...library.store import LibraryError
+from ...rules.homebrew import rulebook_with
+from ...rules.packs import core_rulebook
+from ...rules.references import references_of
+from ...rules.schema.base import Entry, Ref, id_of, kind_of
+from ...rules.schema.mechanics import CHOICE
+from ...rules.schema.pack import HOMEBREW_TABLES, Pack
+from .kinds import KINDS
+
+Draft = dict[str, Any]
+_TABLES = {kind: table for table, kind in HOMEBREW_TABLES.items()}
+_NO_CHOICE = "A rule names what was chosen, but the player makes no choice of that kind."
+
+
+def entries_of(pack: Pack) -> dict[Ref, Entry]:
+    return {f"{kind}.{entry.id}": entry for kind, table in _TABLES.items() for entry in getattr(pack, table)}
+
+
+def draft_of(entry: Entry) -> Draft:
+    return entry.model_dump(mode="json", exclude_defaults=True)
+
+
+def entry_from(kind: str, draft: Draft) -> Entry:
+    return KINDS[kind].model.model_validate_json(json.dumps(draft))
+
+
+class Unsaved(NamedTuple):
+    draft: Draft
+    problems: list[str]
+
+
+class State(NamedTuple):
+    pack: Pack
+    unsaved: Mapping[Ref, Unsaved]
+
+
+class Workbench(QObject):
+    changed = Signal()
+    moved = Signal(str)
+    """After an undo or redo, with the entry that it touched."""
+    failed = Signal(str)
+    """With why the library could not be written."""
+
+    def __init__(self, pack: Pack, store: Callable[[Pack], object], history: QUndoStack) -> None:
+        super().__init__(history)
+        self.state = State(pack, {})
+        self.book = rulebook_with(core_rulebook(), (pack,))
+        self.history, self._store = history, store
+
+    @property
+    def pack(self) -> Pack:
+        return self.state.pack
+
+    def draft(self, ref: Ref) -> Draft:
+        unsaved = self.state.unsaved.get(ref)
+        return unsaved.draft if unsaved else draft_of(entries_of(self.pack)[ref])
+
+    def referrers(self, ref: Ref) -> list[str]:
+        entries = entries_of(self.pack).items()
+        return [entry.name for other, entry in entries if other != ref and ref in references_of(entry)]
+
+    def rename(self, name: str) -> None:
+        self._apply(
+            "Rename the pack", "", self.state._replace(pack=self.pack.model_copy(update={"name": name}))
+        )
+
+    def add(self, kind: str, draft: Draft) -> None:
+        ref = f"{kind}.{draft['id']}"
+        pack = self._with(ref, entry_from(kind, draft))
+        self._apply(f"Add {draft['name']}", ref, self.state._replace(pack=pack))
+
+    def delete(self, ref: Ref) -> None:
+        self._apply(f"Delete {self.book.name(ref)}", ref, State(self._with(ref, None), self._others(ref)))
+
+    def edit(self, ref: Ref, draft: Draft, problems: list[str], field: str = "") -> None:
+        """Stores the draft if neither the form nor the pack has a problem with it, or else holds it.
+
+        A run of edits to one `field` is one step to undo.
+        """
+        pack = self.pack
+        if not problems:
+            pack, problems = self._tried(ref, draft)
+        unsaved = self._others(ref) | ({ref: Unsaved(draft, problems)} if problems else {})
+        self._apply(
+            f"Edit {self.book.name(ref)}", ref, State(self.pack if problems else pack, unsaved), field
+        )
+
+    def show(self, state: State) -> bool:
+        if state.pack != self.pack:
+            try:
+                self._store(state.pack)
+            except LibraryError as error:
+                self.failed.emit(str(error))
+                return False
+            self.book = rulebook_with(core_rulebook(), (state.pack,))
+        self.state = state
+        self.changed.emit()
+        return True
+
+    def _tried(self, ref: Ref, draft: Draft) -> tuple[Pack, list[str]]:
+        try:
+            entry = entry_from(kind_of(ref), draft)
+        except ValidationError as error:
+            place = error.errors()[0]["loc"]
+            if place[0] == "traits" and isinstance(place[1], int):
+                name = draft["traits"][place[1]]["name"] or place[1] + 1
+                return self.pack, [f'The trait "{name}" is unfinished.']
+            return self.pack, [f"{str(place[0]).replace('_', ' ').capitalize()}: {error.errors()[0]['msg']}."]
+        if any(_lacks_choice(part) for part in draft.get("traits") or [draft]):
+            return self.pack, [_NO_CHOICE]
+        pack = self._with(ref, entry)
+        return pack, list(dict.fromkeys(map(self._in_plain_words, pack_problems(pack))))
+
+    def _in_plain_words(self, problem: str) -> str:
+        if CHOICE in problem:
+            return _NO_CHOICE
+        return re.sub(r"[a-z]+\.[a-z0-9-]+", lambda ref: self.book.name(ref[0]), problem).replace("->", "→")
+
+    def _others(self, ref: Ref) -> dict[Ref, Unsaved]:
+        return {other: unsaved for other, unsaved in self.state.unsaved.items() if other != ref}
+
+    def _with(self, ref: Ref, entry: Entry | None) -> Pack:
+        table = _TABLES[kind_of(ref)]
+        entries = {each.id: each for each in getattr(self.pack, table)} | {id_of(ref): entry}
+        return self.pack.model_copy(update={table: tuple(filter(None, entries.values()))})
+
+    def _apply(self, label: str, ref: Ref, state: State, field: str = "") -> None:
+        before = self.state
+        if state == before:
+            return
+        if not self.show(state):
+            if ref not in entries_of(state.pack) or ref not in entries_of(self.pack):
+                return
+            held = Unsaved(draft_of(entries_of(state.pack)[ref]), ["The library could not be written."])
+            self.show(State(self.pack, self._others(ref) | {ref: held}))
+        self.history.push(_Step(self, label, ref, field, before))
+
+
+def _lacks_choice(draft: Draft) -> bool:
+    return "choice" not in draft and CHOICE in json.dumps([draft.get("requires"), draft.get("grants")])
+
+
+class _Step(QUndoCommand):
+    """A change that has been made already."""
+
+    def __init__(self, bench: Workbench, label: str, ref: Ref, field: str, before: State) -> None:
+        super().__init__(label)
+        self._bench, self._ref, self._field = bench, ref, field
+        self._before, self._after = before, bench.state
+
+    def redo(self) -> None:
+        self._go(self._after)
+
+    def undo(self) -> None:
+        self._go(self._before)
+
+    def _go(self, state: State) -> None:
+        if state is not self._bench.state and self._bench.show(state):
+            self._bench.moved.emit(self._ref)
+
+    def id(self) -> int:
+        return 1 if self._field else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or (other._ref, other._field) != (self._ref, self._field):
+            return False
+        self._after = other._after
+        return True
