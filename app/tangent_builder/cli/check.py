@@ -20,11 +20,11 @@ def check(paths: CharacterPaths, campaign: CampaignFile = None, as_json: AsJson 
     """
     rules = campaign_from(campaign)
     reports: list[Report] = []
-    for path, found in read_characters(paths):
+    for path, found, imported in read_characters(paths):
         if isinstance(found, FileProblem):
             reports.append(report_unreadable(path, found))
         else:
-            reports.append(report_on(path, evaluate(found, rules)))
+            reports.append(report_on(path, evaluate(found, rules), imported))
         if not as_json:
             print_report(reports[-1])
     tally = Counter(report["verdict"] for report in reports)

@@ -26,7 +26,7 @@ def import_files(paths: CharacterPaths) -> None:
     """Add characters to the library. Nothing is overwritten: a clash keeps both."""
     all_read = True
     with _opened() as library:
-        for path, found in read_characters(paths):
+        for path, found, imported in read_characters(paths):
             if isinstance(found, FileProblem):
                 complain(str(found))
                 all_read = False
@@ -35,6 +35,8 @@ def import_files(paths: CharacterPaths) -> None:
             clashed = added.name != found.name or (found.id and added.id != found.id)
             remark = " The library already had one with that name or id; both are kept." if clashed else ""
             say(f'Imported {path} as "{added.title}" ({added.id}).{remark}')
+            for line in imported:
+                say(f"  {line}")
     if not all_read:
         raise typer.Exit(EXIT_ERROR)
 

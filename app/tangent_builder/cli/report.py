@@ -1,5 +1,6 @@
 """A verdict with its findings: the record that scripts read, and the same record for people."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypedDict
 
@@ -28,7 +29,7 @@ class Report(TypedDict):
     findings: list[FindingRecord]
 
 
-def report_on(path: Path, evaluation: Evaluation) -> Report:
+def report_on(path: Path, evaluation: Evaluation, imported: Iterable[str] = ()) -> Report:
     return Report(
         file=str(path),
         name=evaluation.character.name,
@@ -38,7 +39,8 @@ def report_on(path: Path, evaluation: Evaluation) -> Report:
         findings=[
             FindingRecord(code=found.code, severity=found.severity, path=found.path, message=found.message)
             for found in evaluation.findings
-        ],
+        ]
+        + [FindingRecord(code="imported", severity="note", path="", message=line) for line in imported],
     )
 
 

@@ -1,6 +1,6 @@
 """`tangent show`: one character's costs and stats."""
 
-from ..exchange.character_file import read_character
+from ..exchange.character_file import read_with_report
 from ..rules.evaluation import evaluate
 from .options import AsJson, CampaignFile, CharacterFile, campaign_from
 from .report import print_report, report_on
@@ -9,8 +9,9 @@ from .terminal import print_json
 
 def show(file: CharacterFile, campaign: CampaignFile = None, as_json: AsJson = False) -> None:
     """Show a character's costs and stats."""
-    evaluation = evaluate(read_character(file), campaign_from(campaign))
-    report = report_on(file, evaluation)
+    character, imported = read_with_report(file)
+    evaluation = evaluate(character, campaign_from(campaign))
+    report = report_on(file, evaluation, imported)
     if as_json:
         stats = {key: stat.value for key, stat in evaluation.stats.items()}
         print_json({**report, "costs": evaluation.ledger.costs, "stats": stats})

@@ -1,4 +1,4 @@
-"""The character file, on its own or attached to a sheet."""
+"""The character file, on its own or attached to a sheet, and the way in for Folio's exports."""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ SUFFIX = ".tangent.json"
 
 
 def read_character(path: Path) -> Character:
-    """Reads a character file or a sheet PDF. Raises FileProblem."""
+    """Reads a character file, a sheet PDF or a Folio export. Raises FileProblem."""
     return read_with_report(path)[0]
 
 
@@ -24,12 +24,28 @@ def read_with_report(path: Path) -> tuple[Character, list[str]]:
         from .attachment import attached_character
 
         data = attached_character(data, path)
-    return parse_character(data, path), []
+    document = parse_json(data, path)
+    if _is_from_folio(document):
+        from .folio.convert import import_folio
+
+        return import_folio(document, path)
+    return _character(document, path), []
 
 
 def parse_character(data: bytes, source: Path | str) -> Character:
-    body = body_of(parse_json(data, source), source, "character", FORMAT_VERSION)
-    return validated(Character, body, source)
+    return _character(parse_json(data, source), source)
+
+
+def _character(document: dict[str, Any], source: Path | str) -> Character:
+    return validated(Character, body_of(document, source, "character", FORMAT_VERSION), source)
+
+
+def _is_from_folio(document: dict[str, Any]) -> bool:
+    if str(document.get("format")).startswith("tangent-"):
+        return False
+    return (
+        "char-name" in document or "starting-cp" in document or document.get("type") == "TangentStoryElement"
+    )
 
 
 def dump_character(character: Character) -> bytes:

@@ -5,17 +5,21 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..rules.character import Character
-from .character_file import read_character
+from .character_file import read_with_report
 from .files import FileProblem, read_bytes
 
 
-def read_characters(paths: Iterable[Path]) -> Iterator[tuple[Path, Character | FileProblem]]:
-    """Each file once, with its character or why it has none. One bad file never stops the rest."""
+def read_characters(paths: Iterable[Path]) -> Iterator[tuple[Path, Character | FileProblem, list[str]]]:
+    """Each file once, with its character or why it has none, and what importing it changed.
+
+    One bad file never stops the rest.
+    """
     for path, problem in find_characters(paths).items():
         try:
-            yield path, problem or read_character(path)
+            found, imported = (problem, []) if problem else read_with_report(path)
+            yield path, found, imported
         except FileProblem as unreadable:
-            yield path, unreadable
+            yield path, unreadable, []
 
 
 def find_characters(paths: Iterable[Path]) -> dict[Path, FileProblem | None]:
@@ -49,9 +53,10 @@ def _is_meant_as_character(path: Path) -> bool:
     if name.startswith(".") or not name.endswith((".json", ".pdf")):
         return False
     # A second download is named like "kira.tangent (1).json", and people rename files to "kira.json".
-    if name.endswith(".pdf") or ".tangent" in name:
+    if name.endswith(".pdf") or ".tangent" in name or "_persona" in name:
         return True
     try:
-        return b'"tangent-character"' in read_bytes(path)
+        data = read_bytes(path)
     except FileProblem:
         return True
+    return b'"tangent-character"' in data or b'"char-name"' in data

@@ -1,0 +1,1 @@
+"""Importing a character from the publisher's web Folio. `convert.import_folio` is the way in."""

@@ -1,0 +1,170 @@
+"""Folio's one list of features, which also holds traits and what the species gives."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import Any, NamedTuple
+
+from ...rules.character import as_picks
+from ...rules.findings import Severity
+from ...rules.schema.perks import Feature, Perk
+from .choices import Found, chosen, find, picks_from
+from .dialect import dialect
+from .draft import Draft
+from .names import Names, stem
+from .source import Source, quote
+
+_SOURCES = ("", "origin", "occupation", "species")
+_WEIGHED_TOGETHER = 3
+_MOST_WEIGHED = 12
+_MOST_INHERITED = 20
+_LONGEST_LIST_WEIGHED = 80
+
+
+class Reading(NamedTuple):
+    source: str
+    """Where the trait is from. Empty for a feature."""
+    found: Found[Perk]
+    picks: tuple[str, ...]
+
+
+class FeatureReader:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.log = draft, draft.log
+        book, self.build = draft.book, draft.evaluation().build
+        traits = {kind: entry.traits for kind, entry in self.build.backgrounds.items()}
+        species = self.build.species
+        pickers = [picks.species_options for picks in species.feature_picks] if species else []
+        options = book.species_traits if {"any", "any-trait"} & set(pickers) else ()
+        self.tables: list[Names[Perk]] = [
+            Names(book.features.values()),
+            Names(traits.get("origin", ())),
+            Names((*traits.get("occupation", ()), *book.common_traits.values())),
+            Names(
+                book.species_traits[key] for key in options or (species.optional_traits if species else ())
+            ),
+        ]
+        self.inborn = [holding for holding in self.build.holdings if holding.inborn]
+        self.readings: list[list[Reading]] = []
+
+    def read(self, source: Source) -> None:
+        awakening = next(entry for entry in self.draft.book.features.values() if _awakens(entry))
+        disciplines = Names(self.draft.book.disciplines.values())
+        for key in ("features", "awakened"):
+            for entry in source.entries(key):
+                name = entry.line("name")
+                if key == "awakened" and disciplines.exact(name):
+                    name = f"{awakening.name}: {name}"
+                self._read(entry, name)
+                self.draft.skip_catalogue(entry)
+
+    def _read(self, entry: Source, name: str) -> None:
+        inherent = stem(entry.line("category")) == stem(dialect().inherent_category)
+        if self._is_inborn(name, inherent):
+            self.log.tell(f"{quote(name)} comes with the species, so it is not bought.")
+        elif inherent:
+            self._inherit(name, entry.text("description"))
+        elif found := find(self.tables, name):
+            self.readings.append([self._reading(each) for each in found])
+        else:
+            bp = max(entry.number("cp") or 0, self.draft.book.numbers.feature_bp)
+            summary = entry.text("description") or entry.text("body")
+            key = self.draft.invent("feature", name, f" for {bp} BP", bp=bp, summary=summary)
+            if {"id": key} in self.draft.keys.get("features", ()):
+                self._repeats(name)
+            else:
+                self.draft.add("features", {"id": key})
+
+    def _reading(self, found: Found[Perk]) -> Reading:
+        picks = picks_from(self.draft, found.match.entry.choice, found.detail)
+        return Reading(_SOURCES[found.table], found, picks or ())
+
+    def _is_inborn(self, name: str, inherent: bool) -> bool:
+        for holding in self.inborn:
+            for found in find([Names([holding.entry])], name):
+                repeat, picks = holding.entry.repeat, picks_from(self.draft, holding.choice, found.detail)
+                other = bool(picks and holding.picks) and picks != holding.picks and repeat.multiple
+                if other or (not inherent and (found.match.guessed or repeat.ranked)):
+                    continue
+                if picks and not holding.picks:
+                    self.draft.table("picks", "species", "choices")[holding.entry.id] = picks[0]
+                self.inborn.remove(holding)
+                return True
+        return False
+
+    def _inherit(self, name: str, summary: str) -> None:
+        draft = self.draft
+        if not (species := draft.custom_species):
+            giver = self.build.species.name if self.build.species else "A character with no species"
+            why = f"Folio has {quote(name)} as inherent. {giver} has no such entry here, so it costs nothing."
+            self.log.keep("Inherent in Folio", f"{name}. {summary}".strip(), why)
+            return
+        if len(species.get("grants", ())) >= _MOST_INHERITED:
+            self.log.keep(
+                "Inherent in Folio", f"{name}. {summary}", f"The species has no room for {quote(name)}."
+            )
+            return
+        tables: list[Names[Perk]] = [self.tables[0], Names(draft.book.species_traits.values())]
+        if found := next(iter(find(tables, name)), None):
+            draft.matched("inherent feature", found.name, found.match)
+            grant = {"entry": f"{('feature', 'trait')[found.table]}.{found.match.entry.id}"}
+            if picks := as_picks(chosen(draft, found, found.match.entry.choice).get("choice")):
+                grant["choice"] = picks[0]
+        else:
+            grant = {"entry": f"trait.{draft.invent('trait', name, summary=summary)}"}
+        species["grants"] = [*species.get("grants", ()), grant]
+        self.log.tell(f"{quote(name)} is made part of the custom species.")
+
+    def settle(self) -> None:
+        """Reads each name as a feature or a trait, whichever is legal and cheapest."""
+        picked = [readings[0] for readings in self.readings]
+        doubtful = [index for index, readings in enumerate(self.readings) if len(readings) > 1]
+        doubtful = doubtful[:_MOST_WEIGHED] if len(picked) <= _LONGEST_LIST_WEIGHED else []
+        for start in range(0, len(doubtful), _WEIGHED_TOGETHER):
+            group = doubtful[start : start + _WEIGHED_TOGETHER]
+            ways = product(*(self.readings[i] if i in group else [now] for i, now in enumerate(picked)))
+            picked = list(min(ways, key=self._cost))
+        for reading, repeated in _with_repeats(picked):
+            found = reading.found
+            if repeated:
+                self._repeats(f"{found.name} {found.detail}")
+                continue
+            self.draft.matched("trait" if reading.source else "feature", found.name, found.match)
+            if reading.source:
+                self.log.tell(f"Guessed that {found.match.entry.name} is a trait from the {reading.source}.")
+            chosen(self.draft, found, found.match.entry.choice)
+        self.draft.keys |= self._keys(picked)
+
+    def _keys(self, readings: Iterable[Reading]) -> dict[str, list[dict[str, Any]]]:
+        keys = {"features": list(self.draft.keys.get("features", ())), "traits": []}
+        for (source, found, picks), repeated in _with_repeats(readings):
+            taken = {"id": found.match.entry.id, "choice": picks[0] if len(picks) == 1 else picks or None}
+            if not repeated:
+                keys["traits" if source else "features"].append(taken | ({"from": source} if source else {}))
+        return keys
+
+    def _cost(self, readings: tuple[Reading, ...]) -> tuple[int, int, int]:
+        keys = self._keys(readings)
+        evaluation = self.draft.evaluation(**keys)
+        faults = [
+            f for f in evaluation.findings if f.severity is Severity.ILLEGAL and f.code != "over-budget"
+        ]
+        return -sum(map(len, keys.values())), len(faults), evaluation.ledger.spent
+
+    def _repeats(self, name: str) -> None:
+        self.log.tell(f"{quote(name)} is listed again and can be held only once, so it is bought once.")
+
+
+def _awakens(entry: Feature) -> bool:
+    return bool(entry.key_abilities and entry.choice and entry.choice.kind == "discipline")
+
+
+def _with_repeats(readings: Iterable[Reading]) -> list[tuple[Reading, bool]]:
+    """Each reading, and whether it repeats an earlier one that cannot be taken twice."""
+    seen, marked = set(), []
+    for reading in readings:
+        entry = reading.found.match.entry
+        key = (reading.source, entry.id, stem(reading.found.detail) if not reading.picks else reading.picks)
+        again = entry.repeat.ranked or (entry.repeat.multiple and not reading.picks)
+        marked.append((reading, key in seen and not again))
+        seen.add(key)
+    return marked

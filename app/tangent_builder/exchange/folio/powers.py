@@ -1,0 +1,90 @@
+"""Invocations, special abilities and specializations."""
+
+from ...rules.character import MAX_NUMBER, as_picks
+from ...rules.schema.perks import Feature
+from .draft import Draft
+from .names import Names, stem
+from .skills import SkillReader
+from .source import Source, quote
+
+
+def read_invocations(source: Source, draft: Draft, skills: SkillReader) -> None:
+    for entry in source.entries("invocations"):
+        _invoke(draft, entry, entry.line("name"), entry.number("rank"), skills.best_discipline())
+        draft.skip_catalogue(entry)
+
+
+def _invoke(draft: Draft, entry: Source, name: str, rank: int | None, skill: str) -> None:
+    if match := Names(draft.book.invocations.values()).match(name):
+        draft.matched("invocation", name, match)
+        key = match.entry.id
+    else:
+        terms, summary = f", guessed to use {draft.book.skills[skill].name}", entry.text("description")
+        key = draft.invent("invocation", name, terms, summary or entry.text("body"), skill=skill)
+    ranks = draft.table("invocations")
+    if not rank:
+        draft.log.tell(f"The invocation {quote(name)} has no rank in Folio, and is given rank 1.")
+    if key in ranks:
+        draft.log.tell(f"The invocation {quote(name)} is listed again; the higher rank counts.")
+    ranks[key] = max(rank or 1, ranks.get(key, -MAX_NUMBER))
+
+
+def read_special_abilities(source: Source, draft: Draft) -> None:
+    for entry in source.entries("special_abilities"):
+        name, rank = entry.line("name"), entry.number("rank", 0) or 1
+        if known := Names(draft.book.invocations.values()).exact(name):
+            name = known.name
+        elif summary := entry.text("description"):
+            draft.log.keep(name, summary, f"The special ability {quote(name)} has a description.")
+        (name,) = _open(draft, "special-ability", (name,))
+        _raise(draft, draft.table("special_abilities"), name, rank - 1)
+        draft.skip_catalogue(entry)
+
+
+def read_specializations(source: Source, draft: Draft, skills: SkillReader) -> None:
+    for entry in source.entries("specializations"):
+        name, rank, base = entry.line("name"), entry.number("rank"), entry.line("baseSkillId")
+        if not (skill := skills.find(base.removeprefix("skill-"))):
+            why = f"The specialization {quote(name)} is of no skill that is known."
+            draft.log.keep(f"Specialization {name}", f"rank {rank or 0} in {base or 'no skill'}", why)
+        elif skill in skills.meta:
+            draft.log.tell(f"The evocation {quote(name)} is read as an invocation.")
+            _invoke(draft, entry, name, rank, skill)
+        else:
+            _, field = _open(draft, "specialization", (skill, name))
+            _raise(draft, draft.table("specializations", skill), field, rank or 0)
+        if entry.left.get("mod") in (0, "0"):
+            entry.take("mod")
+        draft.skip_catalogue(entry)
+
+
+def _raise(draft: Draft, ranks: dict[str, int], name: str, rank: int) -> None:
+    if name in ranks:
+        draft.log.tell(f"{quote(name)} is listed again; the higher rank counts.")
+    ranks[name] = max(rank, ranks.get(name, rank))
+
+
+def _open(draft: Draft, opens: str, picks: tuple[str, ...]) -> tuple[str, ...]:
+    """Sees that a feature opens it, and gives the choice as that feature spells it."""
+    feature = next(entry for entry in draft.book.features.values() if entry.opens == opens)
+    held = [taken for taken in draft.keys.get("features", ()) if taken["id"] == feature.id]
+    wanted = [*map(stem, picks)]
+    for taken in sorted(held, key=lambda taken: -len(as_picks(taken.get("choice")))):
+        has = as_picks(taken.get("choice"))
+        if [*map(stem, has)] == wanted[: len(has)]:
+            taken["choice"] = spelled = (*has, *picks[len(has) :])
+            return spelled
+    draft.add("features", {"id": feature.id, "choice": picks})
+    draft.log.tell(f"{quote(picks[-1])} needs the {feature.name} feature, which is added.")
+    return picks
+
+
+def pick_key_ability(draft: Draft) -> None:
+    evaluation = draft.evaluation()
+    build = evaluation.build
+    held = (holding.entry for holding in build.holdings)
+    options = next((e.key_abilities for e in held if isinstance(e, Feature) and e.key_abilities), ())
+    if options := options and ((build.species and build.species.key_abilities) or options):
+        draft.keys["key_ability"] = best = max(options, key=lambda a: evaluation.stat(f"ability.{a}").number)
+        name = draft.book.abilities[best].name
+        draft.log.tell(f"Guessed that the key ability is {name}, the highest that may be.")

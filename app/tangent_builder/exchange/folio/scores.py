@@ -1,0 +1,74 @@
+"""Folio's totals, turned back into what was bought."""
+
+import math
+
+from ...rules.character import MAX_NUMBER
+from ...rules.findings import counted
+from ...rules.schema.bounds import range_of
+from ...rules.technology import free_level
+from .dialect import dialect
+from .draft import Draft
+from .source import Source
+
+
+def read_scores(source: Source, draft: Draft) -> None:
+    book, numbers, abilities = draft.book, draft.book.numbers, draft.table("abilities")
+    for ability in book.abilities:
+        if score := source.number(f"attr-{ability}"):
+            abilities[ability] = score
+    totals: dict[str, int] = {}
+    for check in book.checks.values():
+        base = numbers.check_base + numbers.check_per_ability * abilities.get(check.ability, 0)
+        totals[check.id] = total = source.number(f"attr-{dialect().checks.get(check.id, check.id)}") or base
+        given = f"{check.name} is {total} in Folio, and {book.abilities[check.ability].name} gives {base}"
+        if total > base:
+            draft.table("checks")[check.id] = bought = min(total - base, MAX_NUMBER)
+            draft.log.tell(
+                f"{given}: read as {counted(bought, 'point')} bought. Folio leaves a check high when its "
+                "ability is lowered, so take back any that you did not mean."
+            )
+        elif total < base:
+            draft.log.tell(f"{given}. A check cannot be sold, so it is {base}.")
+    for key in [key for key in source.left if key.startswith("attr-") and source.left[key] in (0, "0")]:
+        source.take(key)
+    for pool, base in (("health", numbers.health_base), ("vitality", numbers.vitality_base)):
+        bonus = dialect().pool_bonus * max(totals[dialect().pool_checks[pool]] - numbers.check_base, 0)
+        _read_pool(source, draft, pool, base, bonus)
+
+
+def _read_pool(source: Source, draft: Draft, pool: str, base: int, bonus: int) -> None:
+    total, step = source.number(pool), draft.book.numbers.step_points
+    if total is None or total == base:
+        return
+    # Folio's sheet adds its bonus and its guided creator does not; the remainder shows which wrote this.
+    on_top = total >= base + bonus and (total - base - bonus) % step == 0
+    if not on_top and (total - base) % step == 0:
+        bonus = 0
+    draft.keys[pool] = steps = max(math.ceil((total - base - bonus) / step), 0)
+    free = f", with a bonus of {bonus} that the rules do not give" if bonus else ""
+    draft.log.tell(
+        f"{pool.capitalize()} is {total} in Folio{free}: read as {counted(steps, 'step')} bought, "
+        f"which makes {base + steps * step}."
+    )
+
+
+def read_typed_stats(source: Source, draft: Draft) -> None:
+    """Comes last, to compare Folio's numbers with those of the finished character."""
+    defaults = dialect().defaults
+    budget = source.number("starting-cp")
+    if budget not in (None, defaults["starting-cp"]):
+        why = f"Folio's starting CP is {budget}. It does not count: only a campaign sets the budget."
+        draft.log.keep("Starting CP", budget, why)
+    typed = {key: number for key in dialect().stats if (number := source.number(key)) is not None}
+    level = typed.get("tech-level", defaults["tech-level"])
+    if level != defaults["tech-level"] and (extra := level - free_level(draft.evaluation().build)) > 0:
+        draft.keys["extra_tech_levels"] = extra
+        draft.log.tell(f"Tech Level is {level} in Folio: read as {counted(extra, 'level')} bought.")
+    lowest, highest = range_of("meta_level")
+    if (species := draft.custom_species) and lowest < (meta := typed.get("magic-level", 0)) <= highest:
+        species["meta_level"] = meta
+        draft.log.tell(f"The custom species is given Folio's Meta Level, {meta}.")
+    evaluation = draft.evaluation()
+    for key, number in typed.items():
+        if (stat := evaluation.stat(dialect().stats[key])).number != number:
+            draft.log.tell(f"{stat.name} is {number} in Folio; the rules make it {stat.number}.")
