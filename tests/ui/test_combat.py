@@ -3,12 +3,15 @@
 The guard strikes at +6 for 2d6+6. The thug has Defense 1, Toughness 1, Health 30 and no armor.
 """
 
+import re
 import subprocess
 import sys
+import threading
 
 import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu, QWidget
 
+from tangent_builder.combat.scenario import ScenarioError
 from tangent_builder.rules import edits
 from tangent_builder.ui.combat import duel_tab
 from tangent_builder.ui.combat.figures import percent
@@ -185,25 +188,70 @@ def test_a_seed_gives_the_same_account_again(player):
     assert told[0] == told[2] != told[1]
 
 
-def test_a_duel_where_any_hit_wins(player):
+def test_initiative_is_rolled_once_a_fight_and_the_higher_goes_first(player):
+    tab, firsts = player.screen.happened, set()
+    player.screen.tabs.setCurrentWidget(tab)
+    for seed in range(12):
+        tab.dice.seed.setValue(seed)
+        (first, high), (_, low) = re.findall(r"(Security guard|Street thug) (-?\d+)", tab.order.text())
+        assert int(high) >= int(low)
+        firsts.add(first)
+    assert len(firsts) == 2
+    before = tab.order.text()
+    player.click("Next round")
+    tab.dice.seed.setValue(1)
+    assert tab.order.text() == before
+
+
+def test_the_window_answers_during_a_duel_and_the_latest_request_wins(player, qtbot, monkeypatch):
+    tab, real, gate, asked = player.screen.duel, duel_tab.duel, threading.Event(), []
+    monkeypatch.setattr(
+        duel_tab, "duel", lambda *given: asked.append(given[3]) or (gate.wait(20) and real(*given))
+    )
+    player.screen.tabs.setCurrentWidget(tab)
+    qtbot.waitUntil(lambda: tab.waiting.isVisible() and bool(asked))
+    assert not tab.results.isVisible()
+    for rounds in (3, 2):
+        tab.rounds.setValue(rounds)
+    gate.set()
+    qtbot.waitUntil(tab.work.is_idle)
+    assert (asked, len(tab.chart.series[0][1])) == ([10, 2], 2)
+    assert tab.results.isVisible()
+    assert not tab.waiting.isVisible()
+
+
+def test_a_refused_duel_says_why(player, qtbot, monkeypatch):
+    def refuse(*_):
+        raise ScenarioError("too much work.")
+
+    monkeypatch.setattr(duel_tab, "duel", refuse)
+    player.screen.tabs.setCurrentWidget(player.screen.duel)
+    qtbot.waitUntil(player.screen.duel.work.is_idle)
+    assert player.screen.error.text() == "✗ Too much work."
+    assert not player.screen.duel.results.isVisible()
+
+
+def test_a_duel_where_any_hit_wins(player, qtbot):
     tab = player.screen.duel
     player.click("Does not defend")
     player.click("Other numbers")
     fill(player, {"Toughness": -50})
     player.screen.tabs.setCurrentWidget(tab)
     tab.rounds.setValue(2)
+    qtbot.waitUntil(tab.work.is_idle)
     # The club cannot do 30 in two blows. The guard leads in 227 of the 384 initiatives that are not tied.
     assert figures(tab.wins, tab.loses, tab.undecided, tab.starts) == ["84%", "0%", "16%", "59.1%"]
     assert tab.chart.series[1] == ("Street thug", pytest.approx({1: 60, 2: 84}))
     assert tab.method.text().startswith("Exact.")
 
 
-def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, monkeypatch):
+def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, qtbot, monkeypatch):
     calls, real = [], duel_tab.duel
     monkeypatch.setattr(duel_tab, "duel", lambda *given: calls.append(given) or real(*given, trials=200))
     player.click("Flanking")
     assert not calls
     player.screen.tabs.setCurrentWidget(player.screen.duel)
+    qtbot.waitUntil(player.screen.duel.work.is_idle)
     assert len(calls) == 1
     # 1.96 x the root of 0.5 / 200.
     assert player.screen.duel.method.text().startswith("Simulated 200 times: within 9.8%")

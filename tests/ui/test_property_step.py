@@ -33,6 +33,13 @@ def test_layers_add_up_and_the_field_is_shown(owning):
     assert strip.burden.text() == "Armor burden: mobility -1"
 
 
+def test_a_weapon_on_the_shelf_shows_what_it_does_to_the_odds(owning):
+    player, page = owning(skills={"bp": {"ballistic": 5}})
+    player.fill("Search items", "medium pistol")
+    player.settle()
+    assert "Medium Pistol against" in page.shop.details.toPlainText()
+
+
 def test_the_filter_hides_what_needs_approval(owning):
     _, page = owning(skills={"bp": {"ballistic": 1}})
     page.shop.only_mine.click()

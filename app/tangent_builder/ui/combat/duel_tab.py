@@ -1,14 +1,17 @@
 """Who wins? Both fighters use all of their actions, round after round."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QHBoxLayout
 
 from ...combat.attack import Attack
-from ...combat.duel import Side, duel
+from ...combat.duel import Duel, Side, duel
 from ...combat.fighters import side
 from ...combat.scenario import Situation
 from ...rules.findings import counted
 from ...rules.rulebook import Rulebook
 from ..widgets import label
+from .background import Background
 from .bout import Bout, attack_names
 from .charts import Chart, Series
 from .figures import Figure, percent
@@ -33,12 +36,17 @@ class DuelTab(Tab):
         self.wins, self.loses, self.undecided, self.starts = tiles = [Figure() for _ in range(4)]
         self.chart = Chart("Chance to be down", "By the end of round", "%")
         self.sides, self.method = label(wrap=True), label(role="caption", wrap=True)
+        self.waiting = label("Working out the duel…", "muted")
+        self.work = Background(self)
+        self.work.busy.connect(self._wait)
         choices, figures = QHBoxLayout(), QHBoxLayout()
         self.controls.addLayout(choices)
         choices.addWidget(label("The target answers with", "muted"))
         choices.addWidget(self.reply, 1)
         choices.addWidget(label("Rounds", "muted"))
         choices.addWidget(self.rounds)
+        self.controls.addWidget(self.waiting)
+        self.waiting.hide()
         self.column.addLayout(figures)
         for tile in tiles:
             figures.addWidget(tile, 1)
@@ -60,7 +68,17 @@ class DuelTab(Tab):
             second = side(
                 defender, reply, attacker, Situation(range=bout.situation.range if reaches else None)
             )
-        result = duel(self.book, first, second, rounds)
+        self.work.start(
+            partial(duel, self.book, first, second, rounds), partial(self._show, bout, reply, first, second)
+        )
+
+    def _wait(self, busy: bool) -> None:
+        self.waiting.setVisible(busy)
+        # Numbers for an earlier situation must not pass for this one's.
+        self.results.setVisible(not busy)
+
+    def _show(self, bout: Bout, reply: Attack | None, first: Side, second: Side, result: Duel) -> None:
+        attacker, defender, rounds = bout.attacker, bout.defender, len(result.first_down)
         one, other = _short(attacker.name), _short(defender.name)
         if one == other:
             one, other = "The attacker", "The target"

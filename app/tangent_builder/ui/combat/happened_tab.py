@@ -1,11 +1,14 @@
 """What happened? One attack from its dice, and the wounds that the target has so far."""
 
+from random import Random
+
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
 from ...combat.account import Account, resolve
 from ...combat.aftermath import aftermath
 from ...combat.condition import Condition
-from ...combat.rolls import RollError
+from ...combat.initiative import turn_order
+from ...combat.rolls import RollError, Rolls
 from ...combat.scenario import Screen
 from ...combat.wounds import Limb, Wounds
 from ...rules.rulebook import Rulebook
@@ -24,11 +27,13 @@ class HappenedTab(Tab):
         super().__init__(book)
         self._round = 1
         self._own_field: Screen | None = None
+        self._order_seed, self._begun = 0, False
         self._now: Condition | None = None
         self._after: Condition | None = None
         self.dice, self.account = DiceForm(), AccountView()
         self.dice.changed.connect(self.changed)
         self.error, self.condition = label(tone="bad", wrap=True), label(role="muted", wrap=True)
+        self.order = label(role="muted", wrap=True)
         self.resisted = QCheckBox("The target tries to reduce the concussion")
         self.resisted.setAccessibleName(self.resisted.text())
         self.resisted.toggled.connect(self.changed)
@@ -39,7 +44,7 @@ class HappenedTab(Tab):
         self._lay_out()
 
     def start_afresh(self) -> None:
-        self._round, self._now = 1, None
+        self._round, self._now, self._begun = 1, None, False
 
     def show_bout(self, bout: Bout) -> None:
         scenario, fresh = bout.scenario, bout.defender.wounds
@@ -49,6 +54,7 @@ class HappenedTab(Tab):
             self._now, self._own_field = Condition.starting(wounds, own), own
         now, rolls = self._now, self.dice.rolls()
         self._show_state(bout.defender.name, now, fresh)
+        self._show_order(bout)
         try:
             account = resolve(self.book, now.facing(scenario), rolls)
             effects = aftermath(account, rolls, now.wounds, resisted=self.resisted.isChecked())
@@ -64,6 +70,18 @@ class HappenedTab(Tab):
         self.error.setVisible(not self._after)
         self.dice.show_rolls(rolls.made, refused=not self._after)
         self.apply.setEnabled(self._after not in (None, now))
+
+    def _show_order(self, bout: Bout) -> None:
+        # Initiative is rolled once a fight, so it follows the seed only until the fight has begun.
+        if not self._begun:
+            self._order_seed = self.dice.seed.value()
+        fighters = (bout.attacker, bout.defender)
+        rolls = Rolls(seed=Random(f"initiative {self._order_seed}"))
+        turns = [
+            f"{fighters[index].name} {totals[0]}" + "".join(f", {again} on the tie" for again in totals[1:])
+            for index, totals in turn_order(self.book, [each.initiative for each in fighters], rolls)
+        ]
+        self.order.setText(f"Initiative: {'; then '.join(turns)}.")
 
     def _show_state(self, name: str, now: Condition, fresh: Wounds) -> None:
         wounds, book = now.wounds, self.book
@@ -83,11 +101,11 @@ class HappenedTab(Tab):
         self.condition.setText(f"{name}: {'. '.join([wounds.life(book), *limbs])}.")
 
     def _apply(self) -> None:
-        self._now = self._after
+        self._now, self._begun = self._after, True
         self.dice.roll_again()
 
     def _next_round(self) -> None:
-        self._round += 1
+        self._round, self._begun = self._round + 1, True
         self._now = self._now and self._now.next_round()
         self.changed.emit()
 
@@ -98,6 +116,7 @@ class HappenedTab(Tab):
     def _lay_out(self) -> None:
         top, story, running = QHBoxLayout(), card(), QHBoxLayout()
         self.column.addLayout(top, 1)
+        self.column.addWidget(self.order)
         self.column.addWidget(self.condition)
         self.column.addLayout(running)
         dice = card()

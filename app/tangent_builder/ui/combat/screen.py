@@ -48,6 +48,7 @@ class CombatScreen(Screen):
             choice.currentIndexChanged.connect(self._refresh)
         for part in (self.situation, self.state, *self._pages):
             part.changed.connect(self._refresh)
+        self.duel.work.failed.connect(self._show_fault)
         self.tabs.currentChanged.connect(self._refresh)
         self.odds.chosen.connect(self.situation.set_situation)
         self._refresh()
@@ -72,16 +73,20 @@ class CombatScreen(Screen):
         self.state.reset()
 
     def _refresh(self) -> None:
-        page, fault = self._pages[self.tabs.currentIndex()], ""
+        self.duel.work.abandon()
         try:
-            page.show_bout(self._bout())
+            self._pages[self.tabs.currentIndex()].show_bout(self._bout())
         except ScenarioError as error:
-            told = _KEY.sub("the ", str(error))
-            fault = f"✗ {told[:1].upper()}{told[1:]}"
-        self.error.setText(fault)
-        self._alarm.setVisible(bool(fault))
+            self._show_fault(error)
+        else:
+            self._show_fault(None)
+
+    def _show_fault(self, error: ScenarioError | None) -> None:
+        told = _KEY.sub("the ", str(error or ""))
+        self.error.setText(told and f"✗ {told[:1].upper()}{told[1:]}")
+        self._alarm.setVisible(bool(error))
         # Numbers for an earlier situation must not pass for this one's.
-        page.results.setVisible(not fault)
+        self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
     def _bout(self) -> Bout:
         attacker, defender = (self._roster.fighter(choice.value) for choice in (self.attacker, self.target))

@@ -8,6 +8,7 @@ from ...rules import shop
 from ...rules.describe import facts
 from ...rules.ownership import Title
 from ...rules.schema.equipment import Item
+from ..combat.sparring import foresee
 from ..editor import Editor
 from ..pickers.browser import Browser
 from ..pickers.details import Details
@@ -82,6 +83,7 @@ class Shop(Browser):
         else:
             details.marked("✓", "good", terms.title)
         details.text(", ".join(str(change).replace(" ", "\xa0") for change in preview.changes), "accent")
+        details.text(foresee(preview), "accent")
         if not terms.severity:
             details.findings(preview.new_faults)
         details.facts(facts(self._book, item), "Rules")
