@@ -19,7 +19,11 @@ class EntryList(QListWidget):
         super().__init__()
         self.setAccessibleName("Entries")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.currentItemChanged.connect(lambda item: item and self.picked.emit(item.data(_REF)))
+        self.currentItemChanged.connect(self._moved)
+
+    def _moved(self, item: QListWidgetItem | None) -> None:
+        if item:
+            self.picked.emit(item.data(_REF))
 
     def show_entries(self, state: State | None, current: Ref, search: SearchField) -> None:
         entries = entries_of(state.pack) if state else {}

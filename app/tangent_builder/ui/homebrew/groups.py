@@ -30,7 +30,8 @@ class Field(NamedTuple):
 @cache
 def _checker(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
     info = model.model_fields[key]
-    return TypeAdapter(Annotated[info.annotation, *info.metadata, key])
+    shape: Any = Annotated[info.annotation, *info.metadata, key]
+    return TypeAdapter(shape)
 
 
 class Record(Input):
@@ -226,11 +227,16 @@ class Rows(Input):
             yield from row.problems()
 
     def _fill(self, values: Sequence[Any]) -> None:
-        clear_layout(self._list)
-        self._rows = []
-        self._adder.setEnabled(True)
-        for value in values:
+        while len(self._rows) > len(values):
+            self._rows.pop()
+            frame = self._list.takeAt(len(self._rows)).widget()
+            frame.hide()
+            frame.deleteLater()
+        for row, value in zip(self._rows, values, strict=False):
+            row.load(value)
+        for value in values[len(self._rows) :]:
             self._append(value)
+        self._adder.setEnabled(len(self._rows) != self._most)
 
     def _append(self, value: Any) -> None:
         row = self._make(f"{self.name} {len(self._rows) + 1}", self.book)
@@ -244,10 +250,9 @@ class Rows(Input):
         line.addWidget(remover, alignment=_TOP)
         self._list.addWidget(frame)
         self._rows.append(row)
-        self._adder.setEnabled(len(self._rows) != self._most)
 
     def _add(self) -> None:
-        self._append(None)
+        self._fill([*(row.value() for row in self._rows), None])
         self._rows[-1].setFocus()
         self.changed.emit()
 

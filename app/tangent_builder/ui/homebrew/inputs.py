@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QRegularExpressionValidator
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QCompleter,
@@ -135,6 +135,25 @@ class Picker(Combo):
 
     def selected(self) -> Any:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys open the list. Left to Qt, they would pick each value that they pass."""
+        arrow = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if self.isEditable():
+            opens = arrow and not self.completer().popup().isVisible()
+        else:
+            opens = arrow or event.text().isalnum()
+        if opens:
+            self.showPopup()
+            self.view().keyboardSearch(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.isEditable() and event.reason() == Qt.FocusReason.MouseFocusReason:
+            # After the click has placed the cursor, so that typing starts a new search.
+            QTimer.singleShot(0, self, self.lineEdit().selectAll)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         before = self.currentIndex()

@@ -17,12 +17,14 @@ from .inputs import Flag, Line, Number, Words
 from .options import FEATURES, PERKS, SKILLS, fixed, ids, refs, words
 from .parts import NAME, NOTE, SUMMARY, line, maybe, numbers, one, pairs, record, several
 
+Fields = tuple[Field | str, ...]
+
 
 class Kind(NamedTuple):
     noun: str
     plural: str
     model: type[Entry]
-    fields: tuple[Field | str, ...]
+    fields: Fields
     blank: Mapping[str, Any] = {}
     """What a new one needs besides its name."""
 
@@ -35,11 +37,12 @@ _CORE = core_rulebook()
 _LEVELS = numbers(2, tech_level="Tech Level", meta_level="Meta Level")
 _WEALTH = Field("wealth", "Wealth bonus", Number, 2)
 _STRUCTURE = Field("structure", "Structure in place of Vitality and Health", Flag)
-_RULES = ("Rules", parts.PERK_EFFECTS, parts.REQUIRES, parts.GRANTS, parts.CHOICE, parts.REPEAT)
-_TRAINING = ("Skills and features", parts.POOLS, parts.FEATURE_PICKS, parts.RECOMMENDS)
+_COUNTS_AS = Field("counts_as", "Counts as", one(PERKS, "Nothing"), 3)
+_RULES: Fields = ("Rules", parts.PERK_EFFECTS, parts.REQUIRES, parts.GRANTS, parts.CHOICE, parts.REPEAT)
+_TRAINING: Fields = ("Skills and features", parts.POOLS, parts.FEATURE_PICKS, parts.RECOMMENDS)
 _OTHER_RULES = ("Rules", parts.EFFECTS, parts.REQUIRES)
 _MODE = record(ModeSpeed, *numbers(3, feet="Feet", times_walk="Or times the walk"))
-_BODY = (
+_BODY: Fields = (
     "Body",
     parts.WEAPON,
     Field("size", "Makes the size", one(ids("size"), "No change"), 3),
@@ -60,7 +63,7 @@ _CHEAPER = record(
     Field("theme", "Theme", Line, 4),
     Field("among", "From", several(FEATURES)),
 )
-_SPECIES = (
+_SPECIES: Fields = (
     Field("bp", "Cost in BP", Number, 2),
     Field("lineage", "Lineage", one(ids("lineage")), 2),
     Field("type", "Body type", one(ids("type")), 2),
@@ -80,7 +83,7 @@ _SPECIES = (
     Field("castes", "Castes", pairs("a caste", ("Name", Line), ("Recommends", several(FEATURES)), 6)),
     *_OTHER_RULES,
     "Powers and society",
-    Field("power_source", "Source of powers", line("psychic"), 2),
+    Field("power_source", "Source of powers", line("e.g. psychic"), 2),
     Field("usual_faction", "Usual faction", one(ids("faction"), "None"), 2),
     _WEALTH,
     Field("key_abilities", "Key abilities", several(ids("ability"))),
@@ -94,15 +97,15 @@ _FACTION = (
     Field("suggested_ranks", "Suggested ranks", pairs("a rank", ("Skill", one(SKILLS)), ("Rank", Number))),
     *_OTHER_RULES,
 )
-_FEATURE = (
+_FEATURE: Fields = (
     Field("category", "Category", one(ids("category")), 2),
     Field("bp", "Cost in BP", partial(Number, example=f"The usual {_CORE.numbers.feature_bp}"), 2),
     Field("faction", "Faction", one(ids("faction"), "Any"), 2),
     Field("gm", "Needs the GM's approval", Flag),
     *_RULES,
     Field("replaces", "Replaces", one(refs("feature"), "Nothing"), 3),
-    Field("counts_as", "Counts as", one(PERKS, "Nothing"), 3),
-    Field("use", "Action to use", line("Passive"), 3),
+    _COUNTS_AS,
+    Field("use", "Action to use", line("e.g. Reaction"), 3),
     Field("karma_cost", "Karma to use", Number, 3),
     *_BODY,
 )
@@ -120,10 +123,10 @@ _FIELD = record(
     Field("stops", "Stops", one(fixed(_STOPS)), 2),
     *numbers(2, dr_energy="DR against energy", dr_adapted="DR once adapted"),
 )
-_ITEM = (
+_ITEM: Fields = (
     Field("kind", "Kind", one(words(ItemKind)), 2),
     *numbers(2, cr="Price (CR)", credits="Price in credits"),
-    Field("category", "Category", line("Medical"), 2),
+    Field("category", "Category", line("e.g. Medical"), 2),
     *_LEVELS,
     "In a fight",
     parts.WEAPON,
@@ -139,7 +142,7 @@ _NEW_SPECIES = {"bp": 0, "lineage": list(_CORE.lineages)[-1], "type": next(iter(
 
 KINDS = {
     "species": Kind("Species", "Species", Species, _SPECIES, _NEW_SPECIES),
-    "trait": Kind("Species trait", "Species traits", Trait, (*_RULES, parts.RECOMMENDS, *_BODY)),
+    "trait": Kind("Species trait", "Species traits", Trait, (*_RULES, _COUNTS_AS, parts.RECOMMENDS, *_BODY)),
     "origin": Kind("Origin", "Origins", Origin, _CALLING),
     "faction": Kind("Faction", "Factions", Faction, _FACTION),
     "occupation": Kind("Occupation", "Occupations", Occupation, _CALLING),

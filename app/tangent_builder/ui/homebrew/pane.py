@@ -34,7 +34,7 @@ class EntryPane(QWidget):
         self.bench, self.ref = bench, ref
         self.form = KINDS[kind_of(ref)].form("", bench.book)
         self.form.load(bench.draft(ref))
-        self.form.setContentsMargins(18, 4, 14, 18)
+        self.form.setContentsMargins(18, 14, 14, 18)
         self.form.column.addStretch()
         self.form.changed.connect(self._edited)
         self.area = scrolling(self.form)
@@ -67,6 +67,11 @@ class EntryPane(QWidget):
             self._stops = stops
             for first, second in pairwise(stops):
                 QWidget.setTabOrder(first, second)
+
+    def focus_field(self, name: str) -> None:
+        for control in self._stops:
+            if name and control.accessibleName() == name:
+                control.setFocus()
 
     def retry(self) -> None:
         """A change to another entry may have mended what was wrong with this one."""

@@ -10,7 +10,8 @@ from ...rules.schema.weapons import DamageType, Weapon, WeaponKind
 from . import options
 from .groups import Either, Field, Make, Maybe, Pairs, Record, Rows, Shape
 from .inputs import Flag, Line, Number, One, Options, Paragraph, Several, Words
-from .options import FEATURES, PERKS, SKILLS, fixed, ids, joined, refs, words
+from .options import FEATURES, SKILLS, fixed, ids, joined, refs, words
+from .perk_row import PerkRow
 
 
 def record(model: type[BaseModel] | None, *fields: Field | str) -> Make:
@@ -53,11 +54,11 @@ def effects(targets: Options) -> Field:
         Field("add", "Bonus", Number, 1),
         Field("roll", "Rolled", roll, 2),
         Field("when", "Only when", line("Always; or a situation, such as climbing"), 4),
-        Field("best_of", "Does not stack with", line("A shared name"), 2),
+        Field("best_of", "Only the best of", line("e.g. focus"), 2),
         Field("once", "The same at every rank", Flag, 3),
         Field("by_tier", "Adds the Focus Bonus", Flag, 3),
         Field(
-            "per", "", pairs("more per ability point", ("Ability", one(refs("ability"))), ("Each", Number))
+            "per", "", pairs("a bonus per ability point", ("Ability", one(refs("ability"))), ("Each", Number))
         ),
     )
     return Field("effects", "Effects", rows("an effect", row))
@@ -80,14 +81,13 @@ _NEEDS = (
         Field("ranks_in", "Skill", one(joined(SKILLS, options.chosen("skill"))), 4),
         Field("min", "At least", Number, 2),
     ),
-    _need(
+    Shape(
         "A feature or trait",
-        mechanics.NeedsEntry,
-        Field("has", "Has", one(PERKS), 4),
-        Field("ranks", "At rank", Number, 2),
+        {"has": None},
+        partial(PerkRow, model=mechanics.NeedsEntry, key="has", caption="Has"),
     ),
     _need("A size or body", mechanics.NeedsBody, Field("body", "Body", one(refs("size", "type")), 4)),
-    _need("The GM's approval", mechanics.NeedsGm, Field("gm", "Reason", line("a fitting background"))),
+    _need("The GM's approval", mechanics.NeedsGm, Field("gm", "Reason", line("e.g. a fitting background"))),
 )
 _ANY = Field("any", "Any of", rows("an alternative", partial(Either, shapes=_NEEDS)))
 _NEED = partial(Either, shapes=(*_NEEDS, _need("Any one of several", mechanics.NeedsAny, _ANY)))
@@ -95,12 +95,12 @@ _NEED = partial(Either, shapes=(*_NEEDS, _need("Any one of several", mechanics.N
 
 def _choice(kind: str, label: str, *fields: Field) -> Shape:
     shared = Field("count", "How many", Number, 2), Field("label", "Called", line(kind), 2)
-    repick = Field("repick", "May be changed", line("Never; or: daily"), 2)
+    repick = Field("repick", "May be changed", line("e.g. daily"), 2)
     return Shape(label, {"kind": kind}, record(mechanics.Choice, *shared, repick, *fields))
 
 
 def _among(offered: Options) -> Field:
-    return Field("among", "From", several(offered, "Any; or add some to narrow it…"))
+    return Field("among", "From", several(offered, "Add… (with none, any will do)"))
 
 
 _CHOICES = (
@@ -121,20 +121,20 @@ _WEAPON = record(
     Weapon,
     Field("skill", "Skill", one(ids("skill")), 3),
     Field("kind", "Kind", one(words(WeaponKind)), 3),
-    Field("dice", "Damage dice", line("2d6"), 2),
+    Field("dice", "Damage dice", line("e.g. 2d6"), 2),
     Field("type", "Damage type", one(words(DamageType), "None"), 2),
     Field("nonlethal", "Lethal", one(fixed({False: "Yes", True: "No", "optional": "By choice"})), 2),
     *numbers(2, range="Range (ft)", thrown="Thrown (ft)", reach="Reach (ft)"),
     *numbers(2, penetration="Penetration", capacity="Shots held", blast="Blast (ft)"),
-    Field("area", "Area", line("cone"), 2),
-    Field("on_critical", "On a critical", line("stun"), 2),
+    Field("area", "Area", line("e.g. cone"), 2),
+    Field("on_critical", "On a critical", line("e.g. stun"), 2),
     Field("ability", "Ability", one(ids("ability"), "The skill's own"), 2),
     Field("autofire", "Automatic fire", Flag, 3),
     Field("point_blank", "Has a point-blank range", Flag, 3),
     Field("other_types", "Other damage types", several(words(DamageType))),
     Field("traits", "Qualities", Words),
 )
-_GRANT = record(mechanics.Grant, Field("entry", "Gives", one(PERKS), 4), Field("ranks", "Ranks", Number, 2))
+_GRANT = partial(PerkRow, model=mechanics.Grant, key="entry", caption="Gives")
 _POOL = record(
     mechanics.SkillPool,
     Field("points", "Points", Number, 2),

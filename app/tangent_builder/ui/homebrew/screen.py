@@ -75,7 +75,7 @@ class HomebrewScreen(Screen):
 
     def may_leave(self) -> bool:
         names = [bench.book.name(ref) for bench in self.shelf.benches.values() for ref in bench.state.unsaved]
-        text = f"Your last edits to {either(names, 'and') if names else ''} have a problem, so they are not saved."
+        text = f"The last edits to these have a problem, so they are not saved: {', '.join(names)}."
         return not names or confirm(self, "Leave unfinished edits behind?", text, "Discard them")
 
     def _list_entries(self) -> None:
@@ -110,9 +110,7 @@ class HomebrewScreen(Screen):
             self.pane.order_tabs()
             self.pane.show()
             self.pane.area.verticalScrollBar().setValue(position)
-            for control in self.pane.findChildren(QWidget) if field else ():
-                if control.accessibleName() == field:
-                    control.setFocus()
+            self.pane.focus_field(field)
         for control, usable in ((self._new, bench), (self._duplicate, ref), (self._delete, ref)):
             control.setEnabled(bool(usable))
         self.state_changed.emit()

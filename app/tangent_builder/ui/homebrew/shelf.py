@@ -51,7 +51,7 @@ class PackShelf(QWidget):
             buttons.append(button(text, "link", run))
             buttons[-1].setAccessibleName(f"{text} pack")
             grid.addWidget(buttons[-1], 1 + index // 3, index % 3)
-        self._need_a_pack = [self._combo, *buttons[2:]]
+        self._need_a_pack = buttons[2:]
 
     @property
     def bench(self) -> Workbench | None:
@@ -99,8 +99,9 @@ class PackShelf(QWidget):
     def _list_packs(self) -> None:
         names = {key: bench.pack.name or key for key, bench in self.benches.items()}
         self._combo.show_options(names or {"": "No packs yet"}, self._open)
+        self._combo.setEnabled(bool(names))
         for control in self._need_a_pack:
-            control.setEnabled(bool(names))
+            control.setVisible(bool(names))
 
     def _add(self, pack: Pack) -> None:
         with self._shell.reporting("The pack was not saved."):

@@ -1,0 +1,137 @@
+"""Each kind of entry, made in the form and then used by a character."""
+
+import pytest
+from PySide6.QtCore import QEvent
+
+from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules.homebrew import with_packs
+from tangent_builder.ui.homebrew.kinds import KINDS
+from tangent_builder.ui.homebrew.workbench import draft_of, entry_from
+from tests.support import codes, features, plain
+
+
+def built(gm, **keys):
+    assert gm.status() == "✓ Saved"
+    return evaluate(plain(**keys), with_packs(core_campaign(), [gm.stored()]))
+
+
+def stat(evaluation, key):
+    return evaluation.profile.stat(key).value
+
+
+def add_effect(gm, target, bonus, rows="Effects"):
+    gm.click(f"{rows}: add")
+    gm.pick(f"{rows} 1: Applies to", target)
+    gm.fill(f"{rows} 1: Bonus", bonus)
+
+
+def add_pool(gm, points, skills):
+    gm.click("Skill points: add")
+    gm.fill("Skill points 1: Points", points)
+    gm.pick("Skill points 1: To spend on", skills)
+
+
+def test_a_species_born_with_a_new_trait(gm):
+    gm.new("Species trait", "Twitchy")
+    add_effect(gm, "Reflex check", "3")
+    gm.new("Species", "Moth Folk")
+    gm.fill("Cost in BP", "17")
+    gm.fill("Ability bonuses: Agility", "2")
+    gm.fill("Speed in feet: Fly", "40")
+    gm.click("Born with: add")
+    gm.pick("Born with 1: Gives", "Twitchy (trait)")
+    made = built(gm, species="moth-folk")
+    assert made.ledger.spent == 17
+    assert stat(made, "check.reflex") == 2 + 2 * 2 + 3
+    assert stat(made, "speed.fly") == 40
+    assert "Twitchy" in gm.preview()
+
+
+@pytest.mark.parametrize("noun", ["Origin", "Occupation"])
+def test_a_background_with_skill_points_and_a_free_trait(gm, noun):
+    kind = noun.lower()
+    gm.new(noun, "Salvager")
+    add_pool(gm, "6", "Survival")
+    gm.fill("Free traits", "1")
+    gm.fill("New trait", "Scrap Sense")
+    gm.click("Add trait")
+    add_effect(gm, "Survival", "2", "Trait: Effects")
+    traits = [{"id": "scrap-sense", "from": kind}]
+    made = built(gm, **{kind: "salvager"}, skills={kind: {"survival": 4}}, traits=traits)
+    assert made.ledger.spent == 10  # The Human alone.
+    assert stat(made, "skill.survival") == 4 + 2
+    assert codes(made) == []
+
+
+def test_a_faction_with_a_free_pick_and_a_discount(gm):
+    gm.new("Feature", "Salute")
+    gm.new("Feature", "Drill")
+    gm.fill("Cost in BP", "5")
+    gm.new("Feature", "Boast")
+    gm.fill("Cost in BP", "9")
+    gm.new("Faction", "Rim Guard")
+    gm.click("Free features: add")
+    gm.fill("Free features 1: How many", "1")
+    gm.pick("Free features 1: From", "Salute")
+    gm.pick("Recommended features", "Drill")
+    made = built(gm, faction="rim-guard", features=features("drill", "salute", "boast"))
+    assert made.ledger.spent == 10 + (5 - 1)  # The Human's own free pick pays for Boast.
+
+
+def test_a_ranked_feature_with_a_choice_and_alternative_prerequisites(gm):
+    gm.new("Feature", "Knack")
+    gm.pick("Category", "Combat")
+    gm.fill("Cost in BP", "4")
+    gm.click("Repeats: Can be taken in ranks")
+    gm.click("The player makes a choice")
+    add_effect(gm, "The chosen skill", "2")
+    gm.click("Prerequisites: add")
+    gm.pick("Prerequisites 1: Kind", "Any one of several")
+    for row, ability in ((1, "Strength"), (2, "Agility")):
+        gm.click("Prerequisites 1: Any of: add")
+        gm.pick(f"Prerequisites 1: Any of {row}: Score", ability)
+        gm.fill(f"Prerequisites 1: Any of {row}: At least", "3")
+    assert "Strength 3 or Agility 3" in gm.preview()
+    twice = features(("knack", "survival"), ("knack", "survival"))
+    able = built(gm, abilities={"agility": 3}, features=twice)
+    assert able.ledger.spent == 10 + 3 * 5 + 4  # The Human's free pick pays for one rank.
+    assert stat(able, "skill.survival") == 2 * 2
+    assert codes(able) == []
+    assert codes(built(gm, features=twice)) == ["prerequisite"]
+
+
+def test_an_item_that_is_weapon_armor_and_field(gm):
+    gm.new("Item", "War Rig")
+    gm.pick("Kind", "Armor")
+    gm.click("It is an attack")
+    gm.pick("It is an attack: Skill", "Melee")
+    gm.pick("It is an attack: Kind", "Melee")
+    gm.fill("It is an attack: Damage dice", "2d")
+    assert "like 2d6" in gm.status()
+    gm.fill("It is an attack: Damage dice", "2d8")
+    gm.pick("It is an attack: Damage type", "Blunt")
+    gm.click("It is armor")
+    gm.fill("It is armor: DR", "7")
+    gm.pick("It is armor: Covers", "Torso")
+    gm.click("It is a force field")
+    gm.fill("It is a force field: DR", "3")
+    gm.fill("It is a force field: AP", "20")
+    add_effect(gm, "Might check", "2")
+    for line in ("Melee: 2d8 blunt", "DR 7 on torso", "DR 3, 20 AP"):
+        assert line in gm.preview()
+    made = built(gm, items=[{"id": "war-rig", "equipped": True}])
+    assert made.ledger.spent == 10
+    assert stat(made, "check.might") == 2 + 2
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_core_entry_passes_through_its_form_unchanged(qtbot, qapp, kind):
+    book = core_campaign().book
+    form = KINDS[kind].form("", book)
+    qtbot.addWidget(form)
+    for entry in book.tables[kind].values():
+        form.load(draft_of(entry))
+        assert list(form.problems()) == []
+        assert entry_from(kind, form.value()) == entry
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
