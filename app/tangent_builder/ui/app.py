@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from . import characters, menus, quick_build
 from .combat.command import add_combat_command
+from .desk.opening import add_desk_command
 from .homebrew.opening import add_homebrew_command
 from .library_screen import LibraryScreen
 from .messages import message_box
@@ -25,6 +26,7 @@ PARTS = (
     add_search_command,
     quick_build.add_quick_build,
     add_combat_command,
+    add_desk_command,
     add_homebrew_command,
     menus.add_view_menu,
     menus.add_help_menu,

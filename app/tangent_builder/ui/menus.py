@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from ..rules.evaluation import Evaluation
 from . import characters, outputs
 from .builder import Builder
+from .desk.opening import dropped_on_desk
 from .messages import message_box, notify
 from .settings import PAPER, THEME, Option, T
 from .shell import Shell
@@ -47,7 +48,9 @@ def add_file_menu(shell: Shell) -> None:
     on_stored("De&lete", characters.trash)
     menu.addSeparator()
     shell.add_command("File", "&Quit", shell.close, "Ctrl+Q")
-    shell.files_dropped.connect(lambda paths: characters.import_files(shell, paths))
+    shell.files_dropped.connect(
+        lambda paths: dropped_on_desk(shell, paths) or characters.import_files(shell, paths)
+    )
 
 
 def add_edit_menu(shell: Shell) -> None:

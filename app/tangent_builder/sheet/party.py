@@ -1,0 +1,85 @@
+"""The party on one page, for the GM's side of the table."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import groupby
+
+from pypdf import PdfWriter
+from reportlab.platypus import Flowable
+
+from ..rules.character import BACKGROUNDS
+from ..rules.findings import Verdict, counted
+from ..rules.party import Member, Party
+from .layout.columns import Columns, section
+from .layout.pages import print_pages
+from .layout.rows import HAIRLINE, THIN, Row
+from .layout.text import BODY, FIGURE, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
+from .render import PAPERS, Paper
+from .text_maps import repair_text_maps
+from .words import DASH, shortened
+
+_VALUE = Style(FIGURE.size, FIGURE.leading).centered
+_CELL = 38.0
+
+
+def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
+    title = shortened(title, 50)
+    members = section(
+        counted(len(party.members), "character"),
+        [Columns(_rows(party, member)) for member in party.members],
+        header=Columns(_titles(party)),
+        hint="The party's highest is bold",
+    )
+    story = [Text(LARGE, title, after=8), members, _missing(party)]
+    header = Text(SMALL, "TANGENT  ·  ", bold(title))
+    writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, title)))
+    repair_text_maps(writer)
+    writer.add_metadata({"/Subject": "Tangent party"})
+    output = BytesIO()
+    writer.write(output)
+    return output.getvalue()
+
+
+def _across(party: Party, cells: list[Flowable | None], under: float = 0, pad: float = 1) -> Row:
+    groups = [column.group for column in party.columns]
+    dividers = [groups.index(group) + 1 for group in dict.fromkeys(groups)]
+    return Row(cells, [None, *[_CELL] * len(groups)], gap=0, pad=pad, under=under, dividers=dividers)
+
+
+def _titles(party: Party) -> Iterator[Flowable]:
+    groups = [(name, len(list(columns))) for name, columns in groupby(party.columns, lambda c: c.group)]
+    yield Row(
+        [None, *(Text(SMALL.bold.centered, name.upper()) for name, _ in groups)],
+        [None, *(_CELL * count for _, count in groups)],
+        gap=0,
+        pad=1,
+        dividers=range(1, len(groups) + 1),
+    )
+    yield _across(party, [None, *(Text(SMALL.centered, column.title) for column in party.columns)], THIN)
+
+
+def _rows(party: Party, member: Member) -> Iterator[Flowable]:
+    evaluation = member.evaluation
+    character, held = evaluation.character, evaluation.build.backgrounds
+    values = [
+        Text(_VALUE.bold if party.leads(member, column.key) else _VALUE, column.text(stat))
+        if (stat := member.stats.get(column.key))
+        else Text(_VALUE, DASH)
+        for column in party.columns
+    ]
+    yield _across(party, [Text(HEADING, shortened(character.title, 30)), *values], pad=2)
+    about = [held[kind].name for kind in BACKGROUNDS if kind in held]
+    about += [f"played by {shortened(character.player, 30)}"] if character.player.strip() else []
+    verdict = "" if evaluation.verdict is Verdict.LEGAL else f"{evaluation.verdict.label}.  "
+    lines = [
+        Text(SMALL, bold(verdict), " · ".join(about)),
+        Text(BODY, bold("Best skills  "), member.skills_text),
+    ]
+    yield Row([Columns(lines)], pad=3, under=HAIRLINE)
+
+
+def _missing(party: Party) -> Flowable:
+    missing = party.missing_skills().items()
+    rows = [Text(TABLE, bold(f"{group}  "), ", ".join(names), after=3) for group, names in missing]
+    rows = rows or [Text(TABLE, "Someone has a rank in every skill.")]
+    return section("Skills that nobody has", rows, hint="† Usually needs a rank")

@@ -1,0 +1,1 @@
+"""The GM's desk: reviewing what players hand in, and the party."""

@@ -1,0 +1,145 @@
+"""One submission: its verdict, findings and ledger, what changed, and the reply."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+
+from ...rules.character import Character
+from ...rules.diff import differences
+from ...rules.evaluation import Evaluation, evaluate
+from ...rules.findings import counted
+from ...rules.reply import reply
+from ..messages import notify
+from ..report import LedgerTable, background_line
+from ..widgets import ElidedLabel, button, card, label, scrolling, set_tone
+from .docket import Case, Docket
+from .rulings import Rulings
+from .table import verdict_words
+
+_TWINS_NAMED = 3
+
+
+def _page(name: str) -> QPlainTextEdit:
+    page = QPlainTextEdit()
+    page.setAccessibleName(name)
+    page.setReadOnly(True)
+    page.setTabChangesFocus(True)
+    return page
+
+
+class CaseView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.evaluation: Evaluation | None = None
+        self.name, self.verdict = ElidedLabel(role="title"), label(role="title")
+        self.source, self.summary = ElidedLabel(role="muted"), ElidedLabel()
+        self.warning = label(tone="warn", wrap=True)
+        self.warning.setMinimumWidth(40)
+        self._copy = button("Copy reply", "primary", self.copy_reply)
+        self._banner = card()
+        top, foot = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.name, 1)
+        top.addWidget(self.verdict)
+        lines = QVBoxLayout()
+        lines.setSpacing(2)
+        lines.addWidget(self.summary)
+        lines.addWidget(self.source)
+        foot.addLayout(lines, 1)
+        foot.addWidget(self._copy)
+        words = QVBoxLayout(self._banner)
+        words.setContentsMargins(14, 10, 14, 10)
+        words.addLayout(top)
+        words.addLayout(foot)
+
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("About this character")
+        self.rulings, self.ledger = Rulings(self.tabs.tabBar()), LedgerTable()
+        self.changes, self.report, self.reply = _page("Changes"), _page("Import report"), _page("Reply")
+        self.tabs.addTab(scrolling(self.rulings), "Findings")
+        self.tabs.addTab(self.ledger, "Ledger")
+        for page in (self.changes, self.report, self.reply):
+            self.tabs.addTab(page, page.accessibleName())
+        self.cause = _page("Why it cannot be read")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._banner)
+        column.addWidget(self.warning)
+        column.addWidget(self.tabs, 1)
+        column.addWidget(self.cause, 1)
+
+    def show_case(self, docket: Docket, case: Case) -> None:
+        words, tone = verdict_words(case.verdict)
+        self.name.setText(case.title)
+        self.verdict.setText(words)
+        set_tone(self.verdict, tone)
+        set_tone(self._banner, tone)
+        self.evaluation = evaluate(case.character, docket.campaign) if case.character else None
+        self.tabs.setVisible(bool(self.evaluation))
+        self.cause.setVisible(not self.evaluation)
+        twins = docket.twins(case)
+        self.warning.setText("\n".join(_warnings(case, twins)))
+        self.warning.setVisible(bool(self.warning.text()))
+        if not self.evaluation:
+            self.summary.setText("No character could be read from it.")
+            self.source.setText(case.key)
+            self.cause.setPlainText(f"{case.label}: {case.remark}")
+            return
+        evaluation = self.evaluation
+        spent = f"{case.spent} of {case.budget} BP"
+        self.summary.setText(" · ".join(filter(None, (spent, background_line(evaluation)))))
+        player = evaluation.character.player.strip()
+        self.source.setText(f"{case.label}, from {player}" if player else case.label)
+        self.rulings.show_findings(case.key, evaluation)
+        self.ledger.show_ledger(evaluation.ledger)
+        self.reply.setPlainText(reply(evaluation))
+        self._offer(self.changes, "\n".join(_changes(case, twins, evaluation)).strip())
+        self._offer(self.report, "\n".join(f"- {line}" for line in docket.notes.reports.get(case.key, ())))
+
+    def copy_reply(self) -> None:
+        self.rulings.finish_typing()
+        unreadable = f"I could not open your file.\n{self.cause.toPlainText()}\nPlease export it again.\n"
+        QGuiApplication.clipboard().setText(reply(self.evaluation) if self.evaluation else unreadable)
+        notify(self, f"Copied the reply about {self.name.text()}")
+
+    def _offer(self, page: QPlainTextEdit, text: str) -> None:
+        page.setPlainText(text)
+        if not text and self.tabs.currentWidget() is page:
+            self.tabs.setCurrentIndex(0)
+        self.tabs.setTabVisible(self.tabs.indexOf(page), bool(text))
+
+
+def _warnings(case: Case, twins: list[Case]) -> Iterator[str]:
+    if twins and case.character:
+        names = ", ".join(twin.label for twin in twins[:_TWINS_NAMED])
+        more = f" and {len(twins) - _TWINS_NAMED} more" if twins[_TWINS_NAMED:] else ""
+        shared = "The same id as" if case.character.id else "No id, and the same name as"
+        yield (
+            f"▲ {shared} {names}{more}, so a decision on one counts for the others. "
+            "Remove an old version, or have the player send a duplicate, which has its own id."
+        )
+    if case.lapsed:
+        yield f"▲ {counted(len(case.lapsed), 'approval')} lapsed with this version: see Changes."
+
+
+def _changes(case: Case, twins: list[Case], now: Evaluation) -> Iterator[str]:
+    if case.lapsed:
+        yield "Approvals that lapsed, because what was approved has changed:"
+        yield from (f"    {decision.finding}" for decision in case.lapsed)
+        yield ""
+    if case.earlier:
+        yield from _compared("Since the last version", case.earlier, now)
+    for twin in twins[:_TWINS_NAMED]:
+        if twin.character:
+            yield from _compared(f"Compared with {twin.label}", twin.character, now)
+
+
+def _compared(title: str, other: Character, now: Evaluation) -> Iterator[str]:
+    then = evaluate(other, now.campaign)
+    yield f"{title} ({then.ledger.spent} → {now.ledger.spent} BP):"
+    found = differences(other, now.character, now.book)
+    for section, changes in groupby(found, lambda difference: difference.section):
+        yield section
+        yield from (f"    {change}" for change in changes)
+    yield "" if found else "Only the order of its entries differs.\n"

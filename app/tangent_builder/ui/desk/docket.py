@@ -1,0 +1,183 @@
+"""The characters on one campaign's desk. It touches no widget, so its long jobs can run on a thread."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol, TypeVar
+from uuid import uuid4
+
+from ...exchange.character_file import read_with_report
+from ...exchange.files import FileProblem
+from ...exchange.folders import find_characters
+from ...library.store import Library, LibraryError
+from ...rules.approvals import holder
+from ...rules.campaign import Campaign, Decision
+from ...rules.character import Character
+from ...rules.evaluation import evaluate
+from ...rules.findings import Verdict
+from ...rules.reply import lapsed, tally
+from .notes import read_notes, write_notes
+
+T = TypeVar("T")
+# Newcomers join the party by themselves while it stays a size that could sit at one table.
+LARGEST_TABLE = 12
+FIRST_CAMPAIGN = "My campaign"
+
+
+class Track(Protocol):
+    """Goes through the items, counting them off, and stops early if the job is cancelled."""
+
+    def __call__(self, items: Sequence[T], /) -> Iterator[T]: ...
+
+
+@dataclass(frozen=True)
+class Case:
+    """One row of the desk. A file that cannot be read has no character and no verdict."""
+
+    key: str
+    label: str
+    character: Character | None = None
+    earlier: Character | None = None
+    verdict: Verdict | None = None
+    remark: str = ""
+    spent: int = 0
+    budget: int = 0
+    lapsed: tuple[Decision, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.character.title if self.character else self.label
+
+
+@dataclass
+class Intake:
+    """What came of a batch of files."""
+
+    outcomes: Counter[str] = field(default_factory=Counter)
+    keys: dict[str, None] = field(default_factory=dict)
+    newcomers: list[str] = field(default_factory=list)
+
+
+class Docket:
+    def __init__(self, library: Library, campaign: Campaign, *, draft: bool) -> None:
+        """A draft is the core game, under the id that the first decision will save it with."""
+        self._library, self.campaign, self.draft = library, campaign, draft
+        self.notes = read_notes(campaign.id)
+        self.cases: dict[str, Case] = {}
+        self._by_holder: dict[str, dict[str, None]] = {}
+
+    def save_notes(self) -> None:
+        write_notes(self.campaign.id, self.notes)
+
+    def twins(self, case: Case) -> list[Case]:
+        """The other files with this one's id, whom a decision on it would also cover."""
+        keys = self._by_holder[holder(case.character)] if case.character else ()
+        return [self.cases[key] for key in keys if key != case.key]
+
+    def has_twin(self, case: Case) -> bool:
+        return case.character is not None and len(self._by_holder[holder(case.character)]) > 1
+
+    def load(self, track: Track) -> None:
+        submissions = self._library.submissions
+        for key in track(submissions.holders(self.campaign.id)):
+            try:
+                *older, last = submissions.versions(self.campaign.id, key)
+                self._judge(Case(key, last.label, last.character, older[-1].character if older else None))
+            except LibraryError as error:
+                self.cases[key] = Case(key, "A stored submission", remark=str(error))
+        for path, cause in self.notes.unreadable.items():
+            self.cases[path] = Case(path, Path(path).name, remark=cause)
+
+    def take_in(self, paths: Sequence[Path], intake: Intake, track: Track) -> None:
+        for path, problem in track(list(find_characters(paths).items())):
+            # A file's name can hold bytes that are not text.
+            place = str(path.absolute()).encode(errors="replace").decode()
+            try:
+                if problem:
+                    raise problem
+                character, report = read_with_report(path)
+            except FileProblem as unreadable:
+                cause = unreadable.cause.encode(errors="replace").decode()
+                self.notes.unreadable[place] = cause
+                self.cases[place] = Case(place, Path(place).name, remark=cause)
+                intake.outcomes["unreadable"] += 1
+                intake.keys[place] = None
+            else:
+                if self.notes.unreadable.pop(place, None):
+                    del self.cases[place]
+                self._receive(character, Path(place).name, report, intake)
+        self._seat(intake.newcomers)
+
+    def take_over(self, other: "Docket", intake: Intake, track: Track) -> None:
+        """Copies the characters of another campaign's desk."""
+        for case in track(list(other.cases.values())):
+            if case.character:
+                self._receive(case.character, case.label, other.notes.reports.get(case.key, []), intake)
+        self._seat(intake.newcomers)
+
+    def remove(self, keys: Sequence[str], track: Track) -> None:
+        for key in track(keys):
+            self._library.submissions.forget(self.campaign.id, key)
+            if character := self.cases.pop(key).character:
+                del self._by_holder[holder(character)][key]
+            self.notes.party.discard(key)
+            self.notes.reports.pop(key, None)
+            self.notes.unreadable.pop(key, None)
+
+    def decide(self, decision: Decision) -> None:
+        campaigns = self._library.campaigns
+        if self.draft and self.campaign.id not in campaigns.names():
+            campaigns.save(replace(self.campaign, name=FIRST_CAMPAIGN))
+        self.draft = False
+        self._follow(campaigns.change(self.campaign.id, lambda now: now.deciding(decision)), decision)
+
+    def withdraw(self, decision: Decision) -> None:
+        campaigns = self._library.campaigns
+        self._follow(campaigns.withdraw(self.campaign.id, decision.character, decision.seal), decision)
+
+    def _follow(self, campaign: Campaign, decision: Decision) -> None:
+        self.campaign = campaign
+        for key in list(self._by_holder[decision.character]):
+            self._judge(self.cases[key])
+
+    def _receive(self, character: Character, label: str, report: list[str], intake: Intake) -> None:
+        rivals = [self.cases[key] for key in self._by_holder.get(holder(character), ())]
+        if same := next((case for case in rivals if case.character == character), None):
+            intake.outcomes["unchanged"] += 1
+            intake.keys[same.key] = None
+            return
+        # Under another name and from another file, or twice in one batch, it may be another character.
+        free = [case for case in rivals if case.key not in intake.keys]
+        tests: tuple[Callable[[Case], bool], ...] = (
+            lambda case: case.label == label,
+            lambda case: case.title == character.title,
+        )
+        former = next((case for test in tests for case in free if test(case)), None)
+        key = former.key if former else str(uuid4())
+        self._library.submissions.keep(self.campaign.id, key, character, label)
+        self._judge(Case(key, label, character, former.character if former else None))
+        self.notes.reports.pop(key, None)
+        if report:
+            self.notes.reports[key] = report
+        intake.outcomes["resubmitted" if former else "new"] += 1
+        intake.keys[key] = None
+        if not rivals:
+            intake.newcomers.append(key)
+
+    def _seat(self, newcomers: list[str]) -> None:
+        if len(self.notes.party) + len(self.notes.guests) + len(newcomers) <= LARGEST_TABLE:
+            self.notes.party.update(newcomers)
+
+    def _judge(self, case: Case) -> None:
+        assert case.character
+        now = evaluate(case.character, self.campaign)
+        self.cases[case.key] = replace(
+            case,
+            verdict=now.verdict,
+            remark=tally(now),
+            spent=now.ledger.spent,
+            budget=now.ledger.budget,
+            lapsed=tuple(lapsed(evaluate(case.earlier, self.campaign), now)) if case.earlier else (),
+        )
+        self._by_holder.setdefault(holder(case.character), {})[case.key] = None

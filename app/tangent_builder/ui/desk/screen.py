@@ -1,0 +1,214 @@
+"""The GM's desk: one campaign, what its players have handed in, and their party."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from ...rules.campaign import Decision, core_campaign
+from ...rules.evaluation import Evaluation
+from ...rules.findings import counted
+from ..campaigns.editor import edit_campaign, hand_out
+from ..messages import ask_to_open, confirm, notify
+from ..shell import Screen, Shell
+from ..widgets import button, label
+from .docket import FIRST_CAMPAIGN, Docket, Intake, Track
+from .folder_dialog import ask_for_folder
+from .jobs import Job, JobBar
+from .notes import draft_id, last_campaign, remember_campaign
+from .party_tab import PartyTab
+from .review_tab import ReviewTab
+
+_READABLE = ("Characters, sheets and Folio exports (*.json *.pdf)", "All files (*)")
+_EDITOR_POLL_MS = 100
+
+
+class Desk(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._names = shell.library.campaigns.names()
+        self.docket = self._docket_for("")
+        self.jobs = JobBar(shell)
+        self.choice = QComboBox()
+        self.choice.setAccessibleName("Campaign")
+        self.choice.setFixedWidth(230)
+        self.choice.activated.connect(lambda: self._switch(self.choice.currentData()))
+        self._edit = button("Edit campaign…", "", self._edit_campaign)
+        self._hand_out = button("Hand out…", "", lambda: hand_out(self, self.docket.campaign))
+        self._new = button("New campaign…", "", self._new_campaign)
+        self._tools = QWidget()
+        tools = QHBoxLayout(self._tools)
+        tools.setContentsMargins(0, 0, 0, 0)
+        for control in (self.choice, self._edit, self._hand_out, self._new):
+            tools.addWidget(control)
+        tools.addStretch(1)
+        tools.addWidget(button("Add folder…", "", lambda: ask_for_folder(self, self.take_in)))
+        self._add = button("Add files…", "primary", self._ask_for_files)
+        tools.addWidget(self._add)
+        top = QHBoxLayout()
+        top.addWidget(button("←  Library", "quiet", shell.go_home))
+        top.addWidget(label("GM's desk", "title"))
+        top.addSpacing(14)
+        top.addWidget(self._tools, 1)
+
+        self.review, self.party = ReviewTab(), PartyTab(shell, self.jobs)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Parts of the desk")
+        self.tabs.addTab(self.review, "Review")
+        self.tabs.addTab(self.party, "The party")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 10, 20, 14)
+        column.addLayout(top)
+        column.addWidget(self.jobs)
+        column.addWidget(self.tabs, 1)
+
+        self._catch_up = QTimer(self)
+        self._catch_up.timeout.connect(self._follow_campaigns)
+        shell.campaigns_changed.connect(self._campaigns_changed)
+        self.jobs.busy_changed.connect(self._set_busy)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.review.subject_changed.connect(self.state_changed)
+        self.review.table.removal_asked.connect(self._remove)
+        self.review.case.rulings.decided.connect(lambda decision: self._rule(self.docket.decide, decision))
+        self.review.case.rulings.withdrawn.connect(
+            lambda decision: self._rule(self.docket.withdraw, decision)
+        )
+
+    def title(self) -> str:
+        return "GM's desk"
+
+    def subject(self) -> Evaluation | None:
+        return None if self.jobs.busy or self.tabs.currentIndex() else self.review.case.evaluation
+
+    def enter(self) -> None:
+        self._open(last_campaign() or next(iter(self._names), ""))
+
+    def may_leave(self) -> bool:
+        self.review.case.rulings.finish_typing()
+        self.jobs.stop()
+        return True
+
+    def take_in(self, paths: Sequence[Path]) -> None:
+        self._receive(partial(self.docket.take_in, paths))
+
+    def _ask_for_files(self) -> None:
+        ask_to_open(self, "Review characters", _READABLE, self.take_in, many=True)
+
+    def _run(self, job: Job) -> None:
+        self.review.case.rulings.finish_typing()
+        self.jobs.run(job)
+
+    def _receive(self, work: Callable[[Intake, Track], None]) -> None:
+        intake = Intake()
+
+        def then(whole: bool) -> None:
+            self.tabs.setCurrentWidget(self.review)
+            self._show()
+            self.review.table.select_first(intake.keys)
+            parts = ", ".join(f"{count} {outcome}" for outcome, count in intake.outcomes.items())
+            read = counted(intake.outcomes.total(), "file")
+            notify(self, f"{'Read' if whole else 'Stopped after'} {read}: {parts}".removesuffix(": "))
+
+        self._run(Job("Reading files", partial(work, intake), then))
+
+    def _docket_for(self, campaign_id: str) -> Docket:
+        library = self.shell.library
+        if campaign_id in self._names:
+            return Docket(library, library.campaigns.load(campaign_id), draft=False)
+        return Docket(library, replace(core_campaign(), id=draft_id(self._names)), draft=True)
+
+    def _open(self, campaign_id: str) -> None:
+        self.review.case.rulings.finish_typing()
+        with self.shell.reporting("The campaign could not be opened."):
+            self.docket = self._docket_for(campaign_id)
+        self._list_campaigns()
+        self._run(Job("Judging", self.docket.load, lambda _whole: self._show(), cancellable=False))
+
+    def _switch(self, campaign_id: str) -> None:
+        left = self.docket
+        self._open(campaign_id)
+        remember_campaign(self.docket.campaign.id)
+        if left.draft and left.cases and left.campaign.id != self.docket.campaign.id:
+            offer = "Bring them here", partial(self._bring, left)
+            notify(self, f"You left {counted(len(left.cases), 'file')} under the core rules.", offer)
+
+    def _bring(self, other: Docket) -> None:
+        if self.shell.current is self:
+            self._receive(partial(self.docket.take_over, other))
+
+    def _list_campaigns(self) -> None:
+        draft = self.docket.draft
+        self.choice.clear()
+        for campaign_id, name in self._names.items():
+            self.choice.addItem(name, campaign_id)
+        self.choice.addItem("Core rules, no campaign", "")
+        self.choice.setCurrentIndex(self.choice.findData("" if draft else self.docket.campaign.id))
+        self._edit.setVisible(not draft)
+        self._hand_out.setVisible(not draft)
+
+    def _edit_campaign(self) -> None:
+        self.review.case.rulings.finish_typing()
+        edit_campaign(self.shell, self.docket.campaign)
+
+    def _new_campaign(self) -> None:
+        """Made from the draft, it keeps the files that are on the desk."""
+        draft = replace(self.docket.campaign, name=FIRST_CAMPAIGN)
+        edit_campaign(self.shell, draft if self.docket.draft else None)
+
+    def _campaigns_changed(self) -> None:
+        self._catch_up.start(_EDITOR_POLL_MS)
+
+    def _follow_campaigns(self) -> None:
+        # The editor saves each change as it is made. Everyone is judged again once, when it closes.
+        if self.jobs.busy or QApplication.activeModalWidget():
+            return
+        self._catch_up.stop()
+        with self.shell.reporting("The campaigns could not be read."):
+            campaigns, shown = self.shell.library.campaigns, self.docket.campaign
+            known, self._names = self._names, campaigns.names()
+            if made := [campaign_id for campaign_id in self._names if campaign_id not in known]:
+                self._switch(made[0])
+            elif self.docket.draft or (shown.id in self._names and campaigns.load(shown.id) == shown):
+                self._list_campaigns()
+            else:
+                self._open(shown.id)
+
+    def _rule(self, record: Callable[[Decision], None], decision: Decision) -> None:
+        was_draft = self.docket.draft
+        with self.shell.reporting("The decision was not saved."):
+            record(decision)
+            self._names = self.shell.library.campaigns.names()
+            self.shell.campaigns_changed.emit()
+        if was_draft and not self.docket.draft:
+            remember_campaign(self.docket.campaign.id)
+            self._list_campaigns()
+            notify(self, f"Your decisions are kept in a new campaign, {self.docket.campaign.name}.")
+        self.review.show_docket(self.docket, sort=False)
+
+    def _remove(self) -> None:
+        keys = self.review.table.selected_keys()
+        what = self.docket.cases[keys[0]].title if len(keys) == 1 else counted(len(keys), "file")
+        text = "Earlier versions go too. The files themselves and your decisions stay."
+        if keys and confirm(self, f"Remove {what} from the desk?", text, "Remove"):
+            self._run(Job("Removing", partial(self.docket.remove, keys), lambda _whole: self._show()))
+
+    def _show(self) -> None:
+        self.docket.save_notes()
+        self.review.show_docket(self.docket, sort=True)
+        self._show_tab()
+        if self.tabs.currentWidget() is self.review:
+            (self.review.table if self.docket.cases else self._add).setFocus()
+
+    def _show_tab(self) -> None:
+        if self.tabs.currentWidget() is self.party:
+            self.party.show_docket(self.docket)
+        self.state_changed.emit()
+
+    def _set_busy(self, busy: bool) -> None:
+        """The thread has the docket to itself."""
+        self._tools.setDisabled(busy)
+        self.tabs.setDisabled(busy)
+        self.state_changed.emit()
