@@ -14,6 +14,9 @@ GROUPS = {
     "duels": odds.DUELS,
     "colossal": commands.COLOSSAL,
     "start": commands.START,
+    "batch": commands.THOUSAND,
+    "effort": commands.EFFORT,
+    "scaling": commands.SCALING,
 }
 
 
@@ -36,7 +39,9 @@ def main(names):
     if unknown := [name for name in names if name not in GROUPS]:
         print(f"There is no group {unknown[0]!r}. The groups are {', '.join(GROUPS)}.", file=sys.stderr)
         return 2
-    print(f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores, processor time")
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores; processor time unless said"
+    )
     met = [report(GROUPS[name]) for name in names or GROUPS]
     return 0 if all(met) else 1
 

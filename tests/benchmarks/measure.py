@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from math import inf
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 
@@ -46,21 +46,26 @@ def call(work, before=lambda: None):
     return timer
 
 
-def python(*arguments):
-    """A whole process, which may keep compiled modules as an installed program does."""
+def python(*arguments, wall=False, exits_with=0):
+    """A whole process, which may keep compiled modules as an installed program does.
+
+    Its processor time holds that of its workers. With `wall` it is timed by the clock instead.
+    """
     command = [sys.executable, *map(str, arguments)]
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    clock = perf_counter if wall else _children_time
 
     def timer():
-        start = _children_time()
-        subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
-        return _children_time() - start
+        start = clock()
+        code = subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode
+        assert code == exits_with, f"{command} exited with {code}"
+        return clock() - start
 
     return timer
 
 
-def tangent(*arguments):
-    return python("-m", "tangent_builder", *arguments)
+def tangent(*arguments, **options):
+    return python("-m", "tangent_builder", *arguments, **options)
 
 
 def _children_time():

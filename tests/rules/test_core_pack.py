@@ -14,7 +14,7 @@ from tangent_builder.rules.offers import (
     item_offers,
     trait_offers,
 )
-from tangent_builder.rules.packs import core_rulebook, load_rulebook
+from tangent_builder.rules.packs import CORE, core_rulebook, load_rulebook
 from tangent_builder.rules.rulebook import PackError
 from tests.support import codes, features, judged
 
@@ -102,3 +102,7 @@ def test_a_faulty_pack_is_refused_at_load(tmp_path, change, said):
     (folder / "features.json").write_text(json.dumps(pack))
     with pytest.raises(PackError, match=said):
         load_rulebook(folder)
+
+
+def test_the_core_packs_references_resolve_and_never_run_in_a_circle():
+    assert load_rulebook(CORE).packs == core_rulebook().packs

@@ -4,12 +4,10 @@ from collections import Counter
 
 import typer
 
-from ..exchange.files import FileProblem
-from ..exchange.folders import read_characters
-from ..rules.evaluation import evaluate
 from ..rules.findings import Verdict
+from .batch import reports_on
 from .options import AsJson, CampaignFile, CharacterPaths, campaign_from
-from .report import UNREADABLE, Report, in_words, print_report, report_on, report_unreadable
+from .report import UNREADABLE, Report, in_words, print_report
 from .terminal import EXIT_ERROR, EXIT_NOT_LEGAL, print_json, say
 
 
@@ -20,13 +18,10 @@ def check(paths: CharacterPaths, campaign: CampaignFile = None, as_json: AsJson 
     """
     rules = campaign_from(campaign)
     reports: list[Report] = []
-    for path, found, imported in read_characters(paths):
-        if isinstance(found, FileProblem):
-            reports.append(report_unreadable(path, found))
-        else:
-            reports.append(report_on(path, evaluate(found, rules), imported))
+    for report in reports_on(paths, rules):
+        reports.append(report)
         if not as_json:
-            print_report(reports[-1])
+            print_report(report)
     tally = Counter(report["verdict"] for report in reports)
     if as_json:
         print_json(reports)

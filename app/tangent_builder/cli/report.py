@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import typer
 
 from ..exchange.files import FileProblem
 from ..rules.evaluation import Evaluation
+from ..rules.findings import Finding, Severity
 from .terminal import COLORS, plain
 
 UNREADABLE = "unreadable"
+_DECISIONS = {None: "", True: "Approved by the GM: ", False: "Refused by the GM: "}
 
 
 class FindingRecord(TypedDict):
@@ -18,6 +20,8 @@ class FindingRecord(TypedDict):
     severity: str
     path: str
     message: str
+    approved: NotRequired[bool]
+    comment: NotRequired[str]
 
 
 class Report(TypedDict):
@@ -37,11 +41,19 @@ def report_on(path: Path, evaluation: Evaluation, imported: Iterable[str] = ()) 
         budget=evaluation.ledger.budget,
         spent=evaluation.ledger.spent,
         findings=[
-            FindingRecord(code=found.code, severity=found.severity, path=found.path, message=found.message)
-            for found in evaluation.findings
-        ]
-        + [FindingRecord(code="imported", severity="note", path="", message=line) for line in imported],
+            *map(_record, evaluation.findings),
+            *(FindingRecord(code="imported", severity=Severity.NOTE, path="", message=m) for m in imported),
+        ],
     )
+
+
+def _record(found: Finding) -> FindingRecord:
+    record = FindingRecord(code=found.code, severity=found.severity, path=found.path, message=found.message)
+    if found.approved is not None:
+        record["approved"] = found.approved
+    if found.comment:
+        record["comment"] = found.comment
+    return record
 
 
 def report_unreadable(path: Path, problem: FileProblem) -> Report:
@@ -64,5 +76,8 @@ def print_report(report: Report) -> None:
     for finding in report["findings"]:
         severity = typer.style(f"{in_words(finding['severity']):>14}", fg=COLORS.get(finding["severity"]))
         place = typer.style(f"  ({plain(finding['path'])})", dim=True) if finding["path"] else ""
-        lines.append(f"{severity}:   {plain(finding['message'])}{place}")
+        decision = _DECISIONS[finding.get("approved")]
+        lines.append(f"{severity}:   {decision}{plain(finding['message'])}{place}")
+        if comment := finding.get("comment"):
+            lines.append(f"{'':18}The GM says: {plain(comment)}")
     typer.echo("\n".join(lines))

@@ -23,10 +23,16 @@ def parse_json(data: bytes, source: Path | str) -> dict[str, Any]:
     if not data.strip():
         raise FileProblem(source, "is empty.")
     try:
-        document = json.loads(data, object_pairs_hook=_table, parse_constant=_not_a_number)
+        text = data.decode(json.detect_encoding(data))
+        document = json.loads(
+            text, object_pairs_hook=_table, parse_float=_finite, parse_constant=_not_a_number
+        )
         if not isinstance(document, dict):
             raise FileProblem(source, "is not a Tangent file: it should be one JSON table in { }.")
-        _check_values(document, 1)
+        _check_depth(document)
+        if "\\u" in text:
+            # Half of a surrogate pair can be read from JSON but never written again.
+            json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise FileProblem(source, f"is not valid JSON: {place}: {_syntax_mistake(error)}.") from None
@@ -97,13 +103,20 @@ def _not_a_number(word: str) -> NoReturn:
     raise ValueError(f"{word} is not a number")
 
 
-def _check_values(node: object, depth: int) -> None:
-    if depth > MAX_DEPTH:
+def _finite(text: str) -> float:
+    return number if abs(number := float(text)) < float("inf") else _not_a_number("infinity")
+
+
+def _check_depth(document: dict[str, Any]) -> None:
+    level: list[Any] = [document]
+    for _ in range(MAX_DEPTH - 1):
+        level = [
+            item
+            for node in level
+            for item in (node.values() if type(node) is dict else node)
+            if type(item) is dict or type(item) is list
+        ]
+        if not level:
+            return
+    if any(level):
         raise RecursionError
-    if isinstance(node, str):
-        node.encode()  # Half of a surrogate pair can be read from JSON but never written again.
-    elif isinstance(node, float) and abs(node) == float("inf"):
-        _not_a_number("infinity")
-    elif isinstance(node, dict | list):
-        for item in (*node, *node.values()) if isinstance(node, dict) else node:
-            _check_values(item, depth + 1)

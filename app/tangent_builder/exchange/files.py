@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
+_USUAL_BYTES = 64 * 1024
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -20,7 +21,10 @@ class FileProblem(Exception):
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # Asking for the most at once would set that much memory aside for every file.
+            data = file.read(_USUAL_BYTES)
+            if len(data) == _USUAL_BYTES:
+                data += file.read(MAX_FILE_BYTES + 1 - _USUAL_BYTES)
     except OSError as error:
         raise FileProblem(path, f"cannot be read: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:

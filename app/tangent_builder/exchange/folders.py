@@ -20,6 +20,15 @@ def read_characters(paths: Iterable[Path]) -> Iterator[tuple[Path, Character | F
             yield path, found, imported
         except FileProblem as unreadable:
             yield path, unreadable, []
+        except Exception as fault:
+            yield path, our_fault(path, fault), []
+
+
+def our_fault(path: Path, fault: Exception) -> FileProblem:
+    """For an error that no file should be able to cause, so that the other files are still judged."""
+    return FileProblem(
+        path, f"met a fault in Tangent Builder ({type(fault).__name__}: {fault}). Please report it."
+    )
 
 
 def find_characters(paths: Iterable[Path]) -> dict[Path, FileProblem | None]:

@@ -39,7 +39,9 @@ Chosen = Line | Lines | None
 
 def as_picks(choice: Chosen) -> tuple[str, ...]:
     """A choice as a list, however the file wrote it."""
-    picks = (choice,) if isinstance(choice, str) else choice or ()
+    if not choice:
+        return ()
+    picks = (choice,) if isinstance(choice, str) else choice
     return tuple(pick.strip() for pick in picks if pick.strip())
 
 

@@ -40,7 +40,7 @@ def put(place: Place, value: object) -> Edit:
 
 def remove(*places: Place) -> Edit:
     # Later list positions go first, so that the earlier ones stay where they are.
-    return combine(*(put(place, None) for place in sorted(places, reverse=True)))
+    return lambda character: combine(*(put(at, None) for at in sorted(places, reverse=True)))(character)
 
 
 def append(key: str, item: object) -> Edit:

@@ -1,8 +1,7 @@
 """One feature, trait, disadvantage, augmentation or equipped item that a character has, bought or granted."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from .edits import Place
 from .findings import Step
@@ -12,7 +11,8 @@ from .schema.mechanics import Choice, Effect
 from .schema.perks import Level, Perk
 
 
-@dataclass(frozen=True, eq=False)
+# Never changed once made, as a stack is not. Freezing them would make an evaluation much slower.
+@dataclass(eq=False, slots=True)
 class Holding:
     """One rank of it: a ranked feature makes one holding per purchase."""
 
@@ -33,33 +33,30 @@ class Holding:
     """What a disadvantage adds to the budget."""
     location: str = ""
     """The body part that the player put an augmentation in."""
+    ref: Ref = field(init=False)
+    choice: Choice | None = field(init=False)
+    chosen: tuple[str, ...] = field(init=False)
+    """The picks that count, without a specialization's name."""
+    pick_key: tuple[str, ...] = field(init=False)
+    """Equal for two holdings that made the same choice, whatever its order and case."""
 
-    @property
-    def ref(self) -> Ref:
-        return f"{self.kind}.{self.entry.id}"
-
-    @property
-    def choice(self) -> Choice | None:
-        return (self.level and self.level.choice) or self.entry.choice
+    def __post_init__(self) -> None:
+        self.ref = f"{self.kind}.{self.entry.id}"
+        self.choice = choice = (self.level and self.level.choice) or self.entry.choice
+        if choice:
+            self.chosen = tuple(dict.fromkeys(self.picks[: choice.count]))
+            self.pick_key = tuple(sorted([pick.casefold() for pick in self.picks]))
+        else:
+            self.chosen, self.pick_key = (), (self.level.name,) if self.level else ()
 
     @property
     def effects(self) -> tuple[Effect, ...]:
         return self.entry.effects + self.level.effects if self.level else self.entry.effects
 
     @property
-    def chosen(self) -> tuple[str, ...]:
-        """The picks that count, without a specialization's name."""
-        return tuple(dict.fromkeys(self.picks[: self.choice.count])) if self.choice else ()
-
-    @cached_property
-    def pick_key(self) -> tuple[str, ...]:
-        """Equal for two holdings that made the same choice, whatever its order and case."""
-        if not self.choice:
-            return (self.level.name,) if self.level else ()
-        return tuple(sorted(pick.casefold() for pick in self.picks))
-
-    @cached_property
     def label(self) -> str:
+        if not (self.picks or self.level or self.location):
+            return self.entry.name
         level = [self.level.name] if self.level and self.level.name != self.entry.name else []
         choice = self.choice
         picks = [self.book.pick_name(choice, pick) for pick in self.picks] if choice else []
@@ -70,27 +67,23 @@ class Holding:
         return f"{self.entry.name} ({detail})" if detail else self.entry.name
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Stack:
     """All the ranks of one entry with one choice."""
 
     holdings: tuple[Holding, ...]
+    first: Holding = field(init=False)
+    rank: int = field(init=False)
+    bought: tuple[Holding, ...] = field(init=False)
 
-    @property
-    def first(self) -> Holding:
-        return self.holdings[0]
-
-    @property
-    def rank(self) -> int:
-        return len(self.holdings) if self.first.entry.repeat.ranked else 1
+    def __post_init__(self) -> None:
+        self.first = self.holdings[0]
+        self.rank = len(self.holdings) if self.first.entry.repeat.ranked else 1
+        self.bought = tuple([holding for holding in self.holdings if not holding.granted_by])
 
     @property
     def label(self) -> str:
         return f"{self.first.label} ×{self.rank}" if self.rank > 1 else self.first.label
-
-    @property
-    def bought(self) -> tuple[Holding, ...]:
-        return tuple(holding for holding in self.holdings if not holding.granted_by)
 
 
 def stack_up(holdings: Iterable[Holding]) -> tuple[Stack, ...]:

@@ -10,16 +10,23 @@ from .references import check_references
 from .rulebook import PackError, Rulebook
 from .schema.pack import Pack
 
+CORE = RESOURCES / "packs" / "core"
+
 
 def load_rulebook(folder: Path) -> Rulebook:
-    book = Rulebook([_read(path) for path in sorted(folder.glob("*.json"))])
+    book = _index(folder)
     check_references(book)
     return book
 
 
 @cache
 def core_rulebook() -> Rulebook:
-    return load_rulebook(RESOURCES / "packs" / "core")
+    """The tests prove its references, so that every start need not."""
+    return _index(CORE)
+
+
+def _index(folder: Path) -> Rulebook:
+    return Rulebook([_read(path) for path in sorted(folder.glob("*.json"))])
 
 
 def _read(path: Path) -> Pack:

@@ -1,9 +1,9 @@
 """What features and traits cost: rulings C9, C10 and C12."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import sub
 from typing import NamedTuple
 
 from .build import Build
@@ -79,10 +79,12 @@ class Pricer:
         for holding in build.holdings:
             if holding.step in self._recommended:
                 self._recommended[holding.step] += holding.entry.recommends
+        self._picked = [_picked_price(allowance) for allowance in self.allowances]
         self._naming = species.recommended_picks if species else None
 
     def recommenders(self, feature: Feature) -> list[BackgroundKind]:
-        return [kind for kind, refs in self._recommended.items() if lists_feature(refs, feature)]
+        own, category = f"feature.{feature.id}", f"category.{feature.category}"
+        return [kind for kind, refs in self._recommended.items() if own in refs or category in refs]
 
     def prices(self, holdings: Iterable[Holding]) -> Prices:
         """Assigns free picks and discounts for the lowest total, whatever the order of choosing."""
@@ -105,17 +107,21 @@ class Pricer:
             self._naming.count if self._naming else 0,
         )
         best: dict[tuple[int, ...], tuple[int, tuple[_Plan, ...]]] = {full: (0, ())}
-        for group in ordered:
+        ways = [list(self._plans(group)) for group in ordered]
+        # Most purchases can be paid for in one way only, which uses nothing up.
+        for options in (options for options in ways if len(options) > 1):
             reached: dict[tuple[int, ...], tuple[int, tuple[_Plan, ...]]] = {}
-            for plan in self._plans(group):
+            for plan in options:
+                spends = any(plan.uses)
                 for state, (cost, plans) in best.items():
-                    left = tuple(map(int.__sub__, state, plan.uses))
+                    left = tuple(map(sub, state, plan.uses)) if spends else state
                     if min(left) >= 0 and (left not in reached or cost + plan.cost < reached[left][0]):
                         reached[left] = (cost + plan.cost, (*plans, plan))
             best = reached
         left, (_, plans) = min(best.items(), key=lambda item: (item[1][0], -sum(item[0])))
-        for group, plan in zip(ordered, plans, strict=True):
-            of.update(zip(group, plan.prices, strict=True))
+        settled = iter(plans)
+        for group, options in zip(ordered, ways, strict=True):
+            of.update(zip(group, (next(settled) if len(options) > 1 else options[0]).prices, strict=True))
         return Prices(of, dict(zip(self.allowances, left, strict=False)))
 
     def _plans(self, group: Sequence[Holding]) -> Iterator[_Plan]:
@@ -129,9 +135,11 @@ class Pricer:
             for uses in product(*spans):
                 if (rest := len(group) - sum(uses)) < 0:
                     continue
-                picked = Counter(dict(zip(self.allowances, uses, strict=True))) if any(uses) else Counter()
-                prices = (*map(_picked_price, picked.elements()), *[listed] * rest)
-                cost = sum(price.bp for price in prices) + (0 if listed.offered else rest * _NOT_OFFERED)
+                prices = (listed,) * rest
+                cost = rest * (listed.bp if listed.offered else listed.bp + _NOT_OFFERED)
+                if rest < len(group):
+                    picked = [self._picked[index] for index, times in enumerate(uses) for _ in range(times)]
+                    prices, cost = (*picked, *prices), cost + sum([price.bp for price in picked])
                 yield _Plan((*uses, named), cost, prices)
 
     def _list_price(self, holding: Holding, named: bool) -> Price:

@@ -79,8 +79,10 @@ class Profile:
         for stack in self.stacks:
             holding = stack.first
             # The ids of origin and occupation traits mean nothing outside their source.
-            for ref in filter(None, ("" if holding.source else holding.ref, holding.entry.counts_as)):
-                index.setdefault(ref, []).append(stack)
+            if not holding.source:
+                index.setdefault(holding.ref, []).append(stack)
+            if holding.entry.counts_as:
+                index.setdefault(holding.entry.counts_as, []).append(stack)
         return index
 
     @cached_property
@@ -146,9 +148,11 @@ class Profile:
                 yield effect.to, Applied(f"{stigma.name} augmentation stigma", effect, 1)
         for stack in self.stacks:
             holding = stack.first
-            replaced = self.is_replaced(holding)
-            for effect in holding.effects:
-                source, times = stack.label, 0 if replaced else 1 if effect.once else stack.rank
+            if not (effects := holding.effects):
+                continue
+            replaced, label = self.is_replaced(holding), stack.label
+            for effect in effects:
+                source, times = label, 0 if replaced else 1 if effect.once else stack.rank
                 if holding.inborn and effect.to.startswith("speed.") and self._printed_speed(effect.to):
                     times -= 1  # C1: a species' speed already holds what it is born with.
                     source = f"{source}, replaced" if replaced else source

@@ -98,6 +98,7 @@ class Rulebook:
             **self.perks,
         }
         self._skill_lists: dict[tuple[Ref, ...], frozenset[str]] = {}
+        self._options: dict[tuple[str, tuple[str, ...]], dict[str, str]] = {}
 
     def find(self, ref: Ref) -> Entry | None:
         return self.tables.get(kind_of(ref), {}).get(id_of(ref))
@@ -114,9 +115,13 @@ class Rulebook:
         """The name of each value that the choice offers. Empty for free text."""
         if choice.kind == "text":
             return {option: option for option in choice.among}
-        table = self.tables[choice.kind]
-        allowed = self.skills_in(choice.among) if choice.kind == "skill" else set(map(id_of, choice.among))
-        return {entry.id: entry.name for entry in table.values() if not choice.among or entry.id in allowed}
+        if (key := (choice.kind, choice.among)) not in self._options:
+            entries = self.tables[choice.kind].values()
+            allowed = (
+                self.skills_in(choice.among) if choice.kind == "skill" else set(map(id_of, choice.among))
+            )
+            self._options[key] = {e.id: e.name for e in entries if not choice.among or e.id in allowed}
+        return self._options[key].copy()
 
     def perk(self, ref: Ref) -> Perk:
         return self.perks[kind_of(ref)][id_of(ref)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from .pools import pool_of
@@ -38,15 +40,13 @@ def _livelihood(profile: Profile) -> tuple[list[Term], list[Aside]]:
     if not ranks:
         return [], []
     occupation = pool_of(profile.build, "occupation")
-    trained = [skill for skill, rank in ranks.items() if rank >= numbers.supporting_rank]
+    trained = {skill for skill, rank in ranks.items() if rank >= numbers.supporting_rank}
+    listed = {skill for skill in trained if occupation.lists(skill)}
+    others = Counter(book.skills[skill].group for skill in trained - listed)
 
     def pay(skill: str) -> tuple[int, int]:
-        step = sum(ranks[skill] >= rank for rank in numbers.wealth_step_ranks)
-        group = book.skills[skill].group
-        helpers = [
-            s for s in trained if s != skill and (book.skills[s].group == group or occupation.lists(s))
-        ]
-        return step, min(len(helpers), step)
+        step = bisect_right(numbers.wealth_step_ranks, ranks[skill])
+        return step, min(len(listed) + others[book.skills[skill].group] - (skill in trained), step)
 
     best = max(ranks, key=lambda skill: (sum(pay(skill)), ranks[skill]))
     (step, support), name = pay(best), book.skills[best].name

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, get_args
 
 from ..character import Part
 from ..edits import Place
@@ -25,10 +26,21 @@ def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
         message = f'The key "{key}" is not known, so it has no effect. {way_out}'
         fix, nearest = removal((*place, key)), next(iter(near), "")
         yield Finding("unknown-key", "review", (*place, key), message, fix, nearest=nearest)
-    for name, value in vars(part).items():
-        if isinstance(value, Part):
-            yield from _unknown(value, (*place, name), speller)
-        elif isinstance(value, tuple):
-            for index, item in enumerate(value):
-                if isinstance(item, Part):
-                    yield from _unknown(item, (*place, name, index), speller)
+    for name in _nested(type(part)):
+        value = getattr(part, name)
+        if type(value) is not tuple:
+            yield from _unknown(value, (*place, name), speller) if value else ()
+            continue
+        for index, item in enumerate(value):
+            if item.__pydantic_extra__ or _nested(type(item)):
+                yield from _unknown(item, (*place, name, index), speller)
+
+
+@cache
+def _nested(model: type[Part]) -> list[str]:
+    """The keys that hold a part, or a list of parts."""
+    return [name for name, field in model.model_fields.items() if _holds_parts(field.annotation)]
+
+
+def _holds_parts(annotation: object) -> bool:
+    return Part in getattr(annotation, "__mro__", ()) or any(map(_holds_parts, get_args(annotation)))

@@ -27,24 +27,28 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     for stack in sorted(build.stacks, key=lambda stack: not stack.first.granted_by):
         holding = stack.first
         rival = earlier.setdefault(_family(holding), stack)
-        overlap = [pick for pick in holding.chosen if (holding.ref, pick) in picks_used]
-        picks_used.update((holding.ref, pick) for pick in holding.chosen)
+        overlap = []
+        if holding.chosen:
+            overlap = [pick for pick in holding.chosen if (holding.ref, pick) in picks_used]
+            picks_used.update((holding.ref, pick) for pick in holding.chosen)
         if not stack.bought:
             continue
         last = stack.bought[-1]
-        yield from _choice(build, last)
+        if last.choice or last.picks:
+            yield from _choice(build, last)
         if holding.kind == "item":
-            carry = Fix("Carry it", put((*last.place, "equipped"), False))
-            needs = holding.entry.requires
-            yield from unmet(
-                evaluation.profile, needs, last.label, last.step, last.place, last.entry.id, fix=carry
-            )
+            if needs := holding.entry.requires:
+                carry = Fix("Carry it", put((*last.place, "equipped"), False))
+                yield from unmet(
+                    evaluation.profile, needs, last.label, last.step, last.place, last.entry.id, fix=carry
+                )
             continue
         # Two of an augmentation are judged by where they are fitted.
         yield from _repeats(profile, stack, stack if holding.kind == "augmentation" else rival, overlap)
         yield from _permission(profile, stack)
-        fix = removal(*(bought.place for bought in stack.bought))
-        yield from banned(build, holding.ref, holding.label, last.step, last.place, fix)
+        if build.campaign.banned:
+            fix = removal(*(bought.place for bought in stack.bought))
+            yield from banned(build, holding.ref, holding.label, last.step, last.place, fix)
     for holding, price in evaluation.prices.of.items():
         if not price.offered:
             lister = build.species.name if build.species else "A character with no species"
@@ -122,6 +126,9 @@ def _repeats(profile: Profile, stack: Stack, rival: Stack, overlap: list[str]) -
 def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
     build, holding = profile.build, stack.bought[-1]
     entry, step, place = holding.entry, holding.step, holding.place
+    by_leave = isinstance(entry, Feature) and (entry.gm or entry.faction)
+    if not (entry.requires or by_leave):
+        return
     approved = stack.first.inborn or bool(build.faction and holding.ref in build.faction.recommends)
     fix = removal(*(bought.place for bought in stack.bought))
     pick = holding.chosen[0] if holding.chosen else ""

@@ -1,0 +1,78 @@
+"""Judging many files: in order, on every core if there are enough, and whatever goes wrong with one."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..exchange.character_file import read_with_report
+from ..exchange.files import FileProblem
+from ..exchange.folders import find_characters, our_fault
+from ..rules.campaign import Campaign
+from ..rules.evaluation import evaluate
+from .report import Report, report_on, report_unreadable
+
+FILES_PER_WORKER = 50
+"""With fewer, starting the worker takes longer than it saves."""
+_FILES_PER_TASK = 25
+# An evaluation is thousands of short-lived objects; at Python's usual 700 they are searched over and over.
+_OBJECTS_PER_COLLECTION = 20_000
+
+_workers_campaign: Campaign
+
+
+def reports_on(paths: list[Path], campaign: Campaign) -> Iterator[Report]:
+    found = find_characters(paths)
+    judged = _judge_all([path for path, problem in found.items() if not problem], campaign)
+    for path, problem in found.items():
+        yield report_unreadable(path, problem) if problem else next(judged)
+
+
+def _judge_all(paths: list[Path], campaign: Campaign) -> Iterator[Report]:
+    done = 0
+    # Elsewhere a worker cannot be forked, and would have to load everything again.
+    if sys.platform == "linux":
+        workers = min(len(os.sched_getaffinity(0)), len(paths) // FILES_PER_WORKER)
+        for report in _shared_out(paths, campaign, workers) if workers > 1 else ():
+            done += 1
+            yield report
+    yield from (_judge(path, campaign) for path in paths[done:])
+
+
+def _shared_out(paths: list[Path], campaign: Campaign, workers: int) -> Iterator[Report]:
+    """Stops short if a worker is lost."""
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (campaign,))
+    try:
+        yield from pool.map(_judge_in_worker, paths, chunksize=_FILES_PER_TASK)
+    except BrokenProcessPool:
+        return
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(campaign: Campaign) -> None:
+    import signal
+
+    global _workers_campaign
+    _workers_campaign = campaign
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends the workers.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+
+
+def _judge_in_worker(path: Path) -> Report:
+    return _judge(path, _workers_campaign)
+
+
+def _judge(path: Path, campaign: Campaign) -> Report:
+    try:
+        character, imported = read_with_report(path)
+        return report_on(path, evaluate(character, campaign), imported)
+    except FileProblem as problem:
+        return report_unreadable(path, problem)
+    except Exception as fault:
+        return report_unreadable(path, our_fault(path, fault))
