@@ -11,10 +11,12 @@ from uuid import uuid4
 import sqlalchemy
 from sqlmodel import Session, col, select
 
+from ..exchange.campaign_file import parse_campaign
 from ..exchange.character_file import dump_character, parse_character
 from ..rules.campaign import Campaign, core_campaign
 from ..rules.character import BACKGROUNDS, MAX_LINE, Character
-from ..rules.homebrew import offering
+from ..rules.evaluation import Evaluation, evaluate
+from ..rules.homebrew import carry, offering
 from ..rules.rulebook import PackError
 from ..rules.schema.pack import Pack
 from .campaigns import Campaigns
@@ -103,9 +105,23 @@ class Library:
             campaign_id = session.exec(query).first()
         return self.rules(campaign_id)
 
+    def evaluation(self, character_id: str) -> Evaluation:
+        campaign = self.campaign_for(character_id)
+        # Homebrew of the player's own is reported only where the character carries it.
+        return evaluate(carry(campaign)(self.load(character_id)), campaign)
+
     def assign(self, character_id: str, campaign_id: str | None) -> None:
+        """Also notes that the player has seen the campaign as it is now."""
         with self._database.writing() as session:
-            _row(session, character_id).campaign = _existing(session, campaign_id)
+            _row(session, character_id).sqlmodel_update(_membership(session, campaign_id))
+
+    def campaign_last_seen(self, character_id: str) -> Campaign | None:
+        """The character's campaign as it was when last assigned, or None if it is the same now."""
+        with self._database.reading() as session:
+            row = _row(session, character_id)
+            if row.campaign_seen in (None, _membership(session, row.campaign)["campaign_seen"]):
+                return None
+            return parsed(parse_campaign, row.campaign_seen or b"", row.name)
 
     def add(self, character: Character, campaign_id: str | None = None) -> Character:
         """Never overwrites: an id that is taken is replaced, and a name that is taken gets a number."""
@@ -113,19 +129,22 @@ class Library:
             if not character.id or session.get(StoredCharacter, character.id) is not None:
                 character = character.model_copy(update={"id": str(uuid4())})
             character = _with_free_name(session, character)
-            document = _write(session, character, campaign=_existing(session, campaign_id))
+            document = _write(session, character, campaign=campaign_id)
         self._seen[str(character.id)] = document
         return character
 
-    def save(self, character: Character) -> Character:
-        """On disk when it returns. A version saved elsewhere in the meantime is kept as a copy."""
+    def save(self, character: Character, campaign_id: str | None = None) -> Character:
+        """On disk when it returns. A version saved elsewhere in the meantime is kept as a copy.
+
+        `campaign_id` counts only for a character that is not in the library yet.
+        """
         if not character.id:
-            return self.add(character)
+            return self.add(character, campaign_id)
         with self._database.writing() as session:
             row = session.get(StoredCharacter, character.id)
             if row and row.document != self._seen.get(row.id) and (other := _character(row)) != character:
                 _write(session, _copy(session, other, "changed elsewhere"), campaign=row.campaign)
-            document = _write(session, character, row)
+            document = _write(session, character, row, campaign=campaign_id)
         self._seen[character.id] = document
         return character
 
@@ -165,9 +184,10 @@ def _row(session: Session, character_id: str) -> StoredCharacter:
     return row
 
 
-def _existing(session: Session, campaign_id: str | None) -> str | None:
-    """Another window may have deleted the campaign."""
-    return campaign_id if campaign_id and session.get(StoredCampaign, campaign_id) else None
+def _membership(session: Session, campaign_id: str | None) -> dict[str, object]:
+    """None at all, if another window has deleted the campaign."""
+    row = session.get(StoredCampaign, campaign_id) if campaign_id else None
+    return {"campaign": row and row.id, "campaign_seen": row and row.document}
 
 
 def _character(row: StoredCharacter) -> Character:
@@ -181,7 +201,9 @@ def _write(
     document = checked(dump_character, parse_character, character, "character", character.title)
     columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
     columns |= {"updated": time.time(), "trashed": False, "document": document}
-    session.add(row.sqlmodel_update(columns) if row else StoredCharacter(**columns, campaign=campaign))
+    session.add(
+        row.sqlmodel_update(columns) if row else StoredCharacter(**columns, **_membership(session, campaign))
+    )
     return document
 
 

@@ -23,6 +23,8 @@ class StoredCharacter(SQLModel, table=True):
     document: bytes
     campaign: str | None = None
     """The id of the one that it is built against."""
+    campaign_seen: bytes | None = None
+    """That campaign's file when the character was last opened, to show what has changed since."""
 
 
 class StoredCampaign(SQLModel, table=True):

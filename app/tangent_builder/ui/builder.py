@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
+from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation
 from ..rules.findings import Finding, Step
+from ..rules.homebrew import with_packs
+from .campaigns.picker import CampaignPicker
 from .combat.opening import open_combat
 from .editor import Editor
 from .findings_list import FindingsList
@@ -17,16 +20,23 @@ from .side_bar import SideBar
 from .step_rail import StepRail
 from .steps import STEPS
 from .steps.base import StepPage
+from .steps.concept import ConceptPage
 from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
 
 
 class Builder(Screen):
     def __init__(
-        self, shell: Shell, character: Character, *, stored: bool = True, editor: Editor | None = None
+        self,
+        shell: Shell,
+        character: Character,
+        campaign: Campaign,
+        *,
+        stored: bool = True,
+        editor: Editor | None = None,
     ) -> None:
         """`editor` is one that already holds the character, with its history."""
         super().__init__(shell)
-        self.editor = editor or Editor(character, shell.campaign)
+        self.editor = editor or Editor(character, campaign)
         self.editor.setParent(self)
         self._stored = stored
         self._pages: dict[Step, StepPage] = {}
@@ -35,6 +45,8 @@ class Builder(Screen):
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
         self._stack = QStackedWidget()
         self.alarm, self._cause = card(), label(wrap=True)
+        self.campaign_picker = CampaignPicker("Campaign")
+        self.campaign_picker.show_campaigns(shell, campaign.id)
         self._lay_out()
 
         self.rail.finish.clicked.connect(self.offer_finish)
@@ -45,6 +57,8 @@ class Builder(Screen):
         self.rail.next.clicked.connect(lambda: self.walk(1))
         self.rail.steps.currentRowChanged.connect(self._show_step)
         self.rail.steps.itemActivated.connect(self.focus_search)
+        self.campaign_picker.activated.connect(self._join)
+        shell.campaigns_changed.connect(self._follow_rules)
         self.findings.followed.connect(self.follow)
         # Saving comes first, so that a fault in showing an edit cannot lose it.
         self.editor.changed.connect(self._save)
@@ -89,7 +103,9 @@ class Builder(Screen):
         editor.setParent(None)
 
         def resume() -> Screen:
-            builder = Builder(shell, editor.character, stored=stored, editor=editor)
+            builder = Builder(
+                shell, editor.character, editor.evaluation.campaign, stored=stored, editor=editor
+            )
             builder.rail.steps.setCurrentRow(row)
             return builder
 
@@ -104,14 +120,55 @@ class Builder(Screen):
             self.focus_search()
 
     def offer_finish(self) -> None:
-        from .finish_dialog import FinishDialog
+        from .finish_dialog import TITLE, FinishDialog
 
-        FinishDialog(self, self.editor).open()
+        # It chooses among what the GM allows, and so not from the player's own packs.
+        campaign = self.editor.evaluation.campaign
+        draft = Editor(self.editor.character, with_packs(campaign, campaign.packs))
+        draft.changed.connect(lambda: self.editor.apply(TITLE, lambda _: draft.character))
+        dialog = FinishDialog(self, draft)
+        draft.setParent(dialog)
+        dialog.open()
+
+    def tell_news(self) -> None:
+        from .campaigns.news import break_news
+
+        if self._stored:
+            with self.shell.reporting("What has changed in the campaign could not be shown."):
+                break_news(self.shell, self.editor)
 
     def follow(self, finding: Finding) -> None:
         self.go_to(finding.step)
         self.page.reveal(finding)
         self._select_number()
+
+    def _join(self) -> None:
+        chosen, present = self.campaign_picker.campaign_id, self.editor.evaluation.campaign.id
+        if chosen == present:
+            return
+        self.campaign_picker.show_campaigns(self.shell, present)
+        with self.shell.reporting("The campaign could not be changed."):
+            if builder := self._reopen(self.shell.library.rules(chosen)):
+                builder.campaign_picker.setFocus()
+                if self._stored:
+                    self.shell.library.assign(str(self.editor.character.id), chosen)
+
+    def _follow_rules(self) -> None:
+        if self.shell.current is self:
+            with self.shell.reporting("The campaign could not be read."):
+                library, present = self.shell.library, self.editor.evaluation.campaign.id
+                if builder := self._reopen(
+                    library.rules(present if present in library.campaigns.names() else None)
+                ):
+                    builder.tell_news()
+
+    def _reopen(self, campaign: Campaign) -> "Builder | None":
+        def make() -> Screen:
+            self.editor.move_to(campaign)
+            return self.way_back()()
+
+        went, shown = self.shell.go(make), self.shell.current
+        return shown if went and isinstance(shown, Builder) else None
 
     def _select_number(self) -> None:
         """So that typing replaces it, as it does after Tab."""
@@ -150,6 +207,8 @@ class Builder(Screen):
             page = self._pages[step.id] = step.create(self.editor)
             page.finding_clicked.connect(self.follow)
             self._stack.addWidget(page)
+            if isinstance(page, ConceptPage):
+                page.offer_campaigns(self.campaign_picker)
         self._title.setText(step.title)
         self._hint.setText(step.hint)
         self.rail.back.setEnabled(row > 0)
@@ -168,7 +227,7 @@ class Builder(Screen):
         from ..library.store import LibraryError
 
         try:
-            self.shell.library.save(self.editor.character)
+            self.shell.library.save(self.editor.character, self.editor.evaluation.campaign.id)
         except LibraryError as error:
             self._cause.setText(f"Not saved. {error}\nYour work is still here, and you can export it.")
             saved = False

@@ -40,6 +40,8 @@ class Card:
     updated: datetime | None
     judge: Callable[[], Evaluation | None]
     """None if the character cannot be read."""
+    campaign: str = ""
+    """Its name. Empty for the core rules."""
 
     @cached_property
     def evaluation(self) -> Evaluation | None:
@@ -56,7 +58,7 @@ class Card:
 
     @cached_property
     def words(self) -> str:
-        return " ".join((self.name, self.player, *self.backgrounds))
+        return " ".join((self.name, self.player, self.campaign, *self.backgrounds))
 
 
 class CardModel(QAbstractListModel):
@@ -73,7 +75,7 @@ class CardModel(QAbstractListModel):
             return card.words
         if role == Qt.ItemDataRole.ToolTipRole:
             return plain_tooltip(
-                "\n".join(filter(None, (card.name, " · ".join(card.backgrounds), card.player)))
+                "\n".join(filter(None, (card.name, " · ".join(card.backgrounds), card.player, card.campaign)))
             )
         return None
 
@@ -168,11 +170,9 @@ class _CardPainter(QStyledItemDelegate):
             ledger = evaluation.ledger
             standing = f"{glyph} {evaluation.verdict.label} · {ledger.spent}/{ledger.budget} BP"
             _line(painter, foot, standing, tone, 12, strong=True)
-            _blurb(
-                painter,
-                QRect(foot.x(), badge.bottom() + 10, foot.width(), 0),
-                evaluation.character.description,
-            )
+            words = QRect(foot.x(), badge.bottom() + 10, foot.width(), 16)
+            _blurb(painter, words, evaluation.character.description, 2 if card.campaign else 3)
+            _line(painter, words.translated(0, 35), card.campaign, "accent", 12)
         else:
             _line(painter, foot, "✗ Cannot be read", "bad", 12, strong=True)
         painter.restore()
@@ -212,11 +212,15 @@ def _line(
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
 
 
-def _blurb(painter: QPainter, box: QRect, text: str) -> None:
-    """Three lines at most; the last takes all that is left, and so ends in an ellipsis."""
+def _blurb(painter: QPainter, box: QRect, text: str, most_lines: int) -> None:
+    """The last line takes all that is left, and so ends in an ellipsis."""
     metrics, lines = QFontMetrics(font(12)), [""]
     for word in text[:_BLURB_LENGTH].split():
-        if lines[-1] and len(lines) < 3 and metrics.horizontalAdvance(f"{lines[-1]} {word}") > box.width():
+        if (
+            lines[-1]
+            and len(lines) < most_lines
+            and metrics.horizontalAdvance(f"{lines[-1]} {word}") > box.width()
+        ):
             lines.append(word)
         else:
             lines[-1] = f"{lines[-1]} {word}".lstrip()

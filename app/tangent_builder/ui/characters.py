@@ -1,31 +1,38 @@
 """What a player does with whole characters: make, open, import, copy and delete them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import getrandbits
 from uuid import uuid4
 
-from ..exchange.character_file import read_character
+from ..exchange.character_file import read_with_report
 from ..exchange.files import FileProblem
+from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.findings import counted
+from ..rules.homebrew import carry, with_packs
 from .builder import Builder
+from .campaigns.listing import Listing, Sections
+from .campaigns.picker import usual_campaign, usual_id
 from .file_view import FileView
 from .messages import ask_to_open, complain, confirm, notify
 from .shell import Shell
 
 _READABLE = ("Characters and sheets (*.json *.pdf)", "All files (*)")
+_IMPORTABLE = ("Characters, sheets, campaigns and packs (*.json *.pdf)", "All files (*)")
 
 
 def new(shell: Shell) -> None:
     """It enters the library with its first edit, so that a look around leaves nothing behind."""
-    shell.go(lambda: Builder(shell, Character(id=str(uuid4())), stored=False))
+    shell.go(lambda: Builder(shell, Character(id=str(uuid4())), usual_campaign(shell), stored=False))
 
 
 def surprise(shell: Shell) -> None:
     from ..rules.finish.generate import random_character
 
-    edit_generated(shell, random_character(getrandbits(32), shell.campaign))
+    edit_generated(shell, random_character(getrandbits(32), _allowed(shell)))
 
 
 def start_from_archetype(shell: Shell) -> None:
@@ -34,29 +41,42 @@ def start_from_archetype(shell: Shell) -> None:
 
     dialog = ArchetypeDialog(shell, shell.campaign.book)
     dialog.picked.connect(
-        lambda archetype: edit_generated(shell, from_archetype(archetype, getrandbits(32), shell.campaign))
+        lambda archetype: edit_generated(shell, from_archetype(archetype, getrandbits(32), _allowed(shell)))
     )
     dialog.open()
+
+
+def _allowed(shell: Shell) -> Campaign:
+    """Without the player's own packs, which would need approval."""
+    campaign = usual_campaign(shell)
+    return with_packs(campaign, campaign.packs)
+
+
+def _added(shell: Shell, character: Character, campaign_id: str) -> Builder:
+    campaign = shell.library.rules(campaign_id)
+    return Builder(shell, shell.library.add(carry(campaign)(character), campaign_id), campaign)
 
 
 def edit_generated(shell: Shell, character: Character) -> None:
     """Opens on the review, since there is nothing left to choose."""
     with shell.reporting("The character could not be added to your library."):
-        if shell.go(lambda: Builder(shell, shell.library.add(character))) and isinstance(
-            shell.current, Builder
-        ):
+        if shell.go(lambda: _added(shell, character, usual_id(shell))) and isinstance(shell.current, Builder):
             shell.current.go_to("review")
             notify(shell, f"Meet {character.title}. Change whatever you like.")
 
 
 def edit(shell: Shell, character_id: str) -> None:
     with shell.reporting("The character could not be opened."):
-        shell.go(lambda: Builder(shell, shell.library.load(character_id)))
+        went = shell.go(
+            lambda: Builder(shell, shell.library.load(character_id), shell.campaign_for(character_id))
+        )
+        if went and isinstance(shell.current, Builder):
+            shell.current.tell_news()
 
 
-def edit_copy(shell: Shell, character: Character) -> None:
+def edit_copy(shell: Shell, character: Character, campaign_id: str) -> None:
     with shell.reporting("The character could not be added to your library."):
-        if shell.go(lambda: Builder(shell, shell.library.add(character))):
+        if shell.go(lambda: _added(shell, character, campaign_id)):
             notify(shell, "This is your own copy, saved in your library.")
 
 
@@ -94,34 +114,56 @@ def purge(shell: Shell, character_id: str, name: str) -> None:
 
 def view_file(shell: Shell, path: Path) -> bool:
     try:
-        character = read_character(path)
+        character, report = read_with_report(path)
     except FileProblem as problem:
         complain(shell, "The file could not be opened.", problem)
         return False
-    return shell.go(lambda: FileView(shell, path, character, lambda: edit_copy(shell, character)))
+    if shown := shell.go(lambda: FileView(shell, path, character, partial(edit_copy, shell, character))):
+        _show_reports(shell, {path.name: report})
+    return shown
 
 
 def import_files(shell: Shell, paths: Sequence[Path]) -> None:
+    """Campaigns and packs come first, so that characters dropped with a campaign join it."""
     from ..library.store import LibraryError
+    from .campaigns.importing import import_rules
 
-    added, problems = [], []
-    for path in paths:
+    problems: list[str] = []
+
+    @contextmanager
+    def noting(path: Path) -> Iterator[None]:
         try:
-            character = read_character(path)
-            added.append(shell.library.add(character))
+            yield
         except FileProblem as problem:
             problems.append(str(problem))
         except LibraryError as error:
             problems.append(f"{path}: {error}")
+
+    others, added, reports = [], [], {}
+    for path in paths:
+        with noting(path):
+            others += [] if import_rules(shell, path) else [path]
+    campaign_id = usual_id(shell)
+    for path in others:
+        with noting(path):
+            character, report = read_with_report(path)
+            added.append(shell.library.add(character, campaign_id))
+            reports[f"{added[-1].title}, from {path.name}"] = report
     if added:
         shell.go_home()
         shell.library_changed.emit(added[-1].id)
         notify(shell, f"Imported {added[0].title if len(added) == 1 else counted(len(added), 'character')}")
+    _show_reports(shell, reports)
     if problems:
-        others = f" {counted(len(added), 'other was', 'others were')}." if added else ""
-        complain(
-            shell, f"{counted(len(problems), 'file was', 'files were')} not imported.{others}", *problems
-        )
+        rest = len(paths) - len(problems)
+        fine = f" {counted(rest, 'other was', 'others were')}." if rest else ""
+        complain(shell, f"{counted(len(problems), 'file was', 'files were')} not imported.{fine}", *problems)
+
+
+def _show_reports(shell: Shell, reports: Sections) -> None:
+    if any(reports.values()):
+        remark = "These things were changed, or could not be placed. The file itself is untouched."
+        Listing(shell, "What the import did", remark, reports).open()
 
 
 def ask_to_view(shell: Shell) -> None:
@@ -129,4 +171,4 @@ def ask_to_view(shell: Shell) -> None:
 
 
 def ask_to_import(shell: Shell) -> None:
-    ask_to_open(shell, "Import characters", _READABLE, lambda paths: import_files(shell, paths), many=True)
+    ask_to_open(shell, "Import", _IMPORTABLE, lambda paths: import_files(shell, paths), many=True)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation, evaluate
+from .campaigns.picker import CampaignPicker, usual_id
 from .outputs import output_buttons
 from .report import Report, background_line
 from .shell import Screen, Shell
@@ -16,27 +17,34 @@ from .widgets import ElidedLabel, button, label, plain_tooltip, scrolling
 
 
 class FileView(Screen):
-    def __init__(self, shell: Shell, path: Path, character: Character, adopt: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, path: Path, character: Character, adopt: Callable[[str], None]) -> None:
+        """`adopt` gets the id of the campaign that the character is being judged by."""
         super().__init__(shell)
         self._path, self._evaluation = path, evaluate(character, shell.campaign)
         self.report, side = Report(None), SideBar(shell.campaign.book)
+        self._side, self.campaign_picker = side, CampaignPicker("Judge by")
+        self.campaign_picker.show_campaigns(shell, usual_id(shell))
+        self._line = ElidedLabel()
 
         source = ElidedLabel(f"Viewing {path.name}. Add it to your library to edit a copy.", "muted")
         source.setToolTip(plain_tooltip(str(path)))
         top = QHBoxLayout()
         top.addWidget(button("←  Library", "quiet", shell.go_home))
         top.addWidget(source, 1)
+        top.addWidget(label("Judge by", "muted"))
+        top.addWidget(self.campaign_picker)
         buttons = output_buttons(self, lambda: self._evaluation, primary=False)
-        buttons.insertWidget(0, button("Add to library", "primary", adopt))
+        buttons.insertWidget(
+            0, button("Add to library", "primary", lambda: adopt(self._evaluation.campaign.id))
+        )
         buttons.addStretch(1)
-        player = f"played by {character.player}" if character.player.strip() else ""
 
         column = QVBoxLayout()
         column.setContentsMargins(20, 8, 20, 14)
         column.setSpacing(8)
         column.addLayout(top)
         column.addWidget(ElidedLabel(character.title, "display"))
-        column.addWidget(ElidedLabel(" · ".join(filter(None, (background_line(self._evaluation), player)))))
+        column.addWidget(self._line)
         column.addLayout(buttons)
         column.addWidget(self.report, 1)
         row = QHBoxLayout(self)
@@ -48,8 +56,9 @@ class FileView(Screen):
         description = label(character.description, "muted", wrap=True)
         description.setAlignment(Qt.AlignmentFlag.AlignTop)
         side.column.addWidget(scrolling(description), 1)
-        side.show_evaluation(self._evaluation)
-        self.report.show_evaluation(self._evaluation)
+        self.campaign_picker.activated.connect(self._judge)
+        shell.campaigns_changed.connect(self._follow_rules)
+        self._judge()
 
     def title(self) -> str:
         return self._path.name
@@ -59,3 +68,21 @@ class FileView(Screen):
 
     def enter(self) -> None:
         self.report.ledger.setFocus()
+
+    def _follow_rules(self) -> None:
+        self.campaign_picker.show_campaigns(
+            self.shell, self.campaign_picker.campaign_id or usual_id(self.shell)
+        )
+        self._judge()
+
+    def _judge(self) -> None:
+        """Someone else's character has no claim on this player's own packs."""
+        character, chosen = self._evaluation.character, self.campaign_picker.campaign_id
+        with self.shell.reporting("The campaign could not be read."):
+            campaign = self.shell.library.campaigns.load(chosen) if chosen else self.shell.campaign
+            self._evaluation = evaluate(character, campaign)
+        self.campaign_picker.setCurrentIndex(self.campaign_picker.findData(self._evaluation.campaign.id))
+        player = f"played by {character.player}" if character.player.strip() else ""
+        self._line.setText(" · ".join(filter(None, (background_line(self._evaluation), player))))
+        self._side.show_evaluation(self._evaluation)
+        self.report.show_evaluation(self._evaluation)

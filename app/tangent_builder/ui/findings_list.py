@@ -18,6 +18,14 @@ PRICED_AT_ONCE = 8
 _BUTTON_PADDING = 16
 
 
+def worded(finding: Finding) -> str:
+    """Its message, and the GM's decision on it."""
+    if finding.approved is None:
+        return f"{finding.message}\nGM: {finding.comment}" if finding.comment else finding.message
+    decision = "✓ Approved by the GM" if finding.approved else "✗ Refused by the GM"
+    return f"{finding.message}\n{decision}{f': {finding.comment}' if finding.comment else '.'}"
+
+
 class FixButton(QPushButton):
     """In a narrow column the label is cut short, and never the price."""
 
@@ -75,8 +83,8 @@ class FindingRow(QFrame):
     def show_finding(self, finding: Finding) -> None:
         self.finding = finding
         self.mark.show_severity(finding.severity)
-        self.message.setText(finding.message)
-        self.setAccessibleName(f"{self.mark.accessibleName()}: {finding.message}")
+        self.message.setText(worded(finding))
+        self.setAccessibleName(f"{self.mark.accessibleName()}: {self.message.text()}")
 
     def show_fixes(self, *, priced: bool) -> None:
         """Until they are priced there are none, so that an old one cannot be pressed."""

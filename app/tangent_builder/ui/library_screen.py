@@ -7,15 +7,18 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
-from ..rules.evaluation import Evaluation, evaluate
+from ..rules.evaluation import Evaluation
 from . import characters, outputs
+from .campaigns.picker import CampaignPicker, make_usual, usual_id
 from .cards import Card, CardGrid
 from .combat.opening import open_combat
+from .desk.opening import open_desk
+from .homebrew.opening import open_homebrew
 from .nav_list import RAIL_WIDTH, NavList
 from .shell import Screen, Shell
 from .shelves import ready_made_cards, stored_cards
 from .theme import icon
-from .widgets import ButtonRole, SearchField, button, card, frame, label, set_tone
+from .widgets import ButtonRole, SearchField, button, card, frame, label, rule, set_tone
 
 
 class Shelf(IntEnum):
@@ -41,6 +44,11 @@ class LibraryScreen(Screen):
         self.search = SearchField("Search by name, player or background")
         self._title, self.empty = label(_TITLES[0], "title"), label(role="muted")
         self.welcome = self._welcome()
+        self.campaign_picker = CampaignPicker("Campaign for new characters")
+        self.campaign_picker.setToolTip("New and imported characters are built for this campaign.")
+        self._edit_campaign = button("Edit…", "link", lambda: self._edit(self.campaign_picker.campaign_id))
+        self._edit_campaign.setAccessibleName("Edit the campaign")
+        self._edit_campaign.hide()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
@@ -57,6 +65,8 @@ class LibraryScreen(Screen):
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._offer_menu)
         shell.library_changed.connect(self._reload)
+        shell.campaigns_changed.connect(self._follow_rules)
+        self.campaign_picker.activated.connect(self._choose_campaign)
 
     @property
     def shelf(self) -> Shelf:
@@ -93,12 +103,49 @@ class LibraryScreen(Screen):
         column.addWidget(button("New character", "primary", lambda: characters.new(self.shell)))
         for control in self._quick_starts():
             column.addWidget(control)
-        column.addSpacing(2)
-        column.addWidget(self.shelves, 1)
-        column.addWidget(button("Combat", "", lambda: open_combat(self.shell)))
         column.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
-        column.addWidget(button("Check a player's file…", "", lambda: characters.ask_to_view(self.shell)))
+        new_campaign = button("New…", "link", lambda: self._edit(""))
+        new_campaign.setAccessibleName("New campaign")
+        campaign = QHBoxLayout()
+        campaign.setSpacing(0)
+        campaign.addWidget(label("CAMPAIGN", "eyebrow"), 1)
+        campaign.addWidget(self._edit_campaign)
+        campaign.addWidget(new_campaign)
+        column.addLayout(campaign)
+        column.addWidget(self.campaign_picker)
+        column.addWidget(rule())
+        column.addWidget(self.shelves, 1)
+        column.addWidget(label("TOOLS", "eyebrow"))
+        column.addLayout(self._tools())
         return rail
+
+    def _tools(self) -> QGridLayout:
+        tools = QGridLayout()
+        tools.setSpacing(6)
+        tools.addWidget(button("Combat", "", lambda: open_combat(self.shell)), 0, 0)
+        tools.addWidget(button("Homebrew", "", lambda: open_homebrew(self.shell)), 0, 1)
+        tools.addWidget(button("GM's desk", "", lambda: open_desk(self.shell)), 1, 0, 1, 2)
+        tools.addWidget(
+            button("Check a player's file…", "", lambda: characters.ask_to_view(self.shell)), 2, 0, 1, 2
+        )
+        return tools
+
+    def _edit(self, campaign_id: str) -> None:
+        from .campaigns.editor import edit_campaign
+
+        with self.shell.reporting("The campaign could not be opened."):
+            edit_campaign(self.shell, self.shell.library.campaigns.load(campaign_id) if campaign_id else None)
+
+    def _choose_campaign(self) -> None:
+        make_usual(self.campaign_picker.campaign_id)
+        self._follow_rules()
+
+    def _follow_rules(self) -> None:
+        # It reads everything anew when it is next entered.
+        if self.shell.current is self:
+            shown = self.grid.card
+            self._read()
+            self._show(shown.id if shown else "")
 
     def _quick_starts(self) -> list[QPushButton]:
         return [
@@ -154,7 +201,7 @@ class LibraryScreen(Screen):
             self._buttons[control] = shelves
             foot.addWidget(control)
         foot.addStretch(1)
-        foot.addWidget(label("Drop character files or sheet PDFs here to import them.", "caption"))
+        foot.addWidget(label("Drop characters, sheets, campaigns or packs here.", "caption"))
         column = QVBoxLayout()
         column.setContentsMargins(24, 16, 20, 14)
         column.setSpacing(12)
@@ -164,7 +211,7 @@ class LibraryScreen(Screen):
         column.addLayout(foot)
         return column
 
-    def _reload(self, point_out: str = "") -> None:
+    def _read(self) -> None:
         campaign = self.shell.campaign
         ready_made = self._cards.get(Shelf.READY_MADE) or ready_made_cards(campaign)
         self._cards = {Shelf.MINE: [], Shelf.READY_MADE: ready_made, Shelf.TRASH: []}
@@ -172,8 +219,13 @@ class LibraryScreen(Screen):
             for shelf in (Shelf.MINE, Shelf.TRASH):
                 self._cards[shelf] = stored_cards(self.shell.library, campaign, trashed=shelf is Shelf.TRASH)
             self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
+            self.campaign_picker.show_campaigns(self.shell, usual_id(self.shell))
+        self._edit_campaign.setVisible(bool(self.campaign_picker.campaign_id))
         for shelf, cards in self._cards.items():
             self.shelves.annotate(shelf, str(len(cards) or ""))
+
+    def _reload(self, point_out: str = "") -> None:
+        self._read()
         if point_out:
             self.search.clear()
             self.shelves.setCurrentRow(Shelf.MINE)
@@ -201,7 +253,7 @@ class LibraryScreen(Screen):
         elif self.shelf is Shelf.TRASH:
             characters.restore(self.shell, card.id)
         elif card.evaluation:
-            characters.edit_copy(self.shell, card.evaluation.character)
+            characters.edit_copy(self.shell, card.evaluation.character, self.campaign_picker.campaign_id)
 
     def _delete(self, card: Card) -> None:
         if self.shelf is Shelf.MINE:
@@ -211,9 +263,7 @@ class LibraryScreen(Screen):
 
     def _export(self, export: Callable[[Shell, Evaluation], None], card: Card) -> None:
         with self.shell.reporting("Nothing was exported."):
-            export(
-                self.shell, card.evaluation or evaluate(self.shell.library.load(card.id), self.shell.campaign)
-            )
+            export(self.shell, card.evaluation or self.shell.library.evaluation(card.id))
 
     def _offer_menu(self, point: QPoint) -> None:
         if self.grid.card:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from ..exchange.samples import ready_made
@@ -18,16 +18,18 @@ if TYPE_CHECKING:
 
 
 def stored_cards(library: Library, campaign: Campaign, *, trashed: bool) -> list[Card]:
+    """Each is judged by its own campaign; `campaign` only gives the names that are known without that."""
     from ..library.store import LibraryError
 
     def judge(character_id: str) -> Evaluation | None:
         try:
-            return evaluate(library.load(character_id), campaign)
+            return library.evaluation(character_id)
         except LibraryError:
             return None  # The card says so, and opening it gives the cause.
 
+    names = library.campaigns.names()
     return [
-        _card(row.id, row, campaign, row.updated, partial(judge, row.id))
+        _card(row.id, row, campaign, row.updated, partial(judge, row.id), names.get(row.campaign or "", ""))
         for row in library.summaries(trashed)
     ]
 
@@ -45,10 +47,21 @@ def _card(
     campaign: Campaign,
     updated: datetime | None,
     judge: Callable[[], Evaluation | None],
+    campaign_name: str = "",
 ) -> Card:
-    names = []
+    names, judge = [], cache(judge)
     for kind in BACKGROUNDS:
         if entry_id := getattr(about, kind):
             entry = campaign.book.backgrounds[kind].get(entry_id)
+            if entry is None and (evaluation := judge()):
+                entry = evaluation.book.backgrounds[kind].get(entry_id)
             names.append(entry.name if entry else entry_id)
-    return Card(card_id, about.name.strip() or Character().title, tuple(names), about.player, updated, judge)
+    return Card(
+        card_id,
+        about.name.strip() or Character().title,
+        tuple(names),
+        about.player,
+        updated,
+        judge,
+        campaign_name,
+    )

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from ...exchange.campaign_file import bannable, dump_campaign
 from ...exchange.files import FileProblem, safe_stem, write_bytes
 from ...library.handouts import handout
+from ...library.store import LibraryError
 from ...rules.campaign import Campaign, core_campaign
 from ...rules.character import MAX_LINE, MAX_NUMBER
 from ...rules.homebrew import with_packs
@@ -31,17 +32,12 @@ from ...rules.schema.pack import Pack
 from ..messages import ask_to_save, complain, confirm, notify
 from ..shell import Shell
 from ..widgets import button, label
+from .changes import CAPS
 from .entry_table import EntryTable
 from .pack_list import PackList
+from .picker import make_usual
 
 SUFFIX = ".campaign.json"
-CAPS = {
-    "ability": "Highest ability",
-    "vitality": "Most Vitality",
-    "health": "Most Health",
-    "rank": "Highest skill rank",
-    "disadvantages": "Most BP from disadvantages",
-}
 
 
 def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:
@@ -187,14 +183,13 @@ class CampaignEditor(QDialog):
             self._show()
 
     def _change(self, edit: Callable[[Campaign], Campaign]) -> None:
-        from ...library.store import LibraryError
-
         try:
             campaigns = self._shell.library.campaigns
             if self.campaign.id in campaigns.names():
                 self.campaign = campaigns.change(self.campaign.id, edit)
             else:
                 self.campaign = campaigns.save(edit(self.campaign))
+                make_usual(self.campaign.id)
         except LibraryError as error:
             self.saved.setText("✗ Not saved")
             complain(self, "The change was not saved.", error)

@@ -1,12 +1,13 @@
 """The step for the character's name, player and description."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from ...rules.findings import Finding
+from ...rules.campaign import Campaign
+from ...rules.findings import Finding, counted
 from ..editor import Editor
 from ..pickers.strays import Strays
-from ..widgets import card
+from ..widgets import card, label
 from .base import StepPage
 from .text_fields import TextField
 
@@ -20,17 +21,30 @@ class ConceptPage(StepPage):
         self.description = TextField(
             editor, ("description",), "Description", "What do you do, and what do you want?"
         )
+        self._terms = label(_terms(editor.evaluation.campaign), "caption", wrap=True)
         form = card()
-        grid = QGridLayout(form)
+        grid = self._grid = QGridLayout(form)
         grid.setContentsMargins(18, 16, 18, 16)
         grid.setSpacing(14)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
         grid.addWidget(self.name, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.player, 0, 1, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.description, 1, 0, 1, 2)
+        grid.addWidget(self.description, 2, 0, 1, 2)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.addWidget(self.strays)
         page.addWidget(form)
+
+    def offer_campaigns(self, picker: QWidget) -> None:
+        """The campaign is the library's to keep, not the character's, so the builder brings the control."""
+        column = QVBoxLayout()
+        column.setSpacing(4)
+        column.addWidget(label("Campaign", "strong"))
+        column.addWidget(picker)
+        self._grid.addLayout(column, 1, 0)
+        self._grid.addWidget(self._terms, 1, 1, Qt.AlignmentFlag.AlignBottom)
+        self.setTabOrder(self.player.input, picker)
 
     def refresh(self) -> None:
         character = self.editor.character
@@ -45,3 +59,12 @@ class ConceptPage(StepPage):
 
     def focus_search(self) -> None:
         self.name.setFocus()
+
+
+def _terms(campaign: Campaign) -> str:
+    if not campaign.id:
+        return f"{campaign.budget} BP. If your GM hands out a campaign file, import it and choose it here."
+    terms = [f"{campaign.budget} BP", "strict caps" if campaign.strict else "suggested caps"]
+    terms += [f"{counted(len(campaign.banned), 'entry', 'entries')} banned"] if campaign.banned else []
+    terms += [counted(len(campaign.packs), "homebrew pack")] if campaign.packs else []
+    return " · ".join(terms)

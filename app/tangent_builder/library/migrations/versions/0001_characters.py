@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("trashed", sa.Boolean, nullable=False),
         sa.Column("document", sa.LargeBinary, nullable=False),
         sa.Column("campaign", sa.String),
+        sa.Column("campaign_seen", sa.LargeBinary),
     )
     for table in ("campaigns", "packs"):
         op.create_table(

@@ -1,0 +1,59 @@
+"""A dialog of headed lists, which scrolls however long they are."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from ..messages import Offer
+from ..widgets import ElidedLabel, button, label, rule, scrolling
+
+Sections = Mapping[str, Sequence[str]]
+
+
+class Listing(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        remark: str,
+        sections: Sections,
+        offer: Offer | None = None,
+        decline: str = "Close",
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle("Tangent Builder")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(680, 500)
+        self.sections = {heading: lines for heading, lines in sections.items() if lines}
+        body = QWidget()
+        lists = QVBoxLayout(body)
+        lists.setContentsMargins(0, 0, 8, 0)
+        lists.setSpacing(3)
+        for heading, lines in self.sections.items():
+            text = label("\n".join(f"•  {line}" for line in lines), wrap=True)
+            text.setMinimumWidth(40)  # A long word must not widen the dialog.
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            lists.addWidget(ElidedLabel(heading, "strong"))
+            lists.addWidget(text)
+            lists.addSpacing(8)
+        lists.addStretch(1)
+        area = scrolling(body)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName(title)
+        buttons = [button(decline, "" if offer else "primary", self.reject)]
+        if offer:
+            buttons.append(button(offer[0], "primary", self.accept))
+            self.accepted.connect(offer[1])
+        foot, column = QHBoxLayout(), QVBoxLayout(self)
+        foot.addStretch(1)
+        for control in buttons:
+            foot.addWidget(control)
+        column.setContentsMargins(20, 16, 20, 16)
+        column.setSpacing(8)
+        for part in (ElidedLabel(title, "title"), label(remark, "muted", wrap=True), rule()):
+            column.addWidget(part)
+        column.addWidget(area, 1)
+        column.addLayout(foot)
+        buttons[-1].setDefault(True)
+        buttons[-1].setFocus()

@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+
+from tangent_builder.exchange.campaign_file import dump_campaign
+from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.library.handouts import handout, updated
+from tangent_builder.library.store import LibraryError
+from tangent_builder.rules.campaign import Decision, core_campaign
+from tests.support import plain
+
+RIM = replace(core_campaign(), name="Rim", budget=175)
+
+
+def decision(who, approved=True, **keys):
+    return Decision(character=who, seal="s", approved=approved, **keys)
+
+
+def test_two_windows_keep_each_others_decisions(library, other_window):
+    mine = library.campaigns.save(RIM.deciding(decision("a")))
+    theirs = other_window.campaigns.load(mine.id)
+    other_window.campaigns.save(theirs.deciding(decision("a", False)).deciding(decision("b")))
+    saved = library.campaigns.save(replace(mine, budget=200).deciding(decision("c")))
+    assert saved.budget == 200
+    assert {each.character: each.approved for each in saved.decisions} == {"a": False, "b": True, "c": True}
+
+
+def test_a_withdrawn_decision_is_not_brought_back_by_a_stale_copy(library, other_window):
+    mine = library.campaigns.save(RIM.deciding(decision("a")))
+    other_window.campaigns.withdraw(mine.id, "a", "s")
+    assert library.campaigns.save(mine).decisions == ()
+
+
+def test_a_campaign_that_could_not_be_read_back_is_not_saved(library):
+    saved = library.campaigns.save(RIM)
+    with pytest.raises(LibraryError, match=r"feature\.nothing"):
+        library.campaigns.save(replace(saved, banned=frozenset({"feature.nothing"})))
+    assert library.campaigns.load(saved.id).banned == frozenset()
+
+
+def test_the_campaign_follows_copies_and_stays_out_of_the_file(library):
+    rim = library.campaigns.save(RIM)
+    kira = library.add(plain(name="Kira"), rim.id)
+    assert library.evaluation(library.duplicate(kira.id).id).ledger.budget == 175
+    assert rim.id.encode() not in dump_character(library.load(kira.id))
+
+
+def test_deleting_a_campaign_keeps_its_characters(library):
+    rim = library.campaigns.save(RIM)
+    kira = library.add(plain(name="Kira"), rim.id)
+    library.submissions.keep(rim.id, "a", kira, "kira.pdf")
+    library.campaigns.delete(rim.id)
+    assert library.evaluation(kira.id).ledger.budget == 150
+    assert library.campaign_last_seen(kira.id).budget == 175
+    assert library.submissions.holders(rim.id) == []
+
+
+def test_submissions_keep_each_change_in_order(library):
+    for label, name in enumerate(("One", "One", "Two", "One")):
+        library.submissions.keep("rim", "a", plain(name=name), str(label))
+    library.submissions.keep("rim", "b", plain(), "")
+    library.submissions.keep("core", "a", plain(), "")
+    assert [each.label for each in library.submissions.versions("rim", "a")] == ["0", "2", "3"]
+    library.submissions.forget("rim", "a")
+    assert (library.submissions.holders("rim"), library.submissions.holders("core")) == (["b"], ["a"])
+
+
+def test_a_handout_says_nothing_about_anyone():
+    campaign = RIM.deciding(decision("a", name="Kira", finding="Too strong", comment="A spy"))
+    text = dump_campaign(handout(campaign.deciding(decision("name:Oren")))).decode()
+    assert '"character": "a"' in text
+    assert not any(word in text for word in ("Kira", "Too strong", "A spy", "Oren"))
+
+
+def test_an_import_replaces_handed_out_decisions_but_never_the_gms_own():
+    own = decision("a", False, name="Kira", comment="No")
+    copy = RIM.deciding(decision("a")).deciding(decision("c"))
+    assert set(updated(RIM.deciding(own).deciding(decision("b")), copy).decisions) == {own, decision("c")}
