@@ -55,6 +55,13 @@ def test_a_circle_of_prerequisites_and_a_missing_choice_are_explained(gm):
     assert "makes no choice" in gm.status()
 
 
+def test_a_rule_of_the_pack_is_told_with_the_labels_of_the_form(gm):
+    gm.new("Feature", "Giant")
+    gm.fill("Or sizes larger", "99")
+    assert "Or sizes larger: " in gm.status()
+    assert gm.stored().features[0].size_steps == 9
+
+
 def test_a_run_of_typing_is_one_step_to_undo(gm, qtbot):
     gm.new("Feature", "Knack")
     with qtbot.waitSignal(gm.player.window.campaigns_changed):

@@ -145,7 +145,8 @@ class Picker(Combo):
             opens = arrow or event.text().isalnum()
         if opens:
             self.showPopup()
-            self.view().keyboardSearch(event.text())
+            if not arrow:
+                self.view().keyboardSearch(event.text())
         else:
             super().keyPressEvent(event)
 

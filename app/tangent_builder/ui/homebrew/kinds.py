@@ -12,8 +12,9 @@ from ...rules.schema.equipment import Armor, ForceField, Item, ItemKind
 from ...rules.schema.mechanics import Mode, ModeSpeed, RecommendedPicks
 from ...rules.schema.perks import Feature, Trait
 from . import parts
-from .groups import Entries, Field, Make
+from .groups import Field, Make
 from .inputs import Flag, Line, Number, Words
+from .lists import Entries
 from .options import FEATURES, PERKS, SKILLS, fixed, ids, refs, words
 from .parts import NAME, NOTE, SUMMARY, line, maybe, numbers, one, pairs, record, several
 

@@ -9,8 +9,8 @@ from ...rules.schema.mechanics import CHOICE
 from ...rules.stat import NAMES
 from .inputs import Options
 
-_SUFFIXES = {"check": " check", "size": " size", "type": " body", "trait": " (trait)", "armor": " armor"}
-_SUFFIXES |= {kind: f" ({kind})" for kind in ("discipline", "disadvantage", "augmentation", "item")}
+_SUFFIXES = {"check": " check", "size": " size", "type": " body", "trait": " (trait)"}
+_SUFFIXES |= {kind: f" ({kind})" for kind in ("discipline", "disadvantage", "augmentation")}
 _HIGHEST_RANK = 10
 
 
@@ -56,7 +56,8 @@ def rank_limits(book: Rulebook) -> dict[int | str, str]:
 
 SKILLS = refs("group", "discipline", "skill")
 FEATURES = refs("category", "feature")
-PERKS = refs("feature", "trait", "disadvantage", "augmentation")
+GIFTS = refs("feature", "trait", "disadvantage")
+PERKS = joined(GIFTS, refs("augmentation"))
 STATS = joined(refs("ability", "check"), fixed(NAMES))
-TARGETS = joined(STATS, SKILLS, refs("armor"))
+TARGETS = joined(STATS, SKILLS)
 CHOSEN = chosen("skill", "ability", "check", "discipline")

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 from ...rules.schema import mechanics
 from ...rules.schema.weapons import DamageType, Weapon, WeaponKind
 from . import options
-from .groups import Either, Field, Make, Maybe, Pairs, Record, Rows, Shape
+from .groups import Either, Field, Make, Maybe, Record, Shape
 from .inputs import Flag, Line, Number, One, Options, Paragraph, Several, Words
+from .lists import Pairs, Rows
 from .options import FEATURES, SKILLS, fixed, ids, joined, refs, words
 from .perk_row import PerkRow
 
@@ -84,7 +85,7 @@ _NEEDS = (
     Shape(
         "A feature or trait",
         {"has": None},
-        partial(PerkRow, model=mechanics.NeedsEntry, key="has", caption="Has"),
+        partial(PerkRow, model=mechanics.NeedsEntry, perk=Field("has", "Has", one(options.PERKS), 4)),
     ),
     _need("A size or body", mechanics.NeedsBody, Field("body", "Body", one(refs("size", "type")), 4)),
     _need("The GM's approval", mechanics.NeedsGm, Field("gm", "Reason", line("e.g. a fitting background"))),
@@ -134,7 +135,7 @@ _WEAPON = record(
     Field("other_types", "Other damage types", several(words(DamageType))),
     Field("traits", "Qualities", Words),
 )
-_GRANT = partial(PerkRow, model=mechanics.Grant, key="entry", caption="Gives")
+_GRANT = partial(PerkRow, model=mechanics.Grant, perk=Field("entry", "Gives", one(options.GIFTS), 4))
 _POOL = record(
     mechanics.SkillPool,
     Field("points", "Points", Number, 2),

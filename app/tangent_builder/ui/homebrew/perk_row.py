@@ -11,14 +11,13 @@ from ...rules.schema.mechanics import CHOICE
 from ...rules.schema.perks import Disadvantage, Perk
 from .groups import Field, Record
 from .inputs import Input, Line, Number, One
-from .options import PERKS, fixed
+from .options import fixed
 
 
 class PerkRow(Input):
-    def __init__(self, name: str, book: Rulebook, model: type[BaseModel], key: str, caption: str) -> None:
+    def __init__(self, name: str, book: Rulebook, model: type[BaseModel], perk: Field) -> None:
         super().__init__(name, book)
-        self._model, self._key = model, key
-        perk = Field(key, caption, partial(One, options=PERKS), 4)
+        self._model, self._key = model, perk.key
         self._main = Record(name, book, model, (perk, Field("ranks", "Ranks", Number, 2)))
         self._main.changed.connect(self._edited)
         self.column.addWidget(self._main)

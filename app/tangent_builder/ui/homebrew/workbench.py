@@ -17,6 +17,7 @@ from ...rules.references import references_of
 from ...rules.schema.base import Entry, Ref, id_of, kind_of
 from ...rules.schema.mechanics import CHOICE
 from ...rules.schema.pack import HOMEBREW_TABLES, Pack
+from .groups import Field
 from .kinds import KINDS
 
 Draft = dict[str, Any]
@@ -121,12 +122,22 @@ class Workbench(QObject):
         if any(_lacks_choice(part) for part in draft.get("traits") or [draft]):
             return self.pack, [_NO_CHOICE]
         pack = self._with(ref, entry)
-        return pack, list(dict.fromkeys(map(self._in_plain_words, pack_problems(pack))))
+        return pack, list(dict.fromkeys(self._in_plain_words(ref, each) for each in pack_problems(pack)))
 
-    def _in_plain_words(self, problem: str) -> str:
+    def _in_plain_words(self, ref: Ref, problem: str) -> str:
+        """With the labels of the form and the names of entries, in place of the keys of the file."""
         if CHOICE in problem:
             return _NO_CHOICE
-        return re.sub(r"[a-z]+\.[a-z0-9-]+", lambda ref: self.book.name(ref[0]), problem).replace("->", "→")
+        if own := re.match(rf'\w+ "{id_of(ref)}": (\w+)(?:\[(\d+)\])?\S*(.*)', problem):
+            key, row, cause = own.groups()
+            labels = {
+                field.key: field.label for field in KINDS[kind_of(ref)].fields if isinstance(field, Field)
+            }
+            place = labels.get(key, key) + (f" {int(row) + 1}" if row else "")
+            problem = f"{place}: A setting here{cause}"
+        return re.sub(r"[a-z]+\.[a-z0-9-]+", lambda named: self.book.name(named[0]), problem).replace(
+            "->", "→"
+        )
 
     def _others(self, ref: Ref) -> dict[Ref, Unsaved]:
         return {other: unsaved for other, unsaved in self.state.unsaved.items() if other != ref}
