@@ -62,7 +62,7 @@ class PerkRow(Input):
             picker = partial(One, options=fixed({CHOICE: "The same as this entry's", **offered}), none="Any")
             make = picker if offered and not choice.examples else partial(Line, example="Any")
             fields.append(Field("choice", f"For which {choice.noun}", make, 4))
-        if isinstance(perk, Disadvantage) and "level" in self._model.model_fields and len(perk.levels) > 1:
+        if isinstance(perk, Disadvantage) and "level" in self._model.model_fields:
             levels = fixed({level.name: level.name for level in perk.levels})
-            fields.append(Field("level", "Level", partial(One, options=levels, none="The first"), 2))
+            fields.append(Field("level", "Level", partial(One, options=levels, none="None"), 2))
         return fields
