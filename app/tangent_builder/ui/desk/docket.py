@@ -22,7 +22,7 @@ from .notes import read_notes, write_notes
 T = TypeVar("T")
 # Newcomers join the party by themselves while it stays a size that could sit at one table.
 LARGEST_TABLE = 12
-FIRST_CAMPAIGN = "My campaign"
+_FIRST_CAMPAIGN = "My campaign"
 
 
 class Track(Protocol):
@@ -125,11 +125,16 @@ class Docket:
             self.notes.reports.pop(key, None)
             self.notes.unreadable.pop(key, None)
 
-    def decide(self, decision: Decision) -> None:
+    def establish(self) -> None:
+        """Turns a draft into a campaign of the library, which another window may have done already."""
         campaigns = self._library.campaigns
         if self.draft and self.campaign.id not in campaigns.names():
-            campaigns.save(replace(self.campaign, name=FIRST_CAMPAIGN))
+            self.campaign = campaigns.save(replace(self.campaign, name=_FIRST_CAMPAIGN))
         self.draft = False
+
+    def decide(self, decision: Decision) -> None:
+        self.establish()
+        campaigns = self._library.campaigns
         self._follow(campaigns.change(self.campaign.id, lambda now: now.deciding(decision)), decision)
 
     def withdraw(self, decision: Decision) -> None:

@@ -78,7 +78,7 @@ class PartyTab(QWidget):
         self._shell, self.party = shell, Party([])
         self.roster = QListWidget()
         self.roster.setAccessibleName("Who is in the party")
-        self.roster.setFixedWidth(210)
+        self.roster.setFixedWidth(180)
         self.roster.setUniformItemSizes(True)
         self.roster.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.roster.itemChanged.connect(self._tick)
@@ -103,6 +103,7 @@ class PartyTab(QWidget):
         foot.addStretch(1)
         foot.addWidget(label("★ The party's highest     † Usually needs a rank", "caption"))
         right = QVBoxLayout()
+        right.setSpacing(6)
         right.addWidget(self.table, 1)
         right.addWidget(label("SKILLS THAT NOBODY HAS", "eyebrow"))
         right.addWidget(gaps)
@@ -112,7 +113,6 @@ class PartyTab(QWidget):
         row.setSpacing(14)
         row.addWidget(self.roster)
         row.addLayout(right, 1)
-        right.setSpacing(6)
 
     def show_docket(self, docket: Docket) -> None:
         self._docket = docket

@@ -15,7 +15,7 @@ from ..campaigns.editor import edit_campaign, hand_out
 from ..messages import ask_to_open, confirm, notify
 from ..shell import Screen, Shell
 from ..widgets import button, label
-from .docket import FIRST_CAMPAIGN, Docket, Intake, Track
+from .docket import Docket, Intake, Track
 from .folder_dialog import ask_for_folder
 from .jobs import Job, JobBar
 from .notes import draft_id, last_campaign, remember_campaign
@@ -23,7 +23,7 @@ from .party_tab import PartyTab
 from .review_tab import ReviewTab
 
 _READABLE = ("Characters, sheets and Folio exports (*.json *.pdf)", "All files (*)")
-_EDITOR_POLL_MS = 100
+_CATCH_UP_MS = 50
 
 
 class Desk(Screen):
@@ -155,14 +155,19 @@ class Desk(Screen):
 
     def _new_campaign(self) -> None:
         """Made from the draft, it keeps the files that are on the desk."""
-        draft = replace(self.docket.campaign, name=FIRST_CAMPAIGN)
-        edit_campaign(self.shell, draft if self.docket.draft else None)
+        if not self.docket.draft:
+            edit_campaign(self.shell, None)
+            return
+        with self.shell.reporting("The campaign could not be made."):
+            self.docket.establish()
+            self.shell.campaigns_changed.emit()
+            self._edit_campaign()
 
     def _campaigns_changed(self) -> None:
-        self._catch_up.start(_EDITOR_POLL_MS)
+        self._catch_up.start(_CATCH_UP_MS)
 
     def _follow_campaigns(self) -> None:
-        # The editor saves each change as it is made. Everyone is judged again once, when it closes.
+        # The timer asks again until the thread and the editor have both finished.
         if self.jobs.busy or QApplication.activeModalWidget():
             return
         self._catch_up.stop()

@@ -12,7 +12,7 @@ from .docket import Case, Docket
 _KEY = Qt.ItemDataRole.UserRole
 _ORDER = Qt.ItemDataRole.UserRole + 1
 _TONE = Qt.ItemDataRole.UserRole + 2
-_WIDTHS = {"Verdict": 142, "Character": 148, "Player": 78, "BP": 48, "Remarks": 100}
+_WIDTHS = {"Verdict": 142, "Character": 140, "Player": 70, "BP": 72, "Remarks": 100}
 _GRAVEST_FIRST = (None, Verdict.ILLEGAL, Verdict.APPROVAL, Verdict.LEGAL)
 
 
@@ -108,9 +108,15 @@ class VerdictTable(QTreeView):
             "imported" if imported else "",
         ]
         verdict, tone = verdict_words(case.verdict)
-        player, spent = (case.character.player, str(case.spent)) if case.character else ("", "")
+        player, spent = (case.character.player, f"{case.spent}/{case.budget}") if case.character else ("", "")
         texts = [verdict, case.title, player, spent, ", ".join(filter(None, remarks))]
-        tips = ["", f"{case.title}\n{case.label}", player, spent and f"{spent} of {case.budget} BP", texts[4]]
+        tips = [
+            "",
+            f"{case.title}\n{case.label}",
+            player,
+            spent and f"{case.spent} of {case.budget} BP",
+            texts[4],
+        ]
         name = case.title.casefold()
         orders = [
             f"{_GRAVEST_FIRST.index(case.verdict)}{name}",

@@ -1,0 +1,182 @@
+import json
+from dataclasses import replace
+from threading import Event
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar
+
+from tangent_builder.library.store import LibraryError
+from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.ui.desk import docket
+from tests.ui.desk.gm import choose, copied_reply, drop, finish, let_go, rows, sit_down, submit, until
+from tests.ui.player import in_library
+
+STRONG = {"abilities": {"strength": 5}}
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    return tmp_path / "inbox"
+
+
+@pytest.fixture
+def gm(start):
+    return sit_down(start())
+
+
+def test_a_folder_dropped_on_the_library_is_judged_gravest_first(start, inbox):
+    submit(inbox, "ada")
+    submit(inbox, "bo", **STRONG)
+    submit(inbox, "cy", skills={"bp": {"melee": 200}})
+    (inbox / "torn.tangent.json").write_text("{")
+    gm = start()
+    drop(gm, inbox)
+    expected = [
+        ("? Unreadable", "torn.tangent.json"),
+        ("✗ Illegal", "Cy"),
+        ("▲ Needs approval", "Bo"),
+        ("✓ Legal", "Ada"),
+    ]
+    assert rows(gm) == expected
+    assert "not valid JSON" in copied_reply(gm)
+    gm.press("Ctrl+4", "Ctrl+4")
+    assert rows(gm, 3)[:3] == [("210/150",), ("35/150",), ("10/150",)]
+    gm.window.close()
+    assert rows(sit_down(start())) == expected
+
+
+def test_a_file_dropped_on_the_desk_stays_out_of_the_library(gm, inbox):
+    drop(gm, submit(inbox, "ada"))
+    assert (rows(gm), in_library()) == ([("✓ Legal", "Ada")], [])
+    gm.click("←  Library")
+    let_go(gm, submit(inbox, "bo"))
+    assert [character.name for character in in_library()] == ["Bo"]
+
+
+def test_the_first_decision_makes_a_campaign_and_a_mind_can_be_changed(gm, start, inbox):
+    drop(gm, submit(inbox, "bo", **STRONG))
+    gm.click("Approve")
+    assert (rows(gm), gm.screen.choice.currentText()) == ([("✓ Legal", "Bo")], "My campaign")
+    gm.click("Approve")
+    assert rows(gm) == [("▲ Needs approval", "Bo")]
+    gm.click("Refuse")
+    gm.fill("Comment for the player", "Four <b>at most")
+    gm.window.close()
+    again = sit_down(start())
+    assert rows(again) == [("✗ Illegal", "Bo")]
+    assert "GM: Four <b>at most" in copied_reply(again)
+
+
+def test_a_comment_stays_with_the_character_it_was_typed_for(gm, inbox):
+    drop(gm, submit(inbox, "ada", **STRONG), submit(inbox, "bo", **STRONG))
+    gm.click("Refuse")
+    gm.fill("Comment for the player", "For Ada")
+    choose(gm, "Bo")
+    gm.click("Refuse")
+    assert "For Ada" not in copied_reply(gm)
+    choose(gm, "Ada")
+    assert "For Ada" in copied_reply(gm)
+
+
+def test_a_hard_rule_cannot_be_approved(gm, inbox):
+    drop(gm, submit(inbox, "cy", species="nonesuch"))
+    assert rows(gm) == [("✗ Illegal", "Cy")]
+    assert not gm.shown(QAbstractButton, "Approve")
+
+
+def test_a_decision_that_cannot_be_saved_is_not_shown_as_made(gm, inbox, monkeypatch):
+    def refuse(_campaign):
+        raise LibraryError("The disk is full.")
+
+    drop(gm, submit(inbox, "bo", **STRONG))
+    monkeypatch.setattr(gm.window.library.campaigns, "save", refuse)
+    gm.click("Approve")
+    assert "The disk is full." in gm.read_message()
+    assert not gm.screen.review.case.rulings.rows[0].approve.isChecked()
+
+
+def test_a_resubmission_shows_what_changed_and_what_lapsed(gm, inbox):
+    drop(gm, submit(inbox, "bo", **STRONG))
+    gm.click("Approve")
+    drop(gm, submit(inbox, "bo (1)", id="bo", name="Bo", abilities={"strength": 6}))
+    assert rows(gm, 0, 4) == [("▲ Needs approval", "1 approval lapsed, 1 to decide, resubmitted")]
+    changes = gm.screen.review.case.changes.toPlainText()
+    assert "Strength is bought to +5" in changes
+    assert "(35 → 40 BP)" in changes
+    assert "Strength bought 5 → 6" in changes
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_two_characters_with_one_id_are_both_kept_and_flagged(gm, inbox, together):
+    files = submit(inbox, "ada"), submit(inbox, "bo", id="ada")
+    for batch in [files] if together else [[file] for file in files]:
+        drop(gm, *batch)
+    drop(gm, inbox)
+    assert rows(gm, 1, 4) == [("Ada", "▲ Same id as another"), ("Bo", "▲ Same id as another")]
+    choose(gm, "Bo")
+    assert "ada.tangent.json" in gm.screen.review.case.warning.text()
+    gm.answer_next_question("Remove")
+    gm.click("Remove…")
+    finish(gm)
+    assert rows(gm, 1, 4) == [("Ada", "")]
+
+
+def test_a_mended_file_is_no_longer_listed_as_unreadable(gm, inbox):
+    submit(inbox, "ada").write_text("[")
+    drop(gm, inbox)
+    drop(gm, submit(inbox, "ada"))
+    assert rows(gm) == [("✓ Legal", "Ada")]
+
+
+def test_a_folio_report_is_kept(gm, start, tmp_path):
+    path = tmp_path / "Ines_Persona.json"
+    path.write_text(
+        json.dumps({"char-name": "Ines", "char-species": "Human", "starting-cp": 150, "zork": "x"})
+    )
+    gm.click("Add files…")
+    gm.choose_file(path)
+    finish(gm)
+    gm.window.close()
+    assert "zork" in sit_down(start()).screen.review.case.report.toPlainText()
+
+
+def test_editing_the_campaign_judges_everyone_again(gm, inbox):
+    drop(gm, submit(inbox, "bo", **STRONG))
+    (new,) = gm.shown(QAbstractButton, "New campaign…")
+    new.click()
+    editor = QApplication.activeModalWidget()
+    editor.caps["ability"].setValue(5)
+    editor.accept()
+    until(gm, lambda: rows(gm) == [("✓ Legal", "Bo")])
+
+
+def test_files_left_under_the_core_rules_can_be_brought_to_a_campaign(gm, inbox):
+    drop(gm, submit(inbox, "ada"))
+    gm.window.library.campaigns.save(replace(core_campaign(), name="Poor", budget=5))
+    gm.window.campaigns_changed.emit()
+    until(gm, lambda: gm.screen.choice.currentText() == "Poor" and not gm.screen.jobs.busy)
+    assert rows(gm) == []
+    gm.click("Bring them here")
+    finish(gm)
+    assert rows(gm) == [("✗ Illegal", "Ada")]
+
+
+def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, inbox, monkeypatch):
+    read, go_on = docket.read_with_report, Event()
+
+    def slowly(path):
+        if path.name.startswith("p2"):
+            go_on.wait(60)
+        return read(path)
+
+    monkeypatch.setattr(docket, "read_with_report", slowly)
+    for number in range(6):
+        submit(inbox, f"p{number}")
+    let_go(gm, inbox)
+    (bar,) = gm.shown(QProgressBar, "Progress")
+    until(gm, lambda: (bar.value(), bar.maximum()) == (2, 6))
+    gm.click("Cancel")
+    go_on.set()
+    finish(gm)
+    assert rows(gm, 1) == [("P0",), ("P1",), ("P2",)]
+    assert gm.toast().label.text() == "Stopped after 3 files: 3 new"
