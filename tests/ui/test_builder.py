@@ -122,7 +122,7 @@ def test_a_stat_explains_itself_to_the_keyboard(editing):
     assert "Reflex 9 = 2 base + 6 (2 × Agility 3) + 1 bought" in QToolTip.text()
 
 
-def fail(library, character):
+def fail(library, character, campaign_id):
     raise LibraryError("The disk is full.")
 
 

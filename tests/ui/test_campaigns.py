@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from tangent_builder.exchange.campaign_file import dump_campaign, read_campaign
 from tangent_builder.exchange.character_file import write_character
-from tangent_builder.exchange.pack_file import read_pack
+from tangent_builder.exchange.pack_file import pack_body, read_pack
 from tangent_builder.library.handouts import handout
 from tangent_builder.library.store import Library
 from tangent_builder.rules import edits
@@ -18,6 +18,8 @@ from tangent_builder.rules.character import Character
 from tangent_builder.ui.campaigns.editor import CampaignEditor
 from tangent_builder.ui.campaigns.entry_table import APPROVED, BANNED
 from tangent_builder.ui.campaigns.listing import Listing
+from tangent_builder.ui.steps import STEPS
+from tests.brews import EXAMPLE
 from tests.support import codes, plain
 from tests.ui.player import in_library, stock
 
@@ -221,3 +223,20 @@ def test_finishing_a_build_carries_the_campaigns_homebrew_and_is_one_undo(start,
     assert editor.character.homebrew["features"][0]["id"] == "void-born"
     editor.undo_stack.undo()
     assert editor.character.species is None
+
+
+def test_every_step_shows_a_homebrew_character_after_it_leaves_its_campaign(start, library, file):
+    example = pack_body(read_pack(EXAMPLE))
+    player = start()
+    drop(player, file("campaign", name="Rim", packs=[example]))
+    player.click("New character")
+    species = example["species"][0]
+    player.screen.editor.apply("Choose", edits.set_background("species", species["id"]))
+    player.screen.campaign_picker.setFocus()
+    player.press("Up")
+    for step in STEPS:
+        player.step(step.id)
+    assert "gm-approval" in codes(player.screen.editor.evaluation)
+    assert "unknown-id" not in codes(player.screen.editor.evaluation)
+    player.click("Library")
+    assert player.screen.grid.card.backgrounds == (species["name"],)

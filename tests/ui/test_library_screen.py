@@ -96,7 +96,8 @@ def test_a_broken_file_is_named_and_the_others_still_import(start, tmp_path):
 def test_only_the_cards_on_screen_are_loaded(start, monkeypatch):
     now, loaded = datetime.now(UTC), []
     rows = [
-        Summary(str(number), f"Clone {number}", "", "human", None, None, None, now) for number in range(5000)
+        Summary(str(number), f"Clone {number}", "", "human", None, None, None, None, now)
+        for number in range(5000)
     ]
     monkeypatch.setattr(Library, "summaries", lambda library, trashed=False: [] if trashed else rows)
     monkeypatch.setattr(Library, "load", lambda library, key: loaded.append(key) or plain())

@@ -11,7 +11,6 @@ import typer
 from ..exchange.character_file import SUFFIX, write_character
 from ..exchange.files import FileProblem
 from ..exchange.folders import read_characters
-from ..rules.evaluation import evaluate
 from .options import AsJson, CharacterPaths, OutputFile, refuse_to_overwrite
 from .report import UNREADABLE, in_words
 from .terminal import EXIT_ERROR, complain, fail, print_json, say
@@ -88,7 +87,7 @@ def _verdict(library: "Library", summary: "Summary") -> str:
     from ..library.store import LibraryError
 
     try:
-        return evaluate(library.load(summary.id)).verdict
+        return library.evaluation(summary.id).verdict
     except LibraryError as error:
         complain(str(error))
         return UNREADABLE

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from uuid import uuid4
 
 import sqlalchemy
@@ -184,7 +184,7 @@ def _row(session: Session, character_id: str) -> StoredCharacter:
     return row
 
 
-def _membership(session: Session, campaign_id: str | None) -> dict[str, object]:
+def _membership(session: Session, campaign_id: str | None) -> dict[str, Any]:
     """None at all, if another window has deleted the campaign."""
     row = session.get(StoredCampaign, campaign_id) if campaign_id else None
     return {"campaign": row and row.id, "campaign_seen": row and row.document}

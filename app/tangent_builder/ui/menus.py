@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QUndoStack
@@ -34,6 +35,10 @@ def add_file_menu(shell: Shell) -> None:
 
         shell.add_command("File", text, lambda: run(shell, stored_id()), *keys, when=stored_id)
 
+    def take_drop(paths: list[Path]) -> None:
+        if not dropped_on_desk(shell, paths):
+            characters.import_files(shell, paths)
+
     menu = shell.menu("File")
     shell.add_command("File", "&New character", lambda: characters.new(shell), Key.New)
     shell.add_command("File", "&Open file…", lambda: characters.ask_to_view(shell), Key.Open)
@@ -48,9 +53,7 @@ def add_file_menu(shell: Shell) -> None:
     on_stored("De&lete", characters.trash)
     menu.addSeparator()
     shell.add_command("File", "&Quit", shell.close, "Ctrl+Q")
-    shell.files_dropped.connect(
-        lambda paths: dropped_on_desk(shell, paths) or characters.import_files(shell, paths)
-    )
+    shell.files_dropped.connect(take_drop)
 
 
 def add_edit_menu(shell: Shell) -> None:

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QPushButton,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -139,8 +138,6 @@ class CampaignEditor(QDialog):
         column.setSpacing(10)
         column.addLayout(body, 1)
         column.addLayout(foot)
-        for control in self.findChildren(QPushButton):
-            control.setDefault(False)
 
     def _show(self) -> None:
         campaign = self.campaign

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QComboBox
 
+from ...library.home import data_home
 from ...rules.campaign import Campaign
 from ..settings import stored
 from ..shell import Shell
@@ -52,8 +53,10 @@ def usual_campaign(shell: Shell) -> Campaign:
 
 
 def _names(shell: Shell) -> dict[str, str]:
-    from ...library.store import LibraryError
+    from ...library.database import FILE_NAME, LibraryError
 
+    if not (data_home() / FILE_NAME).exists():
+        return {}  # Looking at a file makes no library.
     # The library screen and the first save both say why it cannot be read.
     with suppress(LibraryError):
         return shell.library.campaigns.names()
