@@ -39,9 +39,7 @@ def main(names):
     if unknown := [name for name in names if name not in GROUPS]:
         print(f"There is no group {unknown[0]!r}. The groups are {', '.join(GROUPS)}.", file=sys.stderr)
         return 2
-    print(
-        f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores; processor time unless said"
-    )
+    print(f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores")
     met = [report(GROUPS[name]) for name in names or GROUPS]
     return 0 if all(met) else 1
 

@@ -5,6 +5,7 @@ import pytest
 
 from tangent_builder.cli import batch
 from tangent_builder.exchange.campaign_file import dump_campaign
+from tangent_builder.exchange.pack_file import pack_body, read_pack
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.evaluation import evaluate
@@ -117,6 +118,14 @@ def test_a_campaign_names_the_faulty_entry_of_its_homebrew(tangent, write):
     result = tangent("check", write("kira.json", **KIRA), "--campaign", rim)
     assert result.code == 2
     assert 'rim.json: packs: Feature "knack" is defined twice.' in result.err
+
+
+def test_finish_writes_a_character_that_opens_whole_without_the_campaign(tangent, write):
+    rim = write("rim.json", "campaign", packs=[pack_body(read_pack(EXAMPLE))])
+    start = write("start.json", species="drifter")
+    assert tangent("finish", start, "-o", "done.json", "--campaign", rim).code == 0
+    [report] = tangent("check", "done.json", "--json").json
+    assert {found["code"] for found in report["findings"] if found["severity"] != "note"} == {"gm-approval"}
 
 
 def tripping_on(name, trip):

@@ -15,6 +15,7 @@ SAMPLES = {
     "specializations": {"x": {"y": 1}},
     "traits": [{"id": "x", "from": "origin"}],
     "companions": [{"name": "x"}],
+    "homebrew": {"features": [{"id": "x"}]},
 }
 
 

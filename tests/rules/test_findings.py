@@ -5,8 +5,7 @@ import pytest
 from tangent_builder.rules import edits
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.rulebook import Rulebook
-from tangent_builder.rules.schema.pack import Pack
+from tests.brews import campaign_with
 from tests.support import case, codes, features, judged, plain
 
 ABLE = dict.fromkeys(("strength", "agility", "stamina", "intellect", "wisdom", "charisma"), 2)
@@ -229,10 +228,7 @@ def test_nothing_meets_its_own_prerequisite():
         "requires": [{"stat": "check.might", "min": 4}],
         "effects": [{"add": 1, "to": "ability.strength"}],
     }
-    core = core_campaign()
-    campaign = replace(
-        core, book=Rulebook([*core.book.packs, Pack.model_validate({"features": [bootstrap]})])
-    )
+    campaign = campaign_with(features=[bootstrap])
     assert codes(evaluate(plain(features=features("bootstrap")), campaign)) == ["prerequisite"]
     assert codes(evaluate(plain(features=features("bootstrap"), checks={"might": 2}), campaign)) == []
 

@@ -64,7 +64,7 @@ def doubling(count):
         ({"skills": [SKILL | {"detection": "social"}]}, "detection cannot be set"),
         ({"skills": [SKILL | {"requires": [{"ranks_in": "group.combat", "min": 1}]}]}, "run in a circle"),
         ({"items": [NAMED | {"kind": "armor"}]}, 'Item "knack": armor is missing'),
-        ({"origins": [NAMED | {"feature_picks": [{"count": 9}]}]}, "at most 4 features"),
+        ({"origins": [NAMED | {"feature_picks": [{"count": 9}]}]}, "at most 2 features"),
         ({"origins": [NAMED | {"pools": [{"points": 1}] * 5}]}, 'Origin "knack": pools'),
     ],
 )

@@ -8,6 +8,7 @@ import typer
 from ..exchange.character_file import read_character, write_character
 from ..rules.diff import differences
 from ..rules.evaluation import Evaluation, evaluate
+from ..rules.homebrew import carry
 from .options import CampaignFile, CharacterFile, OutputFile, campaign_from, refuse_to_overwrite
 from .terminal import fail, say
 
@@ -22,9 +23,9 @@ def finish_file(
 
     refuse_to_overwrite(output, [file, campaign])
     character, rules = read_character(file), campaign_from(campaign)
-    finished = finish(character, rules, seed)
-    _write(evaluate(finished, rules), output)
-    for difference in differences(character, finished, rules.book):
+    finished = evaluate(carry(rules)(finish(character, rules, seed)), rules)
+    _write(finished, output)
+    for difference in differences(character, finished.character, finished.book):
         say(f"  {difference.section}: {difference}")
 
 
@@ -34,7 +35,7 @@ def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None) -
 
     refuse_to_overwrite(output, [campaign])
     rules = campaign_from(campaign)
-    _write(evaluate(random_character(seed, rules), rules), output)
+    _write(evaluate(carry(rules)(random_character(seed, rules)), rules), output)
 
 
 def _write(evaluation: Evaluation, output: Path) -> None:

@@ -15,7 +15,8 @@ def pack_schema() -> dict[str, Any]:
         for key, field in Pack.model_fields.items()
         if key in HEADING or key in HOMEBREW_TABLES
     }
-    schema = create_model("Pack", __base__=Record, **fields).model_json_schema()
+    model: type[Record] = create_model("Pack", __base__=Record, **fields)
+    schema = model.model_json_schema()
     for record in (schema, *schema["$defs"].values()):
         for key, rule in record["properties"].items():
             _bound(rule, key)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from .body import Body, needs_location, parts_for
 from .campaign import Campaign
@@ -91,8 +90,7 @@ class Build:
             )
             if not grant.choice and pick not in (self.open_options(grant) or (pick,)):
                 pick = ""
-            holding = self._granted(grant, as_picks(pick), "species", ("species",), species.name)
-            yield from [replace(holding, inborn=True) for _ in range(grant.ranks)]
+            yield from self._granted(grant, as_picks(pick), "species", ("species",), species.name, True)
 
     def open_options(self, grant: Grant) -> dict[str, str]:
         """What the player may pick for an inborn entry. Empty where any text will do."""
@@ -105,12 +103,17 @@ class Build:
         grants = self.species.grants if self.species else ()
         return [grant for grant in grants if not grant.choice and self.book.perk(grant.entry).choice]
 
-    def _granted(self, grant: Grant, picks: tuple[str, ...], step: Step, place: Place, giver: str) -> Holding:
+    def _granted(
+        self, grant: Grant, picks: tuple[str, ...], step: Step, place: Place, giver: str, inborn: bool
+    ) -> list[Holding]:
         entry = self.book.perk(grant.entry)
         levels = entry.levels if isinstance(entry, Disadvantage) else ()
         level = next((level for level in levels if level.name == grant.level), None)
         kind = grant.entry.partition(".")[0]
-        return Holding(self.book, kind, entry, picks, step, place, granted_by=giver, level=level)
+        return [
+            Holding(self.book, kind, entry, picks, step, place, granted_by=giver, inborn=inborn, level=level)
+            for _ in range(grant.ranks)
+        ]
 
     def _with_grants(self, taken: list[Holding]) -> tuple[Holding, ...]:
         granted = {holding.ref for holding in taken if holding.granted_by}
@@ -120,8 +123,9 @@ class Build:
                 if grant.choice or grant.entry not in granted:
                     granted.add(grant.entry)
                     picks = giver.picks if grant.choice == CHOICE else as_picks(grant.choice)
-                    holding = self._granted(grant, picks, giver.step, giver.place, giver.entry.name)
-                    holdings += [replace(holding, inborn=giver.inborn) for _ in range(grant.ranks)]
+                    holdings += self._granted(
+                        grant, picks, giver.step, giver.place, giver.entry.name, giver.inborn
+                    )
         return tuple(sorted(holdings, key=lambda holding: not holding.granted_by))
 
     def _features(self) -> Iterator[Holding]:

@@ -33,13 +33,12 @@ def titles(profile: Profile, possessions: Iterable[Possession]) -> dict[Possessi
     found: dict[Possession, Title] = {}
     filled: set[str] = set()
     for owned in sorted(possessions, key=lambda owned: (-(owned.cr or 0), owned.label)):
-        slot = kit_slot(profile, owned.item)
         if owned.cr is None or owned.taken.custom:
             found[owned] = Title.NONE
         elif owned.cr <= spending_limit(profile):
             found[owned] = Title.WEALTH
         elif (
-            slot
+            (slot := kit_slot(profile, owned.item))
             and slot not in filled
             and owned.cr <= profile.book.numbers.kit_cr
             and owned.taken.quantity <= 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from operator import sub
 from typing import NamedTuple
@@ -112,10 +113,9 @@ class Pricer:
         for options in (options for options in ways if len(options) > 1):
             reached: dict[tuple[int, ...], tuple[int, tuple[_Plan, ...]]] = {}
             for plan in options:
-                spends = any(plan.uses)
                 for state, (cost, plans) in best.items():
-                    left = tuple(map(sub, state, plan.uses)) if spends else state
-                    if min(left) >= 0 and (left not in reached or cost + plan.cost < reached[left][0]):
+                    left = _after(state, plan.uses)
+                    if left and (left not in reached or cost + plan.cost < reached[left][0]):
                         reached[left] = (cost + plan.cost, (*plans, plan))
             best = reached
         left, (_, plans) = min(best.items(), key=lambda item: (item[1][0], -sum(item[0])))
@@ -177,6 +177,13 @@ class Pricer:
         if picks.species_options == "own":
             return bool(species and entry.id in species.optional_traits)
         return picks.species_options is not None
+
+
+@lru_cache(maxsize=4096)
+def _after(state: tuple[int, ...], uses: tuple[int, ...]) -> tuple[int, ...] | None:
+    """What is left of the allowances, if they suffice."""
+    left = tuple(map(sub, state, uses))
+    return left if min(left) >= 0 else None
 
 
 def _picked_price(allowance: Allowance) -> Price:

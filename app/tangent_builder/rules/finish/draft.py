@@ -26,8 +26,8 @@ def number_at(character: Character, place: Place) -> int:
 
 class Draft:
     def __init__(self, character: Character, campaign: Campaign, dice: Random) -> None:
-        self.campaign, self.book, self.dice = campaign, campaign.book, dice
         self.now = evaluate(character, campaign)
+        self.campaign, self.book, self.dice = campaign, self.now.book, dice
 
     @property
     def character(self) -> Character:

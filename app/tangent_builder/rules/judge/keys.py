@@ -32,7 +32,8 @@ def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
             yield from _unknown(value, (*place, name), speller) if value else ()
             continue
         for index, item in enumerate(value):
-            if item.__pydantic_extra__ or _nested(type(item)):
+            model: type[Part] = type(item)
+            if item.__pydantic_extra__ or _nested(model):
                 yield from _unknown(item, (*place, name, index), speller)
 
 

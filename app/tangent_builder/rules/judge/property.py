@@ -24,7 +24,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 "advice", "property", place, f"Everyone has {item.name}; they need no listing.", fix, item.id
             )
             continue
-        yield from _price(evaluation, owned)
+        if evaluation.titles[owned] is Title.NONE:
+            yield from _price(evaluation, owned)
         yield from beyond_level(
             evaluation.profile, owned.label, owned.tech_level, item, "property", place, fix
         )
@@ -55,8 +56,6 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
 
 def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
-    if evaluation.titles[owned] is not Title.NONE:
-        return
     place, fix, profile = owned.place, removal(owned.place), evaluation.profile
     if owned.taken.custom:
         message = f"{owned.label} is a custom item, so it needs the GM's approval."

@@ -11,8 +11,9 @@ MAX_SIDES = 100
 MAX_GRANTED = 50
 """The ranks that one entry brings with it, however indirectly."""
 MAX_SKILL_CHAIN = 10
-MAX_FEATURE_PICKS = 4
-"""From one background. The search for the lowest price grows with the product of them all."""
+# The search for the lowest price grows with the product of all the picks that a character has.
+MAX_FEATURE_PICKS = {"species": 3, "origin": 2, "faction": 4, "occupation": 2}
+MAX_RECOMMENDED_PICKS = 4
 
 _ANY_NUMBER = (0, 9_999)
 _SIGNED = (-999, 999)
@@ -24,7 +25,7 @@ _RANGES = {
     "count": (1, 20),
     "credits": (0, 999_999_999),
     "die_steps": (-10, 10),
-    "free_features": (0, 2),
+    "free_features": (0, 1),
     "free_traits": (0, 4),
     "limit": (1, 20),
     "meta_level": (0, 20),

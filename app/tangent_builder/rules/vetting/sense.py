@@ -9,9 +9,9 @@ from ..rulebook import Rulebook
 from ..schema.backgrounds import Background, Faction, Occupation, Origin, Species
 from ..schema.base import Entry, kind_of
 from ..schema.basics import Skill
-from ..schema.bounds import MAX_DICE, MAX_FEATURE_PICKS
+from ..schema.bounds import MAX_DICE, MAX_FEATURE_PICKS, MAX_RECOMMENDED_PICKS
 from ..schema.equipment import Augmentation, Item
-from ..schema.mechanics import Effect, Grant
+from ..schema.mechanics import Effect, Grant, RecommendedPicks
 from ..schema.perks import Disadvantage, Feature, Level
 from ..schema.powers import Invocation
 from .parts import parts
@@ -37,6 +37,8 @@ def _of_part(book: Rulebook, part: object) -> Iterator[str]:
                 yield f"level should be {either(quoted(names))}"
         case Level(up_to=int(most)) if most < part.bp:
             yield "up_to is below bp"
+        case RecommendedPicks() if part.count > MAX_RECOMMENDED_PICKS:
+            yield f"count should be at most {MAX_RECOMMENDED_PICKS}"
         case Background():
             yield from _of_background(part)
         case Skill() if part.detection:
@@ -57,8 +59,9 @@ def _of_part(book: Rulebook, part: object) -> Iterator[str]:
 
 
 def _of_background(entry: Background) -> Iterator[str]:
-    if sum(picks.count for picks in entry.feature_picks) > MAX_FEATURE_PICKS:
-        yield f"feature_picks should come to at most {MAX_FEATURE_PICKS} features"
+    most = MAX_FEATURE_PICKS[type(entry).__name__.lower()]
+    if sum(picks.count for picks in entry.feature_picks) > most:
+        yield f"feature_picks should come to at most {most} features"
     if isinstance(entry, Origin | Occupation) and len(entry.feature_picks) > 1:
         yield "feature_picks takes one list here; a species or a faction may have two"
     if isinstance(entry, Species | Origin) and any(pool.picks for pool in entry.pools):
