@@ -69,12 +69,13 @@ def test_a_campaign_is_handed_out_and_a_character_refused_mended_and_approved(st
 
     gm = sit_down(at("gm"))
     drop(gm, first)
-    # Human 10, Strength 30, and the homebrew's 7, which needs no approval in its own campaign.
-    assert rows(gm, 0, 1, 3, 4) == [("▲ Needs approval", "Ada", "47/100", "1 to decide")]
+    # Human 10 and Strength 30. The homebrew is a free pick, and needs no approval in its own campaign.
+    assert [taken.id for taken in gm.screen.subject().character.features] == ["void-knack"]
+    assert rows(gm, 0, 1, 3, 4) == [("▲ Needs approval", "Ada", "40/100", "1 to decide")]
     gm.fill("Comment for the player", "Five would do.")
     gm.click("Refuse")
     reply = copied_reply(gm)
-    assert reply.startswith("Ada needs changes before play.\n47 of 100 BP spent in The Rim.")
+    assert reply.startswith("Ada needs changes before play.\n40 of 100 BP spent in The Rim.")
     assert "GM: Five would do." in reply
     gm.window.close()
 
@@ -87,7 +88,7 @@ def test_a_campaign_is_handed_out_and_a_character_refused_mended_and_approved(st
     gm = sit_down(at("gm"))
     assert rows(gm) == [("✗ Illegal", "Ada")]
     drop(gm, second)
-    assert rows(gm, 0, 3) == [("▲ Needs approval", "42/100")]
+    assert rows(gm, 0, 3) == [("▲ Needs approval", "35/100")]
     assert "Strength bought 6 → 5" in gm.screen.review.case.changes.toPlainText()
     gm.click("Approve")
     assert rows(gm) == [("✓ Legal", "Ada")]
