@@ -27,7 +27,7 @@ def test_a_reply_sorts_what_must_change_from_what_is_settled():
     assert refused.startswith("Refused, so please change or remove:\n- Strength")
     assert refused.endswith("\n  GM: Too much.")
     assert waiting.startswith("Not decided yet:\n- Wisdom")
-    assert approved.startswith("Approved:\n- Agility")
+    assert approved == "Approved:\n- Agility is bought to +5; the suggested maximum is +4."
     assert tally(evaluation).endswith("to fix, 1 refused, 1 to decide, 1 approved")
 
 

@@ -1,5 +1,6 @@
 """What a GM has to say about a submitted character."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ _STANDINGS = {
     "approved": ("Approved", "approved"),
     "unspent": ("If you like", ""),
 }
+_WAY_OUT = re.compile(r"(?<=\.) (?:Lower it|Raise it|Give it up|Take|Join|It needs the GM)[^.]*\.$")
 
 
 def standing(finding: Finding) -> str:
@@ -72,4 +74,6 @@ def _lines(evaluation: Evaluation) -> Iterator[str]:
 
 def in_gm_words(finding: Finding) -> str:
     """The message without its advice to ask the GM, who is the one reading or sending it."""
-    return finding.message.replace(", or ask your GM", "").removesuffix(" Ask your GM.")
+    words = finding.message.replace(", or ask your GM", "").removesuffix(" Ask your GM.")
+    # Nor is there any need to mend what is approved.
+    return _WAY_OUT.sub("", words) if standing(finding) == "approved" else words

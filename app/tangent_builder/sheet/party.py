@@ -19,7 +19,7 @@ from .text_maps import repair_text_maps
 from .words import DASH, shortened
 
 _VALUE = Style(FIGURE.size, FIGURE.leading).centered
-_CELL = 38.0
+_CELL = 36.0
 
 
 def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
