@@ -61,7 +61,12 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
 
 def _is_pre_approved(evaluation: Evaluation, finding: Finding) -> bool:
     """The entry as it is printed: not a choice of the player's own words, nor an upgrade fitted to it."""
+    if finding.seal:
+        return finding.seal
     character, place = evaluation.character, finding.place
+    if place[0] == "awards" and len(place) == 2:
+        award = evaluation.record.awards[int(place[1])]
+        return _digest([place, award.points, award.date, award.reason])
     as_printed = len(place) <= 2 and not getattr(_value_at(character, place), "upgrade", None)
     return as_printed and _entry_of(character, finding) in evaluation.campaign.approved
 
@@ -90,9 +95,11 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     defined = evaluation.book.find(ref) if ref and not evaluation.campaign.core.find(ref) else None
     body = character.species if place[0] == "size" else None
     keys = [part for part in place if isinstance(part, str)]
-    text = json.dumps(
-        [finding.code, finding.subject, keys, what, defined, body], sort_keys=True, default=_substance
-    )
+    return _digest([finding.code, finding.subject, keys, what, defined, body])
+
+
+def _digest(what: object) -> str:
+    text = json.dumps(what, sort_keys=True, default=_substance)
     return sha256(text.encode()).hexdigest()[:32]
 
 

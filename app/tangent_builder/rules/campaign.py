@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from .advancement import Stage
 from .packs import core_rulebook
 from .rulebook import Rulebook
 from .schema.base import Record, Ref
@@ -38,6 +39,17 @@ class Campaign:
     packs: tuple[Pack, ...] = ()
     """The GM's homebrew. `book` holds it, and may also offer a player's own, which needs approval."""
     decisions: tuple[Decision, ...] = ()
+    stage: Stage | None = None
+    """Set by `evaluate` for a character with awards, so that a preview is judged at the same point."""
+
+    @property
+    def advancing(self) -> bool:
+        """Whether creation is over, and its limits with it."""
+        return bool(self.stage and self.stage.number)
+
+    @property
+    def rank_cap(self) -> int:
+        return max(self.limits.rank, self.book.numbers.later_rank_cap) if self.advancing else self.limits.rank
 
     @property
     def core(self) -> Rulebook:

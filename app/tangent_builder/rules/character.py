@@ -11,6 +11,7 @@ from .schema.weapons import DamageType, DiceText, WeaponKind
 FORMAT_VERSION = 1
 MAX_NUMBER = 9_999
 MAX_ENTRIES = 2_000
+MAX_AWARDS = 500
 MAX_LINE = 1_000
 MAX_TEXT = 200_000
 MAX_PORTRAIT = 2_000_000
@@ -143,6 +144,39 @@ class SkillRanks(Part):
         return ranks
 
 
+class Entries(Part):
+    traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    augmentations: tuple[TakenAugmentation, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    items: tuple[TakenItem, ...] = Field(default=(), max_length=MAX_ENTRIES)
+
+
+class Spent(Entries):
+    """What an award added, under the keys of the build."""
+
+    extra_tech_levels: Number = 0
+    abilities: Scores = Field(default_factory=dict)
+    key_ability: Line | None = None
+    picks: Picks = Field(default_factory=Picks)
+    checks: Scores = Field(default_factory=dict)
+    vitality: Number = 0
+    health: Number = 0
+    skills: SkillRanks = Field(default_factory=SkillRanks)
+    specializations: dict[Line, Scores] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    invocations: Scores = Field(default_factory=dict)
+    special_abilities: Scores = Field(default_factory=dict)
+    removed: Entries = Field(default_factory=Entries)
+    """Disadvantages bought off, items given up, and the old form of whatever was changed."""
+
+
+class Award(Part):
+    points: Number = 0
+    date: Line = ""
+    reason: Line = ""
+    spent: Spent = Field(default_factory=Spent)
+
+
 class Character(Part):
     id: Line | None = None
     name: Line = ""
@@ -173,6 +207,7 @@ class Character(Part):
     augmentations: tuple[TakenAugmentation, ...] = Field(default=(), max_length=MAX_ENTRIES)
     items: tuple[TakenItem, ...] = Field(default=(), max_length=MAX_ENTRIES)
     companions: tuple[Companion, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    awards: tuple[Award, ...] = Field(default=(), max_length=MAX_AWARDS)
     appearance: Text = ""
     personality: Text = ""
     flaws: Text = ""

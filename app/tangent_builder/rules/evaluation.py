@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import cached_property
 
-from .approvals import decided
+from .advancement import Stage, builds
+from .approvals import decided, seal
 from .build import Build
 from .campaign import Campaign, core_campaign
 from .character import BACKGROUNDS, BackgroundKind, Character
@@ -66,17 +67,28 @@ class Evaluation:
         return {key: self.stat(key) for key in self.profile.stat_keys()}
 
     @cached_property
-    def findings(self) -> tuple[Finding, ...]:
-        """All of them, the gravest first."""
-        found = [
-            replace(finding, strict=True)
-            if self.campaign.strict and finding.code in SUGGESTED_LIMITS
-            else finding
+    def record(self) -> Character:
+        """What to save or export: the creation build with its awards. `character` has them folded in."""
+        stage = self.campaign.stage
+        return stage.record_with(self.character) if stage else self.character
+
+    @cached_property
+    def own_findings(self) -> list[Finding]:
+        """Those of this stage alone."""
+        campaign = self.campaign
+        return [
+            decided(self, replace(finding, strict=campaign.strict) if suggested else finding)
             for finding in judge(self)
+            if not ((suggested := finding.code in SUGGESTED_LIMITS) and campaign.advancing)
         ]
-        found = [decided(self, finding) for finding in found]
-        order = list(Severity)
-        return tuple(sorted(found, key=lambda finding: order.index(finding.severity)))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """All of them, from every stage up to this one, the gravest first."""
+        own, order = self.own_findings, list(Severity)
+        standing = {_topic(finding) for finding in own}
+        earlier = [finding for finding in _history(self.campaign) if _topic(finding) not in standing]
+        return tuple(sorted([*earlier, *own], key=lambda finding: order.index(finding.severity)))
 
     @property
     def faults(self) -> list[Finding]:
@@ -89,4 +101,57 @@ class Evaluation:
 
 
 def evaluate(character: Character, campaign: Campaign | None = None) -> Evaluation:
-    return Evaluation(character, campaign or core_campaign())
+    campaign = campaign or core_campaign()
+    return (
+        as_of(character, campaign, len(character.awards))
+        if character.awards
+        else Evaluation(character, campaign)
+    )
+
+
+def as_of(record: Character, campaign: Campaign, number: int) -> Evaluation:
+    """The character after award `number`, or at creation if that is 0."""
+    *earlier, build = builds(record, number)
+    return Evaluation(build, replace(campaign, stage=Stage(record, number, tuple(earlier))))
+
+
+def _topic(finding: Finding) -> tuple[object, ...]:
+    """Equal for one fault that lasts through several stages. An award's own faults are each its own."""
+    if finding.code == "award-step" or finding.place[0] == "awards":
+        return finding.code, finding.stage, finding.place
+    keys = tuple(part for part in finding.place if isinstance(part, str))
+    return finding.code, finding.subject, keys, finding.severity
+
+
+def _history(campaign: Campaign) -> list[Finding]:
+    """The faults of the earlier stages, and the GM's approvals there, each as it was when it first arose."""
+    if not (stage := campaign.stage):
+        return []
+    if "findings" not in stage.memo:
+        found: dict[tuple[object, ...], Finding] = {}
+        for number, build in enumerate(stage.earlier):
+            then = Evaluation(
+                build, replace(campaign, stage=Stage(stage.record, number, stage.earlier[:number]))
+            )
+            for finding in then.own_findings:
+                if finding.code != "unknown-key" and (
+                    finding.approved or finding.severity is not Severity.NOTE
+                ):
+                    past = _from_the_past(then, finding, number)
+                    found.setdefault(_topic(past), past)
+        stage.memo["findings"] = list(found.values())
+    findings: list[Finding] = stage.memo["findings"]
+    return findings
+
+
+def _from_the_past(then: Evaluation, finding: Finding, number: int) -> Finding:
+    when = "" if finding.place[0] == "awards" else f"At award {number}: " if number else "At creation: "
+    return replace(
+        finding,
+        message=when + finding.message,
+        stage=number,
+        seal=seal(then, finding),
+        fix=None,
+        options=(),
+        needs=(),
+    )

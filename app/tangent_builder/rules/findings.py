@@ -81,6 +81,10 @@ class Finding:
     approved: bool | None = None
     """The GM's decision, if there is one."""
     comment: str = ""
+    stage: int | None = None
+    """Set if it is about an earlier stage of the character: 0 for creation, else the award's number."""
+    seal: str = ""
+    """For such a finding, what a decision on it is bound to."""
 
     @property
     def negotiable(self) -> bool:

@@ -90,6 +90,5 @@ def stack_up(holdings: Iterable[Holding]) -> tuple[Stack, ...]:
     """In an order that does not depend on the order of choosing."""
     groups: dict[tuple[str, str, str, tuple[str, ...]], list[Holding]] = {}
     for holding in holdings:
-        key = (holding.kind, holding.source, holding.entry.id, (*holding.pick_key, holding.location))
-        groups.setdefault(key, []).append(holding)
+        groups.setdefault(holding.key, []).append(holding)
     return tuple(Stack(tuple(groups[key])) for key in sorted(groups))

@@ -1,11 +1,14 @@
 """Where the Build Points come from and where they go. Every total that is shown is read from here."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 from .build import Build
+from .character import Character
 from .findings import Step, counted
 from .pricing import Prices
 from .schema.equipment import Augmentation
@@ -88,10 +91,26 @@ def _income(build: Build) -> Iterator[Line]:
     for name in chosen_non_abilities(build):
         label = f"No {book.abilities[name].name}"
         yield Line("non-abilities", "abilities", label, book.numbers.non_ability_bp, "Non-Ability")
+    stage = build.campaign.stage
+    # Ruling P1: a disadvantage gives no more than it has at every earlier stage, so a new one gives nothing.
+    given = [_given_by_disadvantages(earlier) for earlier in stage.earlier] if stage else []
+    left = reduce(and_, given, _given_by_disadvantages(build.character))
     for stack in build.stacks:
         for holding in stack.bought:
             if holding.kind == "disadvantage":
-                yield Line("disadvantages", "disadvantages", holding.label, holding.bp)
+                bp = min(holding.bp, left[holding.entry.id])
+                left[holding.entry.id] -= bp
+                late = "taken after creation" if bp < holding.bp else ""
+                yield Line("disadvantages", "disadvantages", holding.label, bp, late)
+    for number, award in enumerate(stage.record.awards[: stage.number] if stage else (), 1):
+        yield Line("awards", "review", f"Award {number}", award.points, award.reason)
+
+
+def _given_by_disadvantages(character: Character) -> Counter[str]:
+    given: Counter[str] = Counter()
+    for taken in character.disadvantages:
+        given[taken.id] += max(taken.bp, 0)
+    return given
 
 
 def _costs(build: Build, prices: Prices) -> Iterator[Line]:

@@ -9,7 +9,9 @@ from .schema.basics import Skill
 
 def rank_cap(profile: Profile, skill: Skill) -> tuple[int, str]:
     """Rulings C8 and C16: the highest rank at creation, and the name of that limit."""
-    cap = profile.build.campaign.limits.rank
+    cap = profile.build.campaign.rank_cap
+    if profile.build.campaign.advancing:
+        return cap, "the cap"
     if skill.discipline:
         level = profile.stat("meta_level").number
         by_level = level * profile.book.numbers.discipline_ranks_per_meta_level

@@ -9,6 +9,7 @@ from ..findings import Finding
 from . import (
     advice,
     augmentations,
+    awards,
     backgrounds,
     budget,
     homebrew,
@@ -38,6 +39,7 @@ _PARTS = (
     property,
     powers,
     person,
+    awards,
     advice,
 )
 

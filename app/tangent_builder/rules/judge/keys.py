@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    return _unknown(evaluation.character, (), evaluation.build.speller)
+    return _unknown(evaluation.record, (), evaluation.build.speller)
 
 
 def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:

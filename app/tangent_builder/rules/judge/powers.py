@@ -30,7 +30,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     for name, ranks in character.special_abilities.items():
         place = ("special_abilities", name)
         if place in opened:
-            yield from _in_range("powers", place, name, ranks, evaluation.campaign.limits.rank, free=1)
+            yield from _in_range("powers", place, name, ranks, evaluation.campaign.rank_cap, free=1)
         elif ranks:
             yield _unopened("powers", place, f'the special ability "{name}"')
 

@@ -102,7 +102,7 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
             )
             fix = Fix(f"Lower to {cap}", lower_to(skill_id, cap))
             yield Finding("rank-cap", "skills", place, message, fix, skill_id)
-        elif rank > book.numbers.advised_rank:
+        elif rank > book.numbers.advised_rank and not evaluation.campaign.advancing:
             high.append((skill, place))
     if high:
         names = either((skill.name for skill, _ in high), "and")

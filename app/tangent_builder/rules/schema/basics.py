@@ -57,6 +57,8 @@ class Numbers(Record):
     step_bp: int
     rank_bp: int
     advised_rank: int
+    later_rank_cap: int
+    award_step: int
     discipline_ranks_per_meta_level: int
     trait_bp: int
     feature_bp: int

@@ -1,0 +1,129 @@
+"""One award, and what was bought with it: ruling P1."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..build import Build
+from ..character import POOLS, Character
+from ..edits import Place, put
+from ..findings import Finding, Fix, Step, counted, removal
+from ..ranks import lower_to
+from ..rulebook import Rulebook
+from ..stat import NAMES
+
+if TYPE_CHECKING:
+    from ..evaluation import Evaluation
+
+
+class _Score(NamedTuple):
+    step: Step
+    name: str
+    bought: int
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    if not ((stage := evaluation.campaign.stage) and stage.number):
+        return
+    award, before = stage.record.awards[stage.number - 1], stage.earlier[-1]
+    about = ", ".join(filter(None, (counted(award.points, "point"), award.date, award.reason)))
+    message = f"Award {stage.number} ({about}) needs the GM's confirmation."
+    yield Finding("gm-approval", "review", ("awards", stage.number - 1), message)
+    yield from _scores(evaluation, before)
+    yield from _skills(evaluation, before)
+    yield from _entries(evaluation, before)
+
+
+def _bought(book: Rulebook, build: Character) -> Iterator[tuple[Place, _Score]]:
+    tables: tuple[tuple[str, str, Step], ...] = (
+        ("abilities", "ability", "abilities"),
+        ("checks", "check", "abilities"),
+        ("invocations", "invocation", "powers"),
+        ("special_abilities", "", "powers"),
+    )
+    for key, kind, step in tables:
+        for name, bought in getattr(build, key).items():
+            yield (key, name), _Score(step, book.name(f"{kind}.{name}"), bought)
+    for skill, fields in build.specializations.items():
+        for name, bought in fields.items():
+            yield (
+                ("specializations", skill, name),
+                _Score("skills", f"{book.name(f'skill.{skill}')} ({name})", bought),
+            )
+    yield ("vitality",), _Score("vitality", NAMES["vitality"], build.vitality)
+    yield ("health",), _Score("vitality", NAMES["health"], build.health)
+    yield ("extra_tech_levels",), _Score("technology", NAMES["tech_level"], build.extra_tech_levels)
+
+
+def _too_fast(
+    step: Step, place: Place, name: str, rise: int, most: int, fix: Fix | None, subject: str
+) -> Finding:
+    message = f"{name} rises by {rise} steps with one award; the most is {most}. Save the rest for the next."
+    return Finding("award-step", step, place, message, fix, subject)
+
+
+def _sold(step: Step, place: Place, name: str, fix: Fix | None, subject: str) -> Finding:
+    message = (
+        f"{name} is given back, and what was bought earlier cannot be. Restore it, or correct that stage."
+    )
+    return Finding("out-of-range", step, place, message, fix, subject)
+
+
+def _scores(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
+    book, most = evaluation.book, evaluation.book.numbers.award_step
+    old, new = dict(_bought(book, before)), dict(_bought(book, evaluation.character))
+    for place, (step, name, _) in (old | new).items():
+        had, has = (side[place].bought if place in side else 0 for side in (old, new))
+        subject = str(place[1]) if len(place) > 1 else ""
+        if has - had > most:
+            yield _too_fast(
+                step, place, name, has - had, most, Fix("Raise it one step", put(place, had + most)), subject
+            )
+        elif has < had:
+            yield _sold(step, place, name, Fix("Restore it", put(place, had)), subject)
+
+
+def _skills(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
+    book, most, now = evaluation.book, evaluation.book.numbers.award_step, evaluation.character
+    rises: Counter[str] = Counter()
+    places: dict[str, Place] = {}
+    for pool in POOLS:
+        old, new = before.skills.of(pool), now.skills.of(pool)
+        for skill in old | new:
+            place, rise = ("skills", pool, skill), new.get(skill, 0) - old.get(skill, 0)
+            if rise < 0:
+                fix = Fix("Restore it", put(place, old.get(skill, 0)))
+                yield _sold("skills", place, f"A rank of {book.name(f'skill.{skill}')}", fix, skill)
+            elif rise:
+                rises[skill], places[skill] = rises[skill] + rise, place
+    for skill, rise in rises.items():
+        if rise > most:
+            fix = Fix("Raise it one step", lower_to(skill, evaluation.build.ranks[skill] - rise + most))
+            yield _too_fast("skills", places[skill], book.name(f"skill.{skill}"), rise, most, fix, skill)
+
+
+def _entries(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
+    most, earlier = evaluation.book.numbers.award_step, Build(before, evaluation.campaign)
+    old, new = ({s.key: s for s in build.stacks if s.bought} for build in (earlier, evaluation.build))
+    gained = Counter(s.first.ref for key, s in new.items() if key not in old)
+    for key, stack in (old | new).items():
+        last = stack.bought[-1]
+        had, has = (len(side[key].bought) if key in side else 0 for side in (old, new))
+        if last.kind in ("item", "disadvantage"):
+            continue
+        if last.entry.repeat.ranked and has - had > most:
+            fix = removal(*(holding.place for holding in stack.bought[had + most :]), label="Take one rank")
+            yield _too_fast(last.step, last.place, last.label, has - had, most, fix, last.entry.id)
+        elif has < had:
+            # A choice may be made late, or made again where the entry allows it.
+            choice = last.choice
+            if (
+                choice
+                and (choice.repick or len(last.picks) < choice.count + choice.specialization)
+                and gained[last.ref]
+            ):
+                gained[last.ref] -= 1
+            else:
+                yield _sold(last.step, last.place[:1], last.label, None, last.entry.id)
