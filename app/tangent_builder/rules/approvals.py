@@ -61,19 +61,19 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
 
 def _is_pre_approved(evaluation: Evaluation, finding: Finding) -> bool:
     """The entry as it is printed: not a choice of the player's own words, nor an upgrade fitted to it."""
-    if finding.seal:
-        return finding.seal
     character, place = evaluation.character, finding.place
-    if place[0] == "awards" and len(place) == 2:
-        award = evaluation.record.awards[int(place[1])]
-        return _digest([place, award.points, award.date, award.reason])
     as_printed = len(place) <= 2 and not getattr(_value_at(character, place), "upgrade", None)
     return as_printed and _entry_of(character, finding) in evaluation.campaign.approved
 
 
 def seal(evaluation: Evaluation, finding: Finding) -> str:
     """Stays the same while the thing in question does, whatever else is changed or reordered."""
+    if finding.seal:
+        return finding.seal
     character, place = evaluation.character, finding.place
+    if place[0] == "awards" and len(place) == 2:
+        award = evaluation.record.awards[int(place[1])]
+        return _digest([place, award.points, award.date, award.reason])
     what: Any = _value_at(character, place)
     if place[0] in _LISTS:
         entries = getattr(character, str(place[0]))

@@ -50,6 +50,11 @@ class Holding:
             self.chosen, self.pick_key = (), (self.level.name,) if self.level else ()
 
     @property
+    def key(self) -> tuple[str, str, str, tuple[str, ...]]:
+        """Equal for the ranks of one stack."""
+        return self.kind, self.source, self.entry.id, (*self.pick_key, self.location)
+
+    @property
     def effects(self) -> tuple[Effect, ...]:
         return self.entry.effects + self.level.effects if self.level else self.entry.effects
 

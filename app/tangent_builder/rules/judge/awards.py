@@ -106,7 +106,7 @@ def _skills(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
 
 def _entries(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
     most, earlier = evaluation.book.numbers.award_step, Build(before, evaluation.campaign)
-    old, new = ({s.key: s for s in build.stacks if s.bought} for build in (earlier, evaluation.build))
+    old, new = ({s.first.key: s for s in build.stacks if s.bought} for build in (earlier, evaluation.build))
     gained = Counter(s.first.ref for key, s in new.items() if key not in old)
     for key, stack in (old | new).items():
         last = stack.bought[-1]
