@@ -24,8 +24,9 @@ from .database import Database, LibraryError
 from .documents import checked, parsed
 from .home import data_home
 from .packs import Packs
+from .play import PlayStates
 from .submissions import Submissions
-from .tables import StoredCampaign, StoredCharacter
+from .tables import StoredCampaign, StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
 __all__ = ["Library", "LibraryError", "Summary"]
 
@@ -50,6 +51,7 @@ class Library:
         self._database = database
         self.campaigns = Campaigns(database)
         self.packs = Packs(database)
+        self.play = PlayStates(database)
         self.submissions = Submissions(database)
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
@@ -175,6 +177,8 @@ class Library:
             if not row.trashed:
                 raise LibraryError(f'"{row.name}" is not in the trash, so it was not deleted.')
             session.delete(row)
+            for table in (StoredPlayState, StoredRevision, StoredPortrait):
+                session.connection().execute(sqlalchemy.delete(table).filter_by(character=character_id))
 
 
 def _row(session: Session, character_id: str) -> StoredCharacter:

@@ -2,7 +2,7 @@
 
 from sqlmodel import Field, SQLModel
 
-REVISION = "0001"
+REVISION = "0002"
 
 
 class StoredCharacter(SQLModel, table=True):
@@ -54,3 +54,36 @@ class StoredSubmission(SQLModel, table=True):
     label: str
     received: float
     document: bytes
+
+
+class StoredPlayState(SQLModel, table=True):
+    __tablename__ = "play_states"
+
+    character: str = Field(primary_key=True)
+    text: str
+
+
+class StoredRevision(SQLModel, table=True):
+    """A version of a character that a later save replaced."""
+
+    __tablename__ = "revisions"
+    # An open History window holds numbers, so one must never come to mean another revision.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    number: int | None = Field(default=None, primary_key=True)
+    character: str = Field(index=True)
+    saved: float
+    reason: str
+    portrait: str | None
+    """The digest of the one that `document` lacks."""
+    document: bytes
+
+
+class StoredPortrait(SQLModel, table=True):
+    """Shared by the revisions of one character."""
+
+    __tablename__ = "portraits"
+
+    character: str = Field(primary_key=True)
+    digest: str = Field(primary_key=True)
+    picture: bytes

@@ -1,0 +1,35 @@
+"""Each character's state at the table, as text that the library never reads."""
+
+from .database import Database, LibraryError
+from .tables import StoredCharacter, StoredPlayState
+
+
+class PlayedElsewhere(LibraryError):
+    """Another window saved since this one last loaded. After `load`, a save is accepted again."""
+
+
+class PlayStates:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._seen: dict[str, str | None] = {}
+
+    def load(self, character_id: str) -> str | None:
+        """None for a character that has not been played."""
+        with self._database.reading() as session:
+            row = session.get(StoredPlayState, character_id)
+            text = self._seen[character_id] = row.text if row else None
+        return text
+
+    def save(self, character_id: str, text: str) -> None:
+        """On disk when it returns. Raises PlayedElsewhere sooner than replace a state not seen here."""
+        with self._database.writing() as session:
+            if session.get(StoredCharacter, character_id) is None:
+                raise LibraryError(f'The library has no character with the id "{character_id}".')
+            row = session.get(StoredPlayState, character_id)
+            if row and row.text not in (text, self._seen.get(character_id)):
+                raise PlayedElsewhere(
+                    "This character has been played in another window, so this change was not saved. "
+                    "Open it again to carry on from there."
+                )
+            session.merge(StoredPlayState(character=character_id, text=text))
+        self._seen[character_id] = text
