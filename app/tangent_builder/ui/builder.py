@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from ..rules.campaign import Campaign
@@ -13,7 +14,7 @@ from .campaigns.picker import CampaignPicker
 from .combat.opening import open_combat
 from .editor import Editor
 from .findings_list import FindingsList
-from .messages import confirm
+from .messages import confirm, notify
 from .outputs import export_character
 from .shell import Screen, Shell
 from .side_bar import SideBar
@@ -61,7 +62,8 @@ class Builder(Screen):
         shell.campaigns_changed.connect(self._follow_rules)
         self.findings.followed.connect(self.follow)
         # Saving comes first, so that a fault in showing an edit cannot lose it.
-        self.editor.changed.connect(self._save)
+        self.editor.edited.connect(self._save)
+        self.editor.refused.connect(self._offer_creation)
         self.editor.changed.connect(self._refresh)
         self.editor.undo_stack.indexChanged.connect(self.state_changed)
         self.rail.steps.setCurrentRow(0)
@@ -81,8 +83,8 @@ class Builder(Screen):
     def stored_id(self) -> str | None:
         return self.editor.character.id if self._stored else None
 
-    def active_editor(self) -> Editor:
-        return self.editor
+    def history(self) -> QUndoStack:
+        return self.editor.undo_stack
 
     def enter(self) -> None:
         self.focus_search()
@@ -103,9 +105,7 @@ class Builder(Screen):
         editor.setParent(None)
 
         def resume() -> Screen:
-            builder = Builder(
-                shell, editor.character, editor.evaluation.campaign, stored=stored, editor=editor
-            )
+            builder = Builder(shell, editor.record, editor.campaign, stored=stored, editor=editor)
             builder.rail.steps.setCurrentRow(row)
             return builder
 
@@ -123,8 +123,9 @@ class Builder(Screen):
         from .finish_dialog import TITLE, FinishDialog
 
         # It chooses among what the GM allows, and so not from the player's own packs.
-        campaign = self.editor.evaluation.campaign
-        draft = Editor(self.editor.character, with_packs(campaign, campaign.packs))
+        campaign = self.editor.campaign
+        draft = Editor(self.editor.record, with_packs(campaign, campaign.packs))
+        draft.go_to_stage(self.editor.stage)
         draft.changed.connect(lambda: self.editor.apply(TITLE, lambda _: draft.character))
         dialog = FinishDialog(self, draft)
         draft.setParent(dialog)
@@ -141,6 +142,9 @@ class Builder(Screen):
         self.go_to(finding.step)
         self.page.reveal(finding)
         self._select_number()
+
+    def _offer_creation(self, reason: str) -> None:
+        notify(self, reason, ("Go to creation", lambda: self.editor.go_to_stage(0)))
 
     def _join(self) -> None:
         chosen, present = self.campaign_picker.campaign_id, self.editor.evaluation.campaign.id
@@ -227,7 +231,7 @@ class Builder(Screen):
         from ..library.store import LibraryError
 
         try:
-            self.shell.library.save(self.editor.character, self.editor.evaluation.campaign.id)
+            self.shell.library.save(self.editor.record, self.editor.evaluation.campaign.id)
         except LibraryError as error:
             self._cause.setText(f"Not saved. {error}\nYour work is still here, and you can export it.")
             saved = False

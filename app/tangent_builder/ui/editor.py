@@ -1,65 +1,115 @@
-"""The open character: its evaluation, and the one way to change it."""
+"""The open character: its evaluation at one stage, and the one way to change it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from ..rules.advancement import FixedAtCreation
 from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.edits import Edit
-from ..rules.evaluation import Evaluation, evaluate
+from ..rules.evaluation import Evaluation, as_of, evaluate
 from ..rules.homebrew import carry, unpack
 from ..rules.preview import Preview, preview
 
 
-class Editor(QObject):
-    changed = Signal()
-    """After every edit, undo and redo."""
+class _State(NamedTuple):
+    record: Character
+    stage: int
 
-    def __init__(self, character: Character, campaign: Campaign, parent: QObject | None = None) -> None:
+
+class Editor(QObject):
+    record: Character
+    """What to save: the creation build with all of its awards."""
+    stage: int
+    """The award that is shown and edited, or 0 for creation."""
+    evaluation: Evaluation
+
+    edited = Signal()
+    """After every edit, undo and redo, and ahead of `changed`."""
+    changed = Signal()
+    """What is shown must be drawn again: after those, a move to another stage, or a refusal."""
+    refused = Signal(str)
+    """With the reason why an edit can be made only at creation."""
+
+    def __init__(self, record: Character, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.evaluation: Evaluation = _opened(character, campaign)
+        self.campaign = _offering(record, campaign)
+        self._hold(_State(record, len(record.awards)))
         self.undo_stack = QUndoStack(self)
 
     @property
     def character(self) -> Character:
+        """The build at this stage, which has no awards."""
         return self.evaluation.character
 
+    @property
+    def last_stage(self) -> int:
+        return len(self.record.awards)
+
     def apply(self, label: str, edit: Edit, *, typing: bool = False) -> None:
-        """`typing` folds a run of edits with the same label into one undo step."""
-        edited = self._carrying(edit)(self.character)
-        if edited != self.character:
-            self.undo_stack.push(_Change(self, label, edited, typing))
+        """Edits this stage. `typing` folds a run of edits with the same label into one undo step."""
+        build, stage = edit(self.character), self.evaluation.campaign.stage
+        try:
+            record = stage.record_with(build) if stage else build
+        except FixedAtCreation as refusal:
+            self.changed.emit()
+            self.refused.emit(str(refusal))
+        else:
+            self.apply_to_record(label, lambda _: record, typing=typing)
+
+    def apply_to_record(
+        self, label: str, edit: Edit, *, stage: int | None = None, typing: bool = False
+    ) -> None:
+        """Then shows `stage`. Without one, the latest stays the latest and any other stays as it is."""
+        record = carry(self.campaign)(edit(self.record))
+        if stage is None:
+            stage = len(record.awards) if self.stage == self.last_stage else self.stage
+        if record != self.record:
+            self.undo_stack.push(_Change(self, label, _State(record, stage), typing))
 
     def preview(self, edit: Edit) -> Preview:
-        return preview(self.evaluation, self._carrying(edit))
+        return preview(self.evaluation, lambda build: carry(self.campaign)(edit(build)))
+
+    def go_to_stage(self, stage: int) -> None:
+        if stage != self.stage:
+            self._hold(_State(self.record, stage))
+            self.changed.emit()
 
     def move_to(self, campaign: Campaign) -> None:
         """Says nothing to the pages, which list the old campaign's entries and must be made anew."""
-        self.evaluation = _opened(self.character, campaign)
+        self.campaign = _offering(self.record, campaign)
+        self._hold(_State(self.record, self.stage))
 
-    def show(self, character: Character) -> None:
-        campaign = self.evaluation.campaign
-        # An undo can bring back a character from before a change of campaign.
-        self.evaluation = evaluate(carry(campaign)(character), campaign)
+    def show(self, state: _State) -> None:
+        self._hold(state)
+        self.edited.emit()
         self.changed.emit()
 
-    def _carrying(self, edit: Edit) -> Edit:
-        return lambda character: carry(self.evaluation.campaign)(edit(character))
+    def _hold(self, state: _State) -> None:
+        # An undo can bring back a character from before a change of campaign.
+        record = self.record = carry(self.campaign)(state.record)
+        self.stage = min(state.stage, self.last_stage)
+        self.evaluation = (
+            as_of(record, self.campaign, self.stage) if record.awards else evaluate(record, self.campaign)
+        )
 
 
-def _opened(character: Character, campaign: Campaign) -> Evaluation:
+def _offering(record: Character, campaign: Campaign) -> Campaign:
     """What the character carries stays on offer, so that trying another entry does not lose it."""
-    book = unpack(character, campaign).book
-    offered = campaign if book is campaign.book else replace(campaign, book=book)
-    return evaluate(carry(offered)(character), offered)
+    book = unpack(record, campaign).book
+    return (
+        campaign if book is campaign.book and not campaign.stage else replace(campaign, book=book, stage=None)
+    )
 
 
 class _Change(QUndoCommand):
-    def __init__(self, editor: Editor, label: str, after: Character, typing: bool) -> None:
+    def __init__(self, editor: Editor, label: str, after: _State, typing: bool) -> None:
         super().__init__(label)
-        self._editor, self._before, self._after, self._typing = editor, editor.character, after, typing
+        self._editor, self._after, self._typing = editor, after, typing
+        self._before = _State(editor.record, editor.stage)
 
     def redo(self) -> None:
         self._editor.show(self._after)
@@ -71,7 +121,10 @@ class _Change(QUndoCommand):
         return 1 if self._typing else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Change) or other.text() != self.text():
+        if not isinstance(other, _Change) or (other.text(), other._after.stage) != (
+            self.text(),
+            self._after.stage,
+        ):
             return False
         self._after = other._after
         return True

@@ -77,7 +77,7 @@ class FileView(Screen):
 
     def _judge(self) -> None:
         """Someone else's character has no claim on this player's own packs."""
-        character, chosen = self._evaluation.character, self.campaign_picker.campaign_id
+        character, chosen = self._evaluation.record, self.campaign_picker.campaign_id
         with self.shell.reporting("The campaign could not be read."):
             campaign = self.shell.library.campaigns.load(chosen) if chosen else self.shell.campaign
             self._evaluation = evaluate(character, campaign)

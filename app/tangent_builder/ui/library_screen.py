@@ -253,7 +253,7 @@ class LibraryScreen(Screen):
         elif self.shelf is Shelf.TRASH:
             characters.restore(self.shell, card.id)
         elif card.evaluation:
-            characters.edit_copy(self.shell, card.evaluation.character, self.campaign_picker.campaign_id)
+            characters.edit_copy(self.shell, card.evaluation.record, self.campaign_picker.campaign_id)
 
     def _delete(self, card: Card) -> None:
         if self.shelf is Shelf.MINE:

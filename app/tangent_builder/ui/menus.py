@@ -60,8 +60,7 @@ def add_edit_menu(shell: Shell) -> None:
     no_history = QUndoStack(shell)
 
     def history() -> QUndoStack:
-        editor = shell.current.active_editor()
-        return editor.undo_stack if editor else no_history
+        return shell.current.history() or no_history
 
     # The edit may belong to a step that is not on screen, so say what it was.
     def undo() -> None:
@@ -150,7 +149,7 @@ class _OneHistory(QObject):
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
         if old:
             old.removeEventFilter(self)
-        if new and new.window() is self._shell and self._shell.current.active_editor():
+        if new and new.window() is self._shell and self._shell.current.history():
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -30,7 +30,7 @@ _PRINT_DPI = 300
 
 def export_character(parent: QWidget, evaluation: Evaluation) -> None:
     def write(path: Path, _kind: str) -> None:
-        if _written(parent, path, dump_character(evaluation.character)):
+        if _written(parent, path, dump_character(evaluation.record)):
             notify(parent, f"Exported {path.name}")
 
     kinds = [f"Tangent character (*{SUFFIX})"]

@@ -8,12 +8,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QPaintEvent,
+    QUndoStack,
+)
 from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from ..rules.campaign import Campaign, core_campaign
 from ..rules.evaluation import Evaluation
-from .editor import Editor
 from .messages import complain
 from .settings import stored
 
@@ -45,8 +52,8 @@ class Screen(QWidget):
         """The character of the library to duplicate or delete."""
         return None
 
-    def active_editor(self) -> Editor | None:
-        """The one to undo and redo."""
+    def history(self) -> QUndoStack | None:
+        """What Edit > Undo acts on. Emit `state_changed` when its index moves."""
         return None
 
     def enter(self) -> None:

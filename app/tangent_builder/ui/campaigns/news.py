@@ -22,7 +22,7 @@ def break_news(shell: Shell, editor: Editor) -> None:
         remark = "Your choices are all kept. The new rules already count."
         if stale:
             remark += " The character still carries the old homebrew, which a GM would see as a difference."
-        offer = (UPDATE, lambda: editor.apply("Update homebrew", carry(now.campaign, refresh=True)))
+        offer = (UPDATE, lambda: editor.apply_to_record("Update homebrew", carry(now.campaign, refresh=True)))
         title = f"The rules have changed for {now.character.title}"
         Listing(
             shell, title, remark, sections, offer if stale else None, "Not now" if stale else "Close"

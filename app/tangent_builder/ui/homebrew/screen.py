@@ -3,12 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from ...rules.findings import either
 from ...rules.packs import core_rulebook
 from ...rules.schema.base import Ref, id_of, kind_of
-from ..editor import Editor
 from ..messages import complain, confirm, notify
 from ..shell import Screen, Shell
 from ..widgets import SearchField, button, clear_layout, frame, label, rule
@@ -66,8 +66,8 @@ class HomebrewScreen(Screen):
     def enter(self) -> None:
         self.shelf.load()
 
-    def active_editor(self) -> Editor | None:
-        return self.shelf.editor
+    def history(self) -> QUndoStack | None:
+        return self.shelf.history
 
     def focus_search(self) -> None:
         self.search.setFocus()

@@ -4,14 +4,13 @@ from pathlib import Path
 from uuid import uuid4
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ...exchange.files import FileProblem, safe_stem, write_bytes
 from ...exchange.pack_file import dump_pack, read_pack
-from ...rules.character import Character
 from ...rules.findings import either
 from ...rules.schema.pack import Pack
-from ..editor import Editor
 from ..messages import ask_to_open, ask_to_save, complain, confirm, notify
 from ..pickers.inputs import Combo
 from ..shell import Shell
@@ -31,7 +30,7 @@ class PackShelf(QWidget):
         super().__init__()
         self._shell = shell
         self.benches: dict[str, Workbench] = {}
-        self._editors: dict[str, Editor] = {}
+        self._histories: dict[str, QUndoStack] = {}
         self._open = ""
         self._combo = Combo("Pack")
         self._combo.picked.connect(self._show)
@@ -58,9 +57,8 @@ class PackShelf(QWidget):
         return self.benches.get(self._open)
 
     @property
-    def editor(self) -> Editor | None:
-        """The Edit menu finds a screen's history in an Editor, so each pack keeps its own in one."""
-        return self._editors.get(self._open)
+    def history(self) -> QUndoStack | None:
+        return self._histories.get(self._open)
 
     def load(self) -> None:
         with self._shell.reporting("Your homebrew cannot be read."):
@@ -80,13 +78,13 @@ class PackShelf(QWidget):
         self._shell.campaigns_changed.emit()
 
     def _adopt(self, pack: Pack) -> None:
-        editor = self._editors[pack.id] = Editor(Character(), self._shell.campaign, self)
-        bench = self.benches[pack.id] = Workbench(pack, self._store, editor.undo_stack)
+        history = self._histories[pack.id] = QUndoStack(self)
+        bench = self.benches[pack.id] = Workbench(pack, self._store, history)
         bench.changed.connect(self._list_packs)
         bench.changed.connect(self.changed)
         bench.moved.connect(self.moved)
         bench.failed.connect(self._failed)
-        editor.undo_stack.indexChanged.connect(self._shell.state_changed)
+        history.indexChanged.connect(self._shell.state_changed)
 
     def _failed(self, cause: str) -> None:
         notify(self, f"Not saved: {cause}")
@@ -149,6 +147,6 @@ class PackShelf(QWidget):
         if confirm(self, f'Delete "{self.benches[self._open].pack.name}"?', text, "Delete"):
             with self._shell.reporting("The pack was not deleted."):
                 self._shell.library.packs.delete(self._open)
-                del self.benches[self._open], self._editors[self._open]
+                del self.benches[self._open], self._histories[self._open]
                 self._shell.campaigns_changed.emit()
                 self._show(next(iter(self.benches), ""))
