@@ -4,13 +4,14 @@ A *record* is a character with its awards. A *build* has the awards' purchases f
 that every step, price and preview works on it just as it does at creation.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
 
-from .character import BACKGROUNDS, Character, Entries, Spent
+from .character import BACKGROUNDS, Award, Character, Entries, Spent
 from .edits import put
 
 _LISTS = tuple(Entries.model_fields)
@@ -30,12 +31,20 @@ class Stage:
     number: int
     earlier: tuple[Character, ...]
     """The build at each stage before this one."""
+    credit: Counter[str]
+    """By id, the BP that disadvantages have given at every earlier stage."""
+    is_past: bool = False
+    """Whether it is judged only as the history of a later stage."""
     memo: dict[str, Any] = field(default_factory=dict)
     """What was worked out from the earlier stages, which no edit at this one can change."""
 
     @property
-    def points(self) -> int:
-        return sum(award.points for award in self.record.awards[: self.number])
+    def award(self) -> Award:
+        return self.record.awards[self.number - 1]
+
+    def can_edit(self, key: str | int) -> bool:
+        """Whether the record's value under this key is the one that this stage's build has."""
+        return key != "awards" and not (self.number and key in (*_LISTS, *_ADDED))
 
     def record_with(self, build: Character) -> Character:
         """The whole record, with `build` as this stage's. Raises FixedAtCreation."""
@@ -60,6 +69,23 @@ def builds(record: Character, number: int) -> list[Character]:
     for award in record.awards[:number]:
         found.append(after(found[-1], award.spent))
     return found
+
+
+def stages(record: Character, number: int) -> list[tuple[Character, Stage]]:
+    """Each of `builds`, with its stage."""
+    every, credit, found = tuple(builds(record, number)), Counter[str](), []
+    for at, build in enumerate(every):
+        found.append((build, Stage(record, at, every[:at], credit)))
+        given = _given_by_disadvantages(build)
+        credit = credit & given if at else given
+    return found
+
+
+def _given_by_disadvantages(build: Character) -> Counter[str]:
+    given: Counter[str] = Counter()
+    for taken in build.disadvantages:
+        given[taken.id] += max(taken.bp, 0)
+    return given
 
 
 def after(build: Character, spent: Spent) -> Character:

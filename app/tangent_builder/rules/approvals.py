@@ -61,6 +61,8 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
 
 def _is_pre_approved(evaluation: Evaluation, finding: Finding) -> bool:
     """The entry as it is printed: not a choice of the player's own words, nor an upgrade fitted to it."""
+    if finding.confirms_award:
+        return False
     character, place = evaluation.character, finding.place
     as_printed = len(place) <= 2 and not getattr(_value_at(character, place), "upgrade", None)
     return as_printed and _entry_of(character, finding) in evaluation.campaign.approved
@@ -71,8 +73,8 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     if finding.seal:
         return finding.seal
     character, place = evaluation.character, finding.place
-    if place[0] == "awards" and len(place) == 2:
-        award = evaluation.record.awards[int(place[1])]
+    if finding.confirms_award and (stage := evaluation.campaign.stage):
+        award = stage.record.awards[int(place[1])]
         return _digest([place, award.points, award.date, award.reason])
     what: Any = _value_at(character, place)
     if place[0] in _LISTS:

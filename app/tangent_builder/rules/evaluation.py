@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from .advancement import Stage, builds
+from .advancement import stages
 from .approvals import decided, seal
 from .build import Build
 from .campaign import Campaign, core_campaign
@@ -72,6 +72,24 @@ class Evaluation:
         stage = self.campaign.stage
         return stage.record_with(self.character) if stage else self.character
 
+    @property
+    def past(self) -> tuple["Evaluation", ...]:
+        """The earlier stages, from creation on. Every preview at this stage shares them."""
+        if not (stage := self.campaign.stage):
+            return ()
+        if "past" not in stage.memo:
+            found: tuple[Evaluation, ...] = ()
+            for build, then in stages(stage.record, stage.number)[:-1]:
+                then = replace(then, is_past=True, memo={"past": found})
+                found += (Evaluation(build, replace(self.campaign, stage=then)),)
+            stage.memo["past"] = found
+        past: tuple[Evaluation, ...] = stage.memo["past"]
+        return past
+
+    @property
+    def previous(self) -> "Evaluation | None":
+        return self.past[-1] if self.past else None
+
     @cached_property
     def own_findings(self) -> list[Finding]:
         """Those of this stage alone."""
@@ -86,8 +104,8 @@ class Evaluation:
     def findings(self) -> tuple[Finding, ...]:
         """All of them, from every stage up to this one, the gravest first."""
         own, order = self.own_findings, list(Severity)
-        standing = {_topic(finding) for finding in own}
-        earlier = [finding for finding in _history(self.campaign) if _topic(finding) not in standing]
+        standing = {finding.topic for finding in own}
+        earlier = [finding for finding in _history(self) if finding.topic not in standing]
         return tuple(sorted([*earlier, *own], key=lambda finding: order.index(finding.severity)))
 
     @property
@@ -111,34 +129,21 @@ def evaluate(character: Character, campaign: Campaign | None = None) -> Evaluati
 
 def as_of(record: Character, campaign: Campaign, number: int) -> Evaluation:
     """The character after award `number`, or at creation if that is 0."""
-    *earlier, build = builds(record, number)
-    return Evaluation(build, replace(campaign, stage=Stage(record, number, tuple(earlier))))
+    build, stage = stages(record, number)[-1]
+    return Evaluation(build, replace(campaign, stage=stage))
 
 
-def _topic(finding: Finding) -> tuple[object, ...]:
-    """Equal for one fault that lasts through several stages. An award's own faults are each its own."""
-    if finding.code == "award-step" or finding.place[0] == "awards":
-        return finding.code, finding.stage, finding.place
-    keys = tuple(part for part in finding.place if isinstance(part, str))
-    return finding.code, finding.subject, keys, finding.severity
-
-
-def _history(campaign: Campaign) -> list[Finding]:
+def _history(evaluation: Evaluation) -> list[Finding]:
     """The faults of the earlier stages, and the GM's approvals there, each as it was when it first arose."""
-    if not (stage := campaign.stage):
+    if not (stage := evaluation.campaign.stage):
         return []
     if "findings" not in stage.memo:
         found: dict[tuple[object, ...], Finding] = {}
-        for number, build in enumerate(stage.earlier):
-            then = Evaluation(
-                build, replace(campaign, stage=Stage(stage.record, number, stage.earlier[:number]))
-            )
+        for number, then in enumerate(evaluation.past):
             for finding in then.own_findings:
-                if finding.code != "unknown-key" and (
-                    finding.approved or finding.severity is not Severity.NOTE
-                ):
+                if finding.approved or finding.severity is not Severity.NOTE:
                     past = _from_the_past(then, finding, number)
-                    found.setdefault(_topic(past), past)
+                    found.setdefault(past.topic, past)
         stage.memo["findings"] = list(found.values())
     findings: list[Finding] = stage.memo["findings"]
     return findings

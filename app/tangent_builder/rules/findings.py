@@ -92,6 +92,23 @@ class Finding:
         return self.code in _NEED_APPROVAL and not self.strict
 
     @property
+    def confirms_award(self) -> bool:
+        return self.code == "gm-approval" and self.place[0] == "awards"
+
+    @property
+    def of_one_stage(self) -> bool:
+        """Whether it is about what one award did, and so cannot last into the next."""
+        return self.confirms_award or self.code in ("award-step", "over-budget")
+
+    @property
+    def topic(self) -> tuple[object, ...]:
+        """Equal for one fault that lasts through several stages."""
+        if self.of_one_stage:
+            return self.code, self.stage, self.place, self.subject
+        keys = tuple(part for part in self.place if isinstance(part, str))
+        return self.code, self.subject, keys, self.severity
+
+    @property
     def path(self) -> str:
         return path_text(self.place)
 

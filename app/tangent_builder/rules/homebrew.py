@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from .advancement import builds
 from .campaign import Campaign
 from .character import BACKGROUNDS, POOLS, Character, as_picks
 from .edits import Edit, Place, put
@@ -91,7 +92,7 @@ def rulebook_with(book: Rulebook, packs: tuple[Pack, ...]) -> Rulebook:
 
 
 def carry(campaign: Campaign, *, refresh: bool = False) -> Edit:
-    """Makes the character carry just the homebrew that it uses.
+    """Makes the character carry just the homebrew that it uses, or did at any stage.
 
     A copy that it has already is kept, unless `refresh` swaps it for the campaign's.
     """
@@ -118,7 +119,8 @@ def in_use(
 ) -> dict[Ref, Entry]:
     """The homebrew that a character rests on. A `kept` copy goes ahead of the book's entry."""
     used: dict[Ref, Entry] = {}
-    wanted = list(_named_by(character))
+    stages = builds(character, len(character.awards))
+    wanted = list(dict.fromkeys(ref for build in stages for ref in _named_by(build)))
     for ref in wanted:  # Grows as it goes: an entry brings those that it refers to.
         homebrew = kind_of(ref) in TABLE_OF and campaign.core.find(ref) is None
         if homebrew and ref not in used and (entry := kept.get(ref) or book.find(ref)):

@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import and_
+from functools import cached_property
 from typing import NamedTuple
 
 from .build import Build
-from .character import Character
 from .findings import Step, counted
 from .pricing import Prices
 from .schema.equipment import Augmentation
@@ -36,6 +34,8 @@ class Line(NamedTuple):
     label: str
     bp: int
     detail: str = ""
+    score: tuple[str, int] | None = None
+    """For what is bought by the point: its name, and how many."""
 
 
 @dataclass(frozen=True)
@@ -93,12 +93,11 @@ def _income(build: Build) -> Iterator[Line]:
         yield Line("non-abilities", "abilities", label, book.numbers.non_ability_bp, "Non-Ability")
     stage = build.campaign.stage
     # Ruling P1: a disadvantage gives no more than it has at every earlier stage, so a new one gives nothing.
-    given = [_given_by_disadvantages(earlier) for earlier in stage.earlier] if stage else []
-    left = reduce(and_, given, _given_by_disadvantages(build.character))
+    left = Counter(stage.credit if stage else ())
     for stack in build.stacks:
         for holding in stack.bought:
             if holding.kind == "disadvantage":
-                bp = min(holding.bp, left[holding.entry.id])
+                bp = min(holding.bp, left[holding.entry.id]) if build.campaign.advancing else holding.bp
                 left[holding.entry.id] -= bp
                 late = "taken after creation" if bp < holding.bp else ""
                 yield Line("disadvantages", "disadvantages", holding.label, bp, late)
@@ -106,11 +105,12 @@ def _income(build: Build) -> Iterator[Line]:
         yield Line("awards", "review", f"Award {number}", award.points, award.reason)
 
 
-def _given_by_disadvantages(character: Character) -> Counter[str]:
-    given: Counter[str] = Counter()
-    for taken in character.disadvantages:
-        given[taken.id] += max(taken.bp, 0)
-    return given
+def _score(category: str, step: Step, name: str, points: int, bp: int) -> Line:
+    return Line(category, step, f"{name} {signed(points)}", bp, score=(name, points))
+
+
+def _ranks(step: Step, name: str, ranks: int, each: int, noun: str = "rank") -> Line:
+    return Line(step, step, name, ranks * each, counted(ranks, noun), (name, ranks))
 
 
 def _costs(build: Build, prices: Prices) -> Iterator[Line]:
@@ -121,37 +121,34 @@ def _costs(build: Build, prices: Prices) -> Iterator[Line]:
         yield Line("species", "species", species.name, species.bp, detail)
     for ability in book.abilities.values():
         if bought := character.abilities.get(ability.id):
-            yield Line(
-                "abilities", "abilities", f"{ability.name} {signed(bought)}", bought * numbers.ability_bp
-            )
+            yield _score("abilities", "abilities", ability.name, bought, bought * numbers.ability_bp)
     for check in book.checks.values():
         if bought := character.checks.get(check.id):
-            yield Line("checks", "abilities", f"{check.name} {signed(bought)}", bought * numbers.check_bp)
+            yield _score("checks", "abilities", check.name, bought, bought * numbers.check_bp)
     for name, steps in (("vitality", character.vitality), ("health", character.health)):
         if steps:
-            label = f"{CATEGORIES[name]} {signed(steps * numbers.step_points)}"
-            yield Line(name, "vitality", label, steps * numbers.step_bp)
+            yield _score(
+                name, "vitality", CATEGORIES[name], steps * numbers.step_points, steps * numbers.step_bp
+            )
     for stack in build.stacks:
         for holding in stack.bought:
             if price := prices.of.get(holding):
                 yield Line(f"{holding.kind}s", holding.step, holding.label, price.bp, price.reason)
     for skill_id, ranks in sorted(character.skills.bp.items()):
         if ranks and (skill := book.skills.get(skill_id)):
-            yield Line("skills", "skills", skill.name, ranks * numbers.rank_bp, counted(ranks, "rank"))
+            yield _ranks("skills", skill.name, ranks, numbers.rank_bp)
 
 
 def _raised(build: Build) -> Iterator[Line]:
     """Rulings C8, C16 and C17: what is bought by the level or rank."""
     book, character, each = build.book, build.character, build.book.numbers.rank_bp
     if levels := character.extra_tech_levels:
-        yield Line(
-            "technology", "technology", f"Tech Level {signed(levels)}", levels * book.numbers.tech_level_bp
-        )
+        yield _score("technology", "technology", "Tech Level", levels, levels * book.numbers.tech_level_bp)
     for skill, fields in sorted(character.specializations.items()):
         for field, levels in sorted(fields.items()):
             if levels and skill in book.skills:
                 label = f"{book.skills[skill].name} ({field})"
-                yield Line("skills", "skills", label, levels * each, counted(levels, "level"))
+                yield _ranks("skills", label, levels, each, "level")
     known = {
         book.invocations[key].name: rank
         for key, rank in character.invocations.items()
@@ -159,7 +156,7 @@ def _raised(build: Build) -> Iterator[Line]:
     }
     for name, ranks in sorted([*known.items(), *character.special_abilities.items()]):
         if ranks:
-            yield Line("powers", "powers", name, ranks * each, counted(ranks, "rank"))
+            yield _ranks("powers", name, ranks, each)
 
 
 def _augmentations(build: Build) -> tuple[list[Line], int]:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..build import Build
 from ..character import POOLS, Character
 from ..edits import Place, put
 from ..findings import Finding, Fix, Step, counted, removal
+from ..purchases import purchases
 from ..ranks import lower_to
 from ..rulebook import Rulebook
 from ..stat import NAMES
@@ -27,13 +27,15 @@ class _Score(NamedTuple):
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if not ((stage := evaluation.campaign.stage) and stage.number):
         return
-    award, before = stage.record.awards[stage.number - 1], stage.earlier[-1]
+    award, before = stage.award, stage.earlier[-1]
     about = ", ".join(filter(None, (counted(award.points, "point"), award.date, award.reason)))
     message = f"Award {stage.number} ({about}) needs the GM's confirmation."
     yield Finding("gm-approval", "review", ("awards", stage.number - 1), message)
-    yield from _scores(evaluation, before)
-    yield from _skills(evaluation, before)
-    yield from _entries(evaluation, before)
+    found = [*_scores(evaluation, before), *_skills(evaluation, before), *_entries(evaluation)]
+    # A loss, such as the toll of a revival, may be paid by giving up as much.
+    if award.points < 0 and sum(min(each.cost, 0) for each in purchases(evaluation)) >= award.points:
+        found = [finding for finding in found if finding.code == "award-step"]
+    yield from found
 
 
 def _bought(book: Rulebook, build: Character) -> Iterator[tuple[Place, _Score]]:
@@ -104,8 +106,8 @@ def _skills(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
             yield _too_fast("skills", places[skill], book.name(f"skill.{skill}"), rise, most, fix, skill)
 
 
-def _entries(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
-    most, earlier = evaluation.book.numbers.award_step, Build(before, evaluation.campaign)
+def _entries(evaluation: Evaluation) -> Iterator[Finding]:
+    most, earlier = evaluation.book.numbers.award_step, evaluation.past[-1].build
     old, new = ({s.first.key: s for s in build.stacks if s.bought} for build in (earlier, evaluation.build))
     gained = Counter(s.first.ref for key, s in new.items() if key not in old)
     for key, stack in (old | new).items():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..findings import Finding, counted
+from ..purchases import stage_cost
 from ..schema.mechanics import FeaturePicks
 
 if TYPE_CHECKING:
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     ledger = evaluation.ledger
-    if ledger.left < 0:
+    if ledger.left < 0 and evaluation.campaign.advancing:
+        yield from _borrowed(evaluation)
+    elif ledger.left < 0:
         message = (
             f"{ledger.spent} BP are spent, and the budget is {ledger.budget}. "
             f"Give back {-ledger.left} BP, or take a disadvantage."
@@ -39,6 +42,20 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         elif left and allowance.picks and not exhausted(evaluation, allowance.picks):
             what = counted(left, f"{allowance.bp} BP feature" if allowance.bp else "free feature")
             yield Finding("unused", "features", ("features",), f"{allowance.giver} has {what} left to take.")
+
+
+def _borrowed(evaluation: Evaluation) -> Iterator[Finding]:
+    """Ruling P1. A debt that is only carried on, or that comes of a loss, is no fault of this award."""
+    owed, cost = -evaluation.ledger.left, stage_cost(evaluation)
+    if cost > 0:
+        message = (
+            f"This award spends {counted(min(owed, cost), 'point')} more than there is. "
+            "Points may be saved but not borrowed, so leave something for the next."
+        )
+        yield Finding("over-budget", "review", ("budget",), message)
+    else:
+        message = f"The balance is {counted(owed, 'point')} short, which the next awards pay off first."
+        yield Finding("advice", "review", ("budget",), message)
 
 
 def exhausted(evaluation: Evaluation, picks: FeaturePicks) -> bool:

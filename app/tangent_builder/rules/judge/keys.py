@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
-from ..character import Part
+from ..character import Character, Part
 from ..edits import Place
 from ..findings import Finding, Speller, removal
 
@@ -15,7 +16,17 @@ if TYPE_CHECKING:
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    return _unknown(evaluation.record, (), evaluation.build.speller)
+    stage = evaluation.campaign.stage
+    if stage and stage.is_past:
+        return
+    # Keys are reported where the file has them, which for a purchase is not where the build has it.
+    record = evaluation.character
+    if stage:
+        kept = {key: getattr(stage.record, key) for key in _nested(Character) if not stage.can_edit(key)}
+        record = record.model_copy(update=kept)
+    for finding in _unknown(record, (), evaluation.build.speller):
+        out_of_reach = stage and not stage.can_edit(finding.place[0])
+        yield replace(finding, fix=None, nearest="", seal=finding.path) if out_of_reach else finding
 
 
 def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:

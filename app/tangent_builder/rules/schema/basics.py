@@ -42,6 +42,11 @@ class Burden(Record):
     """What a suit of at least this DR costs when worn with a heavier one."""
 
 
+class AwardKind(Entry):
+    least: int
+    most: int
+
+
 class Numbers(Record):
     limits: Limits
     budget: int
@@ -59,6 +64,7 @@ class Numbers(Record):
     advised_rank: int
     later_rank_cap: int
     award_step: int
+    award_kinds: tuple[AwardKind, ...]
     discipline_ranks_per_meta_level: int
     trait_bp: int
     feature_bp: int

@@ -1,0 +1,115 @@
+"""A record's awards: edits to them, and their history. Awards are numbered from 1; creation is 0."""
+
+from typing import NamedTuple
+
+from .advancement import builds, stages
+from .campaign import Campaign
+from .character import Award, Character
+from .edits import Edit, append, put
+from .evaluation import Evaluation, as_of
+from .findings import Finding, Severity
+from .purchases import Purchase, purchases, stage_cost
+from .rulebook import Rulebook
+from .schema.basics import AwardKind
+
+
+class Entry(NamedTuple):
+    number: int
+    date: str
+    points: int
+    """For creation, its whole budget."""
+    reason: str
+    purchases: tuple[Purchase, ...]
+    spent: int
+    balance: int
+    faults: tuple[Finding, ...]
+    """Those that arose at this stage, but for the wait for the GM's confirmation."""
+    confirmed: bool | None
+    """The GM's decision on the award, if there is one."""
+
+    @property
+    def title(self) -> str:
+        return f"Award {self.number}" if self.number else "Creation"
+
+
+def presets(book: Rulebook) -> tuple[AwardKind, ...]:
+    return book.numbers.award_kinds
+
+
+def add_award(points: int, date: str = "", reason: str = "") -> Edit:
+    """A file holds at most MAX_AWARDS."""
+    return append("awards", Award(points=points, date=date, reason=reason))
+
+
+def correct_award(number: int, points: int, date: str, reason: str) -> Edit:
+    """Keeps what was bought with it."""
+
+    def edit(record: Character) -> Character:
+        award = record.awards[number - 1].model_copy(
+            update={"points": points, "date": date, "reason": reason}
+        )
+        return put(("awards", number - 1), award)(record)
+
+    return edit
+
+
+def heir_of(record: Character, number: int) -> int:
+    """The stage that takes over a removed award's purchases: the next, or for the last the one before."""
+    return number + 1 if number < len(record.awards) else number - 1
+
+
+def remove_award(number: int, *, keep_purchases: bool = True) -> Edit:
+    """What it bought passes to `heir_of`, and is judged there, unless it is given up too."""
+
+    def edit(record: Character) -> Character:
+        rest = put(("awards", number - 1), None)(record)
+        if not keep_purchases:
+            return rest
+        heir = heir_of(record, number)
+        _, stage = stages(rest, min(heir, number))[-1]
+        return stage.record_with(builds(record, max(heir, number))[-1])
+
+    return edit
+
+
+def history(record: Character, campaign: Campaign) -> list[Entry]:
+    """Creation, then each award."""
+    return history_of(as_of(record, campaign, len(record.awards)))
+
+
+def history_of(evaluation: Evaluation) -> list[Entry]:
+    """Up to the stage that was evaluated."""
+    return [_entry(number, then) for number, then in enumerate((*evaluation.past, evaluation))]
+
+
+def confirmations(evaluation: Evaluation) -> list[Finding]:
+    """One finding for each award, on which the GM decides."""
+    return [finding for finding in evaluation.findings if finding.confirms_award]
+
+
+def _entry(number: int, then: Evaluation) -> Entry:
+    ledger, stage, before = then.ledger, then.campaign.stage, then.previous
+    old = {finding.topic for finding in before.own_findings} if before else set()
+    faults = tuple(
+        finding
+        for finding in then.own_findings
+        if finding.severity is not Severity.NOTE
+        and not (finding.confirms_award and finding.approved is None)
+        and (finding.of_one_stage or finding.topic not in old)
+    )
+    if not (stage and number):
+        bought = tuple(Purchase(line.label, line.bp) for line in ledger.lines)
+        return Entry(0, "", ledger.budget, "", bought, ledger.spent, ledger.left, faults, None)
+    award, bought = stage.award, tuple(purchases(then))
+    confirmed = next(finding.approved for finding in then.own_findings if finding.confirms_award)
+    return Entry(
+        number,
+        award.date,
+        award.points,
+        award.reason,
+        bought,
+        stage_cost(then),
+        ledger.left,
+        faults,
+        confirmed,
+    )
