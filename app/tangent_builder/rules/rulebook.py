@@ -35,6 +35,8 @@ class Rulebook:
         self.numbers = next(pack.numbers for pack in packs if pack.numbers)
         self.combat = next(pack.combat for pack in packs if pack.combat)
         self.fighting = next(pack.fighting for pack in packs if pack.fighting)
+        self.play = next(pack.play for pack in packs if pack.play)
+        self.conditions = by_id(pack.conditions for pack in packs)
         self.abilities = by_id(pack.abilities for pack in packs)
         self.checks = by_id(pack.checks for pack in packs)
         self.sizes = by_id(pack.sizes for pack in packs)

@@ -11,6 +11,7 @@ from .combat import Combat
 from .equipment import Augmentation, Band, Item, TechLevel
 from .fighting import Fighting
 from .perks import Disadvantage, Feature, Trait
+from .play import Play, Status
 from .powers import Invocation
 from .weapons import Upgrade
 
@@ -23,6 +24,8 @@ class Pack(Record):
     numbers: Numbers | None = None
     combat: Combat | None = None
     fighting: Fighting | None = None
+    play: Play | None = None
+    conditions: tuple[Status, ...] = ()
     abilities: tuple[Entry, ...] = ()
     checks: tuple[Check, ...] = ()
     sizes: tuple[Size, ...] = ()

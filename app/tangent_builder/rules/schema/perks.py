@@ -6,6 +6,7 @@ from pydantic import Field
 
 from .base import Entry, Id, Multiple, Record, Ref
 from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
+from .play import Recovery, Uses
 from .weapons import Weapon, WeaponBoost
 
 
@@ -25,6 +26,8 @@ class Perk(Entry):
     paces: dict[Id, Multiple] = Field(default_factory=dict)
     weapon: Weapon | None = None
     boosts: WeaponBoost | None = None
+    uses: Uses | None = None
+    recovery: Recovery | None = None
     brings: Literal["companion", "vehicle"] | None = None
     brings_from_rank: int = 1
 

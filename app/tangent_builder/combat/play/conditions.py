@@ -1,0 +1,66 @@
+"""Taking on and ending conditions, and switching situational effects."""
+
+from .hindered import Suffered
+from .outcome import Outcome, Refusal, done, refuse_unless_amount
+from .state import Affliction, PlayState
+from .table import Table
+
+
+def add_condition(
+    table: Table, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
+) -> Outcome:
+    """`condition` is an id in `book.conditions` that is not `automatic`; `stage` counts `book.play.stages`."""
+    book = table.book
+    if not (entry := book.conditions.get(condition)):
+        raise Refusal(f'There is no condition "{condition}".')
+    if entry.automatic:
+        raise Refusal(f"{entry.name} follows from wounds. Enter the damage instead.")
+    if not 1 <= stage <= len(book.play.stages):
+        raise Refusal(f"The stage is {stage}; it should be from 1 to {len(book.play.stages)}.")
+    if part and part not in book.body_parts:
+        raise Refusal(f'There is no body part "{part}".')
+    if rounds is not None:
+        refuse_unless_amount("The number of rounds", rounds)
+    state = afflicted(table, Affliction(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part))
+    return done(state, table.at(state).conditions[-1].label, [entry.summary])
+
+
+def end_condition(table: Table, index: int) -> Outcome:
+    """`index` is its `Suffered.index`."""
+    name = suffered(table, index).name
+    return done(without(table.state, index), f"{name} ends")
+
+
+def set_switch(table: Table, key: str, on: bool) -> Outcome:
+    """`key` is that of one of `table.switches`."""
+    if key not in (switch.key for switch in table.switches):
+        raise Refusal(f'This character has no situational effect "{key}".')
+    others = tuple(each for each in table.state.switches if each != key)
+    state = table.state.changed(switches=(*others, key) if on else others)
+    return done(state, f"{'On' if on else 'Off'}: {key}")
+
+
+def afflicted(table: Table, new: Affliction) -> PlayState:
+    """A second case of what does not stack keeps the worse stage and the longer time."""
+    held = list(table.state.conditions)
+    old = next((each for each in held if (each.id, each.part) == (new.id, new.part)), None)
+    if old and not table.book.conditions[new.id].stacks:
+        held.remove(old)
+        rounds = max(old.rounds, new.rounds) if old.rounds and new.rounds else None
+        new = new.changed(rounds=rounds, stage=max(old.stage, new.stage))
+    return table.state.changed(conditions=(*held, new))
+
+
+def suffered(table: Table, index: int) -> Suffered:
+    for each in table.conditions:
+        if each.index is not None and each.index == index:
+            return each
+    raise Refusal("That is not a condition that can be ended by itself. Heal the wound behind it.")
+
+
+def without(state: PlayState, *indexes: int | None) -> PlayState:
+    return state.changed(conditions=tuple(c for at, c in enumerate(state.conditions) if at not in indexes))
+
+
+def ended(state: PlayState, gone: list[Suffered]) -> tuple[PlayState, list[str]]:
+    return without(state, *(each.index for each in gone)), [f"{each.name} ends" for each in gone]
