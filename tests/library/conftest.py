@@ -1,3 +1,4 @@
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -15,3 +16,14 @@ def library():
 def other_window(library):
     with closing(Library.open()) as opened:
         yield opened
+
+
+@pytest.fixture
+def sql(home):
+    """Runs a statement behind the library's back."""
+
+    def run(statement, *values):
+        with closing(sqlite3.connect(home / "library.sqlite")) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    return run

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 from ..exchange.campaign_file import dump_campaign, parse_campaign
 from ..rules.campaign import Campaign, Decision
 from .database import Database, LibraryError
-from .documents import checked, parsed
+from .documents import checked, parsed, readable
 from .tables import StoredCampaign, StoredCharacter, StoredSubmission
 
 # Reading a campaign builds its rulebook, and every card on the library screen asks for one.
@@ -31,7 +31,18 @@ class Campaigns:
         return dict(sorted(rows, key=lambda row: row[1].casefold()))
 
     def all(self) -> list[Campaign]:
-        return [self.load(campaign_id) for campaign_id in self.names()]
+        """Without any that is damaged."""
+        return [campaign for campaign in map(self.intact, self.names()) if campaign]
+
+    def intact(self, campaign_id: str) -> Campaign | None:
+        """None if it is damaged, or gone."""
+        with self._database.reading() as session:
+            if (row := session.get(StoredCampaign, campaign_id)) is None:
+                return None
+            if campaign := read_campaign(row.document):
+                return self._noted(campaign)
+            self._database.passed_over.add(f"The campaign {row.name}")
+        return None
 
     def load(self, campaign_id: str) -> Campaign:
         with self._database.reading() as session:
@@ -68,18 +79,23 @@ class Campaigns:
     def delete(self, campaign_id: str) -> None:
         """For good, with its submissions, so ask first. Its characters go back to the core game."""
         with self._database.writing() as session:
-            session.delete(_row(session, campaign_id))
-            run = session.connection().execute
-            run(delete(StoredSubmission).where(col(StoredSubmission.campaign) == campaign_id))
-            run(
-                update(StoredCharacter)
-                .where(col(StoredCharacter.campaign) == campaign_id)
-                .values(campaign=None)
-            )
+            disband(session, _row(session, campaign_id))
 
     def _noted(self, campaign: Campaign) -> Campaign:
         self._seen[campaign.id] = campaign.decisions
         return campaign
+
+
+def read_campaign(document: bytes | None) -> Campaign | None:
+    """None if it is damaged."""
+    return readable(_parse, document) if document else None
+
+
+def disband(session: Session, row: StoredCampaign) -> None:
+    run = session.connection().execute
+    run(delete(StoredSubmission).where(col(StoredSubmission.campaign) == row.id))
+    run(update(StoredCharacter).where(col(StoredCharacter.campaign) == row.id).values(campaign=None))
+    session.delete(row)
 
 
 def _row(session: Session, campaign_id: str) -> StoredCampaign:

@@ -33,12 +33,13 @@ class LibraryError(Exception):
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / FILE_NAME
+        self.passed_over: set[str] = set()
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             # sqlite3 would begin transactions too late for a read-then-write, and never for DDL.
             connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
         )
-        event.listen(self._engine, "connect", _make_durable)
+        event.listen(self._engine, "connect", _prepare)
         try:
             self._bring_up_to_date()
         except LibraryError:
@@ -115,8 +116,10 @@ class Database:
             source.backup(target)
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+def _prepare(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
+    # Or one name that is not UTF-8 would fail every list that it is in.
+    connection.text_factory = lambda data: data.decode(errors="replace")
 
 
 def _migrate(connection: Connection) -> None:

@@ -8,7 +8,7 @@ from sqlmodel import select
 from ..exchange.pack_file import dump_pack, parse_pack
 from ..rules.schema.pack import Pack
 from .database import Database, LibraryError
-from .documents import checked, parsed
+from .documents import checked, readable
 from .tables import StoredPack
 
 _parse = lru_cache(maxsize=64)(parse_pack)
@@ -19,10 +19,12 @@ class Packs:
         self._database = database
 
     def all(self) -> list[Pack]:
-        """In order of name."""
+        """In order of name, without any that is damaged."""
         with self._database.reading() as session:
             rows = sorted(session.exec(select(StoredPack)), key=lambda row: (row.name.casefold(), row.id))
-            return [parsed(_parse, row.document, row.name) for row in rows]
+            read = [(row.name, readable(_parse, row.document)) for row in rows]
+        self._database.passed_over.update(f"The pack {name}" for name, pack in read if pack is None)
+        return [pack for _, pack in read if pack is not None]
 
     def save(self, pack: Pack) -> Pack:
         """In place of the one with its id. Gives it an id if it has none."""

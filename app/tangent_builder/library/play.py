@@ -1,7 +1,8 @@
 """Each character's state at the table, as text that the library never reads."""
 
 from .database import Database, LibraryError
-from .tables import StoredCharacter, StoredPlayState
+from .rows import character_row
+from .tables import StoredPlayState
 
 
 class PlayedElsewhere(LibraryError):
@@ -23,8 +24,7 @@ class PlayStates:
     def save(self, character_id: str, text: str) -> None:
         """On disk when it returns. Raises PlayedElsewhere sooner than replace a state not seen here."""
         with self._database.writing() as session:
-            if session.get(StoredCharacter, character_id) is None:
-                raise LibraryError(f'The library has no character with the id "{character_id}".')
+            character_row(session, character_id)
             row = session.get(StoredPlayState, character_id)
             if row and row.text not in (text, self._seen.get(character_id)):
                 raise PlayedElsewhere(

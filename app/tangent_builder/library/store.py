@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,6 @@ from uuid import uuid4
 import sqlalchemy
 from sqlmodel import Session, col, select
 
-from ..exchange.campaign_file import parse_campaign
 from ..exchange.character_file import dump_character, parse_character
 from ..rules.campaign import Campaign, core_campaign
 from ..rules.character import BACKGROUNDS, MAX_LINE, Character
@@ -19,14 +19,17 @@ from ..rules.evaluation import Evaluation, evaluate
 from ..rules.homebrew import carry, offering
 from ..rules.rulebook import PackError
 from ..rules.schema.pack import Pack
-from .campaigns import Campaigns
+from .campaigns import Campaigns, read_campaign
+from .damage import Damage
 from .database import Database, LibraryError
-from .documents import checked, parsed
+from .documents import checked, readable
 from .home import data_home
 from .packs import Packs
 from .play import PlayStates
+from .revisions import Reason, Revisions, keep
+from .rows import character_in, character_row, erase
 from .submissions import Submissions
-from .tables import StoredCampaign, StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
+from .tables import StoredCampaign, StoredCharacter
 
 __all__ = ["Library", "LibraryError", "Summary"]
 
@@ -52,10 +55,12 @@ class Library:
         self.campaigns = Campaigns(database)
         self.packs = Packs(database)
         self.play = PlayStates(database)
+        self.revisions = Revisions(database)
+        self.damage = Damage(database)
         self.submissions = Submissions(database)
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
-        self._offered: dict[str | None, tuple[Campaign, list[Pack], Campaign]] = {}
+        self._offered: dict[str, tuple[Campaign, list[Pack], Campaign]] = {}
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -73,7 +78,7 @@ class Library:
         """The newest first."""
         query = (
             sqlalchemy.select(*(getattr(StoredCharacter, field) for field in Summary._fields))
-            .where(col(StoredCharacter.trashed) == trashed)
+            .where(col(StoredCharacter.trashed).is_not(False) == trashed)
             .order_by(col(StoredCharacter.updated).desc())
         )
         with self._database.reading() as session:
@@ -82,15 +87,17 @@ class Library:
 
     def load(self, character_id: str) -> Character:
         with self._database.reading() as session:
-            row = _row(session, character_id)
-            character = _character(row)
+            row = character_row(session, character_id)
+            character = character_in(row)
             self._seen[row.id] = row.document
         return character
 
     def rules(self, campaign_id: str | None) -> Campaign:
         """That campaign, or the core game for None, with the player's own packs on offer."""
-        campaign = self.campaigns.load(campaign_id) if campaign_id else core_campaign()
-        packs = self.packs.all()
+        return self._with_own_packs(self.campaigns.load(campaign_id) if campaign_id else core_campaign())
+
+    def _with_own_packs(self, campaign: Campaign) -> Campaign:
+        campaign_id, packs = campaign.id, self.packs.all()
         if self._offered.get(campaign_id, ())[:2] != (campaign, packs):
             offered = campaign
             for pack in packs:
@@ -101,11 +108,17 @@ class Library:
         return self._offered[campaign_id][2]
 
     def campaign_for(self, character_id: str) -> Campaign:
-        """The rules that the character is built against."""
-        query = select(StoredCharacter.campaign).where(StoredCharacter.id == character_id)
+        """The rules that the character is built against: if they are damaged, as it last saw them."""
+        query = select(StoredCharacter.campaign, StoredCharacter.campaign_seen)
         with self._database.reading() as session:
-            campaign_id = session.exec(query).first()
-        return self.rules(campaign_id)
+            campaign_id, seen = session.exec(query.where(StoredCharacter.id == character_id)).first() or (
+                None,
+                None,
+            )
+        if not campaign_id:
+            return self.rules(None)
+        campaign = self.campaigns.intact(campaign_id) or read_campaign(seen)
+        return self._with_own_packs(campaign or replace(core_campaign(), id=campaign_id))
 
     def evaluation(self, character_id: str) -> Evaluation:
         campaign = self.campaign_for(character_id)
@@ -115,15 +128,19 @@ class Library:
     def assign(self, character_id: str, campaign_id: str | None) -> None:
         """Also notes that the player has seen the campaign as it is now."""
         with self._database.writing() as session:
-            _row(session, character_id).sqlmodel_update(_membership(session, campaign_id))
+            row, membership = character_row(session, character_id), _membership(session, campaign_id)
+            # The copy that it has is all that stands in for a damaged campaign.
+            if row.campaign != membership["campaign"] or membership["campaign_seen"]:
+                row.sqlmodel_update(membership)
 
     def campaign_last_seen(self, character_id: str) -> Campaign | None:
         """The character's campaign as it was when last assigned, or None if it is the same now."""
         with self._database.reading() as session:
-            row = _row(session, character_id)
-            if row.campaign_seen in (None, _membership(session, row.campaign)["campaign_seen"]):
+            row = character_row(session, character_id)
+            now = _membership(session, row.campaign)["campaign_seen"]
+            if row.campaign_seen == now or (row.campaign and not now):
                 return None
-            return parsed(parse_campaign, row.campaign_seen or b"", row.name)
+            return read_campaign(row.campaign_seen)
 
     def add(self, character: Character, campaign_id: str | None = None) -> Character:
         """Never overwrites: an id that is taken is replaced, and a name that is taken gets a number."""
@@ -144,58 +161,67 @@ class Library:
             return self.add(character, campaign_id)
         with self._database.writing() as session:
             row = session.get(StoredCharacter, character.id)
-            if row and row.document != self._seen.get(row.id) and (other := _character(row)) != character:
-                _write(session, _copy(session, other, "changed elsewhere"), campaign=row.campaign)
+            if row and row.document != self._seen.get(row.id):
+                self.revisions.end_run(row.id)
+                if (other := readable(parse_character, row.document)) and other != character:
+                    _write(session, _copy(session, other, "changed elsewhere"), campaign=row.campaign)
+            starts_run = row is None or self.revisions.before_save(session, row, character)
             document = _write(session, character, row, campaign=campaign_id)
         self._seen[character.id] = document
+        if starts_run:
+            self.revisions.begin_run(character)
         return character
 
-    def duplicate(self, character_id: str) -> Character:
+    def revert(self, character_id: str, number: int) -> int | None:
+        """Goes back to a revision. Gives the number of the one that now holds the version it replaced."""
+        character = self.revisions.load(character_id, number)
         with self._database.writing() as session:
-            row = _row(session, character_id)
-            copy = _copy(session, _character(row), "copy")
+            row = character_row(session, character_id)
+            replaced = keep(session, row, Reason.RESTORE)
+            if character.name != row.name:
+                character = _with_free_name(session, character)
+            document = _write(session, character, row)
+        self._seen[character_id] = document
+        self.revisions.end_run(character_id)
+        return replaced
+
+    def duplicate(self, character_id: str, revision: int | None = None) -> Character:
+        """As it is now, or as it was. The copy has no history or play state."""
+        character = self.revisions.load(character_id, revision)
+        with self._database.writing() as session:
+            row = character_row(session, character_id)
+            copy = _copy(session, character, "copy")
             document = _write(session, copy, campaign=row.campaign)
         self._seen[str(copy.id)] = document
         return copy
 
     def trash(self, character_id: str) -> None:
         with self._database.writing() as session:
-            _row(session, character_id).trashed = True
+            character_row(session, character_id).trashed = True
 
     def restore(self, character_id: str) -> None:
         """Gives the name a number if another character has taken it since."""
         with self._database.writing() as session:
-            row = _row(session, character_id)
-            if row.trashed and _is_taken(session, row.name):
-                _write(session, _with_free_name(session, _character(row)), row)
+            row = character_row(session, character_id)
+            character = readable(parse_character, row.document)
+            if character and row.trashed and _is_taken(session, row.name):
+                _write(session, _with_free_name(session, character), row)
             row.trashed = False
 
     def purge(self, character_id: str) -> None:
         """Deletes a character that is in the trash, for good."""
         with self._database.writing() as session:
-            row = _row(session, character_id)
+            row = character_row(session, character_id)
             if not row.trashed:
                 raise LibraryError(f'"{row.name}" is not in the trash, so it was not deleted.')
-            session.delete(row)
-            for table in (StoredPlayState, StoredRevision, StoredPortrait):
-                session.connection().execute(sqlalchemy.delete(table).filter_by(character=character_id))
-
-
-def _row(session: Session, character_id: str) -> StoredCharacter:
-    row = session.get(StoredCharacter, character_id)
-    if row is None:
-        raise LibraryError(f'The library has no character with the id "{character_id}".')
-    return row
+            erase(session, row)
 
 
 def _membership(session: Session, campaign_id: str | None) -> dict[str, Any]:
     """None at all, if another window has deleted the campaign."""
     row = session.get(StoredCampaign, campaign_id) if campaign_id else None
-    return {"campaign": row and row.id, "campaign_seen": row and row.document}
-
-
-def _character(row: StoredCharacter) -> Character:
-    return parsed(parse_character, row.document, row.name or row.id)
+    intact = row.document if row and read_campaign(row.document) else None
+    return {"campaign": row and row.id, "campaign_seen": intact}
 
 
 def _write(

@@ -11,7 +11,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from ..exchange.character_file import dump_character, parse_character
 from ..rules.character import Character
 from .database import Database
-from .documents import checked, parsed
+from .documents import checked, parsed, readable
 from .tables import StoredSubmission as Stored
 
 
@@ -44,15 +44,19 @@ class Submissions:
         return True
 
     def versions(self, campaign_id: str, holder: str) -> list[Submission]:
-        """The oldest first."""
+        """The oldest first. A damaged one is left out, unless an older one would then pass for the last."""
         with self._database.reading() as session:
+            rows = session.exec(_of(campaign_id, holder).order_by(col(Stored.number))).all()
+            damaged = [row for row in rows[:-1] if readable(parse_character, row.document) is None]
+            self._database.passed_over.update(f"The submission {row.label}" for row in damaged)
             return [
                 Submission(
                     parsed(parse_character, row.document, row.label),
                     row.label,
                     datetime.fromtimestamp(row.received, UTC),
                 )
-                for row in session.exec(_of(campaign_id, holder).order_by(col(Stored.number)))
+                for row in rows
+                if row not in damaged
             ]
 
     def holders(self, campaign_id: str) -> list[str]:

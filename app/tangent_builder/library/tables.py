@@ -2,6 +2,8 @@
 
 from sqlmodel import Field, SQLModel
 
+from .columns import Blob, Seconds, Words
+
 REVISION = "0002"
 
 
@@ -11,19 +13,18 @@ class StoredCharacter(SQLModel, table=True):
     __tablename__ = "characters"
 
     id: str = Field(primary_key=True)
-    name: str = Field(index=True)
-    player: str
-    species: str | None
-    origin: str | None
-    faction: str | None
-    occupation: str | None
-    updated: float
-    """Seconds since 1970."""
+    name: str = Field(index=True, sa_type=Words)
+    player: str = Field(sa_type=Words)
+    species: str | None = Field(sa_type=Words)
+    origin: str | None = Field(sa_type=Words)
+    faction: str | None = Field(sa_type=Words)
+    occupation: str | None = Field(sa_type=Words)
+    updated: float = Field(sa_type=Seconds)
     trashed: bool
-    document: bytes
+    document: bytes = Field(sa_type=Blob)
     campaign: str | None = None
     """The id of the one that it is built against."""
-    campaign_seen: bytes | None = None
+    campaign_seen: bytes | None = Field(default=None, sa_type=Blob)
     """That campaign's file when the character was last opened, to show what has changed since."""
 
 
@@ -31,16 +32,16 @@ class StoredCampaign(SQLModel, table=True):
     __tablename__ = "campaigns"
 
     id: str = Field(primary_key=True)
-    name: str
-    document: bytes
+    name: str = Field(sa_type=Words)
+    document: bytes = Field(sa_type=Blob)
 
 
 class StoredPack(SQLModel, table=True):
     __tablename__ = "packs"
 
     id: str = Field(primary_key=True)
-    name: str
-    document: bytes
+    name: str = Field(sa_type=Words)
+    document: bytes = Field(sa_type=Blob)
 
 
 class StoredSubmission(SQLModel, table=True):
@@ -50,17 +51,17 @@ class StoredSubmission(SQLModel, table=True):
 
     number: int | None = Field(default=None, primary_key=True)
     campaign: str = Field(index=True)
-    holder: str
-    label: str
-    received: float
-    document: bytes
+    holder: str = Field(sa_type=Words)
+    label: str = Field(sa_type=Words)
+    received: float = Field(sa_type=Seconds)
+    document: bytes = Field(sa_type=Blob)
 
 
 class StoredPlayState(SQLModel, table=True):
     __tablename__ = "play_states"
 
     character: str = Field(primary_key=True)
-    text: str
+    text: str = Field(sa_type=Words)
 
 
 class StoredRevision(SQLModel, table=True):
@@ -72,11 +73,11 @@ class StoredRevision(SQLModel, table=True):
 
     number: int | None = Field(default=None, primary_key=True)
     character: str = Field(index=True)
-    saved: float
-    reason: str
-    portrait: str | None
+    saved: float = Field(sa_type=Seconds)
+    reason: str = Field(sa_type=Words)
+    portrait: str | None = Field(sa_type=Words)
     """The digest of the one that `document` lacks."""
-    document: bytes
+    document: bytes = Field(sa_type=Blob)
 
 
 class StoredPortrait(SQLModel, table=True):
@@ -86,4 +87,4 @@ class StoredPortrait(SQLModel, table=True):
 
     character: str = Field(primary_key=True)
     digest: str = Field(primary_key=True)
-    picture: bytes
+    picture: bytes = Field(sa_type=Blob)

@@ -13,6 +13,7 @@ from .campaigns.picker import CampaignPicker, make_usual, usual_id
 from .cards import Card, CardGrid
 from .combat.opening import open_combat
 from .desk.opening import open_desk
+from .history.opening import open_history
 from .homebrew.opening import open_homebrew
 from .nav_list import RAIL_WIDTH, NavList
 from .shell import Screen, Shell
@@ -190,6 +191,7 @@ class LibraryScreen(Screen):
             ("Open a copy", "primary", self._open, (Shelf.READY_MADE,)),
             ("Restore", "primary", self._open, (Shelf.TRASH,)),
             ("Duplicate", "", lambda card: characters.duplicate(self.shell, card.id), (Shelf.MINE,)),
+            ("History…", "", lambda card: open_history(self.shell, card.id), (Shelf.MINE,)),
             ("Export PDF…", "", partial(self._export, outputs.export_pdf), living),
             ("Export character…", "", partial(self._export, outputs.export_character), living),
             ("Delete", "danger", self._delete, (Shelf.MINE,)),

@@ -12,6 +12,7 @@ from ..rules.evaluation import Evaluation
 from . import characters, outputs
 from .builder import Builder
 from .desk.opening import dropped_on_desk
+from .history.opening import open_damaged, open_history, watch_for_damage
 from .messages import message_box, notify
 from .settings import PAPER, THEME, Option, T
 from .shell import Shell
@@ -50,7 +51,10 @@ def add_file_menu(shell: Shell) -> None:
     _add_option(menu, "Paper &size", PAPER)
     menu.addSeparator()
     on_stored("&Duplicate", characters.duplicate, "Ctrl+D")
+    on_stored("&History…", open_history, "Ctrl+Shift+Y")
     on_stored("De&lete", characters.trash)
+    shell.add_command("File", "Da&maged items…", lambda: open_damaged(shell))
+    watch_for_damage(shell)
     menu.addSeparator()
     shell.add_command("File", "&Quit", shell.close, "Ctrl+Q")
     shell.files_dropped.connect(take_drop)

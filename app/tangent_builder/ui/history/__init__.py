@@ -1,0 +1,1 @@
+"""A character's earlier versions, and what the library can no longer read."""

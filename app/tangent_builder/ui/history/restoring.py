@@ -1,0 +1,25 @@
+"""Going back to a revision, from whichever screen is showing."""
+
+from .. import characters
+from ..builder import Builder
+from ..messages import notify
+from ..shell import Shell
+
+
+def restore_revision(shell: Shell, character_id: str, number: int, remark: str) -> None:
+    screen = shell.current
+    step = screen.rail.steps.currentRow() if isinstance(screen, Builder) else None
+    step = step if screen.stored_id() == character_id else None
+    # A screen that stayed open would hold the old version, and save it again at its next edit.
+    if screen is not shell.home and not shell.go_home():
+        return
+    with shell.reporting("Nothing was restored."):
+        replaced = shell.library.revert(character_id, number)
+        shell.library_changed.emit(character_id)
+        if replaced:
+            undo = ("Undo", lambda: restore_revision(shell, character_id, replaced, "The restore is undone."))
+            notify(shell, remark, undo)
+    if step is not None:
+        characters.edit(shell, character_id)
+        if isinstance(shell.current, Builder):
+            shell.current.rail.steps.setCurrentRow(step)
