@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVB
 from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation
-from ..rules.findings import Finding, Step
+from ..rules.findings import Finding
 from ..rules.homebrew import with_packs
+from .advancement.stage_bar import StageBar
 from .campaigns.picker import CampaignPicker
 from .combat.opening import open_combat
 from .editor import Editor
@@ -19,7 +20,7 @@ from .outputs import export_character
 from .shell import Screen, Shell
 from .side_bar import SideBar
 from .step_rail import StepRail
-from .steps import STEPS
+from .steps import STEPS, PageId, page_of
 from .steps.base import StepPage
 from .steps.concept import ConceptPage
 from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
@@ -40,11 +41,11 @@ class Builder(Screen):
         self.editor = editor or Editor(character, campaign)
         self.editor.setParent(self)
         self._stored = stored
-        self._pages: dict[Step, StepPage] = {}
+        self._pages: dict[PageId, StepPage] = {}
         self.rail, self.side = StepRail(), SideBar(shell.campaign.book)
         self.findings = FindingsList(self.editor, after=self.side.outlook.opponent)
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
-        self._stack = QStackedWidget()
+        self._stack, self.stage_bar = QStackedWidget(), StageBar(self.editor)
         self.alarm, self._cause = card(), label(wrap=True)
         self.campaign_picker = CampaignPicker("Campaign")
         self.campaign_picker.show_campaigns(shell, campaign.id)
@@ -65,6 +66,7 @@ class Builder(Screen):
         self.editor.edited.connect(self._save)
         self.editor.refused.connect(self._offer_creation)
         self.editor.changed.connect(self._refresh)
+        self.editor.changed.connect(self.state_changed)
         self.editor.undo_stack.indexChanged.connect(self.state_changed)
         self.rail.steps.setCurrentRow(0)
         self.rail.saved.setText("✓ Saved" if stored else "")
@@ -111,7 +113,7 @@ class Builder(Screen):
 
         return resume
 
-    def go_to(self, step: Step) -> None:
+    def go_to(self, step: PageId) -> None:
         self.rail.steps.setCurrentRow([info.id for info in STEPS].index(step))
 
     def walk(self, steps: int) -> None:
@@ -139,9 +141,15 @@ class Builder(Screen):
                 break_news(self.shell, self.editor)
 
     def follow(self, finding: Finding) -> None:
-        self.go_to(finding.step)
+        if finding.stage is not None:
+            self.editor.go_to_stage(finding.stage)
+        self.go_to(page_of(finding))
         self.page.reveal(finding)
         self._select_number()
+
+    def visit(self, step: PageId) -> None:
+        self.go_to(step)
+        self.focus_search()
 
     def _offer_creation(self, reason: str) -> None:
         notify(self, reason, ("Go to creation", lambda: self.editor.go_to_stage(0)))
@@ -192,6 +200,7 @@ class Builder(Screen):
         middle.setContentsMargins(16, 8, 16, 12)
         middle.setSpacing(0)
         middle.addWidget(self.alarm)
+        middle.addWidget(self.stage_bar)
         middle.addWidget(self._title)
         middle.addWidget(self._hint)
         middle.addSpacing(8)
@@ -210,6 +219,7 @@ class Builder(Screen):
         if step.id not in self._pages:
             page = self._pages[step.id] = step.create(self.editor)
             page.finding_clicked.connect(self.follow)
+            page.step_wanted.connect(self.visit)
             self._stack.addWidget(page)
             if isinstance(page, ConceptPage):
                 page.offer_campaigns(self.campaign_picker)
@@ -222,6 +232,7 @@ class Builder(Screen):
 
     def _refresh(self) -> None:
         evaluation = self.editor.evaluation
+        self.stage_bar.refresh()
         self.rail.show_evaluation(evaluation)
         self.side.show_evaluation(evaluation)
         self.findings.show_findings(evaluation.findings)

@@ -49,6 +49,18 @@ class Editor(QObject):
     def last_stage(self) -> int:
         return len(self.record.awards)
 
+    @property
+    def latest(self) -> Evaluation:
+        return self.at(self.last_stage)
+
+    def at(self, stage: int) -> Evaluation:
+        if stage not in self._evaluations:
+            record, campaign = self.record, self.campaign
+            self._evaluations[stage] = (
+                as_of(record, campaign, stage) if record.awards else evaluate(record, campaign)
+            )
+        return self._evaluations[stage]
+
     def apply(self, label: str, edit: Edit, *, typing: bool = False) -> None:
         """Edits this stage. `typing` folds a run of edits with the same label into one undo step."""
         build, stage = edit(self.character), self.evaluation.campaign.stage
@@ -90,11 +102,10 @@ class Editor(QObject):
 
     def _hold(self, state: _State) -> None:
         # An undo can bring back a character from before a change of campaign.
-        record = self.record = carry(self.campaign)(state.record)
+        self.record = carry(self.campaign)(state.record)
+        self._evaluations: dict[int, Evaluation] = {}
         self.stage = min(state.stage, self.last_stage)
-        self.evaluation = (
-            as_of(record, self.campaign, self.stage) if record.awards else evaluate(record, self.campaign)
-        )
+        self.evaluation = self.at(self.stage)
 
 
 def _offering(record: Character, campaign: Campaign) -> Campaign:

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from ..rules.character import Character
-from ..rules.evaluation import Evaluation, evaluate
+from ..rules.evaluation import Evaluation, as_of, evaluate
+from .advancement.stage_bar import StageChooser
 from .campaigns.picker import CampaignPicker, usual_id
 from .outputs import output_buttons
 from .report import Report, background_line
@@ -24,7 +25,8 @@ class FileView(Screen):
         self.report, side = Report(None), SideBar(shell.campaign.book)
         self._side, self.campaign_picker = side, CampaignPicker("Judge by")
         self.campaign_picker.show_campaigns(shell, usual_id(shell))
-        self._line = ElidedLabel()
+        self._line, self.stage_chooser = ElidedLabel(), StageChooser()
+        self.stage_chooser.show_stage(character, len(character.awards))
 
         source = ElidedLabel(f"Viewing {path.name}. Add it to your library to edit a copy.", "muted")
         source.setToolTip(plain_tooltip(str(path)))
@@ -38,6 +40,9 @@ class FileView(Screen):
             0, button("Add to library", "primary", lambda: adopt(self._evaluation.campaign.id))
         )
         buttons.addStretch(1)
+        if character.awards:
+            buttons.addWidget(label("As of", "muted"))
+            buttons.addWidget(self.stage_chooser)
 
         column = QVBoxLayout()
         column.setContentsMargins(20, 8, 20, 14)
@@ -57,6 +62,7 @@ class FileView(Screen):
         description.setAlignment(Qt.AlignmentFlag.AlignTop)
         side.column.addWidget(scrolling(description), 1)
         self.campaign_picker.activated.connect(self._judge)
+        self.stage_chooser.activated.connect(self._judge)
         shell.campaigns_changed.connect(self._follow_rules)
         self._judge()
 
@@ -80,7 +86,10 @@ class FileView(Screen):
         character, chosen = self._evaluation.record, self.campaign_picker.campaign_id
         with self.shell.reporting("The campaign could not be read."):
             campaign = self.shell.library.campaigns.load(chosen) if chosen else self.shell.campaign
-            self._evaluation = evaluate(character, campaign)
+            stage = self.stage_chooser.currentIndex()
+            self._evaluation = (
+                as_of(character, campaign, stage) if character.awards else evaluate(character, campaign)
+            )
         self.campaign_picker.setCurrentIndex(self.campaign_picker.findData(self._evaluation.campaign.id))
         player = f"played by {character.player}" if character.player.strip() else ""
         self._line.setText(" · ".join(filter(None, (background_line(self._evaluation), player))))

@@ -89,7 +89,9 @@ class FindingRow(QFrame):
     def show_fixes(self, *, priced: bool) -> None:
         """Until they are priced there are none, so that an old one cannot be pressed."""
         editor = self._editor
-        fixes = fixes_for(editor.evaluation, self.finding) if editor and priced else []
+        # A fault of an earlier stage is mended there, where its link leads.
+        here = priced and self.finding.stage is None
+        fixes = fixes_for(editor.evaluation, self.finding) if editor and here else []
         while editor and len(self.fixes) < len(fixes):
             made = FixButton(editor)
             self._grid.addWidget(made, len(self.fixes) + 1, 1)

@@ -20,7 +20,8 @@ _COLUMNS = 3
 class FinishDialog(QDialog):
     def __init__(self, parent: QWidget, editor: Editor) -> None:
         super().__init__(parent)
-        self.setWindowTitle(TITLE)
+        title = "Spend my points" if editor.stage else TITLE
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(1000, 640)
         self._editor, self._seed, self._proposal = editor, 0, editor.character
@@ -47,7 +48,7 @@ class FinishDialog(QDialog):
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(8)
-        for part in (label(TITLE, "title"), self.summary, rule()):
+        for part in (label(title, "title"), self.summary, rule()):
             column.addWidget(part)
         column.addWidget(area, 1)
         column.addLayout(foot)

@@ -7,6 +7,7 @@ from .editor import Editor
 from .outputs import output_buttons
 from .report import Report
 from .steps.base import StepPage
+from .widgets import button
 
 
 class ReviewPage(StepPage):
@@ -15,7 +16,9 @@ class ReviewPage(StepPage):
         self.report = Report(editor)
         self.report.findings.followed.connect(self.finding_clicked)
         buttons = output_buttons(self, lambda: editor.evaluation, primary=True)
+        self._finish = button("Finish creation…", "", lambda: self.step_wanted.emit("advancement"))
         buttons.addStretch(1)
+        buttons.addWidget(self._finish)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(10)
@@ -23,6 +26,7 @@ class ReviewPage(StepPage):
         column.addWidget(self.report, 1)
 
     def refresh(self) -> None:
+        self._finish.setVisible(not self.editor.last_stage)
         self.report.show_evaluation(self.editor.evaluation)
 
     def reveal(self, finding: Finding) -> None:

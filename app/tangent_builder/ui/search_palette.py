@@ -21,7 +21,12 @@ from .widgets import SearchField, label
 
 _MOVE_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _STEP_TOPICS = [
-    Topic(Entry(id=step.id, name=step.title, summary=step.hint), "Step", step.id) for step in STEPS
+    Topic(
+        Entry(id=step.id, name=step.title, summary=step.hint),
+        "Step",
+        "review" if step.id == "advancement" else step.id,
+    )
+    for step in STEPS
 ]
 
 
@@ -93,10 +98,11 @@ def _row(topic: Topic, hit: Hit | None = None) -> Row:
 
 def go_to_topic(builder: Builder, topic: Topic) -> None:
     entry, step = topic.entry, topic.step
-    builder.go_to(step)
     if topic in _STEP_TOPICS:
-        builder.focus_search()
-    elif step in ("skills", "abilities"):
+        builder.visit(STEPS[_STEP_TOPICS.index(topic)].id)
+        return
+    builder.go_to(step)
+    if step in ("skills", "abilities"):
         table = (
             ("skills", "bp") if step == "skills" else ("checks" if isinstance(entry, Check) else "abilities",)
         )

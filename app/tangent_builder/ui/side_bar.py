@@ -87,7 +87,7 @@ class SideBar(QFrame):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         ledger = evaluation.ledger
         self.left.setText(str(abs(ledger.left)))
-        self._unit.setText("BP over" if ledger.left < 0 else "BP left")
+        self._unit.setText(_unit(evaluation))
         set_tone(self.left, "bad" if ledger.left < 0 else "accent")
         self.spent.setText(f"{ledger.spent} of {ledger.budget} spent")
         self._bar.show_ledger(ledger)
@@ -115,6 +115,13 @@ class SideBar(QFrame):
         for key, caption in captions.items():
             self.tiles[key] = StatTile(caption, signed=signed)
             row.addWidget(self.tiles[key], 1)
+
+
+def _unit(evaluation: Evaluation) -> str:
+    left = evaluation.ledger.left
+    if evaluation.campaign.advancing:
+        return f"{'point' if abs(left) == 1 else 'points'} {'short' if left < 0 else 'available'}"
+    return "BP over" if left < 0 else "BP left"
 
 
 def _explain(ledger: Ledger) -> str:

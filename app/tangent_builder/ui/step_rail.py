@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from ..rules.evaluation import Evaluation
-from ..rules.findings import Step
+from ..rules.findings import counted
 from .nav_list import RAIL_WIDTH, NavList
-from .steps import STEPS
+from .steps import STEPS, PageId, page_of
 from .widgets import SEVERITY_MARKS, ElidedLabel, button, label, plain_tooltip, rule
 
 _FINDINGS_IN_TOOLTIP = 5
@@ -48,19 +48,24 @@ class StepRail(QFrame):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         self.name.setText(evaluation.character.title)
         self.name.setToolTip(plain_tooltip(evaluation.character.title))
+        self.finish.setText("Spend my points" if evaluation.campaign.advancing else "Finish my build")
+        self.finish.setAccessibleName(self.finish.text())
         for row, step in enumerate(STEPS):
             figure, meaning = _points(evaluation, step.id)
-            findings = [finding for finding in evaluation.findings if finding.step == step.id]
+            findings = [finding for finding in evaluation.findings if page_of(finding) == step.id]
             mark = SEVERITY_MARKS[findings[0].severity] if findings else ("", "")
             lines = [meaning, *(finding.message for finding in findings[:_FINDINGS_IN_TOOLTIP])]
             self.steps.annotate(row, figure, mark, "\n".join(filter(None, lines)))
 
 
-def _points(evaluation: Evaluation, step: Step) -> tuple[str, str]:
+def _points(evaluation: Evaluation, step: PageId) -> tuple[str, str]:
     """The step's figure, and the same in words."""
+    if step == "advancement":
+        awarded = sum(line.bp for line in evaluation.ledger.income if line.category == "awards")
+        return (f"{awarded:+d}", f"{counted(awarded, 'point')} awarded.") if awarded else ("", "")
     spent = evaluation.ledger.spent_in(step)
-    # The ledger files the starting budget under the first step, which does nothing to earn it.
-    gained = 0 if step == "concept" else evaluation.ledger.gained_in(step)
+    # The ledger files the starting budget under the first step and awards under the review.
+    gained = 0 if step in ("concept", "review") else evaluation.ledger.gained_in(step)
     parts = [(str(spent), f"Costs {spent} BP.")] if spent else []
     parts += [(f"{gained:+d}", f"Gives {gained} BP.")] if gained else []
     return " / ".join(figure for figure, _ in parts), " ".join(words for _, words in parts)

@@ -152,9 +152,15 @@ class PerkPicker(QWidget):
         self.take.setAccessibleName(caption)
         owned = stack if stack else _last_bought(offer)
         self.remove.setVisible(bool(owned and owned.bought))
-        self.remove.setText("Remove a rank" if owned and len(owned.bought) > 1 else "Remove")
+        self.remove.setText(self._removal_caption(owned))
+        self.remove.setAccessibleName(self.remove.text())
         settled = owned and (owned.first.choice or owned.first.level or owned.first.location)
         self.change.setVisible(bool(settled and not stack))
+
+    def _removal_caption(self, owned: Stack | None) -> str:
+        if owned and owned.bought and self._editor.stage and owned.first.kind == "disadvantage":
+            return f"Buy off · {price_text(self._editor.preview(edits.remove(owned.bought[-1].place)).cost)}"
+        return "Remove a rank" if owned and len(owned.bought) > 1 else "Remove"
 
     def _show_plan(self, plan: Plan | None) -> None:
         self._plan = plan
@@ -195,7 +201,7 @@ class PerkPicker(QWidget):
         giver = stack.first.granted_by
         details.marked("✓", "good", f"{stack.label}, from {giver}" if giver else stack.label)
         places = {holding.place for holding in stack.bought}
-        details.findings(finding for finding in evaluation.findings if finding.place[:2] in places)
+        details.findings(finding for finding in evaluation.own_findings if finding.place[:2] in places)
         if offer.entry.repeat.ranked and offer in self.offers.values():
             return self._describe_take(details, offer).replace("Take another", "Add a rank")
         if self.take.hasFocus():

@@ -39,7 +39,8 @@ class Strays(QFrame):
         self.hide()
 
     def refresh(self) -> None:
-        findings = self._editor.evaluation.findings
+        # A place in an earlier stage may hold something else in this one.
+        findings = (finding for finding in self._editor.evaluation.findings if finding.stage is None)
         found = [finding for finding in findings if finding.step == self._step and is_stray(finding)]
         if found != self._findings:
             row, self._findings = max(self.list.currentRow(), 0), found

@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from ...rules.edits import remove
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
 from ...rules.holdings import Stack
+from ...rules.preview import preview
 from ...rules.schema.equipment import Augmentation
 from ..widgets import SEVERITY_MARKS, plain_tooltip
 from .browser import ENTER_KEYS
@@ -95,9 +97,13 @@ class TakenList(QTreeWidget):
 def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
     first, bought = stack.first, stack.bought
     places = {holding.place for holding in bought}
-    fault = next((fault for fault in evaluation.faults if fault.place[:2] in places), None)
+    fault = next(
+        (fault for fault in evaluation.faults if fault.stage is None and fault.place[:2] in places), None
+    )
     prices = [evaluation.prices.of[holding] for holding in bought if holding in evaluation.prices.of]
     bp = sum(price.bp for price in prices) - sum(holding.bp for holding in bought)
+    if evaluation.campaign.advancing and first.kind == "disadvantage":
+        bp = -preview(evaluation, remove(*places)).cost
     reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
     for reason, ranks in Counter(price.reason for price in prices if price.reason).items():
         reasons.append(reason if ranks == len(stack.holdings) else f"{counted(ranks, 'rank')} {reason}")

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from ...rules.character import BackgroundKind
-from ...rules.findings import Step
+from ...rules.findings import Finding, Step
 from ..editor import Editor
 from .base import StepPage
+
+PageId = Step | Literal["advancement"]
 
 
 @dataclass(frozen=True)
 class StepInfo:
-    id: Step
+    id: PageId
     title: str
     hint: str
     create: Callable[[Editor], StepPage]
@@ -99,6 +102,16 @@ def _review(editor: Editor) -> StepPage:
     return ReviewPage(editor)
 
 
+def _advancement(editor: Editor) -> StepPage:
+    from ..advancement.page import AdvancementPage
+
+    return AdvancementPage(editor)
+
+
+def page_of(finding: Finding) -> PageId:
+    return "advancement" if finding.place[0] == "awards" else finding.step
+
+
 STEPS: tuple[StepInfo, ...] = (
     StepInfo("concept", "Concept", "Who is this? A name and a line or two are enough to start.", _concept),
     StepInfo("species", "Species", "The body and the gifts that you are born with.", _background("species")),
@@ -125,4 +138,7 @@ STEPS: tuple[StepInfo, ...] = (
     StepInfo("powers", "Powers", "Disciplines, invocations and special abilities.", _powers),
     StepInfo("person", "Person", "A face, a past, and who travels with you.", _person),
     StepInfo("review", "Review", "The verdict, and where every BP went.", _review),
+    StepInfo(
+        "advancement", "Advancement", "The points that you earn in play, and what they bought.", _advancement
+    ),
 )

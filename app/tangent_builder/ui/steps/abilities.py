@@ -6,6 +6,7 @@ from ...rules import edits
 from ...rules.character import MAX_NUMBER
 from ...rules.findings import Finding
 from ...rules.schema.base import Entry
+from ..advancement import step_rule
 from ..editor import Editor
 from ..pickers.details import price_text
 from ..pickers.inputs import Stepper
@@ -49,14 +50,19 @@ class Score(QWidget):
         evaluation = self._editor.evaluation
         stat, bought = evaluation.stat(self._key), getattr(evaluation.character, self._table)
         self.total.show_stat(stat)
-        self.stepper.show_value(bought := bought.get(self._entry.id, 0))
-        cost = self._editor.preview(edits.put(self.place, min(bought + 1, MAX_NUMBER))).cost
-        self.stepper.more.setToolTip(f"The next point: {price_text(cost)}")
+        bought = bought.get(self._entry.id, 0)
+        more = edits.put(self.place, min(bought + 1, MAX_NUMBER))
+        used_up = step_rule.is_used_up(self._editor, self.place, more)
+        self.stepper.ceiling = bought if used_up else MAX_NUMBER
+        self.stepper.show_value(bought)
+        price = f"The next point: {price_text(self._editor.preview(more).cost)}"
+        self.stepper.more.setToolTip(step_rule.RAISED if used_up else price)
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
-        self.formula.setText(f"{mark} {fault.message.partition('. ')[0]}" if fault else stat.formula)
+        words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else stat.formula
+        self.formula.setText(f"{mark} {fault.message.partition('. ')[0]}" if fault else words)
         self.formula.setToolTip(plain_tooltip(fault.message if fault else stat.explain()))
-        set_tone(self.formula, tone)
+        set_tone(self.formula, tone or ("accent" if used_up else ""))
 
 
 class AbilitiesPage(StepPage):
@@ -129,6 +135,7 @@ class AbilitiesPage(StepPage):
             box.setEnabled(not (species and ability in species.non_abilities))
         self.key_ability.refresh()
         self._key_row.setVisible(bool(profile.key_ability_options))
+        self._limit.setVisible(not campaign.advancing)
         self._limit.setText(
             f"The steppers hold the points that you buy; the {campaign.limit_word} for an ability is "
             f"{campaign.limits.ability}. Species, size and features add to that."

@@ -160,7 +160,7 @@ class BackgroundPage(StepPage):
             self.browser.show_nothing()
             return
         entry, tab = evaluation.book.backgrounds[self._kind][row.key], self._next_tab()
-        self.browser.details.show_details(row.key, details_of(evaluation, self._kind, entry))
+        self.browser.details.show_details(row.key, details_of(self.editor, self._kind, entry))
         is_new = row.key != evaluation.character.background(self._kind)
         caption = f"Choose {entry.name}" if is_new else f"Next: {self._lead[tab]} →" if tab else "✓ Chosen"
         self.choose.setText(plain_caption(caption))

@@ -5,10 +5,10 @@ from ...rules.character import BackgroundKind
 from ...rules.describe import facts
 from ...rules.evaluation import Evaluation
 from ...rules.offers import is_playable
-from ...rules.preview import preview
 from ...rules.rulebook import Rulebook
 from ...rules.schema.backgrounds import Background, Faction, Species
 from ...rules.schema.base import Entry
+from ..editor import Editor
 from ..pickers.details import Details
 from ..pickers.rows import Look
 
@@ -32,17 +32,20 @@ def look_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) -> 
     return Look(price, held=held)
 
 
-def details_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) -> Details:
+def details_of(editor: Editor, kind: BackgroundKind, entry: Background) -> Details:
+    evaluation = editor.evaluation
     book = evaluation.book
     details = Details(entry.name, group_of(book, entry))
     details.text(entry.summary)
     if evaluation.character.background(kind) == entry.id:
         details.marked("✓", "good", f"This is your {kind}.")
         details.findings(finding for finding in evaluation.faults if finding.place == (kind,))
+    elif editor.stage:
+        details.marked("○", "muted", f"Your {kind} was set at creation, and can be changed only there.")
     else:
         old = evaluation.build.backgrounds.get(kind)
         heading = f"If you choose it in place of {old.name}" if old else "If you choose it"
-        details.forecast(heading, preview(evaluation, edits.set_background(kind, entry.id)))
+        details.forecast(heading, editor.preview(edits.set_background(kind, entry.id)))
     details.facts(facts(book, entry), "What it gives")
     noted: list[Entry] = [entry, *entry.traits]
     if isinstance(entry, Species):

@@ -11,6 +11,7 @@ class StepPage(QWidget):
     """Shows the editor's evaluation and asks it for edits. It holds nothing of the character."""
 
     finding_clicked = Signal(object)
+    step_wanted = Signal(str)
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()

@@ -64,6 +64,8 @@ class DisadvantagesPage(_PerksPage):
         evaluation = self.editor.evaluation
         campaign, gained = evaluation.campaign, evaluation.ledger.gained_in("disadvantages")
         status = f"{gained} BP gained. The {campaign.limit_word} is {campaign.limits.disadvantages}."
+        if campaign.advancing:
+            status = "Remove one to buy it off, for the points that it gave. A new one gives none."
         self._show("disadvantage", disadvantage_offers(evaluation), status)
 
 

@@ -59,7 +59,9 @@ class Inventory(Browser):
         return Row(key, KINDS[owned.item.kind], entry, partial(self._look, owned))
 
     def _findings(self, owned: Possession) -> list[Finding]:
-        return [finding for finding in self._editor.evaluation.findings if finding.place[:2] == owned.place]
+        return [
+            finding for finding in self._editor.evaluation.own_findings if finding.place[:2] == owned.place
+        ]
 
     def _look(self, owned: Possession) -> Look:
         state = "Equipped" if owned.equipped else "Carried"

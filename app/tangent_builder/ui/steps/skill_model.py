@@ -11,6 +11,7 @@ from ...rules.ranks import set_pool_ranks
 from ...rules.schema.basics import Skill
 from ...rules.skill_lines import skill_line
 from ...rules.stat import signed
+from ..advancement import step_rule
 from ..editor import Editor
 from ..pickers.rows import NO_PARENT, Index
 from ..widgets import SEVERITY_MARKS, plain_tooltip
@@ -132,6 +133,10 @@ class SkillModel(QAbstractTableModel):
             if fault := self._faults.get(skill.id):
                 mark, tone = SEVERITY_MARKS[fault.severity]
                 return Cell(f"{mark} {skill.name}", tone, fault.message)
+            if self._is_banned(skill):
+                return Cell(f"{skill.name} (banned)", "muted", "Banned in this campaign")
+            if self._is_used_up(skill):
+                return Cell(f"{step_rule.MARK} {skill.name}", "accent", f"{step_rule.RAISED}.")
             return Cell(skill.name, tip=skill.summary)
         ability = f"{line.ability.name[:3]} {line.ability.signed}"
         return {
@@ -141,8 +146,20 @@ class SkillModel(QAbstractTableModel):
             TOTAL: Cell(line.total.signed + "*" * bool(line.total.asides), tone, sum_text),
         }[index.column()]
 
+    def _is_banned(self, skill: Skill) -> bool:
+        return f"skill.{skill.id}" in self._editor.evaluation.campaign.banned
+
+    def _is_used_up(self, skill: Skill) -> bool:
+        now, place = self._editor.evaluation, ("skills", "bp", skill.id)
+        if not now.previous or now.previous.build.ranks[skill.id] == now.build.ranks[skill.id]:
+            return False
+        more = edits.put(place, now.character.skills.bp.get(skill.id, 0) + 1)
+        return step_rule.is_used_up(self._editor, place, more)
+
     def _pool_cell(self, skill: Skill, kind: PoolName, ranks: int) -> Cell:
         text = str(ranks or "")
+        if self._is_banned(skill):
+            return Cell(text, "muted", "Banned in this campaign")
         if kind == "bp":
             return Cell(text, tip=f"Ranks of {skill.name} bought with BP.", listed=True)
         pool = self._editor.evaluation.pools[kind]

@@ -7,6 +7,7 @@ from ...rules.character import MAX_NUMBER
 from ...rules.findings import Finding
 from ...rules.scores import points_for, steps_for
 from ...rules.stat import NAMES
+from ..advancement import step_rule
 from ..editor import Editor
 from ..pickers.inputs import Stepper
 from ..widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_tone
@@ -57,13 +58,20 @@ class Track(QFrame):
     def refresh(self) -> None:
         evaluation, key = self._editor.evaluation, self._key
         stat, campaign, numbers = evaluation.stat(key), evaluation.campaign, evaluation.book.numbers
-        self.stepper.show_value(points_for(evaluation.profile, key, getattr(evaluation.character, key)))
+        steps = getattr(evaluation.character, key)
+        used_up = step_rule.is_used_up(self._editor, (key,), edits.put((key,), steps + 1))
+        points = points_for(evaluation.profile, key, steps)
+        self.stepper.ceiling = points if used_up else self.stepper.spin.maximum()
+        self.stepper.show_value(points)
+        limit = f" The {campaign.limit_word} is {getattr(campaign.limits, key)}."
+        if campaign.advancing:
+            limit = f" {step_rule.MARK} {step_rule.RAISED}." * used_up
         self.total.setText(stat.text)
         self.total.setToolTip(plain_tooltip(stat.explain()))
         self.formula.setText(stat.explain())
         self.terms.setText(
             f"{evaluation.ledger.costs[key]} BP spent, at {numbers.step_bp} BP for {numbers.step_points} "
-            f"points. The {campaign.limit_word} is {getattr(campaign.limits, key)}."
+            f"points.{limit}"
         )
         fault = next((finding for finding in evaluation.findings if finding.place == (key,)), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")

@@ -1,0 +1,1 @@
+"""Awards in the window: the step, its ledger, and the choice of stage."""
