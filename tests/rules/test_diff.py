@@ -10,6 +10,7 @@ SAMPLES = {
     **{key: {"x": 1} for key in ("abilities", "checks", "invocations", "special_abilities")},
     **{key: [{"id": "x"}] for key in ("features", "disadvantages", "augmentations", "items")},
     "non_abilities": ["x"],
+    "awards": [{"points": 1}],
     "picks": {"species": {"choices": {"x": "y"}}},
     "skills": {"origin": {"x": 1}},
     "specializations": {"x": {"y": 1}},

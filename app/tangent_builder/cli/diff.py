@@ -23,7 +23,7 @@ def diff(old: Old, new: New, campaign: CampaignFile = None, as_json: AsJson = Fa
 
     rules = campaign_from(campaign)
     before, after = (evaluate(read_character(path), rules) for path in (old, new))
-    found = differences(before.character, after.character, after.book)
+    found = differences(before.record, after.record, after.book)
     if as_json:
         changes = [
             {

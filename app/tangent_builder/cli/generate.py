@@ -25,7 +25,7 @@ def finish_file(
     character, rules = read_character(file), campaign_from(campaign)
     finished = evaluate(carry(rules)(finish(character, rules, seed)), rules)
     _write(finished, output)
-    for difference in differences(character, finished.character, finished.book):
+    for difference in differences(character, finished.record, finished.book):
         say(f"  {difference.section}: {difference}")
 
 
@@ -41,7 +41,7 @@ def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None) -
 def _write(evaluation: Evaluation, output: Path) -> None:
     if output.suffix.casefold() == ".pdf":
         fail(f"{output}: this writes a character file. Give -o a name that ends in .tangent.json.")
-    write_character(evaluation.character, output)
+    write_character(evaluation.record, output)
     ledger = evaluation.ledger
     verdict = evaluation.verdict.label.lower()
     say(f"Wrote {output}: {evaluation.character.title}, {verdict}, {ledger.spent} of {ledger.budget} BP.")

@@ -8,6 +8,9 @@ from typing import Annotated
 import typer
 
 from ..rules.campaign import Campaign, core_campaign
+from ..rules.character import Character
+from ..rules.evaluation import Evaluation, as_of, evaluate
+from ..rules.findings import counted
 from .terminal import fail
 
 # With readable=False typer lets every path through, and our own errors name the cause.
@@ -25,6 +28,9 @@ CampaignFile = Annotated[
 OutputFile = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", readable=False, help="The file to write.")
 ]
+AsOf = Annotated[
+    int | None, typer.Option("--as-of", metavar="N", help="As it stood after award N; 0 is creation.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
@@ -34,6 +40,14 @@ def campaign_from(path: Path | None) -> Campaign:
     from ..exchange.campaign_file import read_campaign
 
     return read_campaign(path)
+
+
+def evaluate_as_of(file: Path, character: Character, campaign: Campaign, number: int | None) -> Evaluation:
+    total = len(character.awards)
+    if number is not None and not 0 <= number <= total:
+        allowed = f"a number from 0 to {total}" if total else "0"
+        fail(f"{file}: has {counted(total, 'award')}. Give --as-of {allowed}, or leave it out.")
+    return evaluate(character, campaign) if number is None else as_of(character, campaign, number)
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[Path | None]) -> None:

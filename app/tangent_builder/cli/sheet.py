@@ -7,8 +7,15 @@ import typer
 
 from ..exchange.character_file import read_character
 from ..exchange.files import write_bytes
-from ..rules.evaluation import evaluate
-from .options import CampaignFile, CharacterFile, OutputFile, campaign_from, refuse_to_overwrite
+from .options import (
+    AsOf,
+    CampaignFile,
+    CharacterFile,
+    OutputFile,
+    campaign_from,
+    evaluate_as_of,
+    refuse_to_overwrite,
+)
 from .terminal import fail, say
 
 
@@ -22,12 +29,13 @@ def sheet(
     output: OutputFile,
     campaign: CampaignFile = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the pages.")] = Paper.LETTER,
+    as_of: AsOf = None,
 ) -> None:
     """Write the character sheet as a PDF, with the character attached."""
     refuse_to_overwrite(output, [file, campaign])
     if output.suffix.casefold() == ".json":
         fail(f"{output}: the sheet is a PDF. Give -o a name that ends in .pdf.")
-    evaluation = evaluate(read_character(file), campaign_from(campaign))
+    evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)
     from ..sheet.render import render_sheet
 
     write_bytes(output, render_sheet(evaluation, paper.value))

@@ -8,6 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from ..combat.attacks import attacks
+from ..rules.award_words import as_of_text, bought_text, decision_text, occasion
+from ..rules.awards import history_of
 from ..rules.character import BACKGROUNDS, POOLS
 from ..rules.describe import target_name
 from ..rules.describe_devices import field_line
@@ -36,13 +38,15 @@ def print_character(evaluation: Evaluation) -> None:
         for kind in BACKGROUNDS
         if (picked := character.background(kind))
     ]
-    Console().print(Text(plain(character.title), "bold"), Text(plain(", ".join(backgrounds))), "", sep="\n")
+    about = [", ".join(backgrounds), *filter(None, [as_of_text(evaluation)])]
+    Console().print(Text(plain(character.title), "bold"), *map(Text, map(plain, about)), "", sep="\n")
     _print_stats(evaluation)
     _print_attacks(evaluation)
     _print_armor(evaluation)
     _print_powers(evaluation)
     _print_asides(evaluation)
     _print_ledger(evaluation)
+    _print_awards(evaluation)
 
 
 def _print_stats(evaluation: Evaluation) -> None:
@@ -108,6 +112,14 @@ def _print_asides(evaluation: Evaluation) -> None:
         for aside in evaluation.profile.asides()
     ]
     print_table(("Situational", "Effect", "On", "When"), rows, numbers=1)
+
+
+def _print_awards(evaluation: Evaluation) -> None:
+    rows = [
+        (occasion(entry), entry.points, bought_text(entry), entry.spent, entry.balance, decision_text(entry))
+        for entry in (history_of(evaluation) if evaluation.campaign.advancing else ())
+    ]
+    print_table(("Awards", "Points", "Bought (cost)", "Spent", "Balance", "GM"), rows)
 
 
 def _print_ledger(evaluation: Evaluation) -> None:

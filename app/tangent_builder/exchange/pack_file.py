@@ -31,7 +31,6 @@ def read_pack(path: Path) -> Pack:
 
 def parse_pack(data: bytes, source: Path | str) -> Pack:
     body = body_of(parse_json(data, source), source, "pack", FORMAT_VERSION)
-    body.pop("$schema", None)
     pack = pack_from(body, source)
     if problems := pack_problems(pack):
         raise PackProblem(source, problems)
@@ -41,7 +40,7 @@ def parse_pack(data: bytes, source: Path | str) -> Pack:
 def pack_from(body: Mapping[str, Any], source: Path | str) -> Pack:
     """In the schema's shape, and not yet vetted. Raises FileProblem."""
     try:
-        return pack_of(body)
+        return pack_of({key: value for key, value in body.items() if key != "$schema"})
     except PackError as error:
         raise PackProblem(source, str(error).splitlines()) from None
 

@@ -74,8 +74,9 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
         return finding.seal
     character, place = evaluation.character, finding.place
     if finding.confirms_award and (stage := evaluation.campaign.stage):
-        award = stage.record.awards[int(place[1])]
-        return _digest([place, award.points, award.date, award.reason])
+        # Not its number, which changes when an earlier one is removed; but a copy is another award.
+        so_far = [(each.points, each.date, each.reason) for each in stage.record.awards[: int(place[1]) + 1]]
+        return _digest(["award", so_far[-1], so_far.count(so_far[-1])])
     what: Any = _value_at(character, place)
     if place[0] in _LISTS:
         entries = getattr(character, str(place[0]))

@@ -79,7 +79,14 @@ def history(record: Character, campaign: Campaign) -> list[Entry]:
 
 def history_of(evaluation: Evaluation) -> list[Entry]:
     """Up to the stage that was evaluated."""
-    return [_entry(number, then) for number, then in enumerate((*evaluation.past, evaluation))]
+    # The whole file's keys are judged once, at the last stage.
+    keys: dict[int, list[Finding]] = {}
+    for finding in evaluation.own_findings:
+        if finding.code == "unknown-key":
+            in_award = finding.place[0] == "awards"
+            keys.setdefault(int(finding.place[1]) + 1 if in_award else 0, []).append(finding)
+    every = enumerate((*evaluation.past, evaluation))
+    return [_entry(number, then, keys.get(number, [])) for number, then in every]
 
 
 def confirmations(evaluation: Evaluation) -> list[Finding]:
@@ -87,16 +94,17 @@ def confirmations(evaluation: Evaluation) -> list[Finding]:
     return [finding for finding in evaluation.findings if finding.confirms_award]
 
 
-def _entry(number: int, then: Evaluation) -> Entry:
+def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> Entry:
     ledger, stage, before = then.ledger, then.campaign.stage, then.previous
     old = {finding.topic for finding in before.own_findings} if before else set()
     faults = tuple(
         finding
         for finding in then.own_findings
         if finding.severity is not Severity.NOTE
+        and finding.code != "unknown-key"
         and not (finding.confirms_award and finding.approved is None)
         and (finding.of_one_stage or finding.topic not in old)
-    )
+    ) + tuple(unknown_keys)
     if not (stage and number):
         bought = tuple(Purchase(line.label, line.bp) for line in ledger.lines)
         return Entry(0, "", ledger.budget, "", bought, ledger.spent, ledger.left, faults, None)

@@ -3,13 +3,17 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from .character import POOLS, Character, as_picks
+from .advancement import after as after_spending
+from .advancement import builds
+from .character import POOLS, Award, Character, as_picks
 from .edits import Place
 from .evaluation import Evaluation
+from .judge.awards import award_text
 from .rulebook import Rulebook
 from .schema.base import Entry, Ref, id_of, kind_of
 from .schema.pack import HOMEBREW_TABLES
@@ -66,10 +70,31 @@ class Difference(NamedTuple):
 
 
 def differences(before: Character, after: Character, book: Rulebook) -> list[Difference]:
-    """By section. The order of the entries in a list is no difference."""
-    found = list(_Comparer(book, before, after).compare((), before, after))
-    order = list(_SECTIONS)
-    return sorted(found, key=lambda difference: order.index(difference.section))
+    """By section, then by award. The order of the entries in a list is no difference."""
+    comparer = _Comparer(book, before, after)
+    had, has = (builds(side, len(side.awards)) for side in (before, after))
+    found = comparer.in_order(had[0], has[0])
+    for index, (old, new) in enumerate(zip_longest(before.awards, after.awards)):
+        if old != new:
+            found += _award(comparer, index, old, new, (has if new else had)[index])
+    return found
+
+
+def _award(
+    comparer: "_Comparer", index: int, old: Award | None, new: Award | None, start: Character
+) -> Iterator[Difference]:
+    """Both are spent on the same build, so that a change at an earlier stage is not said again."""
+    section, place = f"Award {index + 1}", ("awards", index)
+    texts = [award_text(side) if side else "" for side in (old, new)]
+    if texts[0] != texts[1]:
+        yield Difference(section, place, "Given", *texts)
+    sides = [side or Award() for side in (old, new)]
+    for each in comparer.in_order(*(after_spending(start, side.spent) for side in sides)):
+        yield each._replace(section=section, place=(*place, "spent", *each.place))
+    unknown = [{**(side.model_extra or {}), **(side.spent.model_extra or {})} for side in sides]
+    for key in unknown[0] | unknown[1]:
+        if (texts := [repr(side[key]) if key in side else "" for side in unknown])[0] != texts[1]:
+            yield Difference(section, (*place, key), key, *texts)
 
 
 def outcome(before: Evaluation, after: Evaluation) -> list[str]:
@@ -116,6 +141,10 @@ class _Comparer:
     def __init__(self, book: Rulebook, *sides: Character) -> None:
         self.book = book
         self.carried = {ref: entry for side in sides for ref, entry in _carried(side.homebrew).items()}
+
+    def in_order(self, old: Character, new: Character) -> list[Difference]:
+        order = list(_SECTIONS)
+        return sorted(self.compare((), old, new), key=lambda difference: order.index(difference.section))
 
     def compare(self, place: Place, old: Any, new: Any) -> Iterator[Difference]:
         if old == new:

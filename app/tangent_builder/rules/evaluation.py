@@ -20,6 +20,8 @@ from .profile import Profile
 from .specializations import Specialization, specializations
 from .stat import Stat
 
+_CREATION_ONLY = SUGGESTED_LIMITS | {"high-rank"}
+
 
 class Evaluation:
     """Each part is worked out when first read, so a preview or a verdict pays only for what it needs."""
@@ -95,9 +97,9 @@ class Evaluation:
         """Those of this stage alone."""
         campaign = self.campaign
         return [
-            decided(self, replace(finding, strict=campaign.strict) if suggested else finding)
-            for finding in judge(self)
-            if not ((suggested := finding.code in SUGGESTED_LIMITS) and campaign.advancing)
+            decided(self, replace(found, strict=campaign.strict) if found.code in SUGGESTED_LIMITS else found)
+            for found in judge(self)
+            if not (campaign.advancing and found.code in _CREATION_ONLY)
         ]
 
     @cached_property

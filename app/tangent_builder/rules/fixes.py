@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+from .advancement import FixedAtCreation
 from .character import BACKGROUNDS
 from .edits import Edit, combine, put, set_ranks
 from .evaluation import Evaluation
@@ -10,7 +11,7 @@ from .findings import Finding, Fix, counted
 from .offers import Offer
 from .pools import Pool
 from .prerequisites import Plan, plan_to_meet, plan_with_needs
-from .preview import preview
+from .preview import Preview, preview
 from .respelling import respell_id, respell_key
 from .schema.perks import Disadvantage, Level
 from .stat import signed
@@ -36,11 +37,27 @@ class PricedFix:
 
 def fixes_for(evaluation: Evaluation, finding: Finding) -> list[PricedFix]:
     """Those that keep the player's choice come ahead of the one that gives it up."""
+    if finding.stage is not None:
+        return []  # It is mended at its own stage.
     found = list(_planned(evaluation, finding))
     more = _MORE[finding.code](evaluation, finding) if finding.code in _MORE else ()
     for fix in (*more, *finding.options, *filter(None, [finding.fix])):
-        found.append(PricedFix(fix.label, fix.edit, preview(evaluation, fix.edit).cost))
+        change = preview(evaluation, fix.edit)
+        if _suits_the_award(change):
+            found.append(PricedFix(fix.label, fix.edit, change.cost))
     return found
+
+
+def _suits_the_award(change: Preview) -> bool:
+    """Ruling P1: it takes no second step, and undoes nothing of an earlier stage."""
+    stage = change.before.campaign.stage
+    if not (stage and stage.number):
+        return True
+    try:
+        stage.record_with(change.after.character)
+    except FixedAtCreation:
+        return False
+    return not any(fault.code in ("award-step", "out-of-range") for fault in change.new_faults)
 
 
 def _planned(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:

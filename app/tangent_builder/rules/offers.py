@@ -148,6 +148,10 @@ class Offer:
                 return f"Comes with {giver}" if giver else "Already taken"
             if limit is not None and self.held[0].rank >= limit:
                 return f"At its limit of {limit}{why}"
+        if self.held and evaluation.campaign.advancing:
+            faults = Preview(evaluation, self._after).new_faults
+            if any(fault.code == "award-step" for fault in faults):
+                return "Already raised with this award"
         if missing := [standing.text for standing in self.requirements() if standing.status is Status.UNMET]:
             return f"Needs {either(missing, 'and')}"
         if self.source and _unoffered(self._after) > _unoffered(evaluation):

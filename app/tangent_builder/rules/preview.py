@@ -51,16 +51,14 @@ class Preview:
 
     @property
     def new_faults(self) -> list[Finding]:
-        known = {
-            (finding.code, finding.step, finding.subject, finding.place[:2]) for finding in self.before.faults
-        }
+        known = set(map(_identity, self.before.faults))
         said = {finding.message for finding in self.before.faults}
-        return [
-            finding
-            for finding in self.after.faults
-            if (finding.code, finding.step, finding.subject, finding.place[:2]) not in known
-            and finding.message not in said
-        ]
+        return [f for f in self.after.faults if _identity(f) not in known and f.message not in said]
+
+
+def _identity(finding: Finding) -> tuple[object, ...]:
+    stage = finding.stage if finding.of_one_stage else None
+    return finding.code, finding.step, finding.subject, finding.place[:2], stage
 
 
 def preview(evaluation: Evaluation, edit: Edit) -> Preview:

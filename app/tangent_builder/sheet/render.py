@@ -34,7 +34,7 @@ def render_sheet(evaluation: Evaluation, paper: Paper = "letter") -> bytes:
     writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, name)))
     repair_text_maps(writer)
     add_script(writer, model)
-    writer.add_attachment(ATTACHMENT_NAME, dump_character(character))
+    writer.add_attachment(ATTACHMENT_NAME, dump_character(evaluation.record))
     output = BytesIO()
     writer.write(output)
     return output.getvalue()

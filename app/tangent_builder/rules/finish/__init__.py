@@ -4,8 +4,10 @@ from random import Random
 
 from ..campaign import Campaign
 from ..character import Character
+from ..evaluation import Evaluation, as_of
 from ..kit import starting_kit
 from . import backgrounds, needs, scores, skills
+from .advance import advance
 from .concept import CORE, ability_order, interests, nearest_archetype
 from .draft import Draft
 from .perks import Shopper
@@ -14,8 +16,14 @@ from .tuning import tuning
 
 def finish(character: Character, campaign: Campaign, seed: int = 0) -> Character:
     """What matters most is bought first, so that a small purse still makes a sound character."""
+    if character.awards:
+        last = as_of(character, campaign, len(character.awards))
+        return Evaluation(finish(last.character, last.campaign, seed), last.campaign).record
     draft, taste = Draft(character, campaign, Random(f"finish {seed}")), tuning()
     archetype = nearest_archetype(draft)
+    if campaign.advancing:
+        advance(draft, archetype)
+        return draft.character
     backgrounds.fill_backgrounds(draft, archetype)
     backgrounds.fill_species_picks(draft, archetype)
     backgrounds.fill_key_ability(draft, archetype)

@@ -61,13 +61,23 @@ class Draft:
             for edit in edits:
                 self.attempt(edit)
 
+    def _within_reach(self, place: Place, goal: int) -> int:
+        """Ruling P1."""
+        before = self.now.previous
+        return (
+            min(goal, number_at(before.character, place) + self.book.numbers.award_step) if before else goal
+        )
+
     def raise_to(self, goals: Iterable[tuple[Place, int]], each: int, most: int | None = None) -> None:
         """Raises numbers in turn, at `each` BP a point, while BP last. What was lowered stays so."""
         purse = self.left if most is None else min(most, self.left)
         raised: dict[Place, int] = {}
         for place, goal in goals:
             held = raised.get(place, number_at(self.character, place))
-            if held >= 0 and (points := min(goal - held, purse // max(each, 1))) > 0:
+            if (
+                held >= 0
+                and (points := min(self._within_reach(place, goal) - held, purse // max(each, 1))) > 0
+            ):
                 raised[place] = held + points
                 purse -= points * each
         self.attempt_each([put(place, value) for place, value in raised.items()])

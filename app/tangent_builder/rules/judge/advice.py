@@ -20,8 +20,13 @@ _FEATURES_NAMED = 3
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    # What the pools can pay for comes first, since it changes which ranks cost BP at all.
-    yield from list(_pools_could_pay(evaluation)) or cheaper_by_ability(evaluation)
+    campaign = evaluation.campaign
+    if campaign.stage and campaign.stage.is_past:
+        return
+    # These give back what was bought, which no award can.
+    if not campaign.advancing:
+        # What the pools can pay for comes first, since it changes which ranks cost BP at all.
+        yield from list(_pools_could_pay(evaluation)) or cheaper_by_ability(evaluation)
     yield from _discounts(evaluation)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..character import POOLS, Character
+from ..character import POOLS, Award, Character
 from ..edits import Place, put
 from ..findings import Finding, Fix, Step, counted, removal
 from ..purchases import purchases
@@ -28,14 +28,18 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if not ((stage := evaluation.campaign.stage) and stage.number):
         return
     award, before = stage.award, stage.earlier[-1]
-    about = ", ".join(filter(None, (counted(award.points, "point"), award.date, award.reason)))
-    message = f"Award {stage.number} ({about}) needs the GM's confirmation."
+    message = f"Award {stage.number}: {award_text(award)}. It needs the GM's confirmation."
     yield Finding("gm-approval", "review", ("awards", stage.number - 1), message)
     found = [*_scores(evaluation, before), *_skills(evaluation, before), *_entries(evaluation)]
     # A loss, such as the toll of a revival, may be paid by giving up as much.
     if award.points < 0 and sum(min(each.cost, 0) for each in purchases(evaluation)) >= award.points:
         found = [finding for finding in found if finding.code == "award-step"]
     yield from found
+
+
+def award_text(award: Award) -> str:
+    about = ", ".join(filter(None, (award.date, award.reason)))
+    return counted(award.points, "point") + (f" ({about})" if about else "")
 
 
 def _bought(book: Rulebook, build: Character) -> Iterator[tuple[Place, _Score]]:

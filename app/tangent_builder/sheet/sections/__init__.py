@@ -8,6 +8,7 @@ from ...rules.evaluation import Evaluation
 from .abilities import abilities
 from .attacks import attack_table
 from .augmentations import augmentations
+from .awards import awards
 from .belongings import belongings, companions
 from .calculator import calculator
 from .description import description
@@ -45,6 +46,7 @@ REFERENCE: tuple[Section, ...] = (
     belongings,
     companions,
     description,
+    awards,
     ledger,
 )
 SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
+from ...rules.award_words import as_of_text
 from ...rules.character import BACKGROUNDS
 from ...rules.evaluation import Evaluation
 from ...rules.findings import Verdict, counted
@@ -41,6 +42,8 @@ def _heading(evaluation: Evaluation, name_width: float) -> Iterator[Flowable]:
         yield Row([name], least=30, after=3)
     else:
         yield Row([name, _mark(evaluation)], [None, _MARK_WIDTH], gap=GUTTER, after=3)
+    if as_of := as_of_text(evaluation):
+        yield Row([Text(SMALL.bold, as_of)], after=3)
     fields = {
         kind: entry.name if (entry := evaluation.build.backgrounds.get(kind)) else character.background(kind)
         for kind in BACKGROUNDS

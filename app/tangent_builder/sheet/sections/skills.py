@@ -58,6 +58,9 @@ def skills(evaluation: Evaluation) -> Iterator[Flowable]:
     listed = [
         skill for skill in book.skills.values() if evaluation.build.ranks[skill.id] or not skill.requires
     ]
+    # Homebrew comes last in the book, and belongs with the rest of its group.
+    met = list(dict.fromkeys(group for skill in listed for group in book.groups_of(skill)))
+    listed.sort(key=lambda skill: [met.index(group) for group in reversed(book.groups_of(skill))])
     rows: list[Flowable] = []
     for groups, members in groupby(listed, book.groups_of):
         # The last group is the one that holds every skill.

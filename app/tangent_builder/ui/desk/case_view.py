@@ -1,11 +1,13 @@
 """One submission: its verdict, findings and ledger, what changed, and the reply."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
 
+from ...rules.award_words import history_lines
 from ...rules.character import Character
 from ...rules.diff import differences
 from ...rules.evaluation import Evaluation, evaluate
@@ -59,7 +61,8 @@ class CaseView(QWidget):
         self.changes, self.report, self.reply = _page("Changes"), _page("Import report"), _page("Reply")
         self.tabs.addTab(scrolling(self.rulings), "Findings")
         self.tabs.addTab(self.ledger, "Ledger")
-        for page in (self.changes, self.report, self.reply):
+        self.awards = _page("Awards")
+        for page in (self.awards, self.changes, self.report, self.reply):
             self.tabs.addTab(page, page.accessibleName())
         self.cause = _page("Why it cannot be read")
         column = QVBoxLayout(self)
@@ -94,6 +97,7 @@ class CaseView(QWidget):
         self.rulings.show_findings(case.key, evaluation)
         self.ledger.show_ledger(evaluation.ledger)
         self.reply.setPlainText(reply(evaluation))
+        self._offer(self.awards, "\n".join(history_lines(evaluation)))
         self._offer(self.changes, "\n".join(_changes(case, twins, evaluation)).strip())
         self._offer(self.report, "\n".join(f"- {line}" for line in docket.notes.reports.get(case.key, ())))
 
@@ -128,7 +132,9 @@ def _changes(case: Case, twins: list[Case], now: Evaluation) -> Iterator[str]:
         yield "Approvals that lapsed, because what was approved has changed:"
         yield from (f"    {decision.finding}" for decision in case.lapsed)
         yield ""
-    if case.earlier:
+    if case.approved:
+        yield from _compared("Since the last approval", case.approved, now)
+    if case.earlier and case.earlier != case.approved:
         yield from _compared("Since the last version", case.earlier, now)
     for twin in twins[:_TWINS_NAMED]:
         if twin.character:
@@ -136,9 +142,9 @@ def _changes(case: Case, twins: list[Case], now: Evaluation) -> Iterator[str]:
 
 
 def _compared(title: str, other: Character, now: Evaluation) -> Iterator[str]:
-    then = evaluate(other, now.campaign)
+    then = evaluate(other, replace(now.campaign, stage=None))
     yield f"{title} ({then.ledger.spent} → {now.ledger.spent} BP):"
-    found = differences(other, now.character, now.book)
+    found = differences(other, now.record, now.book)
     for section, changes in groupby(found, lambda difference: difference.section):
         yield section
         yield from (f"    {change}" for change in changes)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from pathlib import Path
 from typing import Protocol, TypeVar
 from uuid import uuid4
@@ -44,6 +45,8 @@ class Case:
     spent: int = 0
     budget: int = 0
     lapsed: tuple[Decision, ...] = ()
+    approved: Character | None = None
+    """For a character with awards, the last earlier version that is legal."""
 
     @property
     def title(self) -> str:
@@ -83,7 +86,7 @@ class Docket:
         for key in track(submissions.holders(self.campaign.id)):
             try:
                 *older, last = submissions.versions(self.campaign.id, key)
-                self._judge(Case(key, last.label, last.character, older[-1].character if older else None))
+                self._judge(self._case(key, last.label, last.character, [each.character for each in older]))
             except LibraryError as error:
                 self.cases[key] = Case(key, "A stored submission", remark=str(error))
         for path, cause in self.notes.unreadable.items():
@@ -132,10 +135,12 @@ class Docket:
             self.campaign = campaigns.save(replace(self.campaign, name=_FIRST_CAMPAIGN))
         self.draft = False
 
-    def decide(self, decision: Decision) -> None:
+    def decide(self, *decisions: Decision) -> None:
+        """They are all on one character."""
         self.establish()
         campaigns = self._library.campaigns
-        self._follow(campaigns.change(self.campaign.id, lambda now: now.deciding(decision)), decision)
+        changed = campaigns.change(self.campaign.id, lambda now: reduce(Campaign.deciding, decisions, now))
+        self._follow(changed, decisions[0])
 
     def withdraw(self, decision: Decision) -> None:
         campaigns = self._library.campaigns
@@ -161,7 +166,8 @@ class Docket:
         former = next((case for test in tests for case in free if test(case)), None)
         key = former.key if former else str(uuid4())
         self._library.submissions.keep(self.campaign.id, key, character, label)
-        self._judge(Case(key, label, character, former.character if former else None))
+        older = [each for each in (former.approved, former.character) if each] if former else []
+        self._judge(self._case(key, label, character, older))
         self.notes.reports.pop(key, None)
         if report:
             self.notes.reports[key] = report
@@ -169,6 +175,11 @@ class Docket:
         intake.keys[key] = None
         if not rivals:
             intake.newcomers.append(key)
+
+    def _case(self, key: str, label: str, character: Character, older: list[Character]) -> Case:
+        legal = (each for each in reversed(older) if evaluate(each, self.campaign).verdict is Verdict.LEGAL)
+        approved = next(legal, None) if character.awards else None
+        return Case(key, label, character, older[-1] if older else None, approved=approved)
 
     def _seat(self, newcomers: list[str]) -> None:
         if len(self.notes.party) + len(self.notes.guests) + len(newcomers) <= LARGEST_TABLE:

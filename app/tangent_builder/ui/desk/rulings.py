@@ -1,10 +1,12 @@
 """A character's findings, with the means to approve or refuse each one that is up to the GM."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from ...rules.approvals import decision_on
+from ...rules.awards import confirmations
 from ...rules.campaign import Decision
+from ...rules.character import MAX_AWARDS
 from ...rules.evaluation import Evaluation
 from ...rules.findings import Finding, Severity
 from ...rules.reply import in_gm_words
@@ -98,6 +100,8 @@ class RulingRow(QWidget):
 class Rulings(QWidget):
     decided = Signal(Decision)
     withdrawn = Signal(Decision)
+    confirmed = Signal(list)
+    """A decision for each award that had none."""
 
     def __init__(self, after: QWidget) -> None:
         """Tab reaches the rows from `after`."""
@@ -107,9 +111,11 @@ class Rulings(QWidget):
         self._key, self._limit = "", MOST_SHOWN
         self._nothing = label("It breaks no rule, and there is nothing to decide.", "muted")
         self._more = button("Show more findings", "link", self._show_more)
+        self.confirm_all = button("Confirm all awards", "", self._confirm_all)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 6, 0, 0)
         self._column.setSpacing(0)
+        self._column.addWidget(self.confirm_all, 0, Qt.AlignmentFlag.AlignLeft)
         self._column.addWidget(self._nothing)
         self._column.addWidget(self._more)
         self._column.addStretch(1)
@@ -133,6 +139,12 @@ class Rulings(QWidget):
             row.show_finding(key, evaluation, finding)
         for position, row in enumerate(self._rows):
             row.setVisible(position < len(shown))
+        waiting = len(self._waiting())
+        if waiting < 2 and self.confirm_all.hasFocus():
+            self._after.setFocus()
+        self.confirm_all.setText(f"Confirm all {waiting} awards")
+        self.confirm_all.setAccessibleName(self.confirm_all.text())
+        self.confirm_all.setVisible(waiting > 1)
         self._nothing.setVisible(not findings)
         self._more.setVisible(len(shown) < len(findings))
 
@@ -140,19 +152,31 @@ class Rulings(QWidget):
         row = RulingRow()
         row.decided.connect(self.decided)
         row.withdrawn.connect(self.withdrawn)
-        self._column.insertWidget(len(self._rows), row)
-        last = self._rows[-1].comment if self._rows else self._after
+        self._column.insertWidget(len(self._rows) + 1, row)
+        last = self._rows[-1].comment if self._rows else self.confirm_all
+        self.setTabOrder(self._after, self.confirm_all)
         for control in (row.approve, row.refuse, row.comment, self._more):
             self.setTabOrder(last, control)
             last = control
         self._rows.append(row)
+
+    def _waiting(self) -> list[Finding]:
+        return [finding for finding in confirmations(self._evaluation) if finding.approved is None]
+
+    def _confirm_all(self) -> None:
+        typed = {row.finding.place: row.comment.text() for row in self.rows if row.finding.confirms_award}
+        self.confirmed.emit(
+            [decision_on(self._evaluation, each, True, typed.get(each.place, "")) for each in self._waiting()]
+        )
 
     def _show_more(self) -> None:
         self._limit += MOST_SHOWN
         self.show_findings(self._key, self._evaluation)
 
 
-def _steady_order(finding: Finding) -> tuple[int, str, str]:
+def _steady_order(finding: Finding) -> tuple[int, int, str, str]:
     """A decision changes a finding's severity, and must not move its row."""
     rank = 0 if finding.negotiable else 1 if finding.severity is Severity.ILLEGAL else 2
-    return rank, finding.path, finding.message
+    # The newest award comes first, so that a long campaign does not bury it.
+    award = -int(finding.place[1]) if finding.confirms_award else -MAX_AWARDS
+    return rank, award, finding.path, finding.message

@@ -73,6 +73,9 @@ class Desk(Screen):
         self.review.subject_changed.connect(self.state_changed)
         self.review.table.removal_asked.connect(self._remove)
         self.review.case.rulings.decided.connect(lambda decision: self._rule(self.docket.decide, decision))
+        self.review.case.rulings.confirmed.connect(
+            lambda decisions: self._rule(self.docket.decide, *decisions)
+        )
         self.review.case.rulings.withdrawn.connect(
             lambda decision: self._rule(self.docket.withdraw, decision)
         )
@@ -181,10 +184,10 @@ class Desk(Screen):
             else:
                 self._open(shown.id)
 
-    def _rule(self, record: Callable[[Decision], None], decision: Decision) -> None:
+    def _rule(self, record: Callable[..., None], *decisions: Decision) -> None:
         was_draft = self.docket.draft
         with self.shell.reporting("The decision was not saved."):
-            record(decision)
+            record(*decisions)
             self._names = self.shell.library.campaigns.names()
             self.shell.campaigns_changed.emit()
         if was_draft and not self.docket.draft:

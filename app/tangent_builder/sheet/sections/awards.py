@@ -1,0 +1,29 @@
+"""Each award, what was bought with it, and the balance."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable
+
+from ...rules.award_words import as_of_text, bought_text, decision_text, occasion
+from ...rules.awards import Entry, history_of
+from ...rules.evaluation import Evaluation
+from ..layout.columns import section
+from ..layout.rows import HAIRLINE, Row
+from ..layout.text import SMALL, TABLE, Text
+
+_WIDTHS = (160, None, 30, 30, 38, 60)
+
+
+def awards(evaluation: Evaluation) -> Iterator[Flowable]:
+    if evaluation.campaign.advancing:
+        labels = [Text(SMALL.right, label) for label in ("Points", "Spent", "Balance", "GM")]
+        header = Row([None, Text(SMALL, "Bought (cost)"), *labels], _WIDTHS)
+        rows = [_row(entry) for entry in history_of(evaluation)]
+        yield section("Awards", rows, header=header, hint=as_of_text(evaluation))
+
+
+def _row(entry: Entry) -> Row:
+    figures = (entry.points, entry.spent, entry.balance, decision_text(entry))
+    cells = [Text(TABLE.bold, occasion(entry)), Text(TABLE, bought_text(entry))]
+    cells += [Text(TABLE.right, str(figure)) for figure in figures]
+    return Row(cells, _WIDTHS, pad=1.5, under=HAIRLINE, top=True)
