@@ -92,6 +92,8 @@ def _references(book: Rulebook) -> Iterator[tuple[Entry, Iterable[Ref]]]:
         yield level, [ref for pick in level.skill_picks for ref in pick.among]
     for band in book.stigmas.values():
         yield band, _in_effects(band.effects, None)
+    for condition in book.conditions.values():
+        yield condition, _in_effects(condition.effects, None)
     for archetype in book.archetypes.values():
         yield archetype, _in_archetype(archetype)
     for perks in (*book.perks.values(), book.common_traits):
@@ -140,6 +142,9 @@ def _in_perk(perk: Perk) -> Iterator[Ref]:
     if isinstance(limit := perk.repeat.limit, str):
         yield f"skill.{id_of(limit)}" if kind_of(limit) == "tier" else limit
     yield from _refs("pace", *perk.paces)
+    if perk.uses:
+        yield from (ref for ref in perk.uses.on if ref != "check")
+        yield from _refs("condition", *perk.uses.ends)
     if perk.weapon:
         yield from _refs("skill", perk.weapon.skill, perk.weapon.launched_skill)
         grows = perk.weapon.grows

@@ -91,6 +91,7 @@ class Rulebook:
             "category": self.feature_categories,
             "armor": self.body_parts,
             "pace": self.paces,
+            "condition": self.conditions,
             "upgrade": self.upgrades,
             "stigma": self.stigmas,
             "invocation": self.invocations,

@@ -9,7 +9,7 @@ from .table import Table
 def add_condition(
     table: Table, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
 ) -> Outcome:
-    """`condition` is an id in `book.conditions` that is not `automatic`; `stage` counts `book.play.stages`."""
+    """`condition` is one of `book.conditions` that is not `automatic`; `stage` counts `book.play.stages`."""
     book = table.book
     if not (entry := book.conditions.get(condition)):
         raise Refusal(f'There is no condition "{condition}".')

@@ -1,9 +1,9 @@
 """A character's stats as conditions, wounds and switched-on effects leave them."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 from ...rules import formulas
 from ...rules.profile import Applied, Profile
@@ -15,7 +15,8 @@ _POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
 _EVERY_SKILL = "group.any"
 
 
-class Suffered(NamedTuple):
+@dataclass(frozen=True)
+class Suffered:
     """A condition in force, whether it was added or follows from wounds."""
 
     entry: Status

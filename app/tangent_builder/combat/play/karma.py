@@ -5,6 +5,7 @@ Meant is `checks.reroll` and Second Wind is `rest.second_wind`. Wherever `plot` 
 """
 
 from ...rules.findings import counted
+from ...rules.schema.perks import Feature
 from .body import refuse_if_dead
 from .conditions import suffered, without
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
@@ -47,8 +48,10 @@ def by_will_alone(table: Table, deed: str = "", *, plot: bool = False) -> Outcom
 
 def karma_features(table: Table) -> dict[str, int]:
     """The cost of each held feature that runs on Karma, by its label."""
-    features = ((s.label, table.book.features.get(s.first.entry.id)) for s in table.profile.stacks)
-    return {label: feature.karma_cost for label, feature in features if feature and feature.karma_cost}
+    features = ((stack.label, stack.first.entry) for stack in table.profile.stacks)
+    return {
+        label: each.karma_cost for label, each in features if isinstance(each, Feature) and each.karma_cost
+    }
 
 
 def use_karma_feature(table: Table, label: str, *, plot: bool = False) -> Outcome:

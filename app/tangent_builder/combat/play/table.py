@@ -248,12 +248,12 @@ class Table:
         play, part = self.book.play, self.book.body_parts.get(each.part)
         name = f"{entry.name} ({part.name.lower()})" if part else entry.name
         stage = play.stages[min(each.stage, len(play.stages)) - 1] if each.stage > 1 else ""
-        label = ", ".join(filter(None, (name, stage, each.rounds and counted(each.rounds, "round"))))
+        label = ", ".join(filter(None, (name, stage, counted(each.rounds, "round") if each.rounds else "")))
         found = Suffered(entry, name, label, index)
         # A part that is both crippled and disabled is penalized once.
         crippled = part and entry.id == play.crippled and self.parts[part.id].state is Limb.SOUND
         if part and (crippled or entry.id in (play.disabled, play.destroyed)):
             hurt = play.hurts[part.region]
             entry = entry.model_copy(update={"effects": hurt.effects})
-            return found._replace(entry=entry, walk_factor=hurt.walk_factor)
+            return replace(found, entry=entry, walk_factor=hurt.walk_factor)
         return found

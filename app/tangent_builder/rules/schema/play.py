@@ -14,7 +14,7 @@ from .weapons import DamageType, DiceText
 class Uses(Record):
     """How often an entry can be used, and what a use does. With no effect given, it is only counted."""
 
-    count: int = Field(default=1, ge=1, le=999)
+    count: int = Field(default=1, ge=1)
     per_rank: bool = False
     per: Literal["day", "game", "supply"] = "day"
     """A supply comes back only when it is restocked."""
@@ -29,9 +29,9 @@ class Uses(Record):
 
 
 class Recovery(Record):
-    rest_per_rank: int = Field(default=0, ge=0, le=99)
+    rest_per_rank: int = Field(default=0, ge=0)
     """Each rank adds this many times the usual gain from a rest."""
-    health_per_hour: int = Field(default=0, ge=0, le=999)
+    health_per_hour: int = Field(default=0, ge=0)
     regrows: bool = False
     """A destroyed limb grows back."""
 
