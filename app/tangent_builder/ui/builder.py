@@ -201,6 +201,7 @@ class Builder(Screen):
         middle.setSpacing(0)
         middle.addWidget(self.alarm)
         middle.addWidget(self.stage_bar)
+        middle.addSpacing(2)
         middle.addWidget(self._title)
         middle.addWidget(self._hint)
         middle.addSpacing(8)
@@ -219,6 +220,7 @@ class Builder(Screen):
         if step.id not in self._pages:
             page = self._pages[step.id] = step.create(self.editor)
             page.finding_clicked.connect(self.follow)
+            page.attach(self.shell)
             page.step_wanted.connect(self.visit)
             self._stack.addWidget(page)
             if isinstance(page, ConceptPage):

@@ -1,17 +1,19 @@
 """The step in which creation ends, and awards are recorded and corrected."""
 
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout
 
 from ...rules import awards
-from ...rules.character import MAX_AWARDS
+from ...rules.character import MAX_AWARDS, MAX_LINE
 from ...rules.evaluation import Evaluation
 from ...rules.findings import Finding, Verdict, counted
 from ..editor import Editor
 from ..messages import notify
 from ..outputs import export_pdf, print_sheet
+from ..shell import Shell
 from ..steps.base import StepPage
 from ..widgets import button, card, label
 from .award_form import AwardForm, CorrectionDialog
+from .debt import Debt, Payment
 from .ledger import AwardLedger
 
 
@@ -29,6 +31,9 @@ class AdvancementPage(StepPage):
         self._pass_on = removals.addAction("", lambda: self._remove_award(keep_purchases=True))
         removals.addAction("Remove it with its purchases", lambda: self._remove_award(keep_purchases=False))
         self._remove.setMenu(removals)
+        self._debt: Debt | None = None
+        self.repay = QCheckBox()
+        self.repay.setChecked(True)
         self._lay_out()
         self.form.entered.connect(self._record.click)
         self.ledger.currentItemChanged.connect(self._offer)
@@ -40,6 +45,7 @@ class AdvancementPage(StepPage):
         inside.setContentsMargins(14, 10, 14, 12)
         inside.addWidget(self._heading)
         inside.addWidget(self.form)
+        inside.addWidget(self.repay)
         inside.addLayout(foot)
         foot.addWidget(self.remark, 1)
         foot.addWidget(self._record)
@@ -58,7 +64,7 @@ class AdvancementPage(StepPage):
     def refresh(self) -> None:
         editor, latest = self.editor, self.editor.latest
         begun, step = editor.last_stage, counted(latest.book.numbers.award_step, "step")
-        self._heading.setText(f"Award {begun + 1}" if begun else "The first award")
+        self._heading.setText(f"The next award, number {begun + 1}" if begun else "The first award")
         caption = "Record award" if begun else "Finish creation and record it"
         self._record.setText(caption)
         self._record.setAccessibleName(caption)
@@ -73,7 +79,18 @@ class AdvancementPage(StepPage):
         self.remark.setText(
             remark if begun < MAX_AWARDS else f"A character holds at most {MAX_AWARDS} awards."
         )
+        self._show_debt()
         self.ledger.show_history(awards.history_of(latest), editor.stage)
+
+    def attach(self, shell: Shell) -> None:
+        self._debt = Debt(shell, self.editor)
+        self.editor.undo_stack.indexChanged.connect(self._show_debt)
+
+    def _show_debt(self) -> None:
+        owed = self._debt.owed() if self._debt else 0
+        self.repay.setText(f"Pay for revival out of this award ({counted(owed, 'point')} owed)")
+        self.repay.setAccessibleName(self.repay.text())
+        self.repay.setVisible(bool(owed))
 
     def reveal(self, finding: Finding) -> None:
         self.ledger.highlight(self.editor.stage)
@@ -103,10 +120,16 @@ class AdvancementPage(StepPage):
             self.editor.go_to_stage(self.ledger.stage)
 
     def _record_award(self) -> None:
-        number = self.editor.last_stage + 1
-        self.editor.apply_to_record(
-            f"Record award {number}", awards.add_award(*self.form.values()), stage=number
-        )
+        editor, (points, date, reason) = self.editor, self.form.values()
+        number, paid = editor.last_stage + 1, 0
+        title = f"Record award {number}"
+        editor.undo_stack.beginMacro(title)
+        if self._debt and self.repay.isChecked() and (paid := min(points, self._debt.owed())) > 0:
+            editor.undo_stack.push(Payment(self._debt, paid))
+            note = f" ({points}, less {paid} for revival)"
+            points, reason = points - paid, (reason[: MAX_LINE - len(note)] + note).strip()
+        editor.apply_to_record(title, awards.add_award(points, date, reason), stage=number)
+        editor.undo_stack.endMacro()
         self.form.clear()
 
     def _remove_award(self, *, keep_purchases: bool) -> None:

@@ -30,7 +30,7 @@ def look_of(offer: Offer) -> Look:
         giver = offer.held[0].first.granted_by
         return Look("Taken", f"Comes with {giver}" if giver else "", held=True)
     price = price_text(offer.price)
-    if isinstance(entry, Disadvantage) and (len(entry.levels) > 1 or entry.levels[0].up_to):
+    if isinstance(entry, Disadvantage) and offer.price and (len(entry.levels) > 1 or entry.levels[0].up_to):
         price = f"from {price}"
     if isinstance(entry, Augmentation) and offer.price < entry.bp:
         price = f"{price} (was {entry.bp})"

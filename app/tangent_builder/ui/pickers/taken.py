@@ -102,7 +102,7 @@ def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
     )
     prices = [evaluation.prices.of[holding] for holding in bought if holding in evaluation.prices.of]
     bp = sum(price.bp for price in prices) - sum(holding.bp for holding in bought)
-    if evaluation.campaign.advancing and first.kind == "disadvantage":
+    if buy_off := evaluation.campaign.advancing and first.kind == "disadvantage":
         bp = -preview(evaluation, remove(*places)).cost
     reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
     for reason, ranks in Counter(price.reason for price in prices if price.reason).items():
@@ -115,5 +115,5 @@ def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
         f"{SEVERITY_MARKS[fault.severity][0]} {stack.label}" if fault else stack.label,
         price_text(bp) if bought else "Inborn" if first.inborn else "Granted",
         fault.message if fault else why[:1].upper() + why[1:],
-        "× Remove" if bought else "",
+        ("× Buy off" if buy_off and bp else "× Remove") if bought else "",
     )

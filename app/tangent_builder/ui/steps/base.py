@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...rules.findings import Finding
 from ..editor import Editor
+from ..shell import Shell
 
 
 class StepPage(QWidget):
@@ -16,6 +17,9 @@ class StepPage(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor = editor
+
+    def attach(self, shell: Shell) -> None:
+        """Called once, for a page that needs more of the library than the character."""
 
     def refresh(self) -> None:
         """Called when the page is shown, and after each edit while it is visible."""
