@@ -166,7 +166,14 @@ class Table:
     def paces(self) -> list[PaceSpeed]:
         """Those that the character can still make."""
         lame = any(each.entry.stops_rushing or each.walk_factor < 1 for each in self.conditions)
-        return [each for each in paces(self.profile) if not (lame and each.pace.id in self.book.play.rushes)]
+        free, found = Hindered(self.evaluation.profile, (), self.state.switches), []
+        for each in paces(free):
+            key = f"speed.{'walk' if each.pace.of_walk else each.pace.mode}"
+            now, usual = self.stat(key).number, free.stat(key).number
+            if now and not (lame and each.pace.id in self.book.play.rushes):
+                slowed = each._replace(feet=each.feet * now // max(usual, 1), why=f"{each.why}, slowed")
+                found.append(each if now == usual else slowed)
+        return found
 
     @cached_property
     def switches(self) -> list[Switch]:

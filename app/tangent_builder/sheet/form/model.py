@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ...combat.attack import Attack
 from ...combat.fighters import fighter, scenario_for
+from ...combat.play.table import Table
 from ...combat.scenario import Attacker, Roll, Scenario, ScenarioError, Screen, Situation, Target, Weapon
 from ...combat.strike import Strike
 from ...rules.evaluation import Evaluation
@@ -24,10 +25,14 @@ class Defense(NamedTuple):
 
 
 class Model:
-    def __init__(self, evaluation: Evaluation) -> None:
+    def __init__(self, evaluation: Evaluation, table: Table | None = None) -> None:
+        """With a table, the pools start where they stand in play."""
         self.book = evaluation.book
         own = fighter(evaluation)
         self.target, self.wounds = own.target, own.wounds
+        if table:
+            self.target = own.target.model_copy(update={"field": table.target.field})
+            self.wounds = table.wounds
         self.attacks = [attack for attack in own.attacks if self._can_work_out(attack)]
         usual = (self.book.combat.bands("melee")[0], self.book.combat.bands("ranged")[0])
         self.other_bands = [band for band in self.book.combat.ranges if band not in usual]

@@ -112,7 +112,7 @@ def _fired(model: Model, attack: Attack, burst: int) -> Data:
 def _body(model: Model) -> Data:
     """`kinds` is by damage type, then concussive source, then lethal or not."""
     fighting = model.book.fighting
-    given = starts(blow_boxes(model))
+    given = {**starts(blow_boxes(model)), "ap": 1}  # A drained field still has its DR, once AP is typed in.
     kinds = [
         [
             [

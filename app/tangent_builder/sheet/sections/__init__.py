@@ -1,9 +1,11 @@
 """The sheet's sections, in the order that they are printed. Each turns an evaluation into flowables."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from reportlab.platypus import Flowable
 
+from ...combat.play.table import Table
 from ...rules.evaluation import Evaluation
 from .abilities import abilities
 from .attacks import attack_table
@@ -50,3 +52,9 @@ REFERENCE: tuple[Section, ...] = (
     ledger,
 )
 SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator)
+
+
+def sections_at(table: Table | None) -> list[Section]:
+    """The sections, with those that show the state of play told of it."""
+    live: dict[Section, Section] = {each: partial(each, table=table) for each in (tracks, protection)}
+    return [live.get(section, section) for section in SECTIONS]

@@ -1,10 +1,12 @@
 """Initiative and defense, beside armor by location."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from reportlab.platypus import Flowable
 
 from ...combat.attacks import defenses, parries
+from ...combat.play.table import Part, Table
+from ...combat.wounds import Limb
 from ...rules.evaluation import Evaluation
 from ...rules.protection import active_field, layers
 from ...rules.schema.combat import Location
@@ -21,8 +23,8 @@ _MOST_LETTERS = 240
 _WIDTHS = (48, 22, 25, 24, 24, 24, 28, None)
 
 
-def protection(evaluation: Evaluation) -> Iterator[Flowable]:
-    cells = [_defense(evaluation), _armor(evaluation)]
+def protection(evaluation: Evaluation, table: Table | None = None) -> Iterator[Flowable]:
+    cells = [_defense(evaluation), _armor(evaluation, table.parts if table else {})]
     yield Row(cells, [_DEFENSE_WIDTH, None], gap=GUTTER, top=True, after=SECTION_GAP)
 
 
@@ -50,14 +52,14 @@ def _actions(label: str, scores: tuple[int, ...]) -> Row:
     return Row(cells, [84, None], least=14, under=HAIRLINE)
 
 
-def _armor(evaluation: Evaluation) -> Flowable:
+def _armor(evaluation: Evaluation, parts: Mapping[str, Part]) -> Flowable:
     locations = evaluation.book.combat.locations
     die = max(face for location in locations for face in location.faces)
     labels = (f"d{die}", "Called", *(kind.title() for kind in _LAYERS), "DR", "Wounds")
     header = Row(
         [Text(SMALL, "Location"), *(Text(SMALL.centered, label) for label in labels)], _WIDTHS, under=THIN
     )
-    rows: list[Flowable] = [_location(evaluation, location) for location in locations]
+    rows: list[Flowable] = [_location(evaluation, location, parts.get(location.id)) for location in locations]
     sources = dict.fromkeys(
         f"{layer.source} {layer.dr}"
         for location in locations
@@ -70,7 +72,7 @@ def _armor(evaluation: Evaluation) -> Flowable:
     return section("Armor", rows, header=header, hint=hint)
 
 
-def _location(evaluation: Evaluation, location: Location) -> Row:
+def _location(evaluation: Evaluation, location: Location, part: Part | None) -> Row:
     found = layers(evaluation.profile, location.id)
     shares = [sum(layer.dr for layer in found if layer.kind == kind) for kind in _LAYERS]
     first, last = min(location.faces), max(location.faces)
@@ -80,6 +82,10 @@ def _location(evaluation: Evaluation, location: Location) -> Row:
         Text(TABLE.centered, signed(location.called)),
         *(Text(TABLE.centered, str(share or "")) for share in shares),
         Text(HEADING.centered, evaluation.stat(f"armor.{location.id}").text),
-        None,
+        Text(TABLE.centered, _wound(part)) if part and part.damage else None,
     ]
     return Row(cells, _WIDTHS, least=13, under=HAIRLINE, dividers=(3, 4, 5, 6, 7))
+
+
+def _wound(part: Part) -> str:
+    return str(part.damage) if part.state is Limb.SOUND else f"{part.damage}, {part.state.lower()}"

@@ -1,10 +1,12 @@
 """What gets crossed off in play: Vitality and Health or Structure, a field, Essence and Karma."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import ceil
 
 from reportlab.platypus import Flowable
 
+from ...combat.play.supplies import Gauge, Use
+from ...combat.play.table import Table
 from ...rules.describe_devices import field_line
 from ...rules.evaluation import Evaluation
 from ...rules.protection import active_field
@@ -18,44 +20,71 @@ from ..words import shortened
 _MOST_BOXES = 90
 _MOST_LABELLED_BOXES = 60
 _MOST_LETTERS = 40
+_MOST_NOTE_LETTERS = 400
 _MOST_KARMA_BOXES = 20
 _KARMA_WIDTH = 124
 
 
-def tracks(evaluation: Evaluation) -> Iterator[Flowable]:
+def tracks(evaluation: Evaluation, table: Table | None = None) -> Iterator[Flowable]:
+    """With a table, each Now is filled in and there are boxes only for what is left."""
+    pools = table.pools if table else {}
     if evaluation.profile.has_structure:
-        rows = [_track(evaluation.stat("structure"), 2 * _MOST_BOXES)]
+        rows = [_track(evaluation.stat("structure"), pools, 2 * _MOST_BOXES)]
         hint = "All damage takes Structure. There is no Death's Door."
     else:
-        rows = [_track(evaluation.stat(key), _MOST_BOXES) for key in ("vitality", "health")]
+        rows = [_track(evaluation.stat(key), pools, _MOST_BOXES) for key in ("vitality", "health")]
         hint = "Non-lethal takes Vitality, then Health. Lethal takes Health."
     if (owned := active_field(evaluation.profile)) and (field := owned.item.field):
         label = (
             f"{shortened(owned.label, _MOST_LETTERS)}: {field_line(field)}. Regains {field.dr} AP a round."
         )
-        rows.append(_track(Stat("ap", "Field AP", field.ap), _MOST_LABELLED_BOXES, label))
+        rows.append(_track(Stat("ap", "Field AP", field.ap), pools, _MOST_LABELLED_BOXES, label))
     if evaluation.profile.key_ability_options:
-        rows.append(_track(evaluation.stat("essence"), _MOST_BOXES))
-    cells = [section("Tracks", rows, hint=hint), _karma(evaluation)]
+        rows.append(_track(evaluation.stat("essence"), pools, _MOST_BOXES))
+    rows += _notes(table) if table else ()
+    cells = [section("Tracks", rows, hint=hint), _karma(evaluation, pools.get("karma"))]
     yield Row(cells, [None, _KARMA_WIDTH], gap=GUTTER, top=True, after=SECTION_GAP)
 
 
-def _track(stat: Stat, most: int, label: str = "") -> Row:
+def _notes(table: Table) -> Iterator[Row]:
+    state = table.state
+    left: list[Gauge | Use] = [*table.ammunition.values(), *table.uses.values()]
+    notes = {
+        "Conditions": [*([] if table.alive else [table.life.value]), *(c.label for c in table.conditions)]
+        or ["none"],
+        "Counted in the totals": [switch.key for switch in table.switches if switch.on],
+        "Left": [f"{each.name} {each.now} of {each.full}" for each in left if each.now < each.full],
+        "Plot Points": [str(state.plot_points)] if state.plot_points else [],
+        "Award Points owed": [str(state.owed)] if state.owed else [],
+    }
+    for label, words in notes.items():
+        if words:
+            yield Row(
+                [Text(TABLE, bold(f"{label}: "), shortened("; ".join(words), _MOST_NOTE_LETTERS))], pad=1
+            )
+
+
+def _track(stat: Stat, pools: Mapping[str, Gauge], most: int, label: str = "") -> Row:
+    left = pools[stat.key].now if pools else stat.number
     each = 5 * ceil(stat.number / most / 5) if stat.number > most else 1
     label = " ".join(filter(None, (label, f"Each box is {each} points" if each > 1 else "")))
-    ticks = Columns(
-        [*([Text(SMALL, label, after=1)] if label else []), Ticks(max(ceil(stat.number / each), 0))]
-    )
-    return Row([tile(stat.name, stat.text, weight=THICK), tile("Now"), ticks], [54, 46, None], gap=5, after=4)
+    ticks = Columns([*([Text(SMALL, label, after=1)] if label else []), Ticks(max(ceil(left / each), 0))])
+    now = tile("Now", str(left) if pools else "")
+    return Row([tile(stat.name, stat.text, weight=THICK), now, ticks], [54, 46, None], gap=5, after=4)
 
 
-def _karma(evaluation: Evaluation) -> Flowable:
+def _karma(evaluation: Evaluation, karma: Gauge | None) -> Flowable:
     pool, debt = evaluation.stat("karma"), evaluation.stat("karma_debt")
     rows: list[Flowable] = []
-    for label, stat in (("Points", pool), ("Debt limit", debt)):
-        count = min(max(stat.number, 0), _MOST_KARMA_BOXES)
+    now = karma.now if karma else pool.number
+    lines = (
+        ("Points", pool, f"{now} of {pool.text}" if karma else pool.text, now),
+        ("Debt limit", debt, debt.text, debt.number + min(now, 0) if karma else debt.number),
+    )
+    for label, stat, text, left in lines:
+        count = min(max(left, 0), _MOST_KARMA_BOXES)
         rows += [
-            Text(TABLE, f"{label} ", bold(stat.text), after=2),
+            Text(TABLE, f"{label} ", bold(text), after=2),
             Row([Ticks(count, 10, round_=stat is pool)], least=10, top=True, after=9),
         ]
     return section("Karma", rows, hint="Refills each game")
