@@ -3,19 +3,23 @@
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QMenu
+from PySide6.QtWidgets import QAbstractButton, QListView, QMenu
 
 from tangent_builder.combat.play.state import PlayState
 from tangent_builder.exchange.character_file import read_character, write_character
 from tangent_builder.rules import edits
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.character import Character
+from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.homebrew import offering
 from tangent_builder.rules.schema.pack import Pack
 from tangent_builder.ui.advancement.award_form import CorrectionDialog
+from tangent_builder.ui.campaigns.changes import effects
 from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.steps import STEPS
 from tangent_builder.ui.steps.background_text import details_of
 from tangent_builder.ui.steps.skill_model import NAME, SkillModel
 from tests.support import case, plain
@@ -187,6 +191,29 @@ def test_an_export_from_an_earlier_stage_keeps_every_award(editing, veteran, tmp
     player.choose_file(tmp_path / "out.pdf")
     for name in ("out.tangent.json", "out.pdf"):
         assert read_character(tmp_path / name).awards == veteran.awards
+    printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages)
+    assert "Dock" in printed and "Nightmares" in printed and "bought off" not in printed
+
+
+def test_every_step_can_be_browsed_at_every_stage(editing, veteran):
+    player = editing(veteran)
+    for stage in (3, 0):
+        choose_stage(player, stage)
+        for step in STEPS:
+            for view in player.step(step.id).findChildren(QListView):
+                view.setCurrentIndex(view.model().index(2, 0))
+    assert in_library()[0].awards == veteran.awards
+
+
+def test_points_are_spent_for_the_player_on_the_stage_shown(editing, veteran):
+    player = editing(veteran)
+    player.click("Spend my points")
+    player.click("Accept")
+    assert (player.screen.side.left.text(), in_library()[0].awards[:2]) == ("0", veteran.awards[:2])
+
+
+def test_unchanged_rules_are_no_news_to_a_character_with_awards(veteran):
+    assert not any(effects(evaluate(veteran), core_campaign()).values())
 
 
 def test_a_duplicate_keeps_every_award(editing, veteran):

@@ -57,7 +57,7 @@ class StageBar(QFrame):
             words = f"Spending this award. Each score may rise by {step} until the next."
         elif broken := self._first_broken():
             tone, self._target, link = "bad", broken, f"Go to award {broken}"
-            words = f"✗ An earlier stage. With it as it is, award {broken} breaks a rule."
+            words = f"An earlier stage. ✗ Award {broken}, which follows from it, breaks a rule."
         else:
             words = f"An earlier stage. A change here carries into {counted(later, 'later award')}."
         set_tone(self, tone)

@@ -73,8 +73,8 @@ def stale_copies(evaluation: Evaluation) -> list[str]:
 def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
     """`last` is the campaign as it was when the character was last opened."""
     # With the core book alone in force, the character's own copies of homebrew count.
-    before = evaluate(carry(last)(now.character), replace(last, book=last.core))
-    after = evaluate(carry(now.campaign, refresh=True)(now.character), now.campaign)
+    before = evaluate(carry(last)(now.record), replace(last, book=last.core))
+    after = evaluate(carry(now.campaign, refresh=True)(now.record), replace(now.campaign, stage=None))
     said, says = _findings(before.findings), _findings(after.findings)
     return {
         "Changed homebrew": stale_copies(now),
