@@ -15,6 +15,7 @@ from .desk.opening import add_desk_command
 from .homebrew.opening import add_homebrew_command
 from .library_screen import LibraryScreen
 from .messages import message_box
+from .play.command import add_play_command
 from .search_command import add_search_command
 from .shell import Shell
 from .theme import icon
@@ -25,6 +26,7 @@ PARTS = (
     menus.add_edit_menu,
     add_search_command,
     quick_build.add_quick_build,
+    add_play_command,
     add_combat_command,
     add_desk_command,
     add_homebrew_command,

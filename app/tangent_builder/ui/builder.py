@@ -17,6 +17,7 @@ from .editor import Editor
 from .findings_list import FindingsList
 from .messages import confirm, notify
 from .outputs import export_character
+from .play.opening import open_play
 from .shell import Screen, Shell
 from .side_bar import SideBar
 from .step_rail import StepRail
@@ -52,6 +53,7 @@ class Builder(Screen):
         self._lay_out()
 
         self.rail.finish.clicked.connect(self.offer_finish)
+        self.rail.play.clicked.connect(self._play)
         self.side.outlook.combat.clicked.connect(lambda: open_combat(shell, self.way_back))
         self.side.outlook.opponent_changed.connect(lambda: self.page.refresh())
         self.rail.library.clicked.connect(shell.go_home)
@@ -153,6 +155,10 @@ class Builder(Screen):
 
     def _offer_creation(self, reason: str) -> None:
         notify(self, reason, ("Go to creation", lambda: self.editor.go_to_stage(0)))
+
+    def _play(self) -> None:
+        if self._stored or self._save():
+            open_play(self.shell, str(self.editor.character.id), self.way_back)
 
     def _join(self) -> None:
         chosen, present = self.campaign_picker.campaign_id, self.editor.evaluation.campaign.id

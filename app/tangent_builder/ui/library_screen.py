@@ -16,6 +16,7 @@ from .desk.opening import open_desk
 from .history.opening import open_history
 from .homebrew.opening import open_homebrew
 from .nav_list import RAIL_WIDTH, NavList
+from .play.opening import open_play
 from .shell import Screen, Shell
 from .shelves import ready_made_cards, stored_cards
 from .theme import icon
@@ -190,6 +191,7 @@ class LibraryScreen(Screen):
             ("Open", "primary", self._open, (Shelf.MINE,)),
             ("Open a copy", "primary", self._open, (Shelf.READY_MADE,)),
             ("Restore", "primary", self._open, (Shelf.TRASH,)),
+            ("Play", "", lambda card: open_play(self.shell, card.id), (Shelf.MINE,)),
             ("Duplicate", "", lambda card: characters.duplicate(self.shell, card.id), (Shelf.MINE,)),
             ("History…", "", lambda card: open_history(self.shell, card.id), (Shelf.MINE,)),
             ("Export PDF…", "", partial(self._export, outputs.export_pdf), living),

@@ -21,6 +21,8 @@ from .widgets import button
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
+    from ..combat.play.state import PlayState
+
 _PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {
     "letter": QPageSize.PageSizeId.Letter,
     "a4": QPageSize.PageSizeId.A4,
@@ -37,20 +39,20 @@ def export_character(parent: QWidget, evaluation: Evaluation) -> None:
     ask_to_save(parent, "Export character", file_name(evaluation.character), kinds, write)
 
 
-def export_pdf(parent: QWidget, evaluation: Evaluation) -> None:
+def export_pdf(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
     usual_first = sorted(PAPER.names, key=lambda paper: paper != PAPER.get())
     kinds = {f"PDF for {PAPER.names[paper]} paper (*.pdf)": paper for paper in usual_first}
 
     def write(path: Path, kind: str) -> None:
         PAPER.set(kinds[kind])
-        if _written(parent, path, _sheet(evaluation, kinds[kind])):
+        if _written(parent, path, _sheet(evaluation, kinds[kind], state)):
             url = QUrl.fromLocalFile(path)
             notify(parent, f"Exported {path.name}", ("Open it", lambda: QDesktopServices.openUrl(url)))
 
     ask_to_save(parent, "Export PDF", file_name(evaluation.character, ".pdf"), list(kinds), write)
 
 
-def print_sheet(parent: QWidget, evaluation: Evaluation) -> None:
+def print_sheet(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -60,7 +62,7 @@ def print_sheet(parent: QWidget, evaluation: Evaluation) -> None:
     if dialog.exec():
         chosen = printer.pageLayout().pageSize().id()
         paper = next((paper for paper, size in _PAGE_SIZES.items() if size == chosen), PAPER.get())
-        if print_pages(_sheet(evaluation, paper), printer):
+        if print_pages(_sheet(evaluation, paper, state), printer):
             notify(parent, f"Printed {evaluation.character.title}")
         else:
             complain(parent, "Nothing was printed.", "Check the printer and the page range, or export a PDF.")
@@ -100,10 +102,10 @@ def output_buttons(parent: QWidget, evaluation: Callable[[], Evaluation], *, pri
     return row
 
 
-def _sheet(evaluation: Evaluation, paper: Paper) -> bytes:
+def _sheet(evaluation: Evaluation, paper: Paper, state: PlayState | None) -> bytes:
     from ..sheet.render import render_sheet
 
-    return render_sheet(evaluation, paper)
+    return render_sheet(evaluation, paper, state)
 
 
 def _written(parent: QWidget, path: Path, data: bytes) -> bool:

@@ -21,7 +21,7 @@ class StepRail(QFrame):
         self.name.setContentsMargins(6, 0, 0, 0)
         self.steps = NavList("Steps", [step.title for step in STEPS])
         self.back, self.next = button("Back"), button("Next  →", "primary")
-        self.finish = button("Finish my build")
+        self.finish, self.play = button("Finish my build"), button("Play", "chip")
         for control, name in (
             (self.library, "Library"),
             (self.back, "Previous step"),
@@ -29,17 +29,19 @@ class StepRail(QFrame):
         ):
             control.setAccessibleName(name)
 
-        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top, who, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.library)
         top.addStretch(1)
         top.addWidget(self.saved)
+        who.addWidget(self.name, 1)
+        who.addWidget(self.play)
         bottom.addWidget(self.back, 2)
         bottom.addWidget(self.next, 3)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 8, 9, 10)
         column.setSpacing(6)
         column.addLayout(top)
-        column.addWidget(self.name)
+        column.addLayout(who)
         column.addWidget(rule())
         column.addWidget(self.steps, 1)
         column.addWidget(self.finish)

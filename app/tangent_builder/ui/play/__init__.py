@@ -1,0 +1,1 @@
+"""Play mode: the sheet as one live screen."""

@@ -1,0 +1,94 @@
+"""Rolling a check, skill, detection or power."""
+
+from ...combat.play import checks
+from ...combat.play.essence import essence_cost
+from ...combat.play.outcome import Outcome
+from ...combat.play.table import Table
+from ...combat.rolls import Rolls
+from ...rules.stat import Aside
+from ..combat.effect_list import EffectList
+from ..combat.figures import percent
+from ..combat.situation_panel import ROLLS
+from ..combat.switches import Number
+from .session import Session
+from .tray import Tray
+
+_AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
+
+
+class CheckTray(Tray):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Roll")
+        self.key = next(iter(session.table.rollable))
+        self._asides: list[Aside] = []
+        self._way = way = self.group("Roll")
+        way.choice("against", "Against", _AGAINST)
+        way.number("cr", Number("CR", 1, 999))
+        way.number("opposed", Number("Opponent's bonus", -99, 999))
+        way.choice("roll", "Advantage", ROLLS)
+        way.number("modifier", Number("Modifier", -99, 99))
+        self._synergy, self._use = way.choice("synergy", "Skill Synergy"), way.choice("use", "Limited use")
+        way.put({"against": "cr", "cr": session.book.combat.unopposed_cr})
+        self.karma = self.group("Karma")
+        self.karma.check("i_got_this", "I Got This", "Spend a point for Advantage on this roll.")
+        self.karma.check("so_mote_it_be", "So Mote it Be", "Spend a point to boost this power or skill.")
+        self._effects = EffectList("Situational effects")
+        self._effects.changed.connect(self.refresh)
+        self.form.addWidget(self._effects)
+
+    def choose(self, key: str) -> None:
+        self.key = key
+        self._way.put({"synergy": None, "modifier": 0, "roll": None})
+        self._effects.reset()
+        self.renew()
+
+    def tidy(self) -> None:
+        self.karma.put(dict.fromkeys(self.karma.controls))
+        self._way.put({"use": None})
+
+    def follow(self, table: Table) -> None:
+        stat, ranks = table.rollable[self.key], table.evaluation.build.ranks
+        self.title.setText(f"{stat.name} {stat.signed}")
+        always = (str(aside) for aside in stat.asides if not aside.when)
+        self.detail.setText("\n".join([stat.formula, *always]))
+        helpers = [
+            (skill.id, skill.name)
+            for skill in table.book.skills.values()
+            if ranks[skill.id] > 0 and self.key != f"skill.{skill.id}"
+        ]
+        uses = [(use.key, f"{use.name} ({use.now})") for use in checks.advantages(table, self.key)]
+        self._synergy.offer([(None, "None"), *sorted(helpers, key=lambda each: each[1])])
+        self._use.offer([(None, "None"), *uses])
+        against = self._way.values()["against"]
+        self._way.apply_only(
+            cr=against == "cr",
+            opposed=against == "opposed",
+            synergy=helpers and not self.key.startswith(("check.", "initiative", "defense")),
+            use=uses,
+        )
+        self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
+        if (asides := [aside for aside in stat.asides if aside.when]) != self._asides:
+            self._asides = asides
+            self._effects.offer(asides, after=self.karma.controls["so_mote_it_be"])
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        return checks.roll(table, self._attempt(), rolls)
+
+    def foretell(self, table: Table, trial: Outcome) -> str:
+        attempt = self._attempt()
+        chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
+        lean = {1: "Advantage", -1: "Disadvantage"}.get(checks.leaning(table, attempt))
+        costs = (essence_cost(table, p, attempt.cr) for p in table.powers if self.key == f"power.{p.name}")
+        parts = [
+            "" if chance is None else f"{percent(float(chance))} to succeed",
+            bonus.why_none or f"d{table.book.combat.die} {bonus.signed}",
+            lean,
+            *(f"{cost} Essence" for cost in costs if cost),
+        ]
+        return " · ".join(filter(None, parts))
+
+    def _attempt(self) -> checks.Attempt:
+        values = self._way.values() | self.karma.values()
+        del values["against"]
+        asides = tuple(self._effects.switched_on())
+        return checks.Attempt(self.key, asides=asides, plot=self.session.plot, **values)

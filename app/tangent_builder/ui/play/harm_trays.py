@@ -1,0 +1,116 @@
+"""Taking a hit, healing, and taking on a condition."""
+
+from ...combat.play import conditions, harm, healing
+from ...combat.play.outcome import Outcome
+from ...combat.play.table import Table
+from ...combat.rolls import Rolls
+from ...combat.targets import guard_asides
+from ...combat.wounds import Harm
+from ..combat.effect_list import EffectList
+from ..combat.switches import Number
+from .session import Session
+from .tray import Tray
+
+_MOST = 9_999
+
+
+def _parts(session: Session, neither: str) -> list[tuple[str | None, str]]:
+    return [(None, neither), *((part.id, part.name) for part in session.book.body_parts.values())]
+
+
+class HitTray(Tray):
+    FORECAST = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Take the hit")
+        fighting = session.book.fighting
+        self.title.setText("Take a hit")
+        self.detail.setText("Enter the blow as it was rolled. Your field, armor and Toughness come off it.")
+        self._blow = blow = self.group("Blow")
+        self.amount = Number("Damage", 1, _MOST)
+        blow.number("amount", self.amount)
+        kinds = [(name, name.capitalize()) for name in fighting.damage_types]
+        blow.choice("type", "Type", kinds).choose(harm.Blow.type)
+        blow.choice("location", "Called or critical hit", _parts(session, "No"))
+        blow.number("penetration", Number("Penetration", 0, 999))
+        blow.choice("source", "Source", [(name, name.capitalize()) for name in fighting.concussions])
+        blow.check("resisted", "I try to reduce it", "The damage is split between Vitality and Health.")
+        blow.check("defended", "I defended", "Your Defense score comes off the blow.")
+        blow.check("melee", "In melee", "An armed character may defend with the Melee rank.")
+        blow.check("nonlethal", "Non-lethal")
+        blow.check("final", "Already reduced", "Nothing comes off it, and it calls for no save.")
+        self._effects = EffectList("Situational effects")
+        self._effects.offer(
+            (aside for aside in guard_asides(session.usual.profile) if aside.when), blow.controls["final"]
+        )
+        self._effects.changed.connect(self.refresh)
+        self.form.addWidget(self._effects)
+
+    def follow(self, table: Table) -> None:
+        blow = self._blow
+        layered = not blow.values()["final"]
+        blow.apply_only(type=layered, penetration=layered, defended=layered)
+        values = blow.values()
+        dispersed = layered and table.book.fighting.damage_types[values["type"]].dispersed
+        blow.apply_only(source=dispersed, resisted=dispersed, melee=values.get("defended"))
+
+    def tidy(self) -> None:
+        self._blow.put({"location": None})
+        if self.amount.hasFocus():
+            self.amount.selectAll()
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        values = self._blow.values()
+        if values.pop("final"):
+            kind: Harm = "nonlethal" if values["nonlethal"] else "lethal"
+            return harm.lose(table, values["amount"], kind, values["location"])
+        return harm.take_blow(table, harm.Blow(asides=tuple(self._effects.switched_on()), **values), rolls)
+
+
+class HealTray(Tray):
+    FORECAST = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Restore")
+        self.title.setText("Heal or repair")
+        self.detail.setText("For treatment, a power or a repair. Rest is at the top of the screen.")
+        self._cure = cure = self.group("Healing")
+        self.amount = Number("Points restored", 1, _MOST)
+        cure.number("amount", self.amount)
+        pools = session.usual.pools
+        healed = (key for key in ("health", "structure", "vitality", "essence") if key in pools)
+        cure.choice("pool", "To", [(key, pools[key].name) for key in healed])
+        cure.choice("part", "Mend first", _parts(session, "The worst hurt"))
+
+    def follow(self, table: Table) -> None:
+        self._cure.apply_only(part=self._cure.values()["pool"] in ("health", "structure"))
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        return healing.heal(table, **self._cure.values())
+
+
+class ConditionTray(Tray):
+    FORECAST = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Add the condition")
+        book = session.book
+        self.title.setText("Add a condition")
+        self.detail.setText("The numbers that it changes are marked on the sheet.")
+        self._case = case = self.group("Condition")
+        offered = [(each.id, each.name) for each in book.conditions.values() if not each.automatic]
+        self.condition = case.choice("condition", "Condition", sorted(offered, key=lambda each: each[1]))
+        case.number("rounds", Number("Rounds", 0, 999, at_least="As it says"))
+        case.choice("stage", "Stage", enumerate(book.play.stages, 1))
+        case.choice("part", "Body part", _parts(session, "")[1:])
+
+    def follow(self, table: Table) -> None:
+        self._case.apply_only(part=self.condition.value == table.book.play.crippled)
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        values = self._case.values()
+        return conditions.add_condition(table, **values | {"rounds": values["rounds"] or None})
+
+    def foretell(self, table: Table, trial: Outcome) -> str:
+        ends = table.book.conditions[self.condition.value].ends
+        return "\n".join(filter(None, (trial.title, *trial.lines, ends and f"Ends: {ends}")))

@@ -1,0 +1,188 @@
+"""The tabs that are lists: the body, supplies, paces and lasting effects."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QMenu, QPushButton, QWidget
+
+from ...combat.play import conditions, healing, rest, strikes, uses
+from ...combat.wounds import Limb
+from ...rules.protection import layers
+from ...rules.stat import signed
+from ..theme import Tone
+from ..widgets import label, plain_caption, plain_tooltip, set_tone
+from .meters import small_button
+from .session import Session
+from .trays import Trays
+
+_REPLACEMENTS: dict[healing.Replacement, str] = {
+    "bio": "With a living limb",
+    "synthetic": "With a synthetic limb",
+    "regrown": "It grows back",
+}
+_PERIODS = {"day": "Each day", "game": "Each game", "supply": "Until restocked"}
+
+
+class Rows(QWidget):
+    """Each row has a name, a figure, a remark and its buttons. They stay put, and so keep the focus."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.figures: dict[str, QLabel] = {}
+        self.remarks: dict[str, QLabel] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(2, 10, 6, 6)
+        self._grid.setHorizontalSpacing(12)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._grid.setColumnStretch(2, 1)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def across(self, widget: QWidget) -> None:
+        self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 5)
+
+    def add(self, key: str, name: str, *buttons: QPushButton) -> None:
+        row, title = self._grid.rowCount(), label(name, "strong", wrap=True)
+        title.setFixedWidth(140)
+        self.figures[key], self.remarks[key] = label(), label(role="muted", wrap=True)
+        for column, part in enumerate((title, self.figures[key], self.remarks[key], *buttons)):
+            self._grid.addWidget(part, row, column)
+
+    def say(self, key: str, figure: str, remark: str = "", tone: Tone = "") -> None:
+        self.figures[key].setText(figure)
+        self.remarks[key].setText(remark)
+        set_tone(self.figures[key], tone)
+
+
+class BodyTab(Rows):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._scores, self._replace = label(wrap=True), dict[str, QPushButton]()
+        self.across(self._scores)
+        for part in session.usual.parts.values():
+            control = self._replace[part.id] = small_button("Replace", f"Replace the {part.name.lower()}")
+            menu = QMenu(control)
+            for kind, text in _REPLACEMENTS.items():
+                if kind != "regrown" or healing.regrows(session.usual):
+                    menu.addAction(text, session.doing(healing.replace_limb, part.id, kind))
+            control.setMenu(menu)
+            self.add(part.id, part.name, control)
+
+    def refresh(self) -> None:
+        table = self.session.table
+        abilities = (table.stat(f"ability.{each}") for each in table.book.abilities)
+        field = table.target.field
+        guards = [f"Toughness {table.stat('toughness').text}", *([f"Field DR {field.dr}"] if field else [])]
+        self._scores.setText(
+            f"{' · '.join(f'{s.name} {s.signed}' for s in abilities)}\n{' · '.join(guards)}\n"
+        )
+        crippled = {each.part for each in table.state.conditions}
+        for part in table.parts.values():
+            sound = part.state is Limb.SOUND
+            words = [
+                part.state.value + (", in use" if part.in_use and not sound else ""),
+                f"{part.damage} damage" if part.damage else "",
+            ]
+            remarks = [
+                ", ".join(f"{each.source} DR {each.dr}" for each in layers(table.profile, part.id))
+                or "No armor",
+                "synthetic" if part.synthetic else "",
+                f"disabled at {part.disabled_at}" if part.disabled_at else "",
+            ]
+            self.say(
+                part.id,
+                " · ".join(filter(None, words)),
+                " · ".join(filter(None, remarks)),
+                "" if sound else "bad",
+            )
+            self._replace[part.id].setEnabled(not sound or part.id in crippled)
+
+
+class SuppliesTab(Rows):
+    def __init__(self, session: Session, trays: Trays) -> None:
+        super().__init__(session)
+        usual = session.usual
+        self.across(label("AMMUNITION", "eyebrow"))
+        for key, gauge in usual.ammunition.items():
+            self.add(
+                key, gauge.name, small_button("Reload", f"Reload {key}", session.doing(strikes.reload, key))
+            )
+        if not usual.ammunition:
+            self.across(label("No equipped weapon takes ammunition.", "muted"))
+        self.across(label("LIMITED USES", "eyebrow"))
+        for key, use in usual.uses.items():
+            spend = small_button("Use", f"Use {use.name}", partial(self._use, trays, key, on_self=True))
+            if use.rule.heals or use.rule.ends:
+                spend, menu = small_button("Use", f"Use {use.name}"), QMenu(self)
+                for text, on_self in (("On myself", True), ("On someone else", False)):
+                    menu.addAction(text, partial(self._use, trays, key, on_self=on_self))
+                spend.setMenu(menu)
+            refill = small_button("Refill", f"Refill {use.name}", session.doing(uses.restock, key))
+            self.add(key, use.name, spend, refill)
+        if not usual.uses:
+            self.across(label("No trait, feature or item has limited uses.", "muted"))
+
+    def refresh(self) -> None:
+        table = self.session.table
+        for key, gauge in table.ammunition.items():
+            self.say(key, f"{gauge.now} / {gauge.full}", "", "" if gauge.now else "bad")
+        for key, use in table.uses.items():
+            remark = f"{_PERIODS[use.rule.per]}. {use.summary}"
+            self.say(key, f"{use.now} / {use.full}", remark, "" if use.now else "bad")
+
+    def _use(self, trays: Trays, key: str, *, on_self: bool) -> None:
+        name = self.session.table.uses[key].name
+        trays.with_dice(name, lambda table, rolls: uses.use(table, key, rolls, on_self=on_self))
+
+
+class PacesTab(Rows):
+    def __init__(self, session: Session, trays: Trays) -> None:
+        super().__init__(session)
+        for pace in (speed.pace for speed in session.usual.paces):
+            check = partial(trays.strain, pace.id)
+            strained = pace.id in session.book.play.strains
+            buttons = (
+                [small_button("Fatigue check", f"Fatigue check: {pace.name}", check)] if strained else []
+            )
+            self.add(pace.id, pace.name, *buttons)
+        self._slow = small_button("Slow down", "Slow down", session.doing(rest.slow_down))
+        self.add("", "Fatigue checks made", self._slow)
+
+    def refresh(self) -> None:
+        table = self.session.table
+        now = {speed.pace.id: speed.feet for speed in table.paces}
+        for pace, usual, _ in self.session.usual.paces:
+            feet = now.get(pace.id, 0)
+            mark = "▼ " if feet < usual else "▲ " if feet > usual else ""
+            notes = [f"{signed(pace.modifier)} to fine or quiet work" if pace.modifier else "", pace.check]
+            figure = mark + (f"{feet} ft" if feet else "cannot")
+            self.say(pace.id, figure, " · ".join(filter(None, notes)), "bad" if feet < usual else "")
+        self.say("", str(table.state.fatigue_checks))
+        self._slow.setEnabled(bool(table.state.fatigue_checks))
+
+
+class EffectsTab(Rows):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._boxes: dict[str, QCheckBox] = {}
+        self.across(label("While one is on, it is in the totals. For a single roll, tick it there.", "muted"))
+
+    def refresh(self) -> None:
+        switches = {switch.key: switch for switch in self.session.table.switches}
+        for key, switch in switches.items():
+            if key not in self._boxes:
+                bonuses = ", ".join(dict.fromkeys(aside.bonus for aside in switch.asides))
+                box = self._boxes[key] = QCheckBox(plain_caption(f"{key} ({bonuses})"))
+                box.setAccessibleName(key)
+                box.setToolTip(plain_tooltip("\n".join(map(str, switch.asides))))
+                box.setMinimumWidth(1)
+                box.clicked.connect(partial(self._switch, key))
+                self.across(box)
+        for key, box in self._boxes.items():
+            box.setVisible(key in switches)
+            box.setChecked(key in switches and switches[key].on)
+
+    def _switch(self, key: str, _checked: bool = False) -> None:
+        self.session.doing(conditions.set_switch, key, self._boxes[key].isChecked())()

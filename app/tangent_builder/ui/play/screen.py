@@ -1,0 +1,158 @@
+"""Play mode: how the character is on the left, the sheet and the log in the middle, the dice on the right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from ...combat.play import harm
+from ...rules.evaluation import Evaluation
+from ..messages import confirm, notify
+from ..shell import Screen, Shell
+from ..widgets import button, card, frame, label, scrolling, set_tone
+from .lists import BodyTab, EffectsTab, PacesTab, Rows, SuppliesTab
+from .log_view import LogView
+from .perks_tab import perks_view
+from .session import Session
+from .sheet_tab import SheetTab
+from .top_bar import TopBar
+from .trays import Trays
+from .vitals import Vitals
+
+_RAIL_WIDTH = 244
+
+
+class PlayScreen(Screen):
+    def __init__(
+        self,
+        shell: Shell,
+        character_id: str,
+        evaluation: Evaluation,
+        stored: str | None,
+        way_back: Callable[[], Screen] | None = None,
+    ) -> None:
+        super().__init__(shell)
+        self.session = session = Session(evaluation, stored, partial(shell.library.play.save, character_id))
+        session.setParent(self)
+        back = button(
+            "←  Builder" if way_back else "←  Library",
+            "link",
+            lambda: shell.go(way_back or (lambda: shell.home)),
+        )
+        back.setAccessibleName("Back to the builder" if way_back else "Library")
+        self.trays = trays = Trays(session)
+        self.bar, self.vitals = TopBar(session, trays, back), Vitals(session, trays)
+        self.sheet, self.tabs, self.log = SheetTab(session, trays), QTabWidget(), LogView()
+        self.lists: dict[str, Rows] = {
+            "Body": BodyTab(session),
+            "Supplies": SuppliesTab(session, trays),
+            "Paces": PacesTab(session, trays),
+            "Effects": EffectsTab(session),
+        }
+        self.alarm, self.cause = card(), label(wrap=True)
+        self._retry = button("Try again", "", session.save)
+        self._replace = button("Replace it…", "", self._offer_to_replace)
+        self._lay_out()
+        for keys, command in (
+            ("Ctrl+Return", lambda: trays.tray.run()),
+            ("F5", trays.take_hit),
+            ("F6", trays.mend),
+            ("F7", trays.afflict),
+            ("F8", lambda: trays.with_dice("Next round", harm.next_round)),
+        ):
+            QShortcut(QKeySequence(keys), self).activated.connect(command)
+        session.changed.connect(self._refresh)
+        session.saving_tried.connect(self._show_saving)
+        session.refused.connect(partial(notify, self))
+        session.undo_stack.indexChanged.connect(self.state_changed)
+        self._refresh()
+        self._show_saving()
+
+    def title(self) -> str:
+        return f"Playing {self.subject().character.title}"
+
+    def subject(self) -> Evaluation:
+        return self.session.usual.evaluation
+
+    def history(self) -> QUndoStack:
+        return self.session.undo_stack
+
+    def enter(self) -> None:
+        self.focus_search()
+
+    def focus_search(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.sheet.search.setFocus()
+        self.sheet.search.selectAll()
+
+    def may_leave(self) -> bool:
+        if not self.session.unsaved or self.session.save():
+            return True
+        advice = "To keep a record of it, cancel and export the sheet as it stands."
+        return confirm(self, "Your latest play is not saved.", advice, "Discard it")
+
+    def _refresh(self) -> None:
+        for part in (self.bar, self.vitals, self.sheet, *self.lists.values()):
+            part.refresh()
+        self.log.show_log(self.session.table.state.log)
+
+    def _show_saving(self) -> None:
+        session = self.session
+        if session.unreadable:
+            cause = session.unreadable.splitlines()[0][:200]
+            self.cause.setText(f"{cause}\nIt is kept as it is, and nothing is saved until you replace it.")
+        else:
+            self.cause.setText(f"Not saved. {session.failure}\nYour play is still here.")
+        trouble = bool(session.unreadable or session.failure)
+        self.alarm.setVisible(trouble)
+        self._replace.setVisible(bool(session.unreadable))
+        self._retry.setVisible(not session.unreadable)
+        self.bar.show_saved(not trouble)
+
+    def _offer_to_replace(self) -> None:
+        text = (
+            "What is on the screen takes its place, and it cannot be brought back. The build is not touched."
+        )
+        if confirm(self, "Replace the play state that cannot be read?", text, "Replace it"):
+            self.session.replace_unreadable()
+
+    def _lay_out(self) -> None:
+        # Tab goes round in the order of adoption: the bar, the vitals, the sheet, the log, then the tray.
+        whole, columns = QVBoxLayout(self), QHBoxLayout()
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(0)
+        whole.addWidget(self.bar)
+        whole.addLayout(columns, 1)
+        rail = frame("left-rail")
+        rail.setFixedWidth(_RAIL_WIDTH)
+        around = QVBoxLayout(rail)
+        around.setContentsMargins(0, 0, 1, 0)
+        around.addWidget(scrolling(self.vitals))
+        columns.addWidget(rail)
+        columns.addWidget(self._middle(), 1)
+        columns.addWidget(self.trays)
+
+    def _middle(self) -> QWidget:
+        middle, story, split = QWidget(), card(), QSplitter(Qt.Orientation.Vertical)
+        column, remedies, inside = QVBoxLayout(middle), QHBoxLayout(self.alarm), QVBoxLayout(story)
+        column.setContentsMargins(12, 2, 10, 10)
+        set_tone(self.alarm, "bad")
+        remedies.addWidget(self.cause, 1)
+        remedies.addWidget(self._retry)
+        remedies.addWidget(self._replace)
+        self.tabs.addTab(self.sheet, "Rolls")
+        for name, rows in self.lists.items():
+            self.tabs.addTab(scrolling(rows), name)
+        self.tabs.addTab(perks_view(self.subject()), "Traits and features")
+        self.tabs.tabBar().setAccessibleName("Part of the sheet")
+        inside.setContentsMargins(0, 0, 0, 0)
+        inside.addWidget(self.log)
+        split.addWidget(self.tabs)
+        split.addWidget(story)
+        split.setChildrenCollapsible(False)
+        split.setSizes([480, 130])
+        column.addWidget(self.alarm)
+        column.addWidget(split, 1)
+        return middle

@@ -1,0 +1,135 @@
+"""Everything that can be rolled. The first press readies a roll and shows its chance; the second rolls it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from ..widgets import SearchField, label, scrolling
+from .attack_tray import summary
+from .roll_button import RollButton
+from .session import Session
+from .trays import Key, Trays
+
+_GROUPS = (
+    ("Checks", ("check.", "initiative", "defense"), 4),
+    ("Detection", ("perception.",), 4),
+    ("Attacks", (), 2),
+    ("Powers", ("power.",), 3),
+    ("Skills", ("skill.", "specialization."), 4),
+)
+
+
+class _Group(QWidget):
+    def __init__(self, title: str, across: int) -> None:
+        super().__init__()
+        self.buttons: dict[Key, RollButton] = {}
+        self._across, self._grid = across, QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(3)
+        self._grid.addWidget(label(title.upper(), "eyebrow"), 0, 0)
+        for column in range(across):
+            self._grid.setColumnStretch(column, 1)
+
+    def show_only(self, keys: list[Key]) -> None:
+        for key, control in self.buttons.items():
+            self._grid.removeWidget(control)
+            control.setVisible(key in keys)
+        for place, key in enumerate(keys):
+            self._grid.addWidget(self.buttons[key], 1 + place // self._across, place % self._across)
+        self.setHidden(not keys)
+
+
+class SheetTab(QWidget):
+    def __init__(self, session: Session, trays: Trays) -> None:
+        super().__init__()
+        self._session, self._trays = session, trays
+        self._groups: list[_Group] = []
+        self._buttons: dict[Key, RollButton] = {}
+        self._untrained = {
+            f"skill.{skill}"
+            for skill in session.book.skills
+            if session.usual.evaluation.build.ranks[skill] <= 0
+        }
+        self.search = SearchField("Find a roll")
+        self._all, self._at_once = QCheckBox("Untrained skills"), QCheckBox("Roll at the first click")
+        self._nothing = label("Nothing to roll matches the search.", "muted")
+        top, content, column = QHBoxLayout(), QWidget(), QVBoxLayout(self)
+        column.setContentsMargins(0, 6, 0, 0)
+        column.addLayout(top)
+        top.addWidget(self.search, 1)
+        for box in (self._all, self._at_once):
+            box.setAccessibleName(box.text())
+            top.addWidget(box)
+        column.addWidget(scrolling(content), 1)
+        inner = QVBoxLayout(content)
+        inner.setContentsMargins(0, 0, 2, 0)
+        for title, kinds, across in _GROUPS:
+            self._groups.append(group := _Group(title, across))
+            inner.addWidget(group)
+            self._fill(group, kinds)
+        inner.addWidget(self._nothing)
+        inner.addStretch(1)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._press_first)
+        self._all.toggled.connect(self._filter)
+        trays.chosen_changed.connect(self._mark_chosen)
+        self._filter()
+        self._mark_chosen()
+
+    def refresh(self) -> None:
+        table, usual = self._session.table, self._session.usual
+        for key, control in self._buttons.items():
+            if isinstance(key, str):
+                control.show_stat(table.rollable[key], usual.rollable[key])
+            else:
+                attack = table.attacks[key]
+                control.show_stat(attack.strike, usual.attacks[key].strike, summary(table, attack))
+
+    def _fill(self, group: _Group, kinds: tuple[str, ...]) -> None:
+        usual = self._session.usual
+        names: list[tuple[Key, str]] = [
+            (key, stat.name.removesuffix(" detection"))
+            for key, stat in usual.rollable.items()
+            if key.startswith(kinds)
+        ]
+        if not kinds:
+            names = [(place, attack.name) for place, attack in enumerate(usual.attacks)]
+        elif "skill." in kinds:
+            names.sort(key=lambda each: (each[0] in self._untrained, each[1].casefold()))
+        for key, name in names:
+            control = RollButton(name, strong=key not in self._untrained)
+            control.setParent(group)
+            if isinstance(key, str):
+                control.setAccessibleName(f"Roll {usual.rollable[key].name}")
+            else:
+                control.setAccessibleName(f"Attack with {name}")
+            control.clicked.connect(partial(self._press, key))
+            self._buttons[key] = group.buttons[key] = control
+
+    def _found(self, group: _Group) -> list[Key]:
+        everything = self._all.isChecked() or self.search.text().strip()
+        return [
+            key
+            for key, control in group.buttons.items()
+            if (everything or key not in self._untrained) and self.search.matches(control.accessibleName())
+        ]
+
+    def _filter(self) -> None:
+        for group in self._groups:
+            group.show_only(self._found(group))
+        self._nothing.setHidden(any(map(self._found, self._groups)))
+
+    def _press(self, key: Key, _checked: bool = False) -> None:
+        readied = key == self._trays.chosen
+        if not readied:
+            self._trays.ready(key)
+        if readied or self._at_once.isChecked():
+            self._trays.tray.run()
+
+    def _press_first(self) -> None:
+        if self.search.text() and (found := [key for group in self._groups for key in self._found(group)]):
+            self._press(found[0])
+
+    def _mark_chosen(self) -> None:
+        for key, control in self._buttons.items():
+            control.setChecked(key == self._trays.chosen)

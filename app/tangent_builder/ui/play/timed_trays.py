@@ -1,0 +1,58 @@
+"""What is rolled as time passes: a fatigue check, the turn of a round, and a dose that heals."""
+
+from collections.abc import Callable
+
+from ...combat.play import checks, rest
+from ...combat.play.outcome import Outcome
+from ...combat.play.table import Table
+from ...combat.rolls import Rolls
+from ..combat.figures import percent
+from .session import Session
+from .tray import Tray
+
+Rolling = Callable[[Table, Rolls], Outcome]
+
+
+class FatigueTray(Tray):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Roll the fatigue check")
+        self._pace = next(iter(session.book.play.strains))
+        self.detail.setText("One check for each minute at this pace, each harder than the last.")
+
+    def choose(self, pace: str) -> None:
+        self._pace = pace
+        self.renew()
+
+    def follow(self, table: Table) -> None:
+        self.title.setText(
+            f"{table.book.name(f'pace.{self._pace}')}, minute {table.state.fatigue_checks + 1}"
+        )
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        return rest.fatigue_check(table, self._pace, rolls)
+
+    def foretell(self, table: Table, trial: Outcome) -> str:
+        attempt = rest.fatigue_attempt(table, self._pace)
+        bonus, chance = checks.bonus(table, attempt), float(checks.chance(table, attempt) or 0)
+        return f"{percent(chance)} to succeed · {bonus.name} {bonus.signed} against CR {attempt.cr}"
+
+
+class DiceTray(Tray):
+    """For an action that has no switches, and only waits for its dice."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Roll the dice")
+        self._action: Rolling | None = None
+        self.detail.setText("Roll here, or type what your own dice show.")
+
+    def choose(self, title: str, action: Rolling) -> None:
+        self._action = action
+        self.title.setText(title)
+        self.renew()
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        assert self._action, "It is shown only once an action is chosen."
+        return self._action(table, rolls)
+
+    def foretell(self, table: Table, trial: Outcome) -> str:
+        return ""

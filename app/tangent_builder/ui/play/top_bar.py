@@ -1,0 +1,80 @@
+"""Whose sheet this is, and the passing of time."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton
+
+from ...combat.play import harm, rest
+from ...rules.findings import counted
+from .. import outputs
+from ..widgets import ElidedLabel, button, label, plain_caption, set_tone
+from .session import Session
+from .trays import Trays
+
+
+class TopBar(QFrame):
+    def __init__(self, session: Session, trays: Trays, back: QPushButton) -> None:
+        super().__init__()
+        self._session = session
+        self.setProperty("role", "card")
+        self.setStyleSheet('QFrame[role="card"] { border-radius: 0; border-width: 0 0 1px 0; }')
+        self.saved, self.round, self._rests = label(role="caption"), label(role="strong"), label(role="muted")
+        self._row = row = QHBoxLayout(self)
+        row.setContentsMargins(8, 6, 10, 6)
+        row.setSpacing(8)
+        row.addWidget(back)
+        row.addWidget(ElidedLabel(session.usual.evaluation.character.title, "heading"))
+        row.addWidget(self.saved)
+        row.addStretch(1)
+        row.addWidget(self.round)
+        row.addWidget(button("Next round", "", lambda: trays.with_dice("Next round", harm.next_round)))
+        row.addWidget(button("End the fight", "", session.doing(rest.end_fight)))
+        row.addSpacing(10)
+        row.addWidget(self._rests)
+        self._menu("Rest", self._ways_to_rest())
+        self._menu(
+            "Game",
+            {
+                "New game: refresh Karma": session.doing(rest.new_game),
+                "New day: refresh daily uses": session.doing(rest.new_day),
+                "Start afresh: clear all of play": session.start_afresh,
+            },
+        )
+        evaluation = session.usual.evaluation
+        self._menu(
+            "Sheet",
+            {
+                "Export PDF as it stands…": lambda: outputs.export_pdf(self, evaluation, session.table.state),
+                "Export a fresh PDF…": lambda: outputs.export_pdf(self, evaluation),
+                "Print as it stands…": lambda: outputs.print_sheet(self, evaluation, session.table.state),
+                "Print a fresh sheet…": lambda: outputs.print_sheet(self, evaluation),
+            },
+        )
+
+    def refresh(self) -> None:
+        table = self._session.table
+        self.round.setText(f"Round {table.state.round}")
+        self._rests.setText(f"{counted(table.light_rests_left, 'light rest')} left")
+
+    def show_saved(self, saved: bool) -> None:
+        self.saved.setText("✓ Saved" if saved else "✗ Not saved")
+        set_tone(self.saved, "" if saved else "bad")
+
+    def _ways_to_rest(self) -> dict[str, Callable[[], object]]:
+        session, play = self._session, self._session.book.play
+        light = "Light rest, as good as a full one" if session.usual.sleepless else "Light rest"
+        ways: dict[str, Callable[[], object]] = {
+            f"{light}: {each.name.lower()}, {counted(each.hours, 'hour')}": session.doing(
+                rest.light_rest, each.id
+            )
+            for each in play.activities
+        }
+        return ways | {f"Full rest: {counted(play.full_rest_hours, 'hour')}": session.doing(rest.full_rest)}
+
+    def _menu(self, title: str, commands: dict[str, Callable[[], object]]) -> None:
+        control = button(title)
+        menu = QMenu(control)
+        for text, command in commands.items():
+            menu.addAction(plain_caption(text), command)
+        control.setMenu(menu)
+        self._row.addWidget(control)

@@ -1,0 +1,100 @@
+"""One thing to do: its switches, what would come of it, its dice, and the button that does it."""
+
+from collections.abc import Mapping
+from random import getrandbits
+from typing import ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from ...combat.play.outcome import Outcome
+from ...combat.play.table import Table
+from ...combat.rolls import RollError, Rolls
+from ..combat.switches import Number, Switches
+from ..widgets import LabelRole, button, label, rule, scrolling, set_tone
+from .session import OBJECTIONS, Session
+from .table_dice import TableDice
+
+
+class Tray(QWidget):
+    FORECAST: ClassVar[LabelRole] = "heading"
+    ASSUMED: ClassVar[Mapping[str, int]] = {}
+    """Faces to try the action with, so that every die that it might need is asked for."""
+
+    def __init__(self, session: Session, verb: str) -> None:
+        super().__init__()
+        self.session, self._seed = session, getrandbits(64)
+        self.title, self.detail = label(role="heading", wrap=True), label(role="caption", wrap=True)
+        content = QWidget()
+        self.form = QVBoxLayout(content)
+        self.form.setContentsMargins(0, 0, 6, 0)
+        self.form.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.forecast, self.dice = label(role=self.FORECAST, wrap=True), TableDice()
+        self.go = button(verb, "primary", self.run)
+        self.dice.changed.connect(self.refresh)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 10, 10, 10)
+        column.setSpacing(5)
+        column.addWidget(self.title)
+        column.addWidget(self.detail)
+        column.addWidget(scrolling(content), 1)
+        for part in (rule(), self.forecast, self.dice, self.go):
+            column.addWidget(part)
+
+    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+        raise NotImplementedError
+
+    def foretell(self, table: Table, trial: Outcome) -> str:
+        return "\n".join(trial.lines)
+
+    def follow(self, table: Table) -> None:
+        """Offers what applies now."""
+
+    def tidy(self) -> None:
+        """Clears what held for one action only."""
+
+    def group(self, title: str) -> Switches:
+        made = Switches(title)
+        made.changed.connect(self.refresh)
+        self.form.addWidget(made)
+        return made
+
+    def focus_on(self, control: QWidget) -> None:
+        control.setFocus()
+        if isinstance(control, Number):
+            control.selectAll()
+
+    def refresh(self) -> None:
+        table = self.session.table
+        self.follow(table)
+        rolls, possible = Rolls({**self.ASSUMED, **self.dice.typed()}, self._seed), False
+        try:
+            told, possible = self.foretell(table, self.outcome(table, rolls)), True
+        except OBJECTIONS as objection:
+            told = f"✗ {objection}"
+            # A mistyped die stays in view, to be mended.
+            if not isinstance(objection, RollError):
+                self.dice.ask_for([], self.go)
+        else:
+            self.dice.ask_for(rolls.made, self.go)
+        self.forecast.setText(told)
+        set_tone(self.forecast, "" if possible else "bad")
+        self.go.setAccessibleDescription(told)
+
+    def run(self) -> None:
+        rolls = Rolls(self.dice.typed(), self._seed)
+        if self.session.act(lambda table: self.outcome(table, rolls)):
+            self.renew()
+
+    def renew(self) -> None:
+        self._seed = getrandbits(64)
+        self.dice.clear()
+        self.tidy()
+        self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.run()
+        else:
+            super().keyPressEvent(event)

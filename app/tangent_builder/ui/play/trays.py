@@ -1,0 +1,97 @@
+"""The right rail, which holds one tray at a time."""
+
+from contextlib import suppress
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from ...combat.rolls import Rolls
+from .attack_tray import AttackTray
+from .check_tray import CheckTray
+from .harm_trays import ConditionTray, HealTray, HitTray
+from .session import OBJECTIONS, Session
+from .timed_trays import DiceTray, FatigueTray, Rolling
+from .tray import Tray
+
+T = TypeVar("T", bound=Tray)
+Key = str | int
+"""That of a roll, or the place of an attack."""
+
+
+class Trays(QStackedWidget):
+    chosen_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "right-rail")
+        self.setFixedWidth(340)
+        self._session = session
+        self.chosen: Key | None = None
+        self.check, self.attack = CheckTray(session), AttackTray(session)
+        self.hit, self.heal, self.condition = HitTray(session), HealTray(session), ConditionTray(session)
+        self.fatigue, self.dice = FatigueTray(session), DiceTray(session)
+        for tray in (self.check, self.attack, self.hit, self.heal, self.condition, self.fatigue, self.dice):
+            self.addWidget(tray)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def tray(self) -> Tray:
+        shown = self.currentWidget()
+        assert isinstance(shown, Tray)
+        return shown
+
+    def refresh(self) -> None:
+        self.tray.refresh()
+
+    def ready(self, key: Key) -> None:
+        if isinstance(key, str):
+            self._open(self.check, key).choose(key)
+        else:
+            self._open(self.attack, key).choose(key)
+
+    def take_hit(self) -> None:
+        self._open(self.hit).renew()
+        self.hit.focus_on(self.hit.amount)
+
+    def mend(self) -> None:
+        self._open(self.heal).renew()
+        self.heal.focus_on(self.heal.amount)
+
+    def afflict(self) -> None:
+        self._open(self.condition).renew()
+        self.condition.focus_on(self.condition.condition)
+
+    def strain(self, pace: str) -> None:
+        self._open(self.fatigue).choose(pace)
+        self.fatigue.go.setFocus()
+
+    def with_dice(self, title: str, action: Rolling) -> None:
+        """Done at once, unless it needs dice."""
+        trial = Rolls()
+        with suppress(*OBJECTIONS):
+            action(self._session.table, trial)
+        if trial.made:
+            self._open(self.dice).choose(title, action)
+            self.dice.go.setFocus()
+        else:
+            self._session.act(lambda table: action(table, Rolls()))
+
+    def declare(self, use: str) -> None:
+        """Ticks a use of Karma that goes with the next roll."""
+        if self.chosen is None:
+            self.ready(self.check.key)
+        tray = self.check if isinstance(self.chosen, str) else self.attack
+        if use in tray.karma.values():
+            tray.karma.put({use: True})
+            tray.refresh()
+            tray.go.setFocus()
+        else:
+            self._session.refused.emit("Choose a power or a trained metaphysical skill first.")
+
+    def _open(self, tray: T, key: Key | None = None) -> T:
+        self.chosen = key
+        self.setCurrentWidget(tray)
+        self.chosen_changed.emit()
+        return tray
