@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tangent_builder.rules.packs import core_rulebook
 from tangent_builder.ui.findings_list import PRICED_AT_ONCE
 from tangent_builder.ui.pickers.browser import Browser
+from tangent_builder.ui.review import ReviewPage
 from tangent_builder.ui.search_palette import SearchPalette
 from tests.support import features, plain
 
@@ -67,7 +68,7 @@ def test_enter_lands_on_a_skill_a_check_and_a_step(editing):
     go_to(player, "Reflex", "Check")
     assert "Reflex" in QApplication.focusWidget().accessibleName()
     go_to(player, "Review", "Step")
-    assert not player.screen.rail.next.isEnabled()
+    assert isinstance(player.screen.page, ReviewPage)
 
 
 def test_a_trait_of_another_occupation_leads_to_that_occupation(editing):
