@@ -14,6 +14,8 @@ from .session import Session
 from .tray import Tray
 
 _AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
+# A defender wins ties, so the attacker's total is the CR. Initiative is only ranked.
+_NOT_AGAINST = {"defense": ("opposed",), "initiative": ("cr", "opposed")}
 
 
 class CheckTray(Tray):
@@ -22,7 +24,8 @@ class CheckTray(Tray):
         self.key = next(iter(session.table.rollable))
         self._asides: list[Aside] = []
         self._way = way = self.group("Roll")
-        way.choice("against", "Against", _AGAINST)
+        self._against, self._wanted = way.choice("against", "Against", _AGAINST), "cr"
+        self._against.currentIndexChanged.connect(self._remember)
         way.number("cr", Number("CR", 1, 999))
         way.number("opposed", Number("Opponent's bonus", -99, 999))
         way.choice("roll", "Advantage", ROLLS)
@@ -38,7 +41,8 @@ class CheckTray(Tray):
 
     def choose(self, key: str) -> None:
         self.key = key
-        self._way.put({"synergy": None, "modifier": 0, "roll": None})
+        self._against.offer(each for each in _AGAINST if each[0] not in _NOT_AGAINST.get(key, ()))
+        self._way.put({"against": self._wanted, "synergy": None, "modifier": 0, "roll": None})
         self._effects.reset()
         self.renew()
 
@@ -86,6 +90,9 @@ class CheckTray(Tray):
             *(f"{cost} Essence" for cost in costs if cost),
         ]
         return " · ".join(filter(None, parts))
+
+    def _remember(self) -> None:
+        self._wanted = self._against.value
 
     def _attempt(self) -> checks.Attempt:
         values = self._way.values() | self.karma.values()

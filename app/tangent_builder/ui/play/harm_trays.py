@@ -1,5 +1,7 @@
 """Taking a hit, healing, and taking on a condition."""
 
+from PySide6.QtCore import QSignalBlocker
+
 from ...combat.play import conditions, harm, healing
 from ...combat.play.outcome import Outcome
 from ...combat.play.table import Table
@@ -18,16 +20,32 @@ def _parts(session: Session, neither: str) -> list[tuple[str | None, str]]:
     return [(None, neither), *((part.id, part.name) for part in session.book.body_parts.values())]
 
 
-class HitTray(Tray):
+class _AmountTray(Tray):
+    """It starts empty each time, so that a second Enter does not repeat the last amount."""
+
     FORECAST = ""
 
+    def __init__(self, session: Session, verb: str, name: str) -> None:
+        super().__init__(session, verb)
+        self.amount = Number(name, 0, _MOST)
+
+    def awaited(self) -> str:
+        return "" if self.amount.value() else f"Enter the {self.amount.accessibleName().lower()}."
+
+    def tidy(self) -> None:
+        with QSignalBlocker(self.amount):
+            self.amount.setValue(0)
+        if self.amount.hasFocus():
+            self.amount.selectAll()
+
+
+class HitTray(_AmountTray):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Take the hit")
+        super().__init__(session, "Take the hit", "Damage")
         fighting = session.book.fighting
         self.title.setText("Take a hit")
         self.detail.setText("Enter the blow as it was rolled. Your field, armor and Toughness come off it.")
         self._blow = blow = self.group("Blow")
-        self.amount = Number("Damage", 1, _MOST)
         blow.number("amount", self.amount)
         kinds = [(name, name.capitalize()) for name in fighting.damage_types]
         blow.choice("type", "Type", kinds).choose(harm.Blow.type)
@@ -55,9 +73,8 @@ class HitTray(Tray):
         blow.apply_only(source=dispersed, resisted=dispersed, melee=values.get("defended"))
 
     def tidy(self) -> None:
+        super().tidy()
         self._blow.put({"location": None})
-        if self.amount.hasFocus():
-            self.amount.selectAll()
 
     def outcome(self, table: Table, rolls: Rolls) -> Outcome:
         values = self._blow.values()
@@ -67,15 +84,12 @@ class HitTray(Tray):
         return harm.take_blow(table, harm.Blow(asides=tuple(self._effects.switched_on()), **values), rolls)
 
 
-class HealTray(Tray):
-    FORECAST = ""
-
+class HealTray(_AmountTray):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Restore")
+        super().__init__(session, "Restore", "Points restored")
         self.title.setText("Heal or repair")
         self.detail.setText("For treatment, a power or a repair. Rest is at the top of the screen.")
         self._cure = cure = self.group("Healing")
-        self.amount = Number("Points restored", 1, _MOST)
         cure.number("amount", self.amount)
         pools = session.usual.pools
         healed = (key for key in ("health", "structure", "vitality", "essence") if key in pools)
@@ -109,7 +123,8 @@ class ConditionTray(Tray):
 
     def outcome(self, table: Table, rolls: Rolls) -> Outcome:
         values = self._case.values()
-        return conditions.add_condition(table, **values | {"rounds": values["rounds"] or None})
+        values["rounds"] = values["rounds"] or None
+        return conditions.add_condition(table, **values)
 
     def foretell(self, table: Table, trial: Outcome) -> str:
         ends = table.book.conditions[self.condition.value].ends

@@ -46,6 +46,7 @@ class Rows(QWidget):
     def add(self, key: str, name: str, *buttons: QPushButton) -> None:
         row, title = self._grid.rowCount(), label(name, "strong", wrap=True)
         title.setFixedWidth(140)
+        self._grid.setRowMinimumHeight(row, 24)
         self.figures[key], self.remarks[key] = label(), label(role="muted", wrap=True)
         for column, part in enumerate((title, self.figures[key], self.remarks[key], *buttons)):
             self._grid.addWidget(part, row, column)
@@ -167,7 +168,11 @@ class EffectsTab(Rows):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._boxes: dict[str, QCheckBox] = {}
-        self.across(label("While one is on, it is in the totals. For a single roll, tick it there.", "muted"))
+        self.across(
+            label(
+                "While one is on, it is in the totals. For one roll only, tick it beside that roll.", "muted"
+            )
+        )
 
     def refresh(self) -> None:
         switches = {switch.key: switch for switch in self.session.table.switches}

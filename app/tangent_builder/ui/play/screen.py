@@ -94,8 +94,11 @@ class PlayScreen(Screen):
         return confirm(self, "Your latest play is not saved.", advice, "Discard it")
 
     def _refresh(self) -> None:
-        for part in (self.bar, self.vitals, self.sheet, *self.lists.values()):
-            part.refresh()
+        self.bar.refresh()
+        self.vitals.refresh()
+        self.sheet.refresh()
+        for rows in self.lists.values():
+            rows.refresh()
         self.log.show_log(self.session.table.state.log)
 
     def _show_saving(self) -> None:

@@ -32,8 +32,8 @@ class TableDice(QWidget):
             with QSignalBlocker(field):
                 field.clear()
 
-    def ask_for(self, dice: list[Rolled], before: QWidget) -> None:
-        """Tab comes to them from `before`."""
+    def ask_for(self, dice: list[Rolled], then: QWidget) -> None:
+        """Tab goes through them and on to `then`."""
         for each in dice:
             caption, _ = self._cells.get(each.name) or self._add(each.name)
             caption.setText(f"{each.name.capitalize().replace('Second', '2nd')} {each.dice}")
@@ -49,8 +49,8 @@ class TableDice(QWidget):
             caption, field = self._cells[name]
             self._grid.addWidget(caption, 2 * row, column)
             self._grid.addWidget(field, 2 * row + 1, column)
-            self.setTabOrder(before, field)
-            before = field
+            self.setTabOrder(then, field)
+            self.setTabOrder(field, then)
 
     def _add(self, name: str) -> tuple[QLabel, QLineEdit]:
         caption, field = label(role="caption"), QLineEdit(self)

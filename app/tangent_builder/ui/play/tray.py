@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import getrandbits
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -12,12 +12,14 @@ from ...combat.play.outcome import Outcome
 from ...combat.play.table import Table
 from ...combat.rolls import RollError, Rolls
 from ..combat.switches import Number, Switches
+from ..theme import Tone
 from ..widgets import LabelRole, button, label, rule, scrolling, set_tone
 from .session import OBJECTIONS, Session
 from .table_dice import TableDice
 
 
 class Tray(QWidget):
+    finished = Signal()
     FORECAST: ClassVar[LabelRole] = "heading"
     ASSUMED: ClassVar[Mapping[str, int]] = {}
     """Faces to try the action with, so that every die that it might need is asked for."""
@@ -48,6 +50,10 @@ class Tray(QWidget):
     def foretell(self, table: Table, trial: Outcome) -> str:
         return "\n".join(trial.lines)
 
+    def awaited(self) -> str:
+        """What the player must still enter, if anything."""
+        return ""
+
     def follow(self, table: Table) -> None:
         """Offers what applies now."""
 
@@ -68,24 +74,26 @@ class Tray(QWidget):
     def refresh(self) -> None:
         table = self.session.table
         self.follow(table)
-        rolls, possible = Rolls({**self.ASSUMED, **self.dice.typed()}, self._seed), False
+        rolls = Rolls({**self.ASSUMED, **self.dice.typed()}, self._seed)
+        tone: Tone = ""
         try:
-            told, possible = self.foretell(table, self.outcome(table, rolls)), True
+            told = self.awaited() or self.foretell(table, self.outcome(table, rolls))
         except OBJECTIONS as objection:
-            told = f"✗ {objection}"
+            told, tone = f"✗ {objection}", "bad"
             # A mistyped die stays in view, to be mended.
             if not isinstance(objection, RollError):
                 self.dice.ask_for([], self.go)
         else:
             self.dice.ask_for(rolls.made, self.go)
         self.forecast.setText(told)
-        set_tone(self.forecast, "" if possible else "bad")
+        set_tone(self.forecast, tone)
         self.go.setAccessibleDescription(told)
 
     def run(self) -> None:
         rolls = Rolls(self.dice.typed(), self._seed)
-        if self.session.act(lambda table: self.outcome(table, rolls)):
+        if not self.awaited() and self.session.act(lambda table: self.outcome(table, rolls)):
             self.renew()
+            self.finished.emit()
 
     def renew(self) -> None:
         self._seed = getrandbits(64)

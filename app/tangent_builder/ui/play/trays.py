@@ -33,6 +33,8 @@ class Trays(QStackedWidget):
         self.fatigue, self.dice = FatigueTray(session), DiceTray(session)
         for tray in (self.check, self.attack, self.hit, self.heal, self.condition, self.fatigue, self.dice):
             self.addWidget(tray)
+        self._interrupted: tuple[Tray, Key | None] = self.check, None
+        self.dice.finished.connect(self._resume)
         session.changed.connect(self.refresh)
         self.refresh()
 
@@ -73,6 +75,8 @@ class Trays(QStackedWidget):
         with suppress(*OBJECTIONS):
             action(self._session.table, trial)
         if trial.made:
+            if self.tray is not self.dice:
+                self._interrupted = self.tray, self.chosen
             self._open(self.dice).choose(title, action)
             self.dice.go.setFocus()
         else:
@@ -89,6 +93,11 @@ class Trays(QStackedWidget):
             tray.go.setFocus()
         else:
             self._session.refused.emit("Choose a power or a trained metaphysical skill first.")
+
+    def _resume(self) -> None:
+        self._open(*self._interrupted).refresh()
+        # Not onto its button, where one Enter too many would roll again.
+        self.setFocus()
 
     def _open(self, tray: T, key: Key | None = None) -> T:
         self.chosen = key

@@ -1,0 +1,412 @@
+"""Play mode, in the real window. Every number is worked out by hand from the book and the rulings."""
+
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QTabBar,
+    QToolButton,
+)
+
+from tangent_builder.bundled import RESOURCES
+from tangent_builder.exchange.character_file import read_character
+from tangent_builder.library.play import PlayStates
+from tangent_builder.library.store import Library, LibraryError
+from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.ui.builder import Builder
+from tests.support import plain
+from tests.ui.player import in_library, stock
+
+
+def sample(name):
+    return read_character(RESOURCES / "samples" / f"{name}.tangent.json")
+
+
+def guard(**keys):
+    """Vitality 30, Health 30, Karma 3, Toughness 2, Fortitude 6, Might 2, and no armor."""
+    return plain(name="Guard", abilities={"stamina": 2}, **keys)
+
+
+@pytest.fixture
+def playing(start):
+    def playing(character=None):
+        if character:
+            stock(character)
+        player = start()
+        player.click("Play")
+        return player
+
+    return playing
+
+
+def stored_play(character_id, text=None):
+    library = Library.open()
+    if text:
+        library.play.save(character_id, text)
+    found = library.play.load(character_id)
+    library.close()
+    return found
+
+
+def pool(player, key):
+    return player.screen.vitals.meters[key].figure.text()
+
+
+def latest(player):
+    return player.screen.log.toPlainText().splitlines()[0]
+
+
+def forecast(player):
+    return player.screen.trays.tray.forecast.text()
+
+
+def life(player):
+    banner = player.screen.vitals.life
+    return banner.text() if banner.isVisible() else ""
+
+
+def figure(player, name):
+    (control,) = player.shown(QAbstractButton, name)
+    return f"{control.mark}{control.figure}"
+
+
+def pick(player, name, text):
+    (choice,) = player.shown(QComboBox, name)
+    assert choice.findText(text) >= 0
+    choice.setCurrentText(text)
+
+
+def tick(player, name):
+    (box,) = player.shown(QAbstractButton, name)
+    QTest.keyClick(box, Qt.Key.Key_Space)
+
+
+def choose(player, name, start):
+    (control,) = player.shown(QAbstractButton, name)
+    menu = control.menu()
+    menu.popup(control.pos())
+    (action,) = [each for each in menu.actions() if each.text().startswith(start)]
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    menu.close()
+    player.settle()
+
+
+def tab(player, name):
+    bar = player.screen.tabs.findChild(QTabBar)
+    place = [bar.tabText(index) for index in range(bar.count())].index(name)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    player.settle()
+
+
+def hit(player, damage):
+    player.press("F5")
+    player.type(str(damage))
+    player.press("Return")
+
+
+def afflict(player, name, rounds=0):
+    player.click("Add a condition")
+    pick(player, "Condition", name)
+    player.fill("Rounds", str(rounds))
+    player.click("Add the condition")
+
+
+def test_a_fight_to_deaths_door_a_rest_death_and_revival(playing):
+    player = playing(sample("1-soldier"))  # Field DR 10 with 20 AP, coat DR 10, Toughness 3.
+    (build,) = in_library()
+    player.click("Take a hit")
+    player.type("45")
+    assert "Health: falls from 60 → 38" in forecast(player)  # 45 - 10 - 10 - 3 = 22
+    assert pool(player, "health") == "60 / 60"
+    player.press("Return", "Return")
+    assert (pool(player, "health"), pool(player, "ap")) == ("38 / 60", "10 / 20")
+    player.click("Next round")
+    assert (pool(player, "ap"), player.screen.bar.round.text()) == ("20 / 20", "Round 2")
+
+    hit(player, 75)  # 52 gets through: 14 past 0, which is within half of Vitality 50.
+    assert (pool(player, "health"), life(player)) == ("0 / 60", "At Death's Door, 14 past 0")
+    player.click("Attack with Medium Rifle")
+    assert "allows no actions" in forecast(player)
+    player.click("Heal")
+    player.type("20")
+    player.press("Return")
+    assert (pool(player, "health"), life(player)) == ("6 / 60", "")
+    choose(player, "Rest", "Full rest")  # Stamina 3.
+    assert (pool(player, "health"), pool(player, "ap")) == ("9 / 60", "20 / 20")
+
+    hit(player, 58)  # 35 gets through: 26 past 0, one more than half of 50.
+    assert life(player) == "Dead"
+    player.click("Revive")
+    assert (pool(player, "health"), pool(player, "karma"), life(player)) == ("1 / 60", "0 / 4", "")
+    assert player.screen.vitals.owed.text() == "Award Points owed: 5"
+
+    player.window.close()
+    again = playing()
+    assert (pool(again, "health"), pool(again, "karma"), latest(again)) == ("1 / 60", "0 / 4", "Revived")
+    assert in_library() == [build]
+    assert again.screen.subject().verdict == evaluate(build).verdict == "legal"
+
+
+def test_a_check_shows_its_chance_and_then_takes_the_tables_die(playing):
+    player = playing(guard())
+    player.click("Roll Fortitude")
+    assert forecast(player) == "60% to succeed · d20 +6"  # 9 to 20 reach CR 15.
+    assert not player.screen.history().count()
+    pick(player, "Advantage", "Advantage")
+    assert forecast(player).startswith("84%")  # 1 - 0.4 x 0.4
+    player.fill("Check dice", "21")
+    assert "1d20 shows 1 to 20" in forecast(player)
+    player.fill("Check dice", "1")
+    player.fill("Second check dice", "20")
+    player.click("Roll Fortitude")
+    assert latest(player) == "Fortitude 36, needing 15: success"
+
+
+def test_an_opposed_roll_with_synergy(playing):
+    player = playing(guard(skills={"bp": {"medicine": 4, "insight": 3}}))
+    player.click("Roll Medicine")
+    pick(player, "Against", "An opponent")
+    pick(player, "Skill Synergy", "Insight")
+    for name, number in (
+        ("Opponent's bonus", 5),
+        ("Synergy dice", 17),
+        ("Check dice", 9),
+        ("Opponent dice", 9),
+    ):
+        player.fill(name, str(number))
+    player.press("Return")
+    assert latest(player) == "Medicine 15, needing 15: success"  # 9 + 4, and +2 for an Insight of 20.
+
+
+def test_any_roll_can_be_found_and_made_by_keyboard(playing):
+    player = playing(guard())
+    assert not player.shown(QAbstractButton, "Roll Stealth")
+    player.type("stealth")
+    player.press("Return", "Return")
+    assert latest(player).startswith("Stealth ")
+    player.press("Escape")
+    tick(player, "Roll at the first click")
+    player.click("Roll Initiative")
+    assert latest(player).startswith("Initiative ")
+    assert "needing" not in latest(player)
+
+
+def test_an_attack_uses_ammunition_until_it_is_reloaded(playing):
+    player = playing(sample("1-soldier"))
+    player.click("Attack with Medium Rifle")
+    pick(player, "Defense", "Unopposed")
+    assert forecast(player).startswith("95% to hit")  # +21 misses 15 only on a natural 1.
+    for name, number in (("Armor DR", 4), ("Strike dice", 10), ("Weapon dice", 9)):
+        player.fill(name, str(number))
+    player.click("Attack")
+    assert latest(player) == "Medium Rifle: hit for 20"  # 9 + Agility 4 + rank 11 - 4
+    tab(player, "Supplies")
+    rounds = player.screen.lists["Supplies"].figures["Medium Rifle"]
+    assert rounds.text() == "39 / 40"
+    player.click("Reload Medium Rifle")
+    assert rounds.text() == "40 / 40"
+
+
+def test_a_power_costs_essence_and_a_special_use_of_karma(playing):
+    player = playing(sample("2-adept"))
+    player.click("Roll Telepathy")
+    choose(player, "Spend Karma", "So Mote it Be")
+    cost = int(forecast(player).split(" · ")[-1].removesuffix(" Essence"))
+    player.fill("Check dice", "19")
+    player.press("Return")
+    assert (pool(player, "essence"), pool(player, "karma")) == (f"{49 - cost} / 49", "2 / 3")
+
+
+def test_a_condition_marks_its_numbers_and_runs_out(playing):
+    player = playing(guard())
+    afflict(player, "Sickened", rounds=2)
+    assert figure(player, "Roll Fortitude") == "▼+4"
+    player.press("F8")
+    assert figure(player, "Roll Fortitude") == "▼+4"
+    player.press("F8")
+    assert figure(player, "Roll Fortitude") == "+6"
+    afflict(player, "Sickened")
+    player.click("End Sickened")
+    assert figure(player, "Roll Fortitude") == "+6"
+
+
+def test_ongoing_damage_waits_for_its_die(playing):
+    player = playing(guard())
+    afflict(player, "Bleeding")
+    player.click("Next round")
+    assert player.screen.bar.round.text() == "Round 1"
+    player.fill("Bleeding dice", "3")
+    player.press("Return")
+    assert (player.screen.bar.round.text(), pool(player, "health")) == ("Round 2", "27 / 30")
+
+
+def test_a_situational_effect_holds_for_one_roll_or_stays_on(playing):
+    player = playing(sample("1-soldier"))
+    player.click("Roll Might")
+    tick(player, "Nightmares: -2 on might, the day after a nightmare")
+    assert forecast(player).endswith("d20 +4")
+    assert figure(player, "Roll Might") == "+6"
+    tab(player, "Effects")
+    tick(player, "Nightmares: the day after a nightmare")
+    tab(player, "Rolls")
+    assert figure(player, "Roll Might") == "▼+4"
+    assert forecast(player).endswith("d20 +4")
+
+
+def test_karma_is_spent_into_debt_and_refreshed_by_a_new_game(playing):
+    player = playing(guard())
+    player.click("Roll Might")
+    choose(player, "Spend Karma", "I Got This")
+    player.fill("Check dice", "3")
+    player.fill("Second check dice", "5")
+    player.click("Roll")
+    assert (latest(player), pool(player, "karma")) == ("Might 7, needing 15: failure", "2 / 3")
+    choose(player, "Spend Karma", "Not What I Meant")
+    player.fill("Check dice", "13")
+    player.fill("Second check dice", "2")
+    player.press("Return")
+    assert (latest(player), pool(player, "karma")) == ("Might again 15, needing 15: success", "1 / 3")
+    afflict(player, "Sickened")
+    choose(player, "Spend Karma", "Shake it Off")
+    assert figure(player, "Roll Might") == "+2"
+    choose(player, "Spend Karma", "Second Wind")
+    choose(player, "Spend Karma", "By Will Alone")
+    assert pool(player, "karma") == "-1 / 3"  # The limit is Charisma 0 + 1.
+    assert "debt limit is 1" in player.toast().label.text()
+    player.click("Plot Points: one more")
+    tick(player, "Spend Plot Points before Karma")
+    choose(player, "Spend Karma", "By Will Alone")
+    assert (latest(player), player.screen.vitals.plot.figure.text()) == ("By Will Alone", "0")
+    choose(player, "Game", "New game")
+    assert pool(player, "karma") == "3 / 3"
+
+
+def test_a_limb_is_destroyed_and_replaced(playing):
+    player = playing(guard())
+    player.click("Take a hit")
+    player.type("20")  # Two thirds of Health 30.
+    tick(player, "Already reduced")
+    pick(player, "Called or critical hit", "Left arm")
+    player.click("Take the hit")
+    tab(player, "Body")
+    arm = player.screen.lists["Body"].figures["left-arm"]
+    assert arm.text() == "Destroyed · 20 damage"
+    choose(player, "Replace the left arm", "With a synthetic")
+    assert (arm.text(), pool(player, "health")) == ("Sound", "10 / 30")
+
+
+def test_fatigue_costs_vitality_and_light_rests_run_out(playing):
+    player = playing(guard())
+    tab(player, "Paces")
+    player.click("Fatigue check: Sprint")
+    player.fill("Check dice", "1")
+    player.press("Return")
+    assert pool(player, "vitality") == "25 / 30"  # -10 misses CR 15 by 25: a point for each 5.
+    assert "Athletics -1 against CR 15" in forecast(player)
+    player.press("F5")
+    tick(player, "Non-lethal")
+    hit(player, 22)
+    choose(player, "Rest", "Light rest: nap")
+    assert pool(player, "vitality") == "11 / 30"  # 25 - (22 - 2) + Fortitude 6
+    for _ in range(4):
+        choose(player, "Rest", "Light rest: nap")
+    assert pool(player, "vitality") == "29 / 30"
+    assert "All 4 light rests" in player.toast().label.text()
+
+
+def test_a_limited_use_is_spent_and_comes_back_with_the_day(playing):
+    trait = {"id": "resourcefulness", "from": "origin", "source": "agricultural"}
+    player = playing(guard(origin="agricultural", traits=[trait]))
+    tab(player, "Supplies")
+    (left,) = player.screen.lists["Supplies"].figures.values()
+    player.click("Use Resourcefulness (Agricultural)")
+    assert left.text() == "0 / 1"
+    choose(player, "Game", "New day")
+    assert left.text() == "1 / 1"
+
+
+def test_undo_and_redo_are_saved_too(playing):
+    player = playing(guard())
+    hit(player, 12)
+    player.press("Ctrl+Z")
+    assert pool(player, "health") == "30 / 30"
+    assert stored_play(in_library()[0].id) == "{}"
+    player.press("Ctrl+Y", "Ctrl+L", "Ctrl+R")
+    assert pool(player, "health") == "20 / 30"
+
+
+def test_a_failed_save_is_shown_and_loses_nothing(playing, monkeypatch):
+    def fail(*_):
+        if full:
+            raise LibraryError("The disk is full.")
+        save(*_)
+
+    full, save = True, PlayStates.save
+    monkeypatch.setattr(PlayStates, "save", fail)
+    player = playing(guard())
+    hit(player, 12)
+    screen = player.screen
+    assert screen.alarm.isVisible()
+    assert "The disk is full." in screen.cause.text()
+    player.answer_next_question("Cancel")
+    player.click("Library")
+    assert player.screen is screen
+    full = False
+    player.click("Try again")
+    assert not screen.alarm.isVisible()
+    player.press("Ctrl+L", "Ctrl+R")
+    assert pool(player, "health") == "20 / 30"
+
+
+@pytest.mark.parametrize("text", ["{broken", '{"health_lost": -4}', '{"from_the_future": 1}'])
+def test_unreadable_play_is_kept_until_the_player_replaces_it(playing, text):
+    (character,) = stock(guard())
+    stored_play(character.id, text)
+    player = playing()
+    assert player.screen.alarm.isVisible()
+    hit(player, 12)
+    assert stored_play(character.id) == text
+    player.answer_next_question("Replace it")
+    player.click("Replace it…")
+    player.press("Ctrl+L", "Ctrl+R")
+    assert (pool(player, "health"), player.screen.alarm.isVisible()) == ("20 / 30", False)
+
+
+def test_the_sheet_is_exported_as_it_stands_or_fresh(playing, tmp_path):
+    player = playing(guard())
+    afflict(player, "Sickened")
+    for command, marked in (("Export PDF as it stands", True), ("Export a fresh PDF", False)):
+        choose(player, "Sheet", command)
+        player.choose_file(path := tmp_path / f"{marked}.pdf")
+        assert ("Sickened" in PdfReader(BytesIO(path.read_bytes())).pages[0].extract_text()) is marked
+
+
+def test_the_builder_leads_to_play_and_back(editing):
+    player = editing(guard())
+    player.click("Play")
+    assert player.window.windowTitle().startswith("Playing Guard")
+    player.click("Back to the builder")
+    assert isinstance(player.screen, Builder)
+
+
+@pytest.mark.parametrize("character", [sample("2-adept"), plain(species="nobody", non_abilities=["agility"])])
+def test_every_control_has_a_name_and_the_screen_fits(playing, character):
+    player = playing(character)
+    for control in player.shown(QAbstractButton):
+        if control.accessibleName().startswith(("Roll ", "Attack with")):
+            control.click()
+            assert forecast(player)
+    for kind in (QAbstractButton, QComboBox, QAbstractSpinBox, QLineEdit):
+        for control in player.screen.findChildren(kind):
+            inner = isinstance(control, QToolButton) or isinstance(control.parent(), QAbstractSpinBox)
+            assert inner or control.accessibleName()
+    least = player.window.minimumSizeHint()
+    assert least.width() <= 1280
+    assert least.height() <= 680
