@@ -218,10 +218,11 @@ def test_a_power_costs_essence_and_a_special_use_of_karma(playing):
     player = playing(sample("2-adept"))
     player.click("Roll Telepathy")
     choose(player, "Spend Karma", "So Mote it Be")
-    cost = int(forecast(player).split(" · ")[-1].removesuffix(" Essence"))
+    player.fill("CR", "20")
+    assert forecast(player).endswith("2 Essence")
     player.fill("Check dice", "19")
     player.press("Return")
-    assert (pool(player, "essence"), pool(player, "karma")) == (f"{49 - cost} / 49", "2 / 3")
+    assert (pool(player, "essence"), pool(player, "karma")) == ("47 / 49", "2 / 3")
 
 
 def test_a_condition_marks_its_numbers_and_runs_out(playing):
@@ -330,6 +331,22 @@ def test_a_limited_use_is_spent_and_comes_back_with_the_day(playing):
     assert left.text() == "0 / 1"
     choose(player, "Game", "New day")
     assert left.text() == "1 / 1"
+
+
+def test_structure_is_repaired_and_not_rested(playing):
+    book = evaluate(plain()).book
+    machine = next(each for each in book.species if evaluate(plain(species=each)).profile.has_structure)
+    player = playing(plain(species=machine))
+    player.press("F5")
+    tick(player, "Already reduced")
+    hit(player, 10)
+    choose(player, "Rest", "Full rest")
+    full = player.screen.subject().stat("structure").number
+    assert pool(player, "structure") == f"{full - 10} / {full}"
+    player.press("F6")
+    player.type("4")
+    player.press("Return")
+    assert (latest(player), pool(player, "structure")) == ("Repaired 4 Structure", f"{full - 6} / {full}")
 
 
 def test_undo_and_redo_are_saved_too(playing):

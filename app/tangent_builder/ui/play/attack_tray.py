@@ -69,8 +69,8 @@ class AttackTray(Tray):
     def foretell(self, table: Table, trial: Outcome) -> str:
         shot = self._shot(table)
         result, power = odds(table.book, strikes.scenario_of(shot)), shot.attack.power
-        cost = f" · {points} Essence" if power and (points := essence_cost(table, power)) else ""
-        return f"{percent(result.hit)} to hit · {result.mean:.1f} damage on average{cost}"
+        cost = f"\nCosts {points} Essence" if power and (points := essence_cost(table, power)) else ""
+        return f"{percent(result.hit)} to hit · mean damage {result.mean:.1f}{cost}"
 
     def _shot(self, table: Table) -> strikes.Shot:
         numbers = self._target.values()

@@ -58,11 +58,11 @@ class HitTray(_AmountTray):
         blow.check("nonlethal", "Non-lethal")
         blow.check("final", "Already reduced", "Nothing comes off it, and it calls for no save.")
         self._effects = EffectList("Situational effects")
+        self.form.addWidget(self._effects)
         self._effects.offer(
             (aside for aside in guard_asides(session.usual.profile) if aside.when), blow.controls["final"]
         )
         self._effects.changed.connect(self.refresh)
-        self.form.addWidget(self._effects)
 
     def follow(self, table: Table) -> None:
         blow = self._blow

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from ...combat.play.outcome import Outcome
 from ...combat.play.table import Table
 from ...combat.rolls import RollError, Rolls
-from ..combat.switches import Number, Switches
+from ..combat.switches import Choice, Number, Switches
 from ..theme import Tone
 from ..widgets import LabelRole, button, label, rule, scrolling, set_tone
 from .session import OBJECTIONS, Session
@@ -65,6 +65,13 @@ class Tray(QWidget):
         made.changed.connect(self.refresh)
         self.form.addWidget(made)
         return made
+
+    def put_button_last(self) -> None:
+        """In the Tab order, once the switches are made."""
+        if switches := [
+            each for each in self.findChildren(QWidget) if isinstance(each, Choice | Number | QCheckBox)
+        ]:
+            self.setTabOrder(switches[-1], self.go)
 
     def focus_on(self, control: QWidget) -> None:
         control.setFocus()

@@ -27,7 +27,6 @@ class Vitals(QWidget):
         self._pay.setAccessibleName("Spend Plot Points before Karma")
         self._pay.toggled.connect(self._choose_payment)
         self.owed = label(tone="warn", wrap=True)
-        self._repay = small_button("Repay one", "Repay one Award Point", session.doing(healing.repay, 1))
         self._add = small_button("Add…", "Add a condition", trays.afflict)
         self._conditions = QVBoxLayout()
         self._lay_out()
@@ -46,9 +45,8 @@ class Vitals(QWidget):
         self.meters["karma"].setToolTip(f"You may go {table.stat('karma_debt').number} into debt.")
         self.plot.show_count(table.state.plot_points)
         self._pay.setHidden(not table.state.plot_points)
-        self.owed.setText(f"Award Points owed: {table.state.owed}")
-        for part in (self.owed, self._repay):
-            part.setHidden(not table.state.owed)
+        self.owed.setText(f"Award Points owed: {table.owed}")
+        self.owed.setHidden(not table.owed)
         if table.conditions != self._listed:
             self._list(table.conditions)
 
@@ -104,7 +102,7 @@ class Vitals(QWidget):
         row(spend, small_button("Regain 1", "Regain one Karma", session.doing(karma.regain_karma)))
         row(self.plot)
         row(self._pay)
-        row(self.owed, self._repay)
+        row(self.owed)
         row(rule())
         row(label("CONDITIONS", "eyebrow"), self._add)
         column.addLayout(self._conditions)
