@@ -198,6 +198,17 @@ def test_any_roll_can_be_found_and_made_by_keyboard(playing):
     assert "needing" not in latest(player)
 
 
+def test_tab_goes_through_the_switches_then_the_dice_then_the_button(playing):
+    player = playing(guard())
+    player.click("Roll Might")
+    player.screen.log.setFocus()
+    reached = []
+    while "Roll" not in reached:
+        player.press("Tab")
+        reached.append(player.window.focusWidget().accessibleName())
+    assert reached == ["Against", "CR", "Advantage", "Modifier", "I Got This", "Check dice", "Roll"]
+
+
 def test_an_attack_uses_ammunition_until_it_is_reloaded(playing):
     player = playing(sample("1-soldier"))
     player.click("Attack with Medium Rifle")

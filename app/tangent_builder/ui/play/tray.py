@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ...combat.play.outcome import Outcome
 from ...combat.play.table import Table
 from ...combat.rolls import RollError, Rolls
-from ..combat.switches import Choice, Number, Switches
+from ..combat.switches import Number, Switches
 from ..theme import Tone
 from ..widgets import LabelRole, button, label, rule, scrolling, set_tone
 from .session import OBJECTIONS, Session
@@ -35,14 +35,12 @@ class Tray(QWidget):
         self.forecast, self.dice = label(role=self.FORECAST, wrap=True), TableDice()
         self.go = button(verb, "primary", self.run)
         self.dice.changed.connect(self.refresh)
-        column = QVBoxLayout(self)
+        self._column = column = QVBoxLayout(self)
         column.setContentsMargins(12, 10, 10, 10)
         column.setSpacing(5)
         column.addWidget(self.title)
         column.addWidget(self.detail)
         column.addWidget(scrolling(content), 1)
-        for part in (rule(), self.forecast, self.dice, self.go):
-            column.addWidget(part)
 
     def outcome(self, table: Table, rolls: Rolls) -> Outcome:
         raise NotImplementedError
@@ -66,12 +64,10 @@ class Tray(QWidget):
         self.form.addWidget(made)
         return made
 
-    def put_button_last(self) -> None:
-        """In the Tab order, once the switches are made."""
-        if switches := [
-            each for each in self.findChildren(QWidget) if isinstance(each, Choice | Number | QCheckBox)
-        ]:
-            self.setTabOrder(switches[-1], self.go)
+    def add_foot(self) -> None:
+        """Once the switches are made, since Tab goes round in the order of adoption."""
+        for part in (rule(), self.forecast, self.dice, self.go):
+            self._column.addWidget(part)
 
     def focus_on(self, control: QWidget) -> None:
         control.setFocus()

@@ -32,7 +32,7 @@ class Trays(QStackedWidget):
         self.hit, self.heal, self.condition = HitTray(session), HealTray(session), ConditionTray(session)
         self.fatigue, self.dice = FatigueTray(session), DiceTray(session)
         for tray in (self.check, self.attack, self.hit, self.heal, self.condition, self.fatigue, self.dice):
-            tray.put_button_last()
+            tray.add_foot()
             self.addWidget(tray)
         self._interrupted: tuple[Tray, Key | None] = self.check, None
         self.dice.finished.connect(self._resume)
