@@ -271,3 +271,20 @@ def test_a_build_that_is_saved_at_any_stage_comes_back_the_same(steps):
         assert [each.character for each in again.past] == [each.character for each in then.past]
     for entry in history(record, CORE)[1:]:
         assert sum(purchase.cost for purchase in entry.purchases) == entry.spent
+
+
+def test_after_creation_the_budget_is_in_points_and_no_disadvantage_is_suggested():
+    said = {each.code: each.message for each in evaluate(plain(awards=[award(5)]), PENNILESS).findings}
+    assert said["unspent"].startswith("5 points not spent")
+    short = evaluate(plain(awards=[award(5)]), replace(CORE, budget=9))
+    (over,) = (each.message for each in short.findings if each.code == "over-budget")
+    assert over.endswith("Go to the creation stage and give back 1 BP.")
+
+
+def test_giving_up_what_is_not_held_is_a_note_that_outlasts_its_award():
+    awards = [award(6, removed={"disadvantages": [UNLUCKY, UNLUCKY]}), award()]
+    (note,) = (
+        f for f in evaluate(plain(disadvantages=[UNLUCKY], awards=awards)).findings if "removed" in f.place
+    )
+    assert (note.severity, note.path) == ("note", "awards[0].spent.removed.disadvantages[1]")
+    assert "Award 1 gives up Unlucky" in note.message

@@ -5,9 +5,11 @@ from io import BytesIO
 import pypdfium2 as pdfium
 from pypdf import PdfReader
 
+from tangent_builder.combat.attacks import attacks
 from tangent_builder.combat.play.conditions import add_condition
 from tangent_builder.sheet.render import render_sheet
 from tests.combat.play.seats import TROOPER, seat, then
+from tests.support import features
 
 
 def first_page(table, state):
@@ -26,3 +28,23 @@ def test_the_sheet_and_its_form_show_the_state():
     assert "Conditions" not in fresh
     fields = PdfReader(BytesIO(render_sheet(table.evaluation, "letter", table.state))).get_fields()
     assert [fields[f"blow_{key}"]["/V"] for key in ("vitality", "health", "ap")] == ["23", "18", "0"]
+
+
+def whole_text(table):
+    document = pdfium.PdfDocument(render_sheet(table.evaluation, "letter", table.state))
+    return " ".join(word for page in document for word in page.get_textpage().get_text_range().split())
+
+
+def test_the_pace_table_is_slowed_and_leaves_out_what_is_barred():
+    runner = seat({"features": features("runner")})
+    assert "Run 75" in whole_text(then(runner, add_condition, "slowed"))
+    assert "Sprint" in whole_text(runner)
+    assert "Sprint" not in whole_text(seat(parts={"left-leg": 10}, health_lost=10))
+
+
+def test_a_special_ability_takes_the_penalty_on_all_actions():
+    rested = seat({"features": features(("special-ability", "Wound"))})
+    table = then(rested, add_condition, "sickened")
+    assert "Wound 1 1 +1 +1" in whole_text(rested)
+    assert "Wound 1 1 -1 -1" in whole_text(table)
+    assert [each.strike.value for each in attacks(table.current.profile) if each.power] == [-1]

@@ -17,6 +17,7 @@ from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.homebrew import offering
 from tangent_builder.rules.schema.pack import Pack
 from tangent_builder.ui.advancement.award_form import CorrectionDialog
+from tangent_builder.ui.advancement.debt import owed
 from tangent_builder.ui.campaigns.changes import effects
 from tangent_builder.ui.editor import Editor
 from tangent_builder.ui.steps import STEPS
@@ -94,7 +95,7 @@ def test_a_revival_is_paid_from_awards_and_undo_owes_it_again(editing, veteran):
     play.save(key, PlayState(owed=5).model_dump_json())
 
     def standing():
-        return PlayState.model_validate_json(play.load(key)).owed, player.screen.side.left.text()
+        return owed(player.window, player.screen.editor), player.screen.side.left.text()
 
     record(player, 3)
     assert standing() == (2, "2")
@@ -106,6 +107,10 @@ def test_a_revival_is_paid_from_awards_and_undo_owes_it_again(editing, veteran):
     player.screen.page.repay.click()
     record(player, 1)
     assert standing() == (2, "3")
+    page = player.screen.page
+    page.ledger.highlight(player.screen.editor.last_stage - 1)
+    player.shown(QAbstractButton, "Remove")[0].menu().actions()[1].trigger()
+    assert standing() == (5, "3") and "5 points owed" in page.repay.text()
 
 
 def test_a_preset_fills_in_points_and_reason(editing):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..rules.movement import paces
 from ..rules.profile import Profile
 from ..rules.stat import Aside, Stat
 from .attack import Attack, Sneak
@@ -40,7 +39,7 @@ def with_knacks(profile: Profile, attack: Attack) -> Attack:
 
 
 def _charges(profile: Profile) -> tuple[tuple[str, int], ...]:
-    feet = {found.pace.name: found.feet for found in paces(profile)}
+    feet = {found.pace.name: found.feet for found in profile.paces()}
     return tuple((name, feet[name]) for name in profile.book.fighting.edge.charge_stages if name in feet)
 
 

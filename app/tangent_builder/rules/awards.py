@@ -36,9 +36,9 @@ def presets(book: Rulebook) -> tuple[AwardKind, ...]:
     return book.numbers.award_kinds
 
 
-def add_award(points: int, date: str = "", reason: str = "") -> Edit:
+def add_award(points: int, date: str = "", reason: str = "", revival: int = 0) -> Edit:
     """A file holds at most MAX_AWARDS."""
-    return append("awards", Award(points=points, date=date, reason=reason))
+    return append("awards", Award(points=points, date=date, reason=reason, revival=revival))
 
 
 def correct_award(number: int, points: int, date: str, reason: str) -> Edit:

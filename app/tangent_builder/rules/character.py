@@ -174,6 +174,8 @@ class Award(Part):
     points: Number = 0
     date: Line = ""
     reason: Line = ""
+    revival: Count = 0
+    """What was kept back from it to pay for a revival. `points` are the rest."""
     spent: Spent = Field(default_factory=Spent)
 
 

@@ -127,6 +127,8 @@ def _special_abilities(profile: Profile) -> Iterator[Power]:
             _stage(book, rank),
         )
         check = ability.plus(name, Term("rank", rank), whole=True)
+        for term in profile.action_terms:
+            check = check.plus(name, term)
         yield Power(
             invocation.name if invocation else name,
             invocation,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from . import formulas, technology
 from .build import Build
 from .holdings import Holding, Stack
+from .movement import PaceSpeed, paces
 from .possessions import Possession
 from .protection import mobility_terms
 from .rulebook import Rulebook
@@ -51,6 +52,15 @@ class Profile:
         if key not in self._stats:
             self._stats[key] = formulas.work_out(self, key)
         return self._stats[key]
+
+    @property
+    def action_terms(self) -> list[Term]:
+        """What is taken off every skill in play, for an action that rests on none."""
+        return []
+
+    def paces(self) -> list[PaceSpeed]:
+        """Those that the character can make. In play they may be fewer and slower."""
+        return paces(self)
 
     def stat_keys(self) -> list[str]:
         """Every stat that this character has, in the order that they are shown."""

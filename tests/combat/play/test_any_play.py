@@ -31,7 +31,6 @@ ACTIONS = [
     lambda t, n: healing.heal(t, n, pick(("vitality", "health", "structure", "essence"), n)),
     lambda t, n: healing.replace_limb(t, pick(t.parts, n), pick(("bio", "synthetic", "regrown"), n // 6)),
     lambda t, n: healing.revive(t),
-    lambda t, n: healing.repay(t, n),
     lambda t, n: conditions.add_condition(t, pick(t.book.conditions, n), n % 3 or None, n % 4),
     lambda t, n: conditions.end_condition(t, n % 3),
     lambda t, n: conditions.set_switch(t, pick((each.key for each in t.switches), n), n % 2),

@@ -227,3 +227,23 @@ def test_the_play_data_agrees_with_the_rest_of_the_book():
 def test_a_pace_that_a_feature_raises_is_slowed_too():
     table = then(seat({"features": features("runner")}), add_condition, "slowed")
     assert next(each.feet for each in table.paces if each.pace.id == "run") == 5 * 15
+
+
+@pytest.mark.parametrize(("face", "verdict"), [(13, "You may go on."), (12, "You must slow down.")])
+def test_a_failed_fatigue_check_rolls_willpower_at_the_same_cr(face, verdict):
+    assert rest.fatigue_check(seat(), "sprint", dice(check=5, willpower=face)).lines[-1] == verdict
+    assert "Willpower" not in str(rest.fatigue_check(seat(), "sprint", dice(check=15)).lines)
+
+
+def test_one_pace_at_a_time_hinders_subtle_work_but_not_defense_or_fatigue():
+    table = seat()
+    keys = {switch.asides[0].add: switch.key for switch in table.switches if "pace" in switch.when}
+    assert sorted(keys) == [-8, -4, -2]
+    table = then(then(table, set_switch, keys[-2], True), set_switch, keys[-4], True)
+    assert (table.stat("skill.stealth").value, table.stat("defense").value) == (-4, 0)
+    assert rest.fatigue_check(table, "run", dice(check=10)).total == 10
+
+
+def test_a_payment_for_an_earlier_revival_does_not_cover_the_next():
+    table = seat({"awards": [{"points": 1, "revival": 5}]}, dead=True)
+    assert then(table, revive).owed == 5

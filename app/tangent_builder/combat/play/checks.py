@@ -107,8 +107,8 @@ def karma_can_reroll(table: Table) -> bool:
     return last is not None and combat.isdisjoint(_kinds(table, last.key))
 
 
-def roll(table: Table, attempt: Attempt, rolls: Rolls) -> Outcome:
-    """Raises RollError for a typed die that cannot be."""
+def roll(table: Table, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
+    """`die` names the roll. Raises RollError for a typed die that cannot be."""
     refuse_if_dead(table)
     stat, tilt, needed = bonus(table, attempt), leaning(table, attempt), _cr(table, attempt)
     power = next((each for each in table.powers if attempt.key == f"power.{each.name}"), None)
@@ -123,7 +123,7 @@ def roll(table: Table, attempt: Attempt, rolls: Rolls) -> Outcome:
         _, total = _thrown(table, rolls, "synergy", helping, leaning(table, helper))
         lines.append(f"Synergy: {total.formula} → {total.number}")
         stat = stat.plus(stat.name, Term(f"{helping.name} synergy", _synergy(table, total.number)))
-    face, total = _thrown(table, rolls, "check", stat, tilt)
+    face, total = _thrown(table, rolls, die, stat, tilt)
     lines.append(f"{total.formula} → {total.number}")
     if attempt.opposed is not None:
         theirs = Stat.sum("opponent", "Opponent", [Term("bonus", attempt.opposed)])

@@ -1,6 +1,6 @@
 """Taking on and ending conditions, and switching situational effects."""
 
-from .hindered import Suffered
+from .hindered import SUBTLE, Suffered, unhurried
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
 from .state import Affliction, PlayState
 from .table import Table
@@ -36,6 +36,8 @@ def set_switch(table: Table, key: str, on: bool) -> Outcome:
     if key not in (switch.key for switch in table.switches):
         raise Refusal(f'This character has no situational effect "{key}".')
     others = tuple(each for each in table.state.switches if each != key)
+    if key.endswith(SUBTLE) and on:  # One pace at a time.
+        others = unhurried(others)
     state = table.state.changed(switches=(*others, key) if on else others)
     return done(state, f"{'On' if on else 'Off'}: {key}")
 

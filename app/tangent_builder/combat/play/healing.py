@@ -99,18 +99,10 @@ def revive(table: Table) -> Outcome:
         health_lost=max(wounds.full_health - play.revival_health, 0),
         vitality_lost=0 if wounds.structure else state.vitality_lost,
         karma_spent=max(state.karma_spent, table.pools["karma"].full),
-        owed=state.owed + play.revival_points,
+        owed=table.repaid + table.owed + play.revival_points,
     )
     state, endings = ended(
         state, [each for each in table.conditions if each.index is not None and each.entry.temporary]
     )
-    owing = f"{play.revival_points} Award Points are owed, {state.owed} in all"
+    owing = f"{play.revival_points} Award Points are owed, {table.at(state).owed} in all"
     return done(state, "Revived", [*changes(table, table.at(state)), owing, *endings])
-
-
-def repay(table: Table, points: int) -> Outcome:
-    """Notes that owed Award Points were given up."""
-    if not 1 <= points <= table.state.owed:
-        raise Refusal(f"{points} Award Points cannot be repaid; {table.state.owed} are owed.")
-    left = table.state.owed - points
-    return done(table.state.changed(owed=left), f"Award Points owed: {table.state.owed} → {left}")

@@ -6,13 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 
 from ...rules import formulas
+from ...rules.movement import PaceSpeed, paces
 from ...rules.profile import Applied, Profile
 from ...rules.schema.base import Ref
+from ...rules.schema.mechanics import Effect
 from ...rules.schema.play import Status
-from ...rules.stat import Stat, Term
+from ...rules.stat import Aside, Stat, Term
 
 _POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
 _EVERY_SKILL = "group.any"
+SUBTLE = "fine or quiet work at that pace"
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,11 @@ class Suffered:
 
 def switch_key(source: str, when: str) -> str:
     return f"{source}: {when}"
+
+
+def unhurried(switches: Collection[str]) -> tuple[str, ...]:
+    """Without a pace's penalty on subtle actions."""
+    return tuple(key for key in switches if not key.endswith(SUBTLE))
 
 
 class Hindered(Profile):
@@ -54,7 +62,31 @@ class Hindered(Profile):
     def action_terms(self) -> list[Term]:
         """What conditions take off every skill, for an action that rests on none."""
         effects = ((each.name, effect) for each in self._conditions for effect in each.entry.effects)
-        return [Term(name, effect.add) for name, effect in effects if effect.to == _EVERY_SKILL]
+        suffered = [Term(name, effect.add) for name, effect in effects if effect.to == _EVERY_SKILL]
+        return [*suffered, *(Term(haste.source, haste.add) for haste in self._hastes_on())]
+
+    def paces(self) -> list[PaceSpeed]:
+        lame = any(each.entry.stops_rushing or each.walk_factor < 1 for each in self._conditions)
+        free, found = Hindered(self._rested, (), self._switches), []
+        for each in paces(free):
+            key = f"speed.{'walk' if each.pace.of_walk else each.pace.mode}"
+            now, usual = self.stat(key).number, free.stat(key).number
+            if now and not (lame and each.pace.id in self.book.play.rushes):
+                slowed = each._replace(feet=each.feet * now // max(usual, 1), why=f"{each.why}, slowed")
+                found.append(each if now == usual else slowed)
+        return found
+
+    def hastes(self) -> list[Aside]:
+        """Each penalty that a pace puts on subtle actions, named for the paces that have it."""
+        names: dict[int, list[str]] = {}
+        for pace, _, _ in self._rested.paces():
+            if pace.modifier < 0:
+                names.setdefault(pace.modifier, []).append(pace.name)
+        return [Aside(", ".join(each), _EVERY_SKILL, add, None, SUBTLE) for add, each in names.items()]
+
+    def _hastes_on(self) -> list[Aside]:
+        hastes = self.hastes() if self._switches else []
+        return [haste for haste in hastes if switch_key(haste.source, SUBTLE) in self._switches]
 
     def _applied(self) -> Iterator[tuple[Ref, Applied]]:
         suffered = (
@@ -68,6 +100,11 @@ class Hindered(Profile):
                 yield target, Applied(source, effect.model_copy(update={"when": ""}), times)
             else:
                 yield target, applied
+        for haste in self._hastes_on():
+            for skill in self.book.skills:
+                if skill != self.book.combat.defense_skill:
+                    effect = Effect(to=f"skill.{skill}", add=haste.add)
+                    yield effect.to, Applied(haste.source, effect, 1)
 
     def _defense(self, stat: Stat) -> Stat:
         by_kind = {each.entry.defense: each.name for each in self._conditions}

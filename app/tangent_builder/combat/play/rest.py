@@ -8,6 +8,7 @@ from .body import changes, hurt, refuse_if_dead
 from .checks import Attempt, roll
 from .conditions import ended
 from .healing import restored
+from .hindered import unhurried
 from .karma import paid
 from .outcome import Outcome, Refusal, done
 from .state import PlayState
@@ -75,11 +76,16 @@ def fatigue_attempt(table: Table, pace: str) -> Attempt:
     if not (strain := play.strains.get(pace)):
         raise Refusal(f"{table.book.name(f'pace.{pace}')} calls for no fatigue check.")
     penalty = strain.modifier + play.strain_penalty * table.state.fatigue_checks
-    return Attempt(f"skill.{strain.skill}", strain.cr, modifier=penalty)
+    # Keeping up a pace is not subtle work, so that penalty is given back.
+    key, steady = (
+        f"skill.{strain.skill}",
+        table.at(table.state.changed(switches=unhurried(table.state.switches))),
+    )
+    return Attempt(key, strain.cr, modifier=penalty + steady.stat(key).number - table.stat(key).number)
 
 
 def fatigue_check(table: Table, pace: str, rolls: Rolls) -> Outcome:
-    """One minute at a fast pace. After a failure, it says which check lets the character go on."""
+    """One minute at a fast pace. After a failure, a second check decides whether the character goes on."""
     attempt, play, name = fatigue_attempt(table, pace), table.book.play, table.book.name(f"pace.{pace}")
     if pace not in (each.pace.id for each in table.paces):
         raise Refusal(f"This character cannot move at that pace now ({name}).")
@@ -88,7 +94,11 @@ def fatigue_check(table: Table, pace: str, rolls: Rolls) -> Outcome:
     if not rolled.succeeded:
         missed = (attempt.cr or 0) - (rolled.total or 0)
         state, strain = hurt(table, missed // play.miss_step, "nonlethal")
-        lines += [*strain, f"Going on takes {table.book.checks[play.strain_check].name} at CR {attempt.cr}."]
+        lines += strain
+        if (tired := table.at(state)).life is Life.UP:
+            die = table.book.checks[play.strain_check].name.lower()
+            will = roll(tired, Attempt(f"check.{play.strain_check}", attempt.cr), rolls, die)
+            lines += [will.title, *will.lines, "You may go on." if will.succeeded else "You must slow down."]
     state = state.changed(fatigue_checks=state.fatigue_checks + 1)
     outcome = done(state, f"{name}, minute {state.fatigue_checks}: {rolled.title}", lines)
     return outcome._replace(total=rolled.total, succeeded=rolled.succeeded)

@@ -74,7 +74,7 @@ class PlayState(Saved):
     defended: NonNegativeInt = 0
     """The defenses made in this round."""
     owed: NonNegativeInt = 0
-    """Award Points, for all revivals together (P4)."""
+    """Award Points, for all revivals together, paid or not. `Table.owed` is what is left."""
     last_roll: LastRoll | None = None
     log: tuple[LogEntry, ...] = Field(default=(), max_length=MOST_LOGGED)
     """The oldest first."""

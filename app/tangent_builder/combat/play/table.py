@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
-from ...rules.movement import PaceSpeed, paces
+from ...rules.movement import PaceSpeed
 from ...rules.powers import Power, powers
 from ...rules.schema.basics import BodyPart
 from ...rules.schema.play import Status
@@ -124,17 +124,11 @@ class Table:
 
     @cached_property
     def powers(self) -> list[Power]:
-        return [
-            replace(power, check=self._hindered(power.check)) if power.special else power
-            for power in powers(self.profile)
-        ]
+        return powers(self.profile)
 
     @cached_property
     def attacks(self) -> list[Attack]:
-        return [
-            self._hindered_attack(attack) if attack.power and attack.power.special else attack
-            for attack in attacks(self.profile)
-        ]
+        return attacks(self.profile)
 
     @cached_property
     def rollable(self) -> dict[str, Stat]:
@@ -165,15 +159,7 @@ class Table:
     @cached_property
     def paces(self) -> list[PaceSpeed]:
         """Those that the character can still make."""
-        lame = any(each.entry.stops_rushing or each.walk_factor < 1 for each in self.conditions)
-        free, found = Hindered(self.evaluation.profile, (), self.state.switches), []
-        for each in paces(free):
-            key = f"speed.{'walk' if each.pace.of_walk else each.pace.mode}"
-            now, usual = self.stat(key).number, free.stat(key).number
-            if now and not (lame and each.pace.id in self.book.play.rushes):
-                slowed = each._replace(feet=each.feet * now // max(usual, 1), why=f"{each.why}, slowed")
-                found.append(each if now == usual else slowed)
-        return found
+        return self.profile.paces()
 
     @cached_property
     def switches(self) -> list[Switch]:
@@ -181,7 +167,7 @@ class Table:
         knacks, off = self.book.fighting.knacks, Hindered(self.evaluation.profile, self.conditions, ())
         settled = {s.label for s in off.stacks if s.first.entry.boosts or s.first.ref == knacks.sneak.entry}
         groups: dict[tuple[str, str], list[Aside]] = {}
-        for aside in off.asides():
+        for aside in (*off.asides(), *off.hastes()):
             resists = aside.target == "dr" and aside.when in knacks.resistances
             if aside.when and not (aside.source in settled or aside.when in knacks.needs or resists):
                 groups.setdefault((aside.source, aside.when), []).append(aside)
@@ -218,19 +204,14 @@ class Table:
         refs = {f"species.{kind.id}", f"type.{kind.type}", f"lineage.{kind.lineage}"} if kind else set()
         return not refs.isdisjoint(self.book.play.sleepless)
 
-    def _hindered(self, stat: Stat) -> Stat:
-        for term in self.profile.action_terms:
-            stat = stat.plus(stat.name, term)
-        return stat
+    @property
+    def repaid(self) -> int:
+        return sum(award.revival for award in self.evaluation.record.awards)
 
-    def _hindered_attack(self, attack: Attack) -> Attack:
-        less = sum(term.amount for term in self.profile.action_terms)
-        return replace(
-            attack,
-            strike=self._hindered(attack.strike),
-            strike_bonus=attack.strike_bonus + less,
-            actions=tuple(bonus + less for bonus in attack.actions),
-        )
+    @property
+    def owed(self) -> int:
+        """Award Points, for revivals (P4). Only the awards pay, so one that is removed has paid nothing."""
+        return max(self.state.owed - self.repaid, 0)
 
     def _part(self, part: BodyPart) -> Part:
         wounds, state = self.wounds, self.state

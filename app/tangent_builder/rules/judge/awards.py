@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..character import POOLS, Award, Character
+from ..advancement import Stage
+from ..character import POOLS, Award, Character, Entries
 from ..edits import Place, put
 from ..findings import Finding, Fix, Step, counted, removal
 from ..purchases import purchases
@@ -35,6 +36,26 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if award.points < 0 and sum(min(each.cost, 0) for each in purchases(evaluation)) >= award.points:
         found = [finding for finding in found if finding.code == "award-step"]
     yield from found
+    if not stage.is_past:
+        yield from _never_held(evaluation.book, stage)
+
+
+def _never_held(book: Rulebook, stage: Stage) -> Iterator[Finding]:
+    """For every award so far, since the notes of earlier stages are not carried on."""
+    for at, (before, award) in enumerate(zip(stage.earlier, stage.record.awards, strict=False)):
+        for key in Entries.model_fields:
+            held = list(getattr(before, key))
+            for index, gone in enumerate(getattr(award.spent.removed, key)):
+                if gone in held:
+                    held.remove(gone)
+                    continue
+                name = getattr(gone, "name", "") or book.name(f"{key.removesuffix('s')}.{gone.id}")
+                message = (
+                    f"Award {at + 1} gives up {name}, which the character did not hold in that form, "
+                    "so nothing is removed. Write it as it was taken, or leave it out."
+                )
+                place = ("awards", at, "spent", "removed", key, index)
+                yield Finding("advice", "review", place, message, subject=gone.id)
 
 
 def award_text(award: Award) -> str:

@@ -18,11 +18,16 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if ledger.left < 0 and evaluation.campaign.advancing:
         yield from _borrowed(evaluation)
     elif ledger.left < 0:
-        message = (
-            f"{ledger.spent} BP are spent, and the budget is {ledger.budget}. "
-            f"Give back {-ledger.left} BP, or take a disadvantage."
+        way_out = (
+            f"Go to the creation stage and give back {-ledger.left} BP."
+            if evaluation.campaign.stage and evaluation.campaign.stage.record.awards
+            else f"Give back {-ledger.left} BP, or take a disadvantage."
         )
+        message = f"{ledger.spent} BP are spent, and the budget is {ledger.budget}. {way_out}"
         yield Finding("over-budget", "review", ("budget",), message)
+    elif ledger.left and evaluation.campaign.advancing:
+        message = f"{counted(ledger.left, 'point')} not spent. What is left is kept for later."
+        yield Finding("unspent", "review", ("budget",), message)
     elif ledger.left:
         message = f"{ledger.left} of {ledger.budget} BP not spent. What is left is kept for later."
         yield Finding("unspent", "review", ("budget",), message)

@@ -6,7 +6,7 @@ from itertools import groupby
 from reportlab.platypus import Flowable
 
 from ...rules.evaluation import Evaluation
-from ...rules.movement import PaceSpeed, paces
+from ...rules.movement import PaceSpeed
 from ...rules.stat import signed
 from ..layout.columns import Columns, section
 from ..layout.rows import HAIRLINE, Row
@@ -14,7 +14,7 @@ from ..layout.text import SMALL, TABLE, Text, bold
 
 
 def pace_table(evaluation: Evaluation) -> Iterator[Flowable]:
-    modes = [list(found) for _, found in groupby(paces(evaluation.profile), lambda speed: speed.pace.mode)]
+    modes = [list(found) for _, found in groupby(evaluation.profile.paces(), lambda speed: speed.pace.mode)]
     if not modes:
         return
     most = max(map(len, modes))

@@ -55,7 +55,7 @@ def _notes(table: Table) -> Iterator[Row]:
         "Counted in the totals": [switch.key for switch in table.switches if switch.on],
         "Left": [f"{each.name} {each.now} of {each.full}" for each in left if each.now < each.full],
         "Plot Points": [str(state.plot_points)] if state.plot_points else [],
-        "Award Points owed": [str(state.owed)] if state.owed else [],
+        "Award Points owed": [str(table.owed)] if table.owed else [],
     }
     for label, words in notes.items():
         if words:

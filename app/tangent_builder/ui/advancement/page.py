@@ -12,8 +12,8 @@ from ..outputs import export_pdf, print_sheet
 from ..shell import Shell
 from ..steps.base import StepPage
 from ..widgets import button, card, label
+from . import debt
 from .award_form import AwardForm, CorrectionDialog
-from .debt import Debt, Payment
 from .ledger import AwardLedger
 
 
@@ -31,7 +31,7 @@ class AdvancementPage(StepPage):
         self._pass_on = removals.addAction("", lambda: self._remove_award(keep_purchases=True))
         removals.addAction("Remove it with its purchases", lambda: self._remove_award(keep_purchases=False))
         self._remove.setMenu(removals)
-        self._debt: Debt | None = None
+        self._shell: Shell | None = None
         self.repay = QCheckBox()
         self.repay.setChecked(True)
         self._lay_out()
@@ -83,11 +83,14 @@ class AdvancementPage(StepPage):
         self.ledger.show_history(awards.history_of(latest), editor.stage)
 
     def attach(self, shell: Shell) -> None:
-        self._debt = Debt(shell, self.editor)
-        self.editor.undo_stack.indexChanged.connect(self._show_debt)
+        self._shell = shell
+        self._show_debt()
+
+    def _owed(self) -> int:
+        return debt.owed(self._shell, self.editor) if self._shell else 0
 
     def _show_debt(self) -> None:
-        owed = self._debt.owed() if self._debt else 0
+        owed = self._owed()
         self.repay.setText(f"Pay for revival out of this award ({counted(owed, 'point')} owed)")
         self.repay.setAccessibleName(self.repay.text())
         self.repay.setVisible(bool(owed))
@@ -121,15 +124,12 @@ class AdvancementPage(StepPage):
 
     def _record_award(self) -> None:
         editor, (points, date, reason) = self.editor, self.form.values()
-        number, paid = editor.last_stage + 1, 0
-        title = f"Record award {number}"
-        editor.undo_stack.beginMacro(title)
-        if self._debt and self.repay.isChecked() and (paid := min(points, self._debt.owed())) > 0:
-            editor.undo_stack.push(Payment(self._debt, paid))
+        number, paid = editor.last_stage + 1, min(max(points, 0), self._owed()) * self.repay.isChecked()
+        if paid:
             note = f" ({points}, less {paid} for revival)"
-            points, reason = points - paid, (reason[: MAX_LINE - len(note)] + note).strip()
-        editor.apply_to_record(title, awards.add_award(points, date, reason), stage=number)
-        editor.undo_stack.endMacro()
+            reason = (reason[: MAX_LINE - len(note)] + note).strip()
+        edit = awards.add_award(points - paid, date, reason, revival=paid)
+        editor.apply_to_record(f"Record award {number}", edit, stage=number)
         self.form.clear()
 
     def _remove_award(self, *, keep_purchases: bool) -> None:
