@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from ...rules.character import Count, Number
 from ...rules.rulebook import Rulebook
@@ -17,6 +17,7 @@ from ..guard import Guard
 from ..scenario import Attacker, DiceText, Facet, Scenario, ScenarioError, Target, Weapon
 from ..strike import Strike
 from . import BORROWED, borrowed
+from .amounts import checked
 from .interface import Blow, Chances, Mapped
 
 TANGENT = "tangent"
@@ -66,11 +67,9 @@ def compare(book: Rulebook, blow: Blow) -> list[Column]:
 def column(book: Rulebook, system_id: str, blow: Blow) -> Column:
     """Raises ScenarioError."""
     if system_id == TANGENT:
+        attack = {"damage": blow.dice, "type": blow.type, "penetration": blow.penetration}
         with _refusal("Tangent"):
-            landed = Landed(
-                attack=LandedAttack(damage=blow.dice, type=blow.type, penetration=blow.penetration),
-                target=LandedTarget(armor=blow.armor, toughness=blow.toughness),
-            )
+            landed = checked(Landed, attack, {"armor": blow.armor, "toughness": blow.toughness})
         return Column(TANGENT, "Tangent", "damage", landed, _AS_GIVEN, _landed_odds(book, landed))
     system = borrowed(system_id)
     with _refusal(system.name):
@@ -117,7 +116,5 @@ def _landed_odds(book: Rulebook, landed: Landed) -> Chances:
 def _refusal(system_name: str) -> Iterator[None]:
     try:
         yield
-    except ValidationError as error:
-        first = error.errors()[0]
-        place, cause = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
-        raise ScenarioError(f"{system_name} cannot take this blow's {place}: {cause}") from error
+    except ScenarioError as error:
+        raise ScenarioError(f"{system_name} cannot take this blow. {error}") from error

@@ -88,5 +88,6 @@ def _damage_roll(reading: Reading, rolls: Rolls, lines: list[Line]) -> int:
         did = "adds" if term.amount > 0 else "takes off"
         lines.append(Line(term.source, f"{did} {abs(term.amount)}", max(left, 0)))
     hits = reading.hits(damage)
-    lines.append(Line("Hits", f"one for every {reading.scenario.stand_ins.damage_per_hit} left", hits))
+    each = counted(reading.scenario.stand_ins.damage_per_hit, "point")
+    lines.append(Line("Hits", f"at {each} of damage to the Hit", hits))
     return hits

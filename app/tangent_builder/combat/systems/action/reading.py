@@ -61,9 +61,9 @@ class Reading:
 
     def contact(self, roll: int) -> Contact:
         dodge, tables = self.dodge.amount, lore()
-        if "neurotoxin" in self.types and not self.immunity:
-            if roll > max(dodge, self.scenario.target.toughness):
-                return Contact(True, tables.neurotoxin_hits, self.outcome(roll) >= tables.setback_outcome)
+        poisons = "neurotoxin" in self.types and not self.immunity
+        if poisons and roll > max(dodge, self.scenario.target.toughness):
+            return Contact(True, tables.neurotoxin_hits, self.outcome(roll) >= tables.setback_outcome)
         return Contact(roll > dodge or (roll == dodge and self.scenario.stand_ins.ties_hit))
 
     def hits(self, damage: int) -> int:

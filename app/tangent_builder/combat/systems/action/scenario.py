@@ -2,15 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from ....rules.character import Count, Number
-from ...dice import Dice
-from ...scenario import DiceText, Facet
+from ...scenario import Facet
+from ..amounts import Damage
 
-MOST_DICE = 200
-MOST_ROLLED = 5_000
-MOST_ADDED = 9_999
 MOST_HITS = 999_999
 
 Apparent = Literal[
@@ -22,26 +19,15 @@ Apparent = Literal[
 TypeName = Literal[Apparent, "psychic", "illusory", "mind-blast", "spiritual"]
 Kind = Literal["living", "mindless", "unliving", "automaton", "object"]
 
-
-def _bounded(text: str) -> str:
-    dice = Dice.parse(text, MOST_DICE)
-    if sum(number * sides for number, sides in dice.groups) > MOST_ROLLED:
-        raise ValueError(f"{text!r} rolls too high. The dice may show at most {MOST_ROLLED:,}.")
-    if abs(dice.flat) > MOST_ADDED:
-        raise ValueError(f"{text!r} adds or takes off too much. The limit is {MOST_ADDED:,}.")
-    return text
-
-
-Roll = Annotated[DiceText, AfterValidator(_bounded)]
 Score = Annotated[int, Field(ge=0, le=999, strict=True)]
 Hits = Annotated[int, Field(ge=0, le=MOST_HITS, strict=True)]
 Several = Annotated[int, Field(ge=1, le=100, strict=True)]
 
 
 class Attack(Facet):
-    damage: Roll = Field(default="0", title="Damage", description="A number or dice, before it is soaked.")
+    damage: Damage = Field(default="0", title="Damage", description="A number or dice, before it is soaked.")
     type: TypeName = Field(default="blunt", title="Type")
-    roll: Roll | None = Field(
+    roll: Damage | None = Field(
         default=None, title="Attack roll", description="Dice and skill together. If empty, the attack hits."
     )
     seems: Apparent = Field(default="blunt", title="Seems to be", description="For Illusory damage.")
@@ -110,7 +96,7 @@ class Target(Facet):
 
 
 class Infection(Facet):
-    dice: Roll = Field(
+    dice: Damage = Field(
         default="2d6-7", title="Body roll dice", description="Added to Body. The source names no dice."
     )
     virulence: Number = Field(

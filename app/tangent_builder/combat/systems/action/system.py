@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from ...account import Line
+from ..amounts import checked
 from ..interface import Blow, Chances, Mapped, Step, Table
 from .hit import hit, hit_odds
 from .infection import BEDRIDDEN, OVERCOME, body_roll, cure_ailment, heal_wounds
 from .lore import lore, titled
 from .reading import SETBACK
-from .scenario import ActionScenario, Attack, Target
+from .scenario import ActionScenario
+
+_UNARMORED = ("body", "reflexes", "mind")
 
 
 class Action:
@@ -46,23 +49,19 @@ class Action:
 
     def from_blow(self, blow: Blow) -> tuple[ActionScenario, Sequence[Mapped]]:
         bare = max(blow.toughness, 0)
-        scenario = ActionScenario(
-            attack=Attack(damage=blow.dice, type=lore().from_tangent[blow.type]),
-            target=Target(
-                toughness=max(blow.armor + blow.toughness, 0),
-                body=bare,
-                reflexes=bare,
-                mind=bare,
-                armor_tech_level=0 if blow.armor else None,
-            ),
-        )
+        attack = {"damage": blow.dice, "type": lore().from_tangent[blow.type]}
+        target = {
+            "toughness": max(blow.armor + blow.toughness, 0),
+            "armor_tech_level": 0 if blow.armor else None,
+            **dict.fromkeys(_UNARMORED, bare),
+        }
         unarmored = "Tangent's Toughness, without the armor."
-        return scenario, (
+        return checked(ActionScenario, attack, target), (
             Mapped(("attack", "damage"), "The blow's damage. Action has no penetration."),
             Mapped(("attack", "type"), f"The nearest type to {blow.type}."),
             Mapped(("attack", "tech_level"), "Assumed. It matters only to Impact."),
             Mapped(("target", "toughness"), "Tangent's Toughness plus the armor's DR."),
-            *(Mapped(("target", attribute), unarmored) for attribute in ("body", "reflexes", "mind")),
+            *(Mapped(("target", attribute), unarmored) for attribute in _UNARMORED),
             Mapped(("target", "armor_tech_level"), "Any armor is assumed to match the attack's."),
             Mapped(("stand_ins", "damage_per_hit"), "Assumed: the source does not say what makes a Hit."),
         )
