@@ -51,11 +51,11 @@ class Column(NamedTuple):
 
 
 _AS_GIVEN = (
-    Mapped(("attack", "damage"), "The blow's damage. It has landed, and is not a critical."),
-    Mapped(("attack", "type"), "The blow's type, which sets how much of the armor counts."),
-    Mapped(("attack", "penetration"), "The blow's penetration."),
-    Mapped(("target", "armor"), "The armor's DR, taken to be hard armor."),
-    Mapped(("target", "toughness"), "The target's Toughness."),
+    Mapped(("attack", "damage"), "The blow's damage. It has landed, and is not a critical"),
+    Mapped(("attack", "type"), "The blow's type, which sets how much of the armor counts"),
+    Mapped(("attack", "penetration"), "The blow's penetration"),
+    Mapped(("target", "armor"), "The armor's DR, taken to be hard armor"),
+    Mapped(("target", "toughness"), "The target's Toughness"),
 )
 
 

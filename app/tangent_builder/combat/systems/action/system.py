@@ -55,15 +55,15 @@ class Action:
             "armor_tech_level": 0 if blow.armor else None,
             **dict.fromkeys(_UNARMORED, bare),
         }
-        unarmored = "Tangent's Toughness, without the armor."
+        unarmored = "Tangent's Toughness, without the armor"
         return checked(ActionScenario, attack, target), (
-            Mapped(("attack", "damage"), "The blow's damage. Action has no penetration."),
-            Mapped(("attack", "type"), f"The nearest type to {blow.type}."),
-            Mapped(("attack", "tech_level"), "Assumed. It matters only to Impact."),
-            Mapped(("target", "toughness"), "Tangent's Toughness plus the armor's DR."),
+            Mapped(("attack", "damage"), "The blow's damage. Action has no penetration"),
+            Mapped(("attack", "type"), f"The nearest type to {blow.type}"),
+            Mapped(("attack", "tech_level"), "Assumed. It matters only to Impact"),
+            Mapped(("target", "toughness"), "Tangent's Toughness plus the armor's DR"),
             *(Mapped(("target", attribute), unarmored) for attribute in _UNARMORED),
-            Mapped(("target", "armor_tech_level"), "Any armor is assumed to match the attack's."),
-            Mapped(("stand_ins", "damage_per_hit"), "Assumed: the source does not say what makes a Hit."),
+            Mapped(("target", "armor_tech_level"), "Any armor is assumed to match the attack's"),
+            Mapped(("stand_ins", "damage_per_hit"), "Assumed: the source does not say what makes a Hit"),
         )
 
     def tables(self) -> Sequence[Table]:
