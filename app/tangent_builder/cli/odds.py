@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..exchange.files import FileProblem
+from ..rules.damage_systems import OWN
 from ..rules.packs import core_rulebook
 from .options import AsJson
 from .terminal import print_json
 
 if TYPE_CHECKING:
-    from ..combat.scenario import Scenario
+    from ..combat.distribution import Distribution
+    from ..combat.scenario import Facet, Scenario
 
 ScenarioFile = Annotated[
     Path, typer.Argument(metavar="SCENARIO", readable=False, help="A JSON file that describes one attack.")
@@ -20,11 +22,15 @@ ScenarioFile = Annotated[
 
 def odds(file: ScenarioFile, as_json: AsJson = False) -> None:
     """Work out the exact odds of an attack."""
-    from ..combat.scenario import ScenarioError
+    from ..combat.scenario import Scenario, ScenarioError
     from ..exchange.scenario_file import read_scenario
 
+    system, scenario = read_scenario(file)
     try:
-        _print_attack(read_scenario(file), as_json)
+        if isinstance(scenario, Scenario):
+            _print_attack(scenario, as_json)
+        else:
+            _print_borrowed(system, scenario, as_json)
     except ScenarioError as error:
         raise FileProblem(file, str(error)) from None
 
@@ -38,7 +44,23 @@ def _print_attack(scenario: "Scenario", as_json: bool) -> None:
     strike = Strike(core_rulebook(), scenario)
     found = odds_of(strike, Guard(strike))
     if as_json:
-        damage = {0: 0.0} | dict(found.damage.items())
-        print_json({"hit": found.hit, "mean": found.mean, "critical": found.critical, "damage": damage})
+        print_json(_document(OWN, found.hit, found.damage, {}) | {"critical": found.critical})
     else:
         print_odds(strike, found)
+
+
+def _print_borrowed(system_id: str, scenario: "Facet", as_json: bool) -> None:
+    from ..combat.systems import borrowed
+    from .odds_text import print_borrowed
+
+    system = borrowed(system_id)
+    if as_json:
+        found = system.odds(scenario)
+        print_json(_document(system_id, found.hit, found.damage, dict(found.events)))
+    else:
+        print_borrowed(system, scenario)
+
+
+def _document(system: str, hit: float, damage: "Distribution", events: dict[str, float]) -> dict[str, object]:
+    chances = {0: 0.0} | dict(damage.items())
+    return {"system": system, "hit": hit, "mean": damage.mean, "damage": chances, "events": events}

@@ -1,10 +1,16 @@
 """The odds of an attack, for people to read."""
 
+from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
+from ..combat.account import Line
 from ..combat.distribution import Distribution
 from ..combat.exact import Odds
+from ..combat.rolls import Rolls
+from ..combat.scenario import Facet
 from ..combat.strike import Strike
+from ..combat.systems.interface import DamageSystem
 from .terminal import say
 
 MOST_BARS = 14
@@ -34,6 +40,34 @@ def print_odds(strike: Strike, odds: Odds) -> None:
     if odds.harm:
         say("")
         print_histogram(odds.damage.less(0))
+
+
+def print_borrowed(system: DamageSystem[Any], scenario: Facet) -> None:
+    """The account of the hit if it takes no dice, and its odds if it does."""
+    odds, rolls = system.odds(scenario), Rolls(seed=0)
+    result = system.steps()[0].run(scenario, rolls)
+    say(f"{system.name} (not a Tangent rule)")
+    if not rolls.made:
+        _print_lines(result.lines)
+        say("")
+        say("The target afterwards:")
+        _print_lines(system.state(result.after), gap=False)
+        return
+    mean = Line(f"Mean {system.unit}", f"{odds.damage.mean:,.2f} over all attempts")
+    events = (Line(name, percent(chance)) for name, chance in odds.events.items() if chance)
+    _print_lines([Line("Hit", percent(odds.hit)), mean, *events])
+    if len(list(odds.damage.items())) > 1:
+        say("")
+        print_histogram(odds.damage.less(0))
+
+
+def _print_lines(lines: Sequence[Line], *, gap: bool = True) -> None:
+    width = max((len(line.label) for line in lines), default=0)
+    if gap:
+        say("")
+    for label, text, value in lines:
+        parts = dict.fromkeys(filter(None, (text, "" if value is None else str(value))))
+        say(f"{label:<{width}}  {' -> '.join(parts)}")
 
 
 def print_histogram(damage: Distribution) -> None:

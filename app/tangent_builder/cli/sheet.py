@@ -7,6 +7,7 @@ import typer
 
 from ..exchange.character_file import read_character
 from ..exchange.files import write_bytes
+from ..rules.damage_systems import SYSTEMS, not_a_system
 from .options import (
     AsOf,
     CampaignFile,
@@ -30,13 +31,20 @@ def sheet(
     campaign: CampaignFile = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the pages.")] = Paper.LETTER,
     as_of: AsOf = None,
+    system: Annotated[
+        str, typer.Option(metavar="NAME", help=f"Add a page for a damage system: {', '.join(SYSTEMS)}.")
+    ] = "",
 ) -> None:
     """Write the character sheet as a PDF, with the character attached."""
     refuse_to_overwrite(output, [file, campaign])
     if output.suffix.casefold() == ".json":
         fail(f"{output}: the sheet is a PDF. Give -o a name that ends in .pdf.")
+    if system and system not in SYSTEMS:
+        fail(f"--system: {not_a_system(system)}")
     evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)
     from ..sheet.render import render_sheet
 
-    write_bytes(output, render_sheet(evaluation, paper.value))
+    write_bytes(output, render_sheet(evaluation, paper.value, system=system))
+    if system and (ruled := evaluation.campaign.damage_system) not in ("", system):
+        say(f'The campaign uses the damage system "{ruled}", so --system is not followed.')
     say(f"Wrote {output}: {evaluation.character.title}, {evaluation.verdict.label.lower()}.")

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from ..rules.campaign import Campaign, Decision, core_campaign
 from ..rules.character import Line, Lines, Number, Part, Scores
+from ..rules.damage_systems import SYSTEMS, not_a_system
 from ..rules.homebrew import with_packs
 from ..rules.rulebook import PackError, Rulebook
 from ..rules.schema.base import Entry, Ref, id_of, kind_of
@@ -29,6 +30,7 @@ class _CampaignFile(Part):
     budget: Annotated[Number, Field(ge=0)] = 0
     limits: Scores = Field(default_factory=dict)
     strict: bool = False
+    damage_system: Line = ""
     banned: Lines = ()
     approved: Lines = ()
     packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=MAX_PACKS)
@@ -58,6 +60,7 @@ def parse_campaign(data: bytes, source: Path | str) -> Campaign:
         budget=file.budget if "budget" in file.model_fields_set else core.budget,
         limits=core.limits.model_copy(update=file.limits),
         strict=file.strict,
+        damage_system=file.damage_system,
         banned=frozenset(file.banned),
         approved=frozenset(file.approved),
         decisions=file.decisions,
@@ -71,6 +74,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "budget": campaign.budget,
         "limits": campaign.limits.model_dump(),
         "strict": campaign.strict,
+        "damage_system": campaign.damage_system,
         "banned": sorted(campaign.banned),
         "approved": sorted(campaign.approved),
         "packs": [pack_body(pack) for pack in campaign.packs],
@@ -102,6 +106,8 @@ def _mistakes(file: _CampaignFile, book: Rulebook) -> Iterator[str]:
             yield _unknown_key(key, Limits.model_fields, "limits.")
         elif limit < 0:
             yield f"limits.{key} should be 0 or more."
+    if file.damage_system and file.damage_system not in SYSTEMS:
+        yield f"damage_system: {not_a_system(file.damage_system)}"
     known = bannable(book)
     kinds = ", ".join(dict.fromkeys(map(kind_of, known)))
     for key, refs in (("banned", file.banned), ("approved", file.approved)):

@@ -7,19 +7,25 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 
-from ..combat.scenario import Scenario
+from ..combat.scenario import Facet, Scenario
+from ..combat.systems import borrowed
+from ..rules.damage_systems import OWN, SYSTEMS, not_a_system
 from .documents import ERRORS_SHOWN, parse_json, validated
 from .files import FileProblem, read_bytes
 
 M = TypeVar("M", bound=BaseModel)
 
 
-def read_scenario(path: Path) -> Scenario:
-    """Raises FileProblem."""
+def read_scenario(path: Path) -> tuple[str, Facet]:
+    """The id of its damage system, and the scenario in that system's terms. Raises FileProblem."""
     document = parse_json(read_bytes(path), path)
     if "format" in document:
         raise FileProblem(path, 'is not a scenario, which has an "attacker" and a "weapon" and no "format".')
-    return _read_as(Scenario, document, path)
+    written = str(document.pop("system", None) or OWN)
+    if not (system := next((each for each in SYSTEMS if _bare(each) == _bare(written)), None)):
+        raise FileProblem(path, f"system: {not_a_system(written)}")
+    model: type[Facet] = Scenario if system == OWN else borrowed(system).scenario
+    return system, _read_as(model, document, path)
 
 
 def _read_as(model: type[M], document: dict[str, Any], path: Path) -> M:
@@ -41,12 +47,13 @@ def _tidied(value: Any, annotation: object, place: str, mistakes: list[str]) -> 
     if not (isinstance(value, dict) and models):
         return value
     fields, table = models[0].model_fields, {}
+    known = list(fields) if place else [*fields, "system"]
     for key, item in value.items():
         inner = f"{place}.{key}" if place else key
         if key in fields:
             table[key] = _tidied(item, fields[key].annotation, inner, mistakes)
         elif len(mistakes) < ERRORS_SHOWN:
-            mistakes.append(f'"{inner[:80]}" is not a known key. {_way_out(key[:80], list(fields))}')
+            mistakes.append(f'"{inner[:80]}" is not a known key. {_way_out(key[:80], known)}')
     return table
 
 

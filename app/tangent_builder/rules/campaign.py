@@ -39,6 +39,8 @@ class Campaign:
     packs: tuple[Pack, ...] = ()
     """The GM's homebrew. `book` holds it, and may also offer a player's own, which needs approval."""
     decisions: tuple[Decision, ...] = ()
+    damage_system: str = ""
+    """For the sheet. Empty leaves it to each player."""
     stage: Stage | None = None
     """Set by `evaluate` for a character with awards, so that a preview is judged at the same point."""
 

@@ -216,6 +216,8 @@ class Character(Part):
     bonds: Text = ""
     backstory: Text = ""
     notes: Text = ""
+    damage_system: Line | None = None
+    """For the sheet. The campaign's choice goes first."""
     homebrew: dict[Line, tuple[dict[str, Any], ...]] = Field(default_factory=dict)
     """Copies of the homebrew entries in use, by table. Kept as written, and judged by `homebrew`."""
     portrait: Annotated[str, StringConstraints(max_length=MAX_PORTRAIT)] = ""

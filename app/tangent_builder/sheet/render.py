@@ -24,10 +24,13 @@ PAPERS: dict[Paper, tuple[float, float]] = {"letter": LETTER, "a4": A4}
 _HEADER_LETTERS = 50
 
 
-def render_sheet(evaluation: Evaluation, paper: Paper = "letter", state: PlayState | None = None) -> bytes:
+def render_sheet(
+    evaluation: Evaluation, paper: Paper = "letter", state: PlayState | None = None, *, system: str = ""
+) -> bytes:
     """The same character always gives the same bytes. Its file rides along as an attachment.
 
-    With a state, it shows the pools, wounds and totals as they stand in play.
+    With a state, it shows the pools, wounds and totals as they stand in play. `system` stands in for
+    the character's choice of a damage system.
     """
     table = Table(evaluation, state) if state else None
     shown = table.current if table else evaluation
@@ -35,7 +38,7 @@ def render_sheet(evaluation: Evaluation, paper: Paper = "letter", state: PlaySta
     name = character.title
     short = name if len(name) <= _HEADER_LETTERS else f"{name[:_HEADER_LETTERS]}…"
     header = Text(SMALL, "TANGENT  ·  ", bold(short))
-    story = [flowable for section in sections_at(table) for flowable in section(shown)]
+    story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
     model = Model(shown, table)
     story += form_page(model)
     writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, name)))

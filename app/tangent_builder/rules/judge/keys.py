@@ -1,4 +1,4 @@
-"""Keys of the file that this version does not know."""
+"""Keys of the file, and a damage system, that this version does not know."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, get_args
 
 from ..character import Character, Part
+from ..damage_systems import SYSTEMS, not_a_system
 from ..edits import Place
 from ..findings import Finding, Speller, removal
 
@@ -19,6 +20,9 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     stage = evaluation.campaign.stage
     if stage and stage.is_past:
         return
+    if (system := evaluation.character.damage_system) and system not in SYSTEMS:
+        place = ("damage_system",)
+        yield Finding("advice", "review", place, not_a_system(system), removal(place))
     # Keys are reported where the file has them, which for a purchase is not where the build has it.
     record = evaluation.character
     if stage:

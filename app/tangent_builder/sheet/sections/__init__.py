@@ -12,6 +12,7 @@ from .attacks import attack_table
 from .augmentations import augmentations
 from .awards import awards
 from .belongings import belongings, companions
+from .borrowed_system import borrowed_system
 from .calculator import calculator
 from .description import description
 from .identity import identity
@@ -51,10 +52,11 @@ REFERENCE: tuple[Section, ...] = (
     awards,
     ledger,
 )
-SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator)
+SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator, borrowed_system)
 
 
-def sections_at(table: Table | None) -> list[Section]:
-    """The sections, with those that show the state of play told of it."""
+def sections_at(table: Table | None, system: str) -> list[Section]:
+    """The sections, with those that show the state of play or a damage system told of it."""
     live: dict[Section, Section] = {each: partial(each, table=table) for each in (tracks, protection)}
+    live[borrowed_system] = partial(borrowed_system, asked=system)
     return [live.get(section, section) for section in SECTIONS]

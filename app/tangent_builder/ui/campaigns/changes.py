@@ -40,6 +40,7 @@ def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
             ("Build Points", old.budget, new.budget),
             *((title, getattr(old.limits, key), getattr(new.limits, key)) for key, title in CAPS.items()),
             ("Strict:", *("yes" if each.strict else "no" for each in (old, new))),
+            ("Damage system:", *(each.damage_system or "the player's choice" for each in (old, new))),
         ),
         "Now banned": named(new.banned - old.banned),
         "No longer banned": named(old.banned - new.banned),

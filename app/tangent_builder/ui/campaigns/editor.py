@@ -35,6 +35,7 @@ from .changes import CAPS
 from .entry_table import EntryTable
 from .pack_list import PackList
 from .picker import make_usual
+from .system_box import system_box
 
 SUFFIX = ".campaign.json"
 
@@ -75,6 +76,8 @@ class CampaignEditor(QDialog):
         self.budget, self.caps = _number(), {key: _number() for key in CAPS}
         self.strict = QCheckBox("Strict: going over a cap is illegal")
         self.strict.setToolTip("Otherwise a player may ask you to approve it.")
+        self.system = system_box()
+        self.system.insertItem(0, "Each player chooses", "")
         self.packs, self.entries, self.saved = PackList(), EntryTable(), label(role="caption")
         self.delete = button("Delete campaign…", "danger", self._delete)
         self._lay_out()
@@ -84,6 +87,7 @@ class CampaignEditor(QDialog):
         for key, field in self.caps.items():
             field.valueChanged.connect(partial(self._set_cap, key))
         self.strict.toggled.connect(lambda strict: self._set(strict=strict))
+        self.system.activated.connect(lambda: self._set(damage_system=self.system.currentData()))
         self.entries.ruled.connect(lambda banned, approved: self._set(banned=banned, approved=approved))
         self.packs.chosen.connect(self._embed)
         self.name.setFocus()
@@ -120,6 +124,9 @@ class CampaignEditor(QDialog):
         left.addLayout(form)
         left.addWidget(self.strict)
         left.addSpacing(6)
+        left.addWidget(label("DAMAGE SYSTEM", "eyebrow"))
+        left.addWidget(self.system)
+        left.addSpacing(6)
         left.addWidget(label("HOMEBREW", "eyebrow"))
         left.addWidget(self.packs, 1)
         right.addWidget(label("BANNED AND PRE-APPROVED", "eyebrow"))
@@ -148,6 +155,7 @@ class CampaignEditor(QDialog):
                 field.setValue(number)
         with QSignalBlocker(self.strict):
             self.strict.setChecked(campaign.strict)
+        self.system.setCurrentIndex(self.system.findData(campaign.damage_system))
         self.entries.show_campaign(campaign)
         self.packs.show_packs(campaign.packs, self._library_packs)
         self.delete.setEnabled(bool(campaign.id))
