@@ -1,12 +1,9 @@
 """What are my odds? The figures, two charts and the best things to do."""
 
-from collections import defaultdict
-from itertools import accumulate
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from ...combat.exact import Odds, odds
+from ...combat.exact import odds
 from ...combat.options import Option, ranked_options
 from ...combat.outlook import by_armor, by_range
 from ...combat.scenario import Situation
@@ -16,12 +13,11 @@ from ..widgets import plain_tooltip
 from .bout import Bout
 from .charts import Chart, Series
 from .figures import Figure, percent
+from .spread import Spread
 from .switches import Choice
 from .tab import Tab
 
 _COLUMNS = ("Options, best first (click to use)", "Hit", "Mean", "Per round", "Takes", "Also")
-_MOST_BARS = 90
-_TAIL = 0.001
 
 
 class OddsTab(Tab):
@@ -33,7 +29,7 @@ class OddsTab(Tab):
         self.strike, self.hit, self.critical, self.harm, self.mean = tiles = [
             Figure(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
         ]
-        self.spread, self.trend = Chart("Chance of each damage", "Damage", "%"), Chart("Mean damage", "Range")
+        self.spread, self.trend = Spread(), Chart("Mean damage", "Range")
         self.across = Choice("Mean damage by")
         self.across.setMinimumContentsLength(6)
         self.across.setStyleSheet("QComboBox { padding: 0 8px; }")
@@ -67,30 +63,9 @@ class OddsTab(Tab):
         )
         self.harm.show_figure(percent(result.harm), "A hit that gets at least 1 point through every layer.")
         self.mean.show_figure(f"{result.mean:.2f}", "Over all attempts: a miss counts as 0.")
-        self._show_spread(result)
+        self.spread.show_damage(result.damage)
         self._show_trend(bout)
         self._show_options(bout)
-
-    def _show_spread(self, result: Odds) -> None:
-        """No damage is left out, and so are the thin ends: either would flatten the rest."""
-        harms = [(damage, chance) for damage, chance in result.damage.items() if damage > 0 and chance > 0]
-        sums, edge = accumulate(chance for _, chance in harms), result.harm * _TAIL
-        kept = [
-            (damage, chance)
-            for (damage, chance), up_to in zip(harms, sums, strict=True)
-            if up_to > edge and up_to - chance < result.harm - edge
-        ]
-        width = (kept[-1][0] - kept[0][0]) // _MOST_BARS + 1 if kept else 1
-        bars: dict[int, float] = defaultdict(float)
-        for damage, chance in kept:
-            bars[damage - (damage - 1) % width] += 100 * chance
-        summary = f"No damage: {percent(1 - result.harm)}."
-        if harms:
-            summary += (
-                f" Otherwise {harms[0][0]} to {harms[-1][0]}, {result.mean / result.harm:.1f} on average."
-            )
-        across = f"Damage, in steps of {width}" if width > 1 else ""
-        self.spread.show_series([Series("Chance", bars)], summary, bars=True, across=across)
 
     def _show_trend(self, bout: Bout) -> None:
         bands = bout.attack.bands

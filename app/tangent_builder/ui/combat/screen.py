@@ -5,14 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ...combat.fighters import Fighter
 from ...combat.outlook import outlook
 from ...combat.scenario import ScenarioError
+from ...combat.systems import borrowed
+from ...combat.systems.compare import TANGENT, blow_from
 from ...rules.evaluation import Evaluation
 from ..shell import Screen, Shell
-from ..widgets import button, card, frame, label, scrolling, set_tone
+from ..widgets import button, card, frame, label, scrolling
+from .alarm import Alarm
 from .bout import Bout, attack_names
 from .duel_tab import DuelTab
 from .happened_tab import HappenedTab
@@ -20,6 +23,9 @@ from .odds_tab import OddsTab
 from .roster import Roster
 from .situation_panel import SituationPanel
 from .switches import Choice
+from .systems.compare_view import CompareView
+from .systems.names import COMPARE, choices
+from .systems.view import SystemView
 from .target_panel import TargetPanel
 
 _RAIL_WIDTH = 330
@@ -39,12 +45,17 @@ class CombatScreen(Screen):
         self.situation, self.state = SituationPanel(book), TargetPanel(book)
         self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book), DuelTab(book)
         self._pages = (self.odds, self.happened, self.duel)
-        self.tabs, self._alarm, self.error = QTabWidget(), card(), label(wrap=True)
+        self.tabs, self._alarm, self._no_blow = QTabWidget(), Alarm(), Alarm()
+        self.error = self._alarm.message
+        self.system, self._stack = Choice("Damage system"), QStackedWidget()
+        self.system.offer(choices())
+        self.views: dict[str, SystemView | CompareView] = {}
+        """Made when first chosen, and then kept with all that was typed in them."""
         self._lay_out()
         for choice, key in ((self.attacker, self._roster.attacker), (self.target, self._roster.target)):
             choice.offer(self._roster.names.items())
             choice.choose(key)
-        for choice in (self.attacker, self.attack, self.target):
+        for choice in (self.attacker, self.attack, self.target, self.system):
             choice.currentIndexChanged.connect(self._refresh)
         for part in (self.situation, self.state, *self._pages):
             part.changed.connect(self._refresh)
@@ -74,6 +85,12 @@ class CombatScreen(Screen):
 
     def _refresh(self) -> None:
         self.duel.work.abandon()
+        self._no_blow.show_fault("")
+        self._stack.show()
+        if self.system.value != TANGENT:
+            self._show_borrowed(self.system.value)
+            return
+        self._stack.setCurrentIndex(0)
         try:
             self._pages[self.tabs.currentIndex()].show_bout(self._bout())
         except ScenarioError as error:
@@ -81,10 +98,21 @@ class CombatScreen(Screen):
         else:
             self._show_fault(None)
 
+    def _show_borrowed(self, choice: str) -> None:
+        book = self.shell.campaign.book
+        if choice not in self.views:
+            self.views[choice] = CompareView(book) if choice == COMPARE else SystemView(borrowed(choice))
+            self._stack.addWidget(self.views[choice])
+        self._stack.setCurrentWidget(self.views[choice])
+        try:
+            bout = self._bout()
+            self.views[choice].show_blow(blow_from(book, bout.attack, bout.defender), self.target.value)
+        except ScenarioError as error:
+            self._no_blow.show_fault(_KEY.sub("the ", str(error)))
+            self._stack.hide()
+
     def _show_fault(self, error: ScenarioError | None) -> None:
-        told = _KEY.sub("the ", str(error or ""))
-        self.error.setText(told and f"✗ {told[:1].upper()}{told[1:]}")
-        self._alarm.setVisible(bool(error))
+        self._alarm.show_fault(_KEY.sub("the ", str(error or "")))
         # Numbers for an earlier situation must not pass for this one's.
         self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
@@ -115,14 +143,18 @@ class CombatScreen(Screen):
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
         whole.addWidget(self._fighters())
-        below = QHBoxLayout()
-        whole.addLayout(below, 1)
+        whole.addWidget(self._no_blow)
+        whole.addWidget(self._stack, 1)
+        whole.addStretch()
+        own = QWidget()
+        self._stack.addWidget(own)
+        below = QHBoxLayout(own)
+        below.setContentsMargins(0, 0, 0, 0)
+        below.setSpacing(0)
         below.addWidget(self._rail())
         main = QVBoxLayout()
         below.addLayout(main, 1)
         main.setContentsMargins(14, 2, 14, 10)
-        set_tone(self._alarm, "bad")
-        QVBoxLayout(self._alarm).addWidget(self.error)
         for page, name in zip(self._pages, ("Odds", "What happened", "Duel"), strict=True):
             self.tabs.addTab(page, name)
         self.tabs.tabBar().setAccessibleName("Question")
@@ -141,8 +173,11 @@ class CombatScreen(Screen):
         row.addSpacing(8)
         for word, choice in (("Attacker", self.attacker), ("with", self.attack), ("Target", self.target)):
             row.addWidget(label(word, "muted"))
-            row.addWidget(choice, 1)
+            row.addWidget(choice, 4)
         row.addWidget(button("Swap", "", self._swap))
+        row.addSpacing(8)
+        row.addWidget(label("Rules", "muted"))
+        row.addWidget(self.system, 6)
         return bar
 
     def _rail(self) -> QWidget:

@@ -1,0 +1,95 @@
+"""The same blow against the same protection under every system, side by side."""
+
+from pydantic import ValidationError
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from ....combat.systems import BORROWED
+from ....combat.systems.compare import TANGENT, Landed
+from ....combat.systems.interface import Blow
+from ....rules.rulebook import Rulebook
+from ...widgets import button, card, label, scrolling
+from ..alarm import Alarm
+from .compare_column import CompareColumn
+from .form import captioned, tab_in_order
+from .inputs import Plain
+from .shape import shape_of
+
+_PLACES = {
+    "dice": ("attack", "damage"),
+    "type": ("attack", "type"),
+    "penetration": ("attack", "penetration"),
+    "armor": ("target", "armor"),
+    "toughness": ("target", "toughness"),
+}
+_CAUTION = (
+    "The blow has landed; Defense, fields and criticals are left out. "
+    "Each game counts on its own scale, so equal numbers are not equal wounds."
+)
+
+
+class CompareView(QWidget):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._shape, self._chosen = shape_of(Landed), dict[str, object]()
+        self._inputs = {
+            key: Plain(self._shape.at(place), f"Blow: {self._shape.at(place).title}")
+            for key, place in _PLACES.items()
+        }
+        self.columns = {each: CompareColumn(book, each) for each in (TANGENT, *BORROWED)}
+        self.alarm, self._results = Alarm(), QWidget()
+        self._grid = QGridLayout(self._results)
+        self._lay_out()
+        for part in self._inputs.values():
+            part.changed.connect(self._refresh)
+
+    def show_blow(self, blow: Blow, target: object) -> None:
+        if blow._asdict() != self._chosen:
+            self._chosen = blow._asdict()
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        for key, value in self._chosen.items():
+            self._inputs[key].load(value)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        values, fault = {key: part.value() for key, part in self._inputs.items()}, ""
+        try:
+            Landed.model_validate({"attack": {"damage": values["dice"]}})
+        except ValidationError as error:
+            fault = self._shape.explain(error)
+        else:
+            for column in self.columns.values():
+                column.show_blow(Blow(**values))
+            tab_in_order(self._grid)
+        self.alarm.show_fault(fault)
+        self._results.setVisible(not fault)
+
+    def _lay_out(self) -> None:
+        whole, blow = QVBoxLayout(self), QHBoxLayout()
+        whole.setContentsMargins(14, 8, 14, 10)
+        whole.setSpacing(6)
+        whole.addLayout(blow)
+        blow.setSpacing(8)
+        blow.addWidget(label("The blow", "heading"), 0, Qt.AlignmentFlag.AlignBottom)
+        for key, part in self._inputs.items():
+            blow.addWidget(captioned(self._shape.at(_PLACES[key]), part), 1)
+        again = button("Start again from the chosen attack", "link", self._start_afresh)
+        blow.addWidget(again, 0, Qt.AlignmentFlag.AlignBottom)
+        whole.addWidget(label(_CAUTION, "muted", wrap=True))
+        whole.addWidget(self.alarm)
+        page = QWidget()
+        around = QVBoxLayout(page)
+        around.setContentsMargins(0, 0, 0, 0)
+        around.addWidget(self._results)
+        whole.addWidget(scrolling(page), 1)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(0)
+        self._grid.setRowStretch(1, 1)
+        for index, column in enumerate(self.columns.values()):
+            self._grid.addWidget(card(), 0, index, 2, 1)
+            self._grid.addWidget(column, 0, index)
+            self._grid.addWidget(column.mapping, 1, index)
+            self._grid.setColumnStretch(index, 1)
