@@ -32,6 +32,7 @@ _SECTIONS = {
     "Augmentations": ("augmentations",),
     "Property": ("items", "companions"),
     "The person": ("appearance", "personality", "flaws", "bonds", "backstory", "notes", "portrait"),
+    "Sheet": ("damage_system",),
     "Homebrew": ("homebrew",),
     "Other": (),
 }
