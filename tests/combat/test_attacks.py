@@ -53,9 +53,18 @@ def test_another_ability_is_offered_only_where_it_does_better():
     assert list(by_name({"melee": 4}, abilities={"strength": 3, "agility": 3})) == ["Melee", "Fists"]
 
 
+def test_only_light_and_natural_weapons_use_agility_and_each_has_one_attack():
+    claw = {"name": "Claw", "custom": {"kind": "weapon", "dice": "1d4", "light": True}, "equipped": True}
+    items = [{"id": "sword", "equipped": True}, {"id": "dagger", "equipped": True}, claw]
+    found = by_name({"melee": 4}, abilities={"strength": 1, "agility": 3}, items=items)
+    firsts = {name: attack.actions[0] for name, attack in found.items() if attack.weapon.kind == "melee"}
+    assert firsts == {"Sword": 4 + 1, "Dagger": 4 + 3, "Claw": 4 + 3, "Fists": 3}
+    assert "uses Agility" in found["Dagger"].notes
+
+
 def test_a_non_ability_leaves_only_the_other_ability():
     found = by_name(non_abilities=["strength"], abilities={"agility": -1})
-    assert (found["Fists"].actions, found["Fists (Agility)"].actions) == ((), (-1,))
+    assert found["Fists"].actions == (-1,)
     assert defenses(profile(non_abilities=["agility"])) == ()
 
 

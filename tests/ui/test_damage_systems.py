@@ -58,6 +58,13 @@ def means(view):
     return {key: column.mean.text() for key, column in view.columns.items() if column.mean.isVisible()}
 
 
+@pytest.mark.parametrize(("weapon", "melee"), [("Pistol", False), ("Fists", True)])
+def test_force_blocked_knows_whether_the_chosen_attack_is_melee(player, weapon, melee):
+    box = player.screen.attack
+    box.setCurrentIndex(next(row for row in range(box.count()) if weapon in box.itemText(row)))
+    assert choose(player, "Force Blocked").form.value()["attack"]["melee"] is melee
+
+
 def test_tangent_is_the_default_and_the_others_are_marked(player):
     box = player.screen.system
     assert box.currentText() == "Tangent"

@@ -20,15 +20,27 @@ Boosts = list[tuple[Stack, WeaponBoost]]
 
 
 def weapon_attacks(profile: Profile, arm: Arm) -> Iterator[Attack]:
-    """With the usual ability, then with each other one that does better."""
-    skill = profile.book.skills[arm.weapon.skill]
-    usual = _attack(profile, arm, arm.weapon.ability or skill.ability)
+    """A known melee weapon has one attack, with the best ability that it allows.
+
+    With any other, a better ability depends on how it is used, and so is an attack of its own.
+    """
+    weapon, skill = arm.weapon, profile.book.skills[arm.weapon.skill]
+    usual = _attack(profile, arm, weapon.ability or skill.ability)
+    settled = weapon.kind == "melee" and arm.source != "skill"
+    heavy = settled and arm.source == "item" and not weapon.light
+    others = {} if weapon.ability or heavy else skill.other_abilities
+    better = [
+        (other, profile.book.name(f"ability.{ability}"), use)
+        for ability, use in others.items()
+        if (other := _attack(profile, arm, ability)).actions > usual.actions
+    ]
+    if settled and better:
+        best, name, _ = max(better, key=lambda way: way[0].actions)
+        yield replace(best, notes=(f"uses {name}", *best.notes))
+        return
     yield usual
-    for ability, use in () if arm.weapon.ability else skill.other_abilities.items():
-        other = _attack(profile, arm, ability)
-        if other.actions > usual.actions:
-            name = f"{arm.name} ({profile.book.name(f'ability.{ability}')})"
-            yield replace(other, name=name, notes=(use or "where it suits", *other.notes))
+    for other, name, use in better:
+        yield replace(other, name=f"{arm.name} ({name})", notes=(use or "where it suits", *other.notes))
 
 
 def _attack(profile: Profile, arm: Arm, ability: str) -> Attack:

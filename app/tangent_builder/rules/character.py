@@ -89,6 +89,7 @@ class CustomItem(Part):
     range: Count = 0
     penetration: Count = 0
     capacity: Count = 0
+    light: bool = False
     autofire: bool = False
     dr: Count = 0
     ap: Count = 0

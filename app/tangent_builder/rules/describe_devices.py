@@ -58,6 +58,7 @@ def weapon_extras(weapon: Weapon) -> str:
         weapon.blast and f"blast {weapon.blast} ft",
         weapon.area,
         weapon.capacity and f"holds {weapon.capacity}",
+        weapon.light and "light",
         weapon.autofire and "automatic",
         *weapon.traits,
         weapon.on_critical and f"{weapon.on_critical} on a critical",

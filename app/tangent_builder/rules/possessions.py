@@ -81,6 +81,7 @@ def _custom(name: str, made: CustomItem) -> Item:
             range=made.range,
             penetration=made.penetration,
             capacity=made.capacity,
+            light=made.light,
             autofire=made.autofire,
         )
     elif made.kind == "armor":

@@ -91,7 +91,8 @@ def blow_from(book: Rulebook, attack: Attack, fighter: Fighter) -> Blow:
     added = sum(term.amount for term in strike.precision("ordinary"))
     # The other terms are what type and penetration take off, which each system settles for itself.
     armor = sum(term.amount for term in guard.armor_terms(book.fighting.usual_location) if term.amount > 0)
-    return Blow(str(strike.own_dice.plus(added)), weapon.type, weapon.penetration, armor, guard.toughness)
+    dice = str(strike.own_dice.plus(added))
+    return Blow(dice, weapon.type, weapon.penetration, armor, guard.toughness, weapon.kind == "melee")
 
 
 def _landed_odds(book: Rulebook, landed: Landed) -> Chances:

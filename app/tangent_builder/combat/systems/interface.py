@@ -46,6 +46,7 @@ class Blow(NamedTuple):
     penetration: int
     armor: int
     toughness: int
+    melee: bool = True
 
 
 class Mapped(NamedTuple):

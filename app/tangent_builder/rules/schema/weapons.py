@@ -51,6 +51,8 @@ class Weapon(Record):
     reach: int = 0
     penetration: int = 0
     capacity: int = 0
+    light: bool = False
+    """A melee weapon that may be used with its skill's other abilities."""
     autofire: bool = False
     point_blank: bool = True
     point_blank_range: int = 0

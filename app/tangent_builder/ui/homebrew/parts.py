@@ -130,8 +130,9 @@ _WEAPON = record(
     Field("area", "Area", line("e.g. cone"), 2),
     Field("on_critical", "On a critical", line("e.g. stun"), 2),
     Field("ability", "Ability", one(ids("ability"), "The skill's own"), 2),
-    Field("autofire", "Automatic fire", Flag, 3),
-    Field("point_blank", "Has a point-blank range", Flag, 3),
+    Field("light", "Light", Flag, 2),
+    Field("autofire", "Automatic fire", Flag, 2),
+    Field("point_blank", "Point-blank", Flag, 2),
     Field("other_types", "Other damage types", several(words(DamageType))),
     Field("traits", "Qualities", Words),
 )

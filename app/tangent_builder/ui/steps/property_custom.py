@@ -27,6 +27,7 @@ _FIELDS: dict[str, tuple[str, tuple[ItemKind, ...]]] = {
     "penetration": ("Penetration", ("weapon",)),
     "capacity": ("Shots", ("weapon",)),
     "autofire": ("Automatic", ("weapon",)),
+    "light": ("Light", ("weapon",)),
     "dr": ("DR", ("armor", "field")),
     "ap": ("AP", ("field",)),
     "covers": ("Covers", ("armor",)),
@@ -51,7 +52,7 @@ class CustomItemDialog(QDialog):
         self.boxes = {key: self._box(key, options) for key, options in _options(book).items()}
         counts = ("cr", "tech_level", "range", "penetration", "capacity", "dr", "ap")
         self.spins = {key: self._spin(key) for key in counts}
-        self.ticks = {key: QCheckBox() for key in ("autofire", "hard")}
+        self.ticks = {key: QCheckBox() for key in ("autofire", "light", "hard")}
         for key, tick in self.ticks.items():
             tick.setChecked(getattr(self._made, key))
         self.regions = {region: QCheckBox(region.capitalize()) for region in get_args(Region)}

@@ -59,7 +59,7 @@ class ForceBlocked:
         return lines
 
     def from_blow(self, blow: Blow) -> tuple[Scenario, Sequence[Mapped]]:
-        attack = {"damage": blow.dice, "penetration": blow.penetration}
+        attack = {"damage": blow.dice, "penetration": blow.penetration, "melee": blow.melee}
         target = {"natural_pfb": max(blow.toughness, 0), "armor": {"pfb": blow.armor}}
         return checked(Scenario, attack, target), (
             Mapped(("attack", "damage"), "The blow's dice"),
