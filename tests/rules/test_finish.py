@@ -160,3 +160,12 @@ def test_the_tuning_names_only_what_the_book_has():
     assert {taste.defense, *taste.staples, *taste.weapons, *suited} <= set(BOOK.skills)
     perks = {entry for table in BOOK.perks.values() for entry in table}
     assert {*taste.suits, *taste.shunned, *taste.weapon_choices, *taste.words} <= perks
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_is_bought_for_a_weapon_that_is_not_owned(seed):
+    evaluation = finished(seed=seed)
+    weapons = [owned.item.weapon for owned in evaluation.build.possessions if owned.item.weapon]
+    for skill in ("heavy-weapons", "heavy-energy"):
+        assert not evaluation.character.skills.bp.get(skill) or skill in {weapon.skill for weapon in weapons}
+    assert not evaluation.profile.held("feature.burst-attack") or any(weapon.autofire for weapon in weapons)

@@ -1,5 +1,6 @@
 """What a character is about: the archetype that it is nearest to, and the skills that follow from that."""
 
+from ..ownership import spending_limit
 from ..ranks import rank_cap
 from ..requirements import all_met
 from ..schema.archetypes import Archetype
@@ -122,7 +123,23 @@ def interests(draft: Draft, archetype: Archetype) -> dict[str, float]:
     wish(draft.ranked(fighting, handiness)[:1], 11)
     for skill in fighting:
         want[skill] -= want[skill] < CORE
+    # An archetype that the player named keeps its weapon skill, as something to work toward.
+    named = book.skills_in(tuple(ref for pick in archetype.skill_picks for ref in pick.among))
+    named = named.union(archetype.skills) if draft.character.archetype else frozenset()
+    for skill in _unaffordable(draft) - named:
+        if skill in want and not build.ranks[skill]:
+            want[skill] = -1
     return dict(sorted(want.items(), key=lambda pair: -pair[1]))
+
+
+def _unaffordable(draft: Draft) -> set[str]:
+    """The weapon skills that the character could not get a weapon for."""
+    limit = max(spending_limit(draft.now.profile), draft.book.numbers.kit_cr)
+    owned = [owned.item for owned in draft.now.build.possessions]
+    items = list(draft.book.items.values())
+    within = [item for item in items if item.innate or (item.cr is not None and item.cr <= limit)]
+    needed = {item.weapon.skill for item in items if item.weapon}
+    return needed - {item.weapon.skill for item in (*within, *owned) if item.weapon}
 
 
 def ability_order(draft: Draft, archetype: Archetype, want: dict[str, float]) -> list[str]:

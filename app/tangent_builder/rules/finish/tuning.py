@@ -29,6 +29,8 @@ class Tuning(Record):
     suits: dict[Id, tuple[Id, ...]]
     """Entries that are of use only with one of these skills, though they do not require it."""
     shunned: tuple[Id, ...]
+    for_autofire: tuple[Id, ...]
+    """Entries that are of use only with an automatic weapon."""
     weapon_choices: tuple[Id, ...]
     """Entries whose free text names a weapon."""
     words: dict[Id, tuple[str, ...]]
