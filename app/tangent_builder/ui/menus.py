@@ -1,22 +1,20 @@
 """The menus. A new part of the program adds its commands with a function like these, listed in app.py."""
 
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QUndoStack
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtGui import QActionGroup, QKeySequence, QUndoStack
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ..rules.evaluation import Evaluation
 from . import characters, outputs
-from .builder import Builder
+from .command_keys import CommandKeys
 from .desk.opening import dropped_on_desk
-from .history.opening import open_damaged, open_history, watch_for_damage
-from .messages import message_box, notify
+from .history.opening import add_backups, open_damaged, open_history, watch_for_damage
+from .messages import notify
 from .settings import PAPER, THEME, Option, T
 from .shell import Shell
-from .theme import apply_theme, icon
+from .theme import follow_theme
 from .widgets import plain_caption
 
 Key = QKeySequence.StandardKey
@@ -55,6 +53,7 @@ def add_file_menu(shell: Shell) -> None:
     on_stored("De&lete", characters.trash)
     shell.add_command("File", "Da&maged items…", lambda: open_damaged(shell))
     watch_for_damage(shell)
+    add_backups(shell)
     menu.addSeparator()
     shell.add_command("File", "&Quit", shell.close, "Ctrl+Q")
     shell.files_dropped.connect(take_drop)
@@ -85,7 +84,7 @@ def add_edit_menu(shell: Shell) -> None:
         "Edit", "&Redo", redo, "Ctrl+Shift+Z", "Ctrl+Y", Key.Redo, when=lambda: history().canRedo()
     )
     shell.state_changed.connect(name_edits)
-    _OneHistory(shell, undoing, redoing)
+    CommandKeys(shell, (undoing, redoing))
     shell.menu("Edit").addSeparator()
     shell.add_command("Edit", "&Find", lambda: shell.current.focus_search(), Key.Find)
 
@@ -93,10 +92,10 @@ def add_edit_menu(shell: Shell) -> None:
 def add_view_menu(shell: Shell) -> None:
     def add_walk(text: str, steps: int, *keys: str) -> None:
         def walk() -> None:
-            if isinstance(shell.current, Builder):
-                shell.current.walk(steps)
+            if builder := shell.builder():
+                builder.walk(steps)
 
-        shell.add_command("View", text, walk, *keys, when=lambda: isinstance(shell.current, Builder))
+        shell.add_command("View", text, walk, *keys, when=shell.builder)
 
     shell.add_command(
         "View", "&Library", shell.go_home, "Ctrl+L", when=lambda: shell.current is not shell.home
@@ -107,22 +106,11 @@ def add_view_menu(shell: Shell) -> None:
     _add_option(shell.menu("View"), "&Theme", THEME, follow_theme)
 
 
-def follow_theme() -> None:
-    if isinstance(app := QApplication.instance(), QApplication):
-        apply_theme(app, {"light": False, "dark": True}.get(THEME.get()))
-
-
 def add_help_menu(shell: Shell) -> None:
     def about() -> None:
-        box = message_box(
-            shell,
-            f"Tangent Builder {version('tangent-builder')}",
-            "An unofficial character builder for the Tangent science-fiction role-playing game.\n\n"
-            "Tangent is the work of Brian T Wolfe and Tangent LLC, who neither made nor endorse "
-            "this program.\n\nMade with Qt for Python. Set in Inter, by Rasmus Andersson.",
-        )
-        box.setIconPixmap(icon("app").pixmap(64))
-        box.open()
+        from .about import show_about
+
+        show_about(shell)
 
     shell.add_command("Help", "&About Tangent Builder", about)
 
@@ -138,26 +126,3 @@ def _add_option(menu: QMenu, title: str, option: Option[T], then: Callable[[], N
     group.triggered.connect(lambda action: option.set(action.data()))
     group.triggered.connect(lambda _action: then())
     submenu.aboutToShow.connect(lambda: actions[option.get()].setChecked(True))
-
-
-class _OneHistory(QObject):
-    """Keeps text fields from taking the undo keys for a history of their own."""
-
-    def __init__(self, shell: Shell, *actions: QAction) -> None:
-        super().__init__(shell)
-        self._shell = shell
-        self._keys = [keys for action in actions for keys in action.shortcuts()]
-        if isinstance(app := QApplication.instance(), QApplication):
-            app.focusChanged.connect(self._watch)
-
-    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
-        if old:
-            old.removeEventFilter(self)
-        if new and new.window() is self._shell and self._shell.current.history():
-            new.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or QKeySequence(event.keyCombination()) not in self._keys:
-            return False
-        event.setAccepted(event.type() != QEvent.Type.ShortcutOverride)
-        return True
