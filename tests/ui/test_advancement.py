@@ -263,4 +263,4 @@ def test_a_background_of_ones_own_warns_before_it_is_chosen(qapp):
         core_campaign().book.backgrounds["origin"]["urban"].model_copy(update={"id": "reef", "name": "Reef"})
     )
     campaign = offering(core_campaign(), [Pack(id="mine", name="Mine", origins=(origin,))])
-    assert "Ask your GM" in details_of(Editor(plain(), campaign), "origin", origin).html
+    assert "no campaign in force" in details_of(Editor(plain(), campaign), "origin", origin).html

@@ -84,10 +84,6 @@ class Campaign:
     def limit_word(self) -> str:
         return "campaign's maximum" if self.strict else "suggested maximum"
 
-    @property
-    def or_ask(self) -> str:
-        return "" if self.strict else ", or ask your GM"
-
 
 @cache
 def core_campaign() -> Campaign:

@@ -155,7 +155,7 @@ def _from_the_past(then: Evaluation, finding: Finding, number: int) -> Finding:
     when = "" if finding.place[0] == "awards" else f"At award {number}: " if number else "At creation: "
     return replace(
         finding,
-        message=when + finding.message,
+        fact=when + finding.fact,
         stage=number,
         seal=seal(then, finding),
         fix=None,

@@ -65,7 +65,8 @@ class Finding:
     code: str
     step: Step
     place: Place
-    message: str
+    fact: str
+    """What was found. A person is shown `message`."""
     fix: Fix | None = None
     subject: str = ""
     """The id of the entry that the finding is about, if any."""
@@ -85,6 +86,22 @@ class Finding:
     """Set if it is about an earlier stage of the character: 0 for creation, else the award's number."""
     seal: str = ""
     """For such a finding, what a decision on it is bound to."""
+    remedy: str = ""
+    """What the player can do instead of asking the GM, such as "Lower it"."""
+    awaits: str = ""
+    """What is wanted of the GM, such as "approval"."""
+
+    @property
+    def message(self) -> str:
+        return self.worded(for_gm=False)
+
+    def worded(self, *, for_gm: bool) -> str:
+        """The GM is not told to ask the GM, nor how to mend what is approved."""
+        if for_gm and self.approved:
+            return self.fact
+        ask = ", or ask your GM" if self.negotiable and not for_gm else ""
+        remedy = f" {self.remedy}{ask}." if self.remedy else ""
+        return self.fact + remedy + (f" It needs the GM's {self.awaits}." if self.awaits else "")
 
     @property
     def negotiable(self) -> bool:

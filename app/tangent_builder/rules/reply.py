@@ -1,6 +1,5 @@
 """What a GM has to say about a submitted character."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -22,7 +21,6 @@ _STANDINGS = {
     "approved": ("Approved", "approved"),
     "unspent": ("If you like", ""),
 }
-_WAY_OUT = re.compile(r"(?<=\.) (?:Lower it|Raise it|Give it up|Take|Join|It needs the GM)[^.]*\.$")
 
 
 def standing(finding: Finding) -> str:
@@ -61,7 +59,7 @@ def _lines(evaluation: Evaluation) -> Iterator[str]:
         if findings:
             yield from ("", f"{title}:")
         for finding in findings:
-            yield f"- {in_gm_words(finding)}"
+            yield f"- {finding.worded(for_gm=True)}"
             if finding.comment:
                 yield f"  GM: {finding.comment}"
     if evaluation.verdict is Verdict.ILLEGAL:
@@ -70,10 +68,3 @@ def _lines(evaluation: Evaluation) -> Iterator[str]:
             "",
             f"That is {counted(changes, 'thing')} to change. Then send me the file or the PDF again.",
         )
-
-
-def in_gm_words(finding: Finding) -> str:
-    """The message without its advice to ask the GM, who is the one reading or sending it."""
-    words = finding.message.replace(", or ask your GM", "").removesuffix(" Ask your GM.")
-    # Nor is there any need to mend what is approved.
-    return _WAY_OUT.sub("", words) if standing(finding) == "approved" else words

@@ -29,8 +29,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if not ((stage := evaluation.campaign.stage) and stage.number):
         return
     award, before = stage.award, stage.earlier[-1]
-    message = f"Award {stage.number}: {award_text(award)}. It needs the GM's confirmation."
-    yield Finding("gm-approval", "review", ("awards", stage.number - 1), message)
+    message = f"Award {stage.number}: {award_text(award)}."
+    yield Finding("gm-approval", "review", ("awards", stage.number - 1), message, awaits="confirmation")
     found = [*_scores(evaluation, before), *_skills(evaluation, before), *_entries(evaluation)]
     # A loss, such as the toll of a revival, may be paid by giving up as much.
     if award.points < 0 and sum(min(each.cost, 0) for each in purchases(evaluation)) >= award.points:

@@ -34,11 +34,9 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
     gained, most = ledger.gained_in("disadvantages"), evaluation.campaign.limits.disadvantages
     if gained > most:
-        message = (
-            f"Disadvantages give {gained} BP; the {evaluation.campaign.limit_word} is {most}. "
-            f"Drop {gained - most} BP of them{evaluation.campaign.or_ask}."
-        )
-        yield Finding("disadvantage-max", "disadvantages", ("disadvantages",), message)
+        message = f"Disadvantages give {gained} BP; the {evaluation.campaign.limit_word} is {most}."
+        remedy = f"Drop {gained - most} BP of them"
+        yield Finding("disadvantage-max", "disadvantages", ("disadvantages",), message, remedy=remedy)
 
     for allowance, left in evaluation.prices.left.items():
         if left and allowance.picks is None:

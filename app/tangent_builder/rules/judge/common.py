@@ -53,6 +53,7 @@ def beyond_level(
     for key, level in (("tech_level", tech_level), ("meta_level", device.meta_level)):
         if level > (own := profile.stat(key)).number:
             message = f"{label} is {own.name} {level}, and the character's is {own.number}."
-            message += " Give it up, or ask your GM."
             needs = (NeedsStat(stat=key, min=level),) if key == "tech_level" else ()
-            yield Finding("tech-level", step, place, message, fix, device.id, needs=needs)
+            yield Finding(
+                "tech-level", step, place, message, fix, device.id, needs=needs, remedy="Give it up"
+            )

@@ -39,8 +39,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
 
 def _unsanctioned(ref: Ref, entry: Entry, place: Place) -> Finding:
-    message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has. Ask your GM."
-    return Finding("gm-approval", "review", place, message, subject=entry.id)
+    message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has."
+    return Finding("gm-approval", "review", place, message, subject=entry.id, awaits="approval")
 
 
 def _changes(carried: Entry, ruling: Entry) -> Iterator[str]:

@@ -152,10 +152,8 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
         message = f"{holding.label} hangs on the story, so it needs the GM's approval."
         yield Finding("gm-approval", step, place, message, subject=entry.id)
     elif entry.faction and not (build.species and holding.ref in build.species.recommends):
-        message = (
-            f"{holding.label} belongs to the {build.book.factions[entry.faction].name}. Join, or ask your GM."
-        )
-        yield Finding("gm-approval", step, place, message, subject=entry.id)
+        message = f"{holding.label} belongs to the {build.book.factions[entry.faction].name}."
+        yield Finding("gm-approval", step, place, message, subject=entry.id, remedy="Join")
 
 
 def _loans(build: Build) -> Iterator[Finding]:

@@ -24,8 +24,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     for index, companion in enumerate(evaluation.character.companions):
         if not bringers(evaluation.profile, companion.kind):
             place, name = ("companions", index), companion.name.strip() or f"A {companion.kind}"
-            message = f"{name} is listed, and no feature brings a {companion.kind}. Take one, or ask your GM."
-            yield Finding("gm-approval", "person", place, message, removal(place))
+            message = f"{name} is listed, and no feature brings a {companion.kind}."
+            yield Finding("gm-approval", "person", place, message, removal(place), remedy="Take one")
 
 
 def _second_origin(evaluation: Evaluation) -> Iterator[Finding]:

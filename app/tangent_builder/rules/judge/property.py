@@ -68,5 +68,5 @@ def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
         if kit_slot(profile, owned.item):
             rule += f". The starting kit covers one such item, up to CR {evaluation.book.numbers.kit_cr}"
     yield Finding(
-        "wealth", "property", place, f"{owned.label} {rule}. Give it up, or ask your GM.", fix, owned.item.id
+        "wealth", "property", place, f"{owned.label} {rule}.", fix, owned.item.id, remedy="Give it up"
     )

@@ -35,24 +35,19 @@ def _abilities(evaluation: Evaluation) -> Iterator[Finding]:
             continue
         name = book.abilities[ability].name
         if bought > most:
-            message = (
-                f"{name} is bought to {signed(bought)}; the {campaign.limit_word} is {signed(most)}. "
-                f"Lower it to get {(bought - most) * each} BP back{campaign.or_ask}."
-            )
-            yield Finding(
-                "ability-max", "abilities", place, message, Fix(f"Lower to {signed(most)}", put(place, most))
-            )
+            message = f"{name} is bought to {signed(bought)}; the {campaign.limit_word} is {signed(most)}."
+            fix = Fix(f"Lower to {signed(most)}", put(place, most))
+            remedy = f"Lower it to get {(bought - most) * each} BP back"
+            yield Finding("ability-max", "abilities", place, message, fix, remedy=remedy)
         elif bought < floor:
             message = f"{name} is lowered to {bought}; the lowest allowed is {floor}. Raise it."
             yield Finding(
                 "out-of-range", "abilities", place, message, Fix(f"Raise to {floor}", put(place, floor))
             )
         elif bought < 0:
-            message = (
-                f"{name} is lowered to {bought} for {-bought * each} BP, which the book does not price. "
-                "Raise it to 0, or ask your GM."
-            )
-            yield Finding("gm-approval", "abilities", place, message, removal(place, label="Raise to 0"))
+            message = f"{name} is lowered to {bought} for {-bought * each} BP, which the book does not price."
+            fix = removal(place, label="Raise to 0")
+            yield Finding("gm-approval", "abilities", place, message, fix, remedy="Raise it to 0")
         elif bought and ability in evaluation.profile.non_abilities:
             message = f"{name} is a Non-Ability, so the {bought * each} BP spent on it do nothing."
             yield Finding("advice", "abilities", place, message, removal(place, label="Take them back"))
@@ -68,10 +63,10 @@ def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:
             unreported.remove(ability)
             message = (
                 f"Having no {book.abilities[ability].name} adds {book.numbers.non_ability_bp} BP "
-                "and fails all of its rolls. It needs the GM's approval."
+                "and fails all of its rolls."
             )
             fix = Fix(f"Keep {book.abilities[ability].name}", set_non_ability(ability, False))
-            yield Finding("gm-approval", "abilities", place, message, fix, ability)
+            yield Finding("gm-approval", "abilities", place, message, fix, ability, awaits="approval")
         else:
             message = (
                 f"{book.abilities[ability].name} is a Non-Ability already, and gives no more BP. Remove it."
@@ -100,9 +95,7 @@ def _steps(evaluation: Evaluation, key: str, steps: int, most: int) -> Iterator[
         yield Finding("out-of-range", "vitality", place, message, removal(place, label=f"Raise to {base}"))
     elif steps and base + bought > most:
         allowed = max((most - base) // numbers.step_points, 0)
-        message = (
-            f"{NAMES[key]} is bought to {base + bought}; the {campaign.limit_word} is {most}. "
-            f"Lower it to get {(steps - allowed) * numbers.step_bp} BP back{campaign.or_ask}."
-        )
+        message = f"{NAMES[key]} is bought to {base + bought}; the {campaign.limit_word} is {most}."
+        remedy = f"Lower it to get {(steps - allowed) * numbers.step_bp} BP back"
         fix = Fix(f"Lower to {base + allowed * numbers.step_points}", put(place, allowed))
-        yield Finding(f"{key}-max", "vitality", place, message, fix)
+        yield Finding(f"{key}-max", "vitality", place, message, fix, remedy=remedy)

@@ -32,11 +32,11 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield Finding("unused", "technology", ("picks", "technology", "skills"), message)
     for skill in level.barred_skills:
         if evaluation.build.ranks[skill] > 0:
-            message = (
-                f"{book.skills[skill].name} is not taught in the {level.name}. Take it back, or ask your GM."
-            )
+            message = f"{book.skills[skill].name} is not taught in the {level.name}."
             fix = Fix("Take the ranks back", lower_to(skill, 0))
-            yield Finding("tech-level", "skills", ("skills", "bp", skill), message, fix, skill)
+            yield Finding(
+                "tech-level", "skills", ("skills", "bp", skill), message, fix, skill, remedy="Take it back"
+            )
 
 
 def _level(evaluation: Evaluation) -> Iterator[Finding]:
@@ -59,8 +59,7 @@ def _level(evaluation: Evaluation) -> Iterator[Finding]:
         )
     elif free + bought > society.amount:
         message = (
-            f"Tech Level is bought to {free + bought}, past the {society.amount} of the character's people. "
-            "Lower it, or ask your GM."
+            f"Tech Level is bought to {free + bought}, past the {society.amount} of the character's people."
         )
         fix = Fix(f"Lower to {society.amount}", put(place, society.amount - free))
-        yield Finding("tech-level", "technology", place, message, fix)
+        yield Finding("tech-level", "technology", place, message, fix, remedy="Lower it")

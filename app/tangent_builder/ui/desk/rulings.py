@@ -9,7 +9,6 @@ from ...rules.campaign import Decision
 from ...rules.character import MAX_AWARDS
 from ...rules.evaluation import Evaluation
 from ...rules.findings import Finding, Severity
-from ...rules.reply import in_gm_words
 from ..findings_list import MOST_SHOWN
 from ..widgets import SeverityMark, button, label, set_tone
 
@@ -62,7 +61,7 @@ class RulingRow(QWidget):
             self.mark.setText("✓")
             self.mark.setAccessibleName("approved")
             set_tone(self.mark, "good")
-        self.message.setText(in_gm_words(finding))
+        self.message.setText(finding.worded(for_gm=True))
         self._controls.setVisible(finding.negotiable)
         self._show_choice(self.approve, finding.approved is True, "Approve", "✓ Approved")
         self._show_choice(self.refuse, finding.approved is False, "Refuse", "✗ Refused")
