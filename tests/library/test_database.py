@@ -68,7 +68,7 @@ def test_a_backup_precedes_a_migration(file, next_migration):
     next_migration.write_text(NEXT_MIGRATION)
     Library.open().close()
     assert sql(file, "SELECT player FROM characters") == [("migrated",)]
-    backup = file.parent / "backups" / "library-before-9000.sqlite"
+    (backup,) = file.parent.glob("backups/*-upgrade.sqlite")
     assert sql(backup, "SELECT name, player FROM characters") == [("Ada", "")]
 
 

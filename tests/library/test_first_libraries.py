@@ -10,7 +10,6 @@ import pytest
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.library import database
 from tangent_builder.library.store import Library, LibraryError
-from tangent_builder.library.tables import REVISION
 
 TABLES = ("characters", "campaigns", "packs", "submissions")
 
@@ -66,7 +65,7 @@ def test_it_opens_whole_and_unchanged_after_a_backup(file):
         ]
         assert (library.play.load("ada"), len(library.revisions.of("ada"))) == (None, 1)
         assert library.damage.find() == []
-    backup = file.parent / "backups" / f"library-before-{REVISION}.sqlite"
+    (backup,) = file.parent.glob("backups/*-upgrade.sqlite")
     assert contents(file) == contents(backup) == before
     with closing(sqlite3.connect(backup)) as connection:
         assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]

@@ -12,7 +12,7 @@ from ..exchange.campaign_file import dump_campaign, parse_campaign
 from ..rules.campaign import Campaign, Decision
 from .database import Database, LibraryError
 from .documents import checked, parsed, readable
-from .tables import StoredCampaign, StoredCharacter, StoredSubmission
+from .tables import StoredCampaign, StoredCharacter, StoredDeskNote, StoredSubmission
 
 # Reading a campaign builds its rulebook, and every card on the library screen asks for one.
 _parse = lru_cache(maxsize=32)(parse_campaign)
@@ -94,6 +94,7 @@ def read_campaign(document: bytes | None) -> Campaign | None:
 def disband(session: Session, row: StoredCampaign) -> None:
     run = session.connection().execute
     run(delete(StoredSubmission).where(col(StoredSubmission.campaign) == row.id))
+    run(delete(StoredDeskNote).where(col(StoredDeskNote.campaign) == row.id))
     run(update(StoredCharacter).where(col(StoredCharacter.campaign) == row.id).values(campaign=None))
     session.delete(row)
 

@@ -1,39 +1,33 @@
-"""The SQLite file: opening it, migrating it, transactions, and errors in plain words."""
+"""The SQLite file: opening it, migrating it, and transactions."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, event, inspect
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine
 
+from .backups import Backups
+from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
 from .tables import REVISION
+
+__all__ = ["FILE_NAME", "Database", "LibraryError"]
 
 FILE_NAME = "library.sqlite"
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_SECONDS = 3.0
-
-_DAMAGED = "is damaged. Put a backup in its place, or move it away to start an empty library"
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again",
-    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it and to its folder",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file and that its folder allows writing",
-    sqlite3.SQLITE_FULL: "cannot be written: the disk is full",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-}
-
-
-class LibraryError(Exception):
-    """The library cannot do what was asked. The text is fit to show to a person."""
+# While the lock lasts, each further keystroke must not freeze the window as long again.
+_RETRY_WAIT_SECONDS = 0.1
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / FILE_NAME
+        self.backups = Backups(self.path)
         self.passed_over: set[str] = set()
+        self._was_locked = False
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             # sqlite3 would begin transactions too late for a read-then-write, and never for DDL.
@@ -42,6 +36,8 @@ class Database:
         event.listen(self._engine, "connect", _prepare)
         try:
             self._bring_up_to_date()
+            with plain_errors(self.path):
+                self._file = self.path.stat()
         except LibraryError:
             self.close()
             raise
@@ -55,45 +51,52 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with self._plain_errors(), Session(self._engine) as session:
+        with plain_errors(self.path), Session(self._engine) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """All or nothing, on disk when it ends, and with no other writer in between."""
-        with self.reading() as session:
-            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
-            yield session
-            session.commit()
-
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
         try:
-            yield
-        except (DBAPIError, sqlite3.Error) as error:
-            reason = error.orig if isinstance(error, DBAPIError) else error
-            primary_code = getattr(reason, "sqlite_errorcode", 0) & 0xFF
-            raise self._error(_CAUSES.get(primary_code, f"cannot be used: {reason}")) from error
-        except OSError as error:
-            raise self._error(f"cannot be used: {error.filename}: {error.strerror}") from error
+            with self.reading() as session:
+                self._begin(session)
+                yield session
+                session.commit()
+        except LibraryError as error:
+            self._was_locked = code_of(error.__cause__) == sqlite3.SQLITE_BUSY
+            if code_of(error.__cause__) == sqlite3.SQLITE_READONLY:
+                self.close()  # A connection that was made read-only stays so.
+            raise
+        self._was_locked = False
 
-    def _error(self, cause: str) -> LibraryError:
-        return LibraryError(f"The library {self.path} {cause}.")
+    def _begin(self, session: Session) -> None:
+        # SQLite would go on saving into a file that nobody can find again.
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), self._file)):
+            raise refusal(self.path, "was moved or replaced. Export your work, then start the app again")
+        connection = session.connection().connection.driver_connection
+        assert isinstance(connection, sqlite3.Connection)
+        wait = min(_RETRY_WAIT_SECONDS, LOCK_WAIT_SECONDS) if self._was_locked else LOCK_WAIT_SECONDS
+        connection.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+        connection.execute("BEGIN IMMEDIATE")
+        if connection.execute("SELECT 1 FROM alembic_version WHERE version_num > ?", [REVISION]).fetchall():
+            raise refusal(self.path, NEWER)
 
     def _bring_up_to_date(self) -> None:
-        with self._plain_errors():
+        with plain_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.reading() as session:
             session.connection().exec_driver_sql("BEGIN")
             if self._revision(session.connection()) == REVISION:
                 return
-        with self.writing() as session:
+        with self.reading() as session:
+            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             # Another process may have migrated it while this one waited for the lock.
             if (found := self._revision(session.connection())) == REVISION:
                 return
             if found:
-                self._back_up(f"library-before-{REVISION}.sqlite")
+                self.backups.before_upgrade()
             _migrate(session.connection())
+            session.commit()
 
     def _revision(self, connection: Connection) -> str | None:
         """None for a library that has yet to be made."""
@@ -101,19 +104,15 @@ class Database:
         if not tables:
             return None
         if "alembic_version" not in tables:
-            raise self._error("is some other program's database. Move it away to start an empty library")
+            raise refusal(
+                self.path, "is some other program's database. Move it away to start an empty library"
+            )
         found: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if not found:
-            raise self._error(_DAMAGED)
+            raise refusal(self.path, DAMAGED)
         if found > REVISION:
-            raise self._error("was written by a newer version. Upgrade Tangent Builder to open it")
+            raise refusal(self.path, NEWER)
         return found
-
-    def _back_up(self, name: str) -> None:
-        copy = self.path.parent / "backups" / name
-        copy.parent.mkdir(exist_ok=True)
-        with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
 
 
 def _prepare(connection: sqlite3.Connection, _record: object) -> None:

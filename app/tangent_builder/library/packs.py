@@ -3,7 +3,7 @@
 from functools import lru_cache
 from uuid import uuid4
 
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from ..exchange.pack_file import dump_pack, parse_pack
 from ..rules.schema.pack import Pack
@@ -12,6 +12,7 @@ from .documents import checked, readable
 from .tables import StoredPack
 
 _parse = lru_cache(maxsize=64)(parse_pack)
+_NAME_KEPT = 80
 
 
 class Packs:
@@ -26,13 +27,20 @@ class Packs:
         self._database.passed_over.update(f"The pack {name}" for name, pack in read if pack is None)
         return [pack for _, pack in read if pack is not None]
 
-    def save(self, pack: Pack) -> Pack:
-        """In place of the one with its id. Gives it an id if it has none."""
+    def save(self, pack: Pack, base: Pack | None = None) -> Pack:
+        """In place of the one with its id. Gives it an id if it has none.
+
+        `base` is the version that was edited. Any other that is found in its place is kept as a copy.
+        """
         pack = pack.model_copy(update={"id": pack.id or str(uuid4())})
-        name = pack.name or pack.id
-        document = checked(dump_pack, _parse, pack, "pack", name)
         with self._database.writing() as session:
-            session.merge(StoredPack(id=pack.id, name=name, document=document))
+            row = session.get(StoredPack, pack.id) if base else None
+            if base and row and row.document != dump_pack(base):
+                other = readable(_parse, row.document)
+                if other and other not in (base, pack):
+                    name = f"{(other.name or other.id)[:_NAME_KEPT]} (changed elsewhere)"
+                    _write(session, other.model_copy(update={"id": str(uuid4()), "name": name}))
+            _write(session, pack)
         return pack
 
     def delete(self, pack_id: str) -> None:
@@ -41,3 +49,8 @@ class Packs:
             if (row := session.get(StoredPack, pack_id)) is None:
                 raise LibraryError(f'The library has no pack with the id "{pack_id}".')
             session.delete(row)
+
+
+def _write(session: Session, pack: Pack) -> None:
+    name = pack.name or pack.id
+    session.merge(StoredPack(id=pack.id, name=name, document=checked(dump_pack, _parse, pack, "pack", name)))

@@ -22,6 +22,7 @@ from ..rules.schema.pack import Pack
 from .campaigns import Campaigns, read_campaign
 from .damage import Damage
 from .database import Database, LibraryError
+from .desk import DeskNotes
 from .documents import checked, readable
 from .home import data_home
 from .packs import Packs
@@ -58,6 +59,8 @@ class Library:
         self.revisions = Revisions(database)
         self.damage = Damage(database)
         self.submissions = Submissions(database)
+        self.desk = DeskNotes(database)
+        self.backups = database.backups
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
         self._offered: dict[str, tuple[Campaign, list[Pack], Campaign]] = {}
@@ -85,7 +88,12 @@ class Library:
             rows = session.connection().execute(query).all()
         return [Summary._make((*texts, datetime.fromtimestamp(updated, UTC))) for *texts, updated in rows]
 
+    def look_at(self, character_id: str) -> Character:
+        """For showing. Unlike `load`, it gives no later `save` leave to replace this version."""
+        return self.revisions.load(character_id, None)
+
     def load(self, character_id: str) -> Character:
+        """For editing."""
         with self._database.reading() as session:
             row = character_row(session, character_id)
             character = character_in(row)
@@ -123,7 +131,7 @@ class Library:
     def evaluation(self, character_id: str) -> Evaluation:
         campaign = self.campaign_for(character_id)
         # Homebrew of the player's own is reported only where the character carries it.
-        return evaluate(carry(campaign)(self.load(character_id)), campaign)
+        return evaluate(carry(campaign)(self.look_at(character_id)), campaign)
 
     def assign(self, character_id: str, campaign_id: str | None) -> None:
         """Also notes that the player has seen the campaign as it is now."""

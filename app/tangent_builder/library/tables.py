@@ -4,7 +4,7 @@ from sqlmodel import Field, SQLModel
 
 from .columns import Blob, Seconds, Words
 
-REVISION = "0002"
+REVISION = "0003"
 
 
 class StoredCharacter(SQLModel, table=True):
@@ -55,6 +55,17 @@ class StoredSubmission(SQLModel, table=True):
     label: str = Field(sa_type=Words)
     received: float = Field(sa_type=Seconds)
     document: bytes = Field(sa_type=Blob)
+
+
+class StoredDeskNote(SQLModel, table=True):
+    """One fact of the GM's desk, such as a seat in the party."""
+
+    __tablename__ = "desk_notes"
+
+    campaign: str = Field(primary_key=True)
+    kind: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    text: str = Field(sa_type=Words)
 
 
 class StoredPlayState(SQLModel, table=True):

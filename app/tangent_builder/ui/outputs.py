@@ -12,9 +12,9 @@ from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ..exchange.character_file import SUFFIX, dump_character, file_name
-from ..exchange.files import FileProblem, write_bytes
+from ..exchange.files import FileProblem, safe_stem, write_bytes
 from ..rules.evaluation import Evaluation
-from .messages import ask_to_save, complain, notify
+from .messages import Offer, ask_to_save, complain, notify
 from .settings import PAPER, Paper
 from .widgets import button
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
     from ..combat.play.state import PlayState
 
+Draw = Callable[[Paper, Callable[[bytes], None]], None]
+"""Makes a PDF for that paper and hands it on, at once or later."""
 _PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {
     "letter": QPageSize.PageSizeId.Letter,
     "a4": QPageSize.PageSizeId.A4,
@@ -32,41 +34,59 @@ _PRINT_DPI = 300
 
 def export_character(parent: QWidget, evaluation: Evaluation) -> None:
     def write(path: Path, _kind: str) -> None:
-        if _written(parent, path, dump_character(evaluation.record)):
-            notify(parent, f"Exported {path.name}")
+        write_export(parent, path, dump_character(evaluation.record))
 
     kinds = [f"Tangent character (*{SUFFIX})"]
     ask_to_save(parent, "Export character", file_name(evaluation.character), kinds, write)
 
 
 def export_pdf(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
-    usual_first = sorted(PAPER.names, key=lambda paper: paper != PAPER.get())
-    kinds = {f"PDF for {PAPER.names[paper]} paper (*.pdf)": paper for paper in usual_first}
-
-    def write(path: Path, kind: str) -> None:
-        PAPER.set(kinds[kind])
-        if _written(parent, path, _sheet(evaluation, kinds[kind], state)):
-            url = QUrl.fromLocalFile(path)
-            notify(parent, f"Exported {path.name}", ("Open it", lambda: QDesktopServices.openUrl(url)))
-
-    ask_to_save(parent, "Export PDF", file_name(evaluation.character, ".pdf"), list(kinds), write)
+    export_drawn(parent, file_name(evaluation.character, ".pdf"), _sheet(evaluation, state))
 
 
 def print_sheet(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
+    print_drawn(parent, evaluation.character.title, _sheet(evaluation, state))
+
+
+def export_drawn(parent: QWidget, name: str, draw: Draw) -> None:
+    usual_first = sorted(PAPER.names, key=lambda paper: paper != PAPER.get())
+    kinds = {f"PDF for {PAPER.names[paper]} paper (*.pdf)": paper for paper in usual_first}
+
+    def chosen(path: Path, kind: str) -> None:
+        PAPER.set(kinds[kind])
+        offer = "Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+        draw(kinds[kind], lambda pdf: write_export(parent, path, pdf, offer))
+
+    ask_to_save(parent, "Export PDF", name, list(kinds), chosen)
+
+
+def print_drawn(parent: QWidget, title: str, draw: Draw) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
+    def send(pdf: bytes) -> None:
+        if print_pages(pdf, printer):
+            notify(parent, f"Printed {title}")
+        else:
+            complain(parent, "Nothing was printed.", "Check the printer and the page range, or export a PDF.")
+
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(file_name(evaluation.character, ""))
+    printer.setDocName(safe_stem(title))
     printer.setPageSize(QPageSize(_PAGE_SIZES[PAPER.get()]))
     dialog = QPrintDialog(printer, parent.window())
     if dialog.exec():
         chosen = printer.pageLayout().pageSize().id()
-        paper = next((paper for paper, size in _PAGE_SIZES.items() if size == chosen), PAPER.get())
-        if print_pages(_sheet(evaluation, paper, state), printer):
-            notify(parent, f"Printed {evaluation.character.title}")
-        else:
-            complain(parent, "Nothing was printed.", "Check the printer and the page range, or export a PDF.")
+        draw(next((paper for paper, size in _PAGE_SIZES.items() if size == chosen), PAPER.get()), send)
     dialog.deleteLater()
+
+
+def write_export(parent: QWidget, path: Path, data: bytes, offer: Offer | None = None) -> None:
+    """Says how it went."""
+    try:
+        write_bytes(path, data)
+    except FileProblem as problem:
+        complain(parent, "Nothing was exported.", problem)
+    else:
+        notify(parent, f"Exported {path.name}", offer)
 
 
 def print_pages(pdf: bytes, printer: QPrinter) -> bool:
@@ -102,16 +122,10 @@ def output_buttons(parent: QWidget, evaluation: Callable[[], Evaluation], *, pri
     return row
 
 
-def _sheet(evaluation: Evaluation, paper: Paper, state: PlayState | None) -> bytes:
-    from ..sheet.render import render_sheet
+def _sheet(evaluation: Evaluation, state: PlayState | None) -> Draw:
+    def draw(paper: Paper, then: Callable[[bytes], None]) -> None:
+        from ..sheet.render import render_sheet
 
-    return render_sheet(evaluation, paper, state)
+        then(render_sheet(evaluation, paper, state))
 
-
-def _written(parent: QWidget, path: Path, data: bytes) -> bool:
-    try:
-        write_bytes(path, data)
-    except FileProblem as problem:
-        complain(parent, "Nothing was exported.", problem)
-        return False
-    return True
+    return draw

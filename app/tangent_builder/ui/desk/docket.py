@@ -18,7 +18,6 @@ from ...rules.character import Character
 from ...rules.evaluation import evaluate
 from ...rules.findings import Verdict
 from ...rules.reply import lapsed, tally
-from .notes import read_notes, write_notes
 
 T = TypeVar("T")
 # Newcomers join the party by themselves while it stays a size that could sit at one table.
@@ -66,12 +65,12 @@ class Docket:
     def __init__(self, library: Library, campaign: Campaign, *, draft: bool) -> None:
         """A draft is the core game, under the id that the first decision will save it with."""
         self._library, self.campaign, self.draft = library, campaign, draft
-        self.notes = read_notes(campaign.id)
+        self.notes = library.desk.load(campaign.id)
         self.cases: dict[str, Case] = {}
         self._by_holder: dict[str, dict[str, None]] = {}
 
     def save_notes(self) -> None:
-        write_notes(self.campaign.id, self.notes)
+        self._library.desk.save(self.campaign.id, self.notes)
 
     def twins(self, case: Case) -> list[Case]:
         """The other files with this one's id, whom a decision on it would also cover."""

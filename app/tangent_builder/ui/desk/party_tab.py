@@ -150,7 +150,8 @@ class PartyTab(QWidget):
     def _tick(self, item: QListWidgetItem) -> None:
         members = self._members(item.data(_IS_GUEST))
         (members.add if item.checkState() is Qt.CheckState.Checked else members.discard)(item.data(_KEY))
-        self._docket.save_notes()
+        with self._shell.reporting("The change to the party was not saved."):
+            self._docket.save_notes()
         self._show_party()
 
     def _show_party(self) -> None:
@@ -160,7 +161,7 @@ class PartyTab(QWidget):
                 key = item.data(_KEY)
                 with self._shell.reporting(f"{item.text()} could not be read."):
                     guest = item.data(_IS_GUEST)
-                    found = self._shell.library.load(key) if guest else self._docket.cases[key].character
+                    found = self._shell.library.look_at(key) if guest else self._docket.cases[key].character
                     characters += [found] if found else []
         self.party = Party([evaluate(character, self._docket.campaign) for character in characters])
         self.table.show_party(self.party)

@@ -13,17 +13,18 @@ from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
 from ..campaigns.editor import edit_campaign, hand_out
 from ..messages import ask_to_open, confirm, notify
+from ..settings import stored
 from ..shell import Screen, Shell
 from ..widgets import button, label
 from .docket import Docket, Intake, Track
 from .folder_dialog import ask_for_folder
 from .jobs import Job, JobBar
-from .notes import draft_id, last_campaign, remember_campaign
 from .party_tab import PartyTab
 from .review_tab import ReviewTab
 
 _READABLE = ("Characters, sheets and Folio exports (*.json *.pdf)", "All files (*)")
 _CATCH_UP_MS = 50
+_LAST_CAMPAIGN = "desk_campaign"
 
 
 class Desk(Screen):
@@ -87,7 +88,7 @@ class Desk(Screen):
         return None if self.jobs.busy or self.tabs.currentIndex() else self.review.case.evaluation
 
     def enter(self) -> None:
-        self._open(last_campaign() or next(iter(self._names), ""))
+        self._open(str(stored().value(_LAST_CAMPAIGN, "")) or next(iter(self._names), ""))
 
     def may_leave(self) -> bool:
         self.review.case.rulings.finish_typing()
@@ -121,7 +122,7 @@ class Desk(Screen):
         library = self.shell.library
         if campaign_id in self._names:
             return Docket(library, library.campaigns.load(campaign_id), draft=False)
-        return Docket(library, replace(core_campaign(), id=draft_id(self._names)), draft=True)
+        return Docket(library, replace(core_campaign(), id=library.desk.draft_id()), draft=True)
 
     def _open(self, campaign_id: str) -> None:
         self.review.case.rulings.finish_typing()
@@ -133,7 +134,7 @@ class Desk(Screen):
     def _switch(self, campaign_id: str) -> None:
         left = self.docket
         self._open(campaign_id)
-        remember_campaign(self.docket.campaign.id)
+        stored().setValue(_LAST_CAMPAIGN, self.docket.campaign.id)
         if left.draft and left.cases and left.campaign.id != self.docket.campaign.id:
             offer = "Bring them here", partial(self._bring, left)
             notify(self, f"You left {counted(len(left.cases), 'file')} under the core rules.", offer)
@@ -191,7 +192,7 @@ class Desk(Screen):
             self._names = self.shell.library.campaigns.names()
             self.shell.campaigns_changed.emit()
         if was_draft and not self.docket.draft:
-            remember_campaign(self.docket.campaign.id)
+            stored().setValue(_LAST_CAMPAIGN, self.docket.campaign.id)
             self._list_campaigns()
             notify(self, f"Your decisions are kept in a new campaign, {self.docket.campaign.name}.")
         self.review.show_docket(self.docket, sort=False)
@@ -204,7 +205,8 @@ class Desk(Screen):
             self._run(Job("Removing", partial(self.docket.remove, keys), lambda _whole: self._show()))
 
     def _show(self) -> None:
-        self.docket.save_notes()
+        with self.shell.reporting("The party and the import reports were not saved."):
+            self.docket.save_notes()
         self.review.show_docket(self.docket, sort=True)
         self._show_tab()
         if self.tabs.currentWidget() is self.review:

@@ -5,10 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout
 
-from ...exchange.files import FileProblem, safe_stem, write_bytes
+from ...exchange.files import safe_stem
 from ...library.damage import Damaged
 from ...library.tables import StoredCampaign, StoredCharacter
-from ..messages import ask_to_save, complain, confirm, notify
+from ..messages import ask_to_save, confirm
+from ..outputs import write_export
 from ..shell import Shell
 from ..widgets import button, label
 
@@ -50,12 +51,7 @@ class DamagedDialog(QDialog):
         item = self._items[self.list.currentRow()]
 
         def write(path: Path, _kind: str) -> None:
-            try:
-                write_bytes(path, item.content)
-            except FileProblem as problem:
-                complain(self, "Nothing was exported.", problem)
-            else:
-                notify(self, f"Exported {path.name}")
+            write_export(self, path, item.content)
 
         ask_to_save(self, "Export as it is", f"{safe_stem(item.name)}.json", ["JSON (*.json)"], write)
 

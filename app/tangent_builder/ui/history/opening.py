@@ -2,6 +2,7 @@
 
 from ..messages import notify
 from ..shell import Shell
+from .upkeep import Upkeep
 
 
 def open_history(shell: Shell, character_id: str) -> None:
@@ -20,6 +21,18 @@ def open_damaged(shell: Shell) -> None:
             DamagedDialog(shell, items).open()
         else:
             notify(shell, "Nothing in your library is damaged.")
+
+
+def open_backups(shell: Shell) -> None:
+    from .backups import BackupsDialog
+
+    with shell.reporting("The backups could not be read."):
+        BackupsDialog(shell).open()
+
+
+def add_backups(shell: Shell) -> None:
+    shell.add_command("File", "&Backups…", lambda: open_backups(shell))
+    Upkeep(shell)
 
 
 def watch_for_damage(shell: Shell) -> None:

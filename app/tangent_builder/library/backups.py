@@ -1,0 +1,222 @@
+"""Whole copies of the library: making them, thinning them out, and going back to one.
+
+Only SQLite may open the library's file: closing any other handle on it drops this process's locks.
+"""
+
+import os
+import re
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
+from .tables import REVISION
+
+INTERVAL = timedelta(hours=1)
+NEWEST_KEPT, DAYS_KEPT, MONTHS_KEPT, FLAWED_KEPT = 5, 7, 6, 2
+_SPARE_BYTES = 16 * 2**20
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_BESIDE = ("-wal", "-shm", "-journal")
+_DOCUMENTS = ("characters", "campaigns", "packs", "submissions")
+
+
+class Kind(StrEnum):
+    ROUTINE = "routine"
+    FLAWED = "flawed"
+    """A routine copy that holds a damaged item. It never takes the place of a sound one."""
+    UPGRADE = "upgrade"
+    REPLACED = "replaced"
+
+
+class Backup(NamedTuple):
+    made: datetime
+    """In UTC."""
+    kind: Kind
+    path: Path
+
+
+class Contents(NamedTuple):
+    characters: list[str]
+    """The names of those that are not in the trash."""
+    campaigns: int
+    packs: int
+
+
+class Backups:
+    def __init__(self, library: Path) -> None:
+        self.library, self.folder = library, library.parent / "backups"
+
+    def listed(self) -> list[Backup]:
+        """The newest first."""
+        found = []
+        with plain_errors(self.library):
+            for path in self.folder.glob("library-*.sqlite"):
+                if named := re.fullmatch(r"library-(.+)-(\w+)", path.stem):
+                    with suppress(ValueError):
+                        made = datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC)
+                        found.append(Backup(made, Kind(named[2]), path))
+        return sorted(found, reverse=True)
+
+    def contents(self, backup: Backup) -> Contents:
+        """Raises LibraryError for one that cannot be restored."""
+        with _explained(backup), closing(_connect(backup.path, "ro")) as copy:
+            _check_version(copy, backup.path)
+            names = copy.execute("SELECT CAST(name AS TEXT) FROM characters WHERE NOT trashed").fetchall()
+            by_name = sorted((name for (name,) in names), key=str.casefold)
+            return Contents(by_name, _count(copy, "campaigns"), _count(copy, "packs"))
+
+    def roll(self) -> None:
+        """Makes a backup if one is due. Any thread may call it, and no save waits for it."""
+        now, routine = datetime.now(UTC), self._of(Kind.ROUTINE, Kind.FLAWED)
+        # One from a clock that was set ahead must not put off all others.
+        last = next((each for each in routine if each.made <= now), None)
+        if not last or (now - last.made >= INTERVAL and self._changed_since(last)):
+            self.make()
+
+    def make(self) -> Backup | None:
+        """None for an empty library. Old backups go only once the new one is known to be sound."""
+        with plain_errors(self.library):
+            with closing(_connect(self.library, "rw")) as source:
+                if not any(_count(source, table) for table in _DOCUMENTS):
+                    return None
+            if shutil.disk_usage(self.library).free < 2 * self.library.stat().st_size + _SPARE_BYTES:
+                raise refusal(self.library, "is on a disk that is nearly full. Free some space")
+            with self._copy_of(self.library, "rw") as draft:
+                with closing(_connect(draft, "ro")) as copy:
+                    _check(copy, self.library)
+                    unreadable = "WHERE NOT json_valid(CAST(document AS TEXT))"
+                    flawed = any(_count(copy, f"{table} {unreadable}") for table in _DOCUMENTS)
+                made = self._keep(draft, Kind.FLAWED if flawed else Kind.ROUTINE)
+            self._thin(made)
+        return made
+
+    def before_upgrade(self) -> None:
+        """An upgrade that keeps failing makes only one."""
+        earlier = self._of(Kind.UPGRADE)
+        if not earlier or self._changed_since(earlier[0]):
+            with self._copy_of(self.library, "rw") as draft:
+                self._keep(draft, Kind.UPGRADE)
+
+    def restore(self, backup: Backup) -> None:
+        """Close the library first. The file that was in use becomes a backup, however damaged it is."""
+        with plain_errors(self.library):
+            self.contents(backup)
+            with self._copy_of(backup.path, "ro") as draft:
+                with _explained(backup), closing(_connect(draft, "ro")) as copy:
+                    _check(copy, backup.path)
+                self.set_aside()
+                draft.replace(self.library)
+
+    def set_aside(self) -> None:
+        """Close the library first. It becomes a backup, and the next one to be opened is empty."""
+        with plain_errors(self.library):
+            self._insist_on_being_alone()
+            self.folder.mkdir(exist_ok=True)
+            kept = self._named(Kind.REPLACED).path
+            # A log that stayed behind would be played into the next library.
+            for suffix in ("", *_BESIDE):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.library}{suffix}").rename(f"{kept}{suffix}")
+
+    def _insist_on_being_alone(self) -> None:
+        try:
+            with closing(_connect(self.library, "rw", wait=1)) as connection:
+                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+                connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if code_of(error) == sqlite3.SQLITE_BUSY:
+                raise
+
+    def _of(self, *kinds: Kind) -> list[Backup]:
+        return [backup for backup in self.listed() if backup.kind in kinds]
+
+    def _changed_since(self, backup: Backup) -> bool:
+        for path in (self.library, Path(f"{self.library}-wal")):
+            with suppress(OSError):
+                status = path.stat()
+                if status.st_size and status.st_mtime > backup.made.timestamp() - 2:  # File times are coarse.
+                    return True
+        return False
+
+    @contextmanager
+    def _copy_of(self, path: Path, mode: str) -> Iterator[Path]:
+        """One self-contained file, on disk, under a name that no list shows."""
+        self.folder.mkdir(exist_ok=True)
+        draft = self.folder / f".{secrets.token_hex(8)}.part"
+        try:
+            with closing(_connect(path, mode)) as source, closing(sqlite3.connect(draft)) as target:
+                # The copy would wait for ever for a lock that it took itself.
+                source.execute("BEGIN")
+                _count(source, "sqlite_master")
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _named(self, kind: Kind) -> Backup:
+        now = datetime.now(UTC)
+        return Backup(now, kind, self.folder / f"library-{now:{_STAMP}}-{kind}.sqlite")
+
+    def _keep(self, draft: Path, kind: Kind) -> Backup:
+        backup = self._named(kind)
+        draft.rename(backup.path)
+        return backup
+
+    def _thin(self, made: Backup) -> None:
+        older = [each for each in self._of(made.kind) if each.made <= made.made]
+        for backup in _surplus(older) if made.kind is Kind.ROUTINE else older[FLAWED_KEPT:]:
+            backup.path.unlink(missing_ok=True)
+        for draft in self.folder.glob(".*.part*"):
+            with suppress(FileNotFoundError):
+                if draft.stat().st_mtime < (made.made - INTERVAL).timestamp():
+                    draft.unlink()
+
+
+def _surplus(newest_first: list[Backup]) -> set[Backup]:
+    # The largest stays, so that a library that was begun again cannot wear away the one that was lost.
+    kept = [*newest_first[:NEWEST_KEPT], max(newest_first, key=lambda each: os.path.getsize(each.path))]
+    for period, most in (("%Y%m%d", DAYS_KEPT), ("%Y%m", MONTHS_KEPT)):
+        last_of = {each.made.strftime(period): each for each in reversed(newest_first)}
+        kept += list(last_of.values())[-most:]
+    return set(newest_first).difference(kept)
+
+
+def _connect(path: Path, mode: str, wait: float = 3) -> sqlite3.Connection:
+    """Never makes the file."""
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(address, timeout=wait, isolation_level=None, uri=True)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
+
+
+def _count(connection: sqlite3.Connection, rows: str) -> int:
+    return int(connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+
+
+def _check_version(copy: sqlite3.Connection, source: Path) -> None:
+    if any(str(found) > REVISION for (found,) in copy.execute("SELECT version_num FROM alembic_version")):
+        raise refusal(source, NEWER)
+
+
+def _check(copy: sqlite3.Connection, source: Path) -> None:
+    _check_version(copy, source)
+    if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise refusal(source, DAMAGED) from sqlite3.DatabaseError()
+
+
+@contextmanager
+def _explained(backup: Backup) -> Iterator[None]:
+    try:
+        with plain_errors(backup.path):
+            yield
+    except LibraryError as error:
+        if error.__cause__ is None:
+            raise
+        raise LibraryError(f"The backup {backup.path} is damaged or cannot be read.") from error

@@ -1,0 +1,45 @@
+"""What goes wrong with the library's files, in plain words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+DAMAGED = "is damaged. In the window, File > Backups can restore an earlier copy or start an empty library"
+NEWER = "was written by a newer version. Upgrade Tangent Builder to open it"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another window or program. Close that and try again",
+    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to its folder and to the files in it",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file and that its folder allows writing",
+    sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Free some space and try again",
+    sqlite3.SQLITE_IOERR: "cannot be used: the disk is full or failing. Free some space and try again",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+}
+
+
+class LibraryError(Exception):
+    """The library cannot do what was asked. The text is fit to show to a person."""
+
+
+def refusal(path: Path, cause: str) -> LibraryError:
+    return LibraryError(f"The library {path} {cause}.")
+
+
+def code_of(error: BaseException | None) -> int:
+    """SQLite's primary result code, or 0 for an error that has none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    """The LibraryError's `__cause__` is the error of SQLite or of the system."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        reason = error.orig if isinstance(error, DBAPIError) else error
+        raise refusal(path, _CAUSES.get(code_of(reason), f"cannot be used: {reason}")) from reason
+    except OSError as error:
+        raise refusal(path, f"cannot be used: {error.filename or path.parent}: {error.strerror}") from error
