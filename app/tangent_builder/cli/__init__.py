@@ -7,14 +7,14 @@ from pathlib import Path
 
 def main() -> None:
     arguments = sys.argv[1:]
+    # Imports make many objects and no garbage, so searching them for it only costs time.
+    gc.disable()
     # The window has no options, so it does not wait for the parser to load.
     if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):
         from .window import open_window
 
         sys.exit(open_window(Path(arguments[0]) if arguments else None))
 
-    # Imports make many objects and no garbage, so searching them for it only costs time.
-    gc.disable()
     from .commands import run
 
     gc.freeze()

@@ -1,5 +1,6 @@
 """`tangent [FILE]`: opens the window, or says what this machine lacks for one."""
 
+import builtins
 import os
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ def open_window(path: Path | None) -> int:
     except ImportError as error:
         _explain(_missing_libraries() or f"Qt does not load: {error}")
         return _EXIT_NO_WINDOW
+    # PySide6 reads the source of every module imported after it, for a `__feature__` that we do not use.
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
 
     def on_message(kind: QtCore.QtMsgType, context: QtCore.QMessageLogContext, message: str) -> None:
         if kind == QtCore.QtMsgType.QtFatalMsg and "platform plugin" in message:

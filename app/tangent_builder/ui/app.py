@@ -1,51 +1,29 @@
-"""Puts the window together and runs it."""
+"""Shows the window and runs it. The first paint waits for this module, so it imports no rules."""
 
+import gc
 import signal
 import sys
-import traceback
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from . import characters, menus, quick_build
-from .combat.command import add_combat_command
-from .desk.opening import add_desk_command
-from .homebrew.opening import add_homebrew_command
-from .library_screen import LibraryScreen
-from .messages import message_box
-from .play.command import add_play_command
-from .search_command import add_search_command
+from .opening_screen import OpeningScreen
 from .shell import Shell
-from .theme import icon
-
-# Each of these adds commands to the window.
-PARTS = (
-    menus.add_file_menu,
-    menus.add_edit_menu,
-    add_search_command,
-    quick_build.add_quick_build,
-    add_play_command,
-    add_combat_command,
-    add_desk_command,
-    add_homebrew_command,
-    menus.add_view_menu,
-    menus.add_help_menu,
-)
+from .theme import follow_theme, icon
 
 
 def open_window(path: Path | None = None) -> Shell:
-    """Shows the window at once, and reads the library or the file after its first paint."""
-    menus.follow_theme()
-    shell = Shell(LibraryScreen)
+    """Shows the window at once. Its PARTS (see parts.py) and the library or file follow the first paint."""
+    follow_theme()
+    shell = Shell(OpeningScreen)
     shell.setWindowIcon(icon("app"))
-    for add_part in PARTS:
-        add_part(shell)
 
     def start() -> None:
-        if not (path and characters.view_file(shell, path)):
-            shell.go_home()
+        from .parts import furnish
+
+        furnish(shell, path)
 
     shell.first_painted.connect(start, Qt.ConnectionType.QueuedConnection)
     shell.show()
@@ -55,16 +33,27 @@ def open_window(path: Path | None = None) -> Shell:
 def run(path: Path | None = None) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Tangent Builder")
-    app.styleHints().colorSchemeChanged.connect(menus.follow_theme)
+    app.styleHints().colorSchemeChanged.connect(follow_theme)
     shell = open_window(path)
+    shell.first_painted.connect(_resume_collecting, Qt.ConnectionType.QueuedConnection)
     sys.excepthook = lambda kind, error, trace: report_fault(shell, error, trace)
     # Python would see Ctrl+C only at the next event. Every edit is saved already, so just stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app.exec()
 
 
+def _resume_collecting() -> None:
+    """The command turns the collector off for the start. What is loaded by now stays, and needs no search."""
+    gc.freeze()
+    gc.enable()
+
+
 def report_fault(shell: Shell, error: BaseException, trace: TracebackType | None) -> None:
     """A fault of ours ends one action, not the program."""
+    import traceback
+
+    from .messages import message_box
+
     details = "".join(traceback.format_exception(type(error), error, trace))
     print(details, file=sys.stderr)
     # A fault in painting comes again with every frame.

@@ -78,6 +78,9 @@ class Builder(Screen):
     def page(self) -> StepPage:
         return self._pages[STEPS[self.rail.steps.currentRow()].id]
 
+    def as_builder(self) -> "Builder":
+        return self
+
     def title(self) -> str:
         return self.editor.character.title
 

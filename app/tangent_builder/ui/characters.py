@@ -13,20 +13,24 @@ from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.findings import counted
 from ..rules.homebrew import carry, with_packs
-from .builder import Builder
 from .campaigns.listing import Listing, Sections
 from .campaigns.picker import usual_campaign, usual_id
-from .file_view import FileView
 from .messages import ask_to_open, complain, confirm, notify
-from .shell import Shell
+from .shell import Screen, Shell
 
 _READABLE = ("Characters and sheets (*.json *.pdf)", "All files (*)")
 _IMPORTABLE = ("Characters, sheets, campaigns and packs (*.json *.pdf)", "All files (*)")
 
 
+def _builder(shell: Shell, character: Character, campaign: Campaign, *, stored: bool = True) -> Screen:
+    from .builder import Builder
+
+    return Builder(shell, character, campaign, stored=stored)
+
+
 def new(shell: Shell) -> None:
     """It enters the library with its first edit, so that a look around leaves nothing behind."""
-    shell.go(lambda: Builder(shell, Character(id=str(uuid4())), usual_campaign(shell), stored=False))
+    shell.go(lambda: _builder(shell, Character(id=str(uuid4())), usual_campaign(shell), stored=False))
 
 
 def surprise(shell: Shell) -> None:
@@ -52,26 +56,26 @@ def _allowed(shell: Shell) -> Campaign:
     return with_packs(campaign, campaign.packs)
 
 
-def _added(shell: Shell, character: Character, campaign_id: str) -> Builder:
+def _added(shell: Shell, character: Character, campaign_id: str) -> Screen:
     campaign = shell.library.rules(campaign_id)
-    return Builder(shell, shell.library.add(carry(campaign)(character), campaign_id), campaign)
+    return _builder(shell, shell.library.add(carry(campaign)(character), campaign_id), campaign)
 
 
 def edit_generated(shell: Shell, character: Character) -> None:
     """Opens on the review, since there is nothing left to choose."""
     with shell.reporting("The character could not be added to your library."):
-        if shell.go(lambda: _added(shell, character, usual_id(shell))) and isinstance(shell.current, Builder):
-            shell.current.go_to("review")
+        if shell.go(lambda: _added(shell, character, usual_id(shell))) and (builder := shell.builder()):
+            builder.go_to("review")
             notify(shell, f"Meet {character.title}. Change whatever you like.")
 
 
 def edit(shell: Shell, character_id: str) -> None:
     with shell.reporting("The character could not be opened."):
         went = shell.go(
-            lambda: Builder(shell, shell.library.load(character_id), shell.campaign_for(character_id))
+            lambda: _builder(shell, shell.library.load(character_id), shell.campaign_for(character_id))
         )
-        if went and isinstance(shell.current, Builder):
-            shell.current.tell_news()
+        if went and (builder := shell.builder()):
+            builder.tell_news()
 
 
 def edit_copy(shell: Shell, character: Character, campaign_id: str) -> None:
@@ -113,6 +117,8 @@ def purge(shell: Shell, character_id: str, name: str) -> None:
 
 
 def view_file(shell: Shell, path: Path) -> bool:
+    from .file_view import FileView
+
     try:
         character, report = read_with_report(path)
     except FileProblem as problem:

@@ -15,12 +15,13 @@ from .combat.opening import open_combat
 from .desk.opening import open_desk
 from .history.opening import open_history
 from .homebrew.opening import open_homebrew
-from .nav_list import RAIL_WIDTH, NavList
+from .nav_list import NavList
+from .opening_screen import branded_column
 from .play.opening import open_play
 from .shell import Screen, Shell
 from .shelves import ready_made_cards, stored_cards
-from .theme import icon
-from .widgets import ButtonRole, SearchField, button, card, frame, label, rule, set_tone
+from .theme import RAIL_WIDTH
+from .widgets import ButtonRole, SearchField, button, card, frame, label, set_tone
 
 
 class Shelf(IntEnum):
@@ -45,7 +46,7 @@ class LibraryScreen(Screen):
         self.shelves, self.grid = NavList("Shelves", _TITLES), CardGrid()
         self.search = SearchField("Search by name, player or background")
         self._title, self.empty = label(_TITLES[0], "title"), label(role="muted")
-        self.welcome = self._welcome()
+        self.welcome, self._starts = self._welcome(), self._quick_starts()
         self.campaign_picker = CampaignPicker("Campaign for new characters")
         self.campaign_picker.setToolTip("New and imported characters are built for this campaign.")
         self._edit_campaign = button("Edit…", "link", lambda: self._edit(self.campaign_picker.campaign_id))
@@ -92,20 +93,12 @@ class LibraryScreen(Screen):
     def _rail(self) -> QFrame:
         rail = frame("left-rail")
         rail.setFixedWidth(RAIL_WIDTH)
-        logo = label()
-        logo.setPixmap(icon("app").pixmap(30))
-        brand = QHBoxLayout()
-        brand.addWidget(logo)
-        brand.addWidget(label("Tangent Builder", "heading"), 1)
-        column = QVBoxLayout(rail)
-        column.setContentsMargins(12, 16, 13, 14)
-        column.setSpacing(8)
-        column.addLayout(brand)
+        column = branded_column(rail)
         column.addSpacing(6)
         column.addWidget(button("New character", "primary", lambda: characters.new(self.shell)))
-        for control in self._quick_starts():
-            column.addWidget(control)
         column.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
+        column.addSpacing(6)
+        column.addWidget(self.shelves, 1)
         new_campaign = button("New…", "link", lambda: self._edit(""))
         new_campaign.setAccessibleName("New campaign")
         campaign = QHBoxLayout()
@@ -115,21 +108,21 @@ class LibraryScreen(Screen):
         campaign.addWidget(new_campaign)
         column.addLayout(campaign)
         column.addWidget(self.campaign_picker)
-        column.addWidget(rule())
-        column.addWidget(self.shelves, 1)
+        column.addSpacing(10)
         column.addWidget(label("TOOLS", "eyebrow"))
         column.addLayout(self._tools())
         return rail
 
-    def _tools(self) -> QGridLayout:
-        tools = QGridLayout()
-        tools.setSpacing(6)
-        tools.addWidget(button("Combat", "", lambda: open_combat(self.shell)), 0, 0)
-        tools.addWidget(button("Homebrew", "", lambda: open_homebrew(self.shell)), 0, 1)
-        tools.addWidget(button("GM's desk", "", lambda: open_desk(self.shell)), 1, 0, 1, 2)
-        tools.addWidget(
-            button("Check a player's file…", "", lambda: characters.ask_to_view(self.shell)), 2, 0, 1, 2
-        )
+    def _tools(self) -> QVBoxLayout:
+        tools = QVBoxLayout()
+        tools.setSpacing(4)
+        for text, start in (
+            ("Combat", open_combat),
+            ("Homebrew", open_homebrew),
+            ("GM's desk", open_desk),
+            ("Check a player's file…", characters.ask_to_view),
+        ):
+            tools.addWidget(button(text, "link", partial(start, self.shell)))
         return tools
 
     def _edit(self, campaign_id: str) -> None:
@@ -185,7 +178,8 @@ class LibraryScreen(Screen):
         QVBoxLayout(self.grid).addWidget(self.empty)
         head, foot = QHBoxLayout(), QHBoxLayout()
         head.addWidget(self._title, 1)
-        head.addWidget(self.search)
+        for part in (*self._starts, self.search):
+            head.addWidget(part)
         living = (Shelf.MINE, Shelf.READY_MADE)
         offers: tuple[tuple[str, ButtonRole, Callable[[Card], None], tuple[Shelf, ...]], ...] = (
             ("Open", "primary", self._open, (Shelf.MINE,)),
@@ -224,6 +218,8 @@ class LibraryScreen(Screen):
                 self._cards[shelf] = stored_cards(self.shell.library, campaign, trashed=shelf is Shelf.TRASH)
             self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
             self.campaign_picker.show_campaigns(self.shell, usual_id(self.shell))
+        for control in self._starts:
+            control.setVisible(self.welcome.isHidden())
         self._edit_campaign.setVisible(bool(self.campaign_picker.campaign_id))
         for shelf, cards in self._cards.items():
             self.shelves.annotate(shelf, str(len(cards) or ""))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from .theme import Tone, color, font
 from .widgets import plain_tooltip
 
-RAIL_WIDTH = 216
 _FIGURE, _GLYPH, _TONE = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
 _LOWEST_ROW, _TALLEST_ROW = 24, 34
 

@@ -1,6 +1,5 @@
 """The command that opens the search palette."""
 
-from .builder import Builder
 from .shell import Shell
 
 
@@ -8,9 +7,7 @@ def add_search_command(shell: Shell) -> None:
     def search() -> None:
         from .search_palette import SearchPalette
 
-        if isinstance(shell.current, Builder):
-            SearchPalette(shell.current).open()
+        if builder := shell.builder():
+            SearchPalette(builder).open()
 
-    shell.add_command(
-        "Edit", "&Search everything…", search, "Ctrl+K", when=lambda: isinstance(shell.current, Builder)
-    )
+    shell.add_command("Edit", "&Search everything…", search, "Ctrl+K", when=shell.builder)

@@ -19,16 +19,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from ..rules.campaign import Campaign, core_campaign
-from ..rules.evaluation import Evaluation
-from .messages import complain
 from .settings import stored
 
 if TYPE_CHECKING:
     from ..library.store import Library
+    from ..rules.campaign import Campaign
+    from ..rules.evaluation import Evaluation
+    from .builder import Builder
 
 Keys = QKeySequence.StandardKey | str
 _TITLE_BAR = 40
+_MENUS = ("File", "Edit", "View", "Help")
 
 
 class Screen(QWidget):
@@ -40,6 +41,9 @@ class Screen(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell = shell
+
+    def as_builder(self) -> Builder | None:
+        return None
 
     def title(self) -> str:
         return ""
@@ -75,13 +79,13 @@ class Shell(QMainWindow):
     campaigns_changed = Signal()
     """A campaign or a pack in the library was saved or deleted."""
 
-    def __init__(self, make_home: Callable[[Shell], Screen]) -> None:
+    def __init__(self, make_first: Callable[[Shell], Screen]) -> None:
+        """The first screen stands in for the home screen until `make_home`."""
         super().__init__()
-        self.campaign = core_campaign()
         self._library: Library | None = None
         self._painted = False
         self._conditions: dict[QAction, Callable[[], object]] = {}
-        self._menus: dict[str, QMenu] = {}
+        self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
         self.setAcceptDrops(True)
@@ -90,10 +94,17 @@ class Shell(QMainWindow):
             self.restoreGeometry(geometry)
         elif self.screen().availableSize().height() < self.height() + _TITLE_BAR:
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.home = self.current = make_home(self)
+        self.home = self.current = make_first(self)
         self._adopt(self.home)
         self.state_changed.connect(self._follow_screen)
         self._follow_screen()
+
+    @property
+    def campaign(self) -> Campaign:
+        """The core game. Like the library, it is loaded on first use."""
+        from ..rules.campaign import core_campaign
+
+        return core_campaign()
 
     @property
     def library(self) -> Library:
@@ -112,11 +123,20 @@ class Shell(QMainWindow):
     def reporting(self, headline: str) -> Iterator[None]:
         """Ends the block with a message if the library fails."""
         from ..library.store import LibraryError
+        from .messages import complain
 
         try:
             yield
         except LibraryError as error:
             complain(self, headline, error)
+
+    def builder(self) -> Builder | None:
+        """The screen, if it is one. Commands ask this, so that the library need not wait for its import."""
+        return self.current.as_builder()
+
+    def make_home(self, screen: Screen) -> None:
+        self.home = screen
+        self._adopt(screen)
 
     def go(self, make_screen: Callable[[], Screen]) -> bool:
         """Makes and shows a screen, unless the present one objects. Only the home screen is kept."""
@@ -137,8 +157,6 @@ class Shell(QMainWindow):
         return self.go(lambda: self.home)
 
     def menu(self, title: str) -> QMenu:
-        if title not in self._menus:
-            self._menus[title] = self.menuBar().addMenu(f"&{title}")
         return self._menus[title]
 
     def add_command(

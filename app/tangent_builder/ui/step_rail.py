@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from ..rules.evaluation import Evaluation
 from ..rules.findings import counted
-from .nav_list import RAIL_WIDTH, NavList
+from .nav_list import NavList
 from .steps import STEPS, PageId, page_of
+from .theme import RAIL_WIDTH
 from .widgets import SEVERITY_MARKS, ElidedLabel, button, label, plain_tooltip, rule
 
 _FINDINGS_IN_TOOLTIP = 5

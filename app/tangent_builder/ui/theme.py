@@ -9,8 +9,10 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ..bundled import RESOURCES
+from .settings import THEME
 
 Tone = Literal["", "muted", "accent", "good", "warn", "bad"]
+RAIL_WIDTH = 216
 
 # Each token's light and dark value.
 TOKENS = {
@@ -69,6 +71,11 @@ def font(pixels: int = 13, *, strong: bool = False) -> QFont:
 
 def icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+
+
+def follow_theme() -> None:
+    if isinstance(app := QApplication.instance(), QApplication):
+        apply_theme(app, {"light": False, "dark": True}.get(THEME.get()))
 
 
 def apply_theme(app: QApplication, dark: bool | None = None) -> None:
