@@ -7,14 +7,15 @@ from tangent_builder.bundled import RESOURCES
 from tangent_builder.rules.describe import facts
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.offers import (
+    Offer,
     augmentation_offers,
     disadvantage_offers,
     feature_offers,
     is_playable,
-    item_offers,
     trait_offers,
 )
-from tangent_builder.rules.packs import CORE, core_rulebook, load_rulebook
+from tangent_builder.rules.packs import core_rulebook, load_rulebook
+from tangent_builder.rules.references import check_references
 from tangent_builder.rules.rulebook import PackError
 from tests.support import codes, features, judged
 
@@ -55,7 +56,8 @@ def test_every_entry_can_be_taken_and_its_offer_agrees_with_the_judgement():
     strong = dict.fromkeys(BOOK.abilities, 3)
     skills = {"bp": {"melee": 6, "alertness": 6}}
     base = judged(abilities=strong, skills=skills, key_ability="wisdom")
-    offers = feature_offers(base) + disadvantage_offers(base) + item_offers(base)
+    offers = feature_offers(base) + disadvantage_offers(base)
+    offers += [Offer(base, item, "property") for item in BOOK.items.values() if not item.innate]
     offers += augmentation_offers(judged(faction="syndicate", features=features("augmented")))
     for kind, entry in BACKGROUNDS:
         if kind != "faction" and entry.id != "adept" and is_playable(entry):
@@ -101,8 +103,8 @@ def test_a_faulty_pack_is_refused_at_load(tmp_path, change, said):
     _feature(pack, "dodge").update(change)
     (folder / "features.json").write_text(json.dumps(pack))
     with pytest.raises(PackError, match=said):
-        load_rulebook(folder)
+        check_references(load_rulebook(folder))
 
 
 def test_the_core_packs_references_resolve_and_never_run_in_a_circle():
-    assert load_rulebook(CORE).packs == core_rulebook().packs
+    check_references(BOOK)

@@ -36,11 +36,6 @@ def find_characters(paths: Iterable[Path]) -> dict[Path, FileProblem | None]:
     return dict(found for given in paths for found in _files(given))
 
 
-def character_paths(paths: Iterable[Path]) -> list[Path]:
-    """Each file once. A folder that yields none stands for itself, so that it is not passed over."""
-    return list(find_characters(paths))
-
-
 def _files(given: Path) -> list[tuple[Path, FileProblem | None]]:
     if not os.path.isdir(given):  # noqa: PTH112 (Path.is_dir raises where access is denied)
         return [(given, None)]

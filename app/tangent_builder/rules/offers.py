@@ -197,10 +197,6 @@ def augmentation_offers(evaluation: Evaluation) -> list[Offer]:
     return [Offer(evaluation, entry, "augmentations") for entry in evaluation.book.augmentations.values()]
 
 
-def item_offers(evaluation: Evaluation) -> list[Offer]:
-    return [Offer(evaluation, item, "property") for item in evaluation.book.items.values() if not item.innate]
-
-
 def trait_offers(evaluation: Evaluation, kind: TraitSource) -> list[Offer]:
     """The traits of the character's species, origin or occupation, and those that it may borrow."""
     book, build = evaluation.book, evaluation.build

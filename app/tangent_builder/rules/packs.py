@@ -6,26 +6,19 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from ..bundled import RESOURCES
-from .references import check_references
 from .rulebook import PackError, Rulebook
 from .schema.pack import Pack
 
 CORE = RESOURCES / "packs" / "core"
 
 
-def load_rulebook(folder: Path) -> Rulebook:
-    book = _index(folder)
-    check_references(book)
-    return book
-
-
 @cache
 def core_rulebook() -> Rulebook:
     """The tests prove its references, so that every start need not."""
-    return _index(CORE)
+    return load_rulebook(CORE)
 
 
-def _index(folder: Path) -> Rulebook:
+def load_rulebook(folder: Path) -> Rulebook:
     return Rulebook([_read(path) for path in sorted(folder.glob("*.json"))])
 
 

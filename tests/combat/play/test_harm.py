@@ -2,9 +2,10 @@
 
 import pytest
 
+from tangent_builder.combat.account import resolve
 from tangent_builder.combat.play import rest
 from tangent_builder.combat.play.conditions import add_condition, end_condition, set_switch
-from tangent_builder.combat.play.harm import Blow, lose, next_round, take_attack, take_blow
+from tangent_builder.combat.play.harm import Blow, incoming, lose, next_round, take_blow
 from tangent_builder.combat.play.healing import heal, replace_limb, revive
 from tangent_builder.combat.play.outcome import Refusal
 from tangent_builder.combat.play.table import Table
@@ -29,9 +30,11 @@ def test_a_whole_attack_meets_the_defense_that_conditions_leave():
     scenario = Scenario.model_validate(
         {"attacker": {"ability": 0, "rank": 1}, "weapon": {"dice": "1d6", "type": "blunt", "kind": "melee"}}
     )
-    faces = {"strike": 12, "defense": 10}
-    assert not take_attack(seat(TROOPER), scenario, dice(**faces)).succeeded
-    assert take_attack(then(seat(TROOPER), add_condition, "blinded"), scenario, dice(**faces)).succeeded
+    tables = (seat(TROOPER), then(seat(TROOPER), add_condition, "blinded"))
+    accounts = [
+        resolve(table.book, incoming(table, scenario), dice(strike=12, defense=10)) for table in tables
+    ]
+    assert [account.hit for account in accounts] == [False, True]
 
 
 def test_nonlethal_and_resisted_concussive_damage():

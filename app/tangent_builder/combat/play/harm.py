@@ -47,7 +47,14 @@ def take_blow(table: Table, blow: Blow, rolls: Rolls) -> Outcome:
     refuse_if_dead(table)
     refuse_unless_amount("The damage", blow.amount)
     refuse_unless_amount("The penetration", blow.penetration, 0)
+    table = _facing(table, blow)
     return _taken(table, _landed(table, blow), rolls, blow.resisted)
+
+
+def foresee(table: Table, blow: Blow) -> list[str]:
+    """What `take_blow` would do. A save is named with its CR, and not rolled."""
+    account = _landed(_facing(table, blow), blow, saving=False)
+    return worded([*account.lines, *aftermath(account, Rolls(), table.wounds, resisted=blow.resisted).lines])
 
 
 def incoming(table: Table, scenario: Scenario, asides: tuple[Aside, ...] = ()) -> Scenario:
@@ -59,14 +66,6 @@ def incoming(table: Table, scenario: Scenario, asides: tuple[Aside, ...] = ()) -
     always = (a._replace(target="defense") for a in table.stat("defense").asides if not a.when)
     target = guarded(table.target, dict.fromkeys((*always, *asides)))
     return scenario.model_copy(update={"target": target, "attack": situation})
-
-
-def take_attack(
-    table: Table, scenario: Scenario, rolls: Rolls, asides: tuple[Aside, ...] = (), *, resisted: bool = False
-) -> Outcome:
-    """A whole attack on the character. Also raises ScenarioError or RollError."""
-    refuse_if_dead(table)
-    return _taken(table, resolve(table.book, incoming(table, scenario, asides), rolls), rolls, resisted)
 
 
 def lose(table: Table, amount: int, harm: Harm = "lethal", part: str | None = None) -> Outcome:
@@ -99,7 +98,14 @@ def next_round(table: Table, rolls: Rolls) -> Outcome:
     return done(state, f"Round {state.round}", [*lines, *changes(table, table.at(state)), *endings])
 
 
-def _landed(table: Table, blow: Blow, *, shielded: bool = True) -> Account:
+def _facing(table: Table, blow: Blow) -> Table:
+    """A blow straight after a Defense roll that did not stop it meets that defense, and not the next."""
+    if blow.defended and table.state.defense_failed:
+        return table.at(table.state.changed(defended=table.state.defended - 1))
+    return table
+
+
+def _landed(table: Table, blow: Blow, *, shielded: bool = True, saving: bool = True) -> Account:
     weapon = Weapon.model_construct(
         dice=str(blow.amount),
         type=blow.type,
@@ -113,6 +119,7 @@ def _landed(table: Table, blow: Blow, *, shielded: bool = True) -> Account:
         "prone": False,
         "defense": target.defense if blow.defended else None,
         "field": target.field if shielded else None,
+        "saves": target.saves if saving else {},
     }
     scenario = Scenario.model_construct(
         attacker=_SURE_HIT,
