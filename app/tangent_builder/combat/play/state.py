@@ -79,5 +79,11 @@ class PlayState(Saved):
     log: tuple[LogEntry, ...] = Field(default=(), max_length=MOST_LOGGED)
     """The oldest first."""
 
+    @property
+    def defense_failed(self) -> bool:
+        """Whether the last action was a Defense roll that is not known to have stopped the attack."""
+        last = self.last_roll
+        return bool(self.defended and last and last.key == "defense" and not last.succeeded)
+
 
 FRESH = PlayState()
