@@ -115,6 +115,11 @@ class Shell(QMainWindow):
             self._library = Library.open()
         return self._library
 
+    def close_library(self) -> None:
+        if self._library:
+            self._library.close()
+            self._library = None
+
     def campaign_for(self, character_id: str) -> Campaign:
         """With the player's own packs on offer. Use it inside `reporting`."""
         return self.library.campaign_for(character_id)
@@ -199,9 +204,7 @@ class Shell(QMainWindow):
             event.ignore()
             return
         stored().setValue("geometry", self.saveGeometry())
-        if self._library:
-            self._library.close()
-            self._library = None
+        self.close_library()
 
     def _run(self, command: Callable[[], object]) -> None:
         self._finish_typing()
