@@ -1,5 +1,7 @@
 """The same blow against the same protection under every system, side by side."""
 
+from typing import Any
+
 from pydantic import ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
@@ -31,7 +33,7 @@ _CAUTION = (
 class CompareView(QWidget):
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
-        self._shape, self._chosen = shape_of(Landed), dict[str, object]()
+        self._shape, self._chosen = shape_of(Landed), dict[str, Any]()
         self._inputs = {
             key: Plain(self._shape.at(place), f"Blow: {self._shape.at(place).title}")
             for key, place in _PLACES.items()
@@ -49,8 +51,8 @@ class CompareView(QWidget):
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        for key, value in self._chosen.items():
-            self._inputs[key].load(value)
+        for key, part in self._inputs.items():
+            part.load(self._chosen[key])
         self._refresh()
 
     def _refresh(self) -> None:
@@ -61,7 +63,7 @@ class CompareView(QWidget):
             fault = self._shape.explain(error)
         else:
             for column in self.columns.values():
-                column.show_blow(Blow(**values))
+                column.show_blow(Blow(**self._chosen | values))
             tab_in_order(self._grid)
         self.alarm.show_fault(fault)
         self._results.setVisible(not fault)
