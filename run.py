@@ -5,6 +5,7 @@ python3 run.py                 open the app
 python3 run.py ARGUMENTS...    run `tangent ARGUMENTS...`
 python3 run.py test [ARGS...]  run the tests; ARGS go to pytest
 python3 run.py bench           run the benchmarks
+python3 run.py package         build the desktop app into dist/
 python3 run.py setup           only install, with the developer's tools
 """
 
@@ -29,7 +30,7 @@ OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 13)
 
 def main(arguments: list[str]) -> int:
     require_supported_python(sys.version_info[0], sys.version_info[1])
-    for_developer = arguments[:1] in (["test"], ["bench"], ["setup"])
+    for_developer = arguments[:1] in (["test"], ["bench"], ["package"], ["setup"])
     target = ".[dev]" if for_developer else "."
     installed = is_installed(target)
     if for_developer or not arguments or not installed:
@@ -38,6 +39,8 @@ def main(arguments: list[str]) -> int:
         install_project(target)
     if arguments[:1] == ["setup"]:
         return 0
+    if arguments[:1] == ["package"]:
+        return become([str(PYTHON), str(ROOT / "packaging" / "build.py")])
     if for_developer:
         os.chdir(ROOT)
         module = "pytest" if arguments[0] == "test" else "tests.benchmarks"

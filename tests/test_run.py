@@ -73,6 +73,11 @@ def test_bench_runs_the_benchmarks_with_the_developers_tools(machine):
     assert machine.run("bench", "duels") == f"{run.PYTHON} -m tests.benchmarks duels"
 
 
+def test_package_builds_the_app_with_the_developers_tools(machine):
+    assert "[dev]" in machine.run("package")
+    assert machine.run("package") == f"{run.PYTHON} {machine.root}/packaging/build.py"
+
+
 def test_a_failed_install_stops_and_is_tried_again(machine, capsys):
     machine.failing = "pip"
     with pytest.raises(SystemExit, match="2"):
