@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from ..rules.character import FORMAT_VERSION, Character
+from ..rules.workload import MAX_JUDGED, entries_judged
 from .documents import body_of, parse_json, to_json, validated
-from .files import read_bytes, safe_stem, write_bytes
+from .files import FileProblem, read_bytes, safe_stem, write_bytes
 
 SUFFIX = ".tangent.json"
 
@@ -29,7 +30,15 @@ def read_with_report(path: Path) -> tuple[Character, list[str]]:
         from .folio.convert import import_folio
 
         return import_folio(document, path)
-    return _character(document, path), []
+    character = _character(document, path)
+    # Not checked in the library, which must open whatever was made in the window.
+    if character.awards and (judged := entries_judged(character)) > MAX_JUDGED:
+        raise FileProblem(
+            path,
+            f"has too many entries for its {len(character.awards)} awards: counted once at each award, "
+            f"they come to {judged:,}, and the limit is {MAX_JUDGED:,}. Merge some awards.",
+        )
+    return character, []
 
 
 def parse_character(data: bytes, source: Path | str) -> Character:

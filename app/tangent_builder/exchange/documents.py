@@ -14,6 +14,7 @@ from ..rules.schema.wording import cause_of, place_of
 from .files import FileProblem
 
 MAX_DEPTH = 20
+MAX_VALUES = 250_000
 ERRORS_SHOWN = 5
 
 M = TypeVar("M", bound=BaseModel)
@@ -24,6 +25,8 @@ def parse_json(data: bytes, source: Path | str) -> dict[str, Any]:
         raise FileProblem(source, "is empty.")
     try:
         text = data.decode(json.detect_encoding(data))
+        if _has_too_many_values(text):
+            raise FileProblem(source, f"holds more than the limit of {MAX_VALUES:,} values.")
         document = json.loads(
             text, object_pairs_hook=_table, parse_float=_finite, parse_constant=_not_a_number
         )
@@ -66,7 +69,7 @@ def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
         return model.model_validate(body)
     except ValidationError as error:
         causes: dict[str, str] = {}
-        for each in error.errors():
+        for each in error.errors(include_url=False):
             causes.setdefault(path_text(place_of(each)), cause_of(each))
         listed = [f"{place} {cause}".strip() for place, cause in causes.items()]
         more = f"; and {len(listed) - ERRORS_SHOWN} more" if len(listed) > ERRORS_SHOWN else ""
@@ -76,6 +79,18 @@ def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
 def to_json(kind: str, version: int, body: Mapping[str, Any]) -> bytes:
     document = {"format": f"tangent-{kind}", "version": version, **body}
     return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _has_too_many_values(text: str) -> bool:
+    """Counted before parsing, since a value of 3 bytes takes up to 100 in memory."""
+    if len(text) <= MAX_VALUES:
+        return False
+    text = text.replace("\\\\", "").replace('\\"', "")
+    # A value has at most four quotation marks, with those of its key.
+    if text.count('"') > 4 * MAX_VALUES:
+        return True
+    unquoted = "".join(text.split('"')[::2])
+    return sum(map(unquoted.count, ",[{")) > MAX_VALUES
 
 
 def _syntax_mistake(error: json.JSONDecodeError) -> str:
