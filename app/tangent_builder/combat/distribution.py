@@ -12,6 +12,8 @@ from .dice import Dice
 
 NEGLIGIBLE = 1e-30
 """The far ends of a roll of many dice, where each total is less likely than this, are left out."""
+_MOST_SUMMED_SINGLY = 200
+_PLACES = 48
 
 
 class Distribution(NamedTuple):
@@ -76,6 +78,8 @@ class Distribution(NamedTuple):
         short, long = sorted((self.chances, other.chances), key=len)
         if not short:
             return NOTHING
+        if len(short) > _MOST_SUMMED_SINGLY:
+            return _trimmed(self.lowest + other.lowest, _long_sum(short, long))
         padding, backwards = (0.0,) * (len(short) - 1), short[::-1]
         padded, width = padding + long + padding, len(short)
         chances = [sum(map(mul, backwards, padded[at : at + width])) for at in range(len(long) + width - 1)]
@@ -108,6 +112,20 @@ NOTHING = Distribution(0, ())
 def _pour(into: list[float], start: int, chances: tuple[float, ...], weight: float) -> None:
     end = start + len(chances)
     into[start:end] = map(add, into[start:end], map(mul, chances, repeat(weight)))
+
+
+def _long_sum(one: tuple[float, ...], other: tuple[float, ...]) -> list[float]:
+    """Each list is written as one huge number, a chance to a slot; their product has the sum's chances.
+
+    `decimal` multiplies in n log n time, and unlike a Fourier transform in floats it keeps the far ends.
+    """
+    from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+
+    slot, unit = 2 * _PLACES + 1, 10**_PLACES
+    numbers = (Decimal("".join([str(int(p * unit)).zfill(slot) for p in side])) for side in (one, other))
+    digits = str(Context(MAX_PREC, Emax=MAX_EMAX).multiply(*numbers))
+    digits = digits.zfill((len(one) + len(other) - 1) * slot)
+    return [float(digits[at : at + slot]) / unit**2 for at in range(0, len(digits), slot)]
 
 
 def _trimmed(lowest: int, chances: list[float]) -> Distribution:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product
-from operator import sub
 from typing import NamedTuple
 
+from .allotment import cheapest
 from .build import Build
 from .character import BackgroundKind
 from .findings import Step, either
@@ -102,26 +101,14 @@ class Pricer:
                 )
         ordered = [sorted(groups[key], key=lambda holding: holding.pick_key) for key in sorted(groups)]
 
-        # The cheapest way to reach each state of the allowances; the last count is of features to name.
+        # The last count is of features to name.
         full = (
             *(allowance.count for allowance in self.allowances),
             self._naming.count if self._naming else 0,
         )
-        best: dict[tuple[int, ...], tuple[int, tuple[_Plan, ...]]] = {full: (0, ())}
-        ways = [list(self._plans(group)) for group in ordered]
-        # Most purchases can be paid for in one way only, which uses nothing up.
-        for options in (options for options in ways if len(options) > 1):
-            reached: dict[tuple[int, ...], tuple[int, tuple[_Plan, ...]]] = {}
-            for plan in options:
-                for state, (cost, plans) in best.items():
-                    left = _after(state, plan.uses)
-                    if left and (left not in reached or cost + plan.cost < reached[left][0]):
-                        reached[left] = (cost + plan.cost, (*plans, plan))
-            best = reached
-        left, (_, plans) = min(best.items(), key=lambda item: (item[1][0], -sum(item[0])))
-        settled = iter(plans)
-        for group, options in zip(ordered, ways, strict=True):
-            of.update(zip(group, (next(settled) if len(options) > 1 else options[0]).prices, strict=True))
+        left, plans = cheapest(full, [list(self._plans(group)) for group in ordered])
+        for group, plan in zip(ordered, plans, strict=True):
+            of.update(zip(group, plan.prices, strict=True))
         return Prices(of, dict(zip(self.allowances, left, strict=False)))
 
     def _plans(self, group: Sequence[Holding]) -> Iterator[_Plan]:
@@ -133,7 +120,8 @@ class Pricer:
         for named in range(2 if self._may_name(holding) else 1):
             listed = self._list_price(holding, bool(named))
             for uses in product(*spans):
-                if (rest := len(group) - sum(uses)) < 0:
+                # To name a feature helps only with the ranks that no pick pays for.
+                if (rest := len(group) - sum(uses)) < named:
                     continue
                 prices = (listed,) * rest
                 cost = rest * (listed.bp if listed.offered else listed.bp + _NOT_OFFERED)
@@ -177,13 +165,6 @@ class Pricer:
         if picks.species_options == "own":
             return bool(species and entry.id in species.optional_traits)
         return picks.species_options is not None
-
-
-@lru_cache(maxsize=4096)
-def _after(state: tuple[int, ...], uses: tuple[int, ...]) -> tuple[int, ...] | None:
-    """What is left of the allowances, if they suffice."""
-    left = tuple(map(sub, state, uses))
-    return left if min(left) >= 0 else None
 
 
 def _picked_price(allowance: Allowance) -> Price:
