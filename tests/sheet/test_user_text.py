@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QPainterPath
 
 from tangent_builder.sheet.layout.lines import Span
 from tangent_builder.sheet.layout.shaping import shaped_lines
@@ -37,7 +37,10 @@ def test_an_emoji_is_drawn_and_its_selector_is_not():
 
 def outline(typed):
     (line,) = shaped_lines([Span(typed)], 10, 500, from_right=True)
-    return line.outline
+    whole = QPainterPath()
+    for glyph, right, down in line.glyphs:
+        whole.addPath(glyph.outline.translated(right, down))
+    return whole
 
 
 def test_hebrew_runs_from_the_right(qapp):
@@ -51,14 +54,14 @@ def test_arabic_is_joined(qapp):
     assert outline("سسس").boundingRect().width() < 0.9 * 3 * outline("س").boundingRect().width()
 
 
-@pytest.mark.parametrize("code", ["0984", "0928", "0710"])
+@pytest.mark.parametrize("code", ["0984", "1780", "0710"])
 def test_shaped_text_reports_a_missing_character_too(qapp, code):
     character = chr(int(code, 16))
     if QFontMetrics(qapp.font()).inFontUcs4(ord(character)):
         pytest.skip("a font of this system has it")
 
     def shape(typed):
-        return shaped_lines([Span(typed)], 10, 500, from_right=False)[0].outline
+        return shaped_lines([Span(typed)], 10, 500, from_right=False)[0].glyphs
 
     assert shape(character) == shape(f"[U+{code}]")
 

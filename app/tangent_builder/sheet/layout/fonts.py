@@ -7,12 +7,11 @@ from itertools import groupby
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from ...bundled import RESOURCES
+from ...bundled import FALLBACK_FONTS, RESOURCES
 
 FOLDER = RESOURCES / "fonts"
 REGULAR = "DejaVuSansCondensed.ttf"
 BOLD = "DejaVuSansCondensed-Bold.ttf"
-FALLBACKS = ("DejaVuSans.ttf", "NotoEmoji-Regular.ttf", "wqy-microhei.ttc")
 
 
 @cache
@@ -44,7 +43,7 @@ def runs(text: str, bold: bool) -> list[tuple[str, str]]:
 
 def _drawn(character: str, own: str) -> tuple[str, str]:
     if unicodedata.category(character) != "Cc":
-        for file in (own, *FALLBACKS):
+        for file in (own, *FALLBACK_FONTS):
             if font(file).face.charToGlyph.get(ord(character)):
                 return file, character
     return own, code_point(character)

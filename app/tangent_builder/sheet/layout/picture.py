@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable
 
 from .rows import THIN, set_pen
 
-_MOST_PIXELS = 25_000_000
+_MOST_PIXELS = 16_000_000
 # About 300 to the inch.
 _PIXELS_PER_POINT = 4
 

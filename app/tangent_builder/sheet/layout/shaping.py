@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from PySide6.QtCore import QLoggingCategory, Qt
 from PySide6.QtGui import (
@@ -19,7 +20,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 from reportlab.pdfgen.canvas import Canvas
 
-from .fonts import FALLBACKS, FOLDER, code_point, is_invisible
+from ...bundled import FALLBACK_FONTS, SHAPED_FONTS
+from .fonts import FOLDER, code_point, is_invisible
 from .lines import Line, Span
 
 # Text is shaped this many pixels high and scaled down, so that nothing is rounded to a pixel grid.
@@ -27,27 +29,52 @@ _EM = 128
 _FILL_NON_ZERO = 1
 
 
+class Glyph(NamedTuple):
+    name: str
+    outline: QPainterPath
+
+
+_GLYPHS: dict[tuple[str, int], Glyph] = {}
+
+
 @dataclass(frozen=True)
 class ShapedLine:
-    outline: QPainterPath
+    glyphs: list[tuple[Glyph, float, float]]
+    """Each with its distance to the right of the line's start, and below its baseline."""
     scale: float
     width: float
 
     def draw(self, canvas: Canvas, x: float, baseline: float) -> None:
-        path = canvas.beginPath()
-        curve: list[float] = []
-        for index in range(self.outline.elementCount()):
-            element: Any = self.outline.elementAt(index)
-            point = (x + element.x * self.scale, baseline - element.y * self.scale)
-            if element.isMoveTo():
-                path.moveTo(*point)
-            elif element.isLineTo():
-                path.lineTo(*point)
-            elif len(curve := [*curve, *point]) == 6:
-                path.curveTo(*curve)
-                curve = []
-        if not self.outline.isEmpty():
-            canvas.drawPath(path, stroke=0, fill=1, fillMode=_FILL_NON_ZERO)
+        canvas.saveState()
+        canvas.transform(self.scale, 0, 0, -self.scale, x, baseline)
+        pen = (0.0, 0.0)
+        for glyph, right, down in self.glyphs:
+            if not canvas.hasForm(glyph.name):
+                _define(canvas, glyph)
+            canvas.addLiteral(f"1 0 0 1 {right - pen[0]:.2f} {down - pen[1]:.2f} cm")
+            canvas.doForm(glyph.name)
+            pen = (right, down)
+        canvas.restoreState()
+
+
+def _define(canvas: Canvas, glyph: Glyph) -> None:
+    """A PDF holds each outline once, however often it is drawn."""
+    box = glyph.outline.boundingRect()
+    canvas.beginForm(glyph.name, box.left() - 1, box.top() - 1, box.right() + 1, box.bottom() + 1)
+    path = canvas.beginPath()
+    curve: list[float] = []
+    for index in range(glyph.outline.elementCount()):
+        element: Any = glyph.outline.elementAt(index)
+        point = (element.x, element.y)
+        if element.isMoveTo():
+            path.moveTo(*point)
+        elif element.isLineTo():
+            path.lineTo(*point)
+        elif len(curve := [*curve, *point]) == 6:
+            path.curveTo(*curve)
+            curve = []
+    canvas.drawPath(path, stroke=0, fill=1, fillMode=_FILL_NON_ZERO)
+    canvas.endForm()
 
 
 def shaped_lines(spans: Sequence[Span], size: float, width: float, from_right: bool) -> list[Line]:
@@ -57,9 +84,8 @@ def shaped_lines(spans: Sequence[Span], size: float, width: float, from_right: b
     )
     lines: list[Line] = []
     for line in map(layout.lineAt, range(layout.lineCount())):
-        outline = _outline(line.glyphRuns())
-        outline.translate(-line.naturalTextRect().left(), -line.y() - line.ascent())
-        lines.append(ShapedLine(outline, scale, line.naturalTextWidth() * scale))
+        glyphs = _placed(line.glyphRuns(), line.naturalTextRect().left(), line.y() + line.ascent())
+        lines.append(ShapedLine(glyphs, scale, line.naturalTextWidth() * scale))
     return lines
 
 
@@ -70,7 +96,7 @@ def _font() -> QFont:
         QApplication(["tangent", "-platform", "offscreen"])
         # Qt would name every font that lacks a script; the sheet shows what is missing.
         QLoggingCategory.setFilterRules("default.warning=false")
-    files = (*FALLBACKS, "DejaVuSans-Bold.ttf")
+    files = (*FALLBACK_FONTS, *SHAPED_FONTS, "DejaVuSans-Bold.ttf")
     loaded = [QFontDatabase.addApplicationFont(str(FOLDER / file)) for file in files]
     font = QFont([QFontDatabase.applicationFontFamilies(number)[0] for number in loaded])
     font.setPixelSize(_EM)
@@ -114,13 +140,21 @@ def _printable(character: str) -> str:
     # With no font for it Qt draws a box from a font with no tables; a color font gives no outline.
     glyph_runs: list[Any] = _layout([Span(character)], 100 * _EM, False).glyphRuns()
     found = all(run.rawFont().fontTable("cmap").size() and all(run.glyphIndexes()) for run in glyph_runs)
-    return character if found and not _outline(glyph_runs).isEmpty() else code_point(character)
+    return character if found and _placed(glyph_runs, 0, 0) else code_point(character)
 
 
-def _outline(glyph_runs: Sequence[QGlyphRun]) -> QPainterPath:
-    outline = QPainterPath()
+def _placed(
+    glyph_runs: Sequence[QGlyphRun], left: float, baseline: float
+) -> list[tuple[Glyph, float, float]]:
+    """The glyphs that leave a mark."""
+    placed = []
     for run in glyph_runs:
         face = run.rawFont()
-        for glyph, position in zip(run.glyphIndexes(), run.positions(), strict=True):
-            outline.addPath(face.pathForGlyph(glyph).translated(position))
-    return outline
+        face_name = f"{face.familyName()} {face.styleName()} {face.weight()}"
+        for index, position in zip(run.glyphIndexes(), run.positions(), strict=True):
+            if not (glyph := _GLYPHS.get((face_name, index))):
+                glyph = Glyph(f"g{crc32(face_name.encode()):x}.{index}", face.pathForGlyph(index))
+                _GLYPHS[face_name, index] = glyph
+            if not glyph.outline.isEmpty():
+                placed.append((glyph, round(position.x() - left, 2), round(position.y() - baseline, 2)))
+    return placed
