@@ -4,12 +4,17 @@ import os
 import platform
 import sys
 from math import inf
-from statistics import median
 
-from . import commands, odds
+from . import commands, growth, odds, window
 from .measure import medians
 
 GROUPS = {
+    "paint": window.PAINT,
+    "usable": window.USABLE,
+    "edit": window.EDIT,
+    "library": window.LIBRARY,
+    "growth": growth.GROWTH,
+    "memory": window.MEMORY,
     "attacks": odds.ATTACKS,
     "duels": odds.DUELS,
     "colossal": commands.COLOSSAL,
@@ -21,18 +26,24 @@ GROUPS = {
 
 
 def report(group):
-    print(f"\n{group.title:<58}{group.columns[0]:>12}{group.columns[1]:>12}   ratio")
-    ratios = []
+    """As a Markdown table, to paste into docs/performance.md."""
+    above_name, below_name = (f"{column}, {group.unit}" for column in group.columns)
+    print(f"\n| {group.title:<46} | {above_name:>13} | {below_name:>13} |  Ratio | {'Target':<19} |")
+    print(f"|{'-' * 48}|{'-' * 14}:|{'-' * 14}:|{'-' * 7}:|{'-' * 21}|")
+    scale, all_met = 1000 if group.unit == "ms" else 1, True
     for row in group.rows():
-        above, below = medians((row.above, row.below), group.runs)
-        ratios.append(above / below)
-        print(f"  {row.name:<56}{above * 1000:9.3f} ms{below * 1000:9.3f} ms{ratios[-1]:8.1f}", flush=True)
-    met = group.at_least <= min(ratios) and max(ratios) <= group.at_most
-    target = f"at least {group.at_least}" if group.at_least else f"at most {group.at_most}"
-    spread = f"least {min(ratios):.1f}, median {median(ratios):.1f}, most {max(ratios):.1f}"
-    if group.at_least or group.at_most < inf:
-        print(f"  {spread}; the target of {target} is {'met' if met else 'MISSED'}")
-    return met
+        above, below = (scale * each for each in medians((row.above, row.below), group.runs))
+        met = group.at_least <= above / below <= group.at_most
+        all_met &= met
+        target = f"at least {group.at_least}" if group.at_least else f"at most {group.at_most}"
+        verdict = f"{target}: {'met' if met else 'MISSED'}" if group.at_least or group.at_most < inf else ""
+        figures = f"{figure(above):>13} | {figure(below):>13} | {above / below:6.2f}"
+        print(f"| {row.name:<46} | {figures} | {verdict:<19} |", flush=True)
+    return all_met
+
+
+def figure(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
 
 
 def main(names):

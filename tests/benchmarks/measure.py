@@ -11,6 +11,9 @@ from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
 
+# A process may keep compiled modules, as an installed program does.
+ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+
 
 class Row(NamedTuple):
     name: str
@@ -25,6 +28,7 @@ class Group(NamedTuple):
     runs: int
     at_least: float = 0
     at_most: float = inf
+    unit: str = "ms"
 
 
 def medians(timers, runs):
@@ -47,17 +51,13 @@ def call(work, before=lambda: None):
 
 
 def python(*arguments, wall=False, exits_with=0):
-    """A whole process, which may keep compiled modules as an installed program does.
-
-    Its processor time holds that of its workers. With `wall` it is timed by the clock instead.
-    """
+    """A whole process: its processor time with that of its workers, or with `wall` its time by the clock."""
     command = [sys.executable, *map(str, arguments)]
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     clock = perf_counter if wall else _children_time
 
     def timer():
         start = clock()
-        code = subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode
+        code = subprocess.run(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL).returncode
         assert code == exits_with, f"{command} exited with {code}"
         return clock() - start
 

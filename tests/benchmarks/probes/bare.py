@@ -1,0 +1,26 @@
+"""An empty window of our size. With an argument, that module is imported first."""
+
+import sys
+
+from .readings import clocks, finish
+
+if sys.argv[1:]:
+    __import__(sys.argv[1])
+
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+
+class Bare(QMainWindow):
+    painted = False
+
+    def paintEvent(self, event):
+        self.painted = True
+
+
+app = QApplication([])
+window = Bare()
+window.resize(1280, 720)
+window.show()
+while not window.painted:
+    app.processEvents()
+finish(ready=clocks())

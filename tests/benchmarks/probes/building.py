@@ -1,0 +1,85 @@
+"""What a probe does in the builder."""
+
+from statistics import median
+
+from tangent_builder.rules import edits
+from tangent_builder.rules.character import BACKGROUNDS, Award
+from tangent_builder.ui.steps import STEPS
+
+from .readings import clocks
+
+EDITS_PER_STEP = 9
+
+
+def edits_of(step, book, n):
+    """The step's own kind of edit. No two are alike, so that nothing can be remembered from the last."""
+
+    def nth(table):
+        return list(table)[n]
+
+    if step in BACKGROUNDS:
+        return edits.set_background(step, nth(book.backgrounds[step]))
+    return {
+        "technology": edits.put(("picks", "technology", "skills"), (nth(book.skills),)),
+        "abilities": edits.set_ability(list(book.abilities)[n % 5], 5 + n // 5),
+        "vitality": edits.put(("health",), n),
+        "disadvantages": edits.add_disadvantage(
+            nth(book.disadvantages), nth(book.disadvantages.values()).levels[0].bp
+        ),
+        "features": edits.add_feature(nth(book.features)),
+        "skills": edits.set_ranks("bp", nth(book.skills), 2),
+        "augmentations": edits.add_augmentation(nth(book.augmentations)),
+        "property": edits.add_item(nth(book.items)),
+        "powers": edits.put(("invocations", nth(book.invocations)), 1),
+        "person": edits.put(("backstory",), "Left home in a hurry. " * n),
+        "advancement": edits.append("awards", Award(points=n)),
+    }.get(step, edits.put(("name",), f"Name {n}"))
+
+
+def timed(work):
+    start = clocks()
+    work()
+    return {clock: now - start[clock] for clock, now in clocks().items()}
+
+
+def editing(shell, settle, count=EDITS_PER_STEP):
+    """For each step, the median time of an edit and of a repaint, taken in turn."""
+    builder, found = shell.builder(), {}
+    editor = builder.editor
+    first = editor.record
+
+    def edit(change):
+        editor.apply_to_record("Edit", lambda _: change(first))
+        settle()
+
+    for step in STEPS:
+        edit(lambda character: character)
+        builder.go_to(step.id)
+        settle()
+        turns = []
+        for n in range(count + 1):
+            change, before = edits_of(step.id, editor.evaluation.book, n), editor.record
+            spent = timed(lambda change=change: edit(change))
+            assert shell.library.load(first.id) == editor.record
+            # The first edit of a step loads what it needs.
+            if n and editor.record != before:
+                turns.append((spent, timed(shell.repaint)))
+        found[step.title] = [
+            {clock: median(times[clock] for times in side) for clock in side[0]}
+            for side in zip(*turns, strict=True)
+        ]
+    return found
+
+
+def tour(shell, settle):
+    editing(shell, settle, count=2)
+
+
+def everything(shell, settle):
+    from tangent_builder.sheet.render import render_sheet
+    from tangent_builder.ui.combat.opening import open_combat
+
+    tour(shell, settle)
+    render_sheet(shell.current.subject(), "a4")
+    open_combat(shell)
+    settle()
