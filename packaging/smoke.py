@@ -79,7 +79,7 @@ def try_window(app: App) -> None:
     """A fault in the window prints a traceback, which `output_of` finds."""
     window = app.start(SOLDIER.name)
     try:
-        press_in("Sample Soldier", "ctrl+t")
+        press_in(SOLDIER.name, "ctrl+t")
         press_in("Combat", "ctrl+q")
         output_of(window)
     except subprocess.TimeoutExpired as error:

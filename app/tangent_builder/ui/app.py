@@ -7,8 +7,9 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
+from .application import Application
 from .opening_screen import OpeningScreen
 from .shell import Shell
 from .theme import follow_theme, icon
@@ -31,11 +32,17 @@ def open_window(path: Path | None = None) -> Shell:
 
 
 def run(path: Path | None = None) -> int:
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName("Tangent Builder")
+    app = Application()
     app.styleHints().colorSchemeChanged.connect(follow_theme)
     shell = open_window(path)
     shell.first_painted.connect(_resume_collecting, Qt.ConnectionType.QueuedConnection)
+
+    def view(file: Path) -> None:
+        from .characters import view_file
+
+        view_file(shell, file)
+
+    shell.first_painted.connect(lambda: app.open_files_with(view), Qt.ConnectionType.QueuedConnection)
     sys.excepthook = lambda kind, error, trace: report_fault(shell, error, trace)
     # Python would see Ctrl+C only at the next event. Every edit is saved already, so just stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
