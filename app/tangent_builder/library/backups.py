@@ -3,7 +3,6 @@
 Only SQLite may open the library's file: closing any other handle on it drops this process's locks.
 """
 
-import os
 import re
 import secrets
 import shutil
@@ -181,7 +180,7 @@ class Backups:
 
 def _surplus(newest_first: list[Backup]) -> set[Backup]:
     # The largest stays, so that a library that was begun again cannot wear away the one that was lost.
-    kept = [*newest_first[:NEWEST_KEPT], max(newest_first, key=lambda each: os.path.getsize(each.path))]
+    kept = [*newest_first[:NEWEST_KEPT], max(newest_first, key=lambda each: each.path.stat().st_size)]
     for period, most in (("%Y%m%d", DAYS_KEPT), ("%Y%m", MONTHS_KEPT)):
         last_of = {each.made.strftime(period): each for each in reversed(newest_first)}
         kept += list(last_of.values())[-most:]

@@ -11,11 +11,11 @@ from sqlmodel import Session, create_engine
 
 from .backups import Backups
 from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
+from .home import FILE_NAME
 from .tables import REVISION
 
 __all__ = ["FILE_NAME", "Database", "LibraryError"]
 
-FILE_NAME = "library.sqlite"
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_SECONDS = 3.0
 # While the lock lasts, each further keystroke must not freeze the window as long again.
@@ -104,9 +104,7 @@ class Database:
         if not tables:
             return None
         if "alembic_version" not in tables:
-            raise refusal(
-                self.path, "is some other program's database. Move it away to start an empty library"
-            )
+            raise refusal(self.path, "is some other program's database. Move it away to start anew")
         found: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if not found:
             raise refusal(self.path, DAMAGED)

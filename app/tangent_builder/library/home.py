@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+FILE_NAME = "library.sqlite"
+
 
 def data_home() -> Path:
     if moved := os.environ.get("TANGENT_HOME"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ..exchange.character_file import SUFFIX, dump_character, file_name
 from ..exchange.files import FileProblem, safe_stem, write_bytes
+from ..library.home import FILE_NAME, data_home
 from ..rules.evaluation import Evaluation
 from .messages import Offer, ask_to_save, complain, notify
 from .settings import PAPER, Paper
@@ -82,6 +84,7 @@ def print_drawn(parent: QWidget, title: str, draw: Draw) -> None:
 def write_export(parent: QWidget, path: Path, data: bytes, offer: Offer | None = None) -> None:
     """Says how it went."""
     try:
+        _spare_library(path)
         write_bytes(path, data)
     except FileProblem as problem:
         complain(parent, "Nothing was exported.", problem)
@@ -120,6 +123,12 @@ def output_buttons(parent: QWidget, evaluation: Callable[[], Evaluation], *, pri
     row.addWidget(button("Print…", "", lambda: print_sheet(parent, evaluation())))
     row.addWidget(button("Export character…", "", lambda: export_character(parent, evaluation())))
     return row
+
+
+def _spare_library(path: Path) -> None:
+    target, home = Path(os.path.realpath(path)), Path(os.path.realpath(data_home()))
+    if target.parent == home and target.name.startswith(FILE_NAME):
+        raise FileProblem(path, "is your library. Choose another name.")
 
 
 def _sheet(evaluation: Evaluation, state: PlayState | None) -> Draw:

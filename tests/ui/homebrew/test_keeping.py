@@ -73,8 +73,8 @@ def test_a_run_of_typing_is_one_step_to_undo(gm, qtbot):
     assert gm.stored().features[0].bp == 12
 
 
-def test_an_edit_that_the_library_refuses_stays_as_a_draft(gm, monkeypatch):
-    def refuse(_pack):
+def test_an_edit_that_the_library_refuses_is_saved_with_the_next(gm, monkeypatch):
+    def refuse(*_versions):
         raise LibraryError("The disk is full.")
 
     gm.new("Feature", "Knack")

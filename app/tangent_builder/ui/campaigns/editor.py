@@ -27,6 +27,7 @@ from ...rules.campaign import Campaign, core_campaign
 from ...rules.character import MAX_LINE, MAX_NUMBER
 from ...rules.homebrew import with_packs
 from ...rules.rulebook import PackError
+from ...rules.schema.base import Ref
 from ...rules.schema.pack import Pack
 from ..messages import ask_to_save, complain, confirm, notify
 from ..shell import Shell
@@ -88,7 +89,7 @@ class CampaignEditor(QDialog):
             field.valueChanged.connect(partial(self._set_cap, key))
         self.strict.toggled.connect(lambda strict: self._set(strict=strict))
         self.system.activated.connect(lambda: self._set(damage_system=self.system.currentData()))
-        self.entries.ruled.connect(lambda banned, approved: self._set(banned=banned, approved=approved))
+        self.entries.ruled.connect(self._rule)
         self.packs.chosen.connect(self._embed)
         self.name.setFocus()
         self.name.selectAll()
@@ -163,6 +164,17 @@ class CampaignEditor(QDialog):
     def _set(self, **values: Any) -> None:
         self._change(lambda campaign: replace(campaign, **values))
 
+    def _rule(self, banned: frozenset[Ref], approved: frozenset[Ref]) -> None:
+        """Only the entries that were ticked here change: another window may have ruled on others."""
+        touched = (banned ^ self.campaign.banned) | (approved ^ self.campaign.approved)
+        self._change(
+            lambda campaign: replace(
+                campaign,
+                banned=(campaign.banned - touched) | (banned & touched),
+                approved=(campaign.approved - touched) | (approved & touched),
+            )
+        )
+
     def _set_cap(self, key: str, value: int) -> None:
         self._change(
             lambda campaign: replace(campaign, limits=campaign.limits.model_copy(update={key: value}))
@@ -170,7 +182,9 @@ class CampaignEditor(QDialog):
 
     def _embed(self, packs: list[Pack]) -> None:
         def embed(campaign: Campaign) -> Campaign:
-            campaign = with_packs(campaign, packs)
+            listed = {pack.id for pack in (*packs, *self.campaign.packs)}
+            added_elsewhere = [pack for pack in campaign.packs if pack.id not in listed]
+            campaign = with_packs(campaign, [*packs, *added_elsewhere])
             known = frozenset(bannable(campaign.book))
             return replace(campaign, banned=campaign.banned & known, approved=campaign.approved & known)
 

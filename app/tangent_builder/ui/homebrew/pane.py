@@ -58,7 +58,7 @@ class EntryPane(QWidget):
         self.setFocusProxy(self.form)
         self._stops: list[QWidget] = []
         list(self.form.problems())
-        self._show_state()
+        self.show_state()
 
     def order_tabs(self) -> None:
         """Qt puts a control that is added later at the end of the order, wherever it is shown."""
@@ -86,15 +86,15 @@ class EntryPane(QWidget):
 
     def _save(self, field: str) -> None:
         self.bench.edit(self.ref, self.form.value(), list(self.form.problems()), field)
-        self._show_state()
+        self.show_state()
 
-    def _show_state(self) -> None:
+    def show_state(self) -> None:
         if unsaved := self.bench.state.unsaved.get(self.ref):
             lines = ["✗ Not saved yet", *unsaved.problems[:_PROBLEMS_SHOWN]]
             self.status.setText("\n".join([*lines, "The pack keeps the version below."]))
         else:
-            self.status.setText("✓ Saved")
-        set_tone(self._banner, "bad" if unsaved else "good")
+            self.status.setText("✗ Not saved" if self.bench.failure else "✓ Saved")
+        set_tone(self._banner, "bad" if unsaved or self.bench.failure else "good")
         entry = entries_of(self.bench.pack)[self.ref]
         self.preview.show_details(self.ref, _details(self.bench.book, entry, KINDS[kind_of(self.ref)].noun))
 

@@ -11,7 +11,7 @@ from ...rules.packs import core_rulebook
 from ...rules.schema.base import Ref, id_of, kind_of
 from ..messages import complain, confirm, notify
 from ..shell import Screen, Shell
-from ..widgets import SearchField, button, clear_layout, frame, label, rule
+from ..widgets import SearchField, button, card, clear_layout, frame, label, rule, set_tone
 from .dialogs import NewEntryDialog
 from .entry_list import EntryList
 from .kinds import KINDS
@@ -26,24 +26,34 @@ class HomebrewScreen(Screen):
         super().__init__(shell)
         self.pane: EntryPane | None = None
         self.shelf, self.search, self.entries = PackShelf(shell), SearchField("Search entries"), EntryList()
-        self._new = button("New entry", "primary")
+        self._new = button("New entry")
         self._new.setMenu(QMenu(self._new))
         for kind, about in KINDS.items():
             self._new.menu().addAction(about.noun, partial(self._ask_for_entry, kind))
         self._duplicate = button("Duplicate", on_click=self._duplicate_entry)
-        self._delete = button("Delete", "danger", self._delete_entry)
-        self._delete.setAccessibleName("Delete entry")
-        self._stage = QVBoxLayout()
+        self._delete = button("Delete entry", "danger", self._delete_entry)
+        self._stage, main = QVBoxLayout(), QVBoxLayout()
+        self.alarm, self._cause = card(), label(wrap=True)
+        set_tone(self.alarm, "bad")
+        remedies = QHBoxLayout(self.alarm)
+        remedies.addWidget(self._cause, 1)
+        remedies.addWidget(button("Try again", "", self._save_all))
+        remedies.addWidget(button("Export pack…", "", self.shelf.ask_to_export))
+        self.alarm.hide()
+        main.addWidget(self.alarm)
+        main.addLayout(self._stage, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self._rail())
-        row.addLayout(self._stage, 1)
+        row.addLayout(main, 1)
         self.search.textChanged.connect(self._list_entries)
         self.entries.picked.connect(self._picked)
         self.shelf.changed.connect(self._list_entries)
         self.shelf.opened.connect(self._show)
         self.shelf.moved.connect(self._show)
+        self.shelf.opened.connect(self._show_saving)
+        self.shelf.saving_tried.connect(self._show_saving)
 
     def _rail(self) -> QWidget:
         rail = frame("left-rail")
@@ -51,7 +61,7 @@ class HomebrewScreen(Screen):
         column, actions = QVBoxLayout(rail), QHBoxLayout()
         column.setContentsMargins(12, 10, 12, 12)
         column.addWidget(
-            button("‹ Library", "link", self.shell.go_home), alignment=Qt.AlignmentFlag.AlignLeft
+            button("←  Library", "link", self.shell.go_home), alignment=Qt.AlignmentFlag.AlignLeft
         )
         for part in (label("Homebrew", "title"), self.shelf, rule(), self._new, self.search, self.entries):
             column.addWidget(part)
@@ -74,9 +84,23 @@ class HomebrewScreen(Screen):
         self.search.selectAll()
 
     def may_leave(self) -> bool:
+        if lost := [bench.pack.name for bench in self.shelf.benches.values() if not bench.save()]:
+            advice = f"To keep them, cancel and export {either(lost, 'and')} to a file."
+            return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
         names = [bench.book.name(ref) for bench in self.shelf.benches.values() for ref in bench.state.unsaved]
         text = f"The last edits to these have a problem, so they are not saved: {', '.join(names)}."
         return not names or confirm(self, "Leave unfinished edits behind?", text, "Discard them")
+
+    def _save_all(self) -> None:
+        for bench in self.shelf.benches.values():
+            bench.save()
+        if self.pane:
+            self.pane.show_state()
+
+    def _show_saving(self) -> None:
+        failure = self.shelf.bench.failure if self.shelf.bench else ""
+        self._cause.setText(f"Not saved. {failure}\nYour work is still here, and you can export it.")
+        self.alarm.setVisible(bool(failure))
 
     def _list_entries(self) -> None:
         bench = self.shelf.bench

@@ -25,6 +25,7 @@ class PackShelf(QWidget):
     opened = Signal()
     changed = Signal()
     moved = Signal(str)
+    saving_tried = Signal()
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -41,15 +42,16 @@ class PackShelf(QWidget):
         commands = {
             "New": self.ask_for_new,
             "Import": self.ask_to_import,
-            "Export": self._ask_to_export,
+            "Export": self.ask_to_export,
             "Rename": self._ask_to_rename,
             "Delete": self._delete,
         }
         buttons = []
         for index, (text, run) in enumerate(commands.items()):
-            buttons.append(button(text, "link", run))
+            # The entries below have a New and a Delete of their own.
+            buttons.append(button(f"{text} pack" if text in ("New", "Delete") else text, "link", run))
             buttons[-1].setAccessibleName(f"{text} pack")
-            grid.addWidget(buttons[-1], 1 + index // 3, index % 3)
+            grid.addWidget(buttons[-1], 1 + index // 3, index % 3, 1, 2 if text == "Delete" else 1)
         self._need_a_pack = buttons[2:]
 
     @property
@@ -73,8 +75,8 @@ class PackShelf(QWidget):
     def ask_to_import(self) -> None:
         ask_to_open(self, "Import a pack", _FILES, lambda paths: self._import(paths[0]), many=False)
 
-    def _store(self, pack: Pack) -> None:
-        self._shell.library.packs.save(pack)
+    def _store(self, pack: Pack, base: Pack | None = None) -> None:
+        self._shell.library.packs.save(pack, base)
         self._shell.campaigns_changed.emit()
 
     def _adopt(self, pack: Pack) -> None:
@@ -83,11 +85,8 @@ class PackShelf(QWidget):
         bench.changed.connect(self._list_packs)
         bench.changed.connect(self.changed)
         bench.moved.connect(self.moved)
-        bench.failed.connect(self._failed)
+        bench.saving_tried.connect(self.saving_tried)
         history.indexChanged.connect(self._shell.state_changed)
-
-    def _failed(self, cause: str) -> None:
-        notify(self, f"Not saved: {cause}")
 
     def _show(self, pack_id: str) -> None:
         self._open = pack_id
@@ -124,7 +123,7 @@ class PackShelf(QWidget):
         if not old or old.pack == pack or confirm(self, f'Replace "{old.pack.name}"?', text, "Replace"):
             self._add(pack)
 
-    def _ask_to_export(self) -> None:
+    def ask_to_export(self) -> None:
         name = f"{safe_stem(self.benches[self._open].pack.name)}.tangent-pack.json"
         ask_to_save(self, "Export the pack", name, ("Homebrew packs (*.json)",), self._export)
 

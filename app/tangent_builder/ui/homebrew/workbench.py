@@ -51,14 +51,17 @@ class Workbench(QObject):
     changed = Signal()
     moved = Signal(str)
     """After an undo or redo, with the entry that it touched."""
-    failed = Signal(str)
-    """With why the library could not be written."""
+    saving_tried = Signal()
 
-    def __init__(self, pack: Pack, store: Callable[[Pack], object], history: QUndoStack) -> None:
+    def __init__(self, pack: Pack, store: Callable[[Pack, Pack], object], history: QUndoStack) -> None:
+        """`store` takes the new version, and the one that was last stored."""
         super().__init__(history)
         self.state = State(pack, {})
         self.book = rulebook_with(core_rulebook(), (pack,))
         self.history, self._store = history, store
+        self._stored = pack
+        self.failure = ""
+        """Why the library lacks the pack as it is here."""
 
     @property
     def pack(self) -> Pack:
@@ -98,17 +101,23 @@ class Workbench(QObject):
             f"Edit {self.book.name(ref)}", ref, State(self.pack if problems else pack, unsaved), field
         )
 
-    def show(self, state: State) -> bool:
-        if state.pack != self.pack:
-            try:
-                self._store(state.pack)
-            except LibraryError as error:
-                self.failed.emit(str(error))
-                return False
+    def show(self, state: State) -> None:
+        before, self.state = self.pack, state
+        if state.pack != before:
+            self.save()
             self.book = rulebook_with(core_rulebook(), (state.pack,))
-        self.state = state
         self.changed.emit()
-        return True
+
+    def save(self) -> bool:
+        try:
+            if self.pack != self._stored:
+                self._store(self.pack, self._stored)
+        except LibraryError as error:
+            self.failure = str(error)
+        else:
+            self._stored, self.failure = self.pack, ""
+        self.saving_tried.emit()
+        return not self.failure
 
     def _tried(self, ref: Ref, draft: Draft) -> tuple[Pack, list[str]]:
         try:
@@ -151,11 +160,7 @@ class Workbench(QObject):
         before = self.state
         if state == before:
             return
-        if not self.show(state):
-            if ref not in entries_of(state.pack) or ref not in entries_of(self.pack):
-                return
-            held = Unsaved(draft_of(entries_of(state.pack)[ref]), ["The library could not be written."])
-            self.show(State(self.pack, self._others(ref) | {ref: held}))
+        self.show(state)
         self.history.push(_Step(self, label, ref, field, before))
 
 
@@ -178,7 +183,8 @@ class _Step(QUndoCommand):
         self._go(self._before)
 
     def _go(self, state: State) -> None:
-        if state is not self._bench.state and self._bench.show(state):
+        if state is not self._bench.state:
+            self._bench.show(state)
             self._bench.moved.emit(self._ref)
 
     def id(self) -> int:

@@ -1,0 +1,61 @@
+"""What else may happen to a library while it is open."""
+
+from dataclasses import replace
+
+import pytest
+
+from tangent_builder.library.store import LibraryError
+from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.rules.schema.pack import Pack
+from tests.support import plain
+
+
+def test_showing_a_character_gives_a_stale_builder_no_leave_to_replace_it(library, other_window):
+    mine = library.add(plain(id="ada", name="Ada"))
+    other_window.save(other_window.load("ada").model_copy(update={"health": 5}))
+    library.evaluation("ada")
+    library.save(mine.model_copy(update={"health": 1}))
+    found = {each.name: library.load(each.id).health for each in library.summaries()}
+    assert found == {"Ada": 1, "Ada (changed elsewhere)": 5}
+
+
+def test_a_pack_that_was_changed_elsewhere_is_kept_as_a_copy(library, other_window):
+    base = library.packs.save(Pack(id="kit", name="Kit"))
+    other_window.packs.save(Pack(id="kit", name="Theirs"), base)
+    library.packs.save(Pack(id="kit", name="Mine"), base)
+    assert [pack.name for pack in library.packs.all()] == ["Mine", "Theirs (changed elsewhere)"]
+
+
+def test_nothing_is_written_once_a_newer_version_has_upgraded_it(library, sql):
+    sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(LibraryError, match="newer version"):
+        library.add(plain())
+    assert sql("SELECT * FROM characters") == []
+
+
+def test_a_save_into_a_deleted_file_is_not_called_saved(library, home):
+    (home / "library.sqlite").unlink()
+    with pytest.raises(LibraryError, match="moved or replaced"):
+        library.add(plain())
+
+
+def test_the_desks_notes_merge_and_go_with_their_campaign(library, other_window):
+    library.campaigns.save(replace(core_campaign(), id="rim", name="Rim"))
+    mine = library.desk.load("rim")
+    mine.party |= {"ada", "bo"}
+    library.desk.save("rim", mine)
+    theirs = other_window.desk.load("rim")
+    theirs.party.remove("bo")
+    other_window.desk.save("rim", theirs)
+    mine.reports["ada"] = ["Two\nlines"]
+    library.desk.save("rim", mine)
+    both = library.desk.load("rim")
+    assert (both.party, both.reports) == ({"ada"}, {"ada": ["Two\nlines"]})
+    library.campaigns.delete("rim")
+    assert library.desk.load("rim").party == set()
+
+
+def test_submissions_without_a_campaign_are_always_found(library, other_window):
+    assert library.desk.draft_id() == other_window.desk.draft_id()
+    library.submissions.keep("forgotten", "ada", plain(), "ada.json")
+    assert other_window.desk.draft_id() == "forgotten"
