@@ -64,10 +64,10 @@ def test_first_page_has_all_that_play_needs(scout, expected):
         "Weapon Focus (Carbine) Adds 1 to Strike",
         "Nightmares [2 BP]",
         "TECH LEVEL 3",
-        "BUDGET 152",
-        "ABILITIES 50 Strength +3 15",
-        "SKILLS 27",
-        "VERDICT Legal",
+        "Budget 152",
+        "Abilities 50 Strength +3: 15",
+        "Skills 27",
+        "Verdict: Legal",
         # Unopposed needs a 7 on the die; against Defense 5 the chance is 60.75%.
         "1st Short, 2nd Point blank +8 70 77 74 71 68 65 61",
         "1st Extreme, 2nd Long -7 5",
@@ -97,8 +97,8 @@ def test_the_gm_gets_every_finding():
 
 
 def test_a_non_ability_is_a_dash():
-    printed = text(plain(non_abilities=["strength"]))
-    for expected in ("STRENGTH — Might —", "Athletics STR — —", "Fists 0 — —"):
+    printed = text(plain(non_abilities=["strength"], items=[{"id": "sword", "equipped": True}]))
+    for expected in ("STRENGTH — Might —", "Athletics STR — —", "Sword 0 — —"):
         assert expected in printed
 
 

@@ -1,21 +1,17 @@
 """The party on one page, for the GM's side of the table."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import groupby
 
-from pypdf import PdfWriter
 from reportlab.platypus import Flowable
 
 from ..rules.character import BACKGROUNDS
 from ..rules.findings import Verdict, counted
 from ..rules.party import Member, Party
 from .layout.columns import Columns, section
-from .layout.pages import print_pages
 from .layout.rows import HAIRLINE, THIN, Row
 from .layout.text import BODY, FIGURE, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
-from .render import PAPERS, Paper
-from .text_maps import repair_text_maps
+from .render import TITLE_LETTERS, Paper, bytes_of, printed
 from .words import DASH, shortened
 
 _VALUE = Style(FIGURE.size, FIGURE.leading).centered
@@ -23,7 +19,7 @@ _CELL = 36.0
 
 
 def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
-    title = shortened(title, 50)
+    title = shortened(title, TITLE_LETTERS)
     members = section(
         counted(len(party.members), "character"),
         [Columns(_rows(party, member)) for member in party.members],
@@ -31,13 +27,9 @@ def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
         hint="The party's highest is bold",
     )
     story = [Text(LARGE, title, after=8), members, _missing(party)]
-    header = Text(SMALL, "TANGENT  ·  ", bold(title))
-    writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, title)))
-    repair_text_maps(writer)
+    writer = printed(story, title, paper)
     writer.add_metadata({"/Subject": "Tangent party"})
-    output = BytesIO()
-    writer.write(output)
-    return output.getvalue()
+    return bytes_of(writer)
 
 
 def _across(party: Party, cells: list[Flowable | None], under: float = 0, pad: float = 1) -> Row:

@@ -10,11 +10,8 @@ from io import BytesIO
 from pypdf import PdfWriter
 
 from ..rules.evaluation import Evaluation
-from .layout.pages import print_pages
-from .layout.text import SMALL, Text, bold
-from .render import PAPERS, Paper
+from .render import TITLE_LETTERS, Paper, bytes_of, printed
 from .sections import SECTIONS
-from .text_maps import repair_text_maps
 from .words import shortened
 
 
@@ -22,17 +19,8 @@ def render_sheets(evaluations: Iterable[Evaluation], title: str, paper: Paper = 
     """Each sheet has its own page numbers, and a bookmark."""
     writer = PdfWriter()
     for evaluation in evaluations:
-        name = shortened(evaluation.character.title, 50)
+        name = shortened(evaluation.character.title, TITLE_LETTERS)
         story = [flowable for section in SECTIONS for flowable in section(evaluation)]
-        pages = print_pages(story, PAPERS[paper], Text(SMALL, "TANGENT  ·  ", bold(name)), name)
-        sheet = PdfWriter(clone_from=BytesIO(pages))
-        repair_text_maps(sheet)
-        writer.append(BytesIO(_bytes_of(sheet)), outline_item=name)
+        writer.append(BytesIO(bytes_of(printed(story, name, paper))), outline_item=name)
     writer.add_metadata({"/Title": title, "/Creator": "Tangent Builder"})
-    return _bytes_of(writer)
-
-
-def _bytes_of(writer: PdfWriter) -> bytes:
-    output = BytesIO()
-    writer.write(output)
-    return output.getvalue()
+    return bytes_of(writer)

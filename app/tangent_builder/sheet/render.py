@@ -5,6 +5,7 @@ from typing import Literal
 
 from pypdf import PdfWriter
 from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.platypus import Flowable
 
 from ..combat.play.state import PlayState
 from ..combat.play.table import Table
@@ -18,10 +19,11 @@ from .layout.pages import print_pages
 from .layout.text import SMALL, Text, bold
 from .sections import sections_at
 from .text_maps import repair_text_maps
+from .words import shortened
 
 Paper = Literal["letter", "a4"]
 PAPERS: dict[Paper, tuple[float, float]] = {"letter": LETTER, "a4": A4}
-_HEADER_LETTERS = 50
+TITLE_LETTERS = 50
 
 
 def render_sheet(
@@ -34,17 +36,23 @@ def render_sheet(
     """
     table = Table(evaluation, state) if state else None
     shown = table.current if table else evaluation
-    character = evaluation.character
-    name = character.title
-    short = name if len(name) <= _HEADER_LETTERS else f"{name[:_HEADER_LETTERS]}…"
-    header = Text(SMALL, "TANGENT  ·  ", bold(short))
-    story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
     model = Model(shown, table)
-    story += form_page(model)
-    writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, name)))
-    repair_text_maps(writer)
+    story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
+    writer = printed([*story, *form_page(model)], evaluation.character.title, paper)
     add_script(writer, model)
     writer.add_attachment(ATTACHMENT_NAME, dump_character(evaluation.record))
+    return bytes_of(writer)
+
+
+def printed(story: list[Flowable], title: str, paper: Paper) -> PdfWriter:
+    """Numbered pages under a running header."""
+    header = Text(SMALL, "TANGENT  ·  ", bold(shortened(title, TITLE_LETTERS)))
+    writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, title)))
+    repair_text_maps(writer)
+    return writer
+
+
+def bytes_of(writer: PdfWriter) -> bytes:
     output = BytesIO()
     writer.write(output)
     return output.getvalue()

@@ -9,7 +9,7 @@ from .rows import HAIRLINE, UNBOUNDED, heading, rule
 
 WRITING_HEIGHT = 16
 # A page with more room left than this is not ended early, since it would be mostly empty.
-_MOST_LEFT = 440
+_MOST_LEFT = 600
 
 
 class RestOfPage(Flowable):

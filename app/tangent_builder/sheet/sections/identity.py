@@ -19,6 +19,9 @@ _MARK_WIDTH = 118
 _NAME_WIDTH = 390
 _PORTRAIT_SIDE = 64
 _PORTRAIT_GAP = 10
+_FIELD_GAP = 8
+_WIDEST_FIELD = 200
+_ROOM_TO_WRITE = "m" * 7
 
 
 def identity(evaluation: Evaluation) -> Iterator[Flowable]:
@@ -44,15 +47,25 @@ def _heading(evaluation: Evaluation, name_width: float) -> Iterator[Flowable]:
         yield Row([name, _mark(evaluation)], [None, _MARK_WIDTH], gap=GUTTER, after=3)
     if as_of := as_of_text(evaluation):
         yield Row([Text(SMALL.bold, as_of)], after=3)
-    fields = {
+    fields: dict[str, str | None] = {
         kind: entry.name if (entry := evaluation.build.backgrounds.get(kind)) else character.background(kind)
         for kind in BACKGROUNDS
     }
     if second := evaluation.build.second_origin:
         fields["origin"] = " and ".join(filter(None, (fields["origin"], second.name)))
-    more = {"size": evaluation.profile.size.name, "player": character.player}
-    cells = [_field(label, value or "") for label, value in (*fields.items(), *more.items())]
-    yield Row(cells, [*[None] * len(fields), 60, None], gap=8, top=True, after=8)
+    fields |= {"size": evaluation.profile.size.name, "player": character.player}
+    cells = [_field(label, value or "") for label, value in fields.items()]
+    needs = [_need(value or "", label) for label, value in fields.items()]
+    room = name_width + _MARK_WIDTH + GUTTER - _FIELD_GAP * (len(needs) - 1)
+    widths = [room * need / sum(needs) for need in needs]
+    yield Row(cells, [*widths[:-1], None], gap=_FIELD_GAP, top=True, after=8)
+
+
+def _need(value: str, label: str) -> float:
+    """A field's share of the row: a long name takes room from short ones, up to a point."""
+    text = Text(HEADING, max(value, label.upper(), key=len) if value else _ROOM_TO_WRITE)
+    text.wrap(UNBOUNDED, UNBOUNDED)
+    return min(text.lines[0].width + _FIELD_GAP, _WIDEST_FIELD)
 
 
 def _name(name: str, width: float) -> Flowable:

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from ...rules.evaluation import Evaluation
 from ...rules.holdings import Stack
 from ..layout.columns import section
-from ..layout.text import BODY, Text, bold
+from ..layout.text import TABLE, Text, bold
 
 _TITLES = {"trait": "Traits", "feature": "Features", "disadvantage": "Disadvantages"}
 
@@ -17,7 +17,7 @@ def perks(evaluation: Evaluation) -> Iterator[Flowable]:
         stacks = [stack for stack in evaluation.profile.stacks if stack.first.kind == kind]
         stacks.sort(key=lambda stack: stack.label.casefold())
         if stacks:
-            yield section(title, [_entry(evaluation, stack) for stack in stacks], 2)
+            yield section(title, [_entry(evaluation, stack) for stack in stacks], min(len(stacks), 2))
 
 
 def _entry(evaluation: Evaluation, stack: Stack) -> Text:
@@ -30,4 +30,4 @@ def _entry(evaluation: Evaluation, stack: Stack) -> Text:
     ]
     tagged = ", ".join(filter(None, tags))
     summary = " ".join(filter(None, (holding.entry.summary, holding.level.summary if holding.level else "")))
-    return Text(BODY, bold(stack.label), f"{f' [{tagged}]' if tagged else ''}  {summary}", after=4)
+    return Text(TABLE, bold(stack.label), f"{f' [{tagged}]' if tagged else ''}  {summary}", after=2.5)

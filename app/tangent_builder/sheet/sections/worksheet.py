@@ -26,7 +26,7 @@ def damage_worksheet(evaluation: Evaluation) -> Iterator[Flowable]:
             Row(
                 [Text(FIGURE.centered, sign), Text(BODY.bold, step), Text(SMALL, how), *[None] * _HITS],
                 _WIDTHS,
-                least=19,
+                least=16,
                 pad=1,
                 under=THICK if sign == "=" else HAIRLINE,
                 dividers=range(3, 3 + _HITS),
