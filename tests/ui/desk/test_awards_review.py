@@ -5,7 +5,7 @@ def test_the_gm_confirms_awards_and_sees_what_was_bought_since(start, tmp_path):
     gm, awards = sit_down(start()), [{"points": 2, "reason": "Session"}, {"points": 5, "reason": "Chapter"}]
     drop(gm, submit(tmp_path, "ada", awards=awards))
     assert rows(gm) == [("▲ Needs approval", "Ada")]
-    gm.click("Confirm all 2 awards")
+    gm.click("Confirm both awards")
     assert rows(gm) == [("✓ Legal", "Ada")]
     for spent in ({"vitality": 1}, {"health": 1}):
         awards.append({"points": 1, "spent": spent})

@@ -161,6 +161,31 @@ def test_files_left_under_the_core_rules_can_be_brought_to_a_campaign(gm, inbox)
     assert rows(gm) == [("✗ Illegal", "Ada")]
 
 
+def test_judging_a_stored_desk_can_be_cancelled_and_a_later_file_still_finds_its_row(gm, inbox, monkeypatch):
+    drop(gm, *(submit(inbox, f"p{number}") for number in range(4)))
+    gm.window.go_home()
+    judge, go_on = docket.evaluate, Event()
+    monkeypatch.setattr(docket, "evaluate", lambda *given: go_on.wait(60) and judge(*given))
+    gm.press("Ctrl+G")
+    gm.click("Cancel")
+    go_on.set()
+    finish(gm)
+    assert gm.screen.review.totals.text().startswith("1 file judged so far")
+    assert gm.shown(QAbstractButton, "Judge the rest")
+    assert not gm.screen.tabs.isTabEnabled(1)
+    drop(gm, *(submit(inbox, f"p{number}", vitality=1) for number in range(4)))
+    until(gm, lambda: len(rows(gm)) == 4 and not gm.screen.jobs.busy)
+    assert gm.toast().label.text() == "Read 4 files: 4 resubmitted"
+    assert not gm.shown(QAbstractButton, "Judge the rest")
+
+
+def test_a_file_dropped_with_ctrl_held_is_the_only_one_selected(gm, inbox):
+    drop(gm, submit(inbox, "ada"))
+    gm.press("Ctrl+G")
+    drop(gm, submit(inbox, "bo"))
+    assert len(gm.screen.review.table.selected_keys()) == 1
+
+
 def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, inbox, monkeypatch):
     read, go_on = docket.read_with_report, Event()
 

@@ -67,6 +67,8 @@ class Docket:
         self._library, self.campaign, self.draft = library, campaign, draft
         self.notes = library.desk.load(campaign.id)
         self.cases: dict[str, Case] = {}
+        self.whole = False
+        """Whether every stored submission has been judged."""
         self._by_holder: dict[str, dict[str, None]] = {}
 
     def save_notes(self) -> None:
@@ -81,8 +83,10 @@ class Docket:
         return case.character is not None and len(self._by_holder[holder(case.character)]) > 1
 
     def load(self, track: Track) -> None:
+        """Goes on from where it was cancelled."""
         submissions = self._library.submissions
-        for key in track(submissions.holders(self.campaign.id)):
+        keys = [key for key in submissions.holders(self.campaign.id) if key not in self.cases]
+        for key in track(keys):
             try:
                 *older, last = submissions.versions(self.campaign.id, key)
                 self._judge(self._case(key, last.label, last.character, [each.character for each in older]))
@@ -90,6 +94,7 @@ class Docket:
                 self.cases[key] = Case(key, "A stored submission", remark=str(error))
         for path, cause in self.notes.unreadable.items():
             self.cases[path] = Case(path, Path(path).name, remark=cause)
+        self.whole = all(key in self.cases for key in keys)
 
     def take_in(self, paths: Sequence[Path], intake: Intake, track: Track) -> None:
         for path, problem in track(list(find_characters(paths).items())):

@@ -23,7 +23,6 @@ class Job(NamedTuple):
     work: Callable[[Track], object]
     then: Callable[[bool], object]
     """Runs on the window's thread, and is told whether all of the work was done."""
-    cancellable: bool = True
 
 
 class JobBar(QWidget):
@@ -83,7 +82,6 @@ class JobBar(QWidget):
         self._done, self._total, self._cancelled = 0, 0, False
         self._running = job, self._pool.submit(job.work, self._track)
         if not wait([self._running[1]], _AT_ONCE_SECONDS).done:
-            self._cancel.setVisible(job.cancellable)
             self.show()
             self.busy_changed.emit(True)
             self._cancel.setFocus()

@@ -65,7 +65,8 @@ class ReviewTab(QWidget):
         self.table.show_docket(docket, sort=sort)
         count = Counter(case.verdict for case in docket.cases.values())
         parts = ", ".join(f"{count[verdict]} {word}" for verdict, word in _COUNTED.items() if count[verdict])
-        self.totals.setText(f"{counted(len(docket.cases), 'file')}: {parts}")
+        so_far = "" if docket.whole else " judged so far"
+        self.totals.setText(f"{counted(len(docket.cases), 'file')}{so_far}: {parts}")
         self._pages.setCurrentWidget(self._halves if docket.cases else self._invitation)
         self._show_case()
 

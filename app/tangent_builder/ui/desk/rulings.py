@@ -141,7 +141,7 @@ class Rulings(QWidget):
         waiting = len(self._waiting())
         if waiting < 2 and self.confirm_all.hasFocus():
             self._after.setFocus()
-        self.confirm_all.setText(f"Confirm all {waiting} awards")
+        self.confirm_all.setText("Confirm both awards" if waiting == 2 else f"Confirm all {waiting} awards")
         self.confirm_all.setAccessibleName(self.confirm_all.text())
         self.confirm_all.setVisible(waiting > 1)
         self._nothing.setVisible(not findings)

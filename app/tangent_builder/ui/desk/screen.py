@@ -46,6 +46,9 @@ class Desk(Screen):
         for control in (self.choice, self._edit, self._hand_out, self._new):
             tools.addWidget(control)
         tools.addStretch(1)
+        self._resume = button("Judge the rest", "", self._judge)
+        self._resume.hide()
+        tools.addWidget(self._resume)
         tools.addWidget(button("Add folder…", "", lambda: ask_for_folder(self, self.take_in)))
         self._add = button("Add files…", "primary", self._ask_for_files)
         tools.addWidget(self._add)
@@ -116,6 +119,9 @@ class Desk(Screen):
             read = counted(intake.outcomes.total(), "file")
             notify(self, f"{'Read' if whole else 'Stopped after'} {read}: {parts}".removesuffix(": "))
 
+        # A resubmission is known only once its earlier version is on the desk.
+        if not self.docket.whole:
+            self._judge()
         self._run(Job("Reading files", partial(work, intake), then))
 
     def _docket_for(self, campaign_id: str) -> Docket:
@@ -129,13 +135,16 @@ class Desk(Screen):
         with self.shell.reporting("The campaign could not be opened."):
             self.docket = self._docket_for(campaign_id)
         self._list_campaigns()
-        self._run(Job("Judging", self.docket.load, lambda _whole: self._show(), cancellable=False))
+        self._judge()
+
+    def _judge(self) -> None:
+        self._run(Job("Judging", self.docket.load, lambda _whole: self._show()))
 
     def _switch(self, campaign_id: str) -> None:
         left = self.docket
         self._open(campaign_id)
         stored().setValue(_LAST_CAMPAIGN, self.docket.campaign.id)
-        if left.draft and left.cases and left.campaign.id != self.docket.campaign.id:
+        if left.draft and left.whole and left.cases and left.campaign.id != self.docket.campaign.id:
             offer = "Bring them here", partial(self._bring, left)
             notify(self, f"You left {counted(len(left.cases), 'file')} under the core rules.", offer)
 
@@ -207,6 +216,8 @@ class Desk(Screen):
     def _show(self) -> None:
         with self.shell.reporting("The party and the import reports were not saved."):
             self.docket.save_notes()
+        self._resume.setVisible(not self.docket.whole)
+        self.tabs.setTabEnabled(self.tabs.indexOf(self.party), self.docket.whole)
         self.review.show_docket(self.docket, sort=True)
         self._show_tab()
         if self.tabs.currentWidget() is self.review:

@@ -1,6 +1,6 @@
 """The table of verdicts. Its rows are Qt's own items, so painting and sorting never wait for Python."""
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
@@ -57,7 +57,7 @@ class VerdictTable(QTreeView):
     def select_first(self, keys: dict[str, None]) -> None:
         """The topmost of these."""
         if indexes := [self._rows[key][0].index() for key in keys if key in self._rows]:
-            self.setCurrentIndex(min(indexes, key=lambda index: index.row()))
+            self._select_only(min(indexes, key=lambda index: index.row()))
 
     def show_docket(self, docket: Docket, *, sort: bool) -> None:
         """Without `sort`, a row whose verdict changes stays under the GM's hand."""
@@ -77,7 +77,12 @@ class VerdictTable(QTreeView):
             if sort:
                 self._items.sort(self.header().sortIndicatorSection(), self.header().sortIndicatorOrder())
             if not self.selectionModel().hasSelection():
-                self.setCurrentIndex(self._items.index(max(self.currentIndex().row(), 0), 0))
+                self._select_only(self._items.index(max(self.currentIndex().row(), 0), 0))
+
+    def _select_only(self, index: QModelIndex) -> None:
+        """setCurrentIndex would add to the selection while Ctrl or Shift is held, as it may be in a drop."""
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         columns = {Qt.Key.Key_1 + column: column for column in range(len(_WIDTHS))}

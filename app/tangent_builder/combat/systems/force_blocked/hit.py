@@ -53,7 +53,7 @@ class Hit:
                 self.lines.append(Line("Parry", "The target has no whole weapon to parry with"))
             self._land()
         self.damage = self._force.damage
-        self.lines.append(Line("Damage taken", str(self.damage) if self.damage else "Unharmed", self.damage))
+        self.lines.append(Line("Damage taken", "Gets through" if self.damage else "Unharmed", self.damage))
         self._striker = self._backlash(blocked)
 
     def result(self, opening: Line) -> Result[Scenario]:
