@@ -1,6 +1,7 @@
 """The `tangent` command."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     # Imports make many objects and no garbage, so searching them for it only costs time.
     gc.disable()
+    # We use none, and pydantic would look for them in every installed package.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     # The window has no options, so it does not wait for the parser to load.
     if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):
         from .window import open_window

@@ -35,11 +35,14 @@ class Preview:
         old_size, new_size = self.before.profile.size, self.after.profile.size
         if old_size is not new_size:
             found.append(Change("size", "Size", old_size.name, new_size.name))
-        for key, new in self.after.stats.items():
-            old = self.before.stats.get(key)
-            if old is None:
+        had = set(self.before.profile.stat_keys())
+        for key in self.after.profile.stat_keys():
+            if key in had and self._only_follows(key):
+                continue
+            new = self.after.stat(key)
+            if key not in had:
                 found.append(Change(key, new.name, "—", new.text))
-            elif old.value != new.value and not self._only_follows(key):
+            elif (old := self.before.stat(key)).value != new.value:
                 found.append(Change(key, new.name, old.text, new.text))
         return found
 

@@ -13,6 +13,7 @@ from .protection import mobility_terms
 from .rulebook import Rulebook
 from .schema.base import Ref
 from .schema.basics import Size
+from .schema.equipment import TechLevel
 from .schema.mechanics import CHOICE, Effect
 from .schema.perks import Feature
 from .stat import NAMES, Aside, Stat, Term
@@ -48,6 +49,10 @@ class Profile:
     def schooling(self) -> dict[str, int]:
         return technology.schooling(self)
 
+    @cached_property
+    def era(self) -> TechLevel:
+        return technology.era(self)
+
     def stat(self, key: str) -> Stat:
         if key not in self._stats:
             self._stats[key] = formulas.work_out(self, key)
@@ -60,6 +65,10 @@ class Profile:
 
     def paces(self) -> list[PaceSpeed]:
         """Those that the character can make. In play they may be fewer and slower."""
+        return list(self._paces)
+
+    @cached_property
+    def _paces(self) -> list[PaceSpeed]:
         return paces(self)
 
     def stat_keys(self) -> list[str]:
@@ -186,6 +195,8 @@ class Profile:
                 rivals = effect.best_of or len(best)
                 if rivals not in best or found.add > best[rivals].add:
                     best[rivals] = found
+        if not best:
+            return [], []
         terms = [Term(found.source, found.add) for found in best.values() if not (found.when or found.roll)]
         return terms, [found for found in best.values() if found.when or found.roll]
 

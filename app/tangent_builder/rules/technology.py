@@ -68,7 +68,7 @@ def schooling_left(profile: Profile) -> int:
 
 
 def skill_terms(profile: Profile, skill: str) -> list[Term]:
-    level = era(profile)
+    level = profile.era
     fixed = sum(effect.add for effect in level.effects if effect.to in profile.book.skill_refs[skill])
     amount = fixed + profile.schooling.get(skill, 0)
     return [Term(level.name, amount)] if amount else []

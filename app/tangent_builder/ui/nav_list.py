@@ -19,9 +19,11 @@ class NavList(QListWidget):
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setMouseTracking(True)
+        self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Row(self))
         self.addItems(titles)
+        self._annotations: dict[int, object] = {}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Rows share the height that there is, so that a short window needs no scrolling."""
@@ -33,6 +35,9 @@ class NavList(QListWidget):
 
     def annotate(self, row: int, figure: str, mark: tuple[str, Tone] = ("", ""), meaning: str = "") -> None:
         """`meaning` says in words what the figure and the mark show."""
+        if self._annotations.get(row) == (figure, mark, meaning):
+            return
+        self._annotations[row] = (figure, mark, meaning)
         item = self.item(row)
         item.setData(_FIGURE, figure)
         item.setData(_GLYPH, mark[0])

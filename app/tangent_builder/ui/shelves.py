@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..exchange.samples import ready_made
@@ -49,19 +49,15 @@ def _card(
     judge: Callable[[], Evaluation | None],
     campaign_name: str = "",
 ) -> Card:
-    names, judge = [], cache(judge)
+    card = Card(
+        card_id, about.name.strip() or Character().title, (), about.player, updated, judge, campaign_name
+    )
+    names = []
     for kind in BACKGROUNDS:
         if entry_id := getattr(about, kind):
             entry = campaign.book.backgrounds[kind].get(entry_id)
-            if entry is None and (evaluation := judge()):
+            if entry is None and (evaluation := card.evaluation):
                 entry = evaluation.book.backgrounds[kind].get(entry_id)
             names.append(entry.name if entry else entry_id)
-    return Card(
-        card_id,
-        about.name.strip() or Character().title,
-        tuple(names),
-        about.player,
-        updated,
-        judge,
-        campaign_name,
-    )
+    card.backgrounds = tuple(names)
+    return card

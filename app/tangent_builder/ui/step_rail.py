@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from ..rules.evaluation import Evaluation
-from ..rules.findings import counted
+from ..rules.findings import Finding, counted
 from .nav_list import NavList
 from .steps import STEPS, PageId, page_of
 from .theme import RAIL_WIDTH
@@ -53,9 +53,12 @@ class StepRail(QFrame):
         self.name.setToolTip(plain_tooltip(evaluation.character.title))
         self.finish.setText("Spend my points" if evaluation.campaign.advancing else "Finish my build")
         self.finish.setAccessibleName(self.finish.text())
+        by_page: dict[PageId, list[Finding]] = {}
+        for finding in evaluation.findings:
+            by_page.setdefault(page_of(finding), []).append(finding)
         for row, step in enumerate(STEPS):
             figure, meaning = _points(evaluation, step.id)
-            findings = [finding for finding in evaluation.findings if page_of(finding) == step.id]
+            findings = by_page.get(step.id, [])
             mark = SEVERITY_MARKS[findings[0].severity] if findings else ("", "")
             lines = [meaning, *(finding.message for finding in findings[:_FINDINGS_IN_TOOLTIP])]
             self.steps.annotate(row, figure, mark, "\n".join(filter(None, lines)))

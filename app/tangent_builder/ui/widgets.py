@@ -166,6 +166,7 @@ class StatTile(QFrame):
         """With no caption, it shows the stat's name."""
         super().__init__()
         self._caption, self._signed = caption, signed
+        self._shown: Stat | None = None
         self.setProperty("role", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.value, self.name = label(role="number"), label(caption, "caption")
@@ -177,6 +178,9 @@ class StatTile(QFrame):
             column.addWidget(part)
 
     def show_stat(self, stat: Stat) -> None:
+        if stat == self._shown:
+            return
+        self._shown = stat
         self.value.setText(stat.signed if self._signed else stat.text)
         self.name.setText(self._caption or stat.name)
         self.setToolTip(plain_tooltip(stat.explain()))

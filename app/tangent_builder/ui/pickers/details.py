@@ -116,13 +116,15 @@ class DetailsView(QTextBrowser):
 
     def _draw(self) -> None:
         tones = ("muted", "accent", "good", "warn", "bad")
-        self.document().setDefaultStyleSheet(
+        styles = (
             "p { margin: 0 0 4px 0; } td { padding: 0 6px 4px 0; }"
             ".title { font-size: 18px; font-weight: 600; margin-bottom: 1px; }"
             ".heading { font-size: 11px; font-weight: 600; margin-top: 10px; }"
             f".heading {{ color: {color('muted').name()}; }}"
             + "".join(f".{tone} {{ color: {color(tone).name()}; }}" for tone in tones)
         )
+        if styles != self.document().defaultStyleSheet():
+            self.document().setDefaultStyleSheet(styles)
         position = self.verticalScrollBar().value()
         self.setHtml(self._html)
         self.verticalScrollBar().setValue(position)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from ...rules import edits
 from ...rules.character import BackgroundKind
 from ...rules.findings import Finding, counted
+from ...rules.holdings import Stack
 from ...rules.offers import Offer, trait_offers
 from ...rules.schema.perks import Trait
 from ..editor import Editor
@@ -59,7 +60,7 @@ class BackgroundPage(StepPage):
         column.addWidget(self.tabs, 1)
         self.browser.highlighted.connect(self._show_current)
         self.browser.activated.connect(self._choose)
-        self.tabs.currentChanged.connect(self._refresh_extra)
+        self.tabs.currentChanged.connect(self._refresh_tab)
 
     def refresh(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
@@ -69,9 +70,7 @@ class BackgroundPage(StepPage):
         # Fields that are made late would come last in the window's tab order.
         for before, after in pairwise((self.tabs.tabBar(), *self.picks.fields.values(), self._to_traits)):
             self.setTabOrder(before, after)
-        self._refresh_traits()
         self._refresh_tabs()
-        self._refresh_extra()
         with QSignalBlocker(self.browser):
             self.browser.show_rows(
                 Row(entry.id, group_of(book, entry), entry, partial(look_of, evaluation, kind, entry))
@@ -80,7 +79,7 @@ class BackgroundPage(StepPage):
             if (chosen := evaluation.character.background(kind)) != self._chosen:
                 self._chosen = chosen
                 self.browser.select(chosen or "")
-        self._show_current()
+        self._refresh_tab()
 
     def reveal(self, finding: Finding) -> None:
         if self.strays.reveal(finding):
@@ -109,18 +108,23 @@ class BackgroundPage(StepPage):
             self.tabs.setCurrentIndex(CHOOSE)
             self.browser.focus_search()
 
-    def _refresh_extra(self) -> None:
-        if self.extra:
-            self.tabs.setTabText(EXTRA, plain_caption(self.extra.title()))
-            if self.tabs.currentIndex() == EXTRA:
-                self.extra.refresh()
+    def _refresh_tab(self) -> None:
+        """Each has a forecast to work out, so only the one in sight is kept up to date."""
+        tab = self.tabs.currentIndex()
+        if tab == CHOOSE:
+            self._show_current()
+        elif tab == TRAITS:
+            self.traits.show_offers(*self._traits())
+        elif tab == EXTRA and self.extra:
+            self.extra.refresh()
 
-    def _refresh_traits(self) -> None:
+    def _traits(self) -> tuple[list[Offer], list[Stack]]:
+        """Those on offer, and those held."""
         evaluation, kind = self.editor.evaluation, self._kind
-        if kind != "faction":
-            stacks = [s for s in evaluation.build.stacks if s.first.kind == "trait" and s.first.step == kind]
-            stacks.sort(key=lambda stack: not stack.bought)
-            self.traits.show_offers(trait_offers(evaluation, kind), stacks)
+        if kind == "faction":
+            return [], []
+        stacks = [s for s in evaluation.build.stacks if s.first.kind == "trait" and s.first.step == kind]
+        return trait_offers(evaluation, kind), sorted(stacks, key=lambda stack: not stack.bought)
 
     def _trait_group(self, offer: Offer) -> str:
         evaluation, entry = offer.evaluation, offer.entry
@@ -141,10 +145,12 @@ class BackgroundPage(StepPage):
         gaps = sum(not field.value() for field in self.picks.fields.values())
         left = evaluation.prices.left.items()
         free = sum(count for allowance, count in left if allowance.kind == kind and not allowance.picks)
-        has_traits = bool(self.traits.offers or self.traits.taken.stacks)
+        has_traits = any(self._traits())
         self.tabs.setTabText(CHOOSE, plain_caption(f"✓ {entry.name}" if entry else f"Choose your {kind}"))
         self.tabs.setTabText(PICKS, f"Picks · {gaps} open" if gaps else "✓ Picks")
         self.tabs.setTabText(TRAITS, f"Traits · {free} free to take" if free else "Traits")
+        if self.extra:
+            self.tabs.setTabText(EXTRA, plain_caption(self.extra.title()))
         self.tabs.setTabVisible(PICKS, bool(self.picks.fields))
         self.tabs.setTabVisible(TRAITS, has_traits)
         self._to_traits.setVisible(has_traits)

@@ -48,8 +48,11 @@ class SkillModel(QAbstractTableModel):
     def refresh(self) -> None:
         faults = reversed(self._editor.evaluation.faults)
         self._faults = {fault.subject: fault for fault in faults if fault.step == "skills"}
+        # Only a cell that has been read can be out of date, and the view visits each one that it is told of.
+        read = [row for row, _ in self._cells]
         self._cells.clear()
-        self.dataChanged.emit(self.index(0, 0), self.index(len(self.items) - 1, TOTAL))
+        if read:
+            self.dataChanged.emit(self.index(min(read), 0), self.index(max(read), TOTAL))
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, TOTAL)
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
