@@ -75,7 +75,7 @@ class Record(Input):
         cell.addWidget(complaint)
         complaint.hide()
         if not self._inputs:
-            self.setFocusProxy(made)
+            self.first = made
         self._inputs[field.key] = made, complaint
         return cell
 

@@ -32,6 +32,8 @@ class Input(QWidget):
     def __init__(self, name: str, book: Rulebook) -> None:
         super().__init__()
         self.name, self.book = name, book
+        self.first: QWidget | None = None
+        """Takes the focus for it. Tab would stop at a focus proxy out of turn, and go round in a circle."""
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(6)
@@ -50,7 +52,11 @@ class Input(QWidget):
     def hold(self, control: QWidget) -> None:
         control.setAccessibleName(self.name)
         self.column.addWidget(control)
-        self.setFocusProxy(control)
+        self.first = control
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.first:
+            self.first.setFocus(event.reason())
 
 
 class Line(Input):

@@ -21,7 +21,7 @@ class PerkRow(Input):
         self._main = Record(name, book, model, (perk, Field("ranks", "Ranks", Number, 2)))
         self._main.changed.connect(self._edited)
         self.column.addWidget(self._main)
-        self.setFocusProxy(self._main)
+        self.first = self._main
         self._ref: str | None = None
         self._fields: list[Field] = []
         self._details: Record | None = None
