@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
+from ...rules.findings import counted
 from ...rules.stat import Aside, Stat, Term
 from ..odds import die_values
 from ..rolls import Rolls
@@ -43,6 +44,8 @@ class Attempt:
     plot: bool = False
     use: str | None = None
     """The key of one of `advantages`."""
+    parry: bool = False
+    """For a Defense roll against melee, by a character who has a better score for it."""
 
 
 def bonus(table: Table, attempt: Attempt) -> Stat:
@@ -50,9 +53,22 @@ def bonus(table: Table, attempt: Attempt) -> Stat:
     if (stat := table.rollable.get(attempt.key)) is None:
         raise Refusal(f'This character has nothing called "{attempt.key}" to roll.')
     held = [Term(aside.source, aside.add) for aside in stat.asides if aside in attempt.asides]
+    if attempt.key == "defense":
+        held += _defending(table, attempt)
     for term in (*held, Term("modifier", attempt.modifier)):
         stat = stat.plus(stat.name, term)
     return stat
+
+
+def _defending(table: Table, attempt: Attempt) -> list[Term]:
+    target, made = table.target, table.state.defended
+    if target.defenses and made >= target.defenses:
+        raise Refusal(
+            f"You have made this round's {counted(target.defenses, 'defense')}. "
+            "Attacks are unopposed until the next round."
+        )
+    gain = target.parry - (target.defense or 0) if attempt.parry and target.parry is not None else 0
+    return [Term("parry", gain), Term(f"defense {made + 1}", -made * table.book.combat.action_penalty)]
 
 
 def leaning(table: Table, attempt: Attempt) -> int:
@@ -134,6 +150,8 @@ def roll(table: Table, attempt: Attempt, rolls: Rolls, die: str = "check") -> Ou
     if power and not power.special and needed and attempt.opposed is None:
         state, strain = hurt(table, max(needed - total.number, 0) // table.book.play.miss_step, "nonlethal")
         lines += strain
+    if attempt.key == "defense":
+        state = state.changed(defended=state.defended + 1)
     last = LastRoll(
         key=attempt.key,
         name=stat.name,

@@ -88,5 +88,6 @@ class AttackTray(Tray):
 
 def summary(table: Table, attack: Attack) -> str:
     magazine = table.magazine(attack)
-    damage = f"{attack.damage_text} {attack.type_text}".strip()
+    # The printed sheet leaves a blank for the dice of a weapon that is not known.
+    damage = f"{attack.damage_text} {attack.type_text}".strip().replace("_____", "its dice")
     return f"{damage} · {magazine.now}/{magazine.full}" if magazine else damage

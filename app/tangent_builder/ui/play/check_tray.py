@@ -18,6 +18,11 @@ _AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
 _NOT_AGAINST = {"defense": ("opposed",), "initiative": ("cr", "opposed")}
 
 
+def _defense_note(table: Table) -> str:
+    made = f"Defenses made this round: {table.state.defended} of {table.target.defenses}."
+    return f"{made} Enter the attacker's total as the CR."
+
+
 class CheckTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll")
@@ -31,6 +36,7 @@ class CheckTray(Tray):
         way.choice("roll", "Advantage", ROLLS)
         way.number("modifier", Number("Modifier", -99, 99))
         self._synergy, self._use = way.choice("synergy", "Skill Synergy"), way.choice("use", "Limited use")
+        way.check("parry", "In melee", "Defend with your Melee rank.")
         way.put({"against": "cr", "cr": session.book.combat.unopposed_cr})
         self.karma = self.group("Karma")
         self.karma.check("i_got_this", "I Got This", "Spend a point for Advantage on this roll.")
@@ -54,7 +60,8 @@ class CheckTray(Tray):
         stat, ranks = table.rollable[self.key], table.evaluation.build.ranks
         self.title.setText(f"{stat.name} {stat.signed}")
         always = (str(aside) for aside in stat.asides if not aside.when)
-        self.detail.setText("\n".join([stat.formula, *always]))
+        turn = [_defense_note(table)] if self.key == "defense" else []
+        self.detail.setText("\n".join([stat.formula, *always, *turn]))
         helpers = [
             (skill.id, skill.name)
             for skill in table.book.skills.values()
@@ -69,6 +76,7 @@ class CheckTray(Tray):
             opposed=against == "opposed",
             synergy=helpers and not self.key.startswith(("check.", "initiative", "defense")),
             use=uses,
+            parry=self.key == "defense" and table.target.parry is not None,
         )
         self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
         if (asides := [aside for aside in stat.asides if aside.when]) != self._asides:

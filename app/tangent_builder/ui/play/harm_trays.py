@@ -64,6 +64,12 @@ class HitTray(_AmountTray):
         )
         self._effects.changed.connect(self.refresh)
 
+    def start(self) -> None:
+        """A hit that follows a failed Defense roll was defended."""
+        self.renew()
+        self._blow.put({"defended": self.session.table.state.defense_failed})
+        self.refresh()
+
     def follow(self, table: Table) -> None:
         blow = self._blow
         layered = not blow.values()["final"]
@@ -74,14 +80,23 @@ class HitTray(_AmountTray):
 
     def tidy(self) -> None:
         super().tidy()
-        self._blow.put({"location": None})
+        self._blow.put({"location": None, "defended": False})
 
     def outcome(self, table: Table, rolls: Rolls) -> Outcome:
         values = self._blow.values()
-        if values.pop("final"):
+        if values["final"]:
             kind: Harm = "nonlethal" if values["nonlethal"] else "lethal"
             return harm.lose(table, values["amount"], kind, values["location"])
-        return harm.take_blow(table, harm.Blow(asides=tuple(self._effects.switched_on()), **values), rolls)
+        return harm.take_blow(table, self._as_rolled(), rolls)
+
+    def foretell(self, table: Table, trial: Outcome) -> str:
+        final = self._blow.values()["final"]
+        return "\n".join(trial.lines if final else harm.foresee(table, self._as_rolled()))
+
+    def _as_rolled(self) -> harm.Blow:
+        values = self._blow.values()
+        del values["final"]
+        return harm.Blow(asides=tuple(self._effects.switched_on()), **values)
 
 
 class HealTray(_AmountTray):

@@ -168,11 +168,8 @@ class EffectsTab(Rows):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._boxes: dict[str, QCheckBox] = {}
-        self.across(
-            label(
-                "While one is on, it is in the totals. For one roll only, tick it beside that roll.", "muted"
-            )
-        )
+        hint = "While one is on, it is in the totals. All but a pace can be ticked beside one roll instead."
+        self.across(label(hint, "muted", wrap=True))
 
     def refresh(self) -> None:
         switches = {switch.key: switch for switch in self.session.table.switches}

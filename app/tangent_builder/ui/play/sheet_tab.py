@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from ..settings import stored
 from ..widgets import SearchField, label, scrolling
 from .attack_tray import summary
 from .roll_button import RollButton
 from .session import Session
 from .trays import Key, Trays
 
+_AT_ONCE = "roll_at_first_click"
 _GROUPS = (
     ("Checks", ("check.", "initiative", "defense"), 4),
     ("Detection", ("perception.",), 4),
@@ -52,6 +54,8 @@ class SheetTab(QWidget):
         }
         self.search = SearchField("Find a roll")
         self._all, self._at_once = QCheckBox("Untrained skills"), QCheckBox("Roll at the first click")
+        self._at_once.setChecked(bool(stored().value(_AT_ONCE, False, bool)))
+        self._at_once.toggled.connect(lambda on: stored().setValue(_AT_ONCE, on))
         self._nothing = label("Nothing to roll matches the search.", "muted")
         top, content, column = QHBoxLayout(), QWidget(), QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 0)

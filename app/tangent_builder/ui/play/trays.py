@@ -55,7 +55,7 @@ class Trays(QStackedWidget):
             self._open(self.attack, key).choose(key)
 
     def take_hit(self) -> None:
-        self._open(self.hit).renew()
+        self._open(self.hit).start()
         self.hit.focus_on(self.hit.amount)
 
     def mend(self) -> None:
