@@ -23,7 +23,6 @@ class FinishDialog(QDialog):
         title = "Spend my points" if editor.stage else TITLE
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1000, 640)
         self._editor, self._seed, self._proposal = editor, 0, editor.character
         self.summary, changes = label(role="strong", wrap=True), QWidget()
         self._grid = QGridLayout(changes)
@@ -55,6 +54,8 @@ class FinishDialog(QDialog):
         self._accept.setDefault(True)
         self._accept.setFocus()
         self._propose()
+        # An award buys a few things, and a whole build fills the screen.
+        self.resize(1000, min(max(column.minimumSize().height() + changes.sizeHint().height(), 240), 640))
 
     def _propose(self) -> None:
         before = self._editor.evaluation

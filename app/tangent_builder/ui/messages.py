@@ -11,10 +11,11 @@ from .widgets import ElidedLabel, button
 
 Offer = tuple[str, Callable[[], object]]
 _LINES_SHOWN = 8
+_TOAST_HEIGHT, _MENUS_WIDTH = 26, 220
 
 
 class Toast(QFrame):
-    """A passing remark at the foot of the window, which takes no room and no focus."""
+    """A passing remark beside the menus, where it covers no control. It takes no room and no focus."""
 
     def __init__(self, window: QWidget, text: str, offer: Offer | None) -> None:
         super().__init__(window)
@@ -23,7 +24,7 @@ class Toast(QFrame):
         self.setAccessibleName(text)
         self.label = ElidedLabel(text)
         row = QHBoxLayout(self)
-        row.setContentsMargins(14, 8, 14, 8)
+        row.setContentsMargins(14, 0, 14, 0)
         row.addWidget(self.label)
         if offer:
             self.offer = button(offer[0], "link", offer[1])
@@ -48,11 +49,9 @@ class Toast(QFrame):
         return False
 
     def _place(self) -> None:
-        room, wanted = self.window().size(), self.sizeHint()
-        width = min(wanted.width(), room.width() * 2 // 3)
-        self.setGeometry(
-            (room.width() - width) // 2, room.height() - wanted.height() - 64, width, wanted.height()
-        )
+        room = self.window().width()
+        width = min(self.sizeHint().width(), room - _MENUS_WIDTH)
+        self.setGeometry(max((room - width) // 2, _MENUS_WIDTH), 0, width, _TOAST_HEIGHT)
 
 
 def notify(parent: QWidget, text: str, offer: Offer | None = None) -> None:

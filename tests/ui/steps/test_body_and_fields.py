@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tangent_builder.ui.steps.background import EXTRA
+from tangent_builder.ui.steps.background import EXTRA, TRAITS
 from tests.support import codes, features, plain
 from tests.ui.steps.driving import click, find, type_over
 
@@ -28,7 +28,9 @@ def test_a_second_origin_widens_the_traits_until_it_is_given_up(open_step):
     find(page.extra, second.name)
     assert second.traits[0].name in page.extra.details.toPlainText()
     for offered in (True, False):
+        page.tabs.setCurrentIndex(EXTRA)
         click(page.extra.choose)
+        page.tabs.setCurrentIndex(TRAITS)
         groups = {row.group for row in page.traits.browser.shown().values()}
         assert (f"Second origin: {second.name}" in groups) == offered
 
@@ -90,10 +92,13 @@ def test_levels_that_no_feature_opens_are_shown_and_removable(open_step):
     assert "prerequisite" not in codes(page.editor.evaluation)
 
 
-def test_the_details_of_a_skill_are_shown_whole(open_step, qtbot):
+def test_the_sum_and_summary_of_a_skill_need_no_scrolling(open_step):
     page = open_step("skills")
     type_over(page.search, "Melee")
-    qtbot.waitUntil(lambda: page.details.verticalScrollBar().maximum() == 0)
+    document = page.details.document()
+    summary = document.findBlockByNumber(1)
+    assert summary.text() == page.editor.evaluation.book.skills["melee"].summary
+    assert document.documentLayout().blockBoundingRect(summary).bottom() <= page.details.viewport().height()
 
 
 def test_every_step_fits_the_rail_of_a_short_window(editing):

@@ -9,7 +9,7 @@ from ...rules.stat import signed
 from ..theme import font
 from ..widgets import plain_tooltip
 
-_TITLES = ("Pace", "Feet", "Actions", "Check", "How it adds up")
+_TITLES = ("Pace", "Feet", "Fine work", "Check", "How it adds up")
 _NUMBERS = (1, 2)
 
 

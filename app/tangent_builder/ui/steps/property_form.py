@@ -58,6 +58,7 @@ class ItemForm(QWidget):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(4)
         top = QHBoxLayout()
+        top.setSpacing(8)
         self._form.addRow(top)
         top.addWidget(self.equipped, 1)
         for part in (label("Quantity", "muted"), self.quantity, self.remove):

@@ -37,7 +37,7 @@ class SkillTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed | QTableView.EditTrigger.EditKeyPressed)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(28)
+        self.verticalHeader().setDefaultSectionSize(24)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
@@ -88,7 +88,7 @@ class _CellPainter(QStyledItemDelegate):
         if selected:
             painter.fillRect(box, color("accent_soft"))
         if not self._skills.skill_at(index):
-            write(painter, box.adjusted(8, 6, 0, 0), cell.text.upper(), "muted", 11, strong=True)
+            write(painter, box.adjusted(8, 4, 0, 0), cell.text.upper(), "muted", 11, strong=True)
         elif index.column() == NAME:
             write(painter, box.adjusted(8, 0, 0, 0), cell.text, cell.tone)
         elif index.column() in POOL_COLUMNS:

@@ -1,10 +1,8 @@
 """The step for skills: every pool, and BP, in one table."""
 
-from math import ceil
-
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from ...rules.character import BACKGROUNDS
 from ...rules.describe import facts
@@ -21,7 +19,7 @@ from .skill_fields import SkillFields
 from .skill_model import POOL_COLUMNS, SkillModel
 from .skill_table import SkillTable
 
-_DETAILS_LEAST, _DETAILS_MOST = 84, 180
+_DETAILS_LEAST, _DETAILS_MOST = 72, 180
 _COLUMNS: dict[object, int] = {pool: column for column, pool in POOL_COLUMNS.items()}
 
 
@@ -34,20 +32,22 @@ class SkillsPage(StepPage):
         self.pool.setMinimumContentsLength(22)
         self.model = SkillModel(editor)
         self.table, self.details = SkillTable(self.model), DetailsView("About the skill")
-        self.details.setFixedHeight(_DETAILS_LEAST)
-        self.details.document().documentLayout().documentSizeChanged.connect(
-            self._fit_details, Qt.ConnectionType.QueuedConnection
-        )
+        # A share of the window's height, whatever it holds, so that no row moves from under the mouse.
+        self.details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.details.setMinimumHeight(_DETAILS_LEAST)
+        self.details.setMaximumHeight(_DETAILS_MOST)
+        self.details.document().setDocumentMargin(2)
         self.fields = SkillFields(editor)
         column, bar = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(5)
         column.addWidget(self.strays)
         column.addLayout(bar)
         bar.addWidget(self.search, 1)
         bar.addWidget(self.pool)
         bar.addWidget(self.trained)
-        column.addWidget(self.table, 1)
-        column.addWidget(self.details)
+        column.addWidget(self.table, 8)
+        column.addWidget(self.details, 1)
         column.addWidget(self.fields)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._refilter)
@@ -109,13 +109,6 @@ class SkillsPage(StepPage):
         if leaves := pressed in (Qt.Key.Key_Down, *ENTER_KEYS):
             self.table.setFocus()
         return leaves
-
-    def _fit_details(self) -> None:
-        frame = self.details.height() - self.details.viewport().height()
-        wanted = ceil(self.details.document().size().height()) + frame
-        if (height := min(max(wanted, _DETAILS_LEAST), _DETAILS_MOST)) != self.details.height():
-            self.details.setFixedHeight(height)
-            QTimer.singleShot(0, self, lambda: self.table.scrollTo(self.table.currentIndex()))
 
     def _start_search(self, letter: str) -> None:
         self.search.setFocus()

@@ -1,0 +1,30 @@
+"""At 1280x720 nothing covers a control, and the long tables have room."""
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton
+
+from tangent_builder.ui.messages import notify
+from tests.support import case
+
+
+def test_a_long_remark_covers_no_button_and_no_menu(editing):
+    player = editing(case("soldier"))
+    window, menus = player.window, player.window.menuBar()
+    player.step("features")
+    notify(window, "A long remark. " * 40, ("Undo", print))
+    toast = player.toast()
+    buttons = [each for each in player.shown(QAbstractButton) if not toast.isAncestorOf(each)]
+    places = [QRect(each.mapTo(window, QPoint()), each.size()) for each in buttons]
+    places += [menus.actionGeometry(action) for action in menus.actions()]
+    assert not [place for place in places if place.intersects(toast.geometry())]
+    assert window.rect().contains(toast.geometry())
+
+
+def test_the_skill_table_shows_fifteen_rows_whatever_is_highlighted(editing):
+    player = editing(case("soldier"))
+    player.window.showNormal()
+    player.window.resize(1280, 720)
+    table = player.step("skills").table
+    for row in (1, 2, 6):
+        player.click_row(table, row)
+        assert table.viewport().height() // table.rowHeight(row) >= 15
