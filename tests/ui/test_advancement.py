@@ -101,7 +101,7 @@ def test_a_revival_is_paid_from_awards_and_undo_owes_it_again(editing, veteran):
     assert standing() == (2, "2")
     record(player, 6)
     assert standing() == (0, "6") and player.screen.page.repay.isHidden()
-    assert in_library()[0].awards[-1].reason == "(6, less 2 for revival)"
+    assert in_library()[0].awards[-1].reason == "6 earned, less 2 for revival"
     player.press("Ctrl+Z")
     assert standing() == (2, "2") and "2 points owed" in player.screen.page.repay.text()
     player.screen.page.repay.click()

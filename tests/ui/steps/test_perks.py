@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tangent_builder.ui.steps.background import TRAITS
 from tests.support import case, codes, features
 from tests.ui.steps.driving import click, find, open_taken, pick, taken, type_over
 
@@ -160,3 +161,22 @@ def test_enter_in_an_empty_search_takes_nothing(open_step):
     page = open_step("features")
     QTest.keyClick(page.picker.browser.search, Qt.Key.Key_Return)
     assert page.editor.undo_stack.count() == 0
+
+
+def test_a_purchase_is_brought_into_view_in_a_long_list(open_step):
+    picker = open_step("features", case("soldier")).picker
+    find(picker.browser, "Superb Reflexes")
+    click(picker.take)
+    row = [cells[0].lstrip("✗▲ ") for cells in taken(picker)].index(picker.offer.entry.name)
+    assert (
+        picker.taken.viewport().rect().contains(picker.taken.visualRect(picker.taken.model().index(row, 0)))
+    )
+
+
+def test_an_empty_list_does_not_blame_the_search(open_step):
+    page = open_step("species", species="praeti")
+    page.tabs.setCurrentIndex(TRAITS)
+    assert page.traits.browser.details.toPlainText() == "No traits to choose from"
+    features_list = open_step("features").picker.browser
+    type_over(features_list.search, "zzzz")
+    assert features_list.details.toPlainText().startswith("No features match")

@@ -126,8 +126,8 @@ class AdvancementPage(StepPage):
         editor, (points, date, reason) = self.editor, self.form.values()
         number, paid = editor.last_stage + 1, min(max(points, 0), self._owed()) * self.repay.isChecked()
         if paid:
-            note = f" ({points}, less {paid} for revival)"
-            reason = (reason[: MAX_LINE - len(note)] + note).strip()
+            note = f"{points} earned, less {paid} for revival"
+            reason = "; ".join(filter(None, (reason[: MAX_LINE - len(note) - 2], note)))
         edit = awards.add_award(points - paid, date, reason, revival=paid)
         editor.apply_to_record(f"Record award {number}", edit, stage=number)
         self.form.clear()

@@ -1,7 +1,11 @@
 """Warns of the one-step rule before it is broken."""
 
-from ...rules.edits import Edit, Place
+from ...rules.character import MAX_NUMBER
+from ...rules.edits import Edit, Place, put
+from ...rules.holdings import Stack
+from ...rules.offers import Offer
 from ..editor import Editor
+from ..pickers.inputs import Stepper
 
 MARK = "↑"
 RAISED = "Raised with this award; more must wait for the next"
@@ -13,3 +17,23 @@ def is_used_up(editor: Editor, place: Place, raise_again: Edit) -> bool:
         finding.code == "award-step" and finding.place == place
         for finding in editor.preview(raise_again).after.own_findings
     )
+
+
+def show_score(
+    editor: Editor, stepper: Stepper, place: Place, bought: int, ceiling: int = MAX_NUMBER, given: int = 0
+) -> bool:
+    """Stops the stepper once this award's step is used, and says if it is. `given` ranks are not bought."""
+    used_up = is_used_up(editor, place, put(place, min(bought + 1, MAX_NUMBER)))
+    stepper.ceiling = given + bought if used_up else ceiling
+    stepper.show_value(given + bought)
+    stepper.more.setToolTip(RAISED if used_up else "")
+    return used_up
+
+
+def is_rank_used_up(editor: Editor, stack: Stack) -> bool:
+    """The same for a ranked feature, trait or augmentation."""
+    first = stack.first
+    if not (editor.stage and stack.bought and first.entry.repeat.ranked):
+        return False
+    offer = Offer(editor.evaluation, first.entry, first.step, first.source.partition(".")[2], first.location)
+    return any(fault.code == "award-step" for fault in editor.preview(offer.take(first.picks)).new_faults)

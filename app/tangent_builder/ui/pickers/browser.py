@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QListView, QVBoxLayout, QWidget
 
 from ..widgets import SearchField, card
 from .details import Details, DetailsView
@@ -62,6 +62,14 @@ class Browser(QWidget):
         row.addLayout(left, 42)
         row.addWidget(pane, 58)
 
+    def filter_by(self, accepts: Callable[[Row], bool], *boxes: QComboBox) -> None:
+        """Puts the boxes under the search, and asks `accepts` again whenever one changes."""
+        self.accepts = accepts
+        for before, box in zip((self.search, *boxes), boxes, strict=False):
+            self.filters.addWidget(box)
+            box.currentIndexChanged.connect(self.refilter)
+            self.setTabOrder(before, box)
+
     @property
     def current(self) -> Row | None:
         index = self.list.currentIndex()
@@ -118,7 +126,10 @@ class Browser(QWidget):
             self.list.scrollTo(self.list.currentIndex(), QListView.ScrollHint.PositionAtCenter)
 
     def show_nothing(self) -> None:
-        self.details.show_details("", Details(f"No {self._noun} match", "Try fewer words or another filter."))
+        hidden = Details(f"No {self._noun} match", "Try fewer words or another filter.")
+        self.details.show_details(
+            "", hidden if self.model.items else Details(f"No {self._noun} to choose from")
+        )
 
     def focus_search(self) -> None:
         self.search.setFocus()

@@ -10,6 +10,7 @@ from ...rules.findings import Finding
 from ...rules.holdings import Stack
 from ...rules.offers import Offer
 from ...rules.prerequisites import Plan, plan_for
+from ..advancement import step_rule
 from ..editor import Editor
 from ..widgets import button
 from .browser import Browser
@@ -69,7 +70,8 @@ class PerkPicker(QWidget):
         was_open = self.taken.current
         self._is_busy = True
         self.browser.show_rows(self._row(key, offer) for key, offer in self.offers.items())
-        self.taken.show_stacks(self._editor.evaluation, stacks)
+        raised = [at for at, stack in enumerate(stacks) if step_rule.is_rank_used_up(self._editor, stack)]
+        self.taken.show_stacks(self._editor.evaluation, stacks, raised)
         self._is_busy = False
         if was_open:
             identity = (was_open.first.entry, was_open.first.place)
@@ -124,7 +126,8 @@ class PerkPicker(QWidget):
         for part in (self.form, self.take, self.change, self.remove):
             part.setEnabled(offer is not None)
         if offer is None:
-            self.form.hide()
+            for part in (self.form, self.change, self.remove):
+                part.hide()
             self._show_plan(None)
             self.browser.show_nothing()
             return
@@ -187,6 +190,7 @@ class PerkPicker(QWidget):
         if offer.held:
             repeat = offer.entry.repeat
             verb = "Add a rank" if repeat.ranked and not repeat.multiple else "Take another"
+            verb += " anyway" if any(fault.code == "award-step" for fault in preview.new_faults) else ""
         elif offer.obstacle:
             verb = "Take anyway"
         return f"{verb} · {price_text(preview.cost)}"

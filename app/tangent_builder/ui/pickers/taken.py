@@ -1,6 +1,7 @@
 """The features, traits or disadvantages that a character has."""
 
 from collections import Counter
+from collections.abc import Container
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
@@ -12,6 +13,7 @@ from ...rules.findings import counted
 from ...rules.holdings import Stack
 from ...rules.preview import preview
 from ...rules.schema.equipment import Augmentation
+from ..advancement import step_rule
 from ..widgets import SEVERITY_MARKS, plain_tooltip
 from .browser import ENTER_KEYS
 from .details import price_text
@@ -49,17 +51,20 @@ class TakenList(QTreeWidget):
         index = self.currentIndex()
         return self.stacks[index.row()] if index.isValid() else None
 
-    def show_stacks(self, evaluation: Evaluation, stacks: list[Stack]) -> None:
-        self.stacks = stacks
+    def show_stacks(self, evaluation: Evaluation, stacks: list[Stack], raised: Container[int]) -> None:
+        """`raised` has the places in `stacks` of those that this award can raise no more."""
+        had, self.stacks = {stack.label for stack in self.stacks}, stacks
         self.blockSignals(True)
         while self.topLevelItemCount() > len(stacks):
             self.takeTopLevelItem(len(stacks))
         for at, stack in enumerate(stacks):
             item = self.topLevelItem(at) or QTreeWidgetItem(self)
-            for column, text in enumerate(_cells(evaluation, stack)):
+            for column, text in enumerate(_cells(evaluation, stack, at in raised)):
                 item.setText(column, text)
                 item.setToolTip(column, plain_tooltip(text))
         self.blockSignals(False)
+        if len(new := [at for at, stack in enumerate(stacks) if stack.label not in had]) == 1:
+            self.scrollTo(self.model().index(new[0], 0))
         self.headerItem().setText(0, f"Your {self._noun}: {len(stacks) or 'none yet'}")
 
     def select(self, stack: Stack | None) -> None:
@@ -94,7 +99,7 @@ class TakenList(QTreeWidget):
             super().keyPressEvent(event)
 
 
-def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
+def _cells(evaluation: Evaluation, stack: Stack, raised: bool) -> tuple[str, str, str, str]:
     first, bought = stack.first, stack.bought
     places = {holding.place for holding in bought}
     fault = next(
@@ -110,9 +115,10 @@ def _cells(evaluation: Evaluation, stack: Stack) -> tuple[str, str, str, str]:
     if isinstance(first.entry, Augmentation):
         bp = first.entry.bp * len(bought)
         reasons.append(fitting_text(first.entry))
-    why = "; ".join(reasons)
+    why = "; ".join([step_rule.RAISED] if raised else reasons)
+    mark = SEVERITY_MARKS[fault.severity][0] if fault else step_rule.MARK if raised else ""
     return (
-        f"{SEVERITY_MARKS[fault.severity][0]} {stack.label}" if fault else stack.label,
+        f"{mark} {stack.label}" if mark else stack.label,
         price_text(bp) if bought else "Inborn" if first.inborn else "Granted",
         fault.message if fault else why[:1].upper() + why[1:],
         ("× Buy off" if buy_off and bp else "× Remove") if bought else "",

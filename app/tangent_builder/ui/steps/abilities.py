@@ -1,5 +1,6 @@
 """The step for abilities and their checks."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...rules import edits
@@ -52,11 +53,8 @@ class Score(QWidget):
         self.total.show_stat(stat)
         bought = bought.get(self._entry.id, 0)
         more = edits.put(self.place, min(bought + 1, MAX_NUMBER))
-        used_up = step_rule.is_used_up(self._editor, self.place, more)
-        self.stepper.ceiling = bought if used_up else MAX_NUMBER
-        self.stepper.show_value(bought)
-        price = f"The next point: {price_text(self._editor.preview(more).cost)}"
-        self.stepper.more.setToolTip(step_rule.RAISED if used_up else price)
+        if not (used_up := step_rule.show_score(self._editor, self.stepper, self.place, bought)):
+            self.stepper.more.setToolTip(f"The next point: {price_text(self._editor.preview(more).cost)}")
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
         words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else stat.formula
@@ -79,7 +77,7 @@ class AbilitiesPage(StepPage):
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(5)
         grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
-        grid.addWidget(label("NON-\nABILITY", "eyebrow"), 0, 1)
+        grid.addWidget(label("LACKS IT", "eyebrow"), 0, 1)
         grid.addWidget(label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow"), 0, 2)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(2, 1)
@@ -107,7 +105,7 @@ class AbilitiesPage(StepPage):
         row = grid.rowCount() + 1
         grid.addWidget(rule(), row - 1, 0, 1, 3)
         self._add_score(Score(self.editor, ability, "ability", "abilities"), row, 0)
-        self.lacks[ability.id] = box = QCheckBox("None")
+        self.lacks[ability.id] = box = QCheckBox()
         box.setAccessibleName(f"{ability.name} is a Non-Ability")
         gain = book.numbers.non_ability_bp
         box.setToolTip(plain_tooltip(f"Having no {ability.name} gives {gain} BP, and all its rolls fail."))
@@ -116,7 +114,7 @@ class AbilitiesPage(StepPage):
                 f"Set {ability.name}", edits.set_non_ability(ability.id, box.isChecked())
             )
         )
-        grid.addWidget(box, row, 1)
+        grid.addWidget(box, row, 1, Qt.AlignmentFlag.AlignCenter)
         for offset, check in enumerate(each for each in book.checks.values() if each.ability == ability.id):
             self._add_score(Score(self.editor, check, "check", "checks"), row + offset, 2)
 
@@ -137,8 +135,9 @@ class AbilitiesPage(StepPage):
         self._key_row.setVisible(bool(profile.key_ability_options))
         self._limit.setVisible(not campaign.advancing)
         self._limit.setText(
-            f"The steppers hold the points that you buy; the {campaign.limit_word} for an ability is "
-            f"{campaign.limits.ability}. Species, size and features add to that."
+            f"The {campaign.limit_word} that you can buy of an ability is {campaign.limits.ability}; "
+            "species, size and features add to it. One that you lack altogether is a Non-Ability: "
+            f"it gives {evaluation.book.numbers.non_ability_bp} BP, and all its rolls fail."
         )
 
     def reveal(self, finding: Finding) -> None:

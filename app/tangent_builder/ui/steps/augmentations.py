@@ -1,69 +1,33 @@
 """The step for augmentations."""
 
-from collections.abc import Callable
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
-
-from ...rules.findings import Finding
 from ...rules.offers import Offer, augmentation_offers
-from ...rules.schema.equipment import Augmentation
-from ...rules.schema.perks import Perk
 from ..editor import Editor
 from ..pickers.details import price_text
-from ..pickers.inputs import Combo
-from ..pickers.perk_picker import PerkPicker
-from ..pickers.rows import Row
-from ..pickers.strays import Strays
 from ..widgets import ElidedLabel, button, plain_caption, plain_tooltip
 from .augmentations_body import BodyBars
-from .base import StepPage
-
-_FILTERS: dict[str, Callable[[Offer], bool]] = {
-    "All": lambda offer: True,
-    "Available": lambda offer: not offer.obstacle,
-    "Taken": lambda offer: bool(offer.held),
-}
+from .perks import RECOMMENDED, PerksPage, category_of
 
 
-def _category(entry: Perk) -> str:
-    return (entry.category if isinstance(entry, Augmentation) else "") or "Other"
-
-
-class AugmentationsPage(StepPage):
+class AugmentationsPage(PerksPage):
     def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        book = editor.evaluation.book
-        self.strays, self.bars = Strays(editor, "augmentations"), BodyBars(book)
-        self.credit, self.stigma = ElidedLabel(role="strong"), ElidedLabel(role="muted")
-        self.open_up = button("", on_click=self._take_feature)
-        self.picker = PerkPicker(editor, "augmentations", lambda offer: _category(offer.entry))
-        self.picker.taken.setFixedHeight(108)
-        self.category, self.filter = Combo("Category"), Combo("Show")
-        names = {name: name for name in map(_category, book.augmentations.values())}
-        self.category.show_options({"": "All categories", **names}, "")
-        self.filter.show_options({name: name for name in _FILTERS}, "All")
-        browser = self.picker.browser
-        browser.accepts = self._accepts
-        for box in (self.category, self.filter):
-            browser.filters.addWidget(box)
-            box.currentIndexChanged.connect(browser.refilter)
-        column, top, lines = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
-        column.setContentsMargins(0, 0, 0, 0)
-        lines.setSpacing(0)
-        column.addWidget(self.strays)
-        column.addLayout(top)
+        book, head = editor.evaluation.book, QWidget()
+        credit, stigma, open_up = ElidedLabel(role="strong"), ElidedLabel(role="muted"), button("")
+        top, lines = QHBoxLayout(head), QVBoxLayout()
+        top.setContentsMargins(0, 0, 0, 0)
         top.addLayout(lines, 1)
-        lines.addWidget(self.credit)
-        lines.addWidget(self.stigma)
-        top.addWidget(self.open_up)
-        column.addWidget(self.bars)
-        column.addWidget(self.picker, 1)
-        self.setTabOrder(browser.search, self.category)
-        self.setTabOrder(self.category, self.filter)
-
-    def _accepts(self, row: Row) -> bool:
-        offer = self.picker.offers[row.key]
-        return self.category.value() in ("", row.group) and _FILTERS[self.filter.value()](offer)
+        top.addWidget(open_up)
+        lines.setSpacing(0)
+        lines.addWidget(credit)
+        lines.addWidget(stigma)
+        super().__init__(editor, "augmentations", head, bars := BodyBars(book))
+        self.credit, self.stigma, self.open_up, self.bars = credit, stigma, open_up, bars
+        open_up.clicked.connect(self._take_feature)
+        self.picker.taken.setFixedHeight(108)
+        self.offer_filters(
+            (category_of(book, each) for each in book.augmentations.values()), without=RECOMMENDED
+        )
 
     def _next_stage(self) -> Offer | None:
         """The first feature that opens augmentations and is not held."""
@@ -82,12 +46,10 @@ class AugmentationsPage(StepPage):
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         stacks = evaluation.build.stacks
-        self.strays.refresh()
         self.bars.show_body(evaluation.build.body)
         self._show_stage(any(getattr(stack.first.entry, "augmentation_bp", 0) for stack in stacks))
         self._show_stigma()
-        fitted = [stack for stack in stacks if stack.first.kind == "augmentation"]
-        self.picker.show_offers(augmentation_offers(evaluation), fitted)
+        self.show_offers("augmentation", augmentation_offers(evaluation))
 
     def _show_stage(self, is_augmented: bool) -> None:
         ledger, offer = self.editor.evaluation.ledger, self._next_stage()
@@ -116,10 +78,3 @@ class AugmentationsPage(StepPage):
             text = f"{stigma.name} stigma: {', '.join(effects) or stigma.summary}"
         self.stigma.setText(text)
         self.stigma.setToolTip(plain_tooltip(stigma.summary if stigma else ""))
-
-    def reveal(self, finding: Finding) -> None:
-        if not self.strays.reveal(finding):
-            self.picker.reveal(finding)
-
-    def focus_search(self) -> None:
-        self.picker.browser.focus_search()

@@ -1,12 +1,14 @@
 """The steps for disadvantages and for features."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ...rules.findings import Finding, Step
 from ...rules.offers import Offer, disadvantage_offers, feature_offers
-from ...rules.schema.perks import Disadvantage, Feature
+from ...rules.rulebook import Rulebook
+from ...rules.schema.equipment import Augmentation
+from ...rules.schema.perks import Disadvantage, Feature, Perk
 from ..editor import Editor
 from ..pickers.inputs import Combo
 from ..pickers.perk_picker import PerkPicker
@@ -16,36 +18,49 @@ from ..pickers.strays import Strays
 from ..widgets import label
 from .base import StepPage
 
+RECOMMENDED = "★ Recommended"
 _FILTERS: dict[str, Callable[[Offer], bool]] = {
     "All": lambda offer: True,
-    "★ Recommended": lambda offer: bool(recommenders(offer)),
+    RECOMMENDED: lambda offer: bool(recommenders(offer)),
     "Available": lambda offer: not offer.obstacle,
     "Taken": lambda offer: bool(offer.held),
 }
 
 
-def _category(offer: Offer) -> str:
-    entry = offer.entry
+def category_of(book: Rulebook, entry: Perk) -> str:
     if isinstance(entry, Feature):
-        return offer.evaluation.book.feature_categories[entry.category].name
+        return book.feature_categories[entry.category].name
+    if isinstance(entry, Augmentation):
+        return entry.category or "Other"
     return entry.category.replace("-", " ").capitalize() if isinstance(entry, Disadvantage) else ""
 
 
-class _PerksPage(StepPage):
-    def __init__(self, editor: Editor, step: Step) -> None:
+class PerksPage(StepPage):
+    """A picker under a head, which says how things stand."""
+
+    def __init__(self, editor: Editor, step: Step, *head: QWidget) -> None:
         super().__init__(editor)
-        self.strays, self.status = Strays(editor, step), label(role="muted", wrap=True)
-        self.picker = PerkPicker(editor, step, _category)
+        self.strays = Strays(editor, step)
+        self.picker = PerkPicker(editor, step, lambda offer: category_of(offer.evaluation.book, offer.entry))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.strays)
-        column.addWidget(self.status)
+        for part in (self.strays, *head):
+            column.addWidget(part)
         column.addWidget(self.picker, 1)
 
-    def _show(self, kind: str, offers: list[Offer], status: str) -> None:
+    def offer_filters(self, categories: Iterable[str], *, without: str = "") -> None:
+        self.category, self.filter = Combo("Category"), Combo("Show")
+        self.category.show_options({"": "All categories", **{name: name for name in categories}}, "")
+        self.filter.show_options({name: name for name in _FILTERS if name != without}, "All")
+        self.picker.browser.filter_by(self._accepts, self.category, self.filter)
+
+    def _accepts(self, row: Row) -> bool:
+        offer = self.picker.offers[row.key]
+        return self.category.value() in ("", row.group) and _FILTERS[self.filter.value()](offer)
+
+    def show_offers(self, kind: str, offers: list[Offer]) -> None:
         stacks = [stack for stack in self.editor.evaluation.build.stacks if stack.first.kind == kind]
         self.strays.refresh()
-        self.status.setText(status)
         self.picker.show_offers(offers, sorted(stacks, key=lambda stack: not stack.bought))
 
     def reveal(self, finding: Finding) -> None:
@@ -56,9 +71,10 @@ class _PerksPage(StepPage):
         self.picker.browser.focus_search()
 
 
-class DisadvantagesPage(_PerksPage):
+class DisadvantagesPage(PerksPage):
     def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "disadvantages")
+        super().__init__(editor, "disadvantages", status := label(role="muted", wrap=True))
+        self.status = status
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
@@ -66,30 +82,18 @@ class DisadvantagesPage(_PerksPage):
         status = f"{gained} BP gained. The {campaign.limit_word} is {campaign.limits.disadvantages}."
         if campaign.advancing:
             status = "Remove one to buy it off, for the points that it gave. A new one gives none."
-        self._show("disadvantage", disadvantage_offers(evaluation), status)
+        self.status.setText(status)
+        self.show_offers("disadvantage", disadvantage_offers(evaluation))
 
 
-class FeaturesPage(_PerksPage):
+class FeaturesPage(PerksPage):
     def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "features")
-        self.category, self.filter = Combo("Category"), Combo("Show")
-        names = {entry.name: entry.name for entry in editor.evaluation.book.feature_categories.values()}
-        self.category.show_options({"": "All categories", **names}, "")
-        self.filter.show_options({name: name for name in _FILTERS}, "All")
-        browser = self.picker.browser
-        browser.accepts = self._accepts
-        for box in (self.category, self.filter):
-            browser.filters.addWidget(box)
-            box.currentIndexChanged.connect(browser.refilter)
-        self.setTabOrder(browser.search, self.category)
-        self.setTabOrder(self.category, self.filter)
-
-    def _accepts(self, row: Row) -> bool:
-        offer = self.picker.offers[row.key]
-        return self.category.value() in ("", row.group) and _FILTERS[self.filter.value()](offer)
+        super().__init__(editor, "features", status := label(role="muted", wrap=True))
+        self.status = status
+        self.offer_filters(entry.name for entry in editor.evaluation.book.feature_categories.values())
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         open_picks = [finding.message for finding in evaluation.findings if finding.place == ("features",)]
-        status = " ".join(open_picks) or "★ marks what your background makes cheaper."
-        self._show("feature", feature_offers(evaluation), status)
+        self.status.setText(" ".join(open_picks) or "★ marks what your background makes cheaper.")
+        self.show_offers("feature", feature_offers(evaluation))

@@ -12,6 +12,7 @@ from ...rules.findings import Finding
 from ...rules.powers import invocation_needs, invocation_power
 from ...rules.requirements import standings
 from ...rules.schema.powers import Invocation
+from ..advancement import step_rule
 from ..editor import Editor
 from ..pickers.browser import Browser
 from ..pickers.details import Details, price_text
@@ -38,7 +39,6 @@ class Invocations(QWidget):
         self.discipline.show_options({"": "All disciplines", **{name: name for name in names}}, "")
         self.filter.show_options({name: name for name in self._filters}, "All")
         self.rank, self.known = Stepper("Invocation rank"), ElidedLabel(role="muted")
-        self.rank.ceiling = book.numbers.invocation_cap
         self.learn = button("Learn", "primary", self._raise)
         self.remove = button("Remove", "danger", self._remove)
         column, row = QVBoxLayout(self), QHBoxLayout()
@@ -50,12 +50,7 @@ class Invocations(QWidget):
         row.addWidget(self.rank)
         row.addWidget(self.learn, 1)
         row.addWidget(self.remove)
-        browser.accepts = self._accepts
-        for box in (self.discipline, self.filter):
-            browser.filters.addWidget(box)
-            box.currentIndexChanged.connect(browser.refilter)
-        self.setTabOrder(browser.search, self.discipline)
-        self.setTabOrder(self.discipline, self.filter)
+        browser.filter_by(self._accepts, self.discipline, self.filter)
         browser.highlighted.connect(self._show_current)
         browser.activated.connect(self.learn.click)
         self.rank.edited.connect(self._set_rank)
@@ -84,6 +79,9 @@ class Invocations(QWidget):
         price = f"Rank {rank}" if rank else price_text(evaluation.book.numbers.rank_bp)
         if obstacle := invocation_obstacle(evaluation, entry):
             return Look(price, f"✗ {obstacle}", dimmed=True, held=bool(rank))
+        place = ("invocations", entry.id)
+        if rank and step_rule.is_used_up(self._editor, place, edits.put(place, rank + 1)):
+            price = f"{step_rule.MARK} {price}"
         remark = numbers_line(invocation_power(evaluation.profile, entry, rank)) if rank > 0 else ""
         return Look(price, remark, held=bool(rank))
 
@@ -109,12 +107,16 @@ class Invocations(QWidget):
     def _show_current(self) -> None:
         entry = self._current
         rank = self._rank(entry) if entry else 0
+        place, cap = (
+            ("invocations", entry.id if entry else ""),
+            self._editor.evaluation.book.numbers.invocation_cap,
+        )
+        used_up = step_rule.show_score(self._editor, self.rank, place, rank, cap)
         can_rise = entry is not None and rank < self.rank.ceiling
         if not can_rise and self.learn.hasFocus():
             self.browser.list.setFocus()  # Or it would slip to Remove, one key press from a loss.
         self.learn.setEnabled(can_rise)
         self.rank.setEnabled(entry is not None)
-        self.rank.show_value(rank)
         self.remove.setVisible(bool(rank))
         if entry is None:
             self.browser.show_nothing()
@@ -137,7 +139,8 @@ class Invocations(QWidget):
         else:
             details.heading("Yours")
             details.text(numbers_line(now), "accent")
-            caption = "At its cap"
+            details.text(f"{step_rule.MARK} {step_rule.RAISED}." if used_up else "", "accent")
+            caption = f"{step_rule.MARK} Raised" if used_up else "At its cap"
         if rank > 0:
             details.text(now.check.explain(), "muted")
         details.facts(facts(evaluation.book, entry), "Rules")

@@ -7,6 +7,7 @@ from ...rules.casting import special_ability_offer
 from ...rules.findings import Finding
 from ...rules.holdings import Stack
 from ...rules.powers import Power, special_ability_sources, suggested_names
+from ..advancement import step_rule
 from ..editor import Editor
 from ..pickers.choice import PickField
 from ..pickers.details import price_text
@@ -58,8 +59,13 @@ class SpecialRow(QFrame):
     def refresh(self) -> None:
         evaluation, power = self._editor.evaluation, self._power()
         source = self._source() if power else None
-        self.rank.ceiling = evaluation.campaign.limits.rank
-        self.rank.show_value(self.rank.floor + evaluation.character.special_abilities.get(self._key, 0))
+        bought, cap = (
+            evaluation.character.special_abilities.get(self._key, 0),
+            evaluation.campaign.limits.rank,
+        )
+        used_up = step_rule.show_score(
+            self._editor, self.rank, (_KEY, self._key), bought, cap, self.rank.floor
+        )
         self.rank.setVisible(power is not None)
         self.remove.setVisible(not source or bool(source.bought))
         self.numbers.setVisible(power is not None)
@@ -71,6 +77,8 @@ class SpecialRow(QFrame):
             giver = source.first.granted_by
             about = f"Comes with {giver}. " if giver else ""
             about += (power.invocation or source.first.entry).summary
+        if used_up:
+            about = f"{step_rule.MARK} {step_rule.RAISED}. {about}"
         fault = next((f for f in evaluation.faults if f.place == (_KEY, self._key)), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "muted")
         self.remark.setText(f"{mark} {fault.message}" if fault else about)

@@ -1,6 +1,6 @@
 """Specializations: those held, with their levels, and a new one for the highlighted skill."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ...rules import edits
 from ...rules.findings import either
@@ -8,13 +8,14 @@ from ...rules.offers import Offer
 from ...rules.requirements import Status
 from ...rules.schema.basics import Skill
 from ...rules.specializations import Specialization, opening_feature, orphaned_levels, remove_specialization
+from ..advancement import step_rule
 from ..editor import Editor
 from ..pickers.choice import PickField
 from ..pickers.details import price_text
 from ..pickers.inputs import Stepper
 from ..widgets import ElidedLabel, button, label, plain_caption, plain_tooltip, scrolling, set_tone
 
-_ROW_HEIGHT, _ROWS_SHOWN = 34, 3
+_ROW_HEIGHT, _ROWS_SHOWN = 30, 3
 
 
 class FieldRow(QWidget):
@@ -22,6 +23,7 @@ class FieldRow(QWidget):
         super().__init__()
         self._editor = editor
         self.place: edits.Place = ()
+        self._name = ""
         self.setFixedHeight(_ROW_HEIGHT)
         self.name, self.total = ElidedLabel(role="strong"), label()
         self.levels, self.remove = Stepper("Levels"), button("Remove", "quiet", self._remove)
@@ -36,8 +38,10 @@ class FieldRow(QWidget):
         self.place = place
         book = self._editor.evaluation.book
         name = f"{book.skills[str(place[1])].name} ({place[2]})"
-        self.name.setText(name)
-        self.levels.show_value(levels)
+        self._name = name
+        used_up = step_rule.show_score(self._editor, self.levels, place, levels)
+        self.name.setText(f"{step_rule.MARK} {name}" if used_up else name)
+        self.name.setToolTip(step_rule.RAISED if used_up else "")
         self.levels.spin.setAccessibleName(f"Levels of {name}")
         self.remove.setAccessibleName(f"Remove {name}")
         self.total.setText(
@@ -47,21 +51,20 @@ class FieldRow(QWidget):
         set_tone(self.total, "" if opened else "bad")
 
     def _buy(self, levels: int) -> None:
-        self._editor.apply(f"Set {self.name.text()}", edits.put(self.place, levels))
+        self._editor.apply(f"Set {self._name}", edits.put(self.place, levels))
 
     def _remove(self) -> None:
         edit = remove_specialization(self._editor.evaluation.profile, self.place)
-        self._editor.apply(f"Remove {self.name.text()}", edit)
+        self._editor.apply(f"Remove {self._name}", edit)
 
 
-class SkillFields(QFrame):
+class SkillFields(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
         self._skill: Skill | None = None
         self._feature = opening_feature(editor.evaluation.book)
         self.rows: list[FieldRow] = []
-        self.setProperty("role", "card")
         self.field, self.standing = PickField(), ElidedLabel(role="muted")
         self.field.setMinimumContentsLength(16)
         self.field.picked.connect(self._show_offer)
@@ -72,7 +75,7 @@ class SkillFields(QFrame):
         self._list.setContentsMargins(0, 0, 0, 0)
         self._list.setSpacing(0)
         column, bar = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(10, 5, 6, 5)
+        column.setContentsMargins(2, 0, 0, 0)
         column.setSpacing(2)
         column.addLayout(bar)
         bar.setSpacing(8)
