@@ -87,9 +87,7 @@ def _outcome(before: Evaluation, after: Evaluation) -> str:
     spent = f"Spends {before.ledger.left - after.ledger.left} BP and leaves {after.ledger.left}."
     outcome = "There is nothing left to add." if after.character == before.character else spent
     if after.faults:
-        outcome += (
-            f" {counted(len(after.faults), 'earlier finding is', 'earlier findings are')} left for you."
-        )
+        outcome += f" Still open: {counted(len(after.faults), 'finding')} that it cannot settle."
     return outcome
 
 

@@ -36,7 +36,7 @@ class TakenList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
-        self.setFixedHeight(134)
+        self.setFixedHeight(121)  # The header and four whole rows.
         self.setStyleSheet("QTreeView::item { border: none; padding: 3px 6px; }")
         header = self.header()
         header.setStretchLastSection(False)

@@ -79,8 +79,8 @@ class AbilitiesPage(StepPage):
         grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
         grid.addWidget(label("LACKS IT", "eyebrow"), 0, 1)
         grid.addWidget(label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow"), 0, 2)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(2, 1)
+        grid.setColumnStretch(0, 5)
+        grid.setColumnStretch(2, 6)
         for ability in book.abilities.values():
             self._add_ability(ability)
         self.key_ability, self._key_row = KeyAbilityBox(editor), QWidget()

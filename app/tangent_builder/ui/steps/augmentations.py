@@ -24,7 +24,7 @@ class AugmentationsPage(PerksPage):
         super().__init__(editor, "augmentations", head, bars := BodyBars(book))
         self.credit, self.stigma, self.open_up, self.bars = credit, stigma, open_up, bars
         open_up.clicked.connect(self._take_feature)
-        self.picker.taken.setFixedHeight(108)
+        self.picker.taken.setFixedHeight(99)  # Three whole rows.
         self.offer_filters(
             (category_of(book, each) for each in book.augmentations.values()), without=RECOMMENDED
         )
