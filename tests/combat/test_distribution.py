@@ -48,3 +48,10 @@ def test_a_tally_keeps_the_totals_below_its_limit(limit, ways):
     tally = Tally(limit)
     die = tally.packed(roll("d6"))
     assert chance_of(tally.settled(die * die)) == pytest.approx(ways / 36, abs=1e-15)
+
+
+def test_the_sum_of_long_rolls_keeps_even_its_far_ends():
+    whole = dict(Distribution.of(Dice.parse("300d20")).items())
+    summed = dict(Distribution.of(Dice.parse("100d20")).plus(Distribution.of(Dice.parse("200d20"))).items())
+    likely = [total for total, chance in whole.items() if chance > 1e-20]
+    assert [summed[total] for total in likely] == pytest.approx([whole[t] for t in likely], rel=1e-9, abs=0)

@@ -24,7 +24,9 @@ def _readable(text: str) -> str:
 
 
 DiceText = Annotated[
-    str, BeforeValidator(lambda value: str(value) if type(value) is int else value), AfterValidator(_readable)
+    str,
+    BeforeValidator(lambda value: str(value).removesuffix(".0") if type(value) in (int, float) else value),
+    AfterValidator(_readable),
 ]
 
 

@@ -23,14 +23,14 @@ POOLS: tuple[PoolName, ...] = (*BACKGROUNDS, "bp")
 TraitSource = Literal["species", "origin", "occupation"]
 
 
-def _no_boolean(value: object) -> object:
+def no_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a whole number, not true or false")
     return value
 
 
-Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_no_boolean)]
-Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_no_boolean)]
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(no_boolean)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(no_boolean)]
 Line = Annotated[str, StringConstraints(max_length=MAX_LINE)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)]

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ..bundled import RESOURCES
+from ..bundled import FALLBACK_FONTS, RESOURCES, SHAPED_FONTS
 from .settings import THEME
 
 Tone = Literal["", "muted", "accent", "good", "warn", "bad"]
@@ -106,4 +106,7 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
 def _family() -> str:
     for weight in ("Regular", "SemiBold", "Bold"):
         QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / f"Inter-{weight}.otf"))
+    # Qt turns to these by itself, for the letters that Inter lacks.
+    for file in (*FALLBACK_FONTS, *SHAPED_FONTS):
+        QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / file))
     return "Inter"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
+from ...rules.character import no_boolean
 from ..dice import Dice
 from ..distribution import Distribution
 from ..rolls import Rolls
@@ -26,9 +27,9 @@ def _small(text: str) -> str:
     return text
 
 
-Amount = Annotated[int, Field(ge=0, le=MOST_AMOUNT, strict=True)]
-Bonus = Annotated[int, Field(ge=-99, le=99, strict=True)]
-Total = Annotated[int, Field(ge=0, le=MOST_TOTAL, strict=True)]
+Amount = Annotated[int, Field(ge=0, le=MOST_AMOUNT), BeforeValidator(no_boolean)]
+Bonus = Annotated[int, Field(ge=-99, le=99), BeforeValidator(no_boolean)]
+Total = Annotated[int, Field(ge=0, le=MOST_TOTAL), BeforeValidator(no_boolean)]
 Damage = Annotated[DiceText, AfterValidator(_small)]
 
 

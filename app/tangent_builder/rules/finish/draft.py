@@ -9,6 +9,7 @@ from ..campaign import Campaign
 from ..character import Character
 from ..edits import Edit, Place, combine, put
 from ..evaluation import Evaluation, evaluate
+from ..workload import MAX_JUDGED
 
 T = TypeVar("T")
 
@@ -28,6 +29,7 @@ class Draft:
     def __init__(self, character: Character, campaign: Campaign, dice: Random) -> None:
         self.now = evaluate(character, campaign)
         self.campaign, self.book, self.dice = campaign, self.now.book, dice
+        self._judged = 0
 
     @property
     def character(self) -> Character:
@@ -46,8 +48,10 @@ class Draft:
 
     def attempt(self, edit: Edit, wanted: Callable[[Evaluation], bool] = lambda _: True) -> bool:
         edited = edit(self.character)
-        if edited == self.character:
+        if edited == self.character or self._judged > MAX_JUDGED:
             return False
+        # Each attempt judges the whole build, and one of thousands of entries invites thousands.
+        self._judged += len(self.now.build.holdings)
         after = evaluate(edited, self.campaign)
         affordable = after.ledger.left >= min(self.now.ledger.left, 0)
         if not (affordable and wanted(after) and _faults(after) <= _faults(self.now)):

@@ -21,7 +21,7 @@ def cause_of(error: ErrorDetails) -> str:
     if error["type"] == "string_pattern_mismatch":
         is_dice = "[dD]" in error["ctx"]["pattern"]
         return "should be dice, such as 2d6+1" if is_dice else "should be lower case, such as void-sense"
-    said = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    said = error["msg"].removeprefix("Value error, ").removeprefix("Input ").removesuffix(".")
     return _PLAIN.get(error["type"], said[:1].lower() + said[1:])
 
 

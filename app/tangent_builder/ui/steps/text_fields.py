@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 from ...rules import edits
 from ...rules.character import MAX_LINE, MAX_TEXT
 from ..editor import Editor
+from ..lettering import missing_letters
 from ..widgets import label
 
 
 class TextField(QWidget):
-    """A title, the input, and a notice for when the text was too long."""
+    """A title, the input, and a notice for when the text was too long or cannot be drawn."""
 
     def __init__(
         self, editor: Editor, place: edits.Place, title: str, example: str, *, one_line: bool = False
@@ -40,11 +41,15 @@ class TextField(QWidget):
         self.setFocusProxy(self.input)
 
     def text(self) -> str:
-        return self.input.text() if isinstance(self.input, QLineEdit) else self.input.toPlainText()
+        if isinstance(self.input, QLineEdit):
+            return self.input.text()
+        # toPlainText would turn no-break spaces into spaces.
+        return self.input.document().toRawText().replace("\u2029", "\n")
 
     def show_text(self, text: str) -> None:
         if text == self.text():
             return
+        self._tell(missing_letters(text))
         with QSignalBlocker(self.input):
             if isinstance(self.input, QLineEdit):
                 self.input.setText(text)
@@ -52,9 +57,13 @@ class TextField(QWidget):
                 self.input.setPlainText(text)
                 self.input.moveCursor(QTextCursor.MoveOperation.End)
 
+    def _tell(self, words: str) -> None:
+        self.notice.setText(words)
+        self.notice.setVisible(bool(words))
+
     def _typed(self) -> None:
         text = self.text()
-        self.notice.setText(f"This holds {self._limit:,} characters, so its end was cut off.")
-        self.notice.setVisible(len(text) > self._limit)
         self.show_text(text[: self._limit])
+        cut = f"This holds {self._limit:,} characters, so its end was cut off."
+        self._tell(cut if len(text) > self._limit else missing_letters(text))
         self._editor.apply(self.action, edits.put(self.place, self.text()), typing=True)
