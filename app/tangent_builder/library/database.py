@@ -27,6 +27,8 @@ class Database:
         self.path = folder.absolute() / FILE_NAME
         self.backups = Backups(self.path)
         self.passed_over: set[str] = set()
+        self.is_new = False
+        """Whether this opening made the file."""
         self._was_locked = False
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
@@ -93,6 +95,7 @@ class Database:
             # Another process may have migrated it while this one waited for the lock.
             if (found := self._revision(session.connection())) == REVISION:
                 return
+            self.is_new = found is None
             if found:
                 self.backups.before_upgrade()
             _migrate(session.connection())

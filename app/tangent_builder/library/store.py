@@ -60,7 +60,7 @@ class Library:
         self.damage = Damage(database)
         self.submissions = Submissions(database)
         self.desk = DeskNotes(database)
-        self.backups = database.backups
+        self.backups, self.is_new = database.backups, database.is_new
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
         self._offered: dict[str, tuple[Campaign, list[Pack], Campaign]] = {}

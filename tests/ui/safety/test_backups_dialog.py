@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog
 from tangent_builder.library.backups import Backups
 from tangent_builder.library.store import Library
 from tangent_builder.ui.history import upkeep
+from tangent_builder.ui.messages import Toast
 from tests.support import plain
 from tests.ui.desk.gm import until
 from tests.ui.player import in_library, stock
@@ -75,3 +76,15 @@ def test_with_no_backup_a_ruined_library_can_be_set_aside(start, home):
     player.answer_next_question("Start empty")
     player.click("Start an empty library…")
     assert (names(), len(list(home.glob("backups/*-replaced.sqlite")))) == ([], 1)
+
+
+def test_a_library_that_has_gone_missing_brings_an_offer_of_the_backups(start, home, monkeypatch):
+    monkeypatch.setattr(upkeep, "FIRST_MS", 1)
+    stock(plain(name="Ada"))
+    back_up()
+    (home / "library.sqlite").unlink()
+    player = start()
+    until(player, lambda: player.shown(Toast))
+    player.toast().offer.click()
+    restore(player, *player.shown(QDialog))
+    assert names() == ["Ada"]

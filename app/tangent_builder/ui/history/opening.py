@@ -31,8 +31,11 @@ def open_backups(shell: Shell) -> None:
 
 
 def add_backups(shell: Shell) -> None:
-    shell.add_command("File", "&Backups…", lambda: open_backups(shell))
-    Upkeep(shell)
+    offer = "Backups…", lambda: open_backups(shell)
+    shell.add_command("File", "&Backups…", offer[1])
+    Upkeep(shell).began_anew.connect(
+        lambda: notify(shell, "This library is new. You have older ones.", offer)
+    )
 
 
 def watch_for_damage(shell: Shell) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...library.home import data_home
 from ..messages import complain, notify
@@ -22,9 +22,13 @@ _POLL_MS = 200
 
 
 class Upkeep(QObject):
+    began_anew = Signal()
+    """The app started without a library, though there are backups of one."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._told = shell, ""
+        self._first = True
         self._running: Future[None] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
@@ -43,6 +47,9 @@ class Upkeep(QObject):
         if self._running is None and (backups := self._backups()):
             from concurrent.futures import ThreadPoolExecutor
 
+            if self._first and self._shell.library.is_new and backups.listed():
+                self.began_anew.emit()
+            self._first = False
             pool = ThreadPoolExecutor(1)
             self._running = pool.submit(backups.roll)
             pool.shutdown(wait=False)
