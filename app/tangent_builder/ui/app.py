@@ -14,6 +14,9 @@ from .opening_screen import OpeningScreen
 from .shell import Shell
 from .theme import follow_theme, icon
 
+# An edit makes thousands of short-lived objects; at Python's usual 700 they are searched over and over.
+_OBJECTS_PER_COLLECTION = 5_000
+
 
 def open_window(path: Path | None = None) -> Shell:
     """Shows the window at once. Its PARTS (see parts.py) and the library or file follow the first paint."""
@@ -52,6 +55,7 @@ def run(path: Path | None = None) -> int:
 def _resume_collecting() -> None:
     """The command turns the collector off for the start. What is loaded by now stays, and needs no search."""
     gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.enable()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
@@ -25,6 +26,8 @@ from .steps import STEPS, PageId, page_of
 from .steps.base import StepPage
 from .steps.concept import ConceptPage
 from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
+
+_LAYOUT_DEPTH = 6
 
 
 class Builder(Screen):
@@ -248,6 +251,9 @@ class Builder(Screen):
         self.side.show_evaluation(evaluation)
         self.findings.show_findings(evaluation.findings)
         self.page.refresh()
+        # Qt lays out one level of parents in each round of events, and would paint after every round.
+        for _ in range(_LAYOUT_DEPTH):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _save(self) -> bool:
         from ..library.store import LibraryError

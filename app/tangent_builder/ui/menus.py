@@ -1,4 +1,4 @@
-"""The menus. A new part of the program adds its commands with a function like these, listed in app.py."""
+"""The menus. A new part of the program adds its commands with a function like these, listed in parts.py."""
 
 from collections.abc import Callable
 from pathlib import Path

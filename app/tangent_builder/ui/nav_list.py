@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -39,11 +39,14 @@ class NavList(QListWidget):
             return
         self._annotations[row] = (figure, mark, meaning)
         item = self.item(row)
-        item.setData(_FIGURE, figure)
-        item.setData(_GLYPH, mark[0])
-        item.setData(_TONE, mark[1])
-        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, meaning or figure)
-        item.setToolTip(plain_tooltip(meaning))
+        # Told of a change, the view would lay out and paint every row again.
+        with QSignalBlocker(self.model()):
+            item.setData(_FIGURE, figure)
+            item.setData(_GLYPH, mark[0])
+            item.setData(_TONE, mark[1])
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, meaning or figure)
+            item.setToolTip(plain_tooltip(meaning))
+        self.viewport().update(self.visualItemRect(item))
 
     def figure(self, row: int) -> str:
         return str(self.item(row).data(_FIGURE))

@@ -150,10 +150,11 @@ class Browser(QWidget):
         self.list.setCurrentIndex(self.model.index(min(shown, key=distance, default=-1)))
 
     def _hide_rows(self, keep: str = "") -> None:
-        group_is_shown = False
+        group_is_shown, searching = False, bool(self.search.text())
         for at, item in reversed(list(enumerate(self.model.items))):
             if isinstance(item, Row):
-                shown = item.key == keep or (self.search.matches(item.search_text) and self.accepts(item))
+                found = not searching or self.search.matches(item.search_text)
+                shown = item.key == keep or (found and self.accepts(item))
                 group_is_shown |= shown
             else:
                 shown, group_is_shown = group_is_shown, False

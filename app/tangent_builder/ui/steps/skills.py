@@ -73,6 +73,7 @@ class SkillsPage(StepPage):
         else:
             self._refilter()
         self._show_current()
+        self.table.executeDelayedItemsLayout()  # Left to its timer, it would bring a second paint.
 
     def reveal(self, finding: Finding) -> None:
         if self.strays.reveal(finding):

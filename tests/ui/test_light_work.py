@@ -1,0 +1,68 @@
+"""What the window leaves undone in order to be quick, and that nothing on screen is stale for it."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+
+from tangent_builder.exchange.samples import ready_made
+from tangent_builder.rules import edits
+from tangent_builder.ui.steps.background import TRAITS
+
+
+@pytest.mark.parametrize(
+    ("module", "unwanted"),
+    [
+        ("app", ["pydantic", "sqlalchemy", "tangent_builder.rules"]),
+        ("parts", ["tangent_builder.ui.builder", "tangent_builder.combat", "numpy", "reportlab", "pypdf"]),
+    ],
+)
+def test_the_start_imports_only_what_it_shows(module, unwanted):
+    script = f"import sys, tangent_builder.ui.{module}; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert set(loaded.stdout.split()) & set(unwanted) == set()
+
+
+class PaintCounter(QObject):
+    paints = 0
+
+    def eventFilter(self, watched, event):
+        self.paints += event.type() == QEvent.Type.Paint
+        return False
+
+
+def drain():
+    for _ in range(8):
+        QApplication.processEvents()
+
+
+def test_an_edit_paints_the_skill_table_once(editing):
+    player, counter = editing(ready_made()[0]), PaintCounter()
+    table = player.step("skills").table
+    drain()
+    table.viewport().installEventFilter(counter)
+    player.screen.editor.apply("Raise", edits.set_ranks("bp", "acrobatics", 9))
+    drain()
+    assert counter.paints == 1
+
+
+def test_the_rail_paints_a_figure_that_changes(editing):
+    player, counter = editing(ready_made()[0]), PaintCounter()
+    drain()
+    player.screen.rail.steps.viewport().installEventFilter(counter)
+    player.screen.editor.apply("Raise", edits.put(("health",), 9))
+    drain()
+    assert counter.paints
+
+
+def test_a_tab_that_was_out_of_sight_shows_the_present_character(editing):
+    player = editing(ready_made()[1])
+    page = player.step("occupation")
+    page.tabs.setCurrentIndex(TRAITS)
+    assert "adept/mastery-of-a-discipline" in page.traits.offers
+    page.tabs.setCurrentIndex(0)
+    player.screen.editor.apply("Change", edits.set_background("occupation", "soldier"))
+    page.tabs.setCurrentIndex(TRAITS)
+    assert {offer.source for offer in page.traits.offers.values()} == {"soldier"}
