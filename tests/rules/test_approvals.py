@@ -121,3 +121,8 @@ def test_a_pre_approved_entry_is_open_to_all_as_printed():
 def test_a_custom_item_cannot_borrow_a_pre_approved_id():
     campaign = replace(core_campaign(), approved=frozenset({"item.buckler"}))
     assert codes(evaluate(plain(items=[BLADE | {"id": "buckler"}]), campaign)) == ["gm-approval"]
+
+
+@pytest.mark.parametrize("key", ["features", "disadvantages", "augmentations"])
+def test_an_empty_id_before_an_award_is_a_finding(key):
+    assert "unknown-id" in codes(evaluate(plain(**{key: [{"id": ""}]}, awards=[{"points": 1}])))

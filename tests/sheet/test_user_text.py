@@ -54,6 +54,11 @@ def test_arabic_is_joined(qapp):
     assert outline("سسس").boundingRect().width() < 0.9 * 3 * outline("س").boundingRect().width()
 
 
+def test_a_loose_accent_sits_on_its_letter(qapp):
+    plain_height, accented = (outline(typed).boundingRect().height() for typed in ("n", "n\u0308"))
+    assert plain_height < accented < 1.6 * plain_height
+
+
 @pytest.mark.parametrize("code", ["0984", "1780", "0710"])
 def test_shaped_text_reports_a_missing_character_too(qapp, code):
     character = chr(int(code, 16))

@@ -107,9 +107,9 @@ def _digest(what: object) -> str:
 
 
 def _same_entry(taken: Any, other: Any) -> bool:
-    return bool(
-        taken.id == other.id and taken.choice == other.choice and (taken.id or taken.name == other.name)
-    )
+    # Only an item has a name, which tells apart those with no id.
+    same_name = taken.id or getattr(taken, "name", "") == getattr(other, "name", "")
+    return bool(taken.id == other.id and taken.choice == other.choice and same_name)
 
 
 def _substance(part: BaseModel) -> dict[str, Any]:

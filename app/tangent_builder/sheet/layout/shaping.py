@@ -1,5 +1,6 @@
 """Right-to-left and joined scripts, which reportlab cannot lay out. Qt shapes them into outlines."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ from .lines import Line, Span
 # Text is shaped this many pixels high and scaled down, so that nothing is rounded to a pixel grid.
 _EM = 128
 _FILL_NON_ZERO = 1
+# Qt sets the loose accents of regular DejaVu a line too high, so these come from another font.
+_ACCENTED = re.compile("(.[\u0300-\u036f]+)")
 
 
 class Glyph(NamedTuple):
@@ -97,8 +100,7 @@ def _font() -> QFont:
         # Qt would name every font that lacks a script; the sheet shows what is missing.
         QLoggingCategory.setFilterRules("default.warning=false")
     files = (*FALLBACK_FONTS, *SHAPED_FONTS, "DejaVuSans-Bold.ttf")
-    loaded = [QFontDatabase.addApplicationFont(str(FOLDER / file)) for file in files]
-    font = QFont([QFontDatabase.applicationFontFamilies(number)[0] for number in loaded])
+    font = QFont([_family(file) for file in files])
     font.setPixelSize(_EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
@@ -111,7 +113,7 @@ def _layout(spans: Sequence[Span], width: float, from_right: bool) -> QTextLayou
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setTextDirection(Qt.LayoutDirection.RightToLeft if from_right else Qt.LayoutDirection.LeftToRight)
     layout.setTextOption(option)
-    layout.setFormats(_weights(spans))
+    layout.setFormats(_formats(spans))
     layout.setCacheEnabled(True)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
@@ -120,17 +122,25 @@ def _layout(spans: Sequence[Span], width: float, from_right: bool) -> QTextLayou
     return layout
 
 
-def _weights(spans: Sequence[Span]) -> list[QTextLayout.FormatRange]:
+def _formats(spans: Sequence[Span]) -> list[QTextLayout.FormatRange]:
     ranges, start = [], 0
     for text, bold in spans:
-        style = QTextCharFormat()
-        style.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
-        stretch: Any = QTextLayout.FormatRange()
-        # Qt counts in UTF-16 units.
-        stretch.start, stretch.length, stretch.format = start, len(text.encode("utf-16-le")) // 2, style
-        start += stretch.length
-        ranges.append(stretch)
+        for at, part in enumerate(_ACCENTED.split(text)):
+            style = QTextCharFormat()
+            style.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+            if at % 2 and not bold:
+                style.setFontFamilies([_family("Inter-Regular.otf")])
+            stretch: Any = QTextLayout.FormatRange()
+            # Qt counts in UTF-16 units.
+            stretch.start, stretch.length, stretch.format = start, len(part.encode("utf-16-le")) // 2, style
+            start += stretch.length
+            ranges.append(stretch)
     return ranges
+
+
+@cache
+def _family(file: str) -> str:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(FOLDER / file)))[0]
 
 
 @cache

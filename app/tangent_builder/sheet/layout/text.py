@@ -10,7 +10,7 @@ from reportlab.platypus import Flowable
 from .lines import Line, Span, plain_lines
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_NEEDS_SHAPING = re.compile(f"[\u0300-\u036f{_RIGHT_TO_LEFT}\u0900-\u109f\u1780-\u1cff]")
+_NEEDS_SHAPING = re.compile(f"[{_RIGHT_TO_LEFT}\u0900-\u109f\u1780-\u1cff]")
 _STARTS_AT_RIGHT = re.compile(rf"[\W\d]*[{_RIGHT_TO_LEFT}]")
 _BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]")
 _CAP_HEIGHT = 0.73
