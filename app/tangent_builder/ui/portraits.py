@@ -9,10 +9,11 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPain
 MAX_MEGABYTES, MAX_MEGAPIXELS, SIDE = 25, 50, 512
 # A stored portrait is decoded unasked, on every library card, so it gets far less room.
 _MAX_STORED_MEGAPIXELS = 16
-_FORMATS = ("jpeg", "png", "webp", "gif", "bmp")
+# Not WebP: on some machines Qt's plugin for it cannot load.
+_FORMATS = ("jpeg", "png", "gif", "bmp")
 _QUALITY = 85
-FORMAT_NAMES = "JPEG, PNG, WebP, GIF or BMP"
-FILE_KINDS = ("Pictures (*.jpg *.jpeg *.png *.webp *.gif *.bmp)", "All files (*)")
+FORMAT_NAMES = "JPEG, PNG, GIF or BMP"
+FILE_KINDS = ("Pictures (*.jpg *.jpeg *.png *.gif *.bmp)", "All files (*)")
 
 
 class PortraitError(Exception):
