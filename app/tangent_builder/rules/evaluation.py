@@ -144,8 +144,9 @@ def _history(evaluation: Evaluation) -> list[Finding]:
         for number, then in enumerate(evaluation.past):
             for finding in then.own_findings:
                 if finding.approved or finding.severity is not Severity.NOTE:
-                    past = _from_the_past(then, finding, number)
-                    found.setdefault(past.topic, past)
+                    topic = (replace(finding, stage=number) if finding.of_one_stage else finding).topic
+                    if topic not in found:
+                        found[topic] = _from_the_past(then, finding, number)
         stage.memo["findings"] = list(found.values())
     findings: list[Finding] = stage.memo["findings"]
     return findings
