@@ -100,7 +100,7 @@ def test_only_the_cards_on_screen_are_loaded(start, monkeypatch):
         for number in range(5000)
     ]
     monkeypatch.setattr(Library, "summaries", lambda library, trashed=False: [] if trashed else rows)
-    monkeypatch.setattr(Library, "load", lambda library, key: loaded.append(key) or plain())
+    monkeypatch.setattr(Library, "look_at", lambda library, key: loaded.append(key) or plain())
     player = start()
     player.press("End")
     player.window.grab()
