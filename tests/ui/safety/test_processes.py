@@ -42,9 +42,9 @@ class App:
         self.pid = int(self.process.stdout.readline())
         assert self.process.stdout.readline() == "ready\n"
 
-    def saved(self):
+    def saved(self, early=()):
         """Waits for its end."""
-        lines = [line.split() for line in takewhile("ended\n".__ne__, self.process.stdout)]
+        lines = [line.split() for line in (*early, *takewhile("ended\n".__ne__, self.process.stdout))]
         self.pid = None
         assert {outcome for outcome, _ in lines} <= {"saved"}
         return [name for _, name in lines]
@@ -57,21 +57,25 @@ class App:
 
 def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
     stock(plain(id="ada", name="Ada", description="long " * 2000))
-    dice, before, acknowledged = random.Random(8), "Ada", 0
+    dice, acknowledged, overtaken = random.Random(8), 0, 0
     with closing(App()) as app:
         for trial in range(KILLS):
             app.open("ada", trial)
             app.wait_until_ready()
-            time.sleep(dice.uniform(0, 0.25))
+            # Some way into an edit, however fast this machine makes them.
+            early = []
+            for _ in range(dice.randint(2, 4)):
+                began = time.monotonic()
+                early.append(app.process.stdout.readline())
+            time.sleep(dice.uniform(0, time.monotonic() - began))
             os.kill(app.pid, signal.SIGKILL)
-            saved = app.saved()
+            saved = app.saved(early)
             (found,) = in_library()
-            assert found.name in ([before, *saved][-1], f"{trial}.{len(saved)}")
-            before, acknowledged = found.name, acknowledged + len(saved)
+            assert found.name in (saved[-1], f"{trial}.{len(saved)}")
+            acknowledged, overtaken = acknowledged + len(saved), overtaken + (found.name != saved[-1])
             with closing(sqlite3.connect(home / "library.sqlite")) as connection:
                 assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    print(f"{KILLS} kills, {acknowledged} edits")
-    assert acknowledged
+    print(f"{KILLS} kills, {acknowledged} edits, {overtaken} kills between a commit and its report")
     with closing(Library.open()) as library:
         assert library.damage.find() == []
         for backup in library.backups.listed():
@@ -88,11 +92,12 @@ def test_two_windows_on_one_character_and_an_import_lose_nothing(tmp_path):
         right.open("ada", "right")
         left.wait_until_ready()
         right.wait_until_ready()
+        early = [[app.process.stdout.readline()] for app in (left, right)]
         command = python("-c", "from tangent_builder.cli import main; main()", "import", str(folder))
         command.communicate()
         for app in (left, right):
             os.kill(app.pid, signal.SIGKILL)
-        said = {"left": left.saved(), "right": right.saved()}
+        said = {"left": left.saved(early[0]), "right": right.saved(early[1])}
     with closing(Library.open()) as library:
         names = {each.name.split(" (")[0] for each in library.summaries()}
     assert command.returncode == 0
