@@ -168,6 +168,7 @@ class StatTile(QFrame):
         self._caption, self._signed = caption, signed
         self._shown: Stat | None = None
         self.setProperty("role", "tile")
+        self.setAccessibleName(caption or "No number yet")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.value, self.name = label(role="number"), label(caption, "caption")
         column = QVBoxLayout(self)
