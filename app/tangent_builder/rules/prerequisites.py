@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 
 from . import edits
@@ -74,8 +74,18 @@ def plan_with_needs(offer: Offer, picks: Sequence[str]) -> Plan | None:
 
 def plan_to_meet(evaluation: Evaluation, finding: Finding) -> Plan | None:
     """Buys what a finding says is missing for something that the character has already."""
-    view = partial(_judged_on, finding.place, finding.subject)
-    return _finished(_meet(_Draft(evaluation, evaluation, (), {}), finding.needs, finding.pick, view))
+    # These are all judged on one profile, and many ask for the same thing, so they share a plan.
+    shared = finding.place[0] in ("skills", "invocations")
+    whose = (("skills",), "") if shared else (finding.place, finding.subject)
+    return _plan_to_meet(evaluation, finding.needs, finding.pick, *whose)
+
+
+@lru_cache(maxsize=4)
+def _plan_to_meet(
+    evaluation: Evaluation, needs: tuple[Requirement, ...], pick: str, place: Place, entry_id: str
+) -> Plan | None:
+    view = partial(_judged_on, place, entry_id)
+    return _finished(_meet(_Draft(evaluation, evaluation, (), {}), needs, pick, view))
 
 
 def _finished(draft: _Draft | None) -> Plan | None:

@@ -62,6 +62,11 @@ def color(token: str) -> QColor:
 
 
 def font(pixels: int = 13, *, strong: bool = False) -> QFont:
+    return QFont(_font(pixels, strong))
+
+
+@cache
+def _font(pixels: int, strong: bool) -> QFont:
     face = QFont(_family())
     face.setPixelSize(pixels)
     face.setWeight(QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
