@@ -37,6 +37,11 @@ def test_a_reply_does_not_send_the_player_back_to_the_gm():
     assert "ask your GM" not in reply(evaluation)
 
 
+def test_the_gm_is_told_the_numbers_of_a_custom_item():
+    gun = {"name": "Old gun", "custom": {"kind": "weapon", "dice": "9d10", "type": "piercing"}}
+    assert "- Old gun is a custom item: 9d10 piercing" in reply(judged(items=[gun]))
+
+
 def test_only_the_approval_of_what_changed_lapses():
     before = ruled(plain(abilities={"strength": 5, "agility": 5}), strength=(True, ""), agility=(True, ""))
     after = evaluate(plain(abilities={"strength": 6, "agility": 5}, vitality=1), before.campaign)

@@ -108,8 +108,8 @@ def test_only_what_applies_to_the_weapon_shows_or_counts(player):
     assert "Burst" not in names(player)
     pick(player, "Charge or ram", "Charge: Jog")
     assert "Speed of the charge or ram" in names(player)
-    # Strength 1, and -1 for each stage. The thug parries.
-    assert figures(player.screen.odds.strike) == ["-1 vs 3"]
+    # Fists use the better of Agility 2 and Strength 1, and -1 for each stage. The thug parries.
+    assert figures(player.screen.odds.strike) == ["+0 vs 3"]
 
 
 def test_a_situational_effect_counts_once_it_is_switched_on(editing):

@@ -86,6 +86,15 @@ def field_line(field: ForceField) -> str:
     )
 
 
+def item_lines(item: Item) -> list[str]:
+    lines = (
+        item.weapon and weapon_line(item.weapon),
+        item.armor and armor_line(item.armor),
+        item.field and field_line(item.field),
+    )
+    return [line for line in lines if line]
+
+
 def amount_kind(amount: Amount) -> str:
     """What follows the dice of an invocation's damage."""
     kind = either(amount.types) or amount.printed_type

@@ -82,4 +82,4 @@ def test_a_characters_blow_meets_the_whole_armor_of_the_torso():
         ArmorLayer(dr=40, against=("fire",)),
     )
     foe = replace(soldier, target=Target(defense=7, layers=layers, toughness=2))
-    assert blow_from(BOOK, rifle, foe) == Blow(rifle.damage_text, "force", 3, 10, 2)
+    assert blow_from(BOOK, rifle, foe) == Blow(rifle.damage_text, "force", 3, 10, 2, melee=False)

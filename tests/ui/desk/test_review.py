@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar
 
 from tangent_builder.library.store import LibraryError
 from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.ui.campaigns.listing import bullets
 from tangent_builder.ui.desk import docket
 from tests.ui.desk.gm import choose, copied_reply, drop, finish, let_go, rows, sit_down, submit, until
 from tests.ui.player import in_library
@@ -177,6 +178,11 @@ def test_judging_a_stored_desk_can_be_cancelled_and_a_later_file_still_finds_its
     until(gm, lambda: len(rows(gm)) == 4 and not gm.screen.jobs.busy)
     assert gm.toast().label.text() == "Read 4 files: 4 resubmitted"
     assert not gm.shown(QAbstractButton, "Judge the rest")
+
+
+def test_markup_in_an_import_report_stays_text(gm):
+    gm.screen.review.case.report.setHtml(bullets(["Salt & Iron <b>x"]))
+    assert gm.screen.review.case.report.toPlainText() == "Salt & Iron <b>x"
 
 
 def test_a_file_dropped_with_ctrl_held_is_the_only_one_selected(gm, inbox):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ..describe_devices import item_lines
 from ..edits import put
 from ..findings import Finding, Fix, removal
 from ..ownership import Title, kit_slot, spending_limit
@@ -58,8 +59,10 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
     place, fix, profile = owned.place, removal(owned.place), evaluation.profile
     if owned.taken.custom:
-        message = f"{owned.label} is a custom item, so it needs the GM's approval."
-        yield Finding("gm-approval", "property", place, message, subject=owned.item.id)
+        # The GM must see what is being approved.
+        numbers = "".join(f": {line}" for line in item_lines(owned.item))
+        message = f"{owned.label} is a custom item{numbers}."
+        yield Finding("gm-approval", "property", place, message, subject=owned.item.id, awaits="approval")
         return
     if owned.cr is None:
         rule = "has no printed price"

@@ -11,13 +11,13 @@ from ..layout.columns import section
 from ..layout.rows import HAIRLINE, Row
 from ..layout.text import SMALL, TABLE, Text
 
-_WIDTHS = (160, None, 30, 30, 38, 60)
+_WIDTHS = (190, None, 30, 30, 38, 60)
 
 
 def awards(evaluation: Evaluation) -> Iterator[Flowable]:
     if evaluation.campaign.advancing:
         labels = [Text(SMALL.right, label) for label in ("Points", "Spent", "Balance", "GM")]
-        header = Row([None, Text(SMALL, "Bought (cost)"), *labels], _WIDTHS)
+        header = Row([None, Text(SMALL, "Bought (cost)"), *labels], _WIDTHS, gap=8)
         rows = [_row(entry) for entry in history_of(evaluation)]
         yield section("Awards", rows, header=header, hint=as_of_text(evaluation))
 
@@ -26,4 +26,4 @@ def _row(entry: Entry) -> Row:
     figures = (entry.points, entry.spent, entry.balance, decision_text(entry))
     cells = [Text(TABLE.bold, occasion(entry)), Text(TABLE, bought_text(entry))]
     cells += [Text(TABLE.right, str(figure)) for figure in figures]
-    return Row(cells, _WIDTHS, pad=1.5, under=HAIRLINE, top=True)
+    return Row(cells, _WIDTHS, gap=8, pad=1.5, under=HAIRLINE, top=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from ...rules.character import as_picks
-from ...rules.describe_devices import armor_line, field_line, weapon_line
+from ...rules.describe_devices import item_lines
 from ...rules.evaluation import Evaluation
 from ...rules.possessions import Possession
 from ..layout.columns import section
@@ -35,13 +35,8 @@ def _row(evaluation: Evaluation, owned: Possession) -> Row:
         + (f" ({details})" if details else "")
         + (f" ×{taken.quantity}" if taken.quantity != 1 else "")
     )
-    lines = (
-        item.weapon and weapon_line(item.weapon),
-        item.armor and armor_line(item.armor),
-        item.field and field_line(item.field),
-    )
     words = [
-        *(f"{line}." for line in lines if line),
+        *(f"{line}." for line in item_lines(item)),
         item.summary,
         owned.upgrade.summary if owned.upgrade else "",
     ]

@@ -1,6 +1,7 @@
 """A dialog of headed lists, which scrolls however long they are."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
@@ -9,6 +10,12 @@ from ..messages import Offer
 from ..widgets import ElidedLabel, button, label, rule, scrolling
 
 Sections = Mapping[str, Sequence[str]]
+
+
+def bullets(lines: Sequence[str]) -> str:
+    """Rich text, so that a long line wraps under its own first word."""
+    items = "".join(f'<li style="margin-bottom: 4px">{escape(line)}</li>' for line in lines)
+    return items and f'<ul style="-qt-list-indent: 0; margin-left: 16px">{items}</ul>'
 
 
 class Listing(QDialog):
@@ -24,14 +31,15 @@ class Listing(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle("Tangent Builder")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(680, 500)
+        self.resize(720, 580)
         self.sections = {heading: lines for heading, lines in sections.items() if lines}
         body = QWidget()
         lists = QVBoxLayout(body)
         lists.setContentsMargins(0, 0, 8, 0)
         lists.setSpacing(3)
         for heading, lines in self.sections.items():
-            text = label("\n".join(f"•  {line}" for line in lines), wrap=True)
+            text = label(bullets(lines), wrap=True)
+            text.setTextFormat(Qt.TextFormat.RichText)
             text.setMinimumWidth(40)  # A long word must not widen the dialog.
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             lists.addWidget(ElidedLabel(heading, "strong"))

@@ -97,7 +97,7 @@ class Chart(QFrame):
         for each, (tone, stroke, marker, _) in zip(self.series, _STYLES, strict=False):
             places, heights, ink = list(each.points), list(each.points.values()), color(tone)
             if not self._bars:
-                pen = pg.mkPen(ink, width=2, style=stroke)
+                pen = pg.mkPen(ink, width=2 * self.devicePixelRatioF(), style=stroke)
                 plot.plot(
                     places,
                     heights,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QTextEdit, QVBoxLayout, QWidget
 
 from ...rules.award_words import history_lines
 from ...rules.character import Character
@@ -13,6 +13,7 @@ from ...rules.diff import differences
 from ...rules.evaluation import Evaluation, evaluate
 from ...rules.findings import counted
 from ...rules.reply import reply
+from ..campaigns.listing import bullets
 from ..messages import notify
 from ..report import LedgerTable, background_line
 from ..widgets import ElidedLabel, button, card, label, scrolling, set_tone
@@ -23,8 +24,8 @@ from .table import verdict_words
 _TWINS_NAMED = 3
 
 
-def _page(name: str) -> QPlainTextEdit:
-    page = QPlainTextEdit()
+def _page(name: str) -> QTextEdit:
+    page = QTextEdit()
     page.setAccessibleName(name)
     page.setReadOnly(True)
     page.setTabChangesFocus(True)
@@ -99,7 +100,7 @@ class CaseView(QWidget):
         self.reply.setPlainText(reply(evaluation))
         self._offer(self.awards, "\n".join(history_lines(evaluation)))
         self._offer(self.changes, "\n".join(_changes(case, twins, evaluation)).strip())
-        self._offer(self.report, "\n".join(f"- {line}" for line in docket.notes.reports.get(case.key, ())))
+        self._offer(self.report, bullets(docket.notes.reports.get(case.key, ())), rich=True)
 
     def copy_reply(self) -> None:
         self.rulings.finish_typing()
@@ -107,8 +108,8 @@ class CaseView(QWidget):
         QGuiApplication.clipboard().setText(reply(self.evaluation) if self.evaluation else unreadable)
         notify(self, f"Copied the reply about {self.name.text()}")
 
-    def _offer(self, page: QPlainTextEdit, text: str) -> None:
-        page.setPlainText(text)
+    def _offer(self, page: QTextEdit, text: str, *, rich: bool = False) -> None:
+        (page.setHtml if rich else page.setPlainText)(text)
         if not text and self.tabs.currentWidget() is page:
             self.tabs.setCurrentIndex(0)
         self.tabs.setTabVisible(self.tabs.indexOf(page), bool(text))

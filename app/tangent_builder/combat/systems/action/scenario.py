@@ -30,7 +30,7 @@ class Attack(Facet):
     roll: Damage | None = Field(
         default=None, title="Attack roll", description="Dice and skill together. If empty, the attack hits."
     )
-    seems: Apparent = Field(default="blunt", title="Seems to be", description="For Illusory damage.")
+    seems: Apparent = Field(default="blunt", title="If illusory, seems", description="For Illusory damage.")
     tech_level: Score = Field(default=0, title="Tech Level", description="For Impact damage.")
     other_body: Score | None = Field(
         default=None,

@@ -37,6 +37,8 @@ class CompareColumn(QWidget):
         self._lay_out()
 
     def show_blow(self, blow: Blow) -> None:
+        # Filled while hidden, the rows appear together and are laid out once.
+        self.mapping.hide()
         clear_layout(self._rows)
         self._column, self._inputs = None, {}
         self.edited.hide()
@@ -50,6 +52,7 @@ class CompareColumn(QWidget):
         for mapped in column.mapped:
             self._add(shape, mapped, reduce(getitem, mapped.place[:-1], values).get(mapped.place[-1]))
         self._rows.addStretch(1)
+        self.mapping.show()
         self._show(column.chances, column.unit)
 
     def _add(self, scenario: Shape, mapped: Mapped, value: Any) -> None:
