@@ -62,6 +62,10 @@ PAST = {
     "nesting": (lambda: HEAD + b'"x": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", "20 levels"),
     "list": (lambda: HEAD + b'"items": [' + b"{}," * 100_000 + b"{}]}", "at most 2000"),
     "portrait": (lambda: HEAD + b'"portrait": "' + b"A" * 30_000_000 + b'"}', "at most 2000000"),
+    "all text": (
+        lambda: HEAD + json.dumps({"items": [{"notes": "a" * 200_000}] * 16}).encode()[1:],
+        "in all",
+    ),
     "awards with long lists": (long_career, "come to 200,400"),
     "compression bomb": (lambda: pdf_with(zeros_packed(2_000), packed=True), "32 MB unpacked"),
     "many bombs": (lambda: pdf_with(*[zeros_packed(30)] * 90, packed=True), "32 MB unpacked"),

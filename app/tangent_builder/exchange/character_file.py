@@ -11,6 +11,7 @@ from .documents import body_of, parse_json, to_json, validated
 from .files import FileProblem, read_bytes, safe_stem, write_bytes
 
 SUFFIX = ".tangent.json"
+MAX_LETTERS = 3_000_000
 
 
 def read_character(path: Path) -> Character:
@@ -32,6 +33,8 @@ def read_with_report(path: Path) -> tuple[Character, list[str]]:
         return import_folio(document, path)
     character = _character(document, path)
     # Not checked in the library, which must open whatever was made in the window.
+    if len(data) > MAX_LETTERS and _letters(document) - len(character.portrait) > MAX_LETTERS:
+        raise FileProblem(path, f"holds more than the limit of {MAX_LETTERS:,} characters of text in all.")
     if character.awards and (judged := entries_judged(character)) > MAX_JUDGED:
         raise FileProblem(
             path,
@@ -47,6 +50,14 @@ def parse_character(data: bytes, source: Path | str) -> Character:
 
 def _character(document: dict[str, Any], source: Path | str) -> Character:
     return validated(Character, body_of(document, source, "character", FORMAT_VERSION), source)
+
+
+def _letters(value: object) -> int:
+    if isinstance(value, dict):
+        return sum(len(key) + _letters(item) for key, item in value.items())
+    if isinstance(value, list):
+        return sum(map(_letters, value))
+    return len(value) if isinstance(value, str) else 0
 
 
 def _is_from_folio(document: dict[str, Any]) -> bool:

@@ -62,8 +62,8 @@ class ShapedLine:
 
 def _define(canvas: Canvas, glyph: Glyph) -> None:
     """A PDF holds each outline once, however often it is drawn."""
-    box = glyph.outline.boundingRect()
-    canvas.beginForm(glyph.name, box.left() - 1, box.top() - 1, box.right() + 1, box.bottom() + 1)
+    box = glyph.outline.boundingRect().toAlignedRect()
+    canvas.beginForm(glyph.name, box.left() - 1, box.top() - 1, box.right() + 2, box.bottom() + 2)
     path = canvas.beginPath()
     curve: list[float] = []
     for index in range(glyph.outline.elementCount()):
