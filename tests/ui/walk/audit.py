@@ -1,0 +1,98 @@
+"""What stands between a window and somebody with only a keyboard or a screen reader."""
+
+import os
+from collections import Counter
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QRadioButton,
+    QTabBar,
+)
+
+from tests.ui.walk.walker import controls, describe, press
+
+TAB_KEYS = ("Tab", "Shift+Tab") if "TANGENT_WALK" in os.environ else ("Tab",)
+
+
+def faults(window):
+    return [*_nameless(window), *_out_of_reach(window), *_clashes(window)]
+
+
+def _focus_of(control):
+    return _focus_of(control.focusProxy()) if control.focusProxy() else control
+
+
+def _takes_focus(control):
+    return _focus_of(control).focusPolicy() != Qt.FocusPolicy.NoFocus
+
+
+def _stops(window):
+    """Not text that can only be selected, nor the picture in a search field."""
+    found = {_focus_of(each) for each in controls(window)}
+    return {
+        each
+        for each in found
+        if (_takes_focus(each) or isinstance(each, QAbstractButton))
+        and not (isinstance(each, QLabel) or isinstance(each.parent(), QLineEdit))
+    }
+
+
+def _nameless(window):
+    for control in filter(_takes_focus, _stops(window)):
+        caption = control.text() if isinstance(control, QAbstractButton) else ""
+        if isinstance(control, QTabBar):
+            caption = control.tabText(control.currentIndex())
+        if not any(letter.isalnum() for letter in control.accessibleName() or caption):
+            yield f"{describe(control)} in {type(control.parent()).__name__} has no name"
+
+
+def _has_other_keys(control):
+    """Arrows move within a group of buttons, scroll tabs and step numbers."""
+    beside = control.parent()
+    steps = not _takes_focus(control) and beside.findChildren(
+        QAbstractSpinBox, options=Qt.FindChildOption.FindDirectChildrenOnly
+    )
+    grouped = isinstance(control, QAbstractButton) and control.group() and control.group().exclusive()
+    return grouped or isinstance(control, QRadioButton) or isinstance(beside, QTabBar) or bool(steps)
+
+
+def _out_of_reach(window):
+    wanted = {each for each in _stops(window) if not _has_other_keys(each)}
+    for key in TAB_KEYS:
+        reached = []
+        press(key)
+        while (focused := QApplication.focusWidget()) not in reached:
+            reached.append(focused)
+            press(key)
+        if focused is not reached[0]:
+            yield f"{key} is trapped at {describe(focused)}"
+        for control in wanted - set(reached):
+            yield f"{key} misses {describe(control)} in {type(control.parent()).__name__}"
+
+
+def _clashes(window):
+    def own(kind):
+        found = window.findChildren(kind)
+        return [each for each in found if each.isEnabled() and each.parent().isWidgetType()]
+
+    def here(widget):
+        return widget.isVisible() and widget.window() is window
+
+    def letters(menu):
+        return [QKeySequence.mnemonic(each.text()) for each in menu.actions()]
+
+    keys = [key for each in own(QAction) if here(each.parent()) for key in each.shortcuts()]
+    keys += [key for each in own(QShortcut) if here(each.parent()) for key in QShortcut.keys(each)]
+    keys += [each.shortcut() for each in own(QAbstractButton) if here(each)]
+    keys += [key for bar in own(QMenuBar) for key in letters(bar)]
+    for place, some in [("the window", keys), *((each.title(), letters(each)) for each in own(QMenu))]:
+        counts = Counter(key.toString() for key in some)
+        yield from (f"{key} is bound twice in {place}" for key, count in counts.items() if key and count > 1)

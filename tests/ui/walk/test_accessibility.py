@@ -1,0 +1,164 @@
+"""Every screen, tab and dialog, for somebody with only a keyboard or a screen reader."""
+
+import importlib
+import pkgutil
+import re
+import sqlite3
+from contextlib import closing
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QTabBar, QWidget
+
+from tangent_builder import ui
+from tangent_builder.bundled import RESOURCES
+from tangent_builder.exchange.character_file import read_character
+from tangent_builder.rules.character import Award
+from tangent_builder.ui import characters
+from tangent_builder.ui.about import LicenceDialog
+from tangent_builder.ui.campaigns.listing import Listing
+from tangent_builder.ui.opening_screen import OpeningScreen
+from tangent_builder.ui.shell import Screen
+from tangent_builder.ui.steps import STEPS
+from tangent_builder.ui.steps.base import StepPage
+from tests.brews import EXAMPLE
+from tests.support import case_path, plain
+from tests.ui.desk import gm
+from tests.ui.walk.audit import faults
+from tests.ui.walk.walker import Walker, front
+
+
+class Tour:
+    def __init__(self, player, folder):
+        self.player, self.faults, self.seen = player, {}, set()
+        self._walker = Walker(player.window, 0, folder, ())
+
+    def look(self, done=()):
+        """At what is in front, and at each of its tabs."""
+        self._walker.settle()
+        top = front()
+        bars = [each for each in top.findChildren(QTabBar) if each.isVisible() and each not in done]
+        if bars:
+            for tab in filter(bars[0].isTabVisible, range(bars[0].count())):
+                bars[0].setCurrentIndex(tab)
+                self.look((*done, bars[0]))
+            bars[0].setCurrentIndex(0)
+            return
+        self.seen |= {kind for each in self.player.shown(QWidget) for kind in type(each).__mro__}
+        for fault in faults(top):
+            self.faults.setdefault(fault, top.windowTitle())
+
+    def visit(self, *ways):
+        """Each way is a key or a button. A dialog that it opens is closed again."""
+        for way in ways:
+            if re.match(r"Ctrl\+|F\d", way):
+                self.player.press(way)
+            else:
+                self.player.shown(QAbstractButton, way)[0].click()
+            self.look_and_close()
+
+    def look_and_close(self):
+        self.look()
+        self._walker.close_dialogs()
+
+
+def places():
+    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        for each in vars(importlib.import_module(module.name)).values():
+            ours = isinstance(each, type) and each.__module__ == module.name
+            if ours and issubclass(each, Screen | StepPage | QDialog):
+                yield each
+
+
+def tour_builder(tour, player):
+    for step in STEPS:
+        player.step(step.id)
+        tour.look()
+        if step.id == "property":
+            tour.visit("Custom item…")
+    player.screen.page.ledger.setFocus()
+    player.press("End")
+    tour.visit("Correct…", "Ctrl+K", "Ctrl+B", "Ctrl+Shift+Y")
+
+
+def tour_combat(tour, player):
+    player.press("Ctrl+T")
+    (systems,) = player.shown(QComboBox, "Damage system")
+    for row in range(systems.count()):
+        systems.setCurrentIndex(row)
+        tour.look()
+
+
+def tour_homebrew(tour, player):
+    tour.visit("Ctrl+Shift+H", "New pack", "Ctrl+L")
+    characters.import_files(player.window, [EXAMPLE])
+    player.press("Ctrl+Shift+H")
+    player.shown(QAbstractButton, "New entry")[0].menu().actions()[0].trigger()
+    tour.look_and_close()
+    entries = player.screen.entries
+    for row in range(entries.model().rowCount()):
+        player.click_row(entries, row)
+        tour.look()
+
+
+def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home, tmp_path):
+    tour = Tour(start(), tmp_path)
+    player = tour.player
+    tour.look()
+    tour.visit("Start from an archetype", "New campaign")
+    for command in ("About Tangent Builder", "Backups…"):
+        player.command(command).trigger()
+        tour.look_and_close()
+    LicenceDialog(player.window).open()
+    tour.look_and_close()
+    Listing(player.window, "What the import did", "", {"Ada": ["A line"]}).open()
+    tour.look_and_close()
+
+    adept = read_character(RESOURCES / "samples" / "2-adept.tangent.json")
+    characters.edit_copy(player.window, adept.model_copy(update={"awards": (Award(points=5),)}), "")
+    tour_builder(tour, player)
+    tour.visit("Ctrl+R", "Roll Fortitude", "F5", "F6", "F7")
+    attacks = [each.accessibleName() for each in player.shown(QAbstractButton)]
+    tour.visit(next(name for name in attacks if name.startswith("Attack with")), "Ctrl+L")
+    tour_combat(tour, player)
+    tour_homebrew(tour, player)
+    characters.view_file(player.window, case_path("three-faults"))
+    tour.look()
+    gm.sit_down(player)
+    tour.look()
+    gm.drop(player, case_path("ability-5"), case_path("soldier"))
+    tour.look()
+
+    with closing(sqlite3.connect(home / "library.sqlite")) as connection, connection:
+        connection.execute("UPDATE packs SET document = x'7b'")
+    player.command("Damaged items…").trigger()
+    tour.look_and_close()
+
+    assert not tour.faults, "\n".join(f"{place}: {fault}" for fault, place in tour.faults.items())
+    assert set(places()) - tour.seen == {OpeningScreen}  # It has no controls.
+
+
+def test_no_field_takes_the_key_of_a_command(editing):
+    """The offscreen platform lacks X11's editing keys, so this field claims every key instead."""
+
+    class Greedy(QLineEdit):
+        def event(self, event):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return super().event(event)
+
+    def claims(combination):
+        asking = QKeyEvent(QEvent.Type.ShortcutOverride, combination.key(), combination.keyboardModifiers())
+        asking.ignore()
+        QApplication.sendEvent(field, asking)
+        return asking.isAccepted()
+
+    player = editing(plain())
+    field = Greedy(player.screen)
+    field.show()
+    field.setFocus()
+    keys = [key for action in player.window.findChildren(QAction) for key in action.shortcuts()]
+    assert {"Ctrl+E", "Ctrl+K", "Ctrl+D", "Ctrl+B"} <= {key.toString() for key in keys}
+    assert [key.toString() for key in keys if claims(key[0])] == []
+    assert claims(Qt.KeyboardModifier.ControlModifier | Qt.Key.Key_C)

@@ -1,0 +1,104 @@
+"""TANGENT_WALK sets the number of actions in the long walk, and TANGENT_WALK_SEED picks another path."""
+
+import os
+import shutil
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton
+
+from tangent_builder.exchange.character_file import dump_character, read_character
+from tangent_builder.library.store import Library
+from tangent_builder.ui.builder import Builder
+from tangent_builder.ui.campaigns.editor import CampaignEditor
+from tests.brews import EXAMPLE
+from tests.support import case, case_path
+from tests.ui.player import in_library, stock
+from tests.ui.walk.walker import Walker, press
+
+ACTIONS = int(os.environ.get("TANGENT_WALK", "150"))
+SEED = int(os.environ.get("TANGENT_WALK_SEED", "1"))
+EDITING = ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+F")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "files"
+    folder.mkdir()
+    for path in (EXAMPLE, *map(case_path, ("three-faults", "ability-5", "mixed-3"))):
+        shutil.copy(path, folder)
+    return folder
+
+
+def walk(qtbot, walker, actions, after_each):
+    for number in range(actions):
+        with qtbot.captureExceptions() as raised:
+            walker.step()
+        story = "\n".join([f"Action {number}, after:", *walker.trail])
+        if raised:
+            raise AssertionError(story) from raised[0][1]
+        after_each(story)
+    walker.close_dialogs()
+
+
+def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, folder, tmp_path):
+    player = editing(case("soldier"))
+    editor = player.screen.editor
+    first, saved = editor.record, [editor.record]
+
+    def leaves(control):
+        builder = player.screen
+        return control in (builder.rail.library, builder.rail.play, builder.side.outlook.combat)
+
+    def reopens(story):
+        assert isinstance(player.screen, Builder) and player.screen.editor is editor, story
+        if editor.record is not saved[0]:
+            saved[0] = editor.record
+            assert player.window.library.load(first.id) == editor.record, story
+            (tmp_path / "copy.json").write_bytes(dump_character(editor.record))
+            assert read_character(tmp_path / "copy.json") == editor.record, story
+
+    keys = (*EDITING, "Ctrl+K", "Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+PgUp")
+    walker = Walker(player.window, SEED, folder, keys, leaves)
+    walk(qtbot, walker, ACTIONS, reopens)
+    player.screen.rail.steps.setFocus()
+    assert editor.record != first
+    for _ in range(editor.undo_stack.index()):
+        press("Ctrl+Z")
+        walker.settle()
+    assert editor.record == first
+    assert in_library() == [first]
+
+
+@pytest.mark.parametrize("way_in", ["Ctrl+L", "Ctrl+T", "Ctrl+R", "Ctrl+G", "Ctrl+Shift+H", "New campaign"])
+def test_a_walk_through_another_screen_damages_nothing(start, qtbot, folder, way_in):
+    stock(case("soldier"), case("mixed-1"))
+    player = start()
+    walker = Walker(player.window, SEED, folder, (*EDITING, "Ctrl+I"))
+    away = 0
+
+    def place():
+        return type(player.screen), bool(player.shown(CampaignEditor))
+
+    def enter():
+        walker.close_dialogs()
+        press("Ctrl+L")
+        walker.settle()
+        if way_in == "New campaign":
+            for each in player.shown(QAbstractButton, way_in):
+                each.click()
+        else:
+            press(way_in)
+        walker.settle()
+
+    def stay_near(_story):
+        nonlocal away
+        away = 0 if place() == wanted else away + 1
+        if away > 6:
+            enter()
+
+    enter()
+    wanted = place()
+    walk(qtbot, walker, max(ACTIONS // 20, 25), stay_near)
+    library = Library.open()
+    assert not library.damage.find()
+    library.close()
