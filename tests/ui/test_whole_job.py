@@ -69,7 +69,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
         "VITALITY 40",  # 30 + two steps of 5
         "HEALTH 35",
         "Medicine +5",  # 4 ranks + Wisdom 1
-        "BUDGET 152 SPENT 48 LEFT 104 VERDICT Legal",
+        "Budget 152 Spent 48 Left 104 Verdict: Legal",
     ):
         assert expected in text
     assert read_character(tmp_path / "ada.pdf") == built
