@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, event, inspect
+from sqlalchemy import URL, Connection, NullPool, event, inspect
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine
 
 from .backups import Backups
 from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
 from .home import FILE_NAME
 from .tables import REVISION
+from .viewing import CANNOT_WRITE, view
 
 __all__ = ["FILE_NAME", "Database", "LibraryError"]
 
@@ -29,13 +31,16 @@ class Database:
         self.passed_over: set[str] = set()
         self.is_new = False
         """Whether this opening made the file."""
-        self._was_locked = False
+        self._was_locked = self._was_read_only = False
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             # sqlite3 would begin transactions too late for a read-then-write, and never for DDL.
             connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
         )
-        event.listen(self._engine, "connect", _prepare)
+        self._viewer = create_engine("sqlite://", creator=lambda: view(self.path), poolclass=NullPool)
+        for engine in (self._engine, self._viewer):
+            event.listen(engine, "connect", _prepare)
+        event.listen(self._engine, "connect", self._note_permissions)
         try:
             self._bring_up_to_date()
             with plain_errors(self.path):
@@ -45,31 +50,54 @@ class Database:
             raise
         # With a write-ahead log a save costs one flush, and readers never wait for it. SQLite will not
         # wait for other users to make this switch; all works without it, and the next start tries again.
-        with suppress(LibraryError), self.reading() as session:
+        with suppress(LibraryError), self._session() as session:
             session.connection().exec_driver_sql("PRAGMA journal_mode = WAL")
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm")]
 
     def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with plain_errors(self.path), Session(self._engine) as session:
+        """Works even where nothing can be written."""
+        with plain_errors(self.path), self._reader() as connection, Session(connection) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """All or nothing, on disk when it ends, and with no other writer in between."""
+        if self._was_read_only:
+            self._was_read_only = False
+            self.close()  # A connection that was made read-only stays so.
         try:
-            with self.reading() as session:
+            with self._session() as session:
                 self._begin(session)
                 yield session
                 session.commit()
         except LibraryError as error:
             self._was_locked = code_of(error.__cause__) == sqlite3.SQLITE_BUSY
-            if code_of(error.__cause__) == sqlite3.SQLITE_READONLY:
-                self.close()  # A connection that was made read-only stays so.
+            self._was_read_only |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
             raise
         self._was_locked = False
+
+    @contextmanager
+    def _session(self) -> Iterator[Session]:
+        with plain_errors(self.path), Session(self._engine) as session:
+            yield session
+
+    def _reader(self) -> Connection:
+        try:
+            return self._engine.connect()
+        except DBAPIError as error:
+            if code_of(error.orig) not in CANNOT_WRITE:
+                raise
+        return self._viewer.connect()
+
+    def _note_permissions(self, _connection: object, _record: object) -> None:
+        self._was_read_only |= any(file.exists() and not os.access(file, os.W_OK) for file in self.files)
 
     def _begin(self, session: Session) -> None:
         # SQLite would go on saving into a file that nobody can find again.
@@ -90,7 +118,7 @@ class Database:
             session.connection().exec_driver_sql("BEGIN")
             if self._revision(session.connection()) == REVISION:
                 return
-        with self.reading() as session:
+        with self._session() as session:
             session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             # Another process may have migrated it while this one waited for the lock.
             if (found := self._revision(session.connection())) == REVISION:
@@ -117,7 +145,11 @@ class Database:
 
 
 def _prepare(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA synchronous = FULL")
+    try:
+        connection.execute("PRAGMA synchronous = FULL")  # The first use of the file.
+    except sqlite3.Error:
+        connection.close()  # The next connection would share its half-made index of the log.
+        raise
     # Or one name that is not UTF-8 would fail every list that it is in.
     connection.text_factory = lambda data: data.decode(errors="replace")
 

@@ -75,7 +75,7 @@ class Library:
     @property
     def files(self) -> list[Path]:
         """The database, and the files that SQLite keeps beside it while it is open."""
-        return [Path(f"{self._database.path}{suffix}") for suffix in ("", "-wal", "-shm")]
+        return self._database.files
 
     def summaries(self, trashed: bool = False) -> list[Summary]:
         """The newest first."""

@@ -25,7 +25,7 @@ NOBODY = 65534
 
 
 @contextmanager
-def full(_player=None):
+def full(_anywhere=None):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
@@ -63,6 +63,17 @@ def as_a_user():
         yield
     finally:
         os.setresuid(*was)
+
+
+@contextmanager
+def read_only(folder):
+    for each in (*folder.iterdir(), folder):
+        each.chmod(0o555)
+    try:
+        yield "[Aa]llows? writing"
+    finally:
+        for each in (*folder.iterdir(), folder):
+            each.chmod(0o755)
 
 
 @pytest.fixture(params=[full, locked, damaged])
@@ -140,6 +151,18 @@ def test_the_desk_says_so_and_keeps_what_it_had(start, trouble, tmp_path):
     assert sorted(rows(player, 1)) == [("Ada",), ("Bo",)]
 
 
+def test_the_window_starts_on_a_full_disk_and_saves_once_there_is_room(start):
+    stock(plain(name="Ada"))
+    with full() as cause:
+        player = start()
+        player.click("Open")
+        assert player.screen.subject().record.name == "Ada"
+        player.fill("Name", "Bo")
+        assert cause in alarm(player)
+    player.click("Try again")
+    assert [each.name for each in in_library()] == ["Bo"]
+
+
 def test_an_export_to_a_full_disk_leaves_the_old_file_and_nothing_else(editing, tmp_path):
     (folder := tmp_path / "out").mkdir()
     write_character(plain(name="Old"), path := folder / "old.tangent.json")
@@ -170,12 +193,29 @@ class TestReadOnly:
             library.add(plain(id="ada", name="Ada"))
         return open_folder / "library.sqlite"
 
-    def test_a_folder_is_refused_untouched(self, file):
-        before = file.read_bytes()
-        file.parent.chmod(0o555)
-        with as_a_user(), pytest.raises(LibraryError, match="Allow writing to its folder"):
-            Library.open(file.parent)
-        assert file.read_bytes() == before
+    @pytest.mark.parametrize("beside", [(), ("-wal",), ("-wal", "-shm")], ids=["closed", "copied", "killed"])
+    @pytest.mark.parametrize("hindrance", [read_only, full])
+    def test_every_edit_is_read_and_saving_works_again_later(self, file, hindrance, beside):
+        folder = file.parent / "left behind"
+        with as_a_user():
+            folder.mkdir()
+            with closing(Library.open(file.parent)) as library:
+                library.save(library.load("ada").model_copy(update={"name": "Ada Two"}))
+                if not beside:
+                    library.close()
+                for suffix in ("", *beside):
+                    shutil.copy(f"{file}{suffix}", folder)
+            assert (b"Ada Two" in (folder / file.name).read_bytes()) == (not beside)
+            with hindrance(folder) as cause:
+                library = Library.open(folder)
+                assert [each.name for each in library.summaries()] == ["Ada Two"]
+                edited = library.load("ada").model_copy(update={"health": 2})
+                with pytest.raises(LibraryError, match=cause):
+                    library.save(edited)
+                assert library.evaluation("ada").record.name == "Ada Two"
+            with closing(library):
+                library.save(edited)
+                assert [library.load(each.id) for each in library.summaries()] == [edited]
 
     def test_a_file_is_read_and_takes_the_edit_once_it_is_allowed(self, file):
         file.chmod(0o444)
