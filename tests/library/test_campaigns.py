@@ -27,7 +27,7 @@ def test_two_windows_keep_each_others_decisions(library, other_window):
 
 def test_a_withdrawn_decision_is_not_brought_back_by_a_stale_copy(library, other_window):
     mine = library.campaigns.save(RIM.deciding(decision("a")))
-    other_window.campaigns.withdraw(mine.id, "a", "s")
+    other_window.campaigns.change(mine.id, lambda now: now.withdrawing(decision("a")))
     assert library.campaigns.save(mine).decisions == ()
 
 

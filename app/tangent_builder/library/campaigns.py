@@ -49,7 +49,7 @@ class Campaigns:
             return self._noted(_campaign(_row(session, campaign_id)))
 
     def save(self, campaign: Campaign) -> Campaign:
-        """Gives it an id if it has none. A stored decision that it lacks stays: see `withdraw`."""
+        """Gives it an id if it has none. A stored decision that it lacks stays: see `change`."""
         campaign = replace(campaign, id=campaign.id or str(uuid4()))
         with self._database.writing() as session:
             if row := session.get(StoredCampaign, campaign.id):
@@ -66,15 +66,6 @@ class Campaigns:
         with self._database.writing() as session:
             saved = _write(session, edit(_campaign(_row(session, campaign_id))))
         return self._noted(saved)
-
-    def withdraw(self, campaign_id: str, holder: str, seal: str) -> Campaign:
-        """Takes a decision back."""
-
-        def without(campaign: Campaign) -> Campaign:
-            kept = (each for each in campaign.decisions if (each.character, each.seal) != (holder, seal))
-            return replace(campaign, decisions=tuple(kept))
-
-        return self.change(campaign_id, without)
 
     def delete(self, campaign_id: str) -> None:
         """For good, with its submissions, so ask first. Its characters go back to the core game."""

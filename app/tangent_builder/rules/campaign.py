@@ -69,6 +69,11 @@ class Campaign:
         earlier = self.decisions_for(decision.character).get(decision.seal)
         return replace(self, decisions=(*(each for each in self.decisions if each is not earlier), decision))
 
+    def withdrawing(self, decision: Decision) -> "Campaign":
+        """Without any decision on the same thing as this one."""
+        earlier = self.decisions_for(decision.character).get(decision.seal)
+        return replace(self, decisions=tuple(each for each in self.decisions if each is not earlier))
+
     @cached_property
     def _homebrew(self) -> frozenset[Ref]:
         return frozenset(ref for pack in self.packs for ref, _ in pack.homebrew())

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
@@ -31,6 +32,7 @@ from ...rules.schema.base import Ref
 from ...rules.schema.pack import Pack
 from ..messages import ask_to_save, complain, confirm, notify
 from ..shell import Shell
+from ..unsaved import UnsavedNotice
 from ..widgets import button, label
 from .changes import CAPS
 from .entry_table import EntryTable
@@ -72,6 +74,8 @@ class CampaignEditor(QDialog):
         self.resize(980, 620)
         self.campaign, self._shell, self._library_packs = campaign, shell, packs
         self._changed = False
+        self._unsaved: list[Callable[[Campaign], Campaign]] = []
+        self.alarm = UnsavedNotice(self._save)
         self.name = QLineEdit(campaign.name)
         self.name.setMaxLength(MAX_LINE)
         self.budget, self.caps = _number(), {key: _number() for key in CAPS}
@@ -101,6 +105,8 @@ class CampaignEditor(QDialog):
 
     def done(self, result: int) -> None:
         self._finish_typing()
+        if not self.alarm.may_leave():
+            return
         super().done(result)
         if self._changed:
             self._shell.campaigns_changed.emit()
@@ -144,6 +150,7 @@ class CampaignEditor(QDialog):
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(10)
+        column.addWidget(self.alarm)
         column.addLayout(body, 1)
         column.addLayout(foot)
 
@@ -159,7 +166,7 @@ class CampaignEditor(QDialog):
         self.system.setCurrentIndex(self.system.findData(campaign.damage_system))
         self.entries.show_campaign(campaign)
         self.packs.show_packs(campaign.packs, self._library_packs)
-        self.delete.setEnabled(bool(campaign.id))
+        self.delete.setEnabled(bool(campaign.id) and not self._unsaved)
 
     def _set(self, **values: Any) -> None:
         self._change(lambda campaign: replace(campaign, **values))
@@ -181,8 +188,9 @@ class CampaignEditor(QDialog):
         )
 
     def _embed(self, packs: list[Pack]) -> None:
+        listed = {pack.id for pack in (*packs, *self.campaign.packs)}
+
         def embed(campaign: Campaign) -> Campaign:
-            listed = {pack.id for pack in (*packs, *self.campaign.packs)}
             added_elsewhere = [pack for pack in campaign.packs if pack.id not in listed]
             campaign = with_packs(campaign, [*packs, *added_elsewhere])
             known = frozenset(bannable(campaign.book))
@@ -202,20 +210,31 @@ class CampaignEditor(QDialog):
             self._show()
 
     def _change(self, edit: Callable[[Campaign], Campaign]) -> None:
+        # With an id, even a copy that is handed out before it could be saved is this same campaign.
+        self.campaign = replace(edit(self.campaign), id=self.campaign.id or str(uuid4()))
+        self._unsaved.append(edit)
+        self._save()
+
+    def _save(self) -> bool:
         try:
             campaigns = self._shell.library.campaigns
             if self.campaign.id in campaigns.names():
-                self.campaign = campaigns.change(self.campaign.id, edit)
+                self.campaign = campaigns.change(
+                    self.campaign.id,
+                    lambda stored: reduce(lambda now, edit: edit(now), self._unsaved, stored),
+                )
             else:
-                self.campaign = campaigns.save(edit(self.campaign))
+                self.campaign = campaigns.save(self.campaign)
                 make_usual(self.campaign.id)
-        except LibraryError as error:
-            self.saved.setText("✗ Not saved")
-            complain(self, "The change was not saved.", error)
+        except (LibraryError, PackError) as error:  # Another window may have added a pack that clashes.
+            self.alarm.show_cause(error)
         else:
             self._changed = True
-            self.saved.setText("✓ Saved")
+            self._unsaved.clear()
+            self.alarm.hide()
+        self.saved.setText("✗ Not saved" if self._unsaved else "✓ Saved")
         self._show()
+        return not self._unsaved
 
     def _finish_typing(self) -> None:
         for field in (self.budget, *self.caps.values()):

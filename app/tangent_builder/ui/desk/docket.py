@@ -70,9 +70,23 @@ class Docket:
         self.whole = False
         """Whether every stored submission has been judged."""
         self._by_holder: dict[str, dict[str, None]] = {}
+        self._unsaved: list[Callable[[Campaign], Campaign]] = []
 
-    def save_notes(self) -> None:
+    def save(self) -> bool:
+        """Whether it saved any decision. What fails to be saved waits for the next call."""
         self._library.desk.save(self.campaign.id, self.notes)
+        if not self._unsaved:
+            return False
+        self.establish()
+        shown = self.campaign
+        self.campaign = self._library.campaigns.change(
+            shown.id, lambda stored: reduce(lambda now, edit: edit(now), self._unsaved, stored)
+        )
+        self._unsaved.clear()
+        if self.campaign != shown:  # It was changed elsewhere too.
+            for case in [case for case in self.cases.values() if case.character]:
+                self._judge(case)
+        return True
 
     def twins(self, case: Case) -> list[Case]:
         """The other files with this one's id, whom a decision on it would also cover."""
@@ -140,18 +154,15 @@ class Docket:
         self.draft = False
 
     def decide(self, *decisions: Decision) -> None:
-        """They are all on one character."""
-        self.establish()
-        campaigns = self._library.campaigns
-        changed = campaigns.change(self.campaign.id, lambda now: reduce(Campaign.deciding, decisions, now))
-        self._follow(changed, decisions[0])
+        """They are all on one character. Like a withdrawal, they count at once and wait for `save`."""
+        self._rule(lambda now: reduce(Campaign.deciding, decisions, now), decisions[0])
 
     def withdraw(self, decision: Decision) -> None:
-        campaigns = self._library.campaigns
-        self._follow(campaigns.withdraw(self.campaign.id, decision.character, decision.seal), decision)
+        self._rule(lambda now: now.withdrawing(decision), decision)
 
-    def _follow(self, campaign: Campaign, decision: Decision) -> None:
-        self.campaign = campaign
+    def _rule(self, edit: Callable[[Campaign], Campaign], decision: Decision) -> None:
+        self._unsaved.append(edit)
+        self.campaign = edit(self.campaign)
         for key in list(self._by_holder[decision.character]):
             self._judge(self.cases[key])
 

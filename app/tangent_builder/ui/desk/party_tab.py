@@ -1,6 +1,6 @@
 """Who is in the party, and their numbers side by side."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -71,6 +71,7 @@ class PartyTable(QTreeWidget):
 
 
 class PartyTab(QWidget):
+    seats_changed = Signal()
     _docket: Docket
 
     def __init__(self, shell: Shell, jobs: JobBar) -> None:
@@ -150,8 +151,7 @@ class PartyTab(QWidget):
     def _tick(self, item: QListWidgetItem) -> None:
         members = self._members(item.data(_IS_GUEST))
         (members.add if item.checkState() is Qt.CheckState.Checked else members.discard)(item.data(_KEY))
-        with self._shell.reporting("The change to the party was not saved."):
-            self._docket.save_notes()
+        self.seats_changed.emit()
         self._show_party()
 
     def _show_party(self) -> None:

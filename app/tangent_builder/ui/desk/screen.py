@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
+from ...library.store import LibraryError
 from ...rules.campaign import Decision, core_campaign
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
@@ -15,6 +16,7 @@ from ..campaigns.editor import edit_campaign, hand_out
 from ..messages import ask_to_open, confirm, notify
 from ..settings import stored
 from ..shell import Screen, Shell
+from ..unsaved import UnsavedNotice
 from ..widgets import button, label
 from .docket import Docket, Intake, Track
 from .folder_dialog import ask_for_folder
@@ -32,7 +34,7 @@ class Desk(Screen):
         super().__init__(shell)
         self._names = shell.library.campaigns.names()
         self.docket = self._docket_for("")
-        self.jobs = JobBar(shell)
+        self.jobs, self.alarm = JobBar(shell), UnsavedNotice(self._retry)
         self.choice = QComboBox()
         self.choice.setAccessibleName("Campaign")
         self.choice.setFixedWidth(230)
@@ -66,6 +68,7 @@ class Desk(Screen):
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 10, 20, 14)
         column.addLayout(top)
+        column.addWidget(self.alarm)
         column.addWidget(self.jobs)
         column.addWidget(self.tabs, 1)
 
@@ -74,6 +77,7 @@ class Desk(Screen):
         shell.campaigns_changed.connect(self._campaigns_changed)
         self.jobs.busy_changed.connect(self._set_busy)
         self.tabs.currentChanged.connect(self._show_tab)
+        self.party.seats_changed.connect(self._save)
         self.review.subject_changed.connect(self.state_changed)
         self.review.table.removal_asked.connect(self._remove)
         self.review.case.rulings.decided.connect(lambda decision: self._rule(self.docket.decide, decision))
@@ -96,7 +100,7 @@ class Desk(Screen):
     def may_leave(self) -> bool:
         self.review.case.rulings.finish_typing()
         self.jobs.stop()
-        return True
+        return self.alarm.may_leave()
 
     def take_in(self, paths: Sequence[Path]) -> None:
         self._receive(partial(self.docket.take_in, paths))
@@ -132,8 +136,10 @@ class Desk(Screen):
 
     def _open(self, campaign_id: str) -> None:
         self.review.case.rulings.finish_typing()
-        with self.shell.reporting("The campaign could not be opened."):
-            self.docket = self._docket_for(campaign_id)
+        if self.alarm.may_leave():
+            with self.shell.reporting("The campaign could not be opened."):
+                self.docket = self._docket_for(campaign_id)
+                self.alarm.hide()
         self._list_campaigns()
         self._judge()
 
@@ -184,6 +190,8 @@ class Desk(Screen):
         if self.jobs.busy or QApplication.activeModalWidget():
             return
         self._catch_up.stop()
+        if not (self.alarm.isHidden() or self._retry()):
+            return  # The save that works at last asks again.
         with self.shell.reporting("The campaigns could not be read."):
             campaigns, shown = self.shell.library.campaigns, self.docket.campaign
             known, self._names = self._names, campaigns.names()
@@ -195,16 +203,29 @@ class Desk(Screen):
                 self._open(shown.id)
 
     def _rule(self, record: Callable[..., None], *decisions: Decision) -> None:
+        record(*decisions)
+        self._retry()
+
+    def _retry(self) -> bool:
+        saved = self._save()
+        self.review.show_docket(self.docket, sort=False)
+        return saved
+
+    def _save(self) -> bool:
         was_draft = self.docket.draft
-        with self.shell.reporting("The decision was not saved."):
-            record(*decisions)
-            self._names = self.shell.library.campaigns.names()
-            self.shell.campaigns_changed.emit()
+        try:
+            if self.docket.save() or not self.alarm.isHidden():
+                self._names = self.shell.library.campaigns.names()
+                self.shell.campaigns_changed.emit()
+        except LibraryError as error:
+            self.alarm.show_cause(error)
+        else:
+            self.alarm.hide()
         if was_draft and not self.docket.draft:
             stored().setValue(_LAST_CAMPAIGN, self.docket.campaign.id)
             self._list_campaigns()
             notify(self, f"Your decisions are kept in a new campaign, {self.docket.campaign.name}.")
-        self.review.show_docket(self.docket, sort=False)
+        return self.alarm.isHidden()
 
     def _remove(self) -> None:
         keys = self.review.table.selected_keys()
@@ -214,8 +235,7 @@ class Desk(Screen):
             self._run(Job("Removing", partial(self.docket.remove, keys), lambda _whole: self._show()))
 
     def _show(self) -> None:
-        with self.shell.reporting("The party and the import reports were not saved."):
-            self.docket.save_notes()
+        self._save()
         self._resume.setVisible(not self.docket.whole)
         self.tabs.setTabEnabled(self.tabs.indexOf(self.party), self.docket.whole)
         self.review.show_docket(self.docket, sort=True)
@@ -231,5 +251,6 @@ class Desk(Screen):
     def _set_busy(self, busy: bool) -> None:
         """The thread has the docket to itself."""
         self._tools.setDisabled(busy)
+        self.alarm.setDisabled(busy)
         self.tabs.setDisabled(busy)
         self.state_changed.emit()
