@@ -1,16 +1,16 @@
 """What features and traits cost: rulings C9, C10 and C12."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import NamedTuple
 
-from .allotment import cheapest
+from .allotment import Purchase, cheapest
 from .build import Build
 from .character import BackgroundKind
 from .findings import Step, either
 from .holdings import Holding
 from .rulebook import lists_feature
+from .schema.bounds import MAX_IMPLANTED_FEATURES
 from .schema.mechanics import FeaturePicks
 from .schema.perks import Feature, Trait
 
@@ -48,14 +48,6 @@ class Prices(NamedTuple):
         return sum(price.bp for price in self.of.values())
 
 
-class _Plan(NamedTuple):
-    """One way to pay for all the purchases of one entry."""
-
-    uses: tuple[int, ...]
-    cost: int
-    prices: tuple[Price, ...]
-
-
 class Pricer:
     def __init__(self, build: Build) -> None:
         self.build = build
@@ -69,7 +61,7 @@ class Pricer:
             if allowance.count
         ]
         circuits = [fitting.entry for fitting in build.body.fittings if fitting.entry.free_features]
-        if count := sum(entry.free_features for entry in circuits):
+        if count := min(sum(entry.free_features for entry in circuits), MAX_IMPLANTED_FEATURES):
             self.allowances.append(
                 Allowance("augmentations", circuits[0].name, count, FeaturePicks(count=count))
             )
@@ -99,36 +91,28 @@ class Pricer:
                 groups.setdefault((holding.kind, holding.step, holding.source, holding.entry.id), []).append(
                     holding
                 )
-        ordered = [sorted(groups[key], key=lambda holding: holding.pick_key) for key in sorted(groups)]
+        listed = {key: self._list_price(group[0], named=False) for key, group in groups.items()}
+        # The search is quickest when it meets the dearest features first.
+        keys = sorted(groups, key=lambda key: (key[0], -listed[key].bp, key))
+        ordered = [sorted(groups[key], key=lambda holding: holding.pick_key) for key in keys]
 
-        # The last count is of features to name.
-        full = (
-            *(allowance.count for allowance in self.allowances),
-            self._naming.count if self._naming else 0,
-        )
-        left, plans = cheapest(full, [list(self._plans(group)) for group in ordered])
-        for group, plan in zip(ordered, plans, strict=True):
-            of.update(zip(group, plan.prices, strict=True))
-        return Prices(of, dict(zip(self.allowances, left, strict=False)))
+        counts = [allowance.count for allowance in self.allowances]
+        names = self._naming.count if self._naming else 0
+        shares = cheapest(counts, names, list(map(self._purchase, ordered, (listed[key] for key in keys))))
+        for key, group, places in zip(keys, ordered, shares, strict=True):
+            picked = [place for place in places if place < len(counts)]
+            rest = listed[key] if picked == places else self._list_price(group[0], named=True)
+            of.update(dict.fromkeys(group, rest))
+            for holding, place in zip(group, picked, strict=False):
+                of[holding] = self._picked[place]
+                counts[place] -= 1
+        return Prices(of, dict(zip(self.allowances, counts, strict=True)))
 
-    def _plans(self, group: Sequence[Holding]) -> Iterator[_Plan]:
-        holding = group[0]
-        spans = [
-            range(min(allowance.count, len(group)) + 1 if self._covers(allowance, holding) else 1)
-            for allowance in self.allowances
-        ]
-        for named in range(2 if self._may_name(holding) else 1):
-            listed = self._list_price(holding, bool(named))
-            for uses in product(*spans):
-                # To name a feature helps only with the ranks that no pick pays for.
-                if (rest := len(group) - sum(uses)) < named:
-                    continue
-                prices = (listed,) * rest
-                cost = rest * (listed.bp if listed.offered else listed.bp + _NOT_OFFERED)
-                if rest < len(group):
-                    picked = [self._picked[index] for index, times in enumerate(uses) for _ in range(times)]
-                    prices, cost = (*picked, *prices), cost + sum([price.bp for price in picked])
-                yield _Plan((*uses, named), cost, prices)
+    def _purchase(self, group: Sequence[Holding], listed: Price) -> Purchase:
+        holding, cost = group[0], listed.bp if listed.offered else listed.bp + _NOT_OFFERED
+        named_cost = self._list_price(holding, named=True).bp if self._may_name(holding) else cost
+        picks = {place: each.bp for place, each in enumerate(self.allowances) if self._covers(each, holding)}
+        return Purchase(len(group), cost, named_cost, picks)
 
     def _list_price(self, holding: Holding, named: bool) -> Price:
         numbers, species, entry = self.build.book.numbers, self.build.species, holding.entry

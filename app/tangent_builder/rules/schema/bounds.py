@@ -14,6 +14,7 @@ MAX_SKILL_CHAIN = 10
 # The search for the lowest price grows with the product of all the picks that a character has.
 MAX_FEATURE_PICKS = {"species": 3, "origin": 2, "faction": 4, "occupation": 2}
 MAX_RECOMMENDED_PICKS = 4
+MAX_IMPLANTED_FEATURES = 4
 
 _ANY_NUMBER = (0, 9_999)
 _SIGNED = (-999, 999)
