@@ -1,14 +1,16 @@
 """The character file, on its own or attached to a sheet, and the way in for Folio's exports."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import PydanticSerializationError
 
-from ..rules.character import FORMAT_VERSION, Character
+from ..rules.character import FORMAT_VERSION, MAX_ENTRIES, Character
 from ..rules.workload import MAX_JUDGED, entries_judged
 from .documents import body_of, parse_json, to_json, validated
-from .files import FileProblem, read_bytes, safe_stem, write_bytes
+from .files import FileProblem, check_size, read_bytes, safe_stem, write_bytes
 
 SUFFIX = ".tangent.json"
 MAX_LETTERS = 3_000_000
@@ -30,26 +32,37 @@ def read_with_report(path: Path) -> tuple[Character, list[str]]:
     if _is_from_folio(document):
         from .folio.convert import import_folio
 
-        return import_folio(document, path)
-    character = _character(document, path)
-    # Not checked in the library, which must open whatever was made in the window.
-    if len(data) > MAX_LETTERS and _letters(document) - len(character.portrait) > MAX_LETTERS:
-        raise FileProblem(path, f"holds more than the limit of {MAX_LETTERS:,} characters of text in all.")
-    if character.awards and (judged := entries_judged(character)) > MAX_JUDGED:
-        raise FileProblem(
-            path,
-            f"has too many entries for its {len(character.awards)} awards: counted once at each award, "
-            f"they come to {judged:,}, and the limit is {MAX_JUDGED:,}. Merge some awards.",
-        )
-    return character, []
+        character, report = import_folio(document, path)
+        readable_dump(character, path)
+        return character, report
+    return _character(document, data, path), []
 
 
 def parse_character(data: bytes, source: Path | str) -> Character:
-    return _character(parse_json(data, source), source)
+    return _character(parse_json(data, source), data, source)
 
 
-def _character(document: dict[str, Any], source: Path | str) -> Character:
-    return validated(Character, body_of(document, source, "character", FORMAT_VERSION), source)
+def _character(document: dict[str, Any], data: bytes, source: Path | str) -> Character:
+    character = validated(Character, body_of(document, source, "character", FORMAT_VERSION), source)
+    check_size(data, source)
+    if len(data) > MAX_LETTERS and _letters(document) - len(character.portrait) > MAX_LETTERS:
+        raise FileProblem(source, f"holds more than the limit of {MAX_LETTERS:,} characters of text in all.")
+    if _may_be_too_much_to_judge(character, data) and (judged := entries_judged(character)) > MAX_JUDGED:
+        raise FileProblem(
+            source,
+            f"has too many entries for its {len(character.awards)} awards: counted once at each award, "
+            f"they come to {judged:,}, and the limit is {MAX_JUDGED:,}. Merge some awards.",
+        )
+    return character
+
+
+def _most_entries(data: bytes) -> int:
+    """Far quicker than counting them."""
+    return sum(map(data.count, b",[{"))
+
+
+def _may_be_too_much_to_judge(character: Character, data: bytes) -> bool:
+    return bool(character.awards) and (len(character.awards) + 1) * _most_entries(data) > MAX_JUDGED
 
 
 def _letters(value: object) -> int:
@@ -72,8 +85,32 @@ def dump_character(character: Character) -> bytes:
     return to_json("character", FORMAT_VERSION, _plain(character))
 
 
+def readable_dump(character: Character, source: Path | str) -> bytes:
+    """Raises FileProblem if it could not be read again."""
+    try:
+        data = dump_character(character)
+    except UnicodeError:
+        raise FileProblem(source, "holds half of a letter, which cannot be written.") from None
+    parse_character(data, source)
+    return data
+
+
+def limit_passed(character: Character) -> str:
+    """Why it is too large for a file, or nothing. One of ordinary size is cleared at a glance."""
+    with suppress(PydanticSerializationError):
+        data = character.model_dump_json(exclude={"portrait"}, exclude_defaults=True, warnings=False).encode()
+        short = len(data) < MAX_LETTERS // 2 and _most_entries(data) <= MAX_ENTRIES
+        if short and not _may_be_too_much_to_judge(character, data):
+            return ""
+    try:
+        readable_dump(character, character.title)
+    except FileProblem as problem:
+        return problem.cause
+    return ""
+
+
 def write_character(character: Character, path: Path) -> None:
-    write_bytes(path, dump_character(character))
+    write_bytes(path, readable_dump(character, path))
 
 
 def file_name(character: Character, suffix: str = SUFFIX) -> str:

@@ -27,9 +27,13 @@ def read_bytes(path: Path) -> bytes:
                 data += file.read(MAX_FILE_BYTES + 1 - _USUAL_BYTES)
     except OSError as error:
         raise FileProblem(path, f"cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise FileProblem(path, f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    check_size(data, path)
     return data
+
+
+def check_size(data: bytes, source: Path | str) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise FileProblem(source, f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ..exchange.character_file import SUFFIX, dump_character, file_name
+from ..exchange.character_file import SUFFIX, file_name, readable_dump
 from ..exchange.files import FileProblem, safe_stem, write_bytes
 from ..library.home import FILE_NAME, data_home
 from ..rules.evaluation import Evaluation
@@ -36,7 +36,10 @@ _PRINT_DPI = 300
 
 def export_character(parent: QWidget, evaluation: Evaluation) -> None:
     def write(path: Path, _kind: str) -> None:
-        write_export(parent, path, dump_character(evaluation.record))
+        try:
+            write_export(parent, path, readable_dump(evaluation.record, evaluation.record.title))
+        except FileProblem as problem:
+            complain(parent, "Nothing was exported.", problem)
 
     kinds = [f"Tangent character (*{SUFFIX})"]
     ask_to_save(parent, "Export character", file_name(evaluation.character), kinds, write)
