@@ -1,22 +1,46 @@
 """Text in any script, or that looks like markup or a path, shows as typed on every screen."""
 
+import json
 import os
 import subprocess
 import sys
 
+import pytest
 from PySide6 import QtGui
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QAction, QTextDocument
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QTabBar, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
 
+from tangent_builder.rules import edits
+from tangent_builder.ui import characters
+from tangent_builder.ui.archetype_dialog import ArchetypeDialog
+from tangent_builder.ui.campaigns.listing import Listing
+from tangent_builder.ui.finish_dialog import FinishDialog
+from tangent_builder.ui.history.backups import BackupsDialog
+from tangent_builder.ui.history.dialog import HistoryDialog
+from tangent_builder.ui.messages import Toast, complain
+from tangent_builder.ui.search_palette import SearchPalette
 from tangent_builder.ui.steps import STEPS
 from tests.brews import knack
 from tests.support import features, plain
 from tests.ui.desk.gm import drop, sit_down, submit
+from tests.ui.walk.walker import Walker
 
 MARKUP = "Q&A <i>z</i> &lt;"
 SCRIPTS = "李小龍 한국 مرحبا שָׁלוֹם नमस्ते น้ำ தமிழ் বাংলা 🦊 q̣̇"
 TYPED = f"{MARKUP} ../{SCRIPTS}"
+UNDRAWN = "a\u0378"
 WEAPON = {"kind": "weapon", "dice": "1d6", "capacity": 5}
 KEYS = {
     **dict.fromkeys(("name", "player", "description", "notes"), TYPED),
@@ -62,10 +86,20 @@ def words_of(widget):
         yield captioned(widget.text())
     elif isinstance(widget, QTabBar):
         yield from (captioned(widget.tabText(at)) for at in range(widget.count()))
-    elif isinstance(widget, QTextBrowser):
+    elif isinstance(widget, QTextEdit | QPlainTextEdit):
         yield widget.toPlainText()
+    elif isinstance(widget, QLineEdit):
+        yield widget.text()
     elif isinstance(widget, QAbstractItemView) and widget.model():
         yield from tips_in(widget.model(), QModelIndex())
+
+
+def mangled(shown):
+    return [
+        (kind, words)
+        for kind, words in shown
+        if words.casefold().count(f"{MARKUP} ../李".casefold()) != words.count("../李")
+    ]
 
 
 def test_every_screen_shows_text_as_typed(editing, tmp_path):
@@ -92,19 +126,105 @@ def test_every_screen_shows_text_as_typed(editing, tmp_path):
     drop(sit_down(player), submit(tmp_path / "Q&A", "ada", **KEYS))
     look()
     assert sum(TYPED in words for _, words in shown) > 20
-    mangled = [
-        (kind, words)
-        for kind, words in shown
-        if words.casefold().count(f"{MARKUP} ../李".casefold()) != words.count("../李")
-    ]
-    assert not mangled
+    assert not mangled(shown)
 
 
-def test_a_letter_that_no_font_has_is_named(editing):
-    page = editing(plain(name="a\u0378", description=f"{SCRIPTS}\u00a0!")).step("concept")
-    assert page.name.notice.isVisible() and "U+0378" in page.name.notice.text()
-    assert not page.description.notice.isVisible()
-    assert page.description.text() == f"{SCRIPTS}\u00a0!"
+def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
+    player = editing(plain(**KEYS))
+    window, walker = player.window, Walker(player.window, 0, tmp_path, ())
+
+    def look(kind, *, quotes=True):
+        """`quotes` says that the text must be somewhere in it."""
+        walker.settle()
+        top, shown = player.shown(kind)[-1], set()
+        bar = top.findChild(QTabBar)
+        for tab in range(bar.count() if bar else 1):
+            if bar:
+                bar.setCurrentIndex(tab)
+            for widget in (top, *top.findChildren(QWidget)):
+                shown.update((type(widget).__name__, words) for words in words_of(widget))
+        assert not mangled(shown)
+        assert not quotes or any(f"{MARKUP} ../李" in words for _, words in shown), top.windowTitle()
+        walker.close_dialogs()
+
+    def send(stem, **document):
+        (path := tmp_path / f"{stem}.json").write_text(json.dumps(document))
+        characters.import_files(window, [path])
+
+    player.press("Ctrl+B")
+    look(FinishDialog, quotes=False)
+    player.step("advancement").ledger.setFocus()
+    player.press("End")
+    player.shown(QAbstractButton, "Correct…")[0].click()
+    look(QDialog)
+    player.press("Ctrl+K")
+    player.shown(SearchPalette)[0].search.setText(MARKUP)
+    assert TYPED in [topic.entry.name for topic in player.shown(SearchPalette)[0].topics]
+    look(SearchPalette, quotes=False)
+    player.screen.editor.apply("Rename", edits.put(("player",), f"{TYPED}!"))
+    player.press("Ctrl+Shift+Y")
+    look(HistoryDialog)
+    player.press("Ctrl+L")
+    window.library.backups.make()
+    player.command("Backups…").trigger()
+    look(BackupsDialog)
+    characters.start_from_archetype(window)
+    look(ArchetypeDialog, quotes=False)
+
+    send("folio", **{"char-name": TYPED, "char-species": TYPED})
+    look(Listing)
+    look(Toast)
+    campaign = {"format": "tangent-campaign", "version": 1, "id": "rim", "name": TYPED}
+    send("campaign", **campaign)
+    look(Toast)
+    send("campaign", **campaign, packs=[{"id": "p", "name": TYPED, "features": [knack(name=TYPED)]}])
+    look(Listing)
+    send("wrong", format=TYPED[:30])
+    look(QMessageBox)
+    complain(window, TYPED, *[TYPED] * 20)
+    look(QMessageBox)
+    asked = []
+
+    def decline():
+        (box,) = player.shown(QMessageBox)
+        asked.extend(("box", words) for widget in box.findChildren(QWidget) for words in words_of(widget))
+        box.reject()
+
+    QTimer.singleShot(0, decline)
+    characters.purge(window, "any", TYPED)
+    assert any(TYPED in words for _, words in asked) and not mangled(asked)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"name": UNDRAWN},
+        {"items": [{"name": UNDRAWN}]},
+        {"features": features(("weapon-focus", UNDRAWN))},
+        {"specializations": {"melee": {UNDRAWN: 1}}},
+        {"awards": [{"points": 1, "reason": UNDRAWN}]},
+    ],
+)
+def test_a_letter_that_no_font_has_is_named_once(editing, keys):
+    player = editing(plain(**keys))
+    player.qtbot.waitUntil(player.screen.side.letters.isVisible)
+    assert sum("U+0378" in each.text() for each in player.shown(QLabel)) == 1
+
+
+def test_the_notice_goes_with_the_letter_and_changes_no_verdict(editing):
+    player = editing(plain(name=UNDRAWN, description=f"{SCRIPTS}\u00a0!"))
+    editor, notice = player.screen.editor, player.screen.side.letters
+    player.qtbot.waitUntil(notice.isVisible)
+    findings = editor.evaluation.findings
+    editor.apply("Rename", edits.put(("name",), "a"))
+    player.qtbot.waitUntil(notice.isHidden)
+    assert editor.evaluation.findings == findings
+    assert player.step("concept").description.text() == f"{SCRIPTS}\u00a0!"
+
+
+def test_a_letter_that_no_font_has_is_named_in_the_name_of_a_file(start, tmp_path):
+    player = start(submit(tmp_path, UNDRAWN, name="Ada", id="ada"))
+    player.qtbot.waitUntil(lambda: any("U+0378" in each.text() for each in player.shown(QLabel)))
 
 
 def test_the_bundled_fonts_suffice_on_a_system_with_none(tmp_path):

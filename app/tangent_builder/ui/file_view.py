@@ -24,6 +24,7 @@ class FileView(Screen):
         self._path, self._evaluation = path, evaluate(character, shell.campaign)
         self.report, side = Report(None), SideBar(shell.campaign.book)
         self._side, self.campaign_picker = side, CampaignPicker("Judge by")
+        side.letters.file_name = path.name
         self.campaign_picker.show_campaigns(shell, usual_id(shell))
         self._line, self.stage_chooser = ElidedLabel(), StageChooser()
         self.stage_chooser.show_stage(character, len(character.awards))

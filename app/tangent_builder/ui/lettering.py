@@ -1,16 +1,48 @@
 """Telling the player of letters that no font on this computer can draw."""
 
+import json
 import unicodedata
 from functools import cache
 from typing import Any
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextLayout
+from PySide6.QtWidgets import QLabel
 
+from ..rules.character import Character
 from .theme import font
 
 _MOST_NAMED = 5
 # The search through the system's fonts is slow, so a text of thousands of kinds of letter is sampled.
 _MOST_TRIED = 300
+_PAUSE_MS = 300
+
+
+class LetterNotice(QLabel):
+    """For all of a character's text. It looks only when there is a pause, so that no edit waits for it."""
+
+    _record: Character
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", "caption")
+        self.setProperty("tone", "warn")
+        self.setWordWrap(True)
+        self.hide()
+        self.file_name = ""
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._look)
+
+    def watch(self, record: Character) -> None:
+        self._record = record
+        self._pause.start(_PAUSE_MS)
+
+    def _look(self) -> None:
+        text = json.dumps(self._record.model_dump(exclude={"portrait"}, warnings=False), ensure_ascii=False)
+        self.setText(missing_letters(text + self.file_name))
+        self.setVisible(bool(self.text()))
 
 
 def missing_letters(text: str) -> str:

@@ -8,6 +8,7 @@ from ..rules.evaluation import Evaluation
 from ..rules.ledger import CATEGORIES, Ledger
 from ..rules.rulebook import Rulebook
 from .combat.outlook_view import OutlookView
+from .lettering import LetterNotice
 from .theme import color
 from .widgets import VERDICT_MARKS, StatTile, chip, label, plain_tooltip, set_tone
 
@@ -83,6 +84,8 @@ class SideBar(QFrame):
             self._add_row(row)
         self.outlook = OutlookView(book)
         self.column.addWidget(self.outlook)
+        self.letters = LetterNotice()
+        self.column.addWidget(self.letters)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         ledger = evaluation.ledger
@@ -98,6 +101,7 @@ class SideBar(QFrame):
         self.verdict.setText(f"{glyph} {evaluation.verdict.label}")
         set_tone(self.verdict, tone)
         self.outlook.show_evaluation(evaluation)
+        self.letters.watch(evaluation.record)
         held = set(evaluation.profile.stat_keys())
         if not evaluation.stat("armor.torso").value:
             held.discard("armor.torso")

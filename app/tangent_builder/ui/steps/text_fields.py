@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 from ...rules import edits
 from ...rules.character import MAX_LINE, MAX_TEXT
 from ..editor import Editor
-from ..lettering import missing_letters
 from ..widgets import label
 
 
@@ -49,7 +48,7 @@ class TextField(QWidget):
     def show_text(self, text: str) -> None:
         if text == self.text():
             return
-        self._tell(missing_letters(text))
+        self._tell("")
         with QSignalBlocker(self.input):
             if isinstance(self.input, QLineEdit):
                 self.input.setText(text)
@@ -65,5 +64,5 @@ class TextField(QWidget):
         text = self.text()
         self.show_text(text[: self._limit])
         cut = f"This holds {self._limit:,} characters, so its end was cut off."
-        self._tell(cut if len(text) > self._limit else missing_letters(text))
+        self._tell(cut if len(text) > self._limit else "")
         self._editor.apply(self.action, edits.put(self.place, self.text()), typing=True)
