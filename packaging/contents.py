@@ -9,6 +9,8 @@ UNUSED_MODULES = [
     *("alembic.testing", "greenlet", "sqlalchemy.testing"),
     # The app uses no network and no line editor.
     *("_hashlib", "_ssl", "ssl", "PySide6.QtNetwork", "curses", "readline", "tkinter"),
+    # Pillow and pypdfium2 can hand a picture to it, and are never asked to.
+    "numpy",
     # Pillow reads only JPEG and PNG here.
     *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL._webp"),
 ]
@@ -21,7 +23,6 @@ _UNUSED_FILES = re.compile(
     | /plugins/.*(virtualkeyboard|qpdf|qtiff|qtga|qwbmp|eglfs|linuxfb|minimal|vkkhr|vnc|wayland-egl|wl-shell)
     | opengl32sw
     | ^reportlab/fonts/
-    | ^pyqtgraph/(examples|colors/maps)/
     | \.dist-info/(direct_url\.json|RECORD)$  # They name folders of the machine that built it.
     """,
     re.VERBOSE,

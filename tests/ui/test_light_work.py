@@ -16,7 +16,7 @@ from tangent_builder.ui.steps.background import TRAITS
     ("module", "unwanted"),
     [
         ("app", ["pydantic", "sqlalchemy", "tangent_builder.rules"]),
-        ("parts", ["tangent_builder.ui.builder", "tangent_builder.combat", "numpy", "reportlab", "pypdf"]),
+        ("parts", ["tangent_builder.ui.builder", "tangent_builder.combat", "reportlab", "pypdf"]),
     ],
 )
 def test_the_start_imports_only_what_it_shows(module, unwanted):

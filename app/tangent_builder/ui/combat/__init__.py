@@ -1,1 +1,1 @@
-"""The Combat screen and the side panel's outlook. `opening` loads the screen, and pyqtgraph, on demand."""
+"""The Combat screen and the side panel's outlook. `opening` loads the screen on demand."""

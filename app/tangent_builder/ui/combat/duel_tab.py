@@ -13,8 +13,9 @@ from ...rules.rulebook import Rulebook
 from ..widgets import label
 from .background import Background
 from .bout import Bout, attack_names
-from .charts import Chart, Series
+from .charts import Chart
 from .figures import Figure, percent
+from .plot import Series
 from .switches import Choice, Number
 from .tab import Tab
 

@@ -11,8 +11,9 @@ from ...combat.strike import Strike
 from ...rules.rulebook import Rulebook
 from ..widgets import plain_tooltip
 from .bout import Bout
-from .charts import Chart, Series
+from .charts import Chart
 from .figures import Figure, percent
+from .plot import Series
 from .spread import Spread
 from .switches import Choice
 from .tab import Tab

@@ -4,8 +4,9 @@ from collections import defaultdict
 from itertools import accumulate
 
 from ...combat.distribution import Distribution
-from .charts import Chart, Series
+from .charts import Chart
 from .figures import percent
+from .plot import Series
 
 _MOST_BARS = 90
 _TAIL = 0.001
