@@ -1,10 +1,12 @@
 """A character's attacks and defenses."""
 
+from collections.abc import Iterable
+
 from ..rules.profile import Profile
 from .actions import action_bonuses
-from .arms import arms
+from .arms import Arm, arms
 from .attack import Attack
-from .knacks import with_knacks
+from .knacks import with_charges, with_knacks
 from .power_attacks import power_attacks
 from .weapon_attacks import weapon_attacks
 
@@ -14,10 +16,20 @@ def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
 
     `whole_body` takes in kicks and the like even where they are untrained.
     """
+    return [with_charges(profile, way) for way in _ways(profile, arms(profile, whole_body=whole_body))]
+
+
+def standing_attacks(profile: Profile) -> list[Attack]:
+    """Those of the whole body that can do damage, with no charge worked out."""
+    ways = _ways(profile, (arm for arm in arms(profile, whole_body=True) if arm.dice))
+    return [attack for attack in ways if attack.actions and attack.dice]
+
+
+def _ways(profile: Profile, armed_with: Iterable[Arm]) -> list[Attack]:
     found: list[Attack] = []
     for attack in (
         *power_attacks(profile),
-        *(way for arm in arms(profile, whole_body=whole_body) for way in weapon_attacks(profile, arm)),
+        *(way for arm in armed_with for way in weapon_attacks(profile, arm)),
     ):
         if attack not in found:
             found.append(attack)

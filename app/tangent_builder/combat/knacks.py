@@ -31,16 +31,18 @@ def with_knacks(profile: Profile, attack: Attack) -> Attack:
         critical_range=book.combat.die - attack.critical_from,
         sneak=_sneak(profile),
         steady=sum(amount for entry, amount in knacks.steady.items() if profile.held(entry)),
-        charges=() if ranged else _charges(profile),
         by_rounds=tuple(
             (rounds[knacks.needs[aside.when]], aside) for aside in asides if aside.when in knacks.needs
         ),
     )
 
 
-def _charges(profile: Profile) -> tuple[tuple[str, int], ...]:
+def with_charges(profile: Profile, attack: Attack) -> Attack:
+    if attack.weapon.kind != "melee":
+        return attack
     feet = {found.pace.name: found.feet for found in profile.paces()}
-    return tuple((name, feet[name]) for name in profile.book.fighting.edge.charge_stages if name in feet)
+    stages = profile.book.fighting.edge.charge_stages
+    return replace(attack, charges=tuple((name, feet[name]) for name in stages if name in feet))
 
 
 def _sneak(profile: Profile) -> Sneak | None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules.rulebook import Rulebook
 from ..rules.schema.combat import RangeBand
+from .attack import Attack
 from .exact import odds
-from .fighters import Fighter, scenario_for
+from .fighters import scenario_for
 from .scenario import Scenario, ScenarioError, Target
 
 _ARMOR_STEP, _ARMOR_STEPS = 5, 8
@@ -19,14 +22,30 @@ class Outlook(NamedTuple):
     mean: float
 
 
-def outlook(book: Rulebook, attacker: Fighter, target: Target) -> Outlook | None:
+@dataclass(frozen=True)
+class _Asked:
+    """A scenario as a key. All of it is compared, but its target holds a table and cannot be hashed."""
+
+    scenario: Scenario
+
+    def __hash__(self) -> int:
+        return hash((self.scenario.attacker, self.scenario.weapon.dice))
+
+
+@lru_cache(maxsize=64)
+def _hit_and_mean(book: Rulebook, asked: _Asked) -> tuple[float, float]:
+    """Most edits leave most attacks as they were."""
+    result = odds(book, asked.scenario)
+    return result.hit, result.mean
+
+
+def outlook(book: Rulebook, attacks: Iterable[Attack], target: Target) -> Outlook | None:
     """The main attack is the one whose plain first action does the most. None if there is no attack."""
     found = []
-    for attack in attacker.attacks:
+    for attack in attacks:
         # One that is too large to work out says so on the Combat screen.
         with suppress(ScenarioError):
-            result = odds(book, scenario_for(attack, target))
-            found.append(Outlook(attack.name, result.hit, result.mean))
+            found.append(Outlook(attack.name, *_hit_and_mean(book, _Asked(scenario_for(attack, target)))))
     return max(found, key=lambda each: (round(each.mean, 9), round(each.hit, 9)), default=None)
 
 

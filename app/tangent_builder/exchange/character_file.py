@@ -1,6 +1,7 @@
 """The character file, on its own or attached to a sheet, and the way in for Folio's exports."""
 
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -117,13 +118,20 @@ def file_name(character: Character, suffix: str = SUFFIX) -> str:
     return safe_stem(character.name) + suffix
 
 
+@cache
+def _fields(model: type[BaseModel]) -> list[tuple[str, str, Any]]:
+    """Each one's name, key and default. Defaults are slow to make, and every edit is saved."""
+    fields = model.model_fields.items()
+    return [(name, each.alias or name, each.get_default(call_default_factory=True)) for name, each in fields]
+
+
 def _plain(value: Any) -> Any:
     """Keys in the schema's order and tables sorted, so that files diff well; defaults are left out."""
     if isinstance(value, BaseModel):
         known = {
-            field.alias or name: _plain(getattr(value, name))
-            for name, field in type(value).model_fields.items()
-            if getattr(value, name) != field.get_default(call_default_factory=True)
+            key: _plain(getattr(value, name))
+            for name, key, default in _fields(type(value))
+            if getattr(value, name) != default
         }
         return known | (value.model_extra or {})
     if isinstance(value, dict):

@@ -38,10 +38,14 @@ class FixButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._said: object = None
         self.clicked.connect(lambda: editor.apply(self.fix.label, self.fix.edit))
 
     def show_fix(self, fix: PricedFix) -> None:
         self.fix = fix
+        if (said := (fix.label, fix.price, fix.steps)) == self._said:
+            return
+        self._said = said
         self._price = f" ({fix.price_text})" if fix.price_text else ""
         self.setAccessibleName(fix.label + self._price)
         self.setAccessibleDescription(". ".join(fix.steps))

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QTabWidget,
     QToolTip,
     QVBoxLayout,
     QWidget,
@@ -56,6 +57,14 @@ def plain_tooltip(text: str) -> str:
 def plain_caption(text: str) -> str:
     """For buttons, check boxes, tabs and menus, where a lone & would vanish."""
     return text.replace("&", "&&")
+
+
+def show_tab(tabs: QTabWidget, tab: int, title: str, *, visible: bool = True) -> None:
+    """Told what they know already, the tabs would still lay out and paint the whole page."""
+    if tabs.isTabVisible(tab) != visible:
+        tabs.setTabVisible(tab, visible)
+    if tabs.tabText(tab) != plain_caption(title):
+        tabs.setTabText(tab, plain_caption(title))
 
 
 def label(text: str = "", role: LabelRole = "", *, tone: Tone = "", wrap: bool = False) -> QLabel:

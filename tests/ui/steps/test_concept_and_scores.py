@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -51,6 +51,13 @@ def test_a_typed_ability_is_kept_with_a_finding(open_step):
     type_over(score.stepper.spin, "12", enter=True)
     assert page.editor.character.abilities == {"strength": 12}
     assert "suggested maximum" in score.formula.text()
+
+
+def test_the_next_point_is_priced_when_its_tooltip_is_asked_for(open_step):
+    page = open_step("abilities")
+    more = page.scores["abilities", "strength"].stepper.more
+    QApplication.sendEvent(more, QHelpEvent(QHelpEvent.Type.ToolTip, QPoint(), QPoint()))
+    assert more.toolTip() == "The next point: 5 BP"
 
 
 def test_a_non_ability_has_no_score(open_step):

@@ -120,7 +120,7 @@ class CombatScreen(Screen):
         attacker, defender = (self._roster.fighter(choice.value) for choice in (self.attacker, self.target))
         if self._shown.get(self.attacker) is not attacker:
             self.attack.offer(attack_names(attacker))
-            if main := outlook(self.shell.campaign.book, attacker, defender.target):
+            if main := outlook(self.shell.campaign.book, attacker.attacks, defender.target):
                 self.attack.choose(next(each for each in attacker.attacks if each.name == main.attack))
         if self._shown.get(self.target) is not defender:
             self.state.show_target(defender.target, defender.asides)

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from ...combat.fighters import Fighter, fighter, stock_opponents
+from ...combat.attacks import standing_attacks
+from ...combat.fighters import Fighter, stock_opponents
 from ...combat.outlook import Outlook, outlook
 from ...rules.evaluation import Evaluation
 from ...rules.preview import Preview
@@ -25,7 +26,7 @@ def opponent_setting(book: Rulebook) -> Option[str]:
 def outlook_against(evaluation: Evaluation, name: str) -> Outlook | None:
     book = evaluation.profile.book
     opponent = opponents(book).get(name)
-    return outlook(book, fighter(evaluation), opponent.target) if opponent else None
+    return outlook(book, standing_attacks(evaluation.profile), opponent.target) if opponent else None
 
 
 def shift(before: Outlook | None, after: Outlook | None) -> str:

@@ -25,6 +25,9 @@ class Browser(QWidget):
         """`noun` is a plural."""
         super().__init__()
         self.accepts: Callable[[Row], bool] = lambda row: True
+        self.is_filtered: Callable[[], bool] = lambda: True
+        """While it is not, `accepts` is spared a question for every row."""
+        self._hidden: set[int] = set()
         self._noun, self._was_shown = noun, False
         self.search = SearchField(f"Search {noun}")
         self.model, self.list = RowModel(), QListView()
@@ -79,7 +82,7 @@ class Browser(QWidget):
     def shown(self) -> dict[int, Row]:
         """The rows that pass the search and the filters, by position."""
         items = enumerate(self.model.items)
-        return {at: item for at, item in items if isinstance(item, Row) and not self.list.isRowHidden(at)}
+        return {at: item for at, item in items if isinstance(item, Row) and at not in self._hidden}
 
     def show_rows(self, rows: Iterable[Row]) -> None:
         """Keeps the scroll position and the highlight, even if a filter would now hide it."""
@@ -97,6 +100,7 @@ class Browser(QWidget):
             position = self.list.verticalScrollBar().value()
             self.model.beginResetModel()
             self.model.items = items
+            self._hidden.clear()
             self.model.endResetModel()
             self._highlight(key)
             self.list.doItemsLayout()
@@ -151,14 +155,16 @@ class Browser(QWidget):
 
     def _hide_rows(self, keep: str = "") -> None:
         group_is_shown, searching = False, bool(self.search.text())
+        filtered = self.is_filtered()
         for at, item in reversed(list(enumerate(self.model.items))):
             if isinstance(item, Row):
                 found = not searching or self.search.matches(item.search_text)
-                shown = item.key == keep or (found and self.accepts(item))
+                shown = item.key == keep or (found and (not filtered or self.accepts(item)))
                 group_is_shown |= shown
             else:
                 shown, group_is_shown = group_is_shown, False
-            if self.list.isRowHidden(at) == shown:
+            if (at in self._hidden) == shown:
+                self._hidden ^= {at}
                 self.list.setRowHidden(at, not shown)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

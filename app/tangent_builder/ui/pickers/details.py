@@ -126,5 +126,8 @@ class DetailsView(QTextBrowser):
         if styles != self.document().defaultStyleSheet():
             self.document().setDefaultStyleSheet(styles)
         position = self.verticalScrollBar().value()
+        # Emptied first, the view would drop its scroll bar and so lay the text out at two widths.
+        self.document().setLayoutEnabled(False)
         self.setHtml(self._html)
+        self.document().setLayoutEnabled(True)
         self.verticalScrollBar().setValue(position)

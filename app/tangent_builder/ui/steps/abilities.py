@@ -1,6 +1,6 @@
 """The step for abilities and their checks."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...rules import edits
@@ -29,6 +29,8 @@ class Score(QWidget):
         self.total.setFixedSize(46, 38)
         self.stepper = Stepper(f"{entry.name} bought")
         self.stepper.edited.connect(self._buy)
+        self._used_up = False
+        self.stepper.more.installEventFilter(self)
         self.setFixedHeight(62)  # So that a longer sum never moves a button from under the mouse.
         self.formula = label(role="caption", wrap=True)
         name = label(entry.name, "heading" if kind == "ability" else "")
@@ -44,6 +46,13 @@ class Score(QWidget):
         words.addStretch()
         row.addWidget(self.stepper)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A price takes an evaluation, so the next point gets one only when its tooltip is asked for."""
+        if event.type() == QEvent.Type.ToolTip and not self._used_up:
+            more = edits.put(self.place, min(self.stepper.value() + 1, MAX_NUMBER))
+            self.stepper.more.setToolTip(f"The next point: {price_text(self._editor.preview(more).cost)}")
+        return False
+
     def _buy(self, bought: int) -> None:
         self._editor.apply(f"Set {self._entry.name}", edits.put(self.place, bought))
 
@@ -52,9 +61,7 @@ class Score(QWidget):
         stat, bought = evaluation.stat(self._key), getattr(evaluation.character, self._table)
         self.total.show_stat(stat)
         bought = bought.get(self._entry.id, 0)
-        more = edits.put(self.place, min(bought + 1, MAX_NUMBER))
-        if not (used_up := step_rule.show_score(self._editor, self.stepper, self.place, bought)):
-            self.stepper.more.setToolTip(f"The next point: {price_text(self._editor.preview(more).cost)}")
+        used_up = self._used_up = step_rule.show_score(self._editor, self.stepper, self.place, bought)
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
         words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else stat.formula

@@ -17,7 +17,7 @@ from ..pickers.browser import Browser
 from ..pickers.perk_picker import PerkPicker
 from ..pickers.rows import Row
 from ..pickers.strays import Strays
-from ..widgets import button, plain_caption, scrolling
+from ..widgets import button, plain_caption, scrolling, show_tab
 from .background_extras import SecondOrigins, Sizes
 from .background_picks import BackgroundPicks
 from .background_text import details_of, group_of, look_of
@@ -146,13 +146,13 @@ class BackgroundPage(StepPage):
         left = evaluation.prices.left.items()
         free = sum(count for allowance, count in left if allowance.kind == kind and not allowance.picks)
         has_traits = any(self._traits())
-        self.tabs.setTabText(CHOOSE, plain_caption(f"✓ {entry.name}" if entry else f"Choose your {kind}"))
-        self.tabs.setTabText(PICKS, f"Picks · {gaps} open" if gaps else "✓ Picks")
-        self.tabs.setTabText(TRAITS, f"Traits · {free} free to take" if free else "Traits")
+        show_tab(self.tabs, CHOOSE, f"✓ {entry.name}" if entry else f"Choose your {kind}")
+        show_tab(
+            self.tabs, PICKS, f"Picks · {gaps} open" if gaps else "✓ Picks", visible=bool(self.picks.fields)
+        )
+        show_tab(self.tabs, TRAITS, f"Traits · {free} free to take" if free else "Traits", visible=has_traits)
         if self.extra:
-            self.tabs.setTabText(EXTRA, plain_caption(self.extra.title()))
-        self.tabs.setTabVisible(PICKS, bool(self.picks.fields))
-        self.tabs.setTabVisible(TRAITS, has_traits)
+            show_tab(self.tabs, EXTRA, self.extra.title())
         self._to_traits.setVisible(has_traits)
         self._lead = {PICKS: "its picks", TRAITS: counted(free, "free trait") if free else "its traits"}
 

@@ -52,6 +52,7 @@ class PerksPage(StepPage):
         self.category, self.filter = Combo("Category"), Combo("Show")
         self.category.show_options({"": "All categories", **{name: name for name in categories}}, "")
         self.filter.show_options({name: name for name in _FILTERS if name != without}, "All")
+        self.picker.browser.is_filtered = lambda: (self.category.value(), self.filter.value()) != ("", "All")
         self.picker.browser.filter_by(self._accepts, self.category, self.filter)
 
     def _accepts(self, row: Row) -> bool:

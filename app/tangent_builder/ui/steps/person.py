@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
 
 from ...rules.findings import Finding
 from ..editor import Editor
-from ..widgets import card
+from ..widgets import card, show_tab
 from .base import StepPage
 from .person_companions import Companions
 from .person_portrait import PortraitBox
@@ -62,7 +62,7 @@ class PersonPage(StepPage):
         self.portrait.refresh()
         self.companions.refresh()
         count = len(character.companions)
-        self.tabs.setTabText(COMPANIONS, "Companions and vehicles" + f" · {count}" * bool(count))
+        show_tab(self.tabs, COMPANIONS, "Companions and vehicles" + f" · {count}" * bool(count))
 
     def reveal(self, finding: Finding) -> None:
         match finding.place:

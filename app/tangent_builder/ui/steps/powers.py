@@ -7,7 +7,7 @@ from ...rules.findings import Finding
 from ...rules.ranks import rank_cap
 from ..editor import Editor
 from ..pickers.strays import Strays
-from ..widgets import StatTile, label, scrolling, set_tone
+from ..widgets import StatTile, label, scrolling, set_tone, show_tab
 from .base import StepPage
 from .key_ability import KeyAbilityBox
 from .powers_disciplines import Disciplines
@@ -61,7 +61,7 @@ class PowersPage(StepPage):
         special = sum(power.special for power in evaluation.powers)
         counts = {"Invocations": len(evaluation.powers) - special, "Special abilities": special}
         for at, (name, count) in enumerate(counts.items(), 1):
-            self.tabs.setTabText(at, f"{name} ({count})" if count else name)
+            show_tab(self.tabs, at, f"{name} ({count})" if count else name)
         (self.disciplines, self.invocations, self.special)[self.tabs.currentIndex()].refresh()
 
     def _status(self) -> str:

@@ -12,7 +12,7 @@ from ...rules.wealth import wealth_level
 from ..editor import Editor
 from ..messages import notify
 from ..pickers.strays import Strays
-from ..widgets import ElidedLabel, button, label, plain_tooltip
+from ..widgets import ElidedLabel, button, label, plain_tooltip, show_tab
 from .base import StepPage
 from .property_custom import CustomItemDialog
 from .property_inventory import Inventory
@@ -72,7 +72,7 @@ class PropertyPage(StepPage):
             plain_tooltip("\n".join(["Adds:", *missing]) if missing else "Nothing is missing.")
         )
         self.custom.setEnabled(has_room(evaluation))
-        self.tabs.setTabText(1, f"Inventory ({len(evaluation.build.possessions)})")
+        show_tab(self.tabs, 1, f"Inventory ({len(evaluation.build.possessions)})")
         self.protection.show_evaluation(evaluation)
         self._refresh_tab()
 

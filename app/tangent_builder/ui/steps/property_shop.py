@@ -34,6 +34,7 @@ class Shop(Browser):
         self.setTabOrder(self.search, self.kind)
         self.setTabOrder(self.kind, self.only_mine)
         self.accepts = self._accepts
+        self.is_filtered = lambda: bool(self.kind.value()) or self.only_mine.isChecked()
         self.kind.currentIndexChanged.connect(self.refilter)
         self.only_mine.toggled.connect(self.refilter)
         self.highlighted.connect(self._show_current)

@@ -17,6 +17,7 @@ class SchoolingPicks(QWidget):
         super().__init__()
         self._editor = editor
         self.skills: list[str] = []
+        self._shown: dict[int, object] = {}
         self.status, self.search = label(role="heading", wrap=True), SearchField("Search skills")
         self.list = QTreeWidget()
         self.list.setAccessibleName("Skills that get the bonus")
@@ -51,13 +52,16 @@ class SchoolingPicks(QWidget):
         self.skills = sorted(skills, key=lambda skill: (-ranks[skill], skills[skill].name))
         self.list.blockSignals(True)
         for at, skill in enumerate(self.skills):
-            row = self.list.topLevelItem(at) or QTreeWidgetItem(self.list)
             before, after = pick_totals(profile, skill)
+            is_picked = skill in profile.schooling
+            if self._shown.get(at) == (shown := (skill, ranks[skill], before, after, is_picked)):
+                continue
+            self._shown[at] = shown
+            row = self.list.topLevelItem(at) or QTreeWidgetItem(self.list)
             row.setText(0, skills[skill].name)
             row.setText(1, str(ranks[skill] or ""))
             row.setText(2, f"{before.signed} → {after.signed}" if after else before.signed)
             row.setToolTip(2, plain_tooltip((after or before).explain()))
-            is_picked = skill in profile.schooling
             row.setCheckState(0, Qt.CheckState.Checked if is_picked else Qt.CheckState.Unchecked)
             row.setDisabled(after is None)
         self.list.blockSignals(False)
@@ -68,7 +72,8 @@ class SchoolingPicks(QWidget):
 
     def _filter(self) -> None:
         for row in self._rows():
-            row.setHidden(not self.search.matches(row.text(0)))
+            if row.isHidden() == (found := self.search.matches(row.text(0))):
+                row.setHidden(not found)
 
     def _enter(self) -> None:
         """Picks the best match, and is then ready for the next name."""
@@ -83,7 +88,9 @@ class SchoolingPicks(QWidget):
             self.list.scrollToItem(best)
 
     def _toggle(self, row: QTreeWidgetItem) -> None:
-        skill = self.skills[self.list.indexOfTopLevelItem(row)]
+        at = self.list.indexOfTopLevelItem(row)
+        self._shown.pop(at, None)  # Qt has moved the tick already, and the edit may be refused.
+        skill = self.skills[at]
         picks = self._editor.character.picks.technology.skills
         others = tuple(pick for pick in picks if pick != skill)
         if skill in self._editor.evaluation.profile.schooling:
