@@ -1,7 +1,30 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QEvent
 
+from tangent_builder.ui import messages
+from tangent_builder.ui.history import upkeep
 from tests.ui.player import Player, stock
+
+PATIENCE_MS = 60_000
+NEVER_MS = 24 * 3_600_000
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """A busy machine can outlast the usual five seconds."""
+    for wait in ("waitUntil", "waitSignal", "waitActive"):
+        setattr(qtbot, wait, partial(getattr(qtbot, wait), timeout=PATIENCE_MS))
+    return qtbot
+
+
+@pytest.fixture(autouse=True)
+def nothing_by_the_clock(monkeypatch):
+    """However slowly a test runs, no toast fades and no backup begins unless it asks for that."""
+    monkeypatch.setattr(messages, "REMARK_MS", NEVER_MS)
+    monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
+    monkeypatch.setattr(upkeep, "FIRST_MS", NEVER_MS)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from .settings import stored
 from .widgets import ElidedLabel, button
 
 Offer = tuple[str, Callable[[], object]]
+REMARK_MS, OFFER_MS = 3500, 9000
 _LINES_SHOWN = 8
 _TOAST_HEIGHT, _MENUS_WIDTH = 26, 220
 
@@ -34,7 +35,7 @@ class Toast(QFrame):
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         timer = QTimer(self)
         timer.timeout.connect(self.dismiss)
-        timer.start(9000 if offer else 3500)
+        timer.start(OFFER_MS if offer else REMARK_MS)
         window.installEventFilter(self)
         self.show()
         self._place()

@@ -29,7 +29,7 @@ def until(player, condition):
         time.sleep(0.02)  # qtbot waits without letting other threads run.
         return bool(condition())
 
-    player.qtbot.waitUntil(check, timeout=60_000)
+    player.qtbot.waitUntil(check)
 
 
 def finish(player):

@@ -3,7 +3,7 @@ from dataclasses import replace
 from threading import Event
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
 
 from tangent_builder.library.store import LibraryError
 from tangent_builder.rules.campaign import core_campaign
@@ -85,15 +85,16 @@ def test_a_hard_rule_cannot_be_approved(gm, inbox):
     assert not gm.shown(QAbstractButton, "Approve")
 
 
-def test_a_decision_that_cannot_be_saved_is_not_shown_as_made(gm, inbox, monkeypatch):
+def test_a_decision_that_cannot_be_saved_is_shown_as_not_saved(gm, inbox, monkeypatch):
     def refuse(_campaign):
         raise LibraryError("The disk is full.")
 
     drop(gm, submit(inbox, "bo", **STRONG))
     monkeypatch.setattr(gm.window.library.campaigns, "save", refuse)
     gm.click("Approve")
-    assert "The disk is full." in gm.read_message()
-    assert not gm.screen.review.case.rulings.rows[0].approve.isChecked()
+    assert gm.screen.alarm.isVisible()
+    assert "not saved. The disk is full." in gm.screen.alarm.findChild(QLabel).text()
+    assert gm.screen.review.case.rulings.rows[0].approve.isChecked()
 
 
 def test_a_resubmission_shows_what_changed_and_what_lapsed(gm, inbox):
@@ -165,9 +166,10 @@ def test_files_left_under_the_core_rules_can_be_brought_to_a_campaign(gm, inbox)
 def test_judging_a_stored_desk_can_be_cancelled_and_a_later_file_still_finds_its_row(gm, inbox, monkeypatch):
     drop(gm, *(submit(inbox, f"p{number}") for number in range(4)))
     gm.window.go_home()
-    judge, go_on = docket.evaluate, Event()
-    monkeypatch.setattr(docket, "evaluate", lambda *given: go_on.wait(60) and judge(*given))
+    judge, begun, go_on = docket.evaluate, Event(), Event()
+    monkeypatch.setattr(docket, "evaluate", lambda *given: begun.set() or (go_on.wait(60) and judge(*given)))
     gm.press("Ctrl+G")
+    assert begun.wait(60)
     gm.click("Cancel")
     go_on.set()
     finish(gm)
@@ -193,10 +195,11 @@ def test_a_file_dropped_with_ctrl_held_is_the_only_one_selected(gm, inbox):
 
 
 def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, inbox, monkeypatch):
-    read, go_on = docket.read_with_report, Event()
+    read, begun, go_on = docket.read_with_report, Event(), Event()
 
     def slowly(path):
         if path.name.startswith("p2"):
+            begun.set()
             go_on.wait(60)
         return read(path)
 
@@ -205,6 +208,7 @@ def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, 
         submit(inbox, f"p{number}")
     let_go(gm, inbox)
     (bar,) = gm.shown(QProgressBar, "Progress")
+    assert begun.wait(60)
     until(gm, lambda: (bar.value(), bar.maximum()) == (2, 6))
     gm.click("Cancel")
     go_on.set()
