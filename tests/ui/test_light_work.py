@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.rules import edits
 from tangent_builder.ui.steps.background import TRAITS
+from tangent_builder.ui.theme import color, follow_theme, forget_matched_rules
+from tangent_builder.ui.widgets import button
 
 
 @pytest.mark.parametrize(
@@ -66,3 +68,13 @@ def test_a_tab_that_was_out_of_sight_shows_the_present_character(editing):
     player.screen.editor.apply("Change", edits.set_background("occupation", "soldier"))
     page.tabs.setCurrentIndex(TRAITS)
     assert {offer.source for offer in page.traits.offers.values()} == {"soldier"}
+
+
+def test_forgetting_matched_rules_changes_no_pixel(qtbot):
+    follow_theme()
+    control = button("Open", "primary", lambda: None)
+    qtbot.addWidget(control)
+    before = control.grab().toImage()
+    forget_matched_rules()
+    assert before.pixelColor(5, before.height() // 2) == color("accent")
+    assert control.grab().toImage() == before

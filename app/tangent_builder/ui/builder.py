@@ -25,6 +25,7 @@ from .step_rail import StepRail
 from .steps import STEPS, PageId, page_of
 from .steps.base import StepPage
 from .steps.concept import ConceptPage
+from .theme import forget_matched_rules
 from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
 
 _LAYOUT_DEPTH = 6
@@ -229,6 +230,7 @@ class Builder(Screen):
 
     def _show_step(self, row: int) -> None:
         step = STEPS[row]
+        forget_matched_rules()
         if step.id not in self._pages:
             page = self._pages[step.id] = step.create(self.editor)
             page.finding_clicked.connect(self.follow)
