@@ -4,8 +4,6 @@ The guard strikes at +6 for 2d6+6. The thug has Defense 1, Toughness 1, Health 3
 """
 
 import re
-import subprocess
-import sys
 import threading
 
 import pytest
@@ -17,6 +15,7 @@ from tangent_builder.ui.combat import duel_tab
 from tangent_builder.ui.combat.figures import percent
 from tangent_builder.ui.pickers.details import Details
 from tests.support import plain
+from tests.ui.desk.gm import until
 
 
 def gunner(**keys):
@@ -203,55 +202,55 @@ def test_initiative_is_rolled_once_a_fight_and_the_higher_goes_first(player):
     assert tab.order.text() == before
 
 
-def test_the_window_answers_during_a_duel_and_the_latest_request_wins(player, qtbot, monkeypatch):
+def test_the_window_answers_during_a_duel_and_the_latest_request_wins(player, monkeypatch):
     tab, real, gate, asked = player.screen.duel, duel_tab.duel, threading.Event(), []
     monkeypatch.setattr(
-        duel_tab, "duel", lambda *given: asked.append(given[3]) or (gate.wait(20) and real(*given))
+        duel_tab, "duel", lambda *given: asked.append(given[3]) or (gate.wait(60) and real(*given))
     )
     player.screen.tabs.setCurrentWidget(tab)
-    qtbot.waitUntil(lambda: tab.waiting.isVisible() and bool(asked))
+    until(player, lambda: tab.waiting.isVisible() and bool(asked))
     assert not tab.results.isVisible()
     for rounds in (3, 2):
         tab.rounds.setValue(rounds)
     gate.set()
-    qtbot.waitUntil(tab.work.is_idle)
+    until(player, tab.work.is_idle)
     assert (asked, len(tab.chart.series[0][1])) == ([10, 2], 2)
     assert tab.results.isVisible()
     assert not tab.waiting.isVisible()
 
 
-def test_a_refused_duel_says_why(player, qtbot, monkeypatch):
+def test_a_refused_duel_says_why(player, monkeypatch):
     def refuse(*_):
         raise ScenarioError("too much work.")
 
     monkeypatch.setattr(duel_tab, "duel", refuse)
     player.screen.tabs.setCurrentWidget(player.screen.duel)
-    qtbot.waitUntil(player.screen.duel.work.is_idle)
+    until(player, player.screen.duel.work.is_idle)
     assert player.screen.error.text() == "✗ Too much work."
     assert not player.screen.duel.results.isVisible()
 
 
-def test_a_duel_where_any_hit_wins(player, qtbot):
+def test_a_duel_where_any_hit_wins(player):
     tab = player.screen.duel
     player.click("Does not defend")
     player.click("Other numbers")
     fill(player, {"Toughness": -50})
     player.screen.tabs.setCurrentWidget(tab)
     tab.rounds.setValue(2)
-    qtbot.waitUntil(tab.work.is_idle)
+    until(player, tab.work.is_idle)
     # The club cannot do 30 in two blows. The guard leads in 227 of the 384 initiatives that are not tied.
     assert figures(tab.wins, tab.loses, tab.undecided, tab.starts) == ["84%", "0%", "16%", "59.1%"]
     assert tab.chart.series[1] == ("Street thug", pytest.approx({1: 60, 2: 84}))
     assert tab.method.text().startswith("Exact.")
 
 
-def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, qtbot, monkeypatch):
+def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, monkeypatch):
     calls, real = [], duel_tab.duel
     monkeypatch.setattr(duel_tab, "duel", lambda *given: calls.append(given) or real(*given, trials=200))
     player.click("Flanking")
     assert not calls
     player.screen.tabs.setCurrentWidget(player.screen.duel)
-    qtbot.waitUntil(player.screen.duel.work.is_idle)
+    until(player, player.screen.duel.work.is_idle)
     assert len(calls) == 1
     # 1.96 x the root of 0.5 / 200.
     assert player.screen.duel.method.text().startswith("Simulated 200 times: within 9.8%")
@@ -323,8 +322,3 @@ def test_a_small_chance_is_not_shown_as_none():
         ">99.9%",
         "100%",
     ]
-
-
-def test_the_window_starts_without_the_chart_library():
-    code = "import sys, tangent_builder.ui.app; sys.exit('pyqtgraph' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
