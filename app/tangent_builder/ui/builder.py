@@ -16,7 +16,7 @@ from .campaigns.picker import CampaignPicker
 from .combat.opening import open_combat
 from .editor import Editor
 from .findings_list import FindingsList
-from .messages import confirm, notify
+from .messages import complain, confirm, notify
 from .outputs import export_character
 from .play.opening import open_play
 from .shell import Screen, Shell
@@ -71,6 +71,7 @@ class Builder(Screen):
         # Saving comes first, so that a fault in showing an edit cannot lose it.
         self.editor.edited.connect(self._save)
         self.editor.refused.connect(self._offer_creation)
+        self.editor.overflowed.connect(self._tell_limit)
         self.editor.changed.connect(self._refresh)
         self.editor.changed.connect(self.state_changed)
         self.editor.undo_stack.indexChanged.connect(self.state_changed)
@@ -162,6 +163,11 @@ class Builder(Screen):
 
     def _offer_creation(self, reason: str) -> None:
         notify(self, reason, ("Go to creation", lambda: self.editor.go_to_stage(0)))
+
+    def _tell_limit(self, cause: str) -> None:
+        complain(
+            self, "That change was not made: the character could not be saved with it.", f"Its file: {cause}"
+        )
 
     def _play(self) -> None:
         if self._stored or self._save():

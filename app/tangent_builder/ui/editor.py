@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from ..exchange.character_file import limit_passed
 from ..rules.advancement import FixedAtCreation
 from ..rules.campaign import Campaign
 from ..rules.character import Character
@@ -33,6 +34,8 @@ class Editor(QObject):
     """What is shown must be drawn again: after those, a move to another stage, or a refusal."""
     refused = Signal(str)
     """With the reason why an edit can be made only at creation."""
+    overflowed = Signal(str)
+    """With the limit that a refused edit would have passed."""
 
     def __init__(self, record: Character, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -79,7 +82,13 @@ class Editor(QObject):
         record = carry(self.campaign)(edit(self.record))
         if stage is None:
             stage = len(record.awards) if self.stage == self.last_stage else self.stage
-        if record != self.record:
+        if record == self.record:
+            return
+        # One that is already too large must be open to trimming.
+        if (cause := limit_passed(record)) and not limit_passed(self.record):
+            self.changed.emit()
+            self.overflowed.emit(cause)
+        else:
             self.undo_stack.push(_Change(self, label, _State(record, stage), typing))
 
     def preview(self, edit: Edit) -> Preview:
