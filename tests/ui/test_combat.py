@@ -7,7 +7,7 @@ import re
 import threading
 
 import pytest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
 from tangent_builder.combat.scenario import ScenarioError
 from tangent_builder.rules import edits
@@ -15,6 +15,7 @@ from tangent_builder.ui.combat import duel_tab
 from tangent_builder.ui.combat.figures import percent
 from tangent_builder.ui.pickers.details import Details
 from tests.support import plain
+from tests.ui.combat_controls import figures, fill, guard_against_thug, names, pick, rows
 from tests.ui.desk.gm import until
 
 
@@ -27,39 +28,9 @@ def gunner(**keys):
     return plain(**{"name": "Gunner"} | build | keys)
 
 
-def pick(player, name, text):
-    (box,) = player.shown(QComboBox, name)
-    (row,) = [row for row in range(box.count()) if box.itemText(row).startswith(text)]
-    box.setCurrentIndex(row)
-    player.settle()
-
-
-def figures(*tiles):
-    return [tile.value.text() for tile in tiles]
-
-
-def fill(player, values):
-    for name, text in values.items():
-        player.fill(name, str(text))
-        player.settle()
-
-
-def names(player):
-    return {each.accessibleName() for each in player.shown(QWidget)}
-
-
-def rows(tree):
-    items = map(tree.topLevelItem, range(tree.topLevelItemCount()))
-    return [[item.text(column) for column in range(tree.columnCount())] for item in items]
-
-
 @pytest.fixture
 def player(start):
-    player = start()
-    player.click("Combat")
-    pick(player, "Attacker", "Security guard")
-    pick(player, "Target", "Street thug")
-    return player
+    return guard_against_thug(start())
 
 
 def test_the_odds_follow_each_switch(player):

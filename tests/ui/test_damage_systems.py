@@ -18,16 +18,12 @@ from tangent_builder.combat.scenario import Facet, Screen
 from tangent_builder.combat.systems import BORROWED
 from tangent_builder.ui.combat.systems.form import Form
 from tangent_builder.ui.combat.systems.shape import shape_of
-from tests.ui.test_combat import figures, fill, pick, rows
+from tests.ui.combat_controls import figures, fill, guard_against_thug, pick, rows
 
 
 @pytest.fixture
 def player(start):
-    player = start()
-    player.click("Combat")
-    pick(player, "Attacker", "Security guard")
-    pick(player, "Target", "Street thug")
-    return player
+    return guard_against_thug(start())
 
 
 def choose(player, name):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support import plain
+from tests.ui.play_controls import forecast, hit, latest, pick, pool, tick
 from tests.ui.player import stock
-from tests.ui.test_play import forecast, hit, latest, pick, pool, tick
 
 
 @pytest.fixture

@@ -1,0 +1,72 @@
+"""Reading and working the Play screen."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QTabBar,
+)
+
+
+def pool(player, key):
+    return player.screen.vitals.meters[key].figure.text()
+
+
+def latest(player):
+    return player.screen.log.toPlainText().splitlines()[0]
+
+
+def forecast(player):
+    return player.screen.trays.tray.forecast.text()
+
+
+def life(player):
+    banner = player.screen.vitals.life
+    return banner.text() if banner.isVisible() else ""
+
+
+def figure(player, name):
+    (control,) = player.shown(QAbstractButton, name)
+    return f"{control.mark}{control.figure}"
+
+
+def pick(player, name, text):
+    (choice,) = player.shown(QComboBox, name)
+    assert choice.findText(text) >= 0
+    choice.setCurrentText(text)
+
+
+def tick(player, name):
+    (box,) = player.shown(QAbstractButton, name)
+    QTest.keyClick(box, Qt.Key.Key_Space)
+
+
+def choose(player, name, start):
+    (control,) = player.shown(QAbstractButton, name)
+    menu = control.menu()
+    menu.popup(control.pos())
+    (action,) = [each for each in menu.actions() if each.text().startswith(start)]
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    menu.close()
+    player.settle()
+
+
+def tab(player, name):
+    bar = player.screen.tabs.findChild(QTabBar)
+    place = [bar.tabText(index) for index in range(bar.count())].index(name)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    player.settle()
+
+
+def hit(player, damage):
+    player.press("F5")
+    player.type(str(damage))
+    player.press("Return")
+
+
+def afflict(player, name, rounds=0):
+    player.click("Add a condition")
+    pick(player, "Condition", name)
+    player.fill("Rounds", str(rounds))
+    player.click("Add the condition")
