@@ -11,6 +11,7 @@ from .measure import medians
 GROUPS = {
     "paint": window.PAINT,
     "usable": window.USABLE,
+    "next": window.NEXT,
     "edit": window.EDIT,
     "library": window.LIBRARY,
     "growth": growth.GROWTH,

@@ -72,6 +72,12 @@ def start_rows(moment, *floor):
         yield Row(words, ours, until_ready(clock, "bare", *floor))
 
 
+def next_rows():
+    home, floor = library_of(5), until_ready("wall", "bare", "sqlmodel")
+    yield Row("start, and open a character at once", until_ready("wall", "ours", "opened", home=home), floor)
+    yield Row("slowest key as sqlmodel loads", lambda: probe("ours", "waiting", home=home)["slowest"], floor)
+
+
 def library_rows():
     for clock, words in CLOCKS.items():
         large, small = (until_ready(clock, "ours", "usable", home=library_of(count)) for count in (5_000, 5))
@@ -107,6 +113,7 @@ def memory_rows():
 
 PAINT = Group("First paint", ("ours", "bare"), lambda: start_rows("paint"), runs=9, at_most=2)
 USABLE = Group("Usable", ("ours", "floor"), lambda: start_rows("usable", "sqlmodel"), runs=9, at_most=1.4)
+NEXT = Group("After the cards, by the clock", ("ours", "floor"), next_rows, runs=5)
 EDIT = Group("One edit", ("edit", "repaint"), edit_rows, runs=1, at_most=2)
 LIBRARY = Group("Opening a library", ("5,000", "5"), library_rows, runs=5, at_most=1.5)
 MEMORY = Group("Peak memory", ("ours", "floor"), memory_rows, runs=1, at_most=2, unit="MB")

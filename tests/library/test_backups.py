@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tangent_builder.library import backups
-from tangent_builder.library.store import Library, LibraryError
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import Library
 from tests.support import plain
 
 

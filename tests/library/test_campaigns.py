@@ -4,8 +4,8 @@ import pytest
 
 from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.handouts import handout, updated
-from tangent_builder.library.store import LibraryError
 from tangent_builder.rules.campaign import Decision, core_campaign
 from tests.support import plain
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tangent_builder.library.store import LibraryError
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.schema.pack import Pack
 from tests.support import plain
@@ -56,7 +56,7 @@ def test_a_character_keeps_its_last_sight_of_a_damaged_campaign(library, sql):
     library.assign("ada", "rim")
     assert library.campaign_last_seen("ada") is None
     assert library.campaign_for("ada").budget == 175
-    assert library.damage.passed_over == {"The campaign Rim"}
+    assert library.passed_over == {"The campaign Rim"}
     sql("UPDATE characters SET campaign_seen = x'7b'")
     assert (library.campaign_for("ada").id, library.campaign_for("ada").budget) == ("rim", 150)
 

@@ -12,9 +12,9 @@ from sqlalchemy.pool import Pool
 from sqlmodel import SQLModel
 
 from tangent_builder.library import database
-from tangent_builder.library.home import data_home
-from tangent_builder.library.store import Library, LibraryError
-from tangent_builder.library.tables import REVISION
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.home import REVISION, data_home
+from tangent_builder.library.store import Library
 from tests.support import plain
 
 NEXT_MIGRATION = f"""

@@ -9,7 +9,8 @@ import pytest
 
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.library import database
-from tangent_builder.library.store import Library, LibraryError
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import Library
 
 TABLES = ("characters", "campaigns", "packs", "submissions")
 

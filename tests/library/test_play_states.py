@@ -1,7 +1,7 @@
 import pytest
 
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayedElsewhere
-from tangent_builder.library.store import LibraryError
 from tests.support import plain
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from tangent_builder.library import revisions, store
-from tangent_builder.library.store import LibraryError
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules.character import Award
 from tests.support import plain
 

@@ -4,7 +4,7 @@ from uuid import UUID
 
 import pytest
 
-from tangent_builder.library.store import LibraryError
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules.character import MAX_LINE, Character
 from tangent_builder.rules.edits import put
 from tests.support import case, plain

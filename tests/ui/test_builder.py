@@ -4,7 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QToolTip, QWidget
 
 from tangent_builder.exchange.character_file import read_character
-from tangent_builder.library.store import Library, LibraryError
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import Library
 from tangent_builder.ui.steps import STEPS
 from tests.support import case, features, plain
 from tests.ui.player import in_library

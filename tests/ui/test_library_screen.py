@@ -5,7 +5,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.library.store import Library, Summary
+from tangent_builder.library.reader import Summary
+from tangent_builder.library.store import Library
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.library_screen import Shelf
 from tests.support import case_path, plain

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.character_file import read_character
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayStates
-from tangent_builder.library.store import Library, LibraryError
+from tangent_builder.library.store import Library
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.ui.builder import Builder
 from tests.support import plain

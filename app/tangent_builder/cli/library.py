@@ -16,7 +16,8 @@ from .report import UNREADABLE, in_words
 from .terminal import EXIT_ERROR, complain, fail, print_json, say
 
 if TYPE_CHECKING:
-    from ..library.store import Library, Summary
+    from ..library.reader import Summary
+    from ..library.store import Library
 
 SHORT_ID = 8
 
@@ -74,7 +75,8 @@ def export(
 
 @contextmanager
 def _opened() -> Iterator["Library"]:
-    from ..library.store import Library, LibraryError
+    from ..library.errors import LibraryError
+    from ..library.store import Library
 
     try:
         with closing(Library.open()) as library:
@@ -84,7 +86,7 @@ def _opened() -> Iterator["Library"]:
 
 
 def _verdict(library: "Library", summary: "Summary") -> str:
-    from ..library.store import LibraryError
+    from ..library.errors import LibraryError
 
     try:
         return library.evaluation(summary.id).verdict

@@ -14,8 +14,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from .connections import connect
 from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
-from .tables import REVISION
+from .home import REVISION
 
 INTERVAL = timedelta(hours=1)
 NEWEST_KEPT, DAYS_KEPT, MONTHS_KEPT, FLAWED_KEPT = 5, 7, 6, 2
@@ -64,7 +65,7 @@ class Backups:
 
     def contents(self, backup: Backup) -> Contents:
         """Raises LibraryError for one that cannot be restored."""
-        with _explained(backup), closing(_connect(backup.path, "ro")) as copy:
+        with _explained(backup), closing(connect(backup.path, "ro")) as copy:
             _check_version(copy, backup.path)
             names = copy.execute("SELECT CAST(name AS TEXT) FROM characters WHERE NOT trashed").fetchall()
             by_name = sorted((name for (name,) in names), key=str.casefold)
@@ -81,13 +82,13 @@ class Backups:
     def make(self) -> Backup | None:
         """None for an empty library. Old backups go only once the new one is known to be sound."""
         with plain_errors(self.library):
-            with closing(_connect(self.library, "rw")) as source:
+            with closing(connect(self.library, "rw")) as source:
                 if not any(_count(source, table) for table in _DOCUMENTS):
                     return None
             if shutil.disk_usage(self.library).free < 2 * self.library.stat().st_size + _SPARE_BYTES:
                 raise refusal(self.library, "is on a disk that is nearly full. Free some space")
             with self._copy_of(self.library, "rw") as draft:
-                with closing(_connect(draft, "ro")) as copy:
+                with closing(connect(draft, "ro")) as copy:
                     _check(copy, self.library)
                     unreadable = "WHERE NOT json_valid(CAST(document AS TEXT))"
                     flawed = any(_count(copy, f"{table} {unreadable}") for table in _DOCUMENTS)
@@ -107,7 +108,7 @@ class Backups:
         with plain_errors(self.library):
             self.contents(backup)
             with self._copy_of(backup.path, "ro") as draft:
-                with _explained(backup), closing(_connect(draft, "ro")) as copy:
+                with _explained(backup), closing(connect(draft, "ro")) as copy:
                     _check(copy, backup.path)
                 self.set_aside()
                 draft.replace(self.library)
@@ -125,7 +126,7 @@ class Backups:
 
     def _insist_on_being_alone(self) -> None:
         try:
-            with closing(_connect(self.library, "rw", wait=1)) as connection:
+            with closing(connect(self.library, "rw", wait=1)) as connection:
                 connection.execute("PRAGMA locking_mode = EXCLUSIVE")
                 connection.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
@@ -149,7 +150,7 @@ class Backups:
         self.folder.mkdir(exist_ok=True)
         draft = self.folder / f".{secrets.token_hex(8)}.part"
         try:
-            with closing(_connect(path, mode)) as source, closing(sqlite3.connect(draft)) as target:
+            with closing(connect(path, mode)) as source, closing(sqlite3.connect(draft)) as target:
                 # The copy would wait for ever for a lock that it took itself.
                 source.execute("BEGIN")
                 _count(source, "sqlite_master")
@@ -185,14 +186,6 @@ def _surplus(newest_first: list[Backup]) -> set[Backup]:
         last_of = {each.made.strftime(period): each for each in reversed(newest_first)}
         kept += list(last_of.values())[-most:]
     return set(newest_first).difference(kept)
-
-
-def _connect(path: Path, mode: str, wait: float = 3) -> sqlite3.Connection:
-    """Never makes the file."""
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, timeout=wait, isolation_level=None, uri=True)
-    connection.text_factory = lambda data: data.decode(errors="replace")
-    return connection
 
 
 def _count(connection: sqlite3.Connection, rows: str) -> int:

@@ -2,51 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from uuid import uuid4
 
 from sqlalchemy import delete, update
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col
 
-from ..exchange.campaign_file import dump_campaign, parse_campaign
-from ..rules.campaign import Campaign, Decision
-from .database import Database, LibraryError
-from .documents import checked, parsed, readable
+from ..exchange.campaign_file import dump_campaign
+from ..rules.campaign import Campaign
+from .database import Database
+from .documents import checked, parsed
+from .errors import missing
+from .reader import CampaignReader, campaign_in
 from .tables import StoredCampaign, StoredCharacter, StoredDeskNote, StoredSubmission
 
-# Reading a campaign builds its rulebook, and every card on the library screen asks for one.
-_parse = lru_cache(maxsize=32)(parse_campaign)
 
-
-class Campaigns:
+class Campaigns(CampaignReader):
     def __init__(self, database: Database) -> None:
+        super().__init__(database)
         self._database = database
-        # Each campaign's decisions as last read here, to tell one made here from a stale copy.
-        self._seen: dict[str, tuple[Decision, ...]] = {}
-
-    def names(self) -> dict[str, str]:
-        """By id, in order of name. It reads no campaign, so a damaged one is listed too."""
-        with self._database.reading() as session:
-            rows = session.exec(select(StoredCampaign.id, StoredCampaign.name)).all()
-        return dict(sorted(rows, key=lambda row: row[1].casefold()))
-
-    def all(self) -> list[Campaign]:
-        """Without any that is damaged."""
-        return [campaign for campaign in map(self.intact, self.names()) if campaign]
-
-    def intact(self, campaign_id: str) -> Campaign | None:
-        """None if it is damaged, or gone."""
-        with self._database.reading() as session:
-            if (row := session.get(StoredCampaign, campaign_id)) is None:
-                return None
-            if campaign := read_campaign(row.document):
-                return self._noted(campaign)
-            self._database.passed_over.add(f"The campaign {row.name}")
-        return None
-
-    def load(self, campaign_id: str) -> Campaign:
-        with self._database.reading() as session:
-            return self._noted(_campaign(_row(session, campaign_id)))
 
     def save(self, campaign: Campaign) -> Campaign:
         """Gives it an id if it has none. A stored decision that it lacks stays: see `change`."""
@@ -72,15 +45,6 @@ class Campaigns:
         with self._database.writing() as session:
             disband(session, _row(session, campaign_id))
 
-    def _noted(self, campaign: Campaign) -> Campaign:
-        self._seen[campaign.id] = campaign.decisions
-        return campaign
-
-
-def read_campaign(document: bytes | None) -> Campaign | None:
-    """None if it is damaged."""
-    return readable(_parse, document) if document else None
-
 
 def disband(session: Session, row: StoredCampaign) -> None:
     run = session.connection().execute
@@ -93,15 +57,15 @@ def disband(session: Session, row: StoredCampaign) -> None:
 def _row(session: Session, campaign_id: str) -> StoredCampaign:
     row = session.get(StoredCampaign, campaign_id)
     if row is None:
-        raise LibraryError(f'The library has no campaign with the id "{campaign_id}".')
+        raise missing("campaign", campaign_id)
     return row
 
 
 def _campaign(row: StoredCampaign) -> Campaign:
-    return parsed(_parse, row.document, row.name)
+    return parsed(campaign_in, row.document, row.name)
 
 
 def _write(session: Session, campaign: Campaign) -> Campaign:
     name = campaign.name.strip() or "Unnamed campaign"
-    document = checked(dump_campaign, _parse, campaign, "campaign", name)
+    document = checked(dump_campaign, campaign_in, campaign, "campaign", name)
     return _campaign(session.merge(StoredCampaign(id=campaign.id, name=name, document=document)))

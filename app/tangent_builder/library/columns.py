@@ -2,7 +2,7 @@
 
 from sqlalchemy import Dialect, Float, LargeBinary, String, TypeDecorator
 
-_YEAR_3000 = 32_503_680_000
+from .connections import seconds, text
 
 
 class Blob(TypeDecorator[bytes]):
@@ -18,14 +18,12 @@ class Words(TypeDecorator[str]):
     cache_ok = True
 
     def process_result_value(self, value: str | bytes | None, dialect: Dialect) -> str | None:
-        return value.decode(errors="replace") if isinstance(value, bytes) else value
+        return text(value) if isinstance(value, bytes) else value
 
 
 class Seconds(TypeDecorator[float]):
-    """Since 1970."""
-
     impl = Float
     cache_ok = True
 
     def process_result_value(self, value: object, dialect: Dialect) -> float:
-        return value if isinstance(value, float) and 0 <= value < _YEAR_3000 else 0.0
+        return seconds(value)

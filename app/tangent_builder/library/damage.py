@@ -11,8 +11,9 @@ from ..exchange.documents import parse_json
 from ..exchange.files import FileProblem
 from ..exchange.pack_file import parse_pack
 from .campaigns import disband
-from .database import Database, LibraryError
+from .database import Database
 from .documents import Parse
+from .errors import LibraryError
 from .revisions import digest
 from .rows import erase
 from .tables import (
@@ -37,11 +38,6 @@ class Damaged(NamedTuple):
 class Damage:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    @property
-    def passed_over(self) -> set[str]:
-        """The names of the damaged things that the library has had to do without since it was opened."""
-        return self._database.passed_over
 
     def find(self) -> list[Damaged]:
         """Reads the whole library."""

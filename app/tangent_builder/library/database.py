@@ -5,18 +5,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, NullPool, event, inspect
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.engine import ExceptionContext
 from sqlmodel import Session, create_engine
 
 from .backups import Backups
+from .connections import text
 from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
-from .home import FILE_NAME
-from .tables import REVISION
+from .home import FILE_NAME, REVISION
 from .viewing import CANNOT_WRITE, view
-
-__all__ = ["FILE_NAME", "Database", "LibraryError"]
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 LOCK_WAIT_SECONDS = 3.0
@@ -40,6 +39,7 @@ class Database:
         self._viewer = create_engine("sqlite://", creator=lambda: view(self.path), poolclass=NullPool)
         for engine in (self._engine, self._viewer):
             event.listen(engine, "connect", _prepare)
+            event.listen(engine, "handle_error", _unwrapped)
         event.listen(self._engine, "connect", self._note_permissions)
         try:
             self._bring_up_to_date()
@@ -59,6 +59,10 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with plain_errors(self.path), self._reader() as connection:
+            return list(connection.exec_driver_sql(query, values))
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -91,8 +95,8 @@ class Database:
     def _reader(self) -> Connection:
         try:
             return self._engine.connect()
-        except DBAPIError as error:
-            if code_of(error.orig) not in CANNOT_WRITE:
+        except sqlite3.Error as error:
+            if code_of(error) not in CANNOT_WRITE:
                 raise
         return self._viewer.connect()
 
@@ -150,8 +154,12 @@ def _prepare(connection: sqlite3.Connection, _record: object) -> None:
     except sqlite3.Error:
         connection.close()  # The next connection would share its half-made index of the log.
         raise
-    # Or one name that is not UTF-8 would fail every list that it is in.
-    connection.text_factory = lambda data: data.decode(errors="replace")
+    connection.text_factory = text
+
+
+def _unwrapped(context: ExceptionContext) -> BaseException:
+    """SQLite's own error, for `plain_errors`, and not SQLAlchemy's wrapper of it."""
+    return context.original_exception
 
 
 def _migrate(connection: Connection) -> None:

@@ -8,7 +8,8 @@ from uuid import uuid4
 from sqlalchemy import delete
 from sqlmodel import col, select
 
-from .database import Database, LibraryError
+from .database import Database
+from .errors import LibraryError
 from .tables import StoredCampaign, StoredDeskNote, StoredSubmission
 
 _Rows = dict[tuple[str, str], str]

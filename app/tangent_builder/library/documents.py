@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ..exchange.files import FileProblem
-from .database import LibraryError
+from .errors import LibraryError
 
 T = TypeVar("T")
 Parse = Callable[[bytes, str], T]

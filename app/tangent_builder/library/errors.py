@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy.exc import DBAPIError
-
 DAMAGED = "is damaged. In the window, File > Backups can restore an earlier copy or start an empty library"
 NEWER = "was written by a newer version. Upgrade Tangent Builder to open it"
 _CAUSES = {
@@ -28,6 +26,10 @@ def refusal(path: Path, cause: str) -> LibraryError:
     return LibraryError(f"The library {path} {cause}.")
 
 
+def missing(kind: str, row_id: str) -> LibraryError:
+    return LibraryError(f'The library has no {kind} with the id "{row_id}".')
+
+
 def code_of(error: BaseException | None) -> int:
     """SQLite's primary result code, or 0 for an error that has none."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -38,8 +40,7 @@ def plain_errors(path: Path) -> Iterator[None]:
     """The LibraryError's `__cause__` is the error of SQLite or of the system."""
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        reason = error.orig if isinstance(error, DBAPIError) else error
-        raise refusal(path, _CAUSES.get(code_of(reason), f"cannot be used: {reason}")) from reason
+    except sqlite3.Error as error:
+        raise refusal(path, _CAUSES.get(code_of(error), f"cannot be used: {error}")) from error
     except OSError as error:
         raise refusal(path, f"cannot be used: {error.filename or path.parent}: {error.strerror}") from error

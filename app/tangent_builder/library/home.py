@@ -6,6 +6,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 FILE_NAME = "library.sqlite"
+REVISION = "0003"
+"""The newest migration."""
 
 
 def data_home() -> Path:

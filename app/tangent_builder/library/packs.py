@@ -1,31 +1,24 @@
 """The homebrew packs written on this machine, or imported to it."""
 
-from functools import lru_cache
 from uuid import uuid4
 
-from sqlmodel import Session, select
+from sqlmodel import Session
 
-from ..exchange.pack_file import dump_pack, parse_pack
+from ..exchange.pack_file import dump_pack
 from ..rules.schema.pack import Pack
-from .database import Database, LibraryError
+from .database import Database
 from .documents import checked, readable
+from .errors import missing
+from .reader import PackReader, pack_in
 from .tables import StoredPack
 
-_parse = lru_cache(maxsize=64)(parse_pack)
 _NAME_KEPT = 80
 
 
-class Packs:
+class Packs(PackReader):
     def __init__(self, database: Database) -> None:
+        super().__init__(database)
         self._database = database
-
-    def all(self) -> list[Pack]:
-        """In order of name, without any that is damaged."""
-        with self._database.reading() as session:
-            rows = sorted(session.exec(select(StoredPack)), key=lambda row: (row.name.casefold(), row.id))
-            read = [(row.name, readable(_parse, row.document)) for row in rows]
-        self._database.passed_over.update(f"The pack {name}" for name, pack in read if pack is None)
-        return [pack for _, pack in read if pack is not None]
 
     def save(self, pack: Pack, base: Pack | None = None) -> Pack:
         """In place of the one with its id. Gives it an id if it has none.
@@ -36,7 +29,7 @@ class Packs:
         with self._database.writing() as session:
             row = session.get(StoredPack, pack.id) if base else None
             if base and row and row.document != dump_pack(base):
-                other = readable(_parse, row.document)
+                other = readable(pack_in, row.document)
                 if other and other not in (base, pack):
                     name = f"{(other.name or other.id)[:_NAME_KEPT]} (changed elsewhere)"
                     _write(session, other.model_copy(update={"id": str(uuid4()), "name": name}))
@@ -47,10 +40,10 @@ class Packs:
         """For good, so ask first. Campaigns and characters keep their own copies."""
         with self._database.writing() as session:
             if (row := session.get(StoredPack, pack_id)) is None:
-                raise LibraryError(f'The library has no pack with the id "{pack_id}".')
+                raise missing("pack", pack_id)
             session.delete(row)
 
 
 def _write(session: Session, pack: Pack) -> None:
     name = pack.name or pack.id
-    session.merge(StoredPack(id=pack.id, name=name, document=checked(dump_pack, _parse, pack, "pack", name)))
+    session.merge(StoredPack(id=pack.id, name=name, document=checked(dump_pack, pack_in, pack, "pack", name)))

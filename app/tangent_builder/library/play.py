@@ -1,6 +1,7 @@
 """Each character's state at the table, as text that the library never reads."""
 
-from .database import Database, LibraryError
+from .database import Database
+from .errors import LibraryError
 from .rows import character_row
 from .tables import StoredPlayState
 

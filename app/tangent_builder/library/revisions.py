@@ -12,8 +12,9 @@ from sqlmodel import Session, col, select
 
 from ..exchange.character_file import dump_character, parse_character
 from ..rules.character import Character
-from .database import Database, LibraryError
+from .database import Database
 from .documents import parsed, readable
+from .errors import LibraryError
 from .rows import character_in, character_row
 from .tables import StoredCharacter, StoredPortrait, StoredRevision
 

@@ -5,15 +5,15 @@ from sqlmodel import Session
 
 from ..exchange.character_file import parse_character
 from ..rules.character import Character
-from .database import LibraryError
 from .documents import parsed
+from .errors import missing
 from .tables import StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
 
 def character_row(session: Session, character_id: str) -> StoredCharacter:
     row = session.get(StoredCharacter, character_id)
     if row is None:
-        raise LibraryError(f'The library has no character with the id "{character_id}".')
+        raise missing("character", character_id)
     return row
 
 

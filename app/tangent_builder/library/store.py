@@ -1,60 +1,40 @@
 """The player's characters."""
 
 import time
-from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 from uuid import uuid4
 
-import sqlalchemy
 from sqlmodel import Session, col, select
 
 from ..exchange.character_file import dump_character, parse_character
-from ..rules.campaign import Campaign, core_campaign
+from ..rules.campaign import Campaign
 from ..rules.character import BACKGROUNDS, MAX_LINE, Character
-from ..rules.evaluation import Evaluation, evaluate
-from ..rules.homebrew import carry, offering
-from ..rules.rulebook import PackError
-from ..rules.schema.pack import Pack
-from .campaigns import Campaigns, read_campaign
+from .campaigns import Campaigns
 from .damage import Damage
-from .database import Database, LibraryError
+from .database import Database
 from .desk import DeskNotes
 from .documents import checked, readable
+from .errors import LibraryError
 from .home import data_home
 from .packs import Packs
 from .play import PlayStates
+from .reader import Reader, read_campaign
 from .revisions import Reason, Revisions, keep
 from .rows import character_in, character_row, erase
 from .submissions import Submissions
 from .tables import StoredCampaign, StoredCharacter
 
-__all__ = ["Library", "LibraryError", "Summary"]
 
-
-class Summary(NamedTuple):
-    id: str
-    name: str
-    player: str
-    species: str | None
-    origin: str | None
-    faction: str | None
-    occupation: str | None
-    campaign: str | None
-    updated: datetime
-    """In UTC; `astimezone()` gives local time."""
-
-
-class Library:
+class Library(Reader):
     """Every method raises LibraryError when it fails, and then has changed nothing."""
 
     def __init__(self, database: Database) -> None:
+        super().__init__(database)
         self._database = database
-        self.campaigns = Campaigns(database)
-        self.packs = Packs(database)
+        self.campaigns: Campaigns = Campaigns(database)
+        self.packs: Packs = Packs(database)
         self.play = PlayStates(database)
         self.revisions = Revisions(database)
         self.damage = Damage(database)
@@ -63,34 +43,15 @@ class Library:
         self.backups, self.is_new = database.backups, database.is_new
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
-        self._offered: dict[str, tuple[Campaign, list[Pack], Campaign]] = {}
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
         return cls(Database(folder or data_home()))
 
-    def close(self) -> None:
-        self._database.close()
-
     @property
     def files(self) -> list[Path]:
         """The database, and the files that SQLite keeps beside it while it is open."""
         return self._database.files
-
-    def summaries(self, trashed: bool = False) -> list[Summary]:
-        """The newest first."""
-        query = (
-            sqlalchemy.select(*(getattr(StoredCharacter, field) for field in Summary._fields))
-            .where(col(StoredCharacter.trashed).is_not(False) == trashed)
-            .order_by(col(StoredCharacter.updated).desc())
-        )
-        with self._database.reading() as session:
-            rows = session.connection().execute(query).all()
-        return [Summary._make((*texts, datetime.fromtimestamp(updated, UTC))) for *texts, updated in rows]
-
-    def look_at(self, character_id: str) -> Character:
-        """For showing. Unlike `load`, it gives no later `save` leave to replace this version."""
-        return self.revisions.load(character_id, None)
 
     def load(self, character_id: str) -> Character:
         """For editing."""
@@ -99,39 +60,6 @@ class Library:
             character = character_in(row)
             self._seen[row.id] = row.document
         return character
-
-    def rules(self, campaign_id: str | None) -> Campaign:
-        """That campaign, or the core game for None, with the player's own packs on offer."""
-        return self._with_own_packs(self.campaigns.load(campaign_id) if campaign_id else core_campaign())
-
-    def _with_own_packs(self, campaign: Campaign) -> Campaign:
-        campaign_id, packs = campaign.id, self.packs.all()
-        if self._offered.get(campaign_id, ())[:2] != (campaign, packs):
-            offered = campaign
-            for pack in packs:
-                # A pack that is sound alone can clash with the campaign's, and the campaign decides.
-                with suppress(PackError):
-                    offered = offering(offered, [pack])
-            self._offered[campaign_id] = (campaign, packs, offered)
-        return self._offered[campaign_id][2]
-
-    def campaign_for(self, character_id: str) -> Campaign:
-        """The rules that the character is built against: if they are damaged, as it last saw them."""
-        query = select(StoredCharacter.campaign, StoredCharacter.campaign_seen)
-        with self._database.reading() as session:
-            campaign_id, seen = session.exec(query.where(StoredCharacter.id == character_id)).first() or (
-                None,
-                None,
-            )
-        if not campaign_id:
-            return self.rules(None)
-        campaign = self.campaigns.intact(campaign_id) or read_campaign(seen)
-        return self._with_own_packs(campaign or replace(core_campaign(), id=campaign_id))
-
-    def evaluation(self, character_id: str) -> Evaluation:
-        campaign = self.campaign_for(character_id)
-        # Homebrew of the player's own is reported only where the character carries it.
-        return evaluate(carry(campaign)(self.look_at(character_id)), campaign)
 
     def assign(self, character_id: str, campaign_id: str | None) -> None:
         """Also notes that the player has seen the campaign as it is now."""

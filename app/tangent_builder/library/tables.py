@@ -1,10 +1,8 @@
-"""The library's tables. A change here needs a migration, and a new REVISION."""
+"""The library's tables. A change here needs a migration, and a new REVISION in home.py."""
 
 from sqlmodel import Field, SQLModel
 
 from .columns import Blob, Seconds, Words
-
-REVISION = "0003"
 
 
 class StoredCharacter(SQLModel, table=True):

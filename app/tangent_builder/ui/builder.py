@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
+from ..library.errors import LibraryError
 from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation
@@ -264,8 +265,6 @@ class Builder(Screen):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _save(self) -> bool:
-        from ..library.store import LibraryError
-
         try:
             self.shell.library.save(self.editor.record, self.editor.evaluation.campaign.id)
         except LibraryError as error:

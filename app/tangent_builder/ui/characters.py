@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from ..exchange.character_file import read_with_report
 from ..exchange.files import FileProblem
+from ..library.errors import LibraryError
 from ..rules.campaign import Campaign
 from ..rules.character import Character
 from ..rules.findings import counted
@@ -131,7 +132,6 @@ def view_file(shell: Shell, path: Path) -> bool:
 
 def import_files(shell: Shell, paths: Sequence[Path]) -> None:
     """Campaigns and packs come first, so that characters dropped with a campaign join it."""
-    from ..library.store import LibraryError
     from .campaigns.importing import import_rules
 
     problems: list[str] = []

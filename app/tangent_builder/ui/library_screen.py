@@ -210,12 +210,11 @@ class LibraryScreen(Screen):
         return column
 
     def _read(self) -> None:
-        campaign = self.shell.campaign
-        ready_made = self._cards.get(Shelf.READY_MADE) or ready_made_cards(campaign)
+        ready_made = self._cards.get(Shelf.READY_MADE) or ready_made_cards(self.shell.campaign)
         self._cards = {Shelf.MINE: [], Shelf.READY_MADE: ready_made, Shelf.TRASH: []}
         with self.shell.reporting("Your library could not be read."):
             for shelf in (Shelf.MINE, Shelf.TRASH):
-                self._cards[shelf] = stored_cards(self.shell.library, campaign, trashed=shelf is Shelf.TRASH)
+                self._cards[shelf] = stored_cards(self.shell, trashed=shelf is Shelf.TRASH)
             self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
             self.campaign_picker.show_campaigns(self.shell, usual_id(self.shell))
         for control in self._starts:
@@ -263,7 +262,7 @@ class LibraryScreen(Screen):
 
     def _export(self, export: Callable[[Shell, Evaluation], None], card: Card) -> None:
         with self.shell.reporting("Nothing was exported."):
-            export(self.shell, card.evaluation or self.shell.library.evaluation(card.id))
+            export(self.shell, card.evaluation or self.shell.reader.evaluation(card.id))
 
     def _offer_menu(self, point: QPoint) -> None:
         if self.grid.card:

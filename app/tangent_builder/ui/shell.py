@@ -19,9 +19,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
 
+from ..library.home import data_home
 from .settings import stored
 
 if TYPE_CHECKING:
+    from ..library.reader import Reader
     from ..library.store import Library
     from ..rules.campaign import Campaign
     from ..rules.evaluation import Evaluation
@@ -83,6 +85,7 @@ class Shell(QMainWindow):
         """The first screen stands in for the home screen until `make_home`."""
         super().__init__()
         self._library: Library | None = None
+        self._glance: Reader | None = None
         self._painted = False
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
@@ -112,13 +115,24 @@ class Shell(QMainWindow):
         if self._library is None:
             from ..library.store import Library
 
+            self.close_library()
             self._library = Library.open()
         return self._library
 
+    @property
+    def reader(self) -> Reader:
+        """The library, for those who only read it and need not wait for sqlmodel. Keep no copy."""
+        from ..library.connections import Glance
+        from ..library.reader import Reader
+
+        if not (self._library or self._glance) and (source := Glance.at(data_home())):
+            self._glance = Reader(source)
+        return self._glance or self.library
+
     def close_library(self) -> None:
-        if self._library:
-            self._library.close()
-            self._library = None
+        if opened := self._library or self._glance:
+            opened.close()
+        self._library = self._glance = None
 
     def campaign_for(self, character_id: str) -> Campaign:
         """With the player's own packs on offer. Use it inside `reporting`."""
@@ -127,7 +141,7 @@ class Shell(QMainWindow):
     @contextmanager
     def reporting(self, headline: str) -> Iterator[None]:
         """Ends the block with a message if the library fails."""
-        from ..library.store import LibraryError
+        from ..library.errors import LibraryError
         from .messages import complain
 
         try:

@@ -1,36 +1,32 @@
 """The cards of the library screen, read from the library and from the ready-made characters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..exchange.samples import ready_made
+from ..library.errors import LibraryError
+from ..library.reader import Summary
 from ..rules.campaign import Campaign
 from ..rules.character import BACKGROUNDS, Character
 from ..rules.evaluation import Evaluation, evaluate
 from .cards import Card
-
-if TYPE_CHECKING:
-    from ..library.store import Library, Summary
+from .shell import Shell
 
 
-def stored_cards(library: Library, campaign: Campaign, *, trashed: bool) -> list[Card]:
-    """Each is judged by its own campaign; `campaign` only gives the names that are known without that."""
-    from ..library.store import LibraryError
+def stored_cards(shell: Shell, *, trashed: bool) -> list[Card]:
+    """Each is judged by its own campaign, and only once it is in sight."""
 
     def judge(character_id: str) -> Evaluation | None:
         try:
-            return library.evaluation(character_id)
+            return shell.reader.evaluation(character_id)
         except LibraryError:
             return None  # The card says so, and opening it gives the cause.
 
-    names = library.campaigns.names()
+    campaign, names = shell.campaign, shell.reader.campaigns.names()
     return [
         _card(row.id, row, campaign, row.updated, partial(judge, row.id), names.get(row.campaign or "", ""))
-        for row in library.summaries(trashed)
+        for row in shell.reader.summaries(trashed)
     ]
 
 

@@ -1,6 +1,7 @@
-"""The real `tangent`, watched until a moment: paint, usable, editing, tour or everything."""
+"""The real `tangent`, watched until a moment: paint, usable, waiting, opened, editing, tour or everything."""
 
 import sys
+import threading
 import traceback
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
@@ -30,6 +31,17 @@ def press(widget, key):
     settle()
 
 
+def slowest_key(grid):
+    """By the clock, until the store has been imported behind the cards."""
+    slowest = 0
+    while "tangent_builder.library.store" not in sys.modules or threading.active_count() > 1:
+        for key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            start = clocks()["wall"]
+            press(grid, key)
+            slowest = max(slowest, clocks()["wall"] - start)
+    return slowest
+
+
 def use(shell):
     settle()
     grid = shell.home.grid
@@ -47,9 +59,16 @@ def use(shell):
     if MOMENT == "usable":
         finish(ready=ready)
 
-    from . import building
+    if MOMENT == "waiting":
+        finish(slowest=slowest_key(grid))
 
     press(grid, Qt.Key.Key_Return)
+    assert shell.builder()
+    if MOMENT == "opened":
+        finish(ready=clocks())
+
+    from . import building
+
     finish(steps=getattr(building, MOMENT)(shell, settle))
 
 

@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
 
-from tangent_builder.library.store import LibraryError
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.ui.campaigns.listing import bullets
 from tangent_builder.ui.desk import docket

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tangent_builder.library.store import LibraryError
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules.packs import core_rulebook
 
 

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from tangent_builder.exchange.character_file import read_with_report, write_character
 from tangent_builder.exchange.pack_file import read_pack
 from tangent_builder.library import database
-from tangent_builder.library.store import Library, LibraryError
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import Library
 from tangent_builder.ui.play.opening import open_play
 from tests.support import plain
 from tests.ui.desk.gm import drop, rows, sit_down, submit

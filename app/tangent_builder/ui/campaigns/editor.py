@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 
 from ...exchange.campaign_file import bannable, dump_campaign
 from ...exchange.files import FileProblem, safe_stem, write_bytes
+from ...library.errors import LibraryError
 from ...library.handouts import handout
-from ...library.store import LibraryError
 from ...rules.campaign import Campaign, core_campaign
 from ...rules.character import MAX_LINE, MAX_NUMBER
 from ...rules.homebrew import with_packs

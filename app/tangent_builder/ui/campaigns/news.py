@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ...library.store import LibraryError
+from ...library.errors import LibraryError
 from ...rules.homebrew import carry
 from ..editor import Editor
 from ..shell import Shell

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QComboBox
 
-from ...library.home import data_home
+from ...library.errors import LibraryError
+from ...library.home import FILE_NAME, data_home
 from ...rules.campaign import Campaign
 from ..settings import stored
 from ..shell import Shell
@@ -45,19 +46,15 @@ def make_usual(campaign_id: str) -> None:
 
 def usual_campaign(shell: Shell) -> Campaign:
     """A character can be built, and exported, even while the library cannot be read."""
-    from ...library.store import LibraryError
-
     with suppress(LibraryError):
-        return shell.library.rules(usual_id(shell))
+        return shell.reader.rules(usual_id(shell))
     return shell.campaign
 
 
 def _names(shell: Shell) -> dict[str, str]:
-    from ...library.database import FILE_NAME, LibraryError
-
     if not (data_home() / FILE_NAME).exists():
         return {}  # Looking at a file makes no library.
     # The library screen and the first save both say why it cannot be read.
     with suppress(LibraryError):
-        return shell.library.campaigns.names()
+        return shell.reader.campaigns.names()
     return {}

@@ -18,7 +18,7 @@ class Roster:
         self._makers: dict[str, Callable[[], Fighter]] = {}
         campaign, mine = shell.campaign, []
         with shell.reporting("Your library could not be read."):
-            mine = stored_cards(shell.library, campaign, trashed=False)
+            mine = stored_cards(shell, trashed=False)
         samples = ready_made_cards(campaign)
         for cards, suffix in ((mine, ""), (samples, " (ready-made)")):
             for card in cards:

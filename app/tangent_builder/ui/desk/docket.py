@@ -11,7 +11,8 @@ from uuid import uuid4
 from ...exchange.character_file import read_with_report
 from ...exchange.files import FileProblem
 from ...exchange.folders import find_characters
-from ...library.store import Library, LibraryError
+from ...library.errors import LibraryError
+from ...library.store import Library
 from ...rules.approvals import holder
 from ...rules.campaign import Campaign, Decision
 from ...rules.character import Character

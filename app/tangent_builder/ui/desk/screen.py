@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from ...library.store import LibraryError
+from ...library.errors import LibraryError
 from ...rules.campaign import Decision, core_campaign
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted

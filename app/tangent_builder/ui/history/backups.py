@@ -7,8 +7,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPlainTextEdit, QVBoxLayout
 
 from ...library.backups import Backup, Backups, Kind
-from ...library.database import FILE_NAME, LibraryError
-from ...library.home import data_home
+from ...library.errors import LibraryError
+from ...library.home import FILE_NAME, data_home
 from ...rules.character import Character
 from ...rules.findings import counted
 from ..messages import complain, confirm, notify

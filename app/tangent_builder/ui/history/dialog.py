@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from ...library.errors import LibraryError
 from ...library.revisions import Revision
-from ...library.store import LibraryError
 from ...rules.campaign import Campaign
 from ...rules.evaluation import Evaluation
 from ..messages import notify

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...library.home import data_home
+from ...library.errors import LibraryError
+from ...library.home import FILE_NAME, data_home
 from ..messages import complain, notify
 from ..shell import Shell
 
@@ -35,8 +36,6 @@ class Upkeep(QObject):
         self._timer.start(FIRST_MS)
 
     def _backups(self) -> Backups | None:
-        from ...library.database import FILE_NAME, LibraryError
-
         # Looking at a file makes no library, and the screens say why one cannot be opened.
         with suppress(LibraryError, OSError):
             if self._shell.isVisible() and (data_home() / FILE_NAME).exists():

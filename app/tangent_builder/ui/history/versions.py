@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...library.errors import LibraryError
 from ...library.revisions import Reason, Revision
-from ...library.store import Library, LibraryError
+from ...library.store import Library
 from ...rules.campaign import Campaign
 from ...rules.diff import differences
 from ...rules.evaluation import Evaluation, evaluate

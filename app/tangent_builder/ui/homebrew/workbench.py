@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...exchange.pack_file import pack_problems
-from ...library.store import LibraryError
+from ...library.errors import LibraryError
 from ...rules.homebrew import rulebook_with
 from ...rules.packs import core_rulebook
 from ...rules.references import references_of

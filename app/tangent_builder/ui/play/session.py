@@ -13,7 +13,7 @@ from ...combat.rolls import RollError
 from ...combat.scenario import ScenarioError
 from ...exchange.documents import parse_json, validated
 from ...exchange.files import FileProblem
-from ...library.store import LibraryError
+from ...library.errors import LibraryError
 from ...rules.evaluation import Evaluation
 
 P = ParamSpec("P")
