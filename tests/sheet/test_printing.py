@@ -1,8 +1,10 @@
-"""The form's answers reach paper when the window prints."""
+"""The form's answers and the portrait reach paper when the window prints."""
 
+from base64 import b64encode
 from io import BytesIO
 
 import pypdfium2
+from PIL import Image
 from pypdf import PdfReader
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter
@@ -11,6 +13,7 @@ from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tangent_builder.ui.outputs import print_pages
 from tests.sheet.characters import SOLDIER
+from tests.support import plain
 
 
 def test_the_forms_results_are_printed(qapp, tmp_path):
@@ -31,3 +34,17 @@ def test_the_forms_results_are_printed(qapp, tmp_path):
 
     assert inked("attack_is_answer") and inked("blow_is_health_after")
     assert not inked("attack_is_extra_how")
+
+
+def test_a_red_portrait_is_printed_red(qapp, tmp_path):
+    picture = BytesIO()
+    Image.new("RGB", (90, 90), "red").save(picture, "PNG")
+    pdf = render_sheet(evaluate(plain(portrait=b64encode(picture.getvalue()).decode())))
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
+    printer.setFromTo(1, 1)
+    assert print_pages(pdf, printer)
+    (page,) = pypdfium2.PdfDocument(tmp_path / "printed.pdf")
+    red, green, blue = page.render().to_pil().convert("RGB").getpixel((60, 70))
+    assert red > 240 and green < 15 and blue < 15

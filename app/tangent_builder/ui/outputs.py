@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
@@ -110,11 +110,8 @@ def print_pages(pdf: bytes, printer: QPrinter) -> bool:
         for index in wanted:
             if index != wanted[0]:
                 printer.newPage()
-            bitmap = document[index].render(scale=_PRINT_DPI / 72, rev_byteorder=True, prefer_bgrx=True)
-            pixels = bytes(bitmap.buffer)
-            image = QImage(pixels, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGBX8888)
-            fitted = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
-            painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), image)
+            with closing(document[index]) as page:
+                _paint_page(page, painter)
         return painter.end()
 
 
@@ -126,6 +123,14 @@ def output_buttons(parent: QWidget, evaluation: Callable[[], Evaluation], *, pri
     row.addWidget(button("Print…", "", lambda: print_sheet(parent, evaluation())))
     row.addWidget(button("Export character…", "", lambda: export_character(parent, evaluation())))
     return row
+
+
+def _paint_page(page: Any, painter: QPainter) -> None:
+    """The picture takes 35 MB. In this format Qt prints it with no copy, and it is freed on return."""
+    bitmap = page.render(scale=_PRINT_DPI / 72, prefer_bgrx=True)
+    image = QImage(bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGB32)
+    fitted = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+    painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), image)
 
 
 def _spare_library(path: Path) -> None:
