@@ -80,15 +80,18 @@ def test_long_right_to_left_text_wraps_and_flows(qapp):
             assert left > 33 and right < 612 - 33
 
 
-def test_big_fonts_and_qt_load_only_when_needed_and_need_no_window():
+def test_big_fonts_pypdf_and_qt_load_only_when_needed_and_need_no_window():
     script = """
 import sys
 from reportlab.pdfbase.pdfmetrics import getRegisteredFontNames
+from tangent_builder.exchange.samples import ready_made
 from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.sheet.render import render_sheet
-render_sheet(evaluate(Character(name="Łucja")))
-assert "PySide6" not in sys.modules and "wqy-microhei.ttc" not in getRegisteredFontNames()
+for character in (Character(name="Łucja"), *ready_made()):
+    render_sheet(evaluate(character))
+assert "PySide6" not in sys.modules and "pypdf" not in sys.modules
+assert all("Latin" in name for name in getRegisteredFontNames() if name.endswith((".ttf", ".ttc")))
 render_sheet(evaluate(Character(name="\\u05e9\\u05e8\\u05d4 \\u0928")))
 assert "PySide6" in sys.modules
 """

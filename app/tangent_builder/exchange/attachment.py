@@ -4,9 +4,6 @@ import logging
 from io import BytesIO
 from pathlib import Path
 
-from pypdf import PdfReader, apply_configuration
-from pypdf.errors import LimitReachedError
-
 from .files import MAX_FILE_BYTES, FileProblem
 
 ATTACHMENT_NAME = "character.tangent.json"
@@ -17,6 +14,10 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
 def attached_character(pdf: bytes, source: Path | str) -> bytes:
+    # pypdf takes 7 MB, and writing a sheet needs only the name above.
+    from pypdf import PdfReader, apply_configuration
+    from pypdf.errors import LimitReachedError
+
     try:
         with apply_configuration(
             zlib_maximum_output_length=MAX_FILE_BYTES + 1,

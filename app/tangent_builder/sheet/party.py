@@ -11,7 +11,7 @@ from ..rules.party import Member, Party
 from .layout.columns import Columns, section
 from .layout.rows import HAIRLINE, THIN, Row
 from .layout.text import BODY, FIGURE, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
-from .render import TITLE_LETTERS, Paper, bytes_of, printed
+from .render import TITLE_LETTERS, Paper, printed
 from .words import DASH, shortened
 
 _VALUE = Style(FIGURE.size, FIGURE.leading).centered
@@ -27,9 +27,9 @@ def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
         hint="The party's highest is bold",
     )
     story = [Text(LARGE, title, after=8), members, _missing(party)]
-    writer = printed(story, title, paper)
-    writer.add_metadata({"/Subject": "Tangent party"})
-    return bytes_of(writer)
+    pages = printed(story, title, paper)
+    pages.setSubject("Tangent party")
+    return pages.pdf()
 
 
 def _across(party: Party, cells: list[Flowable | None], under: float = 0, pad: float = 1) -> Row:

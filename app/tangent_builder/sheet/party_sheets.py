@@ -10,7 +10,7 @@ from io import BytesIO
 from pypdf import PdfWriter
 
 from ..rules.evaluation import Evaluation
-from .render import TITLE_LETTERS, Paper, bytes_of, printed
+from .render import TITLE_LETTERS, Paper, printed
 from .sections import SECTIONS
 from .words import shortened
 
@@ -21,6 +21,8 @@ def render_sheets(evaluations: Iterable[Evaluation], title: str, paper: Paper = 
     for evaluation in evaluations:
         name = shortened(evaluation.character.title, TITLE_LETTERS)
         story = [flowable for section in SECTIONS for flowable in section(evaluation)]
-        writer.append(BytesIO(bytes_of(printed(story, name, paper))), outline_item=name)
+        writer.append(BytesIO(printed(story, name, paper).pdf()), outline_item=name)
     writer.add_metadata({"/Title": title, "/Creator": "Tangent Builder"})
-    return bytes_of(writer)
+    output = BytesIO()
+    writer.write(output)
+    return output.getvalue()

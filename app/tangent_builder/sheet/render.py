@@ -1,9 +1,7 @@
 """The character sheet as a PDF."""
 
-from io import BytesIO
 from typing import Literal
 
-from pypdf import PdfWriter
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.platypus import Flowable
 
@@ -12,13 +10,13 @@ from ..combat.play.table import Table
 from ..exchange.attachment import ATTACHMENT_NAME
 from ..exchange.character_file import dump_character
 from ..rules.evaluation import Evaluation
+from .embedding import embed
 from .form.model import Model
 from .form.page import form_page
-from .form.script import add_script
-from .layout.pages import print_pages
+from .form.script import script_for, wire_fields
+from .layout.pages import Pages, print_pages
 from .layout.text import SMALL, Text, bold
 from .sections import sections_at
-from .text_maps import repair_text_maps
 from .words import shortened
 
 Paper = Literal["letter", "a4"]
@@ -38,21 +36,14 @@ def render_sheet(
     shown = table.current if table else evaluation
     model = Model(shown, table)
     story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
-    writer = printed([*story, *form_page(model)], evaluation.character.title, paper)
-    add_script(writer, model)
-    writer.add_attachment(ATTACHMENT_NAME, dump_character(evaluation.record))
-    return bytes_of(writer)
+    story += form_page(model)
+    pages = printed(story, evaluation.character.title, paper)
+    wire_fields(pages)
+    embed(pages, script_for(model), ATTACHMENT_NAME, dump_character(evaluation.record))
+    return pages.pdf()
 
 
-def printed(story: list[Flowable], title: str, paper: Paper) -> PdfWriter:
+def printed(story: list[Flowable], title: str, paper: Paper) -> Pages:
     """Numbered pages under a running header."""
     header = Text(SMALL, "TANGENT  ·  ", bold(shortened(title, TITLE_LETTERS)))
-    writer = PdfWriter(clone_from=BytesIO(print_pages(story, PAPERS[paper], header, title)))
-    repair_text_maps(writer)
-    return writer
-
-
-def bytes_of(writer: PdfWriter) -> bytes:
-    output = BytesIO()
-    writer.write(output)
-    return output.getvalue()
+    return print_pages(story, PAPERS[paper], header, title)

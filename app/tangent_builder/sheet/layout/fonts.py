@@ -1,8 +1,10 @@
 """The bundled fonts, and which of them draws each character."""
 
+import re
 import unicodedata
 from functools import cache
 from itertools import groupby
+from typing import Any
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -10,14 +12,34 @@ from reportlab.pdfbase.ttfonts import TTFont
 from ...bundled import FALLBACK_FONTS, RESOURCES
 
 FOLDER = RESOURCES / "fonts"
-REGULAR = "DejaVuSansCondensed.ttf"
-BOLD = "DejaVuSansCondensed-Bold.ttf"
+# A whole font takes 3.5 MB once it is parsed, and most sheets need only its Latin part.
+REGULAR = ("DejaVuSansCondensed-Latin.ttf", "DejaVuSansCondensed.ttf")
+BOLD = ("DejaVuSansCondensed-Bold-Latin.ttf", "DejaVuSansCondensed-Bold.ttf")
+_PAST_FFFF = re.compile("<([0-9A-F]{5})>")
+
+
+class _Font(TTFont):
+    def __init__(self, file: str) -> None:
+        super().__init__(file, FOLDER / file)
+        # A part has the name of its whole, and reportlab would take them for one font.
+        self.face.name = (FOLDER / file).stem.encode()
+
+    def addObjects(self, doc: Any) -> None:
+        """Makes emoji copy out of the PDF: reportlab writes five hex digits where UTF-16 is called for."""
+        super().addObjects(doc)
+        for name, stream in doc.idToObject.items():
+            if name.startswith("toUnicodeCMap:"):
+                stream.content = _PAST_FFFF.sub(_as_utf16, stream.content)
+
+
+def _as_utf16(match: re.Match[str]) -> str:
+    return f"<{chr(int(match[1], 16)).encode('utf-16-be').hex().upper()}>"
 
 
 @cache
 def font(file: str) -> TTFont:
     """Loads the font on first use. The canvas knows it by its file name."""
-    loaded = TTFont(file, FOLDER / file)
+    loaded = _Font(file)
     registerFont(loaded)
     return loaded
 
@@ -36,14 +58,14 @@ def runs(text: str, bold: bool) -> list[tuple[str, str]]:
     """The text as pairs of a font and what it draws."""
     own = BOLD if bold else REGULAR
     if text.isascii() and text.isprintable():
-        return [(own, text)]
+        return [(own[0], text)]
     drawn = (_drawn(character, own) for character in text if not is_invisible(character))
     return [(file, "".join(part for _, part in run)) for file, run in groupby(drawn, lambda pair: pair[0])]
 
 
-def _drawn(character: str, own: str) -> tuple[str, str]:
+def _drawn(character: str, own: tuple[str, ...]) -> tuple[str, str]:
     if unicodedata.category(character) != "Cc":
-        for file in (own, *FALLBACK_FONTS):
+        for file in (*own, *FALLBACK_FONTS):
             if font(file).face.charToGlyph.get(ord(character)):
                 return file, character
-    return own, code_point(character)
+    return own[0], code_point(character)

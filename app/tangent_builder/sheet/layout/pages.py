@@ -1,7 +1,9 @@
 """Paper, margins and the running header."""
 
 from io import BytesIO
+from typing import cast
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
@@ -14,11 +16,15 @@ _HEADER_FROM_TOP = 34
 _TOP_MARGIN = 42
 _NUMBER_WIDTH = 70
 
+# Spelling streams in ASCII makes them a quarter larger, and takes megabytes for a portrait.
+rl_config.useA85 = 0
 
-class _NumberedCanvas(Canvas):
+
+class Pages(Canvas):
     """Each page refers to a form for its number. The forms are drawn last, when the count is known."""
 
     def save(self) -> None:
+        """Writes nothing out, so that more can be added."""
         count = self.getPageNumber() - 1
         for page in range(1, count + 1):
             self.beginForm(f"number{page}", 0, 0, _NUMBER_WIDTH, SMALL.leading)
@@ -26,10 +32,13 @@ class _NumberedCanvas(Canvas):
             number.wrap(_NUMBER_WIDTH, UNBOUNDED)
             number.drawOn(self, 0, 0)
             self.endForm()
-        super().save()
+
+    def pdf(self) -> bytes:
+        return cast(bytes, self.getpdfdata())  # type: ignore[no-untyped-call]
 
 
-def print_pages(story: list[Flowable], size: tuple[float, float], header: Text, title: str) -> bytes:
+def print_pages(story: list[Flowable], size: tuple[float, float], header: Text, title: str) -> Pages:
+    """Empties the story as it goes, so that what has been drawn is freed."""
     width, height = size[0] - 2 * MARGIN, size[1] - MARGIN - _TOP_MARGIN
     header.wrap(width - _NUMBER_WIDTH, UNBOUNDED)
     first_line = header.part(slice(1))
@@ -44,17 +53,16 @@ def print_pages(story: list[Flowable], size: tuple[float, float], header: Text, 
         canvas.restoreState()
 
     frame = Frame(MARGIN, MARGIN, width, height, 0, 0, 0, 0)
-    output = BytesIO()
     document = BaseDocTemplate(
-        output,
+        BytesIO(),
         pagesize=size,
         pageTemplates=[PageTemplate(frames=[frame], onPage=draw_header)],
         title=title,
         author="",
         subject="Tangent character sheet",
         creator="Tangent Builder",
-        initialFontName=font(REGULAR).fontName,
+        initialFontName=font(REGULAR[0]).fontName,
         invariant=True,
     )
-    document.build(story, canvasmaker=_NumberedCanvas)
-    return output.getvalue()
+    document.build(story, canvasmaker=Pages)
+    return cast(Pages, document.canv)
