@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.sheet.layout.lines import Span, plain_lines
 from tests.sheet.characters import at_the_limits, monster
 from tests.sheet.reading import letters, pages, sheet
 from tests.support import case, plain
@@ -66,3 +67,29 @@ def test_pages_are_black_on_white_and_light_on_ink():
         pixels = bytes(bitmap.buffer)
         assert pixels[0::4] == pixels[1::4] == pixels[2::4]
         assert sum(pixels[0::4]) / len(pixels[0::4]) > 0.88 * 255
+
+
+@pytest.mark.parametrize(
+    ("spans", "last"),
+    [
+        ([Span("a line 5 ft")], "5 ft"),
+        ([Span("a line "), Span("CR", bold=True), Span("\u00a015")], "CR\u00a015"),
+        ([Span("a line "), Span("12", bold=True), Span(";")], "12;"),
+    ],
+)
+def test_a_line_does_not_end_inside_a_distance_or_where_the_weight_changes(spans, last):
+    (whole,) = plain_lines(spans, 10, 500)
+    _, second = plain_lines(spans, 10, whole.width - 1)
+    assert "".join(text for _, text in second.runs) == last
+
+
+def test_agility_without_size_is_marked_where_it_differs_from_the_first_page():
+    # A Risakin is Large, which takes 2 from Agility except in combat skills.
+    large = pages(plain(species="risakin"))[1]
+    assert "Acrobatics AGI -2" in large and "Ballistic AGI* +0" in large and "* Without size" in large
+    assert "*" not in pages(plain())[1]
+
+
+def test_an_untrained_kick_has_a_chance_to_hit_as_well_as_a_mean_damage():
+    chances, _, means = " ".join(pages(plain())).partition("CHANCE TO HIT")[2].partition("MEAN DAMAGE")
+    assert "Feet" in chances and "2. Feet" in means

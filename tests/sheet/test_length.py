@@ -21,7 +21,8 @@ def texts(character, paper):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 def test_a_sample_keeps_its_ledger_and_its_calculator_whole(sample):
     pages = texts(read_with_report(sample)[0], "letter")
-    assert len(pages) <= (5 if "soldier" in sample.name else 6)
+    assert len(pages) == (6 if "adept" in sample.name else 5)
+    assert not any("LEDGER, CONTINUED" in page for page in pages)
     for first, last in (("BUILD POINT LEDGER", "Free ranks used"), ("MEAN DAMAGE", "Never below 0")):
         assert last in next(page for page in pages if first in page)
 

@@ -47,3 +47,11 @@ def test_all_sheets_are_one_pdf_with_no_form_and_a_bookmark_each():
     assert not reader.get_fields()
     assert not reader.attachments
     assert not any(page.get("/Annots") for page in reader.pages)
+
+
+def test_lines_for_notes_fill_the_last_page_and_never_start_one():
+    members = [judged(name=f"No{n}x") for n in range(16)]
+    assert pages(render_party(Party(members[:2]), "Us"))[0].count("NOTES") == 1
+    for paper in ("letter", "a4"):
+        for count in range(9, 17):
+            assert "NOBODY HAS" in pages(render_party(Party(members[:count]), "Us", paper))[-1]

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from reportlab.platypus import Flowable
+from reportlab.platypus import Flowable, Spacer
 
 from ..rules.character import BACKGROUNDS
 from ..rules.findings import Verdict, counted
 from ..rules.party import Member, Party
-from .layout.columns import Columns, section
-from .layout.rows import HAIRLINE, THIN, Row
+from .layout.columns import SECTION_GAP, Columns, section
+from .layout.fillers import RestOfPage
+from .layout.rows import HAIRLINE, THIN, UNBOUNDED, Row
 from .layout.text import BODY, FIGURE, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
 from .render import TITLE_LETTERS, Paper, printed
 from .words import DASH, shortened
 
 _VALUE = Style(FIGURE.size, FIGURE.leading).centered
-_CELL = 36.0
+_LEAST_CELL = 31.0
 
 
 def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
@@ -26,23 +27,41 @@ def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
         header=Columns(_titles(party)),
         hint="The party's highest is bold",
     )
-    story = [Text(LARGE, title, after=8), members, _missing(party)]
+    # The gap is part of the notes: past the foot of a full page, it would send them to a new one.
+    notes = RestOfPage([Spacer(0, SECTION_GAP)])
+    story = [Text(LARGE, title, after=8), members, _missing(party), notes]
     pages = printed(story, title, paper)
     pages.setSubject("Tangent party")
     return pages.pdf()
 
 
+def _width(title: str) -> float:
+    text = Text(SMALL, title)
+    text.wrap(UNBOUNDED, UNBOUNDED)
+    return max(text.lines[0].width + 6, _LEAST_CELL)
+
+
 def _across(party: Party, cells: list[Flowable | None], under: float = 0, pad: float = 1) -> Row:
     groups = [column.group for column in party.columns]
     dividers = [groups.index(group) + 1 for group in dict.fromkeys(groups)]
-    return Row(cells, [None, *[_CELL] * len(groups)], gap=0, pad=pad, under=under, dividers=dividers)
+    return Row(
+        cells,
+        [None, *(_width(column.title) for column in party.columns)],
+        gap=0,
+        pad=pad,
+        under=under,
+        dividers=dividers,
+    )
 
 
 def _titles(party: Party) -> Iterator[Flowable]:
-    groups = [(name, len(list(columns))) for name, columns in groupby(party.columns, lambda c: c.group)]
+    groups = [
+        (name, sum(_width(column.title) for column in columns))
+        for name, columns in groupby(party.columns, lambda column: column.group)
+    ]
     yield Row(
         [None, *(Text(SMALL.bold.centered, name.upper()) for name, _ in groups)],
-        [None, *(_CELL * count for _, count in groups)],
+        [None, *(width for _, width in groups)],
         gap=0,
         pad=1,
         dividers=range(1, len(groups) + 1),
@@ -74,4 +93,4 @@ def _missing(party: Party) -> Flowable:
     missing = party.missing_skills().items()
     rows = [Text(TABLE, bold(f"{group}  "), ", ".join(names), after=3) for group, names in missing]
     rows = rows or [Text(TABLE, "Someone has a rank in every skill.")]
-    return section("Skills that nobody has", rows, hint="† Usually needs a rank")
+    return Columns(rows, title="Skills that nobody has", hint="† Usually needs a rank")

@@ -6,10 +6,12 @@ from typing import Any
 from reportlab.lib.colors import Color, black, white
 from reportlab.platypus import Flowable
 
+from ..layout.rows import set_pen
 from .boxes import Box
 
 HEIGHT = 15
 _TICK = 11
+_SHADOW = 1.5
 _COMMIT_AT_ONCE = 1 << 26
 # One font only: reportlab writes a second in a way that loses the first.
 _FONT = "Helvetica"
@@ -62,9 +64,15 @@ class Result(Widget):
 
 
 class Button(Widget):
-    """Drawn as a text field, which `script.py` turns into a button."""
+    """Drawn as a text field, which `script.py` turns into a button. Its shadow says so."""
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        return super().wrap(width - _SHADOW, height)
 
     def draw(self) -> None:
+        set_pen(self.canv, _SHADOW)
+        right, bottom = self.width + _SHADOW / 2, -_SHADOW / 2
+        self.canv.lines([(2, bottom, self.width + _SHADOW, bottom), (right, bottom, right, self.height - 2)])
         self.canv.acroForm.textfield(value=self.text, **self._text())
 
 

@@ -12,7 +12,8 @@ from .fonts import font, runs
 
 # Chinese and Japanese have no spaces: a line may end after any character, but not before a stop.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
-_WORDS = re.compile(f" +|[{_WIDE}][、。，！？」』）]?|[^ {_WIDE}]+")
+# A distance stays with its unit.
+_WORDS = re.compile(rf" +|[{_WIDE}][、。，！？」』）]?|(?:[^ {_WIDE}]+|(?<=\d) ft\b)+")
 
 
 class Span(NamedTuple):
@@ -62,13 +63,23 @@ def _words(
     spans: Sequence[Span], size: float, width: float
 ) -> Iterator[tuple[str, list[tuple[str, str]], float]]:
     """Words and gaps, measured. A word that is wider than a line comes letter by letter."""
+    for pieces in _unbroken(spans):
+        word_runs = [run for text, bold in pieces for run in runs(text, bold)]
+        word_width = sum(font(file).stringWidth(part, size) for file, part in word_runs)
+        if word_width <= width:
+            yield pieces[0].text, word_runs, word_width
+            continue
+        for file, part in word_runs:
+            for letter in part:
+                yield letter, [(file, letter)], font(file).stringWidth(letter, size)
+
+
+def _unbroken(spans: Sequence[Span]) -> list[list[Span]]:
+    """The pieces of each word or gap: a change of weight is no place to end a line."""
+    words: list[list[Span]] = []
     for text, bold in spans:
-        for word in _WORDS.findall(text):
-            word_runs = runs(word, bold)
-            word_width = sum(font(file).stringWidth(part, size) for file, part in word_runs)
-            if word_width <= width:
-                yield word, word_runs, word_width
-                continue
-            for file, part in word_runs:
-                for letter in part:
-                    yield letter, [(file, letter)], font(file).stringWidth(letter, size)
+        for index, piece in enumerate(_WORDS.findall(text)):
+            if index or not words or not _WORDS.fullmatch(words[-1][-1].text[-1] + piece[0]):
+                words.append([])
+            words[-1].append(Span(piece, bold))
+    return words

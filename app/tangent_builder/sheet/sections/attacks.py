@@ -30,7 +30,7 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
         Text(SMALL, "Attack"),
         *(Text(SMALL.centered, label) for label in labels),
         Text(SMALL.centered, "Damage"),
-        Text(SMALL, "Type, range and notes"),
+        _inset(Text(SMALL, "Type, range and notes")),
         Text(SMALL.centered, "Ammo"),
     ]
     cells: list[Sequence[Flowable | None]] = [_cells(attack, count) for attack in found]
@@ -47,6 +47,11 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
     yield section("Attacks", rows, header=Row(header, widths, under=THIN), hint=hint)
 
 
+def _inset(text: Text) -> Row:
+    """Clear of the divider at its left."""
+    return Row([None, text], [2.5, None], gap=0)
+
+
 def _cells(attack: Attack, count: int) -> list[Flowable]:
     actions = [*map(signed, attack.actions)] or [DASH]
     actions += [""] * (count - len(actions))
@@ -58,6 +63,6 @@ def _cells(attack: Attack, count: int) -> list[Flowable]:
         Text(TABLE.centered, str(attack.rank)),
         *(Text(FIGURE.centered, bonus) for bonus in actions),
         Text((HEADING if len(attack.damage_text) <= _LONG_ROLL else SMALL.bold).centered, attack.damage_text),
-        Text(SMALL, bold(essentials), f"  {remarks}" if essentials else remarks),
+        _inset(Text(SMALL, bold(essentials), f"  {remarks}" if essentials else remarks)),
         Text(SMALL.right, f"/ {attack.weapon.capacity}" if attack.weapon.capacity else ""),
     ]

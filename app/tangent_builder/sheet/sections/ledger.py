@@ -12,6 +12,8 @@ from ..layout.fillers import FreshPageFor
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
 
+_FINDINGS_KEPT_WITH_IT = 3
+
 
 def ledger(evaluation: Evaluation) -> Iterator[Flowable]:
     accounts = evaluation.ledger
@@ -31,9 +33,10 @@ def ledger(evaluation: Evaluation) -> Iterator[Flowable]:
         rows.append(_group("Free ranks used", "", used))
     top = with_next(Row(summary, [None, 140, 80, 90], pad=1.5, under=THIN))
     title, hint = "Build Point ledger", "For the GM. Costs are bold"
-    yield FreshPageFor([section(title, [top, *rows])])
+    findings = [*map(_finding, evaluation.findings)]
+    yield FreshPageFor([section(title, [top, *rows, *findings[:_FINDINGS_KEPT_WITH_IT]])])
     rows[-1].under = THIN
-    yield section(title, [top, *rows, *map(_finding, evaluation.findings)], hint=hint)
+    yield section(title, [top, *rows, *findings], hint=hint)
 
 
 def _priced(lines: Sequence[Line]) -> list[tuple[str, str]]:

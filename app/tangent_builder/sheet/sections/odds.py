@@ -24,7 +24,8 @@ _DIVIDERS = (2, 3, 8, 13)
 def hit_chances(evaluation: Evaluation) -> Iterator[Flowable]:
     rules = evaluation.book.combat
     alike: dict[object, list[Attack]] = {}
-    for attack in attacks(evaluation.profile):
+    # Untrained kicks too, since the table of mean damage and the form have them.
+    for attack in attacks(evaluation.profile, whole_body=True):
         if attack.actions:
             alike.setdefault((attack.actions, attack.bands), []).append(attack)
     if not alike:

@@ -8,11 +8,12 @@ from ...rules.describe_devices import amount_kind, device_facts
 from ...rules.evaluation import Evaluation
 from ...rules.powers import Power
 from ..layout.columns import section
+from ..layout.lines import Span
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
 from ..words import DASH
 
-_WIDTHS = (92, 22, 24, 28, 28, 32, None)
+_WIDTHS = (86, 22, 24, 28, 28, 38, None)
 _SKILL_FACTS = ("Skill", "Composite of")
 _FACTS = ("CR", "Time", "Range", "Area", "Duration", "Resisted by")
 
@@ -38,12 +39,18 @@ def _row(evaluation: Evaluation, power: Power) -> Row:
         kind = amount_kind(invocation.damage) if invocation.damage else ""
         facts += [("Dice", f"{power.damage} {kind}".strip()), ("Heals", power.healing)]
         facts += [fact for fact in device_facts(evaluation.book, invocation) if fact[0] in shown]
-    numbers = (part for label, text in facts if text for part in (bold(label), f" {text}  "))
+    labelled: Iterator[tuple[Span, str]] = (
+        (bold(label.replace(" ", "\u00a0")), f"\u00a0{text}  ") for label, text in facts if text
+    )
     cells = [
         Text(BODY.bold, power.name),
         *(Text(TABLE.centered, str(number)) for number in (power.rank, power.stage)),
         *(Text(HEADING.centered, stat.signed) for stat in (power.check, power.aim)),
         Text(HEADING.centered, DASH if power.save_cr is None else str(power.save_cr)),
-        Text(TABLE, f"{invocation.summary}  " if invocation else "", *numbers),
+        Text(
+            TABLE,
+            f"{invocation.summary}  " if invocation else "",
+            *(part for pair in labelled for part in pair),
+        ),
     ]
     return Row(cells, _WIDTHS, pad=2, under=HAIRLINE, top=True)

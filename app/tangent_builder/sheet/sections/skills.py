@@ -17,7 +17,7 @@ from ..layout.fillers import RestOfFirstPage
 from ..layout.rows import HAIRLINE, THIN, Row
 from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
 
-_WIDTHS = (None, 19, 16, 17, 17, 21)
+_WIDTHS = (None, 15, 16, 19, 19, 21)
 _BEST_ACROSS = 5
 _BEST_DOWN = 6
 
@@ -71,7 +71,15 @@ def skills(evaluation: Evaluation) -> Iterator[Flowable]:
     labels = [Text(SMALL.right, label) for label in ("Rank", "Abil.", "Mod", "Total")]
     header = Row([None, None, *labels], _WIDTHS, gap=1)
     hint = "Total = rank + ability + modifiers. Trained skills are bold.  † Usually needs a rank."
+    if any(_leaves_out_size(evaluation, skill) for skill in listed):
+        hint += "  * Without size."
     yield section("Skills", rows, 3, header=header, hint=hint)
+
+
+def _leaves_out_size(evaluation: Evaluation, skill: Skill) -> bool:
+    """Its ability then differs from the one on the first page."""
+    ability = skill_ability(evaluation.profile, skill.id)
+    return ability.value != evaluation.stat(ability.key).value
 
 
 def _row(evaluation: Evaluation, skill: Skill) -> Row:
@@ -81,7 +89,7 @@ def _row(evaluation: Evaluation, skill: Skill) -> Row:
     style = TABLE.bold if rank else TABLE
     cells = [
         Text(style, skill.name + ("†" if skill.trained_only else "")),
-        Text(SMALL, ability.name[:3].upper()),
+        Text(SMALL, ability.name[:3].upper() + ("*" if _leaves_out_size(evaluation, skill) else "")),
         Text(style.right, str(rank or "")),
         Text(TABLE.right, ability.signed),
         Text(TABLE.right, signed(modifiers) if modifiers else ""),

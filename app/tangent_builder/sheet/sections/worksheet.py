@@ -76,6 +76,7 @@ def _by_size(evaluation: Evaluation) -> str:
     if size.dice_times > 1:
         return f"Being {size.name}, you roll {size.dice_times} times as many, as page 1 shows."
     if size.die_steps:
-        ladder = ", ".join(map(str, evaluation.book.combat.die_ladder))
-        return f"Being {size.name}, yours go {counted(size.die_steps, 'step')} down {ladder}."
+        ladder = ", ".join(f"d{sides}" for sides in evaluation.book.combat.die_ladder)
+        steps = counted(size.die_steps, "step")
+        return f"Being {size.name}, you roll dice {steps} smaller, as page 1 shows. The steps: {ladder}."
     return ""
