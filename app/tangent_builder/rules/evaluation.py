@@ -15,7 +15,7 @@ from .ownership import Title, titles
 from .pools import Pool, pool_of
 from .possessions import Possession
 from .powers import Power, powers
-from .pricing import Pricer, Prices
+from .pricing import Pricer, Prices, pricer_for
 from .profile import Profile
 from .specializations import Specialization, specializations
 from .stat import Stat
@@ -35,11 +35,11 @@ class Evaluation:
 
     @cached_property
     def pricer(self) -> Pricer:
-        return Pricer(self.build)
+        return pricer_for(self.build)
 
     @cached_property
     def prices(self) -> Prices:
-        return self.pricer.prices(self.build.holdings)
+        return self.pricer.prices(self.build)
 
     @cached_property
     def ledger(self) -> Ledger:

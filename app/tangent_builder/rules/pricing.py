@@ -1,7 +1,9 @@
 """What features and traits cost: rulings C9, C10 and C12."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from .allotment import Purchase, cheapest
@@ -9,7 +11,8 @@ from .build import Build
 from .character import BackgroundKind
 from .findings import Step, either
 from .holdings import Holding
-from .rulebook import lists_feature
+from .rulebook import Rulebook, lists_feature
+from .schema.base import Ref
 from .schema.bounds import MAX_IMPLANTED_FEATURES
 from .schema.mechanics import FeaturePicks
 from .schema.perks import Feature, Trait
@@ -41,81 +44,108 @@ class Price(NamedTuple):
 
 class Prices(NamedTuple):
     of: dict[Holding, Price]
-    left: dict[Allowance, int]
+    left: Mapping[Allowance, int]
 
     @property
     def total(self) -> int:
         return sum(price.bp for price in self.of.values())
 
 
+class _Terms(NamedTuple):
+    listed: Price
+    named: Price
+    costs: tuple[int, int, dict[int, int]]
+    """Those of a `Purchase`."""
+
+
+# A feature or trait, however often it is taken: its kind, step, source and id.
+_Subject = tuple[str, str, str, str]
+_Recommended = tuple[tuple[BackgroundKind, tuple[Ref, ...]], ...]
+
+
+def pricer_for(build: Build) -> "Pricer":
+    allowances = [
+        Allowance(kind, entry.name, count, picks)
+        for kind, entry in build.backgrounds.items()
+        for count, picks in ((entry.free_traits, None), *((each.count, each) for each in entry.feature_picks))
+        if count
+    ]
+    circuits = [fitting.entry for fitting in build.body.fittings if fitting.entry.free_features]
+    if count := min(sum(entry.free_features for entry in circuits), MAX_IMPLANTED_FEATURES):
+        allowances.append(Allowance("augmentations", circuits[0].name, count, FeaturePicks(count=count)))
+    recommended = {kind: list(entry.recommends) for kind, entry in build.backgrounds.items()}
+    if species := build.species:
+        recommended["species"] += species.castes.get(build.character.picks.species.caste or "", ())
+    for holding in build.holdings:
+        if holding.entry.recommends and holding.step in recommended:
+            recommended[holding.step] += holding.entry.recommends
+    lists = tuple([(kind, tuple(refs)) for kind, refs in recommended.items()])
+    return _shared(build.book, species.id if species else "", tuple(allowances), lists)
+
+
 class Pricer:
-    def __init__(self, build: Build) -> None:
-        self.build = build
-        self.allowances = [
-            allowance
-            for kind, entry in build.backgrounds.items()
-            for allowance in (
-                Allowance(kind, entry.name, entry.free_traits),
-                *(Allowance(kind, entry.name, picks.count, picks) for picks in entry.feature_picks),
-            )
-            if allowance.count
-        ]
-        circuits = [fitting.entry for fitting in build.body.fittings if fitting.entry.free_features]
-        if count := min(sum(entry.free_features for entry in circuits), MAX_IMPLANTED_FEATURES):
-            self.allowances.append(
-                Allowance("augmentations", circuits[0].name, count, FeaturePicks(count=count))
-            )
-        self._recommended = {kind: list(entry.recommends) for kind, entry in build.backgrounds.items()}
-        if species := build.species:
-            self._recommended["species"] += species.castes.get(build.character.picks.species.caste or "", ())
-        for holding in build.holdings:
-            if holding.step in self._recommended:
-                self._recommended[holding.step] += holding.entry.recommends
-        self._picked = [_picked_price(allowance) for allowance in self.allowances]
-        self._naming = species.recommended_picks if species else None
+    """Knows of a build only what it is made with, so the many previews of one character can share it."""
+
+    def __init__(
+        self, book: Rulebook, species_id: str, allowances: tuple[Allowance, ...], recommended: _Recommended
+    ) -> None:
+        self._book, self._species = book, book.species.get(species_id)
+        self.allowances, self._recommended = allowances, recommended
+        self._picked = [_picked_price(allowance) for allowance in allowances]
+        self._naming = self._species.recommended_picks if self._species else None
+        self._terms: dict[_Subject, _Terms] = {}
+        self._allot = lru_cache(maxsize=16)(self._allot_afresh)
 
     def recommenders(self, feature: Feature) -> list[BackgroundKind]:
         own, category = f"feature.{feature.id}", f"category.{feature.category}"
-        return [kind for kind, refs in self._recommended.items() if own in refs or category in refs]
+        return [kind for kind, refs in self._recommended if own in refs or category in refs]
 
-    def prices(self, holdings: Iterable[Holding]) -> Prices:
+    def prices(self, build: Build) -> Prices:
         """Assigns free picks and discounts for the lowest total, whatever the order of choosing."""
-        groups: dict[tuple[str, str, str, str], list[Holding]] = {}
+        groups: dict[_Subject, list[Holding]] = {}
         of: dict[Holding, Price] = {}
-        for holding in holdings:
+        for holding in build.holdings:
             if holding.granted_by or holding.kind not in ("feature", "trait"):
                 continue
-            if holding.place in self.build.borrowed:
+            if holding.place in build.borrowed:
                 of[holding] = Price(0, "borrowed from a second occupation")
-            else:
-                groups.setdefault((holding.kind, holding.step, holding.source, holding.entry.id), []).append(
-                    holding
-                )
-        listed = {key: self._list_price(group[0], named=False) for key, group in groups.items()}
+                continue
+            subject: _Subject = (holding.kind, holding.step, holding.source, holding.entry.id)
+            groups.setdefault(subject, []).append(holding)
+            if subject not in self._terms:
+                self._terms[subject] = self._terms_for(holding)
+        by_rank, left = self._allot(frozenset([(subject, len(group)) for subject, group in groups.items()]))
+        for subject, prices in by_rank.items():
+            of.update(zip(sorted(groups[subject], key=attrgetter("pick_key")), prices, strict=True))
+        return Prices(of, left)
+
+    def _allot_afresh(
+        self, wanted: frozenset[tuple[_Subject, int]]
+    ) -> tuple[dict[_Subject, list[Price]], Mapping[Allowance, int]]:
+        """The price of each rank, and what is left of each allowance."""
+        ranks, terms = dict(wanted), self._terms
         # The search is quickest when it meets the dearest features first.
-        keys = sorted(groups, key=lambda key: (key[0], -listed[key].bp, key))
-        ordered = [sorted(groups[key], key=lambda holding: holding.pick_key) for key in keys]
-
-        counts = [allowance.count for allowance in self.allowances]
-        names = self._naming.count if self._naming else 0
-        shares = cheapest(counts, names, list(map(self._purchase, ordered, (listed[key] for key in keys))))
-        for key, group, places in zip(keys, ordered, shares, strict=True):
+        subjects = sorted(ranks, key=lambda subject: (subject[0], -terms[subject].listed.bp, subject))
+        counts, by_rank = [allowance.count for allowance in self.allowances], {}
+        purchases = [Purchase(ranks[subject], *terms[subject].costs) for subject in subjects]
+        shares = cheapest(counts, self._naming.count if self._naming else 0, purchases)
+        for subject, places in zip(subjects, shares, strict=True):
             picked = [place for place in places if place < len(counts)]
-            rest = listed[key] if picked == places else self._list_price(group[0], named=True)
-            of.update(dict.fromkeys(group, rest))
-            for holding, place in zip(group, picked, strict=False):
-                of[holding] = self._picked[place]
+            rest = terms[subject].listed if picked == places else terms[subject].named
+            by_rank[subject] = [self._picked[place] for place in picked]
+            by_rank[subject] += [rest] * (ranks[subject] - len(picked))
+            for place in picked:
                 counts[place] -= 1
-        return Prices(of, dict(zip(self.allowances, counts, strict=True)))
+        return by_rank, dict(zip(self.allowances, counts, strict=True))
 
-    def _purchase(self, group: Sequence[Holding], listed: Price) -> Purchase:
-        holding, cost = group[0], listed.bp if listed.offered else listed.bp + _NOT_OFFERED
-        named_cost = self._list_price(holding, named=True).bp if self._may_name(holding) else cost
+    def _terms_for(self, holding: Holding) -> _Terms:
+        listed, named = self._list_price(holding, named=False), self._list_price(holding, named=True)
+        cost = listed.bp if listed.offered else listed.bp + _NOT_OFFERED
         picks = {place: each.bp for place, each in enumerate(self.allowances) if self._covers(each, holding)}
-        return Purchase(len(group), cost, named_cost, picks)
+        return _Terms(listed, named, (cost, named.bp if self._may_name(holding) else cost, picks))
 
     def _list_price(self, holding: Holding, named: bool) -> Price:
-        numbers, species, entry = self.build.book.numbers, self.build.species, holding.entry
+        numbers, species, entry = self._book.numbers, self._species, holding.entry
         if not isinstance(entry, Feature):
             offered = holding.step != "species" or bool(species and entry.id in species.optional_traits)
             return Price(numbers.trait_bp, offered=offered)
@@ -135,11 +165,11 @@ class Pricer:
         )
 
     def _covers(self, allowance: Allowance, holding: Holding) -> bool:
-        picks, entry, species = allowance.picks, holding.entry, self.build.species
+        picks, entry, species = allowance.picks, holding.entry, self._species
         if picks is None:
             return isinstance(entry, Trait) and holding.step == allowance.kind
         if isinstance(entry, Feature):
-            if picks.species_options == "any" and holding.ref in self.build.book.species_features:
+            if picks.species_options == "any" and holding.ref in self._book.species_features:
                 return True
             if picks.species_options == "own" and species and holding.ref in species.recommends:
                 return True
@@ -149,6 +179,9 @@ class Pricer:
         if picks.species_options == "own":
             return bool(species and entry.id in species.optional_traits)
         return picks.species_options is not None
+
+
+_shared = lru_cache(maxsize=16)(Pricer)
 
 
 def _picked_price(allowance: Allowance) -> Price:
