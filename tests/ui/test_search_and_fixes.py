@@ -6,11 +6,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder.rules.packs import core_rulebook
-from tangent_builder.ui.findings_list import PRICED_AT_ONCE
+from tangent_builder.ui import findings_list
+from tangent_builder.ui.findings_list import FindingRow
 from tangent_builder.ui.pickers.browser import Browser
 from tangent_builder.ui.review import ReviewPage
 from tangent_builder.ui.search_palette import SearchPalette
 from tests.support import features, plain
+from tests.ui.conftest import NEVER_MS
 
 
 def open_palette(player, text):
@@ -96,11 +98,34 @@ def test_taking_what_it_needs_shows_the_price_and_is_one_undo_step(editing):
     assert editor.character == before.character
 
 
-def test_rows_far_down_get_their_fixes_too(editing, qtbot):
-    player = editing(plain(features=features(*(f"gone-{number}" for number in range(PRICED_AT_ONCE + 2)))))
-    row = player.screen.findings.rows[PRICED_AT_ONCE + 1]
-    qtbot.waitUntil(lambda: bool(row.fixes))
-    row.fixes[-1].click()
-    assert f"gone-{PRICED_AT_ONCE + 1}" not in [
-        feature.id for feature in player.screen.editor.character.features
-    ]
+def many_faults(editing):
+    return editing(plain(features=features(*(f"gone-{number}" for number in range(12)))))
+
+
+def held(player):
+    return [feature.id for feature in player.screen.editor.character.features]
+
+
+def test_rows_far_down_get_their_fixes_after_a_pause(editing, qtbot):
+    player = many_faults(editing)
+    findings = player.screen.findings
+    qtbot.waitUntil(lambda: len(findings.rows) > 11)
+    findings.rows[11].fixes[-1].click()
+    assert held(player) == [f"gone-{number}" for number in range(11)]
+
+
+def test_a_row_that_is_behind_changes_nothing_and_catches_up_once_in_sight(editing, qtbot, monkeypatch):
+    player = many_faults(editing)
+    findings = player.screen.findings
+    qtbot.waitUntil(lambda: len(findings.rows) > 11)
+    monkeypatch.setattr(findings_list, "PAUSE_MS", NEVER_MS)
+    far = findings.rows[10]
+    findings.rows[0].fixes[-1].click()
+    player.settle()
+    assert all(
+        row.visibleRegion().isEmpty() for row in findings.findChildren(FindingRow) if row not in findings.rows
+    )
+    far.fixes[-1].click()  # It would remove the eleventh feature, which is gone-11 by now.
+    assert held(player) == [f"gone-{number}" for number in range(1, 12)]
+    findings.parent().parent().ensureWidgetVisible(far)
+    qtbot.waitUntil(lambda: "gone-11" in far.message.text())

@@ -1,10 +1,11 @@
 """Findings, each a link to the control that fixes it."""
 
 from collections.abc import Sequence
+from math import inf
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from ..rules.findings import Finding
 from ..rules.fixes import PricedFix, fixes_for
@@ -13,8 +14,8 @@ from .widgets import SeverityMark, label, plain_caption, plain_tooltip
 
 # A file can hold thousands of faults, and each row is several widgets.
 MOST_SHOWN = 60
-# A price takes an evaluation, so the rows that are out of sight get theirs while the window is idle.
-PRICED_AT_ONCE = 8
+# A price takes an evaluation, so the rows below those in sight wait for a pause in the editing.
+PAUSE_MS = 200
 _BUTTON_PADDING = 16
 
 
@@ -39,10 +40,16 @@ class FixButton(QPushButton):
         self.setAutoDefault(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._said: object = None
-        self.clicked.connect(lambda: editor.apply(self.fix.label, self.fix.edit))
+        self._editor = editor
+        self.clicked.connect(self._apply)
+
+    def _apply(self) -> None:
+        # The fix of a row that is behind may name a place that now holds something else.
+        if self._priced_for is self._editor.record:
+            self._editor.apply(self.fix.label, self.fix.edit)
 
     def show_fix(self, fix: PricedFix) -> None:
-        self.fix = fix
+        self.fix, self._priced_for = fix, self._editor.record
         if (said := (fix.label, fix.price, fix.steps)) == self._said:
             return
         self._said = said
@@ -89,14 +96,12 @@ class FindingRow(QFrame):
         self.mark.show_severity(finding.severity)
         self.message.setText(worded(finding))
         self.setAccessibleName(f"{self.mark.accessibleName()}: {self.message.text()}")
+        if self._editor:
+            self._show_fixes(self._editor)
 
-    def show_fixes(self, *, priced: bool) -> None:
-        """Until they are priced there are none, so that an old one cannot be pressed."""
-        editor = self._editor
-        # A fault of an earlier stage is mended there, where its link leads.
-        here = priced and self.finding.stage is None
-        fixes = fixes_for(editor.evaluation, self.finding) if editor and here else []
-        while editor and len(self.fixes) < len(fixes):
+    def _show_fixes(self, editor: Editor) -> None:
+        fixes = fixes_for(editor.evaluation, self.finding)
+        while len(self.fixes) < len(fixes):
             made = FixButton(editor)
             self._grid.addWidget(made, len(self.fixes) + 1, 1)
             self.setTabOrder((self, *self.fixes)[-1], made)
@@ -124,9 +129,11 @@ class FindingsList(QWidget):
         """With no editor the findings are only to be read. Tab reaches them from `after`."""
         super().__init__()
         self._editor, self._after = editor, after
-        self._unpriced: list[FindingRow] = []
-        self._idle = QTimer(self)
-        self._idle.timeout.connect(self._price_next)
+        self._findings: Sequence[Finding] = ()
+        self._up_to_date = 0
+        self._judged: object = None
+        self._pause = QTimer(self)
+        self._pause.timeout.connect(self._catch_up)
         self._rows: list[FindingRow] = []
         self._remark = label(role="muted", wrap=True)
         self._column = QVBoxLayout(self)
@@ -137,33 +144,62 @@ class FindingsList(QWidget):
 
     @property
     def rows(self) -> list[FindingRow]:
-        return [row for row in self._rows if not row.isHidden()]
+        """Those that are up to date, which is all of them soon after an edit."""
+        return self._rows[: self._up_to_date]
 
     def show_findings(self, findings: Sequence[Finding]) -> None:
+        self._findings, self._up_to_date = findings[:MOST_SHOWN], 0
+        self._judged = self._editor and self._editor.evaluation
+        room = self._bottom_of_sight()
+        while self._is_behind() and room > 0:
+            room -= self._show_next().heightForWidth(self.width())
+        for row in self._rows[len(self._findings) :]:
+            row.hide()
+        self._pause.start(PAUSE_MS)
+        more = len(findings) - len(self._findings)
+        self._remark.setText(f"…and {more} more." if more else "Nothing to fix.")
+        self._remark.setVisible(bool(more) or not findings)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A row that is scrolled into sight does not wait for the pause."""
+        done = self.rows[-1].geometry().bottom() if self.rows else 0
+        if self._is_behind() and event.rect().bottom() > done:
+            self._pause.start(0)
+
+    def _bottom_of_sight(self) -> float:
+        if not self._editor:
+            return inf
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if not (area and self.isVisible()):
+            return self.window().height()
+        return self.mapFrom(area, QPoint(0, area.height())).y()
+
+    def _is_behind(self) -> bool:
+        # A list on a page that is not shown hears of no edit, and its findings go out of date.
+        in_date = not self._editor or self._editor.evaluation is self._judged
+        return in_date and self._up_to_date < len(self._findings)
+
+    def _catch_up(self) -> None:
+        """One row in each round of events, so that no key waits."""
+        if self._is_behind():
+            self._show_next()
+            self._pause.start(0)
+        else:
+            self._pause.stop()
+
+    def _show_next(self) -> FindingRow:
         # Rows are used again, which is quick and leaves the focus where it is.
-        shown = findings[:MOST_SHOWN]
-        while len(self._rows) < len(shown):
+        if self._up_to_date == len(self._rows):
             row = FindingRow(self._editor)
             row.followed.connect(self.followed)
             self._column.insertWidget(len(self._rows), row)
             last = (self._rows[-1], *self._rows[-1].fixes)[-1] if self._rows else self._after
             self.setTabOrder(last, row)
             self._rows.append(row)
-        for position, (row, finding) in enumerate(zip(self._rows, shown, strict=False)):
-            row.show_finding(finding)
-            row.show_fixes(priced=position < PRICED_AT_ONCE)
-        self._unpriced = self._rows[PRICED_AT_ONCE : len(shown)]
-        self._priced_for = self._editor and self._editor.evaluation
-        self._idle.start()
-        for position, row in enumerate(self._rows):
-            row.setVisible(position < len(shown))
-        more = len(findings) - len(shown)
-        self._remark.setText(f"…and {more} more." if more else "Nothing to fix.")
-        self._remark.setVisible(bool(more) or not findings)
-
-    def _price_next(self) -> None:
-        # A list on a page that is not shown hears of no edit, and its findings go out of date.
-        if self._unpriced and self._editor and self._editor.evaluation is self._priced_for:
-            self._unpriced.pop(0).show_fixes(priced=True)
-        else:
-            self._idle.stop()
+        row = self._rows[self._up_to_date]
+        row.show_finding(self._findings[self._up_to_date])
+        row.show()
+        self._up_to_date += 1
+        return row
