@@ -20,6 +20,7 @@ from ..pickers.strays import Strays
 from ..widgets import button, plain_caption, scrolling, show_tab
 from .background_extras import SecondOrigins, Sizes
 from .background_picks import BackgroundPicks
+from .background_questions import questions
 from .background_text import details_of, group_of, look_of
 from .base import StepPage
 
@@ -37,7 +38,7 @@ class BackgroundPage(StepPage):
         self.browser = Browser(kind if kind == "species" else f"{kind}s")
         self.choose = button("Choose", "primary", self._choose)
         self.browser.footer.addWidget(self.choose)
-        self.picks = BackgroundPicks(editor, kind)
+        self.picks = BackgroundPicks(editor)
         self._to_traits = button("Next: its traits →", "primary", lambda: self._go_to(TRAITS))
         sheet = QWidget()
         lines = QVBoxLayout(sheet)
@@ -66,10 +67,6 @@ class BackgroundPage(StepPage):
         evaluation, kind = self.editor.evaluation, self._kind
         book = evaluation.book
         self.strays.refresh()
-        self.picks.refresh()
-        # Fields that are made late would come last in the window's tab order.
-        for before, after in pairwise((self.tabs.tabBar(), *self.picks.fields.values(), self._to_traits)):
-            self.setTabOrder(before, after)
         self._refresh_tabs()
         with QSignalBlocker(self.browser):
             self.browser.show_rows(
@@ -109,10 +106,15 @@ class BackgroundPage(StepPage):
             self.browser.focus_search()
 
     def _refresh_tab(self) -> None:
-        """Each has a forecast to work out, so only the one in sight is kept up to date."""
+        """Each has fields to make or a forecast to work out, so only the one in sight is kept up to date."""
         tab = self.tabs.currentIndex()
         if tab == CHOOSE:
             self._show_current()
+        elif tab == PICKS:
+            self.picks.show_questions(questions(self.editor.evaluation, self._kind))
+            # Fields that are made late would come last in the window's tab order.
+            for before, after in pairwise((self.tabs.tabBar(), *self.picks.fields.values(), self._to_traits)):
+                self.setTabOrder(before, after)
         elif tab == TRAITS:
             self.traits.show_offers(*self._traits())
         elif tab == EXTRA and self.extra:
@@ -142,14 +144,13 @@ class BackgroundPage(StepPage):
     def _refresh_tabs(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
         entry = evaluation.build.backgrounds.get(kind)
-        gaps = sum(not field.value() for field in self.picks.fields.values())
+        asked = questions(evaluation, kind)
+        gaps = sum(not question.value for question in asked)
         left = evaluation.prices.left.items()
         free = sum(count for allowance, count in left if allowance.kind == kind and not allowance.picks)
         has_traits = any(self._traits())
         show_tab(self.tabs, CHOOSE, f"✓ {entry.name}" if entry else f"Choose your {kind}")
-        show_tab(
-            self.tabs, PICKS, f"Picks · {gaps} open" if gaps else "✓ Picks", visible=bool(self.picks.fields)
-        )
+        show_tab(self.tabs, PICKS, f"Picks · {gaps} open" if gaps else "✓ Picks", visible=bool(asked))
         show_tab(self.tabs, TRAITS, f"Traits · {free} free to take" if free else "Traits", visible=has_traits)
         if self.extra:
             show_tab(self.tabs, EXTRA, self.extra.title())

@@ -1,4 +1,4 @@
-"""The pick of a key ability, which both the species and the abilities step offer."""
+"""The pick of a key ability."""
 
 from ...rules import edits
 from ..editor import Editor
