@@ -12,6 +12,7 @@ from tangent_builder.rules import edits
 from tangent_builder.ui.steps.background import TRAITS
 from tangent_builder.ui.theme import color, follow_theme, forget_matched_rules
 from tangent_builder.ui.widgets import button
+from tests.support import plain
 from tests.ui.player import stock
 
 
@@ -54,6 +55,11 @@ class PaintCounter(QObject):
         return False
 
 
+def on_screen(window):
+    """What was last painted. `grab` would paint it anew."""
+    return window.screen().grabWindow(window.winId()).toImage()
+
+
 def drain():
     for _ in range(8):
         QApplication.processEvents()
@@ -87,6 +93,31 @@ def test_a_tab_that_was_out_of_sight_shows_the_present_character(editing):
     player.screen.editor.apply("Change", edits.set_background("occupation", "soldier"))
     page.tabs.setCurrentIndex(TRAITS)
     assert {offer.source for offer in page.traits.offers.values()} == {"soldier"}
+
+
+@pytest.mark.parametrize("step", ["species", "disadvantages", "features", "augmentations"])
+def test_a_list_that_paints_only_what_changed_looks_as_if_painted_whole(editing, step):
+    player = editing(ready_made()[1])
+    page = player.step(step)
+    browser = page.browser if step == "species" else page.picker.browser
+    seen = []
+    for row in list(browser.shown().values())[:3]:
+        browser.select(row.key)
+        drain()
+        (page.choose if step == "species" else page.picker.take).click()
+        drain()
+        partly = on_screen(player.window)
+        browser.list.viewport().repaint()
+        assert partly == on_screen(player.window)
+        assert partly not in seen
+        seen.append(partly)
+
+
+def test_a_previewed_edit_is_not_taken_for_another(editing):
+    editor = editing(plain()).screen.editor
+    foreseen = editor.preview(edits.set_ability("agility", 1)).after
+    editor.apply("Raise", edits.set_ability("agility", 2))
+    assert editor.evaluation.stat("ability.agility").value == foreseen.stat("ability.agility").value + 1
 
 
 def test_forgetting_matched_rules_changes_no_pixel(qtbot):

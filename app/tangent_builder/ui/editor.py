@@ -40,6 +40,7 @@ class Editor(QObject):
     def __init__(self, record: Character, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = _offering(record, campaign)
+        self._foreseen: Preview | None = None
         self._hold(_State(record, len(record.awards)))
         self.undo_stack = QUndoStack(self)
 
@@ -92,7 +93,8 @@ class Editor(QObject):
             self.undo_stack.push(_Change(self, label, _State(record, stage), typing))
 
     def preview(self, edit: Edit) -> Preview:
-        return preview(self.evaluation, lambda build: carry(self.campaign)(edit(build)))
+        self._foreseen = preview(self.evaluation, lambda build: carry(self.campaign)(edit(build)))
+        return self._foreseen
 
     def go_to_stage(self, stage: int) -> None:
         if stage != self.stage:
@@ -113,6 +115,10 @@ class Editor(QObject):
         # An undo can bring back a character from before a change of campaign.
         self.record = carry(self.campaign)(state.record)
         self._evaluations: dict[int, Evaluation] = {}
+        # Most edits are the one that was last previewed, whose findings and odds are worked out already.
+        after = self._foreseen and self._foreseen.after
+        if after and after.campaign is self.campaign and after.character == self.record:
+            self._evaluations[0] = after
         self.stage = min(state.stage, self.last_stage)
         self.evaluation = self.at(self.stage)
 

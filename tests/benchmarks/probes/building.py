@@ -1,5 +1,6 @@
 """What a probe does in the builder."""
 
+from functools import partial
 from statistics import median
 
 from tangent_builder.rules import edits
@@ -9,6 +10,7 @@ from tangent_builder.ui.steps import STEPS
 from .readings import clocks
 
 EDITS_PER_STEP = 9
+LISTED = (*BACKGROUNDS, "disadvantages", "features", "augmentations")
 
 
 def edits_of(step, book, n):
@@ -42,32 +44,53 @@ def timed(work):
     return {clock: now - start[clock] for clock, now in clocks().items()}
 
 
+def offer_of(page, step, book, n):
+    """Highlights the nth entry, on a step that has a list of them, and gives the button that takes it."""
+    if step in BACKGROUNDS:
+        held = page.editor.character.background(step)
+        page.browser.select([each for each in book.backgrounds[step] if each != held][n])
+        return page.choose
+    page.picker.browser.select(f"/{list(getattr(book, step))[n]}")
+    return page.picker.take
+
+
 def editing(shell, settle, count=EDITS_PER_STEP):
     """For each step, the median time of an edit and of a repaint, taken in turn."""
     builder, found = shell.builder(), {}
     editor = builder.editor
-    first = editor.record
+    first, book = editor.record, editor.evaluation.book
 
     def edit(change):
         editor.apply_to_record("Edit", lambda _: change(first))
+
+    def unforeseen(step, n):
+        return partial(edit, edits_of(step.id, book, n))
+
+    def by_its_button(step, n):
+        edit(lambda character: character)
+        take = offer_of(builder.page, step.id, book, n)
         settle()
+        return take.click
+
+    def medians(step, prepare):
+        turns = []
+        for n in range(count + 1):
+            act, before = prepare(step, n), editor.record
+            spent = timed(lambda act=act: (act(), settle()))
+            assert shell.library.load(first.id) == editor.record
+            # The first edit of a step loads what it needs.
+            if n and editor.record != before:
+                turns.append((spent, timed(shell.repaint)))
+        sides = zip(*turns, strict=True)
+        return [{clock: median(times[clock] for times in side) for clock in side[0]} for side in sides]
 
     for step in STEPS:
         edit(lambda character: character)
         builder.go_to(step.id)
         settle()
-        turns = []
-        for n in range(count + 1):
-            change, before = edits_of(step.id, editor.evaluation.book, n), editor.record
-            spent = timed(lambda change=change: edit(change))
-            assert shell.library.load(first.id) == editor.record
-            # The first edit of a step loads what it needs.
-            if n and editor.record != before:
-                turns.append((spent, timed(shell.repaint)))
-        found[step.title] = [
-            {clock: median(times[clock] for times in side) for clock in side[0]}
-            for side in zip(*turns, strict=True)
-        ]
+        found[step.title] = medians(step, unforeseen)
+        if step.id in LISTED:
+            found[f"{step.title}, by its button"] = medians(step, by_its_button)
     return found
 
 

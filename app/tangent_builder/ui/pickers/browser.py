@@ -94,8 +94,8 @@ class Browser(QWidget):
             items += [group, *members] if group and len(groups) > 1 else members
         key = self.current.key if self.current else ""
         if list(map(_identity, items)) == list(map(_identity, self.model.items)):
-            self.model.items = items
-            self.list.viewport().update()
+            old, self.model.items = self.model.items, items
+            self._paint_changes(old)
         else:
             position = self.list.verticalScrollBar().value()
             self.model.beginResetModel()
@@ -138,6 +138,15 @@ class Browser(QWidget):
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+
+    def _paint_changes(self, old: list[Row | str]) -> None:
+        """An edit leaves most rows as they were."""
+        view = self.list.viewport()
+        for at, (was, row) in enumerate(zip(old, self.model.items, strict=True)):
+            if isinstance(was, Row) and isinstance(row, Row) and was.is_worked_out:
+                box = self.list.visualRect(self.model.index(at))
+                if box.intersects(view.rect()) and (was.look != row.look or was.entry is not row.entry):
+                    view.update(box)
 
     def _highlight(self, key: str) -> None:
         for at, item in enumerate(self.model.items):

@@ -39,6 +39,11 @@ class Row:
         return self.work_out()
 
     @property
+    def is_worked_out(self) -> bool:
+        """If not, it has never been painted."""
+        return "look" in vars(self)
+
+    @property
     def search_text(self) -> str:
         return " ".join((self.entry.name, *self.entry.aliases, self.entry.summary, self.group))
 
