@@ -17,6 +17,7 @@ from tangent_builder.exchange.character_file import read_character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayStates
 from tangent_builder.library.store import Library
+from tangent_builder.rules import edits
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.ui.builder import Builder
 from tests.support import plain
@@ -350,6 +351,38 @@ def test_the_sheet_is_exported_as_it_stands_or_fresh(playing, tmp_path):
         choose(player, "Sheet", command)
         player.choose_file(path := tmp_path / f"{marked}.pdf")
         assert ("Sickened" in PdfReader(BytesIO(path.read_bytes())).pages[0].extract_text()) is marked
+
+
+def test_the_file_menu_exports_the_sheet_that_is_on_screen(playing, tmp_path):
+    player = playing(guard())
+    afflict(player, "Sickened")
+    for marked in (True, False):
+        player.press("Ctrl+E")
+        player.choose_file(path := tmp_path / f"{marked}.pdf")
+        assert ("Sickened" in PdfReader(path).pages[0].extract_text()) is marked
+        player.press("Ctrl+L")
+
+
+def test_play_and_combat_lead_to_each_other_and_keep_the_way_to_the_builder(editing):
+    player = editing(guard())
+    player.screen.editor.apply("Set Agility", edits.set_ability("agility", 2))
+    player.press("Ctrl+T", "Ctrl+R")
+    assert player.window.windowTitle().startswith("Playing Guard")
+    player.press("Ctrl+T")
+    assert not player.command("Delete").isEnabled()
+    player.click("Swap")
+    player.press("Ctrl+R")
+    assert player.window.windowTitle().startswith("Playing Guard")
+    player.click("Back to the builder")
+    assert player.screen.history().undoText() == "Set Agility"
+
+
+def test_a_fighter_from_outside_the_library_cannot_be_played(playing):
+    player = playing(guard())
+    player.press("Ctrl+T")
+    for attacker, playable in (("Security guard (stock)", False), ("Guard", True)):
+        pick(player, "Attacker", attacker)
+        assert player.command("Play").isEnabled() is playable
 
 
 def test_the_builder_leads_to_play_and_back(editing):

@@ -28,6 +28,9 @@ def add_file_menu(shell: Shell) -> None:
 
         shell.add_command("File", text, command, keys, when=lambda: shell.current.subject())
 
+    def as_it_stands(output: Callable[..., None]) -> Callable[[QWidget, Evaluation], None]:
+        return lambda parent, subject: output(parent, subject, getattr(shell.current, "play_state", None))
+
     def on_stored(text: str, run: Callable[[Shell, str], None], *keys: str) -> None:
         def stored_id() -> str:
             return shell.current.stored_id() or ""
@@ -44,8 +47,8 @@ def add_file_menu(shell: Shell) -> None:
     shell.add_command("File", "&Import…", lambda: characters.ask_to_import(shell), "Ctrl+I")
     menu.addSeparator()
     on_subject("Export &character…", outputs.export_character, "Ctrl+Shift+E")
-    on_subject("&Export PDF…", outputs.export_pdf, "Ctrl+E")
-    on_subject("&Print…", outputs.print_sheet, "Ctrl+P")
+    on_subject("&Export PDF…", as_it_stands(outputs.export_pdf), "Ctrl+E")
+    on_subject("&Print…", as_it_stands(outputs.print_sheet), "Ctrl+P")
     _add_option(menu, "Paper &size", PAPER)
     menu.addSeparator()
     on_stored("&Duplicate", characters.duplicate, "Ctrl+D")

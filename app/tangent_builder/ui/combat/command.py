@@ -6,7 +6,7 @@ from .opening import open_combat
 
 def add_combat_command(shell: Shell) -> None:
     def combat() -> None:
-        builder = shell.builder()
-        open_combat(shell, builder.way_back if builder else None)
+        # The builder has a way back to it, which Play and Combat hand on.
+        open_combat(shell, getattr(shell.current, "way_back", None))
 
     shell.add_command("View", "&Combat", combat, "Ctrl+T")

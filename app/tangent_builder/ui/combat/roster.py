@@ -19,6 +19,7 @@ class Roster:
         campaign, mine = shell.campaign, []
         with shell.reporting("Your library could not be read."):
             mine = stored_cards(shell, trashed=False)
+        self.in_library = {card.id for card in mine}
         samples = ready_made_cards(campaign)
         for cards, suffix in ((mine, ""), (samples, " (ready-made)")):
             for card in cards:

@@ -57,6 +57,8 @@ class CombatScreen(Screen):
             choice.choose(key)
         for choice in (self.attacker, self.attack, self.target, self.system):
             choice.currentIndexChanged.connect(self._refresh)
+        for choice in (self.attacker, self.target):
+            choice.currentIndexChanged.connect(self.state_changed)
         for part in (self.situation, self.state, *self._pages):
             part.changed.connect(self._refresh)
         self.duel.work.failed.connect(self._show_fault)
@@ -66,6 +68,15 @@ class CombatScreen(Screen):
 
     def title(self) -> str:
         return "Combat"
+
+    @property
+    def playable_id(self) -> str:
+        """The first of the two fighters that is in the library."""
+        fighters = (self.attacker.value, self.target.value)
+        return next((key for key in fighters if key in self._roster.in_library), "")
+
+    def way_back(self) -> Callable[[], Screen] | None:
+        return self._way_back
 
     def enter(self) -> None:
         self.attacker.setFocus()

@@ -5,8 +5,11 @@ from .opening import open_play
 
 
 def add_play_command(shell: Shell) -> None:
-    def play() -> None:
-        builder = shell.builder()
-        open_play(shell, shell.current.stored_id() or "", builder.way_back if builder else None)
+    def character_id() -> str:
+        # Combat names a character to play, but none to duplicate or delete.
+        return shell.current.stored_id() or getattr(shell.current, "playable_id", "")
 
-    shell.add_command("View", "Pl&ay", play, "Ctrl+R", when=lambda: shell.current.stored_id())
+    def play() -> None:
+        open_play(shell, character_id(), getattr(shell.current, "way_back", None))
+
+    shell.add_command("View", "Pl&ay", play, "Ctrl+R", when=character_id)

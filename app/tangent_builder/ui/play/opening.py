@@ -6,7 +6,7 @@ from ..shell import Screen, Shell
 
 
 def open_play(
-    shell: Shell, character_id: str, way_back: Callable[[], Callable[[], Screen]] | None = None
+    shell: Shell, character_id: str, way_back: Callable[[], Callable[[], Screen] | None] | None = None
 ) -> None:
     """`way_back` is asked only once the present screen agrees to go."""
     from .screen import PlayScreen

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from ...combat.play import harm
+from ...combat.play.state import PlayState
 from ...rules.evaluation import Evaluation
 from ..messages import confirm, notify
 from ..shell import Screen, Shell
@@ -36,6 +37,7 @@ class PlayScreen(Screen):
         super().__init__(shell)
         self.session = session = Session(evaluation, stored, partial(shell.library.play.save, character_id))
         session.setParent(self)
+        self._way_back = way_back
         back = button(
             "←  Builder" if way_back else "←  Library",
             "link",
@@ -75,6 +77,14 @@ class PlayScreen(Screen):
 
     def subject(self) -> Evaluation:
         return self.session.usual.evaluation
+
+    @property
+    def play_state(self) -> PlayState:
+        """The File menu exports and prints the sheet with this on it."""
+        return self.session.table.state
+
+    def way_back(self) -> Callable[[], Screen] | None:
+        return self._way_back
 
     def history(self) -> QUndoStack:
         return self.session.undo_stack
