@@ -123,6 +123,51 @@ def test_two_characters_with_one_id_are_both_kept_and_flagged(gm, inbox, togethe
     assert rows(gm, 1, 4) == [("Ada", "")]
 
 
+def approve_ada(gm, inbox):
+    drop(gm, submit(inbox, "ada", **STRONG))
+    gm.click("Approve")
+
+
+def test_a_copied_id_does_not_borrow_an_approval_in_silence(gm, inbox):
+    approve_ada(gm, inbox)
+    drop(gm, submit(inbox, "bo", id="ada", **STRONG))
+    assert rows(gm, 4) == [
+        ("▲ Same id as another, 1 approved",),
+        ("▲ Approved for Ada, ▲ Same id as another, 1 approved",),
+    ]
+    assert not gm.shown(QAbstractButton, "It is the same character, renamed")
+    choose(gm, "Ada")
+    gm.answer_next_question("Remove")
+    gm.click("Remove…")
+    finish(gm)
+    assert rows(gm, 1, 4) == [("Bo", "▲ Approved for Ada, 1 approved")]
+    assert "1 approval that you gave to Ada" in gm.screen.review.case.warning.text()
+    assert gm.screen.review.totals.text() == "1 file: 1 legal; ▲ 1 approved under another name"
+
+
+def test_a_renamed_character_is_flagged_until_the_gm_knows_it(gm, start, inbox):
+    approve_ada(gm, inbox)
+    drop(gm, submit(inbox, "ada", name="Ada the Bold", **STRONG))
+    assert rows(gm, 4) == [("▲ Approved for Ada, 1 approved, resubmitted",)]
+    gm.click("It is the same character, renamed")
+    gm.window.close()
+    assert rows(sit_down(start()), 0, 4) == [("✓ Legal", "1 approved, resubmitted")]
+
+
+def test_a_resubmission_from_another_player_is_flagged(gm, inbox):
+    for player in ("Priya", "Sam"):
+        drop(gm, submit(inbox, "ada", player=player))
+    assert rows(gm, 2, 4) == [("Sam", "▲ Another player's before, resubmitted")]
+    assert "another player, Priya" in gm.screen.review.case.warning.text()
+
+
+def test_new_campaigns_can_be_told_apart(gm, inbox):
+    approve_ada(gm, inbox)
+    gm.click("New campaign…")
+    assert QApplication.activeModalWidget().name.text() == "My campaign 2"
+    QApplication.activeModalWidget().reject()
+
+
 def test_a_mended_file_is_no_longer_listed_as_unreadable(gm, inbox):
     submit(inbox, "ada").write_text("[")
     drop(gm, inbox)

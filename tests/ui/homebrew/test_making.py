@@ -9,6 +9,7 @@ from tangent_builder.rules.homebrew import with_packs
 from tangent_builder.ui.homebrew.kinds import KINDS
 from tangent_builder.ui.homebrew.workbench import draft_of, entry_from
 from tests.support import codes, features, plain
+from tests.ui.homebrew.conftest import Author
 
 
 def built(gm, **keys):
@@ -135,3 +136,20 @@ def test_every_core_entry_passes_through_its_form_unchanged(qtbot, qapp, kind):
         assert list(form.problems()) == []
         assert entry_from(kind, form.value()) == entry
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def test_the_focus_is_on_the_next_thing_to_do_and_never_on_the_way_out(start):
+    player = start()
+
+    def focused():
+        return player.window.focusWidget().accessibleName()
+
+    gm = Author(player)
+    assert focused() == "Make a pack"
+    gm.new_pack("Rim")
+    assert focused() == "Species"
+    gm.new("Feature", "Grit")
+    player.press("Ctrl+L", "Ctrl+Shift+H")
+    assert focused() == "Entries"
+    gm.click("Delete entry")
+    assert focused() == "Species"

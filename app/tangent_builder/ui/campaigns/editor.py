@@ -36,6 +36,7 @@ from ..unsaved import UnsavedNotice
 from ..widgets import button, label
 from .changes import CAPS
 from .entry_table import EntryTable
+from .naming import unused_name
 from .pack_list import PackList
 from .picker import make_usual
 from .system_box import system_box
@@ -47,9 +48,10 @@ def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:
     """None makes a new one, which enters the library with its first change."""
     with shell.reporting("The campaign could not be opened."):
         library = shell.library
-        if campaign and campaign.id in library.campaigns.names():
+        names = library.campaigns.names()
+        if campaign and campaign.id in names:
             campaign = library.campaigns.load(campaign.id)
-        start = campaign or replace(core_campaign(), name="My campaign")
+        start = campaign or replace(core_campaign(), name=unused_name(names.values()))
         CampaignEditor(shell, start, library.packs.all()).open()
 
 

@@ -43,6 +43,7 @@ class EntryTable(QWidget):
             table.setColumnWidth(column, width)
         table.verticalHeader().hide()
         table.setShowGrid(False)
+        table.setAlternatingRowColors(True)  # A box is a long way from its name.
         table.setWordWrap(False)
         table.setTabKeyNavigation(False)
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

@@ -4,18 +4,32 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ..messages import Offer
 from ..widgets import ElidedLabel, button, label, rule, scrolling
 
 Sections = Mapping[str, Sequence[str]]
+_WIDTH, _TALLEST = 720, 580
+_AROUND_THE_LISTS, _BESIDE_THE_LISTS = 200, 60
 
 
 def bullets(lines: Sequence[str]) -> str:
     """Rich text, so that a long line wraps under its own first word."""
     items = "".join(f'<li style="margin-bottom: 4px">{escape(line)}</li>' for line in lines)
     return items and f'<ul style="-qt-list-indent: 0; margin-left: 16px">{items}</ul>'
+
+
+def reading_area(content: QWidget, name: str) -> QScrollArea:
+    """Text that the keyboard can scroll. It shows when it has the focus."""
+    area = scrolling(content)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setAccessibleName(name)
+    area.setStyleSheet(
+        "QScrollArea { border: 1px solid transparent; border-radius: 6px; padding: 3px; }"
+        "QScrollArea:focus { border-color: palette(highlight); }"
+    )
+    return area
 
 
 class Listing(QDialog):
@@ -31,7 +45,6 @@ class Listing(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle("Tangent Builder")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(720, 580)
         self.sections = {heading: lines for heading, lines in sections.items() if lines}
         body = QWidget()
         lists = QVBoxLayout(body)
@@ -46,9 +59,7 @@ class Listing(QDialog):
             lists.addWidget(text)
             lists.addSpacing(8)
         lists.addStretch(1)
-        area = scrolling(body)
-        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        area.setAccessibleName(title)
+        area = reading_area(body, title)
         buttons = [button(decline, "" if offer else "primary", self.reject)]
         if offer:
             buttons.append(button(offer[0], "primary", self.accept))
@@ -63,5 +74,7 @@ class Listing(QDialog):
             column.addWidget(part)
         column.addWidget(area, 1)
         column.addLayout(foot)
+        wanted = _AROUND_THE_LISTS + max(lists.totalHeightForWidth(_WIDTH - _BESIDE_THE_LISTS), 0)
+        self.resize(_WIDTH, min(wanted, _TALLEST))
         buttons[-1].setDefault(True)
         buttons[-1].setFocus()

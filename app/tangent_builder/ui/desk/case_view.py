@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QTextEdit, QVBoxLayout, QWidget
 
 from ...rules.award_words import history_lines
+from ...rules.campaign import Decision
 from ...rules.character import Character
 from ...rules.diff import differences
 from ...rules.evaluation import Evaluation, evaluate
@@ -33,6 +35,9 @@ def _page(name: str) -> QTextEdit:
 
 
 class CaseView(QWidget):
+    adopted = Signal(list)
+    """The approvals that were given under another name, now under this one."""
+
     def __init__(self) -> None:
         super().__init__()
         self.evaluation: Evaluation | None = None
@@ -40,6 +45,8 @@ class CaseView(QWidget):
         self.source, self.summary = ElidedLabel(role="muted"), ElidedLabel()
         self.warning = label(tone="warn", wrap=True)
         self.warning.setMinimumWidth(40)
+        self._borrowed: list[Decision] = []
+        self._adopt = button("It is the same character, renamed", "", self._keep_approvals)
         self._copy = button("Copy reply", "primary", self.copy_reply)
         self._banner = card()
         top, foot = QHBoxLayout(), QHBoxLayout()
@@ -70,6 +77,7 @@ class CaseView(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._banner)
         column.addWidget(self.warning)
+        column.addWidget(self._adopt, 0, Qt.AlignmentFlag.AlignLeft)
         column.addWidget(self.tabs, 1)
         column.addWidget(self.cause, 1)
 
@@ -85,6 +93,8 @@ class CaseView(QWidget):
         twins = docket.twins(case)
         self.warning.setText("\n".join(_warnings(case, twins)))
         self.warning.setVisible(bool(self.warning.text()))
+        self._borrowed = [each.model_copy(update={"name": case.title}) for each in case.borrowed]
+        self._adopt.setVisible(bool(case.borrowed) and not twins)
         if not self.evaluation:
             self.summary.setText("No character could be read from it.")
             self.source.setText(case.key)
@@ -108,6 +118,12 @@ class CaseView(QWidget):
         QGuiApplication.clipboard().setText(reply(self.evaluation) if self.evaluation else unreadable)
         notify(self, f"Copied the reply about {self.name.text()}")
 
+    def _keep_approvals(self) -> None:
+        self.rulings.finish_typing()
+        self.tabs.setFocus()
+        if self._borrowed:
+            self.adopted.emit(self._borrowed)
+
     def _offer(self, page: QTextEdit, text: str, *, rich: bool = False) -> None:
         (page.setHtml if rich else page.setPlainText)(text)
         if not text and self.tabs.currentWidget() is page:
@@ -116,6 +132,13 @@ class CaseView(QWidget):
 
 
 def _warnings(case: Case, twins: list[Case]) -> Iterator[str]:
+    if case.borrowed:
+        yield (
+            f"▲ It counts {counted(len(case.borrowed), 'approval')} that you gave to "
+            f"{case.lenders}, whose id this file has. If it is another character, look at Findings again."
+        )
+    if case.former_player:
+        yield f"▲ It took the place of a version from another player, {case.former_player}: see Changes."
     if twins and case.character:
         names = ", ".join(twin.label for twin in twins[:_TWINS_NAMED])
         more = f" and {len(twins) - _TWINS_NAMED} more" if twins[_TWINS_NAMED:] else ""

@@ -13,17 +13,17 @@ from ...exchange.files import FileProblem
 from ...exchange.folders import find_characters
 from ...library.errors import LibraryError
 from ...library.store import Library
-from ...rules.approvals import holder
+from ...rules.approvals import holder, seal
 from ...rules.campaign import Campaign, Decision
 from ...rules.character import Character
-from ...rules.evaluation import evaluate
-from ...rules.findings import Verdict
+from ...rules.evaluation import Evaluation, evaluate
+from ...rules.findings import Verdict, either
 from ...rules.reply import lapsed, tally
+from ..campaigns.naming import unused_name
 
 T = TypeVar("T")
 # Newcomers join the party by themselves while it stays a size that could sit at one table.
 LARGEST_TABLE = 12
-_FIRST_CAMPAIGN = "My campaign"
 
 
 class Track(Protocol):
@@ -47,10 +47,24 @@ class Case:
     lapsed: tuple[Decision, ...] = ()
     approved: Character | None = None
     """For a character with awards, the last earlier version that is legal."""
+    borrowed: tuple[Decision, ...] = ()
+    """The approvals that count for it, but were given under another name. Anyone can copy an id."""
 
     @property
     def title(self) -> str:
         return self.character.title if self.character else self.label
+
+    @property
+    def lenders(self) -> str:
+        return either(list(dict.fromkeys(decision.name for decision in self.borrowed)), "and")
+
+    @property
+    def former_player(self) -> str:
+        """Who sent the version that this one replaced, if that was somebody else."""
+        if not (self.character and self.earlier):
+            return ""
+        before = self.earlier.player.strip()
+        return "" if before.casefold() == self.character.player.strip().casefold() else before
 
 
 @dataclass
@@ -150,8 +164,8 @@ class Docket:
     def establish(self) -> None:
         """Turns a draft into a campaign of the library, which another window may have done already."""
         campaigns = self._library.campaigns
-        if self.draft and self.campaign.id not in campaigns.names():
-            self.campaign = campaigns.save(replace(self.campaign, name=_FIRST_CAMPAIGN))
+        if self.draft and self.campaign.id not in (names := campaigns.names()):
+            self.campaign = campaigns.save(replace(self.campaign, name=unused_name(names.values())))
         self.draft = False
 
     def decide(self, *decisions: Decision) -> None:
@@ -211,5 +225,12 @@ class Docket:
             spent=now.ledger.spent,
             budget=now.ledger.budget,
             lapsed=tuple(lapsed(evaluate(case.earlier, self.campaign), now)) if case.earlier else (),
+            borrowed=_borrowed(now),
         )
         self._by_holder.setdefault(holder(case.character), {})[case.key] = None
+
+
+def _borrowed(now: Evaluation) -> tuple[Decision, ...]:
+    decisions = now.campaign.decisions_for(holder(now.character))
+    used = (decisions.get(seal(now, finding)) for finding in now.findings if finding.approved)
+    return tuple(each for each in used if each and each.name not in ("", now.character.title))

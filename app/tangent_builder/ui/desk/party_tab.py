@@ -16,16 +16,19 @@ from ...rules.character import Character
 from ...rules.evaluation import evaluate
 from ...rules.findings import Verdict
 from ...rules.party import Member, Party
+from ..campaigns.listing import reading_area
+from ..homebrew.headings import Headings
 from ..report import background_line
 from ..shell import Shell
 from ..theme import font
-from ..widgets import VERDICT_MARKS, button, label, plain_tooltip, scrolling
+from ..widgets import VERDICT_MARKS, button, label, plain_tooltip
 from .docket import Docket
 from .jobs import JobBar
 from .papers import Papers
 
 _KEY = Qt.ItemDataRole.UserRole
 _IS_GUEST = Qt.ItemDataRole.UserRole + 1
+_LEGEND = "★ The party's highest     † Usually needs a rank\n✗ Illegal     ▲ Needs approval"
 
 
 class PartyTable(QTreeWidget):
@@ -82,14 +85,13 @@ class PartyTab(QWidget):
         self.roster.setFixedWidth(180)
         self.roster.setUniformItemSizes(True)
         self.roster.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.roster.setItemDelegate(Headings(self.roster))
         self.roster.itemChanged.connect(self._tick)
         self.table, self.missing = PartyTable(), label(wrap=True)
         self.missing.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.missing.setAccessibleName("Skills that nobody has")
-        gaps = scrolling(self.missing)
+        gaps = reading_area(self.missing, "Skills that nobody has")
         gaps.setFixedHeight(118)
-        gaps.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        gaps.setAccessibleName("Skills that nobody has")
 
         papers = Papers(self, jobs, lambda: (self.party, self._docket.campaign.name))
         self._buttons = [
@@ -102,9 +104,11 @@ class PartyTab(QWidget):
         for each in self._buttons:
             foot.addWidget(each)
         foot.addStretch(1)
-        foot.addWidget(label("★ The party's highest     † Usually needs a rank", "caption"))
+        foot.addWidget(label(_LEGEND, "caption"))
         right = QVBoxLayout()
         right.setSpacing(6)
+        self._invitation = label("Tick who is in the party, in the list on the left.", "heading")
+        right.addWidget(self._invitation)
         right.addWidget(self.table, 1)
         right.addWidget(label("SKILLS THAT NOBODY HAS", "eyebrow"))
         right.addWidget(gaps)
@@ -166,7 +170,8 @@ class PartyTab(QWidget):
         self.party = Party([evaluate(character, self._docket.campaign) for character in characters])
         self.table.show_party(self.party)
         lines = [f"{group}: {', '.join(names)}" for group, names in self.party.missing_skills().items()]
-        nothing = "Someone has a rank in every skill." if characters else "Tick who is in the party."
+        nothing = "Someone has a rank in every skill." if characters else ""
+        self._invitation.setVisible(not characters)
         self.missing.setText("\n".join(lines) or nothing)
         for each in self._buttons:
             each.setEnabled(bool(characters))

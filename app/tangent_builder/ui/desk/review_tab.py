@@ -66,6 +66,8 @@ class ReviewTab(QWidget):
         count = Counter(case.verdict for case in docket.cases.values())
         parts = ", ".join(f"{count[verdict]} {word}" for verdict, word in _COUNTED.items() if count[verdict])
         so_far = "" if docket.whole else " judged so far"
+        if borrowers := sum(bool(case.borrowed) for case in docket.cases.values()):
+            parts += f"; ▲ {borrowers} approved under another name"
         self.totals.setText(f"{counted(len(docket.cases), 'file')}{so_far}: {parts}")
         self._pages.setCurrentWidget(self._halves if docket.cases else self._invitation)
         self._show_case()

@@ -55,7 +55,7 @@ class Desk(Screen):
         self._add = button("Add files…", "primary", self._ask_for_files)
         tools.addWidget(self._add)
         top = QHBoxLayout()
-        top.addWidget(button("←  Library", "quiet", shell.go_home))
+        top.addWidget(button("←  Library", "link", shell.go_home))
         top.addWidget(label("GM's desk", "title"))
         top.addSpacing(14)
         top.addWidget(self._tools, 1)
@@ -81,9 +81,8 @@ class Desk(Screen):
         self.review.subject_changed.connect(self.state_changed)
         self.review.table.removal_asked.connect(self._remove)
         self.review.case.rulings.decided.connect(lambda decision: self._rule(self.docket.decide, decision))
-        self.review.case.rulings.confirmed.connect(
-            lambda decisions: self._rule(self.docket.decide, *decisions)
-        )
+        for several in (self.review.case.rulings.confirmed, self.review.case.adopted):
+            several.connect(lambda decisions: self._rule(self.docket.decide, *decisions))
         self.review.case.rulings.withdrawn.connect(
             lambda decision: self._rule(self.docket.withdraw, decision)
         )

@@ -12,7 +12,7 @@ from .docket import Case, Docket
 _KEY = Qt.ItemDataRole.UserRole
 _ORDER = Qt.ItemDataRole.UserRole + 1
 _TONE = Qt.ItemDataRole.UserRole + 2
-_WIDTHS = {"Verdict": 142, "Character": 140, "Player": 70, "BP": 72, "Remarks": 100}
+_WIDTHS = {"Verdict": 140, "Character": 140, "Player": 100, "BP": 70, "Remarks": 100}
 _GRAVEST_FIRST = (None, Verdict.ILLEGAL, Verdict.APPROVAL, Verdict.LEGAL)
 
 
@@ -106,7 +106,9 @@ class VerdictTable(QTreeView):
 
     def _fill(self, case: Case, twin: bool, imported: bool) -> None:
         remarks = [
+            f"▲ Approved for {case.lenders}" if case.borrowed else "",
             "▲ Same id as another" if twin else "",
+            "▲ Another player's before" if case.former_player else "",
             f"{counted(len(case.lapsed), 'approval')} lapsed" if case.lapsed else "",
             case.remark,
             "resubmitted" if case.earlier else "",

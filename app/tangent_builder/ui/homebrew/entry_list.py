@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from ...rules.schema.base import Ref, kind_of
 from ..theme import font
 from ..widgets import SearchField
+from .headings import Headings
 from .kinds import KINDS
 from .workbench import State, entries_of
 
@@ -19,6 +20,7 @@ class EntryList(QListWidget):
         super().__init__()
         self.setAccessibleName("Entries")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(Headings(self))
         self.currentItemChanged.connect(self._moved)
 
     def _moved(self, item: QListWidgetItem | None) -> None:

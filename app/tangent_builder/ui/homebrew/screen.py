@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ...rules.findings import either
 from ...rules.packs import core_rulebook
@@ -75,6 +75,8 @@ class HomebrewScreen(Screen):
 
     def enter(self) -> None:
         self.shelf.load()
+        if self.pane:
+            self.entries.setFocus()
 
     def history(self) -> QUndoStack | None:
         return self.shelf.history
@@ -129,12 +131,16 @@ class HomebrewScreen(Screen):
             old.form.blockSignals(True)  # A field that loses the focus as it goes must not save again.
         clear_layout(self._stage)
         self.pane = EntryPane(bench, ref) if bench and ref else None
-        self._stage.addWidget(self.pane or self._welcome())
+        page = self.pane or self._welcome()
+        self._stage.addWidget(page)
+        page.show()
         if self.pane:
             self.pane.order_tabs()
-            self.pane.show()
             self.pane.area.verticalScrollBar().setValue(position)
             self.pane.focus_field(field)
+        elif focused is not self.shelf.combo:
+            # Left to Qt, the focus would land on the way out.
+            page.setFocus()
         for control, usable in ((self._new, bench), (self._duplicate, ref), (self._delete, ref)):
             control.setEnabled(bool(usable))
         self.state_changed.emit()
@@ -159,6 +165,7 @@ class HomebrewScreen(Screen):
             ]
         for part in parts:
             column.addWidget(part)
+        page.setFocusProxy(next(part for part in parts if isinstance(part, QPushButton)))
         return page
 
     def _ask_for_entry(self, kind: str) -> None:

@@ -33,12 +33,12 @@ class PackShelf(QWidget):
         self.benches: dict[str, Workbench] = {}
         self._histories: dict[str, QUndoStack] = {}
         self._open = ""
-        self._combo = Combo("Pack")
-        self._combo.picked.connect(self._show)
+        self.combo = Combo("Pack")
+        self.combo.picked.connect(self._show)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
-        grid.addWidget(self._combo, 0, 0, 1, 3)
+        grid.addWidget(self.combo, 0, 0, 1, 3)
         commands = {
             "New": self.ask_for_new,
             "Import": self.ask_to_import,
@@ -95,8 +95,8 @@ class PackShelf(QWidget):
 
     def _list_packs(self) -> None:
         names = {key: bench.pack.name or key for key, bench in self.benches.items()}
-        self._combo.show_options(names or {"": "No packs yet"}, self._open)
-        self._combo.setEnabled(bool(names))
+        self.combo.show_options(names or {"": "No packs yet"}, self._open)
+        self.combo.setEnabled(bool(names))
         for control in self._need_a_pack:
             control.setVisible(bool(names))
 
