@@ -293,3 +293,28 @@ def test_a_small_chance_is_not_shown_as_none():
         ">99.9%",
         "100%",
     ]
+
+
+def test_a_miss_after_an_applied_hit_does_not_hand_enter_to_the_next_round(start):
+    player = guard_against_thug(start())
+    happened = player.screen.happened
+    player.screen.tabs.setCurrentWidget(happened)
+    player.settle()
+    fill(player, {"Strike dice": 19, "Defense dice": 2})
+    happened.apply.setFocus()
+    happened.dice.fields["strike"].setText("1")
+    player.press("Return")
+    assert figures(happened.round) == ["1"]
+
+
+def test_a_key_goes_to_each_tab_of_the_system_on_show(start):
+    player = guard_against_thug(start())
+    player.press("Ctrl+2")
+    assert player.screen.happened.isVisible()
+    assert player.window.focusWidget().accessibleName() == "Question"
+    pick(player, "Damage system", "Force Blocked")
+    player.press("Ctrl+2", "Ctrl+3")
+    (view,) = player.screen.views.values()
+    assert view.happened.isVisible()
+    pick(player, "Damage system", "Compare")
+    player.press("Ctrl+1")

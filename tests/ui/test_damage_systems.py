@@ -90,6 +90,17 @@ def test_the_three_examples_of_force_blocked(player, numbers, mean):
     assert figures(against(player, *numbers).odds.mean) == [mean]
 
 
+@pytest.mark.parametrize("name", ["Undo the last step", "Reset the target"])
+def test_one_enter_too_many_does_not_leave_the_screen(player, name):
+    view = against(player, 5, 7, pfb=12, soak=3)
+    view.tabs.setCurrentIndex(1)
+    player.click("Apply")
+    player.shown(type(view.happened.undo), name)[0].setFocus()
+    player.press("Return", "Return")
+    assert player.screen.title() == "Combat"
+    assert view.happened.history.text() == "Applied: nothing yet"
+
+
 def test_wear_is_carried_over_undone_and_reset(player):
     view = against(player, 5, 7, pfb=12, soak=3)
     view.tabs.setCurrentIndex(1)

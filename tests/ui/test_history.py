@@ -3,7 +3,8 @@ from contextlib import closing
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QPushButton
 
 from tangent_builder.exchange.character_file import read_character
 from tangent_builder.library.store import Library
@@ -94,3 +95,14 @@ def test_a_damaged_campaign_blocks_no_character_and_is_exported_and_removed(star
     player.answer_next_question("Remove for good")
     player.click("Remove")
     assert player.screen.editor.evaluation.ledger.budget == 150
+
+
+def test_enter_presses_the_focused_button_and_nothing_from_the_list(start):
+    stock_two_versions()
+    player = start()
+    dialog = history(player, 1)
+    QTest.keyClick(dialog.list, Qt.Key.Key_Return)
+    assert player.shown(QDialog) == [dialog]
+    (copy,) = player.shown(QPushButton, "Copy as a new character")
+    QTest.keyClick(copy, Qt.Key.Key_Return)
+    assert len(in_library()) == 2

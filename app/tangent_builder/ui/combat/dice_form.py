@@ -19,7 +19,7 @@ class DiceForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fields: dict[str, QLineEdit] = {}
-        self._again = button("Roll again", "", self.roll_again)
+        self.again = button("Roll again", "", self.roll_again)
         self.seed, self._rows = Number("Seed", 0, _MOST_SEED), QFormLayout()
         self.seed.setValue(randrange(_MOST_SEED))
         self.seed.valueChanged.connect(self.changed)
@@ -31,7 +31,7 @@ class DiceForm(QWidget):
         column.addLayout(self._rows)
         self._rows.setVerticalSpacing(4)
         self._rows.addRow(label("Seed", "muted"), self.seed)
-        self._rows.addRow(self._again)
+        self._rows.addRow(self.again)
         column.addStretch(1)
 
     def rolls(self) -> Rolls:
@@ -56,7 +56,7 @@ class DiceForm(QWidget):
             self._rows.setRowVisible(field, name in needed or (refused and bool(field.text())))
 
     def _add(self, name: str) -> QLineEdit:
-        before: QWidget = next(reversed(self.fields.values()), self._again)
+        before: QWidget = next(reversed(self.fields.values()), self.again)
         field = self.fields[name] = QLineEdit()
         field.setAccessibleName(f"{name.capitalize()} dice")
         field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,7}"), field))

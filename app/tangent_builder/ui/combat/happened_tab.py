@@ -17,6 +17,7 @@ from .account_view import AccountView
 from .bout import Bout
 from .dice_form import DiceForm
 from .figures import Figure
+from .focus import enable
 from .tab import Tab
 
 _DICE_WIDTH = 290
@@ -69,7 +70,7 @@ class HappenedTab(Tab):
             self.account.show_account(_verdict(account), account.lines, effects.lines)
         self.error.setVisible(not self._after)
         self.dice.show_rolls(rolls.made, refused=not self._after)
-        self.apply.setEnabled(self._after not in (None, now))
+        enable(self.apply, self._after not in (None, now), self.dice.again)
 
     def _show_order(self, bout: Bout) -> None:
         # Initiative is rolled once a fight, so it follows the seed only until the fight has begun.

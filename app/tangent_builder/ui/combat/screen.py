@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from ...combat.fighters import Fighter
@@ -14,12 +16,13 @@ from ...combat.systems import borrowed
 from ...combat.systems.compare import TANGENT, blow_from
 from ...rules.evaluation import Evaluation
 from ..shell import Screen, Shell
-from ..widgets import button, card, frame, label, scrolling
+from ..widgets import button, card, label, scrolling
 from .alarm import Alarm
 from .bout import Bout, attack_names
 from .duel_tab import DuelTab
 from .happened_tab import HappenedTab
 from .odds_tab import OddsTab
+from .rail import left_rail
 from .roster import Roster
 from .situation_panel import SituationPanel
 from .switches import Choice
@@ -28,7 +31,6 @@ from .systems.names import COMPARE, choices
 from .systems.view import SystemView
 from .target_panel import TargetPanel
 
-_RAIL_WIDTH = 330
 # An error names the key of a scenario file, such as attack.spray. Here that is a switch.
 _KEY = re.compile(r"\b(?:attack|weapon)\.(?=[a-z])")
 
@@ -64,6 +66,8 @@ class CombatScreen(Screen):
         self.duel.work.failed.connect(self._show_fault)
         self.tabs.currentChanged.connect(self._refresh)
         self.odds.chosen.connect(self.situation.set_situation)
+        for tab in range(self.tabs.count()):
+            QShortcut(QKeySequence(f"Ctrl+{tab + 1}"), self).activated.connect(partial(self._go_to_tab, tab))
         self._refresh()
 
     def title(self) -> str:
@@ -83,6 +87,13 @@ class CombatScreen(Screen):
 
     def _go_back(self) -> None:
         self.shell.go(self._way_back or (lambda: self.shell.home))
+
+    def _go_to_tab(self, tab: int) -> None:
+        """By Tab alone, the results lie beyond every switch."""
+        tabs = self._stack.currentWidget().findChild(QTabWidget)
+        if tabs and tab < tabs.count():
+            tabs.setCurrentIndex(tab)
+            tabs.setFocus()
 
     def _swap(self) -> None:
         attacker, target = self.attacker.value, self.target.value
@@ -192,21 +203,15 @@ class CombatScreen(Screen):
         return bar
 
     def _rail(self) -> QWidget:
-        rail, switches = frame("left-rail"), QWidget()
-        rail.setFixedWidth(_RAIL_WIDTH)
+        switches = QWidget()
         column = QVBoxLayout(switches)
         column.setContentsMargins(12, 10, 10, 6)
         column.addWidget(self.situation)
         column.addWidget(self.state)
         column.addStretch(1)
-        around = QVBoxLayout(rail)
-        around.setContentsMargins(0, 0, 1, 4)
-        around.setSpacing(2)
         area = scrolling(switches)
-        around.addWidget(area)
-        around.addWidget(button("Reset the switches", "link", self._reset), 0, Qt.AlignmentFlag.AlignHCenter)
         # The part has no place until the layout has run.
         self.state.opened.connect(
             lambda part: QTimer.singleShot(30, part, lambda: area.ensureWidgetVisible(part))
         )
-        return rail
+        return left_rail(area, button("Reset the switches", "link", self._reset))

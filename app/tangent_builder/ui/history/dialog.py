@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
     QListWidget,
-    QPushButton,
     QTabWidget,
     QTextBrowser,
     QVBoxLayout,
@@ -68,6 +68,11 @@ class HistoryDialog(QDialog):
         self.list.setCurrentRow(0)
         self.list.setFocus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the list must not press whichever button comes first."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
     def _lay_out(self) -> None:
         now = self._versions.judged(0)
         title = "History" if isinstance(now, LibraryError) else f"History of {now.character.title}"
@@ -90,9 +95,6 @@ class HistoryDialog(QDialog):
         column.addWidget(label(remark, "muted", wrap=True))
         column.addLayout(body, 1)
         column.addLayout(foot)
-        # Or Enter in the list would press the first button.
-        for control in self.findChildren(QPushButton):
-            control.setAutoDefault(False)
 
     def _describe_next(self) -> None:
         row, self._described = self._described, self._described + 1

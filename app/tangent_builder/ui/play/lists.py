@@ -112,7 +112,9 @@ class SuppliesTab(Rows):
             )
         if not usual.ammunition:
             self.across(label("No equipped weapon takes ammunition.", "muted"))
-        self.across(label("LIMITED USES", "eyebrow"))
+        heading = label("LIMITED USES", "eyebrow")
+        heading.setContentsMargins(0, 10, 0, 0)
+        self.across(heading)
         for key, use in usual.uses.items():
             spend = small_button("Use", f"Use {use.name}", partial(self._use, trays, key, on_self=True))
             if use.rule.heals or use.rule.ends:
@@ -168,7 +170,7 @@ class EffectsTab(Rows):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._boxes: dict[str, QCheckBox] = {}
-        hint = "While one is on, it is in the totals. All but a pace can be ticked beside one roll instead."
+        hint = "A ticked effect counts in every roll that it applies to, until you untick it."
         self.across(label(hint, "muted", wrap=True))
 
     def refresh(self) -> None:

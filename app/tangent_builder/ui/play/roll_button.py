@@ -1,7 +1,7 @@
 """A number on the sheet that is rolled by pressing it."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from ...rules.stat import Stat
@@ -47,10 +47,14 @@ class RollButton(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             edge = "accent" if self.hasFocus() else "outline" if self.underMouse() else "border"
-            painter.setPen(color(edge))
+            thickness = 2 if self.hasFocus() else 1
+            inset = thickness / 2
+            painter.setPen(QPen(color(edge), thickness))
             painter.setBrush(color("accent_soft" if self.isChecked() else "surface"))
-            painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            box = self.rect().adjusted(8, 0, -8, 0)
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(inset, inset, -inset, -inset), 6, 6)
+            if self.isChecked():  # A bar, since the tint alone is only a color.
+                painter.fillRect(3, 6, 3, self.height() - 12, color("accent"))
+            box = self.rect().adjusted(9, 0, -7, 0)
             figure = f"{self.mark} {self.figure}".strip()
             painter.setFont(font(strong=True))
             painter.setPen(color({"": "accent", "▲": "good"}.get(self.mark, "bad")))

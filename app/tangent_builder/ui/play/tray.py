@@ -30,7 +30,7 @@ class Tray(QWidget):
         self.title, self.detail = label(role="heading", wrap=True), label(role="caption", wrap=True)
         content = QWidget()
         self.form = QVBoxLayout(content)
-        self.form.setContentsMargins(0, 0, 6, 0)
+        self.form.setContentsMargins(0, 4, 6, 0)
         self.form.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.forecast, self.dice = label(role=self.FORECAST, wrap=True), TableDice()
         self.go = button(verb, "primary", self.run)

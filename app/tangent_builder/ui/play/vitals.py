@@ -92,7 +92,10 @@ class Vitals(QWidget):
         for key in ("vitality", "health", "structure", "ap"):
             if key in meters:
                 row(meters[key])
-        row(button("Take a hit", "", self._trays.take_hit), button("Heal", "", self._trays.mend))
+        hit, heal = button("Take a hit", "", self._trays.take_hit), button("Heal", "", self._trays.mend)
+        for control, key in ((hit, "F5"), (heal, "F6"), (self._add, "F7")):
+            control.setToolTip(f"{control.accessibleName()} ({key})")
+        row(hit, heal)
         row(rule())
         if "essence" in meters:
             row(meters["essence"], small_button("−", "Spend one Essence", session.doing(spend_essence, 1)))

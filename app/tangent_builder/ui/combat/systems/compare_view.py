@@ -74,7 +74,9 @@ class CompareView(QWidget):
         whole.setSpacing(6)
         whole.addLayout(blow)
         blow.setSpacing(8)
-        blow.addWidget(label("The blow", "heading"), 0, Qt.AlignmentFlag.AlignBottom)
+        title = label("The blow", "heading")
+        title.setContentsMargins(0, 0, 0, 6)  # Level with the text in the fields.
+        blow.addWidget(title, 0, Qt.AlignmentFlag.AlignBottom)
         for key, part in self._inputs.items():
             blow.addWidget(captioned(self._shape.at(_PLACES[key]), part), 1)
         again = button("Start again from the chosen attack", "link", self._start_afresh)

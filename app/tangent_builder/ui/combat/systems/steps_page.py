@@ -14,6 +14,7 @@ from ....combat.systems.interface import DamageSystem, Result, Step
 from ...widgets import ElidedLabel, button, card, label, scrolling
 from ..account_view import AccountView
 from ..dice_form import DiceForm
+from ..focus import enable
 
 _DICE_WIDTH = 290
 _STEPS_PER_ROW = 5
@@ -57,11 +58,11 @@ class StepsPage(QWidget):
         told = ", ".join(f"{step} ({count} times)" if count > 1 else step for step, count in runs)
         self.history.setText(f"Applied: {told or 'nothing yet'}")
         for control in (self.undo, self.reset):
-            control.setEnabled(bool(applied))
+            enable(control, bool(applied), self.account)
 
     def set_sound(self, sound: bool) -> None:
         """The dice, the steps and undo stay in reach, since the fault may be mended with them."""
-        self.apply.setEnabled(sound)
+        enable(self.apply, sound, self.account)
         self.standing.setVisible(sound)
         if not sound:
             self.account.show_account("", ())

@@ -8,15 +8,14 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from ....combat.scenario import ScenarioError
 from ....combat.systems.interface import Blow, DamageSystem
-from ...widgets import button, chip, frame, label, scrolling
+from ...widgets import button, chip, label, scrolling
 from ..alarm import Alarm
+from ..rail import left_rail
 from .chances_page import ChancesPage
 from .form import Form, tab_in_order
 from .names import NOT_TANGENT
 from .shape import shape_of
 from .steps_page import StepsPage
-
-_RAIL_WIDTH = 330
 
 
 class SystemView(QWidget):
@@ -85,21 +84,15 @@ class SystemView(QWidget):
         self._undo()
 
     def _lay_out(self) -> None:
-        whole, rail, fields = QHBoxLayout(self), frame("left-rail"), QWidget()
+        whole, fields = QHBoxLayout(self), QWidget()
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
-        whole.addWidget(rail)
-        rail.setFixedWidth(_RAIL_WIDTH)
         self._rail = QVBoxLayout(fields)
         self._rail.setContentsMargins(12, 6, 10, 6)
         self._rail.addWidget(self.form)
         self._rail.addStretch(1)
-        around = QVBoxLayout(rail)
-        around.setContentsMargins(0, 0, 1, 4)
-        around.setSpacing(2)
-        around.addWidget(scrolling(fields))
         again = button("Start again from the chosen attack", "link", self._start_afresh)
-        around.addWidget(again, 0, Qt.AlignmentFlag.AlignHCenter)
+        whole.addWidget(left_rail(scrolling(fields), again))
         main, head = QVBoxLayout(), QHBoxLayout()
         whole.addLayout(main, 1)
         main.setContentsMargins(14, 8, 14, 10)
