@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder.exchange.samples import ready_made
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules import edits
 from tangent_builder.ui.steps.background import TRAITS
 from tangent_builder.ui.theme import color, follow_theme, forget_matched_rules
@@ -128,3 +129,17 @@ def test_forgetting_matched_rules_changes_no_pixel(qtbot):
     forget_matched_rules()
     assert before.pixelColor(5, before.height() // 2) == color("accent")
     assert control.grab().toImage() == before
+
+
+def test_a_builder_that_could_not_be_left_still_shows_every_step(editing):
+    def fail():
+        raise LibraryError("It is locked.")
+
+    player = editing(ready_made()[1])
+    for step in ("features", "skills"):
+        player.step(step)
+    with pytest.raises(LibraryError):
+        player.window.go(fail)
+    assert player.step("features").picker.taken.stacks
+    player.step("concept")
+    assert player.screen.campaign_picker.isVisible()

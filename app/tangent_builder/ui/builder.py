@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
+from shiboken6 import delete
 
 from ..library.errors import LibraryError
 from ..rules.campaign import Campaign
@@ -111,6 +112,11 @@ class Builder(Screen):
             return True
         advice = "To keep them, cancel and export the character to a file."
         return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
+
+    def make_room(self) -> None:
+        # The concept page holds the campaign picker.
+        for step in self._pages.keys() - {"concept", STEPS[self.rail.steps.currentRow()].id}:
+            delete(self._pages.pop(step))
 
     def way_back(self) -> Callable[[], Screen]:
         """Call it while leaving. It makes this builder again, on the same step and with its undo history."""
