@@ -60,7 +60,7 @@ class Builder(Screen):
 
         self.rail.finish.clicked.connect(self.offer_finish)
         self.rail.play.clicked.connect(self._play)
-        self.side.outlook.combat.clicked.connect(lambda: open_combat(shell, self.way_back))
+        self.side.outlook.combat.clicked.connect(lambda: open_combat(shell))
         self.side.outlook.opponent_changed.connect(lambda: self.page.refresh())
         self.rail.library.clicked.connect(shell.go_home)
         self.rail.back.clicked.connect(lambda: self.walk(-1))
@@ -119,7 +119,7 @@ class Builder(Screen):
             delete(self._pages.pop(step))
 
     def way_back(self) -> Callable[[], Screen]:
-        """Call it while leaving. It makes this builder again, on the same step and with its undo history."""
+        """This builder again, on the same step and with its undo history."""
         shell, editor, stored, row = self.shell, self.editor, self._stored, self.rail.steps.currentRow()
         editor.setParent(None)
 
@@ -178,7 +178,7 @@ class Builder(Screen):
 
     def _play(self) -> None:
         if self._stored or self._save():
-            open_play(self.shell, str(self.editor.character.id), self.way_back)
+            open_play(self.shell, str(self.editor.character.id))
 
     def _join(self) -> None:
         chosen, present = self.campaign_picker.campaign_id, self.editor.evaluation.campaign.id

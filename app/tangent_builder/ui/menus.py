@@ -29,7 +29,7 @@ def add_file_menu(shell: Shell) -> None:
         shell.add_command("File", text, command, keys, when=lambda: shell.current.subject())
 
     def as_it_stands(output: Callable[..., None]) -> Callable[[QWidget, Evaluation], None]:
-        return lambda parent, subject: output(parent, subject, getattr(shell.current, "play_state", None))
+        return lambda parent, subject: output(parent, subject, shell.current.play_state())
 
     def on_stored(text: str, run: Callable[[Shell, str], None], *keys: str) -> None:
         def stored_id() -> str:

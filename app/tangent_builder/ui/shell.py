@@ -23,6 +23,7 @@ from ..library.home import data_home
 from .settings import stored
 
 if TYPE_CHECKING:
+    from ..combat.play.state import PlayState
     from ..library.reader import Reader
     from ..library.store import Library
     from ..rules.campaign import Campaign
@@ -56,6 +57,17 @@ class Screen(QWidget):
 
     def stored_id(self) -> str | None:
         """The character of the library to duplicate or delete."""
+        return None
+
+    def playable_id(self) -> str | None:
+        return self.stored_id()
+
+    def play_state(self) -> PlayState | None:
+        """What an exported or printed sheet has marked on it."""
+        return None
+
+    def way_back(self) -> Callable[[], Screen] | None:
+        """Call it while leaving. It makes the builder that Play or Combat returns to."""
         return None
 
     def history(self) -> QUndoStack | None:

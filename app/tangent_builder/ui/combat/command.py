@@ -5,8 +5,4 @@ from .opening import open_combat
 
 
 def add_combat_command(shell: Shell) -> None:
-    def combat() -> None:
-        # The builder has a way back to it, which Play and Combat hand on.
-        open_combat(shell, getattr(shell.current, "way_back", None))
-
-    shell.add_command("View", "&Combat", combat, "Ctrl+T")
+    shell.add_command("View", "&Combat", lambda: open_combat(shell), "Ctrl+T")

@@ -73,7 +73,6 @@ class CombatScreen(Screen):
     def title(self) -> str:
         return "Combat"
 
-    @property
     def playable_id(self) -> str:
         """The first of the two fighters that is in the library."""
         fighters = (self.attacker.value, self.target.value)

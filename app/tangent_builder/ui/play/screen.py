@@ -78,9 +78,7 @@ class PlayScreen(Screen):
     def subject(self) -> Evaluation:
         return self.session.usual.evaluation
 
-    @property
     def play_state(self) -> PlayState:
-        """The File menu exports and prints the sheet with this on it."""
         return self.session.table.state
 
     def way_back(self) -> Callable[[], Screen] | None:
