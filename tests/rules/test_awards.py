@@ -11,6 +11,7 @@ from tangent_builder.exchange.character_file import dump_character, parse_charac
 from tangent_builder.rules import edits
 from tangent_builder.rules.advancement import FixedAtCreation
 from tangent_builder.rules.approvals import decision_on
+from tangent_builder.rules.award_words import history_lines
 from tangent_builder.rules.awards import confirmations, correct_award, history, remove_award
 from tangent_builder.rules.campaign import Campaign, core_campaign
 from tangent_builder.rules.diff import differences
@@ -288,3 +289,20 @@ def test_giving_up_what_is_not_held_is_a_note_that_outlasts_its_award():
     )
     assert (note.severity, note.path) == ("note", "awards[0].spent.removed.disadvantages[1]")
     assert "Award 1 gives up Unlucky" in note.message
+
+
+@pytest.mark.parametrize("approved", [True, False])
+def test_nobody_is_told_to_ask_for_what_is_decided(approved):
+    record = plain(id="kira", abilities={"strength": 6}, awards=[award()])
+    undecided = evaluate(record)
+    asked = [finding for finding in undecided.findings if finding.negotiable]
+    assert ["GM" in finding.message for finding in asked] == [True, True]
+    campaign = reduce(Campaign.deciding, (decision_on(undecided, each, approved) for each in asked), CORE)
+    decided = [finding for finding in evaluate(record, campaign).findings if finding.negotiable]
+    assert ["GM" in finding.message for finding in decided] == [False, False]
+
+
+def test_the_history_marks_what_is_illegal_apart_from_what_needs_approval():
+    record = plain(abilities={"strength": 6}, awards=[award(**melee(3))])
+    marks = [line.split()[0] for line in history_lines(evaluate(record)) if line.strip()]
+    assert [mark for mark in marks if mark in "✗▲"] == ["▲", "✗"]

@@ -17,13 +17,14 @@ class Letter(NamedTuple):
     top: float
 
 
-def sheet(character, paper="letter"):
-    return pdfium.PdfDocument(render_sheet(evaluate(character), paper))
+def sheet(character, paper="letter", campaign=None):
+    return pdfium.PdfDocument(render_sheet(evaluate(character, campaign), paper))
 
 
-def pages(character, paper="letter"):
+def pages(character, paper="letter", campaign=None):
     """The text of each page, with single spaces."""
-    return [" ".join(page.get_textpage().get_text_range().split()) for page in sheet(character, paper)]
+    document = sheet(character, paper, campaign)
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
 
 
 def text(character):

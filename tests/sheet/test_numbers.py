@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tangent_builder.exchange.character_file import read_character
+from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.packs import core_rulebook
 from tangent_builder.sheet.render import render_sheet
@@ -86,6 +87,13 @@ def test_only_a_character_that_is_not_legal_is_marked(scout):
     assert "see the ledger" not in scout[0]
     assert "ILLEGAL" in pages(case("one-over-budget"))[0]
     assert "NEEDS APPROVAL 1 finding" in pages(plain(abilities={"strength": 5}))[0]
+
+
+@pytest.mark.parametrize(("approved", "words"), [(True, "Approved by the GM"), (False, "Refused by the GM")])
+def test_the_ledger_says_what_the_gm_decided(approved, words):
+    strong = evaluate(plain(id="kira", abilities={"strength": 5}))
+    campaign = strong.campaign.deciding(decision_on(strong, strong.faults[0], approved))
+    assert f"{words} Strength" in " ".join(pages(strong.character, campaign=campaign))
 
 
 def test_the_gm_gets_every_finding():

@@ -187,7 +187,7 @@ def test_an_approval_reaches_the_player_in_the_next_handout(start, library, file
     drop(player, tmp_path / "next.json")
     press(player, "Update")
     rows = [row.message.text() for row in player.screen.findings.rows]
-    assert f"{finding.message}\n✓ Approved by the GM." in rows
+    assert "Agility is bought to +6; the suggested maximum is +4.\n✓ Approved by the GM." in rows
 
 
 def test_a_file_is_judged_by_the_chosen_campaign(start, library, file, tmp_path):

@@ -39,5 +39,5 @@ def history_lines(evaluation: Evaluation) -> Iterator[str]:
         sums = f"{counted(entry.points, 'point')}, {entry.spent} spent, balance {entry.balance}"
         yield "    " + ". ".join(filter(None, (sums, decision_text(entry))))
         yield from (f"    {each.label} ({each.cost})" for each in entry.purchases if entry.number)
-        yield from (f"    ▲ {fault.message}" for fault in entry.faults)
+        yield from (f"    {fault.severity.mark} {fault.message}" for fault in entry.faults)
         yield ""

@@ -36,6 +36,10 @@ class Severity(StrEnum):
     APPROVAL = "needs-approval"
     NOTE = "note"
 
+    @property
+    def mark(self) -> str:
+        return {Severity.ILLEGAL: "✗", Severity.APPROVAL: "▲", Severity.NOTE: "○"}[self]
+
 
 class Verdict(StrEnum):
     LEGAL = "legal"
@@ -96,12 +100,13 @@ class Finding:
         return self.worded(for_gm=False)
 
     def worded(self, *, for_gm: bool) -> str:
-        """The GM is not told to ask the GM, nor how to mend what is approved."""
-        if for_gm and self.approved:
+        """Nobody is told to ask about what is decided, or to mend what is approved. The GM never asks."""
+        if self.approved:
             return self.fact
-        ask = ", or ask your GM" if self.negotiable and not for_gm else ""
+        is_open = self.approved is None
+        ask = ", or ask your GM" if self.negotiable and is_open and not for_gm else ""
         remedy = f" {self.remedy}{ask}." if self.remedy else ""
-        return self.fact + remedy + (f" It needs the GM's {self.awaits}." if self.awaits else "")
+        return self.fact + remedy + (f" It needs the GM's {self.awaits}." if self.awaits and is_open else "")
 
     @property
     def negotiable(self) -> bool:

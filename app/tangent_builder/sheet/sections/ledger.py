@@ -52,5 +52,6 @@ def _group(title: str, total: str, entries: Sequence[tuple[str, str]]) -> Row:
 
 def _finding(finding: Finding) -> Row:
     severity = finding.severity.replace("-", " ").capitalize()
-    cells = [Text(TABLE.bold, severity), Text(TABLE, finding.message), Text(SMALL.right, finding.code)]
+    standing = {None: severity, True: "Approved by the GM", False: "Refused by the GM"}[finding.approved]
+    cells = [Text(TABLE.bold, standing), Text(TABLE, finding.message), Text(SMALL.right, finding.code)]
     return Row(cells, [102, None, 64], gap=8, pad=1, under=HAIRLINE, top=True)
