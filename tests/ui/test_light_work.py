@@ -114,6 +114,27 @@ def test_a_list_that_paints_only_what_changed_looks_as_if_painted_whole(editing,
         seen.append(partly)
 
 
+def test_the_bar_of_all_nodes_shows_each_small_step(editing):
+    player = editing(plain())
+    page = player.step("augmentations")
+    fitted = [row for row in page.picker.browser.shown().values() if row.entry.nodes]
+    for row in fitted[:8]:
+        page.picker.browser.select(row.key)
+        page.picker.take.click()
+        drain()
+        partly = on_screen(player.window)
+        page.bars.repaint()
+        assert partly == on_screen(player.window)
+
+
+def test_the_findings_in_sight_are_there_for_the_first_paint(editing):
+    player = editing(ready_made()[1])
+    findings, editor = player.screen.findings, player.screen.editor
+    for species in ("human", "kheen", "dwerg"):
+        editor.apply("Change", edits.set_background("species", species))
+        assert findings.rows[-1].geometry().bottom() + 1 >= findings.parent().height()
+
+
 def test_a_previewed_edit_is_not_taken_for_another(editing):
     editor = editing(plain()).screen.editor
     foreseen = editor.preview(edits.set_ability("agility", 1)).after

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from tangent_builder.exchange.character_file import read_character
 from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
+from tests.support import case
 from tests.ui.player import in_library
 
 
@@ -75,3 +76,10 @@ def test_an_archetype_is_found_by_search_and_division(start):
     (made,) = in_library()
     assert (made.archetype, evaluate(made).verdict) == ("slicer", "legal")
     assert player.screen.editor.character == made
+
+
+def test_a_build_over_its_budget_is_not_said_to_leave_less_than_nothing(editing):
+    player = editing(case("three-faults"))
+    player.screen.offer_finish()
+    (dialog,) = player.shown(QDialog)
+    assert "is 13 over the budget" in dialog.summary.text()

@@ -1,10 +1,14 @@
 """At 1280x720 nothing covers a control, and the long tables have room."""
 
+from itertools import permutations
+
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
+from tangent_builder.ui.library_screen import Shelf
 from tangent_builder.ui.messages import notify
 from tests.support import case
+from tests.ui.player import stock
 
 
 def test_a_long_remark_covers_no_button_and_no_menu(editing):
@@ -18,6 +22,18 @@ def test_a_long_remark_covers_no_button_and_no_menu(editing):
     places += [menus.actionGeometry(action) for action in menus.actions()]
     assert not [place for place in places if place.intersects(toast.geometry())]
     assert window.rect().contains(toast.geometry())
+
+
+def test_no_change_of_shelf_widens_the_window(start):
+    stock(case("soldier"), case("ability-5"))
+    player = start()
+    player.window.showNormal()
+    player.window.resize(1280, 720)
+    player.click("Delete")
+    for before, after in permutations(Shelf, 2):
+        for shelf in (before, after):
+            player.click_row(player.screen.shelves, shelf)
+        assert player.window.width() == 1280
 
 
 def test_the_skill_table_shows_fifteen_rows_whatever_is_highlighted(editing):

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation, as_of, evaluate
 from .advancement.stage_bar import StageChooser
+from .campaigns.listing import reading_area
 from .campaigns.picker import CampaignPicker, usual_id
 from .outputs import output_buttons
 from .report import Report, background_line
 from .shell import Screen, Shell
 from .side_bar import SideBar
-from .widgets import ElidedLabel, button, label, plain_tooltip, scrolling
+from .widgets import ElidedLabel, button, label, plain_tooltip
 
 
 class FileView(Screen):
@@ -32,7 +33,7 @@ class FileView(Screen):
         source = ElidedLabel(f"Viewing {path.name}. Add it to your library to edit a copy.", "muted")
         source.setToolTip(plain_tooltip(str(path)))
         top = QHBoxLayout()
-        top.addWidget(button("←  Library", "quiet", shell.go_home))
+        top.addWidget(button("←  Library", "link", shell.go_home))
         top.addWidget(source, 1)
         top.addWidget(label("Judge by", "muted"))
         top.addWidget(self.campaign_picker)
@@ -61,7 +62,9 @@ class FileView(Screen):
 
         description = label(character.description, "muted", wrap=True)
         description.setAlignment(Qt.AlignmentFlag.AlignTop)
-        side.column.addWidget(scrolling(description), 1)
+        reading = reading_area(description, "Description")
+        reading.setEnabled(bool(character.description))
+        side.column.addWidget(reading, 1)
         self.campaign_picker.activated.connect(self._judge)
         self.stage_chooser.activated.connect(self._judge)
         shell.campaigns_changed.connect(self._follow_rules)

@@ -5,18 +5,28 @@ from math import inf
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QGridLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..rules.findings import Finding
 from ..rules.fixes import PricedFix, fixes_for
 from .editor import Editor
-from .widgets import SeverityMark, label, plain_caption, plain_tooltip
+from .widgets import SeverityMark, area_around, label, plain_caption, plain_tooltip
 
 # A file can hold thousands of faults, and each row is several widgets.
 MOST_SHOWN = 60
 # A price takes an evaluation, so the rows below those in sight wait for a pause in the editing.
 PAUSE_MS = 200
 _BUTTON_PADDING = 16
+# The same edit may take a line from above the list, which the layout does not know yet.
+_LINE_ABOVE = 16
 
 
 def worded(finding: Finding) -> str:
@@ -76,8 +86,8 @@ class FindingRow(QFrame):
     def __init__(self, editor: Editor | None) -> None:
         super().__init__()
         self._editor = editor
+        self.setProperty("role", "link" if editor else "stop")
         if editor:
-            self.setProperty("role", "link")
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.mark, self.message = SeverityMark(), label(wrap=True)
@@ -92,6 +102,9 @@ class FindingRow(QFrame):
         grid.setColumnStretch(1, 1)
 
     def show_finding(self, finding: Finding) -> None:
+        # One Enter too many must not apply whichever fix takes the place of the one that was pressed.
+        if any(control.hasFocus() for control in self.fixes):
+            self.setFocus()
         self.finding = finding
         self.mark.show_severity(finding.severity)
         self.message.setText(worded(finding))
@@ -153,8 +166,7 @@ class FindingsList(QWidget):
         room = self._bottom_of_sight()
         while self._is_behind() and room > 0:
             room -= self._show_next().heightForWidth(self.width())
-        for row in self._rows[len(self._findings) :]:
-            row.hide()
+        self._hide_spare_rows()
         self._pause.start(PAUSE_MS)
         more = len(findings) - len(self._findings)
         self._remark.setText(f"…and {more} more." if more else "Nothing to fix.")
@@ -166,15 +178,21 @@ class FindingsList(QWidget):
         if self._is_behind() and event.rect().bottom() > done:
             self._pause.start(0)
 
+    def _hide_spare_rows(self) -> None:
+        focused = QApplication.focusWidget()
+        for row in self._rows[len(self._findings) :]:
+            if focused and row.isAncestorOf(focused):
+                # Or it would slip to the button that leaves the character.
+                (self._after, *self.rows)[-1].setFocus()
+            row.hide()
+
     def _bottom_of_sight(self) -> float:
         if not self._editor:
             return inf
-        area = self.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
+        area = area_around(self)
         if not (area and self.isVisible()):
             return self.window().height()
-        return self.mapFrom(area, QPoint(0, area.height())).y()
+        return self.mapFrom(area, QPoint(0, area.height())).y() + _LINE_ABOVE
 
     def _is_behind(self) -> bool:
         # A list on a page that is not shown hears of no edit, and its findings go out of date.

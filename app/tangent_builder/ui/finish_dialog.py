@@ -10,8 +10,9 @@ from ..rules.diff import Difference, differences
 from ..rules.evaluation import Evaluation, evaluate
 from ..rules.findings import counted
 from ..rules.finish import finish
+from .campaigns.listing import reading_area
 from .editor import Editor
-from .widgets import VERDICT_MARKS, button, clear_layout, label, rule, scrolling, set_tone
+from .widgets import VERDICT_MARKS, button, clear_layout, label, rule, set_tone
 
 TITLE = "Finish my build"
 _COLUMNS = 3
@@ -32,9 +33,7 @@ class FinishDialog(QDialog):
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place + 1, 1)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        area = scrolling(changes)
-        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        area.setAccessibleName("Proposed changes")
+        area = reading_area(changes, "Proposed changes")
         self._reroll, self._accept = (
             button("Reroll", "", self._propose),
             button("Accept", "primary", self._apply),
@@ -84,7 +83,9 @@ class FinishDialog(QDialog):
 
 
 def _outcome(before: Evaluation, after: Evaluation) -> str:
-    spent = f"Spends {before.ledger.left - after.ledger.left} BP and leaves {after.ledger.left}."
+    left = after.ledger.left
+    rest = f"leaves {left}" if left >= 0 else f"is {-left} over the budget"
+    spent = f"Spends {before.ledger.left - left} BP and {rest}."
     outcome = "There is nothing left to add." if after.character == before.character else spent
     if after.faults:
         outcome += f" Still open: {counted(len(after.faults), 'finding')} that it cannot settle."

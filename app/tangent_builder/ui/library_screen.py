@@ -62,6 +62,7 @@ class LibraryScreen(Screen):
         self.shelves.currentRowChanged.connect(lambda: self._show())
         self.search.textChanged.connect(lambda: self._show())
         self.search.returnPressed.connect(self.grid.setFocus)
+        self.search.went_down.connect(self.grid.setFocus)
         self.grid.selectionModel().currentChanged.connect(self.state_changed)
         self.grid.opened.connect(lambda: self._on_card(self._open))
         self.grid.deleted.connect(lambda: self._on_card(self._delete))
@@ -237,10 +238,17 @@ class LibraryScreen(Screen):
         self._title.setText(_TITLES[self.shelf])
         self.empty.setText("No character matches the search." if held else _WHEN_EMPTY[self.shelf])
         self.empty.setVisible(not found)
-        for control, shelves in self._buttons.items():
-            control.setVisible(self.shelf in shelves)
-            control.setEnabled(bool(found))
+        self._offer_buttons(enabled=bool(found))
         self.state_changed.emit()
+
+    def _offer_buttons(self, *, enabled: bool) -> None:
+        offered = {control: self.shelf in shelves for control, shelves in self._buttons.items()}
+        # Those that go are hidden first: two shelves' buttons side by side would widen the window.
+        for control in sorted(offered, key=offered.__getitem__):
+            if control.hasFocus() and not (enabled and offered[control]):
+                self.grid.setFocus()
+            control.setVisible(offered[control])
+            control.setEnabled(enabled)
 
     def _on_card(self, act: Callable[[Card], None]) -> None:
         if self.grid.card:

@@ -86,6 +86,7 @@ class SideBar(QFrame):
         self.column.addWidget(self.outlook)
         self.letters = LetterNotice()
         self.column.addWidget(self.letters)
+        self.column.addSpacing(5)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         ledger = evaluation.ledger

@@ -1,12 +1,14 @@
 """The small parts that every screen is made of. None of them reads its text as markup."""
 
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QFrame,
     QLabel,
     QLayout,
@@ -116,7 +118,33 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
+    _watch_focus()
     return area
+
+
+@cache
+def _watch_focus() -> None:
+    if isinstance(app := QApplication.instance(), QApplication):
+        app.focusChanged.connect(_bring_into_sight)
+
+
+def _bring_into_sight(old: QWidget | None, new: QWidget | None) -> None:
+    """Qt scrolls after a Tab within an area, but not after the one that enters it."""
+
+    def scroll() -> None:
+        if new and new.hasFocus() and new.visibleRegion().isEmpty() and (area := area_around(new)):
+            area.ensureWidgetVisible(new)
+
+    # With no `old`, the window has only become active again.
+    if old and new and new.visibleRegion().isEmpty():
+        QTimer.singleShot(0, new, scroll)
+
+
+def area_around(widget: QWidget) -> QScrollArea | None:
+    area: QWidget | None = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    return area if isinstance(area, QScrollArea) else None
 
 
 def clear_layout(layout: QLayout) -> None:
@@ -211,6 +239,9 @@ class StatTile(QFrame):
 class SearchField(QLineEdit):
     """Edit > Find focuses the first one that is visible. Escape empties it."""
 
+    went_down = Signal()
+    """The Down key, which leads to what was found."""
+
     def __init__(self, name: str = "Search") -> None:
         super().__init__()
         self.setPlaceholderText(name)
@@ -226,4 +257,6 @@ class SearchField(QLineEdit):
         if event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
         else:
+            if event.key() == Qt.Key.Key_Down:
+                self.went_down.emit()
             super().keyPressEvent(event)

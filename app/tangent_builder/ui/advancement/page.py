@@ -6,6 +6,7 @@ from ...rules import awards
 from ...rules.character import MAX_AWARDS, MAX_LINE
 from ...rules.evaluation import Evaluation
 from ...rules.findings import Finding, Verdict, counted
+from ..combat.focus import enable
 from ..editor import Editor
 from ..messages import notify
 from ..outputs import export_pdf, print_sheet
@@ -108,8 +109,8 @@ class AdvancementPage(StepPage):
     def _offer(self) -> None:
         number = self.ledger.stage
         self._view.setEnabled(number != self.editor.stage or bool(self.ledger.finding))
-        self._correct.setEnabled(bool(number))
-        self._remove.setEnabled(bool(number))
+        enable(self._correct, bool(number), self.ledger)
+        enable(self._remove, bool(number), self.ledger)
         heir = awards.heir_of(self.editor.record, number)
         self._pass_on.setText(
             f"Remove it, and move its purchases to {f'award {heir}' if heir else 'creation'}"

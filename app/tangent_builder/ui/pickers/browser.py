@@ -183,6 +183,8 @@ class Browser(QWidget):
             if watched is self.search and not self.search.text():
                 self.list.setFocus()  # One Enter too many on the way here must not take the first entry.
             elif self.current and not event.isAutoRepeat():
+                if watched is self.search:
+                    self.search.selectAll()  # So that the next name replaces this one.
                 self.activated.emit()
         elif watched is self.search and event.key() in _MOVE_KEYS:
             QApplication.sendEvent(self.list, event)

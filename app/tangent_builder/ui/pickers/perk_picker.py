@@ -56,7 +56,7 @@ class PerkPicker(QWidget):
         self.browser.list.pressed.connect(self._browsed)
         self.browser.activated.connect(self._activated)
         self.form.changed.connect(self._show_current)
-        self.form.submitted.connect(self._submit)
+        self.form.submitted.connect(self._submit_form)
         self.taken.opened.connect(self._open)
         self.taken.removed.connect(self._remove)
 
@@ -215,6 +215,11 @@ class PerkPicker(QWidget):
 
     def _activated(self) -> None:
         if self.take.isEnabled() and not self.form.focus_first():
+            self._submit()
+
+    def _submit_form(self) -> None:
+        if self.take.isEnabled():
+            self.browser.list.setFocus()  # Or the next name that is typed would change this choice.
             self._submit()
 
     def _submit(self) -> None:

@@ -24,7 +24,7 @@ class Strays(QFrame):
         self.setProperty("tone", "bad")
         self.list = QListWidget()
         self.list.setAccessibleName("Entries that do not fit")
-        self.list.setProperty("role", "bare")
+        self.list.setProperty("role", "inset")
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.remove = button("Remove", on_click=self._remove_one)

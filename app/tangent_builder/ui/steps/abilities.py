@@ -26,6 +26,7 @@ class Score(QWidget):
         self._table, self.place = table, (table, entry.id)
         self.total = StatTile(signed=True)
         self.total.name.hide()
+        self.total.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Its sum stands beside it.
         self.total.setFixedSize(46, 38)
         self.stepper = Stepper(f"{entry.name} bought")
         self.stepper.edited.connect(self._buy)
@@ -60,6 +61,7 @@ class Score(QWidget):
         evaluation = self._editor.evaluation
         stat, bought = evaluation.stat(self._key), getattr(evaluation.character, self._table)
         self.total.show_stat(stat)
+        self.stepper.spin.setAccessibleDescription(self.total.accessibleDescription())
         bought = bought.get(self._entry.id, 0)
         used_up = self._used_up = step_rule.show_score(self._editor, self.stepper, self.place, bought)
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)

@@ -35,7 +35,9 @@ class BodyBars(QWidget):
             caption.setText(f"{'✗ ' * is_over}{self._names[part]} {used[part]}/{room[part]}")
             set_tone(caption, "bad" if is_over else "")
             bar.setMaximum(max(room[part], 1))
-            bar.setValue(min(used[part], room[part]))
+            if (filled := min(used[part], room[part])) != bar.value():
+                bar.setValue(filled)
+                bar.update()  # Qt leaves out a step that it takes to be too small to see.
             inside = [f"{f.entry.name}: {f.entry.nodes}" for f in body.fittings if part in (_WHOLE, *f.parts)]
             heading = f"{used[part]} of {room[part]} nodes in use"
             for widget in (caption, bar):

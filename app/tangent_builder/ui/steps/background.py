@@ -12,6 +12,7 @@ from ...rules.findings import Finding, counted
 from ...rules.holdings import Stack
 from ...rules.offers import Offer, trait_offers
 from ...rules.schema.perks import Trait
+from ..combat.focus import enable
 from ..editor import Editor
 from ..pickers.browser import Browser
 from ..pickers.perk_picker import PerkPicker
@@ -61,7 +62,7 @@ class BackgroundPage(StepPage):
         column.addWidget(self.tabs, 1)
         self.browser.highlighted.connect(self._show_current)
         self.browser.activated.connect(self._choose)
-        self.tabs.currentChanged.connect(self._refresh_tab)
+        self.tabs.currentChanged.connect(self._open_tab)
 
     def refresh(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
@@ -104,6 +105,13 @@ class BackgroundPage(StepPage):
         else:
             self.tabs.setCurrentIndex(CHOOSE)
             self.browser.focus_search()
+
+    def _open_tab(self, tab: int) -> None:
+        self._refresh_tab()
+        # Qt has moved the focus into the tab already, before it had any fields.
+        focused = self.window().focusWidget()
+        if tab == PICKS and focused and self.tabs.widget(PICKS).isAncestorOf(focused):
+            self.picks.focus_first_gap()
 
     def _refresh_tab(self) -> None:
         """Each has fields to make or a forecast to work out, so only the one in sight is kept up to date."""
@@ -172,7 +180,7 @@ class BackgroundPage(StepPage):
         caption = f"Choose {entry.name}" if is_new else f"Next: {self._lead[tab]} →" if tab else "✓ Chosen"
         self.choose.setText(plain_caption(caption))
         self.choose.setAccessibleName(caption)
-        self.choose.setEnabled(is_new or tab is not None)
+        enable(self.choose, is_new or tab is not None, self.browser.list)
 
     def _choose(self) -> None:
         row = self.browser.current
@@ -183,4 +191,7 @@ class BackgroundPage(StepPage):
 
     def _go_to(self, tab: int) -> None:
         self.tabs.setCurrentIndex(tab)
-        (next(iter(self.picks.fields.values())) if tab == PICKS else self.traits.browser.list).setFocus()
+        if tab == PICKS:
+            self.picks.focus_first_gap()
+        else:
+            self.traits.browser.list.setFocus()

@@ -9,6 +9,7 @@ from ...rules import edits
 from ...rules.describe import Fact
 from ...rules.schema.base import Entry
 from ...rules.stat import signed
+from ..combat.focus import enable
 from ..editor import Editor
 from ..pickers.browser import Browser
 from ..pickers.details import Details
@@ -76,7 +77,7 @@ class Extra(Browser):
         )
         self.choose.setText(plain_caption(caption))
         self.choose.setAccessibleName(caption)
-        self.choose.setEnabled(changes)
+        enable(self.choose, changes, self.list)
 
     def _choose(self) -> None:
         if row := self.current:

@@ -28,6 +28,7 @@ class BackgroundPicks(QFrame):
         self._form.setHorizontalSpacing(16)
 
     def show_questions(self, questions: list[Question]) -> None:
+        focused = next((place for place, field in self.fields.items() if field.hasFocus()), None)
         if list(map(_wording, questions)) != list(map(_wording, self._asked.values())):
             self.fields = {}
             while self._form.rowCount():
@@ -39,12 +40,17 @@ class BackgroundPicks(QFrame):
             options = {} if free else {**_OPEN, **question.options}
             field.show_pick(question.name, options, question.value, free=free)
             field.setEnabled(question.is_open)
+        if focused and not any(field.hasFocus() for field in self.fields.values()):
+            self.focus_first_gap()
 
     def reveal(self, finding: Finding) -> None:
-        size = len(finding.place)
-        fields = [field for place, field in self.fields.items() if place[:size] == finding.place]
+        self.focus_first_gap(finding.place)
+
+    def focus_first_gap(self, within: Place = ()) -> None:
+        fields = [field for place, field in self.fields.items() if place[: len(within)] == within]
         gaps = [field for field in fields if not field.value()]
-        (gaps or fields)[0].setFocus()
+        if fields:
+            (gaps or fields)[0].setFocus()
 
     def _add_field(self, question: Question) -> PickField:
         if question.about:

@@ -7,7 +7,7 @@ from ...rules.findings import Finding
 from ...rules.ranks import rank_cap
 from ..editor import Editor
 from ..pickers.strays import Strays
-from ..widgets import StatTile, label, scrolling, set_tone, show_tab
+from ..widgets import SEVERITY_MARKS, StatTile, label, scrolling, set_tone, show_tab
 from .base import StepPage
 from .key_ability import KeyAbilityBox
 from .powers_disciplines import Disciplines
@@ -55,8 +55,10 @@ class PowersPage(StepPage):
         for widget in (self.tiles["essence"], self._key_caption, self.key_ability):
             widget.setVisible(is_awake)
         self.key_ability.refresh()
-        self._key_caption.setText("Key ability" if profile.key_ability else "▲ Pick a key ability")
-        set_tone(self._key_caption, "muted" if profile.key_ability else "warn")
+        fault = next((each for each in evaluation.findings if each.place == ("key_ability",)), None)
+        mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "muted")
+        self._key_caption.setText(f"{mark} Pick a key ability" if fault else "Key ability")
+        set_tone(self._key_caption, tone)
         self.status.setText(self._status())
         special = sum(power.special for power in evaluation.powers)
         counts = {"Invocations": len(evaluation.powers) - special, "Special abilities": special}

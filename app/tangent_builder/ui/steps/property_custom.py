@@ -91,6 +91,7 @@ class CustomItemDialog(QDialog):
         form, buttons = self._form, QHBoxLayout()
         form.setContentsMargins(16, 14, 16, 14)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        form.addRow(label(self.windowTitle(), "title"))
         form.addRow(label("Name", "muted"), self.name)
         for key, (caption, _) in _FIELDS.items():
             self._fields[key].setAccessibleName(caption)

@@ -92,9 +92,7 @@ class _CellPainter(QStyledItemDelegate):
         elif index.column() == NAME:
             write(painter, box.adjusted(8, 0, 0, 0), cell.text, cell.tone)
         elif index.column() in POOL_COLUMNS:
-            self._paint_stepper(
-                painter, box, index, selected or bool(state & QStyle.StateFlag.State_MouseOver)
-            )
+            self._paint_stepper(painter, box, index, state)
         else:
             total = index.column() == TOTAL
             write(painter, box, cell.text, cell.tone, 13 if total else 12, strong=total, align=_CENTER)
@@ -104,12 +102,14 @@ class _CellPainter(QStyledItemDelegate):
             painter.drawRoundedRect(box.adjusted(2, 1, -3, -2), 5, 5)
         painter.restore()
 
-    def _paint_stepper(self, painter: QPainter, box: QRect, index: Index, near: bool) -> None:
+    def _paint_stepper(self, painter: QPainter, box: QRect, index: Index, state: QStyle.StateFlag) -> None:
+        selected = QStyle.StateFlag.State_Selected in state
+        near = selected or QStyle.StateFlag.State_MouseOver in state
         cell, ranks = self._skills.cell(index), self._skills.ranks(index)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if cell.listed:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(color("raised"))
+            painter.setBrush(color("surface" if selected else "raised"))
             painter.drawRoundedRect(box.adjusted(3, 2, -3, -2), 5, 5)
         write(painter, box, cell.text, cell.tone, 13 if ranks else 11, strong=bool(ranks), align=_CENTER)
         ink, inset = "accent" if near else "muted", box.width() - _BUTTON_WIDTH

@@ -1,6 +1,7 @@
 """The skills that a Tech Level's bonuses go to."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from ...rules import edits
@@ -12,6 +13,14 @@ from ..widgets import SearchField, label, plain_tooltip
 _PLACE = ("picks", "technology", "skills")
 
 
+class _Ticks(QTreeWidget):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would not highlight the row that Space ticks until an arrow is pressed."""
+        super().focusInEvent(event)
+        if row := self.currentItem():
+            row.setSelected(True)
+
+
 class SchoolingPicks(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -19,7 +28,7 @@ class SchoolingPicks(QWidget):
         self.skills: list[str] = []
         self._shown: dict[int, object] = {}
         self.status, self.search = label(role="heading", wrap=True), SearchField("Search skills")
-        self.list = QTreeWidget()
+        self.list = _Ticks()
         self.list.setAccessibleName("Skills that get the bonus")
         self.list.setHeaderLabels(["Skill", "Rank", "Total"])
         self.list.setRootIsDecorated(False)
@@ -37,6 +46,7 @@ class SchoolingPicks(QWidget):
             column.addWidget(part)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._enter)
+        self.search.went_down.connect(self._go_to_list)
         self.list.itemChanged.connect(self._toggle)
         self.list.itemActivated.connect(self._toggle)
 
@@ -75,13 +85,20 @@ class SchoolingPicks(QWidget):
             if row.isHidden() == (found := self.search.matches(row.text(0))):
                 row.setHidden(not found)
 
+    def _open_rows(self) -> list[QTreeWidgetItem]:
+        return [row for row in self._rows() if not (row.isHidden() or row.isDisabled())]
+
+    def _go_to_list(self) -> None:
+        if rows := self._open_rows():
+            self.list.setCurrentItem(rows[0])
+        self.list.setFocus()
+
     def _enter(self) -> None:
         """Picks the best match, and is then ready for the next name."""
         typed = self.search.text().strip().casefold()
-        rows = [row for row in self._rows() if not (row.isHidden() or row.isDisabled())]
         if not typed:
-            self.list.setFocus()
-        elif rows:
+            self._go_to_list()
+        elif rows := self._open_rows():
             best = min(rows, key=lambda row: not row.text(0).casefold().startswith(typed))
             self._toggle(best)
             self.search.clear()

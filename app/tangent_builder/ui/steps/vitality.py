@@ -63,9 +63,9 @@ class Track(QFrame):
         points = points_for(evaluation.profile, key, steps)
         self.stepper.ceiling = points if used_up else self.stepper.spin.maximum()
         self.stepper.show_value(points)
-        limit = f" The {campaign.limit_word} is {getattr(campaign.limits, key)}."
+        limit = f"\nThe {campaign.limit_word} is {getattr(campaign.limits, key)}."
         if campaign.advancing:
-            limit = f" {step_rule.MARK} {step_rule.RAISED}." * used_up
+            limit = f"\n{step_rule.MARK} {step_rule.RAISED}." * used_up
         self.total.setText(stat.text)
         self.total.setToolTip(plain_tooltip(stat.explain()))
         self.formula.setText(stat.explain())
@@ -93,8 +93,6 @@ class VitalityPage(StepPage):
         for track in self.tracks.values():
             tracks.addWidget(track, 1)
         page.addWidget(related)
-        self.paces = PaceTable()
-        page.addWidget(self.paces, 1)
         row = QHBoxLayout(related)
         row.setContentsMargins(14, 6, 14, 6)
         for tile in self.tiles.values():
@@ -102,6 +100,8 @@ class VitalityPage(StepPage):
             row.addWidget(tile)
         row.addSpacing(8)
         row.addWidget(self._remark, 1)
+        self.paces = PaceTable()
+        page.addWidget(self.paces, 1)
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
