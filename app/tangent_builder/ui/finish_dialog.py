@@ -27,7 +27,7 @@ class FinishDialog(QDialog):
         self._editor, self._seed, self._proposal = editor, 0, editor.character
         self.summary, changes = label(role="strong", wrap=True), QWidget()
         self._grid = QGridLayout(changes)
-        self._grid.setContentsMargins(0, 4, 8, 4)
+        self._grid.setContentsMargins(4, 2, 4, 2)
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(10)
         for place in range(_COLUMNS):
