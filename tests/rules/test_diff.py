@@ -54,3 +54,14 @@ def test_changes_read_as_a_player_would_say_them():
 def test_order_is_no_difference():
     features = [{"id": "dodge"}, {"id": "quick"}]
     assert lines({"features": features}, {"features": features[::-1]}) == []
+
+
+def test_an_entry_with_other_details_is_one_change():
+    def focus(*skills):
+        return {"features": [{"id": "skill-focus", "choice": skill} for skill in skills]}
+
+    assert lines(focus("melee", "stealth"), focus("stealth", "defense", "alertness")) == [
+        "Skill Focus (Melee) → Skill Focus (Defense)",
+        "+ Skill Focus (Alertness)",
+    ]
+    assert lines(focus("melee"), {"features": [{"id": "dodge"}]}) == ["− Skill Focus (Melee)", "+ Dodge"]

@@ -265,9 +265,9 @@ def test_the_side_panel_and_the_preview_tell_what_a_purchase_does(editing):
     details.forecast("If you take it", builder.editor.preview(edit))
     assert f"Medium Pistol against Street thug: {change}" in details.html
     builder.editor.apply("Set Agility", edit)
-    assert outlook.change.text() == f"▲ {change}"
+    assert outlook.change.text() == f"↑ {change}"
     builder.editor.undo_stack.undo()
-    assert outlook.change.text() == "▼ hit 71% → 68%, damage 8.9 → 7.8"
+    assert outlook.change.text() == "↓ hit 71% → 68%, damage 8.9 → 7.8"
     builder.editor.apply("Set Charisma", edits.set_ability("charisma", 1))
     assert not outlook.change.isVisible()
 

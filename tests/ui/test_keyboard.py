@@ -171,3 +171,9 @@ def test_a_missing_key_ability_has_the_mark_of_its_finding(editing):
     page = player.step("powers")
     page.disciplines.cards["energy"].awaken.click()
     assert "✗ Pick a key ability" in [each.text() for each in player.shown(QLabel)]
+
+
+def test_one_key_goes_to_the_findings(editing):
+    player = editing(plain(features=unknown(1)))
+    player.press("Ctrl+J", "Tab", "Return")
+    assert player.screen.editor.character.features == ()

@@ -1,7 +1,7 @@
 """What differs between two characters, in a player's words."""
 
 import json
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -65,7 +65,7 @@ class Difference(NamedTuple):
 
     def __str__(self) -> str:
         if self.before and self.after:
-            return f"{self.label} {self.before} → {self.after}"
+            return f"{self.label} {self.before} → {self.after}".lstrip()
         label = f"{self.label}: " if self.label else ""
         return f"+ {label}{self.after}" if self.after else f"− {label}{self.before}"
 
@@ -164,10 +164,8 @@ class _Comparer:
             for key in old | new:
                 yield from self.compare((*place, key), old.get(key), new.get(key))
         elif isinstance(old, tuple) and isinstance(new, tuple):
-            had, has = (Counter(self._entry(place, entry) for entry in side) for side in (old, new))
             label = self._label(place) if len(place) > 1 or place == ("non_abilities",) else ""
-            yield from (Difference(section, place, label, text, "") for text in (had - has).elements())
-            yield from (Difference(section, place, label, "", text) for text in (has - had).elements())
+            yield from (Difference(section, place, label, *texts) for texts in self._entries(place, old, new))
         elif place == ("portrait",):
             yield Difference(section, place, "Portrait", old and "a picture", new and "a new picture")
         else:
@@ -175,6 +173,20 @@ class _Comparer:
                 old, new = old or 0, new or 0
             if (texts := (self._value(place, old), self._value(place, new)))[0] != texts[1]:
                 yield Difference(section, place, self._label(place), *texts)
+
+    def _entries(self, place: Place, *sides: tuple[Any, ...]) -> Iterator[tuple[str, str]]:
+        """Before and after. An entry that goes and comes back with other details has been changed."""
+        had, has = (
+            Counter((getattr(entry, "id", ""), self._entry(place, entry)) for entry in side) for side in sides
+        )
+        come = list((has - had).elements())
+        waiting: dict[str, deque[int]] = {}
+        for at, (entry_id, _) in enumerate(come):
+            waiting.setdefault(entry_id, deque()).append(at)
+        added = {at: text for at, (_, text) in enumerate(come)}
+        for entry_id, text in (had - has).elements():
+            yield text, added.pop(waiting[entry_id].popleft()) if entry_id and waiting.get(entry_id) else ""
+        yield from (("", text) for text in added.values())
 
     def _skills(self, old: Any, new: Any) -> Iterator[Difference]:
         """One line for each skill, whichever pools pay for it."""

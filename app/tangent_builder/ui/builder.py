@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 from shiboken6 import delete
@@ -106,6 +106,12 @@ class Builder(Screen):
     def focus_search(self) -> None:
         self.page.focus_search()
         self._select_number()
+
+    def focus_findings(self) -> None:
+        if self.findings.rows:
+            self.findings.rows[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            notify(self, "Nothing to fix.")
 
     def may_leave(self) -> bool:
         if self.alarm.isHidden() or self._save():
@@ -225,8 +231,11 @@ class Builder(Screen):
         middle = QVBoxLayout()
         middle.setContentsMargins(16, 8, 16, 12)
         middle.setSpacing(0)
-        middle.addWidget(self.alarm)
-        middle.addWidget(self.stage_bar)
+        notices = QVBoxLayout()
+        notices.setSpacing(6)
+        notices.addWidget(self.alarm)
+        notices.addWidget(self.stage_bar)
+        middle.addLayout(notices)
         middle.addSpacing(2)
         middle.addWidget(self._title)
         middle.addWidget(self._hint)

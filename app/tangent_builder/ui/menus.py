@@ -100,11 +100,16 @@ def add_view_menu(shell: Shell) -> None:
 
         shell.add_command("View", text, walk, *keys, when=shell.builder)
 
+    def to_findings() -> None:
+        if builder := shell.builder():
+            builder.focus_findings()
+
     shell.add_command(
         "View", "&Library", shell.go_home, "Ctrl+L", when=lambda: shell.current is not shell.home
     )
     add_walk("&Next step", 1, "Ctrl+PgDown", "Ctrl+]")
     add_walk("&Previous step", -1, "Ctrl+PgUp", "Ctrl+[")
+    shell.add_command("View", "&Findings", to_findings, "Ctrl+J", when=shell.builder)
     shell.menu("View").addSeparator()
     _add_option(shell.menu("View"), "&Theme", THEME, follow_theme)
 

@@ -31,9 +31,9 @@ LabelRole = Literal[
 ButtonRole = Literal["", "primary", "quiet", "danger", "link", "chip"]
 
 SEVERITY_MARKS: dict[Severity, tuple[str, Tone]] = {
-    Severity.ILLEGAL: ("✗", "bad"),
-    Severity.APPROVAL: ("▲", "warn"),
-    Severity.NOTE: ("○", "muted"),
+    Severity.ILLEGAL: (Severity.ILLEGAL.mark, "bad"),
+    Severity.APPROVAL: (Severity.APPROVAL.mark, "warn"),
+    Severity.NOTE: (Severity.NOTE.mark, "muted"),
 }
 VERDICT_MARKS: dict[Verdict, tuple[str, Tone]] = {
     Verdict.ILLEGAL: SEVERITY_MARKS[Severity.ILLEGAL],

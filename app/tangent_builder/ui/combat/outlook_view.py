@@ -56,7 +56,7 @@ class OutlookView(QWidget):
         self.odds.setAccessibleDescription(meaning)
         change = shift(before, now)
         gained = bool(now and (not before or (now.mean, now.hit) > (before.mean, before.hit)))
-        self.change.setText(change and f"{'▲' if gained else '▼'} {change}")
+        self.change.setText(change and f"{'↑' if gained else '↓'} {change}")
         self.change.setVisible(bool(change))
         set_tone(self.change, "good" if gained else "warn")
 

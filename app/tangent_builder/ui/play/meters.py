@@ -27,6 +27,7 @@ class Meter(QWidget):
         set_tone(self.figure, "" if left > 0 else "bad")
         self._bar.setRange(0, max(full, 1))
         self._bar.setValue(min(max(left, 0), full))
+        self._bar.update()  # Qt leaves out a step that it takes to be too small to see.
 
 
 class Counter(QWidget):
