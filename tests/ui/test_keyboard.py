@@ -177,3 +177,10 @@ def test_one_key_goes_to_the_findings(editing):
     player = editing(plain(features=unknown(1)))
     player.press("Ctrl+J", "Tab", "Return")
     assert player.screen.editor.character.features == ()
+
+
+def test_enter_takes_the_entry_that_the_arrows_moved_to(editing):
+    player = editing(plain())
+    player.step("origin").browser.select("aquatic")
+    player.press("Ctrl+F", "Up", "Return")
+    assert player.screen.editor.character.origin == "agricultural"

@@ -187,6 +187,8 @@ class Browser(QWidget):
                     self.search.selectAll()  # So that the next name replaces this one.
                 self.activated.emit()
         elif watched is self.search and event.key() in _MOVE_KEYS:
+            if not self.search.text():
+                self.list.setFocus()  # So that Enter takes the entry that was moved to.
             QApplication.sendEvent(self.list, event)
         elif watched is self.list and event.text().isalnum():
             self.focus_search()
