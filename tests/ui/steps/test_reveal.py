@@ -93,3 +93,30 @@ def test_every_control_has_a_name_and_the_page_fits(open_step, step):
     ]
     assert stops and [widget for widget in stops if not widget.accessibleName()] == []
     assert (page.width(), page.height()) == (780, 560)
+
+
+def test_what_was_given_back_with_an_award_leads_to_a_control_though_it_is_gone(editing):
+    bought = {
+        "abilities": {"agility": 1},
+        "checks": {"reflex": 1},
+        "vitality": 1,
+        "health": 1,
+        "extra_tech_levels": 1,
+        "skills": {"bp": {"melee": 1}},
+        "specializations": {"melee": {"Knives": 1}},
+        "invocations": {"force-missile": 1},
+        "special_abilities": {"Farsight": 1},
+        "features": features("dodge"),
+        "traits": [{"id": "background", "from": "occupation", "choice": "scout"}],
+        "augmentations": [{"id": next(iter(CAMPAIGN.book.augmentations))}],
+    }
+    builder = editing(plain(**bought, awards=[{"points": 1}])).screen
+    nothing = {key: getattr(Character(), key) for key in bought}
+    builder.editor.apply("Give it all back", lambda build: build.model_copy(update=nothing))
+    sold = [finding for finding in builder.editor.evaluation.findings if "given back" in finding.message]
+    assert {finding.place[0] for finding in sold} == set(bought)
+    for finding in sold:
+        builder.rail.steps.setFocus()
+        builder.follow(finding)
+        control = QApplication.focusWidget()
+        assert builder.page.isAncestorOf(control) and control.isVisible() and control.isEnabled(), finding

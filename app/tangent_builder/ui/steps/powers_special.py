@@ -157,5 +157,7 @@ class SpecialAbilities(QWidget):
         self._show_offer()
 
     def reveal(self, finding: Finding) -> None:
-        row = self.rows[str(finding.place[1])]
-        (row.remove if row.rank.isHidden() else row.rank).setFocus()
+        if row := self.rows.get(str(finding.place[1])):
+            (row.remove if row.rank.isHidden() else row.rank).setFocus()
+        else:
+            self.name.setFocus()  # It has been given back.

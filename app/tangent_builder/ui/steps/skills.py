@@ -79,6 +79,7 @@ class SkillsPage(StepPage):
         if self.strays.reveal(finding):
             return
         if finding.place[0] == "specializations":
+            self.focus_search()  # One that has been given back has no row.
             self.fields.reveal(finding.place)
             return
         kind = next((part for part in finding.place[1:2] if part in _COLUMNS), "bp")
