@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QEvent
 
-from tangent_builder.ui import messages
+from tangent_builder.ui import findings_list, messages
 from tangent_builder.ui.history import upkeep
 from tests.ui.player import Player, stock
 
@@ -24,6 +24,7 @@ def nothing_by_the_clock(monkeypatch):
     """However slowly a test runs, no toast fades and no backup begins unless it asks for that."""
     monkeypatch.setattr(messages, "REMARK_MS", NEVER_MS)
     monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
+    monkeypatch.setattr(findings_list, "PAUSE_MS", 0)
     monkeypatch.setattr(upkeep, "FIRST_MS", NEVER_MS)
 
 

@@ -106,7 +106,8 @@ def held(player):
     return [feature.id for feature in player.screen.editor.character.features]
 
 
-def test_rows_far_down_get_their_fixes_after_a_pause(editing, qtbot):
+def test_rows_far_down_get_their_fixes_after_a_pause(editing, qtbot, monkeypatch):
+    monkeypatch.setattr(findings_list, "PAUSE_MS", 50)
     player = many_faults(editing)
     findings = player.screen.findings
     qtbot.waitUntil(lambda: len(findings.rows) > 11)
