@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules import edits
+from tangent_builder.ui.findings_list import MOST_SHOWN
 from tangent_builder.ui.steps.background import TRAITS
 from tangent_builder.ui.theme import color, follow_theme, forget_matched_rules
 from tangent_builder.ui.widgets import button
@@ -62,7 +63,7 @@ def on_screen(window):
 
 
 def drain():
-    for _ in range(8):
+    for _ in range(MOST_SHOWN + 8):  # Findings out of sight take a round each.
         QApplication.processEvents()
 
 

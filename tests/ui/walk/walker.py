@@ -33,7 +33,8 @@ WORDS = (*NUMBERS, "a", "e", "ar", "sk", "ion", "will", " ", "[(%_'", "Salt & <b
 
 def press(key):
     combination = QKeySequence(key)[0]
-    QTest.keyClick(front().windowHandle(), combination.key(), combination.keyboardModifiers())
+    top = front()  # The handle's wrapper lives only as long as this one.
+    QTest.keyClick(top.windowHandle(), combination.key(), combination.keyboardModifiers())
 
 
 def front():
