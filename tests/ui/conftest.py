@@ -56,3 +56,15 @@ def editing(start):
         return player
 
     return editing
+
+
+@pytest.fixture
+def playing(start):
+    def playing(character=None):
+        if character:
+            stock(character)
+        player = start()
+        player.click("Play")
+        return player
+
+    return playing

@@ -8,6 +8,19 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from tangent_builder.bundled import RESOURCES
+from tangent_builder.exchange.character_file import read_character
+from tests.support import plain
+
+
+def sample(name):
+    return read_character(RESOURCES / "samples" / f"{name}.tangent.json")
+
+
+def guard(**keys):
+    """Vitality 30, Health 30, Karma 3, Toughness 2, Fortitude 6, Might 2, and no armor."""
+    return plain(name="Guard", abilities={"stamina": 2}, **keys)
+
 
 def pool(player, key):
     return player.screen.vitals.meters[key].figure.text()
