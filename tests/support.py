@@ -1,5 +1,6 @@
 """Characters for tests to start from."""
 
+import shutil
 from pathlib import Path
 
 from tangent_builder.exchange.character_file import read_character
@@ -7,6 +8,13 @@ from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
 
 CASES = Path(__file__).parent / "cases"
+RELEASED, FAULTS = CASES / "released", CASES / "faults"
+
+
+def install_released(name, home):
+    """Makes a library that commit 3bea7ea wrote the one in use."""
+    home.mkdir(parents=True, exist_ok=True)
+    return shutil.copyfile(RELEASED / name, home / "library.sqlite")
 
 
 def case_path(name):
