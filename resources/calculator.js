@@ -247,14 +247,16 @@ function Calculator(doc, data) {
     doc.calculateNow();
   }
 
-  var worked = {};
-
-  // A block's answer is calculated first, and its other results then read what that worked out.
-  this.result = function (block, key) {
-    if (key === "answer" || !worked[block]) {
-      worked[block] = attempt(block === "attack" ? resolveAttack : resolveBlow, typedRoll);
-    }
-    return worked[block][key] || "";
+  this.update = function () {
+    var worked = { attack: null, blow: null };
+    data.results.forEach(function (name) {
+      var parts = name.split("_is_");
+      var block = parts[0];
+      worked[block] = worked[block] || attempt(block === "attack" ? resolveAttack : resolveBlow, typedRoll);
+      var text = String(worked[block][parts[1]] || "");
+      var field = doc.getField(name);
+      if (field.valueAsString !== text) field.value = text;
+    });
   };
 
   this.roll = function () {

@@ -1,9 +1,14 @@
 """Characters for tests to start from."""
 
+import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from tangent_builder.exchange.character_file import read_character
+import pytest
+
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
 
@@ -42,3 +47,25 @@ def codes(evaluation):
 def features(*names):
     """Each name is an id, or an id and its choice."""
     return [{"id": name} if isinstance(name, str) else {"id": name[0], "choice": name[1]} for name in names]
+
+
+def everything_in(home):
+    """Every row of a library, without the numbers that only order them."""
+    with closing(sqlite3.connect(home / "library.sqlite")) as connection:
+        found = {}
+        for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            rows = connection.execute(f"SELECT * FROM {table}").fetchall()
+            if table in ("revisions", "submissions"):
+                found[table] = sorted(
+                    (row[1:] for row in rows), key=lambda row: row[: 1 + (table == "submissions")]
+                )
+            elif table != "sqlite_sequence":
+                found[table] = sorted(row for row in rows if row[:2] != ("", "draft"))
+        return found
+
+
+def needs_tool(name):
+    if not shutil.which(name):
+        (pytest.fail if os.environ.get("TANGENT_REQUIRE_VIEWER") else pytest.skip)(
+            f"needs {name}; .ci/run installs it"
+        )

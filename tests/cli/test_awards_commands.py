@@ -3,7 +3,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pytest
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 
 PLAIN = {"species": "human", "origin": "urban", "faction": "planetary", "occupation": "merchant"}
 AWARDS = [
@@ -35,14 +35,15 @@ def test_show_goes_back_to_any_award(tangent, ada):
     assert (refused.code, "from 0 to 3" in refused.err) == (2, True)
 
 
-def test_a_sheet_as_of_an_award_prints_that_much_and_carries_them_all(tangent, ada):
+def test_a_sheet_as_of_an_award_prints_and_carries_that_much(tangent, ada):
     tangent("sheet", ada, "--as-of", 1, "-o", "ada.pdf")
     text = " ".join(page.get_textpage().get_text_range() for page in pdfium.PdfDocument("ada.pdf"))
     assert all(
         words in text for words in ("As of award 1 of 3, 2027-01-31", "The <b>heist", "Agility +1 (5)")
     )
     assert "Award 2" not in text
-    assert read_character(Path("ada.pdf")) == read_character(Path(ada))
+    whole = read_character(Path(ada))
+    assert read_character(Path("ada.pdf")) == whole.model_copy(update={"awards": whole.awards[:1]})
 
 
 def test_finish_and_diff_keep_the_awards(tangent, ada):

@@ -41,6 +41,7 @@ def test_a_folder_is_searched_for_what_players_send(tangent, write):
     for name in (*sent, "in/._a.tangent.json", "in/.git/d.tangent.json", "in/notes.txt"):
         write(name)
     write("in/rim.json", "campaign")
+    Path("in/notes.txt").write_text("Bring dice.")
     reports = tangent("check", "in", "in/b.json", "--json").json
     assert [Path(report["file"]).as_posix() for report in reports] == sent
 

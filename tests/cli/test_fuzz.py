@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.combat.dice import Dice
-from tangent_builder.exchange.character_file import read_character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.brews import EXAMPLE

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tests.support import case, case_path
 
@@ -21,7 +21,9 @@ def test_import_list_and_export(tangent):
 
 
 def test_import_keeps_both_and_goes_on_past_a_bad_file(tangent, write):
-    result = tangent("import", write("a", id="x", name="Ada"), "absent", write("b", id="x", name="Ada"))
+    result = tangent(
+        "import", write("a", id="x", name="Ada"), "absent", write("b", id="x", name="Ada", health=1)
+    )
     assert (result.code, "absent: cannot be read" in result.err) == (2, True)
     assert result.out.count("both are kept") == 1
     assert [each["name"] for each in tangent("list", "--json").json] == ["Ada (2)", "Ada"]

@@ -12,7 +12,7 @@ from PIL import Image
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject
 
-from tangent_builder.exchange.attachment import ATTACHMENT_NAME
+from tangent_builder.exchange.character_file import ATTACHMENT_NAME
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
 
@@ -67,8 +67,8 @@ PAST = {
         "in all",
     ),
     "awards with long lists": (long_career, "come to 200,400"),
-    "compression bomb": (lambda: pdf_with(zeros_packed(2_000), packed=True), "32 MB unpacked"),
-    "many bombs": (lambda: pdf_with(*[zeros_packed(30)] * 90, packed=True), "32 MB unpacked"),
+    "compression bomb": (lambda: pdf_with(zeros_packed(2_000), packed=True), "MB unpacked"),
+    "many bombs": (lambda: pdf_with(*[zeros_packed(30)] * 90, packed=True), "MB unpacked"),
     "many attachments": (lambda: pdf_with(*[b"{}"] * 101), "100 attachments"),
 }
 

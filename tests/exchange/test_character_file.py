@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from pypdf import PdfWriter
 
-from tangent_builder.exchange.attachment import ATTACHMENT_NAME
-from tangent_builder.exchange.character_file import dump_character, parse_character, read_character
+from tangent_builder.exchange.character_file import ATTACHMENT_NAME, dump_character, parse_character
 from tangent_builder.exchange.files import MAX_FILE_BYTES, FileProblem
+from tangent_builder.exchange.readings import read_character
 from tests.support import case, plain
 
 HEAD = '{"format": "tangent-character", "version": 1'

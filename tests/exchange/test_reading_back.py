@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from tangent_builder.exchange.character_file import limit_passed, read_character, write_character
+from tangent_builder.exchange.character_file import limit_passed, write_character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
 from tangent_builder.rules.character import Award, Character, Companion, TakenFeature, TakenItem

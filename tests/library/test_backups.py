@@ -87,12 +87,10 @@ def test_a_library_that_was_begun_again_does_not_wear_away_the_lost_one(library,
         assert lost in fresh.backups.listed()
 
 
-def test_a_restore_is_refused_while_another_process_has_the_library_open(library, first, home):
+def test_a_restore_is_refused_while_another_process_is_saving(library, first, home):
     library.add(plain(name="Bo"))
     library.close()
-    hold = (
-        "import sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute('SELECT * FROM packs').fetchall()"
-    )
+    hold = "import sqlite3, sys; c = sqlite3.connect(sys.argv[1]); c.execute('BEGIN IMMEDIATE')"
     command = [sys.executable, "-c", f"{hold}; print(flush=True); input()", home / "library.sqlite"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.readline()

@@ -55,12 +55,12 @@ def test_deleting_a_campaign_keeps_its_characters(library):
     assert library.submissions.holders(rim.id) == []
 
 
-def test_submissions_keep_each_change_in_order(library):
+def test_submissions_keep_each_version_once_with_the_current_one_last(library):
     for label, name in enumerate(("One", "One", "Two", "One")):
         library.submissions.keep("rim", "a", plain(name=name), str(label))
     library.submissions.keep("rim", "b", plain(), "")
     library.submissions.keep("core", "a", plain(), "")
-    assert [each.label for each in library.submissions.versions("rim", "a")] == ["0", "2", "3"]
+    assert [each.label for each in library.submissions.versions("rim", "a")] == ["2", "0"]
     library.submissions.forget("rim", "a")
     assert (library.submissions.holders("rim"), library.submissions.holders("core")) == (["b"], ["a"])
 

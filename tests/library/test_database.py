@@ -11,10 +11,11 @@ from sqlalchemy import event
 from sqlalchemy.pool import Pool
 from sqlmodel import SQLModel
 
-from tangent_builder.library import database
+from tangent_builder.home import data_home
+from tangent_builder.library import connections, database
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.library.home import REVISION, data_home
 from tangent_builder.library.store import Library
+from tangent_builder.library.tables import REVISION
 from tests.support import plain
 
 NEXT_MIGRATION = f"""
@@ -107,7 +108,7 @@ def test_a_file_in_place_of_the_folder_is_an_error(home):
 
 
 def test_a_locked_library_can_be_read_and_takes_the_edit_later(file, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(connections, "LOCK_WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(file)) as other:
         other.execute("BEGIN IMMEDIATE")
         library = Library.open()

@@ -13,6 +13,7 @@ from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
 
 TABLES = ("characters", "campaigns", "packs", "submissions")
+COLUMNS = {"submissions": "number, campaign, holder, label, received, document"}
 
 
 def document(kind, **keys):
@@ -34,7 +35,8 @@ RIM = document("campaign", id="rim", name="Rim", budget=175)
 
 def contents(path):
     with closing(sqlite3.connect(path)) as connection:
-        return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in TABLES]
+        query = "SELECT {} FROM {}"
+        return [connection.execute(query.format(COLUMNS.get(each, "*"), each)).fetchall() for each in TABLES]
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from tangent_builder.exchange.campaign_file import read_campaign
-from tangent_builder.exchange.character_file import dump_character, read_character
+from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tangent_builder.rules.evaluation import evaluate
 from tests.support import RELEASED, install_released

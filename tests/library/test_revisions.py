@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tangent_builder.library import revisions, store
+from tangent_builder.library import revisions, rows
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules.character import Award
 from tests.support import plain
@@ -14,7 +14,7 @@ AWARD = Award.model_validate({"points": 5, "spent": {"health": 1}})
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     clock = SimpleNamespace(now=20_000.0 * DAY, time=lambda: clock.now)
-    for module in (revisions, store):
+    for module in (revisions, rows):
         monkeypatch.setattr(module, "time", clock)
     return clock
 

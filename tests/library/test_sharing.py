@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import ChangedElsewhere
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.schema.pack import Pack
 from tests.support import plain
@@ -14,9 +15,8 @@ def test_showing_a_character_gives_a_stale_builder_no_leave_to_replace_it(librar
     mine = library.add(plain(id="ada", name="Ada"))
     other_window.save(other_window.load("ada").model_copy(update={"health": 5}))
     library.evaluation("ada")
-    library.save(mine.model_copy(update={"health": 1}))
-    found = {each.name: library.load(each.id).health for each in library.summaries()}
-    assert found == {"Ada": 1, "Ada (changed elsewhere)": 5}
+    with pytest.raises(ChangedElsewhere):
+        library.save(mine.model_copy(update={"health": 1}))
 
 
 def test_a_pack_that_was_changed_elsewhere_is_kept_as_a_copy(library, other_window):
@@ -35,7 +35,7 @@ def test_nothing_is_written_once_a_newer_version_has_upgraded_it(library, sql):
 
 def test_a_save_into_a_deleted_file_is_not_called_saved(library, home):
     (home / "library.sqlite").unlink()
-    with pytest.raises(LibraryError, match="moved or replaced"):
+    with pytest.raises(LibraryError, match="moved or deleted"):
         library.add(plain())
 
 

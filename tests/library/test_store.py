@@ -5,8 +5,9 @@ from uuid import UUID
 import pytest
 
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import ChangedElsewhere
 from tangent_builder.rules.character import MAX_LINE, Character
-from tangent_builder.rules.edits import put
+from tangent_builder.rules.edits import add_feature, combine, put, set_ability
 from tests.support import case, plain
 
 
@@ -81,13 +82,26 @@ def test_trash_restore_and_purge(library):
         library.load(ada.id)
 
 
-def test_two_windows_on_one_character_lose_nothing(library, other_window):
+def test_two_windows_edits_to_different_parts_are_joined(library, other_window):
+    ada = library.add(plain(name="Ada", features=[{"id": "quick"}]))
+    theirs = combine(put(("health",), 1), set_ability("agility", 2), add_feature("tough"))
+    other_window.save(theirs(other_window.load(ada.id)))
+    saved = library.save(combine(put(("notes",), "x"), set_ability("wisdom", 1), add_feature("dodge"))(ada))
+    assert (saved.health, saved.notes, saved.abilities) == (1, "x", {"agility": 2, "wisdom": 1})
+    assert [each.id for each in saved.features] == ["quick", "tough", "dodge"]
+    assert [library.load(each.id) for each in library.summaries()] == [saved]
+
+
+@pytest.mark.parametrize(("keep_mine", "kept", "in_history"), [(True, 2, 1), (False, 1, 2)])
+def test_a_clash_saves_nothing_until_it_is_settled(library, other_window, keep_mine, kept, in_history):
     ada = library.add(plain(name="Ada"))
     other_window.save(put(("health",), 1)(other_window.load(ada.id)))
-    library.save(put(("health",), 2)(ada))
-    library.save(put(("health",), 3)(ada))
-    kept = {each.name: library.load(each.id).health for each in library.summaries()}
-    assert kept == {"Ada": 3, "Ada (changed elsewhere)": 1}
+    with pytest.raises(ChangedElsewhere):
+        library.save(mine := put(("health",), 2)(ada))
+    assert library.look_at(ada.id).health == 1
+    library.settle(mine, keep_mine=keep_mine)
+    now, last, *_ = (library.revisions.load(ada.id, each.number) for each in library.revisions.of(ada.id))
+    assert (now.health, last.health, names(library)) == (kept, in_history, ["Ada"])
 
 
 def test_taking_turns_makes_no_copies(library, other_window):

@@ -24,7 +24,7 @@ def lines(before, after):
     return [str(line) for line in differences(Character(**before), Character(**after), BOOK)]
 
 
-@pytest.mark.parametrize("key", Character.model_fields)
+@pytest.mark.parametrize("key", [key for key in Character.model_fields if key != "campaign"])
 def test_every_key_is_compared_both_ways(key):
     blank, changed = Character(), Character(**{key: SAMPLES[key]})
     for pair in ((blank, changed), (changed, blank)):

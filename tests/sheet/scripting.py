@@ -22,7 +22,7 @@ var event, viewer = {
     calculations.forEach(function (calculation) {
       event = {};
       calculation.run();
-      values[calculation.name] = event.value;
+      if ("value" in event) values[calculation.name] = event.value;
     });
   }
 };

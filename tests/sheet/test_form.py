@@ -108,7 +108,7 @@ def test_nothing_typed_in_any_box_gives_nonsense(soldier):
 @pytest.mark.parametrize("name", HOSTILE)
 def test_names_and_notes_never_reach_the_script(qapp, name):
     form, harmless = Form(armed(name)), Form(armed("Club"))
-    assert form.script == harmless.script
+    assert (form.script, form.values["numbers"]) == (harmless.script, harmless.values["numbers"])
     assert form.values == harmless.values
     assert all(re.fullmatch(r"\d+\.[A-Za-z0-9 ,.+()-]*", label) for label in form.labels("attack_which"))
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.packs import core_rulebook

@@ -7,7 +7,7 @@ import pytest
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.combat.account import resolve
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.packs import core_rulebook
 from tangent_builder.sheet.form.answers import KeptRolls, attack_answers, blow_answers

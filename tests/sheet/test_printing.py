@@ -19,7 +19,7 @@ from tests.support import plain
 def test_the_forms_results_are_printed(qapp, tmp_path):
     pdf = render_sheet(evaluate(SOLDIER))
     pages = PdfReader(BytesIO(pdf)).pages
-    places = {field.get_object()["/T"]: field.get_object()["/Rect"] for field in pages[-1]["/Annots"]}
+    places = {field.get_object().get("/T"): field.get_object()["/Rect"] for field in pages[-1]["/Annots"]}
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))

@@ -10,7 +10,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.sheet.characters import SOLDIER

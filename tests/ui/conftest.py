@@ -1,13 +1,15 @@
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QMessageBox
 
-from tangent_builder.ui import findings_list, messages
+from tangent_builder.ui import findings_list, messages, shell
 from tangent_builder.ui.history import upkeep
 from tests.ui.player import Player, stock
 
 PATIENCE_MS = 60_000
+ANSWER_MS = 10_000
 NEVER_MS = 24 * 3_600_000
 
 
@@ -25,7 +27,23 @@ def nothing_by_the_clock(monkeypatch):
     monkeypatch.setattr(messages, "REMARK_MS", NEVER_MS)
     monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
     monkeypatch.setattr(findings_list, "PAUSE_MS", 0)
+    monkeypatch.setattr(shell, "FOLLOW_MS", NEVER_MS)
     monkeypatch.setattr(upkeep, "FIRST_MS", NEVER_MS)
+
+
+@pytest.fixture(autouse=True)
+def no_question_goes_unanswered(monkeypatch):
+    """A question that a test did not expect fails it, and does not hang it."""
+    ask = QMessageBox.exec
+
+    def ask_briefly(box):
+        ignored = []
+        QTimer.singleShot(ANSWER_MS, box, lambda: (ignored.append(box.text()), box.reject()))
+        answer = ask(box)
+        assert not ignored
+        return answer
+
+    monkeypatch.setattr(QMessageBox, "exec", ask_briefly)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
 )
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tests.support import plain
 
 

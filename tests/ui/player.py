@@ -1,5 +1,7 @@
 """Uses the window as a player does: by clicks, keys and dialogs."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
@@ -84,6 +86,8 @@ class Player:
 
     def choose_file(self, path, kind=None):
         (dialog,) = self.shown(QFileDialog)
+        # Qt's own warning about a file that is not there would wait for ever.
+        assert dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave or Path(path).exists()
         if kind:
             dialog.selectNameFilter(kind)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))

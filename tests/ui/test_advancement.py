@@ -9,16 +9,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QListView, QMenu
 
 from tangent_builder.combat.play.state import PlayState
-from tangent_builder.exchange.character_file import read_character, write_character
+from tangent_builder.exchange.character_file import write_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import edits
 from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.rules.changes import effects
 from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.rules.homebrew import offering
 from tangent_builder.rules.schema.pack import Pack
 from tangent_builder.ui.advancement.award_form import CorrectionDialog
 from tangent_builder.ui.advancement.debt import owed
-from tangent_builder.ui.campaigns.changes import effects
 from tangent_builder.ui.editor import Editor
 from tangent_builder.ui.steps import STEPS
 from tangent_builder.ui.steps.background_text import details_of
@@ -186,16 +187,19 @@ def test_an_award_is_removed_with_or_without_its_purchases(editing, veteran, cho
     assert (len(in_library()[0].awards), player.screen.side.left.text()) == (2, left)
 
 
-def test_an_export_from_an_earlier_stage_keeps_every_award(editing, veteran, tmp_path):
+def test_an_export_from_an_earlier_stage_is_of_that_stage_unless_asked(editing, veteran, tmp_path):
     player = editing(veteran)
     choose_stage(player, 0)
     player.command("Export character…").trigger()
-    player.choose_file(tmp_path / "out.tangent.json")
+    player.choose_file(tmp_path / "then.tangent.json")
+    assert player.toast().label.text() == "Exported then.tangent.json, as it was created"
+    player.command("Export character…").trigger()
+    player.choose_file(tmp_path / "all.tangent.json", "Tangent character, with every award (*.tangent.json)")
     highlight(player, "Award 1")
     player.click("PDF of this stage…")
     player.choose_file(tmp_path / "out.pdf")
-    for name in ("out.tangent.json", "out.pdf"):
-        assert read_character(tmp_path / name).awards == veteran.awards
+    for name, awards in (("then.tangent.json", 0), ("out.pdf", 1), ("all.tangent.json", None)):
+        assert read_character(tmp_path / name).awards == veteran.awards[:awards]
     printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages)
     assert "Dock" in printed and "Nightmares" in printed and "bought off" not in printed
 

@@ -29,6 +29,7 @@ from tangent_builder.ui.campaigns.listing import Listing
 from tangent_builder.ui.finish_dialog import FinishDialog
 from tangent_builder.ui.history.backups import BackupsDialog
 from tangent_builder.ui.history.dialog import HistoryDialog
+from tangent_builder.ui.importing import import_files
 from tangent_builder.ui.messages import Toast, complain
 from tangent_builder.ui.search_palette import SearchPalette
 from tangent_builder.ui.steps import STEPS
@@ -149,7 +150,7 @@ def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
 
     def send(stem, **document):
         (path := tmp_path / f"{stem}.json").write_text(json.dumps(document))
-        characters.import_files(window, [path])
+        import_files(window, [path])
 
     player.press("Ctrl+B")
     look(FinishDialog, quotes=False)
@@ -172,6 +173,8 @@ def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
     look(ArchetypeDialog, quotes=False)
 
     send("folio", **{"char-name": TYPED, "char-species": TYPED})
+    look(Listing)
+    send("folio", **{"char-name": f"{TYPED} too", "char-species": TYPED})
     look(Listing)
     look(Toast)
     campaign = {"format": "tangent-campaign", "version": 1, "id": "rim", "name": TYPED}

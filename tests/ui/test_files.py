@@ -76,7 +76,7 @@ def test_a_failed_export_says_so_and_leaves_the_old_file(editing, tmp_path, monk
         raise OSError(28, "No space left on device")
 
     path = tmp_path / "old.tangent.json"
-    write_character(plain(name="Old"), path)
+    write_character(plain(name="New", health=1), path)
     before = path.read_bytes()
     player = editing(plain(name="New"))
     player.press("Ctrl+Shift+E")
@@ -85,6 +85,15 @@ def test_a_failed_export_says_so_and_leaves_the_old_file(editing, tmp_path, monk
     player.choose_file(path)
     assert "old.tangent.json: cannot be written: No space left on device" in player.read_message()
     assert path.read_bytes() == before
+
+
+def test_printing_every_page_to_a_file_keeps_the_character(editing, tmp_path, monkeypatch):
+    path = tmp_path / "printed.pdf"
+    monkeypatch.setattr(
+        QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName(str(path)) or 1
+    )
+    editing(case("soldier")).press("Ctrl+P")
+    assert read_character(path).name == "Sample Soldier"
 
 
 def test_printing_in_dark_mode_gives_the_chosen_page_dark_on_white(editing, tmp_path, monkeypatch):

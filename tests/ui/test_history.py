@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QPushButton
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.character import Award

@@ -5,8 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.library.reader import Summary
-from tangent_builder.library.store import Library
+from tangent_builder.library.store import Library, Summary
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.library_screen import Shelf
 from tests.support import case_path, plain
@@ -75,12 +74,13 @@ def test_deleting_for_good_asks_first(editing):
     assert in_library(trashed=True) == in_library() == []
 
 
-def test_an_import_never_overwrites(start):
+def test_the_same_file_is_imported_once(start):
     player = start()
     for _ in range(2):
         player.press("Ctrl+I")
         player.choose_file(case_path("soldier"))
-    assert names(player) == ["Sample Soldier (2)", "Sample Soldier"]
+    assert names(player) == ["Sample Soldier"]
+    assert player.toast().label.text() == "Sample Soldier is in the library already."
 
 
 def test_a_broken_file_is_named_and_the_others_still_import(start, tmp_path):

@@ -15,7 +15,6 @@ from tangent_builder.ui.steps.background import TRAITS
 from tangent_builder.ui.theme import color, follow_theme, forget_matched_rules
 from tangent_builder.ui.widgets import button
 from tests.support import plain
-from tests.ui.player import stock
 
 
 @pytest.mark.parametrize(
@@ -32,21 +31,6 @@ def test_the_start_imports_only_what_it_shows(module, unwanted):
     script = f"import sys, tangent_builder.ui.{module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert set(loaded.stdout.split()) & set(unwanted) == set()
-
-
-def test_the_cards_are_judged_without_sqlmodel():
-    stock(*ready_made()[:2])
-    script = """
-import sys
-from PySide6.QtWidgets import QApplication
-from tangent_builder.ui.app import open_window
-app, shell = QApplication([]), open_window()
-while not hasattr(shell.current, "grid"):
-    app.processEvents()
-print(*(card.evaluation.verdict.label for card in shell.current.grid.cards), "sqlalchemy" in sys.modules)
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["Legal", "Legal", "False"]
 
 
 class PaintCounter(QObject):

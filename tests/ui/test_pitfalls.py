@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLa
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.cli.commands import run
-from tangent_builder.exchange.character_file import read_character, write_character
+from tangent_builder.exchange.character_file import write_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tangent_builder.rules.character import Character
 from tangent_builder.ui.pickers.browser import Browser

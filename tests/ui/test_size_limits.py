@@ -1,6 +1,6 @@
 """The window refuses an edit after which the character could not be read back."""
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tests.support import plain
 from tests.ui.player import in_library
 

@@ -1,6 +1,6 @@
 from pypdf import PdfReader
 
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.ui.steps.background import EXTRA
 
 

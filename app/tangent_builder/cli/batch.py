@@ -5,10 +5,9 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from ..exchange.character_file import read_with_report
-from ..exchange.files import FileProblem
-from ..exchange.folders import find_characters, our_fault
+from ..exchange.readings import Found, Reading, find_files, our_fault, read_file
 from ..rules.campaign import Campaign
 from ..rules.evaluation import evaluate
 from .report import Report, report_on, report_unreadable
@@ -22,14 +21,18 @@ _OBJECTS_PER_COLLECTION = 20_000
 _workers_campaign: Campaign
 
 
-def reports_on(paths: list[Path], campaign: Campaign) -> Iterator[Report]:
-    found = find_characters(paths)
-    judged = _judge_all([path for path, problem in found.items() if not problem], campaign)
-    for path, problem in found.items():
-        yield report_unreadable(path, problem) if problem else next(judged)
+class Judged(NamedTuple):
+    report: Report
+    character_id: str | None = None
 
 
-def _judge_all(paths: list[Path], campaign: Campaign) -> Iterator[Report]:
+def reports_on(paths: list[Path], campaign: Campaign) -> Iterator[Judged | Reading]:
+    """A Reading is something that was not looked at."""
+    for some in _judge_all(find_files(paths), campaign):
+        yield from some
+
+
+def _judge_all(paths: list[Found], campaign: Campaign) -> Iterator[list[Judged | Reading]]:
     done = 0
     # Elsewhere a worker cannot be forked, and would have to load everything again.
     if sys.platform == "linux":
@@ -40,7 +43,7 @@ def _judge_all(paths: list[Path], campaign: Campaign) -> Iterator[Report]:
     yield from (_judge(path, campaign) for path in paths[done:])
 
 
-def _shared_out(paths: list[Path], campaign: Campaign, workers: int) -> Iterator[Report]:
+def _shared_out(paths: list[Found], campaign: Campaign, workers: int) -> Iterator[list[Judged | Reading]]:
     """Stops short if a worker is lost."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
@@ -64,15 +67,18 @@ def _start_worker(campaign: Campaign) -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
-def _judge_in_worker(path: Path) -> Report:
+def _judge_in_worker(path: Found) -> list[Judged | Reading]:
     return _judge(path, _workers_campaign)
 
 
-def _judge(path: Path, campaign: Campaign) -> Report:
+def _judge(path: Found, campaign: Campaign) -> list[Judged | Reading]:
+    return [each if each.skipped else _judged(each, campaign) for each in read_file(path)]
+
+
+def _judged(reading: Reading, campaign: Campaign) -> Judged:
+    if not (character := reading.character):
+        return Judged(report_unreadable(reading))
     try:
-        character, imported = read_with_report(path)
-        return report_on(path, evaluate(character, campaign), imported)
-    except FileProblem as problem:
-        return report_unreadable(path, problem)
+        return Judged(report_on(reading.source, evaluate(character, campaign), reading.report), character.id)
     except Exception as fault:
-        return report_unreadable(path, our_fault(path, fault))
+        return Judged(report_unreadable(Reading(reading.source, cause=our_fault(fault))))

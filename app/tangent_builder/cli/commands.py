@@ -21,6 +21,7 @@ app.command("random")(generate.random_file)
 app.command("import")(library.import_files)
 app.command("list")(library.list_characters)
 app.command("export")(library.export)
+app.command("backup")(library.backup)
 app.add_typer(pack.commands, name="pack")
 
 

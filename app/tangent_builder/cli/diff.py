@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..exchange.character_file import read_character
+from ..exchange.readings import read_character
 from ..rules.evaluation import evaluate
 from .options import AsJson, CampaignFile, campaign_from
 from .report import report_on

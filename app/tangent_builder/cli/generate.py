@@ -5,18 +5,30 @@ from typing import Annotated
 
 import typer
 
-from ..exchange.character_file import read_character, write_character
+from ..exchange.readings import read_character
 from ..rules.diff import differences
 from ..rules.evaluation import Evaluation, evaluate
 from ..rules.homebrew import carry
-from .options import CampaignFile, CharacterFile, OutputFile, campaign_from, refuse_to_overwrite
+from .options import (
+    CampaignFile,
+    CharacterFile,
+    Force,
+    OutputFile,
+    campaign_from,
+    refuse_to_overwrite,
+    write_character_to,
+)
 from .terminal import fail, say
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same character.")]
 
 
 def finish_file(
-    file: CharacterFile, output: OutputFile, seed: Seed = 0, campaign: CampaignFile = None
+    file: CharacterFile,
+    output: OutputFile,
+    seed: Seed = 0,
+    campaign: CampaignFile = None,
+    force: Force = False,
 ) -> None:
     """Spend what is left to suit what is chosen, and keep every choice."""
     from ..rules.finish import finish
@@ -24,24 +36,24 @@ def finish_file(
     refuse_to_overwrite(output, [file, campaign])
     character, rules = read_character(file), campaign_from(campaign)
     finished = evaluate(carry(rules)(finish(character, rules, seed)), rules)
-    _write(finished, output)
+    _write(finished, output, force)
     for difference in differences(character, finished.record, finished.book):
         say(f"  {difference.section}: {difference}")
 
 
-def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None) -> None:
+def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None, force: Force = False) -> None:
     """Make a whole character by chance."""
     from ..rules.finish.generate import random_character
 
     refuse_to_overwrite(output, [campaign])
     rules = campaign_from(campaign)
-    _write(evaluate(carry(rules)(random_character(seed, rules)), rules), output)
+    _write(evaluate(carry(rules)(random_character(seed, rules)), rules), output, force)
 
 
-def _write(evaluation: Evaluation, output: Path) -> None:
+def _write(evaluation: Evaluation, output: Path, force: bool) -> None:
     if output.suffix.casefold() == ".pdf":
         fail(f"{output}: this writes a character file. Give -o a name that ends in .tangent.json.")
-    write_character(evaluation.record, output)
+    write_character_to(output, evaluation.exported(), force=force)
     ledger = evaluation.ledger
     verdict = evaluation.verdict.label.lower()
     say(f"Wrote {output}: {evaluation.character.title}, {verdict}, {ledger.spent} of {ledger.budget} BP.")

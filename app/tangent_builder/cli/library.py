@@ -1,44 +1,65 @@
-"""`tangent import`, `list` and `export`: the library from the command line."""
+"""`tangent import`, `list`, `export` and `backup`: the library from the command line."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from unicodedata import normalize
 
 import typer
 
-from ..exchange.character_file import SUFFIX, write_character
+from ..exchange.character_file import SUFFIX
+from ..exchange.destinations import check_destination
 from ..exchange.files import FileProblem
-from ..exchange.folders import read_characters
-from .options import AsJson, CharacterPaths, OutputFile, refuse_to_overwrite
-from .report import UNREADABLE, in_words
+from ..exchange.kinds import FileKind
+from ..exchange.readings import Reading
+from .options import AsJson, Force, OutputFile, write_character_to
+from .report import UNREADABLE, in_words, print_skipped
 from .terminal import EXIT_ERROR, complain, fail, print_json, say
 
 if TYPE_CHECKING:
-    from ..library.reader import Summary
-    from ..library.store import Library
+    from ..library.importing import Import
+    from ..library.store import Library, Summary
 
 SHORT_ID = 8
 
 
-def import_files(paths: CharacterPaths) -> None:
-    """Add characters to the library. Nothing is overwritten: a clash keeps both."""
-    all_read = True
+def import_files(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", readable=False, help="Characters, campaigns, packs or backups."),
+    ],
+    update: Annotated[
+        bool, typer.Option("--update", help="Replace the library's version, which goes to History.")
+    ] = False,
+) -> None:
+    """Add files to the library. Without --update nothing is overwritten: a clash keeps both."""
+    from ..library.importing import imports
+
     with _opened() as library:
-        for path, found, imported in read_characters(paths):
-            if isinstance(found, FileProblem):
-                complain(str(found))
-                all_read = False
-                continue
-            added = library.add(found)
-            clashed = added.name != found.name or (found.id and added.id != found.id)
-            remark = " The library already had one with that name or id; both are kept." if clashed else ""
-            say(f'Imported {path} as "{added.title}" ({added.id}).{remark}')
-            for line in imported:
-                say(f"  {line}")
-    if not all_read:
+        done = [_carry_out(each, update) for each in imports(library, paths)]
+    if not all(done):
         raise typer.Exit(EXIT_ERROR)
+
+
+def _carry_out(step: "Import | Reading", update: bool) -> bool:
+    if isinstance(step, Reading):
+        print_skipped(step) if step.skipped else complain(step.message)
+        return step.skipped
+    try:
+        imported = step.update() if update and step.update else step.keep()
+    except FileProblem as problem:
+        complain(str(problem))
+        return False
+    say(imported.in_full or imported.headline)
+    for line in imported.remarks:
+        say(f"  {line}")
+    if step.update and not update:
+        say("  Add --update to put the file's version in the place of yours.")
+    elif step.update and step.is_older:
+        say("  The file looks older than the version that it replaced.")
+    return True
 
 
 def list_characters(as_json: AsJson = False) -> None:
@@ -62,15 +83,25 @@ def list_characters(as_json: AsJson = False) -> None:
 def export(
     wanted: Annotated[str, typer.Argument(metavar="NAME_OR_ID", help='As "tangent list" shows it.')],
     output: OutputFile,
+    force: Force = False,
 ) -> None:
     """Write a character from the library to a character file."""
     if output.suffix.casefold() == ".pdf":
         fail(f'{output}: export writes a {SUFFIX} file. Make the PDF from that with "tangent sheet".')
     with _opened() as library:
-        refuse_to_overwrite(output, library.files)
-        character = library.load(_find(library, wanted).id)
-    write_character(character, output)
+        character_id = _find(library, wanted).id
+        character = library.campaign_for(character_id).named_in(library.look_at(character_id))
+    write_character_to(output, character, force=force)
     say(f"Wrote {output}: {character.title}.")
+
+
+def backup(output: OutputFile) -> None:
+    """Write the whole library to one file, which "tangent import" reads."""
+    check_destination(output, FileKind.BACKUP)
+    with _opened() as library:
+        library.export_everything(output)
+        held = library.backups.contents(output)
+    say(f"Wrote {output}: {held.summary}, with their history, play and submissions.")
 
 
 @contextmanager

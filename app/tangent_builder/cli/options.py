@@ -7,6 +7,10 @@ from typing import Annotated
 
 import typer
 
+from ..exchange.character_file import readable_dump
+from ..exchange.destinations import WouldReplace, check_destination
+from ..exchange.files import write_bytes
+from ..exchange.kinds import FileKind
 from ..rules.campaign import Campaign, core_campaign
 from ..rules.character import Character
 from ..rules.evaluation import Evaluation, as_of, evaluate
@@ -19,7 +23,7 @@ CharacterFile = Annotated[
 ]
 CharacterPaths = Annotated[
     list[Path],
-    typer.Argument(metavar="PATH...", readable=False, help="Character files, sheet PDFs or folders of them."),
+    typer.Argument(metavar="PATH...", readable=False, help="Character files, sheet PDFs, zips or folders."),
 ]
 CampaignFile = Annotated[
     Path | None,
@@ -31,6 +35,7 @@ OutputFile = Annotated[
 AsOf = Annotated[
     int | None, typer.Option("--as-of", metavar="N", help="As it stood after award N; 0 is creation.")
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that holds another character.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
@@ -55,3 +60,12 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[Path | None]) -> None:
         with suppress(OSError):  # What does not exist is not overwritten.
             if output.samefile(source):
                 fail(f"{output}: is a file that this command reads. Give -o another name.")
+
+
+def write_character_to(output: Path, character: Character, *, force: bool) -> None:
+    data = readable_dump(character, output)
+    try:
+        check_destination(output, FileKind.CHARACTER, data, force=force)
+    except WouldReplace as problem:
+        fail(f"{problem} Give -o another name, or add --force to replace it.")
+    write_bytes(output, data)

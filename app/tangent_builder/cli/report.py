@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 
 import typer
 
-from ..exchange.files import FileProblem
+from ..exchange.readings import Reading
 from ..rules.evaluation import Evaluation
 from ..rules.findings import Finding, Severity
 from .terminal import COLORS, plain
@@ -33,7 +33,7 @@ class Report(TypedDict):
     findings: list[FindingRecord]
 
 
-def report_on(path: Path, evaluation: Evaluation, imported: Iterable[str] = ()) -> Report:
+def report_on(path: Path | str, evaluation: Evaluation, imported: Iterable[str] = ()) -> Report:
     return Report(
         file=str(path),
         name=evaluation.character.name,
@@ -56,9 +56,15 @@ def _record(found: Finding) -> FindingRecord:
     return record
 
 
-def report_unreadable(path: Path, problem: FileProblem) -> Report:
-    finding = FindingRecord(code=UNREADABLE, severity=UNREADABLE, path="", message=str(problem))
-    return Report(file=str(path), name="", verdict=UNREADABLE, budget=None, spent=None, findings=[finding])
+def report_unreadable(reading: Reading) -> Report:
+    finding = FindingRecord(code=UNREADABLE, severity=UNREADABLE, path="", message=reading.message)
+    return Report(
+        file=reading.source, name="", verdict=UNREADABLE, budget=None, spent=None, findings=[finding]
+    )
+
+
+def print_skipped(reading: Reading, *, err: bool = False) -> None:
+    typer.echo(f"{typer.style('NOT LOOKED AT ', dim=True)}  {plain(reading.message)}", err=err)
 
 
 def in_words(verdict: str) -> str:

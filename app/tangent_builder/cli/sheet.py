@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
-from ..exchange.character_file import read_character
+from ..exchange.destinations import check_destination
 from ..exchange.files import write_bytes
+from ..exchange.kinds import FileKind
+from ..exchange.readings import read_character
 from ..rules.damage_systems import SYSTEMS, not_a_system
 from .options import (
     AsOf,
@@ -39,6 +41,7 @@ def sheet(
     refuse_to_overwrite(output, [file, campaign])
     if output.suffix.casefold() == ".json":
         fail(f"{output}: the sheet is a PDF. Give -o a name that ends in .pdf.")
+    check_destination(output, FileKind.PDF)
     if system and system not in SYSTEMS:
         fail(f"--system: {not_a_system(system)}")
     evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)

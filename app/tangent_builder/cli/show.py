@@ -1,6 +1,6 @@
 """`tangent show`: one character's costs and stats."""
 
-from ..exchange.character_file import read_with_report
+from ..exchange.readings import read_with_report
 from .options import AsJson, AsOf, CampaignFile, CharacterFile, campaign_from, evaluate_as_of
 from .report import print_report, report_on
 from .terminal import print_json

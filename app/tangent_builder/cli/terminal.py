@@ -32,6 +32,10 @@ def complain(message: str) -> None:
     typer.echo(f"{typer.style('Error:', fg='red', bold=True)} {plain(message)}", err=True)
 
 
+def warn(message: str) -> None:
+    typer.echo(f"{typer.style('Note:', fg='yellow', bold=True)} {plain(message)}", err=True)
+
+
 def fail(message: str) -> NoReturn:
     complain(message)
     raise typer.Exit(EXIT_ERROR)

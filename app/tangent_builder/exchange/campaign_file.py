@@ -1,6 +1,6 @@
 """The campaign file, in which a GM sets the limits, bans and homebrew, and keeps decisions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..rules.campaign import Campaign, Decision, core_campaign
+from ..rules.campaign import Campaign, Decision, bannable, core_campaign
 from ..rules.character import Line, Lines, Number, Part, Scores
 from ..rules.damage_systems import SYSTEMS, not_a_system
 from ..rules.homebrew import with_packs
 from ..rules.rulebook import PackError, Rulebook
-from ..rules.schema.base import Entry, Ref, id_of, kind_of
+from ..rules.schema.base import id_of, kind_of
 from ..rules.schema.basics import Limits
 from .documents import ERRORS_SHOWN, body_of, parse_json, to_json, validated
 from .files import FileProblem, read_bytes
@@ -81,21 +81,6 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "decisions": [decision.model_dump(exclude_defaults=True) for decision in campaign.decisions],
     }
     return to_json("campaign", FORMAT_VERSION, {key: v for key, v in body.items() if v not in ("", [])})
-
-
-def bannable(book: Rulebook) -> dict[Ref, str]:
-    """The name of each entry that a campaign can ban or approve."""
-    tables: dict[str, Mapping[str, Entry]] = {
-        **book.backgrounds,
-        **book.perks,
-        "skill": book.skills,
-        "invocation": book.invocations,
-    }
-    names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
-    owners = (owner for table in book.backgrounds.values() for owner in table.values())
-    for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):
-        names.setdefault(f"trait.{trait.id}", trait.name)
-    return names
 
 
 def _mistakes(file: _CampaignFile, book: Rulebook) -> Iterator[str]:

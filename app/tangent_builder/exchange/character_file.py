@@ -1,4 +1,4 @@
-"""The character file, on its own or attached to a sheet, and the way in for Folio's exports."""
+"""The character file, and the way in for Folio's exports."""
 
 from contextlib import suppress
 from functools import cache
@@ -11,32 +11,24 @@ from pydantic_core import PydanticSerializationError
 from ..rules.character import FORMAT_VERSION, MAX_ENTRIES, Character
 from ..rules.workload import MAX_JUDGED, entries_judged
 from .documents import body_of, parse_json, to_json, validated
-from .files import FileProblem, check_size, read_bytes, safe_stem, write_bytes
+from .files import FileProblem, check_size, safe_stem, write_bytes
+from .kinds import is_from_folio
 
 SUFFIX = ".tangent.json"
+ATTACHMENT_NAME = "character.tangent.json"
 MAX_LETTERS = 3_000_000
 
 
-def read_character(path: Path) -> Character:
-    """Reads a character file, a sheet PDF or a Folio export. Raises FileProblem."""
-    return read_with_report(path)[0]
-
-
-def read_with_report(path: Path) -> tuple[Character, list[str]]:
-    """The character, and what reading it changed or guessed: nothing, for a file of our own."""
-    data = read_bytes(path)
-    if data.startswith(b"%PDF-"):
-        from .attachment import attached_character
-
-        data = attached_character(data, path)
-    document = parse_json(data, path)
-    if _is_from_folio(document):
+def parse_with_report(data: bytes, source: Path | str) -> tuple[Character, list[str]]:
+    """A character file or a Folio export, and what reading it changed or guessed. Raises FileProblem."""
+    document = parse_json(data, source)
+    if is_from_folio(document):
         from .folio.convert import import_folio
 
-        character, report = import_folio(document, path)
-        readable_dump(character, path)
+        character, report = import_folio(document, source)
+        readable_dump(character, source)
         return character, report
-    return _character(document, data, path), []
+    return _character(document, data, source), []
 
 
 def parse_character(data: bytes, source: Path | str) -> Character:
@@ -72,14 +64,6 @@ def _letters(value: object) -> int:
     if isinstance(value, list):
         return sum(map(_letters, value))
     return len(value) if isinstance(value, str) else 0
-
-
-def _is_from_folio(document: dict[str, Any]) -> bool:
-    if str(document.get("format")).startswith("tangent-"):
-        return False
-    return (
-        "char-name" in document or "starting-cp" in document or document.get("type") == "TangentStoryElement"
-    )
 
 
 def dump_character(character: Character) -> bytes:

@@ -2,7 +2,8 @@
 
 from ..bundled import RESOURCES
 from ..rules.character import Character
-from .character_file import SUFFIX, read_character
+from .character_file import SUFFIX
+from .readings import read_character
 
 
 def ready_made() -> list[Character]:

@@ -1,8 +1,6 @@
-"""Whole copies of the library: making them, thinning them out, and going back to one.
+"""Whole copies of the library: making them, thinning them out, and going back to one."""
 
-Only SQLite may open the library's file: closing any other handle on it drops this process's locks.
-"""
-
+import os
 import re
 import secrets
 import shutil
@@ -14,15 +12,19 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from ..exchange.files import flush
+from ..exchange.kinds import BACKUP_MARK
+from ..home import BACKUP_FOLDER
+from ..rules.findings import counted
+from . import logs
 from .connections import connect
 from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
-from .home import REVISION
+from .tables import REVISION
 
 INTERVAL = timedelta(hours=1)
 NEWEST_KEPT, DAYS_KEPT, MONTHS_KEPT, FLAWED_KEPT = 5, 7, 6, 2
 _SPARE_BYTES = 16 * 2**20
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_BESIDE = ("-wal", "-shm", "-journal")
 _DOCUMENTS = ("characters", "campaigns", "packs", "submissions")
 
 
@@ -32,6 +34,8 @@ class Kind(StrEnum):
     """A routine copy that holds a damaged item. It never takes the place of a sound one."""
     UPGRADE = "upgrade"
     REPLACED = "replaced"
+    LOG = "log"
+    """What the library would have been with a leftover log that seemed to be another file's."""
 
 
 class Backup(NamedTuple):
@@ -47,10 +51,15 @@ class Contents(NamedTuple):
     campaigns: int
     packs: int
 
+    @property
+    def summary(self) -> str:
+        counts = {"character": len(self.characters), "campaign": self.campaigns, "pack": self.packs}
+        return ", ".join(counted(number, noun) for noun, number in counts.items())
+
 
 class Backups:
     def __init__(self, library: Path) -> None:
-        self.library, self.folder = library, library.parent / "backups"
+        self.library, self.folder = library, library.parent / BACKUP_FOLDER
 
     def listed(self) -> list[Backup]:
         """The newest first."""
@@ -63,32 +72,38 @@ class Backups:
                         found.append(Backup(made, Kind(named[2]), path))
         return sorted(found, reverse=True)
 
-    def contents(self, backup: Backup) -> Contents:
+    def contents(self, backup: Path) -> Contents:
         """Raises LibraryError for one that cannot be restored."""
-        with _explained(backup), closing(connect(backup.path, "ro")) as copy:
-            _check_version(copy, backup.path)
+        with _explained(backup), closing(connect(backup, "read")) as copy:
+            _check_version(copy, backup)
             names = copy.execute("SELECT CAST(name AS TEXT) FROM characters WHERE NOT trashed").fetchall()
             by_name = sorted((name for (name,) in names), key=str.casefold)
             return Contents(by_name, _count(copy, "campaigns"), _count(copy, "packs"))
 
+    def library_is_empty(self) -> bool:
+        with plain_errors(self.library):
+            self.clear_foreign_logs()
+            with closing(connect(self.library, "write")) as source:
+                return not any(_count(source, table) for table in _DOCUMENTS)
+
     def roll(self) -> None:
-        """Makes a backup if one is due. Any thread may call it, and no save waits for it."""
+        """Makes a backup if one is due. Any thread may call it."""
         now, routine = datetime.now(UTC), self._of(Kind.ROUTINE, Kind.FLAWED)
         # One from a clock that was set ahead must not put off all others.
         last = next((each for each in routine if each.made <= now), None)
-        if not last or (now - last.made >= INTERVAL and self._changed_since(last)):
-            self.make()
+        with plain_errors(self.library):
+            if not last or (now - last.made >= INTERVAL and self._changed_since(last)):
+                self.make()
 
     def make(self) -> Backup | None:
         """None for an empty library. Old backups go only once the new one is known to be sound."""
         with plain_errors(self.library):
-            with closing(connect(self.library, "rw")) as source:
-                if not any(_count(source, table) for table in _DOCUMENTS):
-                    return None
+            if self.library_is_empty():
+                return None
             if shutil.disk_usage(self.library).free < 2 * self.library.stat().st_size + _SPARE_BYTES:
                 raise refusal(self.library, "is on a disk that is nearly full. Free some space")
-            with self._copy_of(self.library, "rw") as draft:
-                with closing(connect(draft, "ro")) as copy:
+            with self._copy_of(self.library) as draft:
+                with closing(connect(draft, "read")) as copy:
                     _check(copy, self.library)
                     unreadable = "WHERE NOT json_valid(CAST(document AS TEXT))"
                     flawed = any(_count(copy, f"{table} {unreadable}") for table in _DOCUMENTS)
@@ -100,72 +115,104 @@ class Backups:
         """An upgrade that keeps failing makes only one."""
         earlier = self._of(Kind.UPGRADE)
         if not earlier or self._changed_since(earlier[0]):
-            with self._copy_of(self.library, "rw") as draft:
+            with self._copy_of(self.library) as draft:
                 self._keep(draft, Kind.UPGRADE)
 
-    def restore(self, backup: Backup) -> None:
-        """Close the library first. The file that was in use becomes a backup, however damaged it is."""
+    def export(self, draft: Path) -> None:
+        """Writes the whole library to a new file, marked as a backup that a later one may replace."""
         with plain_errors(self.library):
-            self.contents(backup)
-            with self._copy_of(backup.path, "ro") as draft:
-                with _explained(backup), closing(connect(draft, "ro")) as copy:
+            self.clear_foreign_logs()
+            with closing(connect(self.library, "write")) as source:
+                # Unlike a copy of its pages, this leaves out whatever was deleted.
+                source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(draft.absolute())])
+            with closing(connect(draft, "write")) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")
+                copy.execute(f"PRAGMA application_id = {int.from_bytes(BACKUP_MARK)}")
+                _check(copy, self.library)
+
+    def restore(self, backup: Backup) -> None:
+        """The file that was in use becomes a backup, however damaged it is. One rename does the rest."""
+        with plain_errors(self.library):
+            self.contents(backup.path)
+            with self._copy_of(backup.path) as draft:
+                with _explained(backup.path), closing(connect(draft, "read")) as copy:
                     _check(copy, backup.path)
-                self.set_aside()
+                self._keep_as_replaced()
                 draft.replace(self.library)
 
     def set_aside(self) -> None:
-        """Close the library first. It becomes a backup, and the next one to be opened is empty."""
+        """The library becomes a backup, and the next one to be opened is empty."""
         with plain_errors(self.library):
-            self._insist_on_being_alone()
-            self.folder.mkdir(exist_ok=True)
-            kept = self._named(Kind.REPLACED).path
-            # A log that stayed behind would be played into the next library.
-            for suffix in ("", *_BESIDE):
-                with suppress(FileNotFoundError):
-                    Path(f"{self.library}{suffix}").rename(f"{kept}{suffix}")
+            self._keep_as_replaced()
+            self.library.unlink(missing_ok=True)
 
-    def _insist_on_being_alone(self) -> None:
+    def clear_foreign_logs(self) -> None:
+        """Call it before SQLite opens the library."""
+        if logs.journal_is_foreign(self.library):
+            logs.remove_logs(self.library, logs.JOURNAL)
+        if logs.wal_is_foreign(self.library):
+            with self._draft() as draft:
+                if logs.play_wal(self.library, draft):
+                    self._keep(draft, Kind.LOG)
+            logs.remove_logs(self.library, logs.WAL, logs.WAL_INDEX)
+
+    def _keep_as_replaced(self) -> None:
+        if not self.library.exists():
+            return
+        self.clear_foreign_logs()
         try:
-            with closing(connect(self.library, "rw", wait=1)) as connection:
-                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            with closing(connect(self.library, "write", wait=1)) as connection:
+                connection.execute("PRAGMA journal_mode = DELETE")
                 connection.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if code_of(error) == sqlite3.SQLITE_BUSY:
                 raise
+        with self._draft() as draft:
+            shutil.copyfile(self.library, draft)
+            kept = self._keep(draft, Kind.REPLACED).path
+        # Only a library that is too damaged to open still has a log.
+        for suffix in (logs.JOURNAL, logs.WAL, logs.WAL_INDEX):
+            with suppress(FileNotFoundError):
+                logs.beside(self.library, suffix).rename(logs.beside(kept, suffix))
 
     def _of(self, *kinds: Kind) -> list[Backup]:
         return [backup for backup in self.listed() if backup.kind in kinds]
 
     def _changed_since(self, backup: Backup) -> bool:
-        for path in (self.library, Path(f"{self.library}-wal")):
-            with suppress(OSError):
-                status = path.stat()
-                if status.st_size and status.st_mtime > backup.made.timestamp() - 2:  # File times are coarse.
-                    return True
-        return False
+        # A file that was synced into place may keep an old date. File times are coarse.
+        status = self.library.stat()
+        return max(status.st_mtime, status.st_ctime) > backup.made.timestamp() - 2
 
     @contextmanager
-    def _copy_of(self, path: Path, mode: str) -> Iterator[Path]:
-        """One self-contained file, on disk, under a name that no list shows."""
+    def _draft(self) -> Iterator[Path]:
+        """A name that no list shows."""
         self.folder.mkdir(exist_ok=True)
         draft = self.folder / f".{secrets.token_hex(8)}.part"
         try:
-            with closing(connect(path, mode)) as source, closing(sqlite3.connect(draft)) as target:
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @contextmanager
+    def _copy_of(self, path: Path) -> Iterator[Path]:
+        """One self-contained file."""
+        with self._draft() as draft:
+            reading = connect(path, "write" if path == self.library else "read")
+            with closing(reading) as source, closing(connect(draft, "create")) as target:
+                # Saves wait for the copy, so it is flushed only afterwards.
+                target.execute("PRAGMA synchronous = OFF")
                 # The copy would wait for ever for a lock that it took itself.
                 source.execute("BEGIN")
                 _count(source, "sqlite_master")
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
+            flush(draft)
             yield draft
-        finally:
-            draft.unlink(missing_ok=True)
-
-    def _named(self, kind: Kind) -> Backup:
-        now = datetime.now(UTC)
-        return Backup(now, kind, self.folder / f"library-{now:{_STAMP}}-{kind}.sqlite")
 
     def _keep(self, draft: Path, kind: Kind) -> Backup:
-        backup = self._named(kind)
+        now = datetime.now(UTC)
+        backup = Backup(now, kind, self.folder / f"library-{now:{_STAMP}}-{kind}.sqlite")
+        flush(draft)
         draft.rename(backup.path)
         return backup
 
@@ -204,11 +251,11 @@ def _check(copy: sqlite3.Connection, source: Path) -> None:
 
 
 @contextmanager
-def _explained(backup: Backup) -> Iterator[None]:
+def _explained(backup: Path) -> Iterator[None]:
     try:
-        with plain_errors(backup.path):
+        with plain_errors(backup):
             yield
     except LibraryError as error:
         if error.__cause__ is None:
             raise
-        raise LibraryError(f"The backup {backup.path} is damaged or cannot be read.") from error
+        raise LibraryError(f"The backup {backup} is damaged or cannot be read.") from error

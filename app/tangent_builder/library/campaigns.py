@@ -5,21 +5,57 @@ from dataclasses import replace
 from uuid import uuid4
 
 from sqlalchemy import delete, update
-from sqlmodel import Session, col
+from sqlmodel import Session, col, select
 
 from ..exchange.campaign_file import dump_campaign
-from ..rules.campaign import Campaign
+from ..rules.campaign import Campaign, Decision
+from ..rules.character import CampaignName
 from .database import Database
-from .documents import checked, parsed
+from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
-from .reader import CampaignReader, campaign_in
 from .tables import StoredCampaign, StoredCharacter, StoredDeskNote, StoredSubmission
 
 
-class Campaigns(CampaignReader):
+class Campaigns:
     def __init__(self, database: Database) -> None:
-        super().__init__(database)
         self._database = database
+        # Each campaign's decisions as last read here, to tell one made here from a stale copy.
+        self._seen: dict[str, tuple[Decision, ...]] = {}
+
+    def names(self) -> dict[str, str]:
+        """By id, in order of name. It reads no campaign, so a damaged one is listed too."""
+        with self._database.reading() as session:
+            rows = session.exec(select(StoredCampaign.id, StoredCampaign.name)).all()
+        return dict(sorted(rows, key=lambda row: row[1].casefold()))
+
+    def find(self, campaign_id: str, name: str) -> str | None:
+        """The id of the stored one that a file means. A file that was written by hand may have no id."""
+        names = self.names()
+        if campaign_id:
+            return campaign_id if campaign_id in names else None
+        return next((key for key, known in names.items() if known == name.strip()), None)
+
+    def named(self, named: CampaignName) -> str | None:
+        """The id of the stored one that a character's file names."""
+        return self.find(named.id, named.name) or self.find("", named.name)
+
+    def all(self) -> list[Campaign]:
+        """Without any that is damaged."""
+        return [campaign for campaign in map(self.intact, self.names()) if campaign]
+
+    def intact(self, campaign_id: str) -> Campaign | None:
+        """None if it is damaged, or gone."""
+        with self._database.reading() as session:
+            if not (row := session.get(StoredCampaign, campaign_id)):
+                return None
+            if campaign := readable(campaign_in, row.document):
+                return self._noted(campaign)
+            self._database.passed_over.add(f"The campaign {row.name}")
+        return None
+
+    def load(self, campaign_id: str) -> Campaign:
+        with self._database.reading() as session:
+            return self._noted(_campaign(_row(session, campaign_id)))
 
     def save(self, campaign: Campaign) -> Campaign:
         """Gives it an id if it has none. A stored decision that it lacks stays: see `change`."""
@@ -31,19 +67,23 @@ class Campaigns(CampaignReader):
                     if decision not in stale:
                         merged = merged.deciding(decision)
                 campaign = replace(campaign, decisions=merged.decisions)
-            saved = _write(session, campaign)
+            saved = write_campaign(session, campaign)
         return self._noted(saved)
 
     def change(self, campaign_id: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
         """Edits the campaign as it is stored now, with no other window's save in between."""
         with self._database.writing() as session:
-            saved = _write(session, edit(_campaign(_row(session, campaign_id))))
+            saved = write_campaign(session, edit(_campaign(_row(session, campaign_id))))
         return self._noted(saved)
 
     def delete(self, campaign_id: str) -> None:
         """For good, with its submissions, so ask first. Its characters go back to the core game."""
         with self._database.writing() as session:
             disband(session, _row(session, campaign_id))
+
+    def _noted(self, campaign: Campaign) -> Campaign:
+        self._seen[campaign.id] = campaign.decisions
+        return campaign
 
 
 def disband(session: Session, row: StoredCampaign) -> None:
@@ -65,7 +105,7 @@ def _campaign(row: StoredCampaign) -> Campaign:
     return parsed(campaign_in, row.document, row.name)
 
 
-def _write(session: Session, campaign: Campaign) -> Campaign:
+def write_campaign(session: Session, campaign: Campaign) -> Campaign:
     name = campaign.name.strip() or "Unnamed campaign"
     document = checked(dump_campaign, campaign_in, campaign, "campaign", name)
     return _campaign(session.merge(StoredCampaign(id=campaign.id, name=name, document=document)))

@@ -2,7 +2,9 @@
 
 from sqlalchemy import Dialect, Float, LargeBinary, String, TypeDecorator
 
-from .connections import seconds, text
+from .connections import text
+
+_YEAR_3000 = 32_503_680_000
 
 
 class Blob(TypeDecorator[bytes]):
@@ -26,4 +28,4 @@ class Seconds(TypeDecorator[float]):
     cache_ok = True
 
     def process_result_value(self, value: object, dialect: Dialect) -> float:
-        return seconds(value)
+        return value if isinstance(value, float) and 0 <= value < _YEAR_3000 else 0.0

@@ -1,48 +1,27 @@
-"""Reading the library's file with sqlite3 alone."""
+"""Opening a library's file with sqlite3.
+
+Only SQLite may open the file while it is in use: closing any other handle on it drops this process's locks.
+"""
 
 import sqlite3
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
-from typing import Any, Self
+from typing import Literal
 
-from .errors import LibraryError, plain_errors
-from .home import FILE_NAME, REVISION
-
-_YEAR_3000 = 32_503_680_000
-
-
-class Glance:
-    """A source for a `Reader` that opens at once. Whatever is out of the ordinary is left to `Database`."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._connection = path, connect(path, "rw")
-        self.passed_over: set[str] = set()
-
-    @classmethod
-    def at(cls, folder: Path) -> Self | None:
-        """None unless the library is there, up to date and readable as it stands."""
-        try:
-            glance = cls(folder.absolute() / FILE_NAME)
-        except sqlite3.Error:
-            return None
-        with suppress(LibraryError):
-            if glance.rows("SELECT version_num FROM alembic_version") == [(REVISION,)]:
-                return glance
-        glance.close()
-        return None
-
-    def rows(self, query: str, *values: object) -> list[Any]:
-        with plain_errors(self._path):
-            return self._connection.execute(query, values).fetchall()
-
-    def close(self) -> None:
-        self._connection.close()
+LOCK_WAIT_SECONDS = 3.0
+_MODES = {"read": "mode=ro", "write": "mode=rw", "create": "mode=rwc", "alone": "mode=ro&immutable=1"}
+Mode = Literal["read", "write", "create", "alone"]
 
 
-def connect(path: Path, mode: str, wait: float = 3) -> sqlite3.Connection:
-    """Never makes the file."""
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, timeout=wait, isolation_level=None, uri=True)
+def connect(path: Path, mode: Mode, wait: float | None = None) -> sqlite3.Connection:
+    """ "alone" reads the file as it lies, and leaves any log beside it untouched."""
+    connection = sqlite3.connect(
+        f"{path.absolute().as_uri()}?{_MODES[mode]}",
+        timeout=LOCK_WAIT_SECONDS if wait is None else wait,
+        # sqlite3 would begin transactions too late for a read-then-write, and never for DDL.
+        isolation_level=None,
+        uri=True,
+    )
     connection.text_factory = text
     return connection
 
@@ -52,6 +31,10 @@ def text(cell: bytes) -> str:
     return cell.decode(errors="replace")
 
 
-def seconds(cell: object) -> float:
-    """Since 1970."""
-    return cell if isinstance(cell, float) and 0 <= cell < _YEAR_3000 else 0.0
+def is_sound(path: Path) -> bool:
+    """Whether the file, with no help from a log, passes SQLite's integrity check."""
+    try:
+        with closing(connect(path, "alone")) as connection:
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    except sqlite3.Error:
+        return False

@@ -1,68 +1,59 @@
-"""The SQLite file: opening it, migrating it, and transactions."""
+"""The SQLite file: opening it, migrating it, and transactions.
+
+Each transaction has a connection of its own and a rollback journal. So between edits the one file is the
+whole library, nothing holds it open, and another file may be put in its place.
+"""
 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, NullPool, event, inspect
+from sqlalchemy import Connection, Engine, NullPool, event
 from sqlalchemy.engine import ExceptionContext
 from sqlmodel import Session, create_engine
 
+from ..home import LIBRARY_FILE
+from . import logs
 from .backups import Backups
-from .connections import text
-from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal
-from .home import FILE_NAME, REVISION
-from .viewing import CANNOT_WRITE, view
+from .connections import connect
+from .errors import DAMAGED, NEWER, READ_ONLY, LibraryError, cannot_write, code_of, plain_errors, refusal
+from .tables import REVISION
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-LOCK_WAIT_SECONDS = 3.0
-# While the lock lasts, each further keystroke must not freeze the window as long again.
+# While a lock lasts, each further keystroke must not freeze the window as long again.
 _RETRY_WAIT_SECONDS = 0.1
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
-        self.path = folder.absolute() / FILE_NAME
+        self.path = folder.absolute() / LIBRARY_FILE
         self.backups = Backups(self.path)
         self.passed_over: set[str] = set()
-        self.is_new = False
-        """Whether this opening made the file."""
-        self._was_locked = self._was_read_only = False
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(self.path)),
-            # sqlite3 would begin transactions too late for a read-then-write, and never for DDL.
-            connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
-        )
-        self._viewer = create_engine("sqlite://", creator=lambda: view(self.path), poolclass=NullPool)
-        for engine in (self._engine, self._viewer):
-            event.listen(engine, "connect", _prepare)
-            event.listen(engine, "handle_error", _unwrapped)
-        event.listen(self._engine, "connect", self._note_permissions)
-        try:
-            self._bring_up_to_date()
-            with plain_errors(self.path):
-                self._file = self.path.stat()
-        except LibraryError:
-            self.close()
-            raise
-        # With a write-ahead log a save costs one flush, and readers never wait for it. SQLite will not
-        # wait for other users to make this switch; all works without it, and the next start tries again.
-        with suppress(LibraryError), self._session() as session:
-            session.connection().exec_driver_sql("PRAGMA journal_mode = WAL")
-
-    @property
-    def files(self) -> list[Path]:
-        return [Path(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm")]
+        self._was_locked = self._changed_elsewhere = False
+        self._stand_in: tuple[object, Database, TemporaryDirectory[str]] | None = None
+        self._engine, self._unchecked = _engine(self._connect), _engine(self._connect_as_it_is)
+        with plain_errors(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not (self.path.exists() and self.path.stat().st_size):
+                connect(self.path, "create").close()
+                self._upgrade(may_be_new=True)
+            with self._reader() as connection:
+                self._stamp = logs.stamp_of(_driver(connection))
 
     def close(self) -> None:
-        self._engine.dispose()
+        if self._stand_in:
+            self._stand_in[2].cleanup()
+            self._stand_in = None
 
-    def rows(self, query: str, *values: object) -> list[Any]:
-        with plain_errors(self.path), self._reader() as connection:
-            return list(connection.exec_driver_sql(query, values))
+    def changed_elsewhere(self) -> bool:
+        """Whether another window or program has changed the library since this was last asked."""
+        with suppress(sqlite3.Error, OSError), closing(self._connect_as_it_is(wait=0)) as connection:
+            self._note(logs.stamp_of(connection))
+        changed, self._changed_elsewhere = self._changed_elsewhere, False
+        return changed
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -73,88 +64,116 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """All or nothing, on disk when it ends, and with no other writer in between."""
-        if self._was_read_only:
-            self._was_read_only = False
-            self.close()  # A connection that was made read-only stays so.
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            raise refusal(self.path, READ_ONLY)
         try:
-            with self._session() as session:
-                self._begin(session)
+            with plain_errors(self.path), Session(self._engine) as session:
+                connection = _driver(session.connection())
+                connection.execute("BEGIN IMMEDIATE")
+                self._note(logs.stamp_of(connection))
+                stamp = logs.stamp(connection, self.path)
                 yield session
-                session.commit()
+                session.flush()
+                if connection.total_changes:
+                    session.commit()
+                    self._stamp = stamp
         except LibraryError as error:
             self._was_locked = code_of(error.__cause__) == sqlite3.SQLITE_BUSY
-            self._was_read_only |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
             raise
         self._was_locked = False
 
-    @contextmanager
-    def _session(self) -> Iterator[Session]:
-        with plain_errors(self.path), Session(self._engine) as session:
-            yield session
+    def _note(self, stamp: int) -> None:
+        self._changed_elsewhere |= stamp != self._stamp
+        self._stamp = stamp
 
     def _reader(self) -> Connection:
         try:
             return self._engine.connect()
-        except sqlite3.Error as error:
-            if code_of(error) not in CANNOT_WRITE:
+        except (sqlite3.Error, OSError) as error:
+            if not (cannot_write(error) and self.path.is_file()):
                 raise
-        return self._viewer.connect()
+        # It needs an upgrade or a recovery that cannot be written here, so that is done to a copy.
+        status = self.path.stat()
+        version = status.st_ino, status.st_size, status.st_mtime_ns
+        if not self._stand_in or self._stand_in[0] != version:
+            self.close()
+            folder = TemporaryDirectory()
+            self._stand_in = version, copy_of(self.path, Path(folder.name)), folder
+        return self._stand_in[1]._engine.connect()
 
-    def _note_permissions(self, _connection: object, _record: object) -> None:
-        self._was_read_only |= any(file.exists() and not os.access(file, os.W_OK) for file in self.files)
+    def _connect(self) -> sqlite3.Connection:
+        """To a library that is up to date, whichever file now has the name."""
+        if not self.path.exists():
+            raise refusal(self.path, "was moved or deleted. Put it back, or export your work and start again")
+        connection = self._connect_as_it_is(_RETRY_WAIT_SECONDS if self._was_locked else None)
+        try:
+            if self._revision(connection) == REVISION:
+                return connection
+        except BaseException:
+            connection.close()
+            raise
+        connection.close()
+        self._upgrade(may_be_new=False)
+        return self._connect_as_it_is()
 
-    def _begin(self, session: Session) -> None:
-        # SQLite would go on saving into a file that nobody can find again.
-        if not (self.path.exists() and os.path.samestat(self.path.stat(), self._file)):
-            raise refusal(self.path, "was moved or replaced. Export your work, then start the app again")
-        connection = session.connection().connection.driver_connection
-        assert isinstance(connection, sqlite3.Connection)
-        wait = min(_RETRY_WAIT_SECONDS, LOCK_WAIT_SECONDS) if self._was_locked else LOCK_WAIT_SECONDS
-        connection.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
-        connection.execute("BEGIN IMMEDIATE")
-        if connection.execute("SELECT 1 FROM alembic_version WHERE version_num > ?", [REVISION]).fetchall():
-            raise refusal(self.path, NEWER)
+    def _connect_as_it_is(self, wait: float | None = None) -> sqlite3.Connection:
+        self.backups.clear_foreign_logs()
+        connection = connect(self.path, "write", wait)
+        try:
+            connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
 
-    def _bring_up_to_date(self) -> None:
-        with plain_errors(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.reading() as session:
-            session.connection().exec_driver_sql("BEGIN")
-            if self._revision(session.connection()) == REVISION:
-                return
-        with self._session() as session:
-            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+    def _upgrade(self, *, may_be_new: bool) -> None:
+        with self._unchecked.connect() as connection:
+            driver = _driver(connection)
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
             # Another process may have migrated it while this one waited for the lock.
-            if (found := self._revision(session.connection())) == REVISION:
+            if (found := self._revision(driver)) == REVISION:
                 return
-            self.is_new = found is None
             if found:
                 self.backups.before_upgrade()
-            _migrate(session.connection())
-            session.commit()
+            elif not may_be_new:
+                raise refusal(self.path, "is empty. If it is being copied, try again once that is done")
+            logs.stamp(driver, self.path)
+            _migrate(connection)
+            connection.commit()
 
-    def _revision(self, connection: Connection) -> str | None:
+    def _revision(self, connection: sqlite3.Connection) -> str | None:
         """None for a library that has yet to be made."""
-        tables = inspect(connection).get_table_names()
+        tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
         if not tables:
             return None
         if "alembic_version" not in tables:
             raise refusal(self.path, "is some other program's database. Move it away to start anew")
-        found: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        (found,) = connection.execute("SELECT CAST(max(version_num) AS TEXT) FROM alembic_version").fetchone()
         if not found:
             raise refusal(self.path, DAMAGED)
         if found > REVISION:
             raise refusal(self.path, NEWER)
-        return found
+        return str(found)
 
 
-def _prepare(connection: sqlite3.Connection, _record: object) -> None:
-    try:
-        connection.execute("PRAGMA synchronous = FULL")  # The first use of the file.
-    except sqlite3.Error:
-        connection.close()  # The next connection would share its half-made index of the log.
-        raise
-    connection.text_factory = text
+def copy_of(library: Path, folder: Path) -> Database:
+    """An up-to-date copy in that empty folder. The library itself is not changed."""
+    logs.copy_with_logs(library, folder / LIBRARY_FILE)
+    return Database(folder)
+
+
+def _engine(creator: object) -> Engine:
+    engine = create_engine("sqlite://", creator=creator, poolclass=NullPool)
+    event.listen(engine, "handle_error", _unwrapped)
+    return engine
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
 
 
 def _unwrapped(context: ExceptionContext) -> BaseException:

@@ -26,8 +26,14 @@ class Notes:
     """What importing each submission changed or could not place."""
     unreadable: dict[str, str] = field(default_factory=dict)
     """The cause, by path."""
+    comments: dict[str, str] = field(default_factory=dict)
+    """Those that wait for their decision, by `comment_key`."""
     stored: _Rows = field(default_factory=dict, compare=False)
     """As last read or saved."""
+
+
+def comment_key(holder: str, seal: str) -> str:
+    return f"{seal} {holder}"
 
 
 class DeskNotes:
@@ -40,8 +46,8 @@ class DeskNotes:
             for row in session.exec(select(StoredDeskNote).where(StoredDeskNote.campaign == campaign_id)):
                 if row.kind in ("party", "guest"):
                     (notes.party if row.kind == "party" else notes.guests).add(row.key)
-                elif row.kind == "unreadable":
-                    notes.unreadable[row.key] = row.text
+                elif row.kind in ("unreadable", "comment"):
+                    (notes.unreadable if row.kind == "unreadable" else notes.comments)[row.key] = row.text
                 else:
                     with suppress(ValueError, TypeError):
                         notes.reports[row.key] = [str(line) for line in json.loads(row.text)]
@@ -86,4 +92,5 @@ def _rows(notes: Notes) -> _Rows:
         **{("guest", key): "" for key in notes.guests},
         **{("report", key): json.dumps(lines) for key, lines in notes.reports.items()},
         **{("unreadable", path): cause for path, cause in notes.unreadable.items()},
+        **{("comment", key): text for key, text in notes.comments.items()},
     }

@@ -1,5 +1,6 @@
 """What goes wrong with the library's files, in plain words."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,9 +8,10 @@ from pathlib import Path
 
 DAMAGED = "is damaged. In the window, File > Backups can restore an earlier copy or start an empty library"
 NEWER = "was written by a newer version. Upgrade Tangent Builder to open it"
+READ_ONLY = "is read-only. Allow writing to its folder and to the files in it"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another window or program. Close that and try again",
-    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to its folder and to the files in it",
+    sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it is a file and that its folder allows writing",
     sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Free some space and try again",
     sqlite3.SQLITE_IOERR: "cannot be used: the disk is full or failing. Free some space and try again",
@@ -33,6 +35,14 @@ def missing(kind: str, row_id: str) -> LibraryError:
 def code_of(error: BaseException | None) -> int:
     """SQLite's primary result code, or 0 for an error that has none."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def cannot_write(error: BaseException) -> bool:
+    """Whether it comes of a read-only file or folder, or of a full disk."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOSPC)
+    codes = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    return code_of(error) in codes
 
 
 @contextmanager

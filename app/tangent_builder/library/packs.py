@@ -2,23 +2,34 @@
 
 from uuid import uuid4
 
-from sqlmodel import Session
+from sqlalchemy import literal_column
+from sqlmodel import Session, select
 
 from ..exchange.pack_file import dump_pack
 from ..rules.schema.pack import Pack
 from .database import Database
-from .documents import checked, readable
+from .documents import checked, pack_in, readable
 from .errors import missing
-from .reader import PackReader, pack_in
 from .tables import StoredPack
 
-_NAME_KEPT = 80
+_LONGEST_NAME = 100
 
 
-class Packs(PackReader):
+class Packs:
     def __init__(self, database: Database) -> None:
-        super().__init__(database)
         self._database = database
+
+    def all(self) -> list[Pack]:
+        """In order of name, without any that is damaged."""
+        return sorted(self.oldest_first(), key=lambda pack: ((pack.name or pack.id).casefold(), pack.id))
+
+    def oldest_first(self) -> list[Pack]:
+        """Where two define one id, the older counts, so that a new pack never changes a character."""
+        with self._database.reading() as session:
+            query = select(StoredPack.name, StoredPack.document).order_by(literal_column("rowid"))
+            read = [(name, readable(pack_in, document)) for name, document in session.exec(query).all()]
+        self._database.passed_over.update(f"The pack {name}" for name, pack in read if pack is None)
+        return [pack for _, pack in read if pack is not None]
 
     def save(self, pack: Pack, base: Pack | None = None) -> Pack:
         """In place of the one with its id. Gives it an id if it has none.
@@ -31,9 +42,8 @@ class Packs(PackReader):
             if base and row and row.document != dump_pack(base):
                 other = readable(pack_in, row.document)
                 if other and other not in (base, pack):
-                    name = f"{(other.name or other.id)[:_NAME_KEPT]} (changed elsewhere)"
-                    _write(session, other.model_copy(update={"id": str(uuid4()), "name": name}))
-            _write(session, pack)
+                    write_pack(session, copy_of_pack(other, str(uuid4()), "changed elsewhere"))
+            write_pack(session, pack)
         return pack
 
     def delete(self, pack_id: str) -> None:
@@ -44,6 +54,11 @@ class Packs(PackReader):
             session.delete(row)
 
 
-def _write(session: Session, pack: Pack) -> None:
+def copy_of_pack(pack: Pack, new_id: str, remark: str) -> Pack:
+    name = f"{(pack.name or pack.id)[: _LONGEST_NAME - len(remark) - 3]} ({remark})"
+    return pack.model_copy(update={"id": new_id, "name": name})
+
+
+def write_pack(session: Session, pack: Pack) -> None:
     name = pack.name or pack.id
     session.merge(StoredPack(id=pack.id, name=name, document=checked(dump_pack, pack_in, pack, "pack", name)))

@@ -1,13 +1,17 @@
-"""Finding and reading a character's row."""
+"""Finding, reading and writing a character's row."""
+
+import time
+from itertools import count
+from typing import Any
 
 from sqlalchemy import delete
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
-from ..exchange.character_file import parse_character
-from ..rules.character import Character
-from .documents import parsed
+from ..exchange.character_file import dump_character, parse_character
+from ..rules.character import BACKGROUNDS, MAX_LINE, Character
+from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
-from .tables import StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
+from .tables import StoredCampaign, StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
 
 def character_row(session: Session, character_id: str) -> StoredCharacter:
@@ -21,8 +25,47 @@ def character_in(row: StoredCharacter) -> Character:
     return parsed(parse_character, row.document, row.name or row.id)
 
 
+def write_row(
+    session: Session, character: Character, row: StoredCharacter | None = None, *, campaign: str | None = None
+) -> StoredCharacter:
+    """Writing also takes a character out of the trash: someone is still working on it."""
+    document = checked(dump_character, parse_character, character, "character", character.title)
+    columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
+    columns |= {"updated": time.time(), "trashed": False, "document": document}
+    row = row.sqlmodel_update(columns) if row else StoredCharacter(**columns, **membership(session, campaign))
+    session.add(row)
+    return row
+
+
+def membership(session: Session, campaign_id: str | None) -> dict[str, Any]:
+    """The columns that put a character in a campaign: in none, if another window has deleted it."""
+    row = session.get(StoredCampaign, campaign_id) if campaign_id else None
+    intact = row.document if row and readable(campaign_in, row.document) else None
+    return {"campaign": row and row.id, "campaign_seen": intact}
+
+
 def erase(session: Session, row: StoredCharacter) -> None:
     """With all that is kept about it."""
     for table in (StoredPlayState, StoredRevision, StoredPortrait):
         session.connection().execute(delete(table).filter_by(character=row.id))
     session.delete(row)
+
+
+def with_free_name(session: Session, character: Character) -> Character:
+    """Numbered if another character has its name."""
+    if not _is_taken(session, character.name, character):
+        return character
+    numbered = (suffixed(character.name, str(number)) for number in count(2))
+    name = next(name for name in numbered if not _is_taken(session, name, character))
+    return character.model_copy(update={"name": name})
+
+
+def suffixed(name: str, remark: str) -> str:
+    suffix = f" ({remark})"
+    return name[: MAX_LINE - len(suffix)] + suffix
+
+
+def _is_taken(session: Session, name: str, asker: Character) -> bool:
+    """A blank name never is: a new character should start with an empty name field."""
+    others = select(StoredCharacter.id).where(StoredCharacter.id != asker.id, ~col(StoredCharacter.trashed))
+    return bool(name.strip()) and session.exec(others.where(StoredCharacter.name == name)).first() is not None

@@ -1,12 +1,12 @@
 """Every version of the characters that players have handed to the GM."""
 
 import time
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlalchemy import delete, func
-from sqlmodel import col, select
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlmodel import Session, col, select
 
 from ..exchange.character_file import dump_character, parse_character
 from ..rules.character import Character
@@ -21,43 +21,60 @@ class Submission(NamedTuple):
     """Where it came from, such as a file's name."""
     received: datetime
     """In UTC."""
+    written: float
+    """The date of its file, or 0 if that is not known."""
 
 
 class Submissions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def keep(self, campaign_id: str, holder: str, character: Character, label: str) -> bool:
-        """False if it is the same as the last version, and so was not added."""
+    def keep(
+        self,
+        campaign_id: str,
+        holder: str,
+        character: Character,
+        label: str,
+        written: float = 0,
+        *,
+        current: bool = True,
+    ) -> None:
+        """Adds a version, unless it is there. One that is not `current` goes before the one that is."""
         document = checked(dump_character, parse_character, character, "submission", character.title)
         # A file's name can hold bytes that are not text.
         label = label.encode(errors="replace").decode()
         with self._database.writing() as session:
-            last = session.exec(_of(campaign_id, holder).order_by(col(Stored.number).desc()).limit(1)).first()
-            if last and last.document == document:
-                return False
-            session.add(
-                Stored(
-                    campaign=campaign_id, holder=holder, label=label, received=time.time(), document=document
+            rows = versions_of(session, campaign_id, holder)
+            same = next((row for row in reversed(rows) if row.document == document), None)
+            if not same:
+                row = Stored(
+                    campaign=campaign_id,
+                    holder=holder,
+                    label=label,
+                    received=time.time(),
+                    document=document,
+                    written=written,
                 )
-            )
-        return True
+                session.add(row)
+            if last := same if current else next(reversed(rows), None):
+                move_to_end(session, last)
 
     def versions(self, campaign_id: str, holder: str) -> list[Submission]:
-        """The oldest first. A damaged one is left out, unless an older one would then pass for the last."""
+        """The current one is last. A damaged one is left out, unless it is that."""
         with self._database.reading() as session:
-            rows = session.exec(_of(campaign_id, holder).order_by(col(Stored.number))).all()
-            damaged = [row for row in rows[:-1] if readable(parse_character, row.document) is None]
-            self._database.passed_over.update(f"The submission {row.label}" for row in damaged)
-            return [
-                Submission(
-                    parsed(parse_character, row.document, row.label),
-                    row.label,
-                    datetime.fromtimestamp(row.received, UTC),
-                )
-                for row in rows
-                if row not in damaged
-            ]
+            rows = versions_of(session, campaign_id, holder)
+        found = []
+        for row in rows:
+            if row is rows[-1]:
+                character: Character | None = parsed(parse_character, row.document, row.label)
+            else:
+                character = readable(parse_character, row.document)
+            if character:
+                received = datetime.fromtimestamp(row.received, UTC)
+                found.append(Submission(character, row.label, received, row.written))
+            else:
+                self._database.passed_over.add(f"The submission {row.label}")
+        return found
 
     def holders(self, campaign_id: str) -> list[str]:
         """In the order in which they first came."""
@@ -72,5 +89,12 @@ class Submissions:
             )
 
 
-def _of(campaign_id: str, holder: str) -> SelectOfScalar[Stored]:
-    return select(Stored).where(Stored.campaign == campaign_id, Stored.holder == holder)
+def versions_of(session: Session, campaign_id: str, holder: str) -> Sequence[Stored]:
+    query = select(Stored).where(Stored.campaign == campaign_id, Stored.holder == holder)
+    return session.exec(query.order_by(col(Stored.number))).all()
+
+
+def move_to_end(session: Session, row: Stored) -> None:
+    """Makes it the current version."""
+    if row is not versions_of(session, row.campaign, row.holder)[-1]:
+        row.number = 1 + (session.exec(select(func.max(Stored.number))).one() or 0)

@@ -1,8 +1,11 @@
-"""The library's tables. A change here needs a migration, and a new REVISION in home.py."""
+"""The library's tables. A change here needs a migration, and a new REVISION."""
 
 from sqlmodel import Field, SQLModel
 
 from .columns import Blob, Seconds, Words
+
+REVISION = "0004"
+"""The newest migration."""
 
 
 class StoredCharacter(SQLModel, table=True):
@@ -53,6 +56,8 @@ class StoredSubmission(SQLModel, table=True):
     label: str = Field(sa_type=Words)
     received: float = Field(sa_type=Seconds)
     document: bytes = Field(sa_type=Blob)
+    written: float = Field(default=0, sa_type=Seconds, sa_column_kwargs={"server_default": "0"})
+    """The date of the file that it came in, to tell an older file from a newer, or 0."""
 
 
 class StoredDeskNote(SQLModel, table=True):

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from .character import BACKGROUNDS, Award, Character, Entries, Spent
-from .edits import put
+from .merging import merged
 
 _LISTS = tuple(Entries.model_fields)
 _ADDED = tuple(key for key in Spent.model_fields if key not in (*_LISTS, "removed"))
@@ -50,15 +50,17 @@ class Stage:
         """The whole record, with `build` as this stage's. Raises FixedAtCreation."""
         awards = self.record.awards
         if not self.number:
-            return build.model_copy(update={"awards": awards})
+            return build.model_copy(update={"awards": rebased(awards, self.record, build)})
         before, award = self.earlier[-1], awards[self.number - 1]
         if any(getattr(build, key) != getattr(before, key) for key in _FIXED):
             raise FixedAtCreation(
                 "Species, size, origin, faction, occupation and Non-Abilities are set at creation."
             )
-        if not _same_build(build, after(before, award.spent)):
-            spent = award.spent.model_copy(update=_spent_between(before, build))
-            awards = put(("awards", self.number - 1, "spent"), spent)(self.record).awards
+        if not _same_build(build, was := after(before, award.spent)):
+            award = award.model_copy(
+                update={"spent": award.spent.model_copy(update=_spent_between(before, build))}
+            )
+            awards = (*awards[: self.number - 1], award, *rebased(awards[self.number :], was, build))
         bought = {key: getattr(self.record, key) for key in (*_LISTS, *_ADDED)}
         return build.model_copy(update={**bought, "awards": awards})
 
@@ -93,6 +95,60 @@ def after(build: Character, spent: Spent) -> Character:
     for key in _LISTS:
         update[key] = _swapped(getattr(build, key), getattr(spent.removed, key), getattr(spent, key))
     return build.model_copy(update=update)
+
+
+def rebased(awards: tuple[Award, ...], old: Character, new: Character) -> tuple[Award, ...]:
+    """The awards that followed the build `old`, as they follow its correction `new`.
+
+    An entry that an award gave up stays given up in its corrected form, and one that it changed is corrected.
+    """
+    for key in _LISTS:
+        had, has = getattr(old, key), getattr(new, key)
+        for at, award in enumerate(awards):
+            if had == has:
+                break
+            removed, added = getattr(award.spent.removed, key), getattr(award.spent, key)
+            now_removed, now_added = _retargeted(removed, added, had, has)
+            if (now_removed, now_added) != (removed, added):
+                gone = award.spent.removed.model_copy(update={key: now_removed})
+                spent = award.spent.model_copy(update={key: now_added, "removed": gone})
+                awards = (*awards[:at], award.model_copy(update={"spent": spent}), *awards[at + 1 :])
+            had, has = _swapped(had, removed, added), _swapped(has, now_removed, now_added)
+    return awards
+
+
+def _retargeted(
+    removed: tuple[Any, ...], added: tuple[Any, ...], had: tuple[Any, ...], has: tuple[Any, ...]
+) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    if not removed:
+        return removed, added
+    held, corrected = list(has), _without(has, had)
+    replaced = _without(had, has)
+    now_removed, now_added, heirs = list(removed), list(added), list(range(len(added)))
+    for at, gone in enumerate(removed):
+        heir = next((index for index in heirs if added[index].id == gone.id), None)
+        heirs = [index for index in heirs if index != heir]
+        if gone in held:
+            held.remove(gone)
+            continue
+        # An entry whose id was respelt is known by its place among those that changed.
+        respelt = [corrected[replaced.index(gone)]] if gone in replaced and len(had) == len(has) else []
+        alike = [each for each in corrected if each.id == gone.id and (each.id or each.name == gone.name)]
+        if (form := next((each for each in (*respelt, *alike) if each in held), None)) is not None:
+            held.remove(form)
+            now_removed[at] = form
+            if heir is not None:
+                now_added[heir] = merged(gone, added[heir], form, mine_wins=True)
+    return tuple(now_removed), tuple(now_added)
+
+
+def _without(entries: tuple[Any, ...], others: tuple[Any, ...]) -> list[Any]:
+    """In order, less one for each of the others."""
+    rest = list(entries)
+    for entry in others:
+        if entry in rest:
+            rest.remove(entry)
+    return rest
 
 
 def _same_build(one: Character, other: Character) -> bool:

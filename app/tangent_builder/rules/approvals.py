@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from .campaign import Decision
+from .campaign import BY_NAME, Decision
 from .character import BACKGROUNDS, Character, Companion, TakenItem
 from .findings import Finding, Severity
 from .schema.base import Ref
@@ -29,7 +29,7 @@ _LISTS = {
 
 def holder(character: Character) -> str:
     """Whom a decision is for. A file with no id goes by its name."""
-    return character.id or f"name:{character.name.strip()}"
+    return character.id or BY_NAME + character.name.strip()
 
 
 def decision_on(evaluation: Evaluation, finding: Finding, approved: bool, comment: str = "") -> Decision:
@@ -83,7 +83,7 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
         # Every rank and copy of the entry, so that one approval never stretches to a second purchase.
         one = len(place) > 1 and entries[place[1]]
         alike = [taken for taken in entries if not one or _same_entry(taken, one)]
-        what = sorted(json.dumps(_substance(taken), sort_keys=True) for taken in alike)
+        what = sorted(json.dumps(substance(taken), sort_keys=True) for taken in alike)
     elif place[0] == "skills" and finding.subject:
         what = evaluation.build.ranks[finding.subject]
     elif isinstance(what, Companion):
@@ -102,7 +102,7 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
 
 
 def _digest(what: object) -> str:
-    text = json.dumps(what, sort_keys=True, default=_substance)
+    text = json.dumps(what, sort_keys=True, default=substance)
     return sha256(text.encode()).hexdigest()[:32]
 
 
@@ -112,7 +112,7 @@ def _same_entry(taken: Any, other: Any) -> bool:
     return bool(taken.id == other.id and taken.choice == other.choice and same_name)
 
 
-def _substance(part: BaseModel) -> dict[str, Any]:
+def substance(part: BaseModel) -> dict[str, Any]:
     """Equipping an item, or writing notes on it, does not change what is owned."""
     idle = {"equipped", "notes", *(() if part.custom else ("name",))} if isinstance(part, TakenItem) else None
     return part.model_dump(mode="json", exclude_defaults=True, exclude=idle)

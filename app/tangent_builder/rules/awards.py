@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .advancement import builds, stages
+from .advancement import builds, rebased, stages
 from .campaign import Campaign
 from .character import Award, Character
 from .edits import Edit, append, put
@@ -64,7 +64,9 @@ def remove_award(number: int, *, keep_purchases: bool = True) -> Edit:
     def edit(record: Character) -> Character:
         rest = put(("awards", number - 1), None)(record)
         if not keep_purchases:
-            return rest
+            *_, without, had = builds(record, number)
+            awards = rebased(record.awards[number:], had, without)
+            return put(("awards",), (*record.awards[: number - 1], *awards))(record)
         heir = heir_of(record, number)
         _, stage = stages(rest, min(heir, number))[-1]
         return stage.record_with(builds(record, max(heir, number))[-1])
@@ -96,14 +98,14 @@ def confirmations(evaluation: Evaluation) -> list[Finding]:
 
 def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> Entry:
     ledger, stage, before = then.ledger, then.campaign.stage, then.previous
-    old = {finding.topic for finding in before.own_findings} if before else set()
+    old = {before.topic(finding) for finding in before.own_findings} if before else set()
     faults = tuple(
         finding
         for finding in then.own_findings
         if finding.severity is not Severity.NOTE
         and finding.code != "unknown-key"
         and not (finding.confirms_award and finding.approved is None)
-        and (finding.of_one_stage or finding.topic not in old)
+        and (finding.of_one_stage or then.topic(finding) not in old)
     ) + tuple(unknown_keys)
     if not (stage and number):
         bought = tuple(Purchase(line.label, line.bp) for line in ledger.lines)

@@ -1,19 +1,29 @@
 """The rules that a character is judged by."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from uuid import NAMESPACE_OID, uuid5
 
 from .advancement import Stage
+from .character import CampaignName, Character
 from .packs import core_rulebook
 from .rulebook import Rulebook
-from .schema.base import Record, Ref
+from .schema.base import Entry, Record, Ref
 from .schema.basics import Limits
 from .schema.pack import Pack
+
+BY_NAME = "name:"
+
+
+def holder_id(holder: str) -> str:
+    """The id that stands for a holder. That of a file with no id comes from its name, and hides it."""
+    return str(uuid5(NAMESPACE_OID, holder)) if holder.startswith(BY_NAME) else holder
 
 
 class Decision(Record):
     character: str
-    """Its id."""
+    """Its id, or BY_NAME and its name."""
     seal: str
     """A digest of what was decided on: see `approvals`."""
     approved: bool
@@ -21,6 +31,11 @@ class Decision(Record):
     name: str = ""
     finding: str = ""
     """This and `name` are for people who read the campaign; they bind nothing."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it came in a handout, and was not made on this machine."""
+        return not (self.name or self.finding or self.comment)
 
 
 @dataclass(frozen=True)
@@ -57,12 +72,22 @@ class Campaign:
     def core(self) -> Rulebook:
         return core_rulebook()
 
+    def named_in(self, record: Character) -> Character:
+        """The record as a file has it, which says what campaign it was built for."""
+        if not self.name.strip():
+            return record
+        return record.model_copy(update={"campaign": CampaignName(id=self.id, name=self.name)})
+
+    def is_named_by(self, named: CampaignName) -> bool:
+        """Each library gives a campaign file with no id one of its own, so the name counts too."""
+        return named.id == self.id != "" or named.name.strip() == self.name.strip() != ""
+
     def sanctions(self, ref: Ref) -> bool:
         return ref in self._homebrew or self.core.find(ref) is not None
 
     def decisions_for(self, holder: str) -> dict[str, Decision]:
         """By seal."""
-        return self._decisions.get(holder, {})
+        return self._decisions.get(holder_id(holder), {})
 
     def deciding(self, decision: Decision) -> "Campaign":
         """With this decision in place of any earlier one on the same thing."""
@@ -82,7 +107,7 @@ class Campaign:
     def _decisions(self) -> dict[str, dict[str, Decision]]:
         index: dict[str, dict[str, Decision]] = {}
         for decision in self.decisions:
-            index.setdefault(decision.character, {})[decision.seal] = decision
+            index.setdefault(holder_id(decision.character), {})[decision.seal] = decision
         return index
 
     @property
@@ -94,3 +119,18 @@ class Campaign:
 def core_campaign() -> Campaign:
     book = core_rulebook()
     return Campaign(book, book.numbers.budget, book.numbers.limits)
+
+
+def bannable(book: Rulebook) -> dict[Ref, str]:
+    """The name of each entry that a campaign can ban or approve."""
+    tables: dict[str, Mapping[str, Entry]] = {
+        **book.backgrounds,
+        **book.perks,
+        "skill": book.skills,
+        "invocation": book.invocations,
+    }
+    names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
+    owners = (owner for table in book.backgrounds.values() for owner in table.values())
+    for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):
+        names.setdefault(f"trait.{trait.id}", trait.name)
+    return names

@@ -180,10 +180,18 @@ class Award(Part):
     spent: Spent = Field(default_factory=Spent)
 
 
+class CampaignName(Part):
+    """Says which campaign a file was built for. It holds no rule, and changes no verdict."""
+
+    id: Line = ""
+    name: Line = ""
+
+
 class Character(Part):
     id: Line | None = None
     name: Line = ""
     player: Line = ""
+    campaign: CampaignName | None = None
     description: Text = ""
     archetype: Line | None = None
     species: Line | None = None
@@ -227,6 +235,9 @@ class Character(Part):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed character"
+
+    def without_campaign(self) -> "Character":
+        return self.model_copy(update={"campaign": None})
 
     def background(self, kind: BackgroundKind) -> str | None:
         picked: str | None = getattr(self, kind)

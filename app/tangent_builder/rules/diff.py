@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -72,6 +72,7 @@ class Difference(NamedTuple):
 
 def differences(before: Character, after: Character, book: Rulebook) -> list[Difference]:
     """By section, then by award. The order of the entries in a list is no difference."""
+    before, after = before.without_campaign(), after.without_campaign()
     comparer = _Comparer(book, before, after)
     had, has = (builds(side, len(side.awards)) for side in (before, after))
     found = comparer.in_order(had[0], has[0])
@@ -79,6 +80,13 @@ def differences(before: Character, after: Character, book: Rulebook) -> list[Dif
         if old != new:
             found += _award(comparer, index, old, new, (has if new else had)[index])
     return found
+
+
+def by_section(found: Iterable[Difference]) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for difference in found:
+        sections.setdefault(difference.section, []).append(str(difference))
+    return sections
 
 
 def _award(
@@ -90,8 +98,18 @@ def _award(
     if texts[0] != texts[1]:
         yield Difference(section, place, "Given", *texts)
     sides = [side or Award() for side in (old, new)]
-    for each in comparer.in_order(*(after_spending(start, side.spent) for side in sides)):
-        yield each._replace(section=section, place=(*place, "spent", *each.place))
+    if sides[0].revival != sides[1].revival:
+        paid = (str(side.revival) for side in sides)
+        yield Difference(section, (*place, "revival"), "Kept back for a revival", *paid)
+    bought = comparer.in_order(*(after_spending(start, side.spent) for side in sides))
+    yield from (each._replace(section=section, place=(*place, "spent", *each.place)) for each in bought)
+    if not bought:
+        # Giving up what is not held changes no build, but it would if that were bought at an earlier stage.
+        lists = (Character().model_copy(update=dict(side.spent.removed)) for side in sides)
+        for each in comparer.in_order(*lists):
+            yield each._replace(
+                section=section, place=(*place, "spent", "removed", *each.place), label="Given up"
+            )
     unknown = [{**(side.model_extra or {}), **(side.spent.model_extra or {})} for side in sides]
     for key in unknown[0] | unknown[1]:
         if (texts := [repr(side[key]) if key in side else "" for side in unknown])[0] != texts[1]:

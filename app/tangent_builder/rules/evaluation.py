@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from .advancement import stages
-from .approvals import decided, seal
+from .approvals import decided, seal, substance
 from .build import Build
 from .campaign import Campaign, core_campaign
-from .character import BACKGROUNDS, BackgroundKind, Character
+from .character import BACKGROUNDS, BackgroundKind, Character, Entries
 from .findings import SUGGESTED_LIMITS, Finding, Severity, Verdict, verdict_of
+from .homebrew import carry
 from .judge import judge
 from .ledger import Ledger, draw_up
 from .ownership import Title, titles
@@ -70,9 +71,18 @@ class Evaluation:
 
     @cached_property
     def record(self) -> Character:
-        """What to save or export: the creation build with its awards. `character` has them folded in."""
+        """What to save: the creation build with its awards. `character` has them folded in."""
         stage = self.campaign.stage
         return stage.record_with(self.character) if stage else self.character
+
+    def exported(self, *, later_awards: bool = False) -> Character:
+        """The record for a file: up to this stage, and naming its campaign."""
+        record, campaign = self.record, self.campaign
+        if campaign.stage and not later_awards and record.awards[campaign.stage.number :]:
+            record = carry(campaign)(
+                record.model_copy(update={"awards": record.awards[: campaign.stage.number]})
+            )
+        return campaign.named_in(record)
 
     @property
     def past(self) -> tuple["Evaluation", ...]:
@@ -106,9 +116,22 @@ class Evaluation:
     def findings(self) -> tuple[Finding, ...]:
         """All of them, from every stage up to this one, the gravest first."""
         own, order = self.own_findings, list(Severity)
-        standing = {finding.topic for finding in own}
-        earlier = [finding for finding in _history(self) if finding.topic not in standing]
+        history = _history(self)
+        standing = {self.topic(finding) for finding in own} if history else set()
+        earlier = [finding for topic, alike in history.items() if topic not in standing for finding in alike]
         return tuple(sorted([*earlier, *own], key=lambda finding: order.index(finding.severity)))
+
+    def topic(self, finding: Finding) -> tuple[object, ...]:
+        """Equal for one fault of this stage that lasts through others, and for no other entry's."""
+        if finding.of_one_stage:
+            return (
+                finding.code,
+                self.campaign.stage and self.campaign.stage.number,
+                finding.place,
+                finding.subject,
+            )
+        keys = tuple(part for part in finding.place if isinstance(part, str))
+        return finding.code, finding.subject, keys, finding.severity, _entry_at(self.character, finding)
 
     @property
     def faults(self) -> list[Finding]:
@@ -135,20 +158,33 @@ def as_of(record: Character, campaign: Campaign, number: int) -> Evaluation:
     return Evaluation(build, replace(campaign, stage=stage))
 
 
-def _history(evaluation: Evaluation) -> list[Finding]:
-    """The faults of the earlier stages, and the GM's approvals there, each as it was when it first arose."""
+def _entry_at(build: Character, finding: Finding) -> object:
+    """What tells the entry that a finding is about from the others of its list."""
+    key, *rest = finding.place
+    entries = getattr(build, str(key)) if key in Entries.model_fields else ()
+    if finding.seal or not (entries and rest and isinstance(rest[0], int)):
+        return None
+    taken = entries[rest[0]]
+    # The GM decides on each form of an entry, and a hard rule is broken by the entry in any form.
+    if finding.negotiable:
+        return repr(substance(taken))
+    return taken.id or getattr(taken, "name", ""), taken.choice
+
+
+def _history(evaluation: Evaluation) -> dict[tuple[object, ...], list[Finding]]:
+    """By topic, the faults of the earlier stages and the GM's approvals there, as they first arose."""
     if not (stage := evaluation.campaign.stage):
-        return []
+        return {}
     if "findings" not in stage.memo:
-        found: dict[tuple[object, ...], Finding] = {}
+        found: dict[tuple[object, ...], list[Finding]] = {}
         for number, then in enumerate(evaluation.past):
             for finding in then.own_findings:
                 if finding.approved or finding.severity is not Severity.NOTE:
-                    topic = (replace(finding, stage=number) if finding.of_one_stage else finding).topic
-                    if topic not in found:
-                        found[topic] = _from_the_past(then, finding, number)
-        stage.memo["findings"] = list(found.values())
-    findings: list[Finding] = stage.memo["findings"]
+                    alike = found.setdefault(then.topic(finding), [])
+                    if not alike or alike[0].stage == number:
+                        alike.append(_from_the_past(then, finding, number))
+        stage.memo["findings"] = found
+    findings: dict[tuple[object, ...], list[Finding]] = stage.memo["findings"]
     return findings
 
 

@@ -53,7 +53,7 @@ class Verdict(StrEnum):
 
 SUGGESTED_LIMITS = frozenset({"ability-max", "vitality-max", "health-max", "disadvantage-max"})
 _NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval", "wealth", "tech-level", "homebrew-differs"}
-_NOTES = frozenset({"unspent", "unused", "high-rank", "advice"})
+_NOTES = frozenset({"unspent", "unused", "high-rank", "advice", "other-campaign"})
 # Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
 MAX_SUGGESTIONS = 20
 
@@ -99,6 +99,14 @@ class Finding:
     def message(self) -> str:
         return self.worded(for_gm=False)
 
+    @property
+    def with_decision(self) -> str:
+        """Its message, and the GM's decision on it."""
+        if self.approved is None:
+            return f"{self.message}\nGM: {self.comment}" if self.comment else self.message
+        decision = "✓ Approved by the GM" if self.approved else "✗ Refused by the GM"
+        return f"{self.message}\n{decision}{f': {self.comment}' if self.comment else '.'}"
+
     def worded(self, *, for_gm: bool) -> str:
         """Nobody is told to ask about what is decided, or to mend what is approved. The GM never asks."""
         if self.approved:
@@ -121,14 +129,6 @@ class Finding:
     def of_one_stage(self) -> bool:
         """Whether it is about what one award did, and so cannot last into the next."""
         return self.confirms_award or self.code in ("award-step", "over-budget")
-
-    @property
-    def topic(self) -> tuple[object, ...]:
-        """Equal for one fault that lasts through several stages."""
-        if self.of_one_stage:
-            return self.code, self.stage, self.place, self.subject
-        keys = tuple(part for part in self.place if isinstance(part, str))
-        return self.code, self.subject, keys, self.severity
 
     @property
     def path(self) -> str:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .advancement import builds
-from .campaign import Campaign
+from .campaign import Campaign, bannable
 from .character import BACKGROUNDS, POOLS, Character, as_picks
 from .edits import Edit, Place, put
 from .references import references_of
@@ -72,6 +72,13 @@ def with_packs(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
     """With these as the GM's homebrew, in place of any that it had. Raises PackError."""
     packs = tuple(packs)
     return replace(campaign, packs=packs, book=rulebook_with(campaign.core, packs))
+
+
+def holding(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
+    """As `with_packs`, and without any ban or approval of an entry that is gone."""
+    campaign = with_packs(campaign, packs)
+    known = frozenset(bannable(campaign.book))
+    return replace(campaign, banned=campaign.banned & known, approved=campaign.approved & known)
 
 
 def offering(campaign: Campaign, own_packs: Iterable[Pack]) -> Campaign:

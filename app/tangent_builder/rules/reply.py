@@ -1,7 +1,7 @@
 """What a GM has to say about a submitted character."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .approvals import holder, seal
 from .campaign import Decision
@@ -37,9 +37,9 @@ def tally(evaluation: Evaluation) -> str:
     return ", ".join(f"{count[key]} {word}" for key, (_, word) in _STANDINGS.items() if word and count[key])
 
 
-def reply(evaluation: Evaluation) -> str:
-    """Plain text, from the GM to the player."""
-    return "\n".join(_lines(evaluation)) + "\n"
+def reply(evaluation: Evaluation, findings: Sequence[Finding] | None = None) -> str:
+    """Plain text, from the GM to the player. `findings` are its own, with more comments."""
+    return "\n".join(_lines(evaluation, findings or evaluation.findings)) + "\n"
 
 
 def lapsed(before: Evaluation, after: Evaluation) -> list[Decision]:
@@ -50,12 +50,12 @@ def lapsed(before: Evaluation, after: Evaluation) -> list[Decision]:
     return [decisions[each] for each in held if each in decisions and each not in standing_now]
 
 
-def _lines(evaluation: Evaluation) -> Iterator[str]:
+def _lines(evaluation: Evaluation, every: Sequence[Finding]) -> Iterator[str]:
     ledger, campaign = evaluation.ledger, evaluation.campaign
     yield f"{evaluation.character.title} {_OPENINGS[evaluation.verdict]}."
     yield f"{ledger.spent} of {ledger.budget} BP spent" + (f" in {campaign.name}." if campaign.name else ".")
     for key, (title, _) in _STANDINGS.items():
-        findings = [finding for finding in evaluation.findings if standing(finding) == key]
+        findings = [finding for finding in every if standing(finding) == key]
         if findings:
             yield from ("", f"{title}:")
         for finding in findings:

@@ -3,25 +3,58 @@
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from ..exchange.character_file import ATTACHMENT_NAME
+from .layout.rows import Row
+from .layout.text import SMALL, Text, bold
+
+_CLIP = 14
 
 
 def javascript(code: str) -> PDFDictionary:
     return PDFDictionary({"Type": PDFName("Action"), "S": PDFName("JavaScript"), "JS": PDFString(code)})
 
 
-def embed(canvas: Canvas, script: str, file_name: str, file: bytes) -> None:
-    """The script runs when the PDF is opened."""
-    content = PDFStream(PDFDictionary({"Type": PDFName("EmbeddedFile")}), file)
-    attachment = PDFDictionary(
-        {"Type": PDFName("Filespec"), "F": PDFString(file_name), "EF": PDFDictionary({"F": content})}
+def embed_script(canvas: Any, script: str) -> None:
+    """It runs when the PDF is opened, and goes along with any page that is cut out."""
+    entry = PDFArray([PDFString("calculator"), canvas._doc.Reference(javascript(script))])
+    canvas.setCatalogEntry("Names", {"JavaScript": PDFDictionary({"Names": entry})})
+
+
+def attached_file(file: bytes) -> Flowable:
+    """The character's file, tied to the page that says so. No other page that is cut out carries it."""
+    words = Text(
+        SMALL,
+        bold("This page of the PDF holds the character's file, "),
+        "with all that the sheet says, notes too. Your GM needs it; leave it out for anyone else. "
+        "No other page holds more than it shows.",
     )
-    names = {
-        "JavaScript": _name_tree(canvas, "calculator", javascript(script)),
-        "EmbeddedFiles": _name_tree(canvas, file_name, attachment),
-    }
-    canvas.setCatalogEntry("Names", names)
+    return Row([_Clip(file), words], [_CLIP, None], gap=4, pad=3)
 
 
-def _name_tree(canvas: Any, name: str, entry: PDFDictionary) -> PDFDictionary:
-    return PDFDictionary({"Names": PDFArray([PDFString(name), canvas._doc.Reference(entry)])})
+class _Clip(Flowable):
+    def __init__(self, file: bytes) -> None:
+        super().__init__()
+        self._file = file
+
+    def wrap(self, _width: float, _height: float) -> tuple[float, float]:
+        self.width = self.height = _CLIP
+        return self.width, self.height
+
+    def draw(self) -> None:
+        canvas: Any = self.canv
+        left, bottom = canvas.absolutePosition(0, 0)
+        content = PDFStream(PDFDictionary({"Type": PDFName("EmbeddedFile")}), self._file)
+        name = PDFString(ATTACHMENT_NAME)
+        file = {"Type": PDFName("Filespec"), "F": name, "EF": PDFDictionary({"F": content})}
+        annotation = {
+            "Type": PDFName("Annot"),
+            "Subtype": PDFName("FileAttachment"),
+            "Name": PDFName("Paperclip"),
+            "Rect": PDFArray([left, bottom, left + _CLIP, bottom + _CLIP]),
+            "Contents": name,
+            "P": canvas._doc.thisPageRef(),
+            "FS": canvas._doc.Reference(PDFDictionary(file)),
+        }
+        canvas._addAnnotation(PDFDictionary(annotation))

@@ -7,13 +7,12 @@ from reportlab.platypus import Flowable
 
 from ..combat.play.state import PlayState
 from ..combat.play.table import Table
-from ..exchange.attachment import ATTACHMENT_NAME
 from ..exchange.character_file import dump_character
 from ..rules.evaluation import Evaluation
-from .embedding import embed
+from .embedding import attached_file, embed_script
 from .form.model import Model
 from .form.page import form_page
-from .form.script import script_for, wire_fields
+from .form.script import script, wire_fields
 from .layout.pages import Pages, print_pages
 from .layout.text import SMALL, Text, bold
 from .sections import sections_at
@@ -27,7 +26,7 @@ TITLE_LETTERS = 50
 def render_sheet(
     evaluation: Evaluation, paper: Paper = "letter", state: PlayState | None = None, *, system: str = ""
 ) -> bytes:
-    """The same character always gives the same bytes. Its file rides along as an attachment.
+    """The same character always gives the same bytes. Its file, up to this stage, rides on the last page.
 
     With a state, it shows the pools, wounds and totals as they stand in play. `system` stands in for
     the character's choice of a damage system.
@@ -36,10 +35,10 @@ def render_sheet(
     shown = table.current if table else evaluation
     model = Model(shown, table)
     story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
-    story += form_page(model)
+    story += form_page(model, attached_file(dump_character(evaluation.exported())))
     pages = printed(story, evaluation.character.title, paper)
-    wire_fields(pages)
-    embed(pages, script_for(model), ATTACHMENT_NAME, dump_character(evaluation.record))
+    wire_fields(pages, model)
+    embed_script(pages, script())
     return pages.pdf()
 
 

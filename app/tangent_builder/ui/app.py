@@ -3,12 +3,10 @@
 import gc
 import signal
 import sys
-from importlib import import_module
 from pathlib import Path
-from threading import Thread
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from .application import Application
@@ -18,8 +16,6 @@ from .theme import follow_theme, icon
 
 # An edit makes thousands of short-lived objects; at Python's usual 700 they are searched over and over.
 _OBJECTS_PER_COLLECTION = 5_000
-_SWITCH_SECONDS = 0.0002
-_STORE_AFTER_MS = 100
 
 
 def open_window(path: Path | None = None) -> Shell:
@@ -43,9 +39,6 @@ def run(path: Path | None = None) -> int:
     app.styleHints().colorSchemeChanged.connect(follow_theme)
     shell = open_window(path)
     shell.first_painted.connect(_resume_collecting, Qt.ConnectionType.QueuedConnection)
-    shell.first_painted.connect(
-        lambda: QTimer.singleShot(_STORE_AFTER_MS, _load_the_store), Qt.ConnectionType.QueuedConnection
-    )
 
     def view(file: Path) -> None:
         from .characters import view_file
@@ -64,13 +57,6 @@ def _resume_collecting() -> None:
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.enable()
-
-
-def _load_the_store() -> None:
-    """The cards need no sqlmodel, and the first edit does. It is imported while the player looks at them."""
-    # The window takes the interpreter's lock for every event, and would wait 5 ms for it each time.
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    Thread(target=import_module, args=("..library.store", __package__)).start()
 
 
 def report_fault(shell: Shell, error: BaseException, trace: TracebackType | None) -> None:

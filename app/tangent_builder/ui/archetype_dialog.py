@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from ..rules.findings import either
 from ..rules.rulebook import Rulebook
 from ..rules.schema.archetypes import Archetype
+from .pickers.inputs import WheelProofCombo
 from .widgets import SearchField, button, card, clear_layout, label, scrolling
 
 TITLE = "Start from an archetype"
@@ -44,7 +45,7 @@ class ArchetypeDialog(QDialog):
         self.resize(860, 580)
         self._book = book
         self._shown: list[Archetype] = []
-        self.search, self.division = SearchField("Search by name, skill or ability"), QComboBox()
+        self.search, self.division = SearchField("Search by name, skill or ability"), WheelProofCombo()
         self.division.setAccessibleName("Division")
         self.division.addItem("All divisions", "")
         for division in book.divisions.values():

@@ -1,6 +1,8 @@
 """The three columns in which a character is built. Every edit is saved as it is made."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QUndoStack
@@ -8,10 +10,12 @@ from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVB
 from shiboken6 import delete
 
 from ..library.errors import LibraryError
+from ..library.store import ChangedElsewhere
 from ..rules.campaign import Campaign
 from ..rules.character import Character
+from ..rules.diff import differences
 from ..rules.evaluation import Evaluation
-from ..rules.findings import Finding
+from ..rules.findings import Finding, either
 from ..rules.homebrew import with_packs
 from .advancement.stage_bar import StageBar
 from .campaigns.picker import CampaignPicker
@@ -45,7 +49,7 @@ class Builder(Screen):
     ) -> None:
         """`editor` is one that already holds the character, with its history."""
         super().__init__(shell)
-        self.editor = editor or Editor(character, campaign)
+        self.editor = editor or Editor(character, campaign, shell.undo_history("build", str(character.id)))
         self.editor.setParent(self)
         self._stored = stored
         self._pages: dict[PageId, StepPage] = {}
@@ -76,7 +80,6 @@ class Builder(Screen):
         self.editor.overflowed.connect(self._tell_limit)
         self.editor.changed.connect(self._refresh)
         self.editor.changed.connect(self.state_changed)
-        self.editor.undo_stack.indexChanged.connect(self.state_changed)
         self.rail.steps.setCurrentRow(0)
         self.rail.saved.setText("✓ Saved" if stored else "")
         self._refresh()
@@ -101,7 +104,21 @@ class Builder(Screen):
         return self.editor.undo_stack
 
     def enter(self) -> None:
+        with suppress(LibraryError):
+            self._follow_character()
         self.focus_search()
+
+    def follow_library(self) -> None:
+        if not (self._stored and self.alarm.isHidden()):
+            return
+        self._follow_character()
+        now, shown = self.shell.campaign_for(str(self.stored_id())), self.editor.campaign
+        if replace(now, book=shown.book) != shown and (builder := self._reopen(now)):
+            builder.tell_news()
+
+    def _follow_character(self) -> None:
+        if self._stored and (theirs := self.shell.library.changed_elsewhere(str(self.stored_id()))):
+            self.editor.follow(theirs)
 
     def focus_search(self) -> None:
         self.page.focus_search()
@@ -225,7 +242,13 @@ class Builder(Screen):
         set_tone(self.alarm, "bad")
         remedies = QHBoxLayout(self.alarm)
         remedies.addWidget(self._cause, 1)
-        remedies.addWidget(button("Try again", "", self._save))
+        self._retry = button("Try again", "", self._save)
+        self._sides = [
+            button("Keep this version", "", lambda: self._settle(keep_mine=True)),
+            button("Take the other", "", lambda: self._settle(keep_mine=False)),
+        ]
+        for control in (self._retry, *self._sides):
+            remedies.addWidget(control)
         remedies.addWidget(button("Export character…", "", lambda: export_character(self, self.subject())))
         self.alarm.hide()
         middle = QVBoxLayout()
@@ -280,14 +303,34 @@ class Builder(Screen):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _save(self) -> bool:
+        return self._store(lambda record: self.shell.library.save(record, self.editor.evaluation.campaign.id))
+
+    def _settle(self, *, keep_mine: bool) -> None:
+        if self._store(lambda record: self.shell.library.settle(record, keep_mine=keep_mine)):
+            self.focus_search()
+            notify(self, "The other version is in History.")
+
+    def _store(self, write: Callable[[Character], Character]) -> bool:
+        record, clash = self.editor.record, False
         try:
-            self.shell.library.save(self.editor.record, self.editor.evaluation.campaign.id)
+            saved: Character | None = write(record)
+        except ChangedElsewhere as error:
+            saved, clash = None, True
+            found = differences(record, error.theirs, self.editor.evaluation.book)
+            parts = either(list(dict.fromkeys(each.label or each.section for each in found))[:4], "and")
+            self._cause.setText(
+                f"Not saved. {error} They differ in: {parts}.\nThe version not kept goes to History."
+            )
         except LibraryError as error:
+            saved = None
             self._cause.setText(f"Not saved. {error}\nYour work is still here, and you can export it.")
-            saved = False
-        else:
-            saved = self._stored = True
+        self._stored |= saved is not None
+        self._retry.setVisible(not clash)
+        for control in self._sides:
+            control.setVisible(clash)
         self.alarm.setVisible(not saved)
         self.rail.saved.setText("✓ Saved" if saved else "✗ Not saved")
         set_tone(self.rail.saved, "" if saved else "bad")
-        return saved
+        if saved and saved is not record:
+            self.editor.follow(saved)
+        return saved is not None

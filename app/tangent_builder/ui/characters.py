@@ -1,26 +1,23 @@
-"""What a player does with whole characters: make, open, import, copy and delete them."""
+"""What a player does with whole characters: make, open, copy and delete them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import getrandbits
 from uuid import uuid4
 
-from ..exchange.character_file import read_with_report
 from ..exchange.files import FileProblem
-from ..library.errors import LibraryError
+from ..exchange.readings import Reading, read_with_report
+from ..library.importing import character_import
 from ..rules.campaign import Campaign
 from ..rules.character import Character
-from ..rules.findings import counted
 from ..rules.homebrew import carry, with_packs
-from .campaigns.listing import Listing, Sections
+from .campaigns.listing import Listing
 from .campaigns.picker import usual_campaign, usual_id
-from .messages import ask_to_open, complain, confirm, notify
+from .importing import carry_out
+from .messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
 from .shell import Screen, Shell
 
-_READABLE = ("Characters and sheets (*.json *.pdf)", "All files (*)")
-_IMPORTABLE = ("Characters, sheets, campaigns and packs (*.json *.pdf)", "All files (*)")
+_READABLE = ("Characters and sheets (*.json *.pdf *.zip)", "All files (*)")
 
 
 def _builder(shell: Shell, character: Character, campaign: Campaign, *, stored: bool = True) -> Screen:
@@ -111,7 +108,8 @@ def restore(shell: Shell, character_id: str) -> None:
 
 
 def purge(shell: Shell, character_id: str, name: str) -> None:
-    if confirm(shell, f"Delete {name} for good?", "This cannot be undone.", "Delete for good"):
+    text = f"Its history and play go with it, and this cannot be undone. {STAYS_IN_BACKUPS}"
+    if confirm(shell, f"Delete {name} for good?", text, "Delete for good"):
         with shell.reporting("The character could not be deleted."):
             shell.library.purge(character_id)
             shell.library_changed.emit("")
@@ -125,56 +123,20 @@ def view_file(shell: Shell, path: Path) -> bool:
     except FileProblem as problem:
         complain(shell, "The file could not be opened.", problem)
         return False
-    if shown := shell.go(lambda: FileView(shell, path, character, partial(edit_copy, shell, character))):
-        _show_reports(shell, {path.name: report})
+    shown = shell.go(
+        lambda: FileView(shell, path, character, partial(_adopt, shell, Reading(str(path), character)))
+    )
+    if shown and report:
+        remark = "These things were changed, or could not be placed. The file itself is untouched."
+        Listing(shell, "What the import did", remark, {path.name: report}).open()
     return shown
 
 
-def import_files(shell: Shell, paths: Sequence[Path]) -> None:
-    """Campaigns and packs come first, so that characters dropped with a campaign join it."""
-    from .campaigns.importing import import_rules
-
-    problems: list[str] = []
-
-    @contextmanager
-    def noting(path: Path) -> Iterator[None]:
-        try:
-            yield
-        except FileProblem as problem:
-            problems.append(str(problem))
-        except LibraryError as error:
-            problems.append(f"{path}: {error}")
-
-    others, added, reports = [], [], {}
-    for path in paths:
-        with noting(path):
-            others += [] if import_rules(shell, path) else [path]
-    campaign_id = usual_id(shell)
-    for path in others:
-        with noting(path):
-            character, report = read_with_report(path)
-            added.append(shell.library.add(character, campaign_id))
-            reports[f"{added[-1].title}, from {path.name}"] = report
-    if added:
-        shell.go_home()
-        shell.library_changed.emit(added[-1].id)
-        notify(shell, f"Imported {added[0].title if len(added) == 1 else counted(len(added), 'character')}")
-    _show_reports(shell, reports)
-    if problems:
-        rest = len(paths) - len(problems)
-        fine = f" {counted(rest, 'other was', 'others were')}." if rest else ""
-        complain(shell, f"{counted(len(problems), 'file was', 'files were')} not imported.{fine}", *problems)
-
-
-def _show_reports(shell: Shell, reports: Sections) -> None:
-    if any(reports.values()):
-        remark = "These things were changed, or could not be placed. The file itself is untouched."
-        Listing(shell, "What the import did", remark, reports).open()
+def _adopt(shell: Shell, reading: Reading, campaign_id: str) -> None:
+    with shell.reporting("The character could not be added to your library."):
+        step = character_import(shell.library, reading, campaign_id)
+        carry_out(shell, [step], show=lambda character: edit(shell, str(character.id)))
 
 
 def ask_to_view(shell: Shell) -> None:
     ask_to_open(shell, "Open a file", _READABLE, lambda paths: view_file(shell, paths[0]), many=False)
-
-
-def ask_to_import(shell: Shell) -> None:
-    ask_to_open(shell, "Import", _IMPORTABLE, lambda paths: import_files(shell, paths), many=True)

@@ -1,10 +1,8 @@
 """The open character: its evaluation at one stage, and the one way to change it."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..exchange.character_file import limit_passed
 from ..rules.advancement import FixedAtCreation
@@ -13,12 +11,15 @@ from ..rules.character import Character
 from ..rules.edits import Edit
 from ..rules.evaluation import Evaluation, as_of, evaluate
 from ..rules.homebrew import carry, unpack
+from ..rules.merging import merged
 from ..rules.preview import Preview, preview
+from .undo import UndoHistory
 
 
-class _State(NamedTuple):
+@dataclass(frozen=True)
+class _State:
     record: Character
-    stage: int
+    stage: int = field(compare=False)
 
 
 class Editor(QObject):
@@ -37,12 +38,17 @@ class Editor(QObject):
     overflowed = Signal(str)
     """With the limit that a refused edit would have passed."""
 
-    def __init__(self, record: Character, campaign: Campaign, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(
+        self, record: Character, campaign: Campaign, history: UndoHistory[_State] | None = None
+    ) -> None:
+        super().__init__()
         self.campaign = _offering(record, campaign)
         self._foreseen: Preview | None = None
         self._hold(_State(record, len(record.awards)))
-        self.undo_stack = QUndoStack(self)
+        self.undo_stack = history or UndoHistory()
+        self.undo_stack.attach(
+            lambda: _State(self.record, self.stage), lambda state, _: self._show(state), _rebased
+        )
 
     @property
     def character(self) -> Character:
@@ -90,7 +96,17 @@ class Editor(QObject):
             self.changed.emit()
             self.overflowed.emit(cause)
         else:
-            self.undo_stack.push(_Change(self, label, _State(record, stage), typing))
+            before, after = _State(self.record, self.stage), _State(record, stage)
+            self._hold(after)
+            self.undo_stack.record(label, before, after, run=(label, stage) if typing else None)
+            self.edited.emit()
+            self.changed.emit()
+
+    def follow(self, record: Character) -> None:
+        """Shows what another window saved. Undo here still takes back only the edits made here."""
+        self._hold(_State(record, len(record.awards) if self.stage == self.last_stage else self.stage))
+        self.undo_stack.catch_up(as_step=False)
+        self.changed.emit()
 
     def preview(self, edit: Edit) -> Preview:
         self._foreseen = preview(self.evaluation, lambda build: carry(self.campaign)(edit(build)))
@@ -105,8 +121,9 @@ class Editor(QObject):
         """Says nothing to the pages, which list the old campaign's entries and must be made anew."""
         self.campaign = _offering(self.record, campaign)
         self._hold(_State(self.record, self.stage))
+        self.undo_stack.catch_up(as_step=False)
 
-    def show(self, state: _State) -> None:
+    def _show(self, state: _State) -> None:
         self._hold(state)
         self.edited.emit()
         self.changed.emit()
@@ -131,26 +148,5 @@ def _offering(record: Character, campaign: Campaign) -> Campaign:
     )
 
 
-class _Change(QUndoCommand):
-    def __init__(self, editor: Editor, label: str, after: _State, typing: bool) -> None:
-        super().__init__(label)
-        self._editor, self._after, self._typing = editor, after, typing
-        self._before = _State(editor.record, editor.stage)
-
-    def redo(self) -> None:
-        self._editor.show(self._after)
-
-    def undo(self) -> None:
-        self._editor.show(self._before)
-
-    def id(self) -> int:
-        return 1 if self._typing else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Change) or (other.text(), other._after.stage) != (
-            self.text(),
-            self._after.stage,
-        ):
-            return False
-        self._after = other._after
-        return True
+def _rebased(start: _State, end: _State, current: _State) -> _State:
+    return _State(merged(start.record, end.record, current.record, mine_wins=True), end.stage)

@@ -10,7 +10,7 @@ from ..rules.character import Character
 from ..rules.evaluation import Evaluation, as_of, evaluate
 from .advancement.stage_bar import StageChooser
 from .campaigns.listing import reading_area
-from .campaigns.picker import CampaignPicker, usual_id
+from .campaigns.picker import CampaignPicker, campaign_of, usual_id
 from .outputs import output_buttons
 from .report import Report, background_line
 from .shell import Screen, Shell
@@ -26,7 +26,7 @@ class FileView(Screen):
         self.report, side = Report(None), SideBar(shell.campaign.book)
         self._side, self.campaign_picker = side, CampaignPicker("Judge by")
         side.letters.file_name = path.name
-        self.campaign_picker.show_campaigns(shell, usual_id(shell))
+        self.campaign_picker.show_campaigns(shell, campaign_of(shell, character))
         self._line, self.stage_chooser = ElidedLabel(), StageChooser()
         self.stage_chooser.show_stage(character, len(character.awards))
 

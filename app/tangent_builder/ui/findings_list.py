@@ -29,14 +29,6 @@ _BUTTON_PADDING = 16
 _LINE_ABOVE = 16
 
 
-def worded(finding: Finding) -> str:
-    """Its message, and the GM's decision on it."""
-    if finding.approved is None:
-        return f"{finding.message}\nGM: {finding.comment}" if finding.comment else finding.message
-    decision = "✓ Approved by the GM" if finding.approved else "✗ Refused by the GM"
-    return f"{finding.message}\n{decision}{f': {finding.comment}' if finding.comment else '.'}"
-
-
 class FixButton(QPushButton):
     """In a narrow column the label is cut short, and never the price."""
 
@@ -107,7 +99,7 @@ class FindingRow(QFrame):
             self.setFocus()
         self.finding = finding
         self.mark.show_severity(finding.severity)
-        self.message.setText(worded(finding))
+        self.message.setText(finding.with_decision)
         self.setAccessibleName(f"{self.mark.accessibleName()}: {self.message.text()}")
         if self._editor:
             self._show_fixes(self._editor)

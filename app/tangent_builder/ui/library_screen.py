@@ -7,14 +7,16 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
+from ..library.preferences import make_usual
 from ..rules.evaluation import Evaluation
 from . import characters, outputs
-from .campaigns.picker import CampaignPicker, make_usual, usual_id
+from .campaigns.picker import CampaignPicker, usual_id
 from .cards import Card, CardGrid
 from .combat.opening import open_combat
 from .desk.opening import open_desk
 from .history.opening import open_history
 from .homebrew.opening import open_homebrew
+from .importing import ask_to_import
 from .nav_list import NavList
 from .opening_screen import branded_column
 from .play.opening import open_play
@@ -87,6 +89,9 @@ class LibraryScreen(Screen):
         self.shelves.setCurrentRow(Shelf.MINE if self._cards[Shelf.MINE] else Shelf.READY_MADE)
         self.grid.setFocus()
 
+    def follow_library(self) -> None:
+        self._follow_rules()
+
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
@@ -97,7 +102,8 @@ class LibraryScreen(Screen):
         column = branded_column(rail)
         column.addSpacing(6)
         column.addWidget(button("New character", "primary", lambda: characters.new(self.shell)))
-        column.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
+        column.addWidget(button("Import…", "", lambda: ask_to_import(self.shell)))
+        column.addWidget(button("Export everything…", "", lambda: outputs.export_everything(self.shell)))
         column.addSpacing(6)
         column.addWidget(self.shelves, 1)
         new_campaign = button("New…", "link", lambda: self._edit(""))
@@ -200,7 +206,7 @@ class LibraryScreen(Screen):
             self._buttons[control] = shelves
             foot.addWidget(control)
         foot.addStretch(1)
-        foot.addWidget(label("Drop characters, sheets, campaigns or packs here.", "caption"))
+        foot.addWidget(label("Drop files here to import them.", "caption"))
         column = QVBoxLayout()
         column.setContentsMargins(24, 16, 20, 14)
         column.setSpacing(12)
@@ -270,7 +276,7 @@ class LibraryScreen(Screen):
 
     def _export(self, export: Callable[[Shell, Evaluation], None], card: Card) -> None:
         with self.shell.reporting("Nothing was exported."):
-            export(self.shell, card.evaluation or self.shell.reader.evaluation(card.id))
+            export(self.shell, card.evaluation or self.shell.library.evaluation(card.id))
 
     def _offer_menu(self, point: QPoint) -> None:
         if self.grid.card:

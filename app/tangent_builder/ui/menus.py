@@ -11,6 +11,7 @@ from . import characters, outputs
 from .command_keys import CommandKeys
 from .desk.opening import dropped_on_desk
 from .history.opening import add_backups, open_damaged, open_history, watch_for_damage
+from .importing import ask_to_import, import_files
 from .messages import notify
 from .settings import PAPER, THEME, Option, T
 from .shell import Shell
@@ -39,16 +40,17 @@ def add_file_menu(shell: Shell) -> None:
 
     def take_drop(paths: list[Path]) -> None:
         if not dropped_on_desk(shell, paths):
-            characters.import_files(shell, paths)
+            import_files(shell, paths)
 
     menu = shell.menu("File")
     shell.add_command("File", "&New character", lambda: characters.new(shell), Key.New)
     shell.add_command("File", "&Open file…", lambda: characters.ask_to_view(shell), Key.Open)
-    shell.add_command("File", "&Import…", lambda: characters.ask_to_import(shell), "Ctrl+I")
+    shell.add_command("File", "&Import…", lambda: ask_to_import(shell), "Ctrl+I")
     menu.addSeparator()
     on_subject("Export &character…", outputs.export_character, "Ctrl+Shift+E")
     on_subject("&Export PDF…", as_it_stands(outputs.export_pdf), "Ctrl+E")
     on_subject("&Print…", as_it_stands(outputs.print_sheet), "Ctrl+P")
+    shell.add_command("File", "Export ever&ything…", lambda: outputs.export_everything(shell))
     _add_option(menu, "Paper &size", PAPER)
     menu.addSeparator()
     on_stored("&Duplicate", characters.duplicate, "Ctrl+D")

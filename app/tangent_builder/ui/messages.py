@@ -1,6 +1,7 @@
 """Ways to tell the player something, or to ask. All text is shown as it is, never as markup."""
 
 from collections.abc import Callable, Sequence
+from os.path import lexists
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QEvent, QObject, Qt, QTimer
@@ -11,6 +12,7 @@ from .widgets import ElidedLabel, button
 
 Offer = tuple[str, Callable[[], object]]
 REMARK_MS, OFFER_MS = 3500, 9000
+STAYS_IN_BACKUPS = "Backups that were made earlier still hold it, until you delete those: see File > Backups."
 _LINES_SHOWN = 8
 _TOAST_HEIGHT, _MENUS_WIDTH = 26, 220
 
@@ -104,9 +106,22 @@ def ask_to_save(
     """`then` gets the path and the kind that was chosen. The first kind is the one offered."""
     dialog = _file_dialog(parent, title, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(kinds[0].partition("*.")[2].rstrip(")"))
+    suffix = kinds[0].partition("*.")[2].rstrip(")")
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter()))
+
+    def chosen() -> None:
+        path, kind = Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter()
+        # Qt takes all that follows a dot for a suffix, as in "Dr. Oto".
+        if path.suffix.casefold() != f".{suffix.rpartition('.')[2]}":
+            path = path.with_name(f"{path.name.removesuffix('.tangent')}.{suffix}")
+            if lexists(path) and not confirm(
+                parent, f"Replace {path.name}?", "A file has that name.", "Replace"
+            ):
+                return
+        then(path, kind)
+
+    dialog.accepted.connect(chosen)
     dialog.open()
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +13,13 @@ from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ..exchange.character_file import SUFFIX, file_name, readable_dump
+from ..exchange.destinations import WouldReplace, check_destination
 from ..exchange.files import FileProblem, safe_stem, write_bytes
-from ..library.home import FILE_NAME, data_home
+from ..exchange.kinds import FileKind
 from ..rules.evaluation import Evaluation
-from .messages import Offer, ask_to_save, complain, notify
+from .messages import Offer, ask_to_save, complain, confirm, notify
 from .settings import PAPER, Paper
+from .shell import Shell
 from .widgets import button
 
 if TYPE_CHECKING:
@@ -32,17 +34,43 @@ _PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {
     "a4": QPageSize.PageSizeId.A4,
 }
 _PRINT_DPI = 300
+_EVERY_AWARD = "with every award"
 
 
 def export_character(parent: QWidget, evaluation: Evaluation) -> None:
-    def write(path: Path, _kind: str) -> None:
+    """At an earlier stage it offers that stage first, since that is what is on screen."""
+    stage = evaluation.campaign.stage
+    kinds = {f"Tangent character (*{SUFFIX})": ""}
+    if stage and stage.record.awards[stage.number :]:
+        as_of = f"as of award {stage.number}" if stage.number else "as it was created"
+        kinds = {f"Tangent character, {words} (*{SUFFIX})": f", {words}" for words in (as_of, _EVERY_AWARD)}
+
+    def write(path: Path, kind: str) -> None:
+        record = evaluation.exported(later_awards=kind == list(kinds)[-1])
         try:
-            write_export(parent, path, readable_dump(evaluation.record, evaluation.record.title))
+            data = readable_dump(record, record.title)
         except FileProblem as problem:
             complain(parent, "Nothing was exported.", problem)
+        else:
+            write_export(parent, path, FileKind.CHARACTER, data, remark=kinds[kind])
 
-    kinds = [f"Tangent character (*{SUFFIX})"]
-    ask_to_save(parent, "Export character", file_name(evaluation.character), kinds, write)
+    ask_to_save(parent, "Export character", file_name(evaluation.character), list(kinds), write)
+
+
+def export_everything(shell: Shell) -> None:
+    def write(path: Path, _kind: str) -> None:
+        with shell.reporting("Nothing was exported."):
+            try:
+                check_destination(path, FileKind.BACKUP)
+                shell.library.export_everything(path)
+            except FileProblem as problem:
+                complain(shell, "Nothing was exported.", problem)
+            else:
+                held = shell.library.backups.contents(path).summary
+                notify(shell, f"Exported {held}, with all history, the trash and the GM's desk.")
+
+    name = f"Tangent library {date.today()}.tangent-backup"
+    ask_to_save(shell, "Export everything", name, ["Tangent backup (*.tangent-backup)"], write)
 
 
 def export_pdf(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
@@ -60,7 +88,7 @@ def export_drawn(parent: QWidget, name: str, draw: Draw) -> None:
     def chosen(path: Path, kind: str) -> None:
         PAPER.set(kinds[kind])
         offer = "Open it", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-        draw(kinds[kind], lambda pdf: write_export(parent, path, pdf, offer))
+        draw(kinds[kind], lambda pdf: write_export(parent, path, FileKind.PDF, pdf, offer))
 
     ask_to_save(parent, "Export PDF", name, list(kinds), chosen)
 
@@ -69,6 +97,16 @@ def print_drawn(parent: QWidget, title: str, draw: Draw) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     def send(pdf: bytes) -> None:
+        file = Path(printer.outputFileName()) if printer.outputFileName() else None
+        if file and printer.pageRanges().isEmpty():  # Pictures of the pages would lack the character.
+            write_export(parent, file, FileKind.PDF, pdf)
+            return
+        try:
+            if file:
+                check_destination(file, FileKind.PDF)
+        except FileProblem as problem:
+            complain(parent, "Nothing was printed.", problem)
+            return
         if print_pages(pdf, printer):
             notify(parent, f"Printed {title}")
         else:
@@ -84,15 +122,21 @@ def print_drawn(parent: QWidget, title: str, draw: Draw) -> None:
     dialog.deleteLater()
 
 
-def write_export(parent: QWidget, path: Path, data: bytes, offer: Offer | None = None) -> None:
-    """Says how it went."""
+def write_export(
+    parent: QWidget, path: Path, kind: FileKind, data: bytes, offer: Offer | None = None, remark: str = ""
+) -> None:
+    """Says how it went. `remark` follows the file's name."""
     try:
-        _spare_library(path)
+        try:
+            check_destination(path, kind, data)
+        except WouldReplace as other:
+            if not confirm(parent, f"Replace {path.name}?", f"It {other.cause}", "Replace"):
+                return
         write_bytes(path, data)
     except FileProblem as problem:
         complain(parent, "Nothing was exported.", problem)
     else:
-        notify(parent, f"Exported {path.name}", offer)
+        notify(parent, f"Exported {path.name}{remark}", offer)
 
 
 def print_pages(pdf: bytes, printer: QPrinter) -> bool:
@@ -131,12 +175,6 @@ def _paint_page(page: Any, painter: QPainter) -> None:
     image = QImage(bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGB32)
     fitted = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
     painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), image)
-
-
-def _spare_library(path: Path) -> None:
-    target, home = Path(os.path.realpath(path)), Path(os.path.realpath(data_home()))
-    if target.parent == home and target.name.startswith(FILE_NAME):
-        raise FileProblem(path, "is your library. Choose another name.")
 
 
 def _sheet(evaluation: Evaluation, state: PlayState | None) -> Draw:

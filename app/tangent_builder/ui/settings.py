@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QLocale, QSettings
 
-from ..library.home import data_home
+from ..home import SETTINGS_FILE, data_home
 
 Paper = Literal["letter", "a4"]
 T = TypeVar("T", bound=str)
@@ -24,7 +24,7 @@ _LETTER_COUNTRIES = (
 
 
 def stored() -> QSettings:
-    return QSettings(str(data_home() / "settings.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(data_home() / SETTINGS_FILE), QSettings.Format.IniFormat)
 
 
 @dataclass(frozen=True)

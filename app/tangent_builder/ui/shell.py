@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -17,14 +17,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QUndoStack,
 )
-from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from ..library.home import data_home
 from .settings import stored
+from .typed_input import finish_typing
+from .undo import UndoHistory
 
 if TYPE_CHECKING:
     from ..combat.play.state import PlayState
-    from ..library.reader import Reader
     from ..library.store import Library
     from ..rules.campaign import Campaign
     from ..rules.evaluation import Evaluation
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 Keys = QKeySequence.StandardKey | str
 _TITLE_BAR = 40
+FOLLOW_MS = 1_000
 _MENUS = ("File", "Edit", "View", "Help")
 
 
@@ -71,11 +72,14 @@ class Screen(QWidget):
         return None
 
     def history(self) -> QUndoStack | None:
-        """What Edit > Undo acts on. Emit `state_changed` when its index moves."""
+        """What Edit > Undo acts on."""
         return None
 
     def enter(self) -> None:
         """Called each time that it is shown."""
+
+    def follow_library(self) -> None:
+        """Called when the library was changed from outside this window. It may raise LibraryError."""
 
     def may_leave(self) -> bool:
         return True
@@ -100,7 +104,7 @@ class Shell(QMainWindow):
         """The first screen stands in for the home screen until `make_home`."""
         super().__init__()
         self._library: Library | None = None
-        self._glance: Reader | None = None
+        self._undo_histories: dict[tuple[str, str], UndoHistory[Any]] = {}
         self._painted = False
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
@@ -116,6 +120,9 @@ class Shell(QMainWindow):
         self._adopt(self.home)
         self.state_changed.connect(self._follow_screen)
         self._follow_screen()
+        watch = QTimer(self)
+        watch.timeout.connect(self.follow_library)
+        watch.start(FOLLOW_MS)
 
     @property
     def campaign(self) -> Campaign:
@@ -130,24 +137,38 @@ class Shell(QMainWindow):
         if self._library is None:
             from ..library.store import Library
 
-            self.close_library()
             self._library = Library.open()
         return self._library
 
-    @property
-    def reader(self) -> Reader:
-        """The library, for those who only read it and need not wait for sqlmodel. Keep no copy."""
-        from ..library.connections import Glance
-        from ..library.reader import Reader
-
-        if not (self._library or self._glance) and (source := Glance.at(data_home())):
-            self._glance = Reader(source)
-        return self._glance or self.library
-
     def close_library(self) -> None:
-        if opened := self._library or self._glance:
-            opened.close()
-        self._library = self._glance = None
+        if self._library:
+            self._library.close()
+        self._library = None
+
+    def undo_history(self, kind: str, key: str) -> UndoHistory[Any]:
+        """That of one character's build or play, or of one pack. It lasts while the app is open."""
+        if (kind, key) not in self._undo_histories:
+            history = self._undo_histories[kind, key] = UndoHistory()
+            history.indexChanged.connect(self.state_changed)
+        return self._undo_histories[kind, key]
+
+    def follow_library(self) -> None:
+        """Shows what another window, a command or a synced file has changed."""
+        # A dialog may hold what it read. Its save is joined with the other change, like any other.
+        if (
+            self._library
+            and not QApplication.activeModalWidget()
+            and self._library.database.changed_elsewhere()
+        ):
+            from ..library.errors import LibraryError
+
+            with suppress(LibraryError):  # The next save or opening says what is wrong.
+                self.current.follow_library()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.follow_library()
 
     def campaign_for(self, character_id: str) -> Campaign:
         """With the player's own packs on offer. Use it inside `reporting`."""
@@ -237,19 +258,12 @@ class Shell(QMainWindow):
         self.close_library()
 
     def _run(self, command: Callable[[], object]) -> None:
-        self._finish_typing()
+        finish_typing()
         command()
 
     def _may_leave(self) -> bool:
-        self._finish_typing()
+        finish_typing()
         return self.current.may_leave()
-
-    def _finish_typing(self) -> None:
-        """A number that is typed but not yet entered counts when its field loses the focus."""
-        field = self.focusWidget()
-        if isinstance(field, QAbstractSpinBox):
-            field.clearFocus()
-            field.setFocus()
 
     def _adopt(self, screen: Screen) -> None:
         self._stack.addWidget(screen)

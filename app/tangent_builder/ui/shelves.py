@@ -6,7 +6,7 @@ from functools import partial
 
 from ..exchange.samples import ready_made
 from ..library.errors import LibraryError
-from ..library.reader import Summary
+from ..library.store import Summary
 from ..rules.campaign import Campaign
 from ..rules.character import BACKGROUNDS, Character
 from ..rules.evaluation import Evaluation, evaluate
@@ -19,14 +19,14 @@ def stored_cards(shell: Shell, *, trashed: bool) -> list[Card]:
 
     def judge(character_id: str) -> Evaluation | None:
         try:
-            return shell.reader.evaluation(character_id)
+            return shell.library.evaluation(character_id)
         except LibraryError:
             return None  # The card says so, and opening it gives the cause.
 
-    campaign, names = shell.campaign, shell.reader.campaigns.names()
+    campaign, names = shell.campaign, shell.library.campaigns.names()
     return [
         _card(row.id, row, campaign, row.updated, partial(judge, row.id), names.get(row.campaign or "", ""))
-        for row in shell.reader.summaries(trashed)
+        for row in shell.library.summaries(trashed)
     ]
 
 

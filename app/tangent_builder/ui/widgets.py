@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from ..rules.findings import Severity, Verdict
 from ..rules.stat import Stat
 from .theme import Tone, icon
+from .typed_input import finish_typing
 
 LabelRole = Literal[
     "", "display", "title", "heading", "strong", "number", "muted", "caption", "eyebrow", "chip"
@@ -90,6 +91,7 @@ def button(text: str, role: ButtonRole = "", on_click: Callable[[], object] | No
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(True)  # Enter presses it, as well as Space.
+    made.clicked.connect(finish_typing)  # A click leaves the focus where it is.
     if on_click:
         made.clicked.connect(lambda: on_click())
     return made

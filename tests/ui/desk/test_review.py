@@ -240,15 +240,15 @@ def test_a_file_dropped_with_ctrl_held_is_the_only_one_selected(gm, inbox):
 
 
 def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, inbox, monkeypatch):
-    read, begun, go_on = docket.read_with_report, Event(), Event()
+    read, begun, go_on = docket.read_file, Event(), Event()
 
     def slowly(path):
-        if path.name.startswith("p2"):
+        if path.path.name.startswith("p2"):
             begun.set()
             go_on.wait(60)
         return read(path)
 
-    monkeypatch.setattr(docket, "read_with_report", slowly)
+    monkeypatch.setattr(docket, "read_file", slowly)
     for number in range(6):
         submit(inbox, f"p{number}")
     let_go(gm, inbox)

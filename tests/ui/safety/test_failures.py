@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
-from tangent_builder.exchange.character_file import read_with_report, write_character
+from tangent_builder.exchange.character_file import dump_character, write_character
 from tangent_builder.exchange.pack_file import read_pack
-from tangent_builder.library import database
+from tangent_builder.exchange.readings import read_with_report
+from tangent_builder.library import connections
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
 from tangent_builder.ui.play.opening import open_play
@@ -37,14 +38,14 @@ def full(_anywhere=None):
 
 @contextmanager
 def locked(player):
-    with closing(sqlite3.connect(player.window.library.files[0])) as other:
+    with closing(sqlite3.connect(player.window.library.database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield "is locked"
 
 
 @contextmanager
 def damaged(player):
-    file = player.window.library.files[0]
+    file = player.window.library.database.path
     player.window.library.close()
     sound = file.read_bytes()
     file.write_bytes(b"not a database" * 1000)
@@ -79,7 +80,7 @@ def read_only(folder):
 
 @pytest.fixture(params=[full, locked, damaged])
 def trouble(request, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(connections, "LOCK_WAIT_SECONDS", 0.01)
     return request.param
 
 
@@ -166,14 +167,14 @@ def test_the_window_starts_on_a_full_disk_and_saves_once_there_is_room(start):
 
 def test_an_export_to_a_full_disk_leaves_the_old_file_and_nothing_else(editing, tmp_path):
     (folder := tmp_path / "out").mkdir()
-    write_character(plain(name="Old"), path := folder / "old.tangent.json")
+    write_character(plain(name="New", health=1), path := folder / "old.tangent.json")
     player = editing(plain(name="New"))
     player.press("Ctrl+Shift+E")
     player.shown(QFileDialog)[0].setOption(QFileDialog.Option.DontConfirmOverwrite)
     with full():
         player.choose_file(path)
     assert "old.tangent.json: cannot be written" in player.read_message()
-    assert (read_with_report(path)[0].name, list(folder.iterdir())) == ("Old", [path])
+    assert (read_with_report(path)[0].health, list(folder.iterdir())) == (1, [path])
 
 
 def test_an_export_never_replaces_the_library(editing, home):
@@ -194,17 +195,20 @@ class TestReadOnly:
             library.add(plain(id="ada", name="Ada"))
         return open_folder / "library.sqlite"
 
-    @pytest.mark.parametrize("beside", [(), ("-wal",), ("-wal", "-shm")], ids=["closed", "copied", "killed"])
-    @pytest.mark.parametrize("hindrance", [read_only, full])
+    @pytest.mark.parametrize(
+        ("hindrance", "beside"),
+        [(full, None), (read_only, None), (read_only, ("-wal",)), (read_only, ("-wal", "-shm"))],
+        ids=["full", "read-only", "copied with a log", "left by a kill"],
+    )
     def test_every_edit_is_read_and_saving_works_again_later(self, file, hindrance, beside):
         folder = file.parent / "left behind"
         with as_a_user():
             folder.mkdir()
-            with closing(Library.open(file.parent)) as library:
-                library.save(library.load("ada").model_copy(update={"name": "Ada Two"}))
-                if not beside:
-                    library.close()
-                for suffix in ("", *beside):
+            with closing(sqlite3.connect(file, isolation_level=None)) as earlier_version:
+                earlier_version.execute(f"PRAGMA journal_mode = {'WAL' if beside else 'DELETE'}")
+                document = dump_character(plain(id="ada", name="Ada Two"))
+                earlier_version.execute("UPDATE characters SET name = 'Ada Two', document = ?", [document])
+                for suffix in ("", *(beside or ())):
                     shutil.copy(f"{file}{suffix}", folder)
             assert (b"Ada Two" in (folder / file.name).read_bytes()) == (not beside)
             with hindrance(folder) as cause:

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
@@ -18,7 +19,7 @@ from tangent_builder.exchange.character_file import write_character
 from tangent_builder.library.store import Library
 from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.schema.pack import Pack
-from tests.support import plain
+from tests.support import everything_in, install_released, plain
 from tests.ui.player import in_library, stock
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The writer forks.")
@@ -35,8 +36,8 @@ class App:
     def __init__(self):
         self.process, self.pid = python("-m", "tests.ui.safety.writer"), None
 
-    def open(self, character_id, prefix, edits=0):
-        print(character_id, prefix, edits, file=self.process.stdin, flush=True)
+    def open(self, character_id, prefix, edits=0, job="edit"):
+        print(job, character_id, prefix, edits, file=self.process.stdin, flush=True)
 
     def wait_until_ready(self):
         self.pid = int(self.process.stdout.readline())
@@ -79,7 +80,61 @@ def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
     with closing(Library.open()) as library:
         assert library.damage.find() == []
         for backup in library.backups.listed():
-            assert len(library.backups.contents(backup).characters) == 1
+            assert len(library.backups.contents(backup.path).characters) == 1
+
+
+def kill_during(app, job, argument, seconds):
+    """Returns whether the job had said that it was done."""
+    app.open(argument, "-", job=job)
+    app.wait_until_ready()
+    time.sleep(seconds)
+    os.kill(app.pid, signal.SIGKILL)
+    return bool(app.saved())
+
+
+def time_of(app, job, argument):
+    app.open(argument, "-", job=job)
+    app.wait_until_ready()
+    began, first = time.monotonic(), app.process.stdout.readline()
+    seconds = time.monotonic() - began
+    os.kill(app.pid, signal.SIGKILL)
+    app.saved([first])
+    return seconds
+
+
+def test_a_kill_during_an_import_leaves_all_of_a_backup_or_none(home, tmp_path):
+    install_released("gm.sqlite", tmp_path / "gm")
+    with closing(Library.open(tmp_path / "gm")) as gm:
+        gm.export_everything(backup := tmp_path / "backup")
+    dice, outcomes = random.Random(9), Counter()
+    stock(plain(id="ada", name="Ada"))
+    before = everything_in(home)
+    fresh = (home / "library.sqlite").read_bytes()
+    with closing(App()) as app:
+        whole = time_of(app, "import", backup)
+        after = everything_in(home)
+        assert len(after["characters"]) == 9
+        for _ in range(KILLS // 4 + 2):
+            (home / "library.sqlite").write_bytes(fresh)
+            done = kill_during(app, "import", backup, dice.uniform(0, whole))
+            Library.open().close()
+            found = everything_in(home)
+            assert found == after or (found == before and not done)
+            outcomes["all" if found == after else "none"] += 1
+    print(dict(outcomes))
+
+
+def test_a_kill_during_a_restore_leaves_the_old_library_or_the_new():
+    with closing(Library.open()) as library:
+        for name in ("Ada", "Bo"):
+            library.add(plain(name=name, description="long " * 20_000))
+            library.backups.make()
+    dice = random.Random(10)
+    with closing(App()) as app:
+        once = time_of(app, "restore", "-")
+        for _ in range(KILLS // 4 + 2):
+            kill_during(app, "restore", "-", dice.uniform(0, 2 * once))
+            assert [each.name for each in in_library()] in (["Ada"], ["Bo", "Ada"])
 
 
 def test_two_windows_on_one_character_and_an_import_lose_nothing(tmp_path):
@@ -88,8 +143,8 @@ def test_two_windows_on_one_character_and_an_import_lose_nothing(tmp_path):
     for number in range(20):
         write_character(plain(name=f"File {number}"), folder / f"{number}.tangent.json")
     with closing(App()) as left, closing(App()) as right:
-        left.open("ada", "left")
-        right.open("ada", "right")
+        left.open("ada", "name")
+        right.open("ada", "player")
         left.wait_until_ready()
         right.wait_until_ready()
         early = [[app.process.stdout.readline()] for app in (left, right)]
@@ -97,13 +152,13 @@ def test_two_windows_on_one_character_and_an_import_lose_nothing(tmp_path):
         command.communicate()
         for app in (left, right):
             os.kill(app.pid, signal.SIGKILL)
-        said = {"left": left.saved(early[0]), "right": right.saved(early[1])}
+        said = {"name": left.saved(early[0]), "player": right.saved(early[1])}
     with closing(Library.open()) as library:
-        names = {each.name.split(" (")[0] for each in library.summaries()}
+        names, ada = {each.name for each in library.summaries()}, library.look_at("ada")
     assert command.returncode == 0
-    assert {f"File {number}" for number in range(20)} <= names
+    assert {f"File {number}" for number in range(20)} | {ada.name} == names
     for side, saved in said.items():
-        assert names & {saved[-1], f"{side}.{len(saved)}"}
+        assert getattr(ada, side) in (saved[-1], f"{side}.{len(saved)}")
 
 
 SHARER = """

@@ -7,14 +7,18 @@ import importlib
 import os
 import sys
 import traceback
-from itertools import count
+from itertools import count, cycle
+from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from tangent_builder.home import LIBRARY_FILE, data_home
+from tangent_builder.library.backups import Backups
 from tangent_builder.ui import characters
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.history import upkeep
+from tangent_builder.ui.importing import import_files
 
 
 def say(*words):
@@ -22,23 +26,55 @@ def say(*words):
 
 
 def edit(character_id, prefix, edits):
-    """Renames the character again and again, and reports each name that the window calls saved."""
-    app = QApplication([])
-    window = open_window()
-    while window.current.__class__.__name__ != "LibraryScreen":
-        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    """Edits a text again and again, and reports each version that the window calls saved.
+
+    The prefix "player" picks that field, and any other the name.
+    """
+    app, window = started()
     characters.edit(window, character_id)
     builder = window.current
-    (field,) = [each for each in builder.findChildren(QLineEdit) if each.accessibleName() == "Name"]
+    (field,) = [
+        each
+        for each in builder.findChildren(QLineEdit)
+        if each.accessibleName() == ("Player" if prefix == "player" else "Name")
+    ]
     app.processEvents()
     say("ready")
     for number in range(int(edits)) if int(edits) else count():
         field.selectAll()
         QApplication.clipboard().setText(f"{prefix}.{number}")
         field.paste()
-        say("saved" if builder.rail.saved.text() == "✓ Saved" else "refused", builder.editor.record.name)
+        say("saved" if builder.rail.saved.text() == "✓ Saved" else "refused", field.text())
         if number % 5 == 4:  # Painting would take most of the time, and so most of the kills.
             app.processEvents()
+
+
+def bring(path, _prefix, _edits):
+    """Imports a file through the window."""
+    app, window = started()
+    window.library.summaries()
+    say("ready")
+    import_files(window, [Path(path)])
+    say("saved", "all")
+    app.exec()
+
+
+def restore(_name, _prefix, _edits):
+    """Goes back and forth between the two oldest backups."""
+    backups = Backups(data_home() / LIBRARY_FILE)
+    oldest = backups.listed()[-2:]
+    say("ready")
+    for backup in cycle(oldest):
+        backups.restore(backup)
+        say("saved", "one")
+
+
+def started():
+    app = QApplication([])
+    window = open_window()
+    while window.current.__class__.__name__ != "LibraryScreen":
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    return app, window
 
 
 def serve():
@@ -53,7 +89,8 @@ def serve():
         if not (child := os.fork()):
             try:
                 say(os.getpid())
-                edit(*order.split())
+                job, *arguments = order.split()
+                {"edit": edit, "import": bring, "restore": restore}[job](*arguments)
             except BaseException:
                 traceback.print_exc()
             os._exit(0)

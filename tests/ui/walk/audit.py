@@ -3,12 +3,13 @@
 import os
 from collections import Counter
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QApplication,
+    QComboBox,
     QLabel,
     QLineEdit,
     QMenu,
@@ -23,7 +24,21 @@ TAB_KEYS = ("Tab", "Shift+Tab") if "TANGENT_WALK" in os.environ else ("Tab",)
 
 
 def faults(window):
-    return [*_nameless(window), *_out_of_reach(window), *_clashes(window)]
+    return [*_nameless(window), *_out_of_reach(window), *_clashes(window), *_turned_by_the_wheel(window)]
+
+
+def _turned_by_the_wheel(window):
+    for control in controls(window):
+        if isinstance(control, QComboBox | QAbstractSpinBox):
+            shown = control.currentText if isinstance(control, QComboBox) else control.text
+            before, keys = shown(), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+            for turn in (120, -120):
+                way = QPoint(), QPoint(0, turn)
+                event = QWheelEvent(QPointF(), QPointF(), *way, *keys, Qt.ScrollPhase.NoScrollPhase, False)
+                QApplication.sendEvent(control, event)
+                if shown() != before:
+                    yield f"{describe(control)} is changed by the wheel"
+                    break
 
 
 def _focus_of(control):

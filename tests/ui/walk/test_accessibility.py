@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from tangent_builder import ui
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.character import Award
 from tangent_builder.ui import characters
 from tangent_builder.ui.about import LicenceDialog
 from tangent_builder.ui.campaigns.listing import Listing
+from tangent_builder.ui.importing import import_files
 from tangent_builder.ui.opening_screen import OpeningScreen
 from tangent_builder.ui.shell import Screen
 from tangent_builder.ui.steps import STEPS
@@ -91,7 +92,7 @@ def tour_combat(tour, player):
 
 def tour_homebrew(tour, player):
     tour.visit("Ctrl+Shift+H", "New pack", "Ctrl+L")
-    characters.import_files(player.window, [EXAMPLE])
+    import_files(player.window, [EXAMPLE])
     player.press("Ctrl+Shift+H")
     player.shown(QAbstractButton, "New entry")[0].menu().actions()[0].trigger()
     tour.look_and_close()
@@ -128,6 +129,9 @@ def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home,
     tour.look()
     gm.drop(player, case_path("ability-5"), case_path("soldier"))
     tour.look()
+    for health in (1, 2):
+        gm.drop(player, gm.submit(tmp_path, "ada", health=health))
+    tour.visit("Versions…")
 
     with closing(sqlite3.connect(home / "library.sqlite")) as connection, connection:
         connection.execute("UPDATE packs SET document = x'7b'")

@@ -6,7 +6,8 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
-from tangent_builder.exchange.character_file import dump_character, read_character
+from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tangent_builder.ui.builder import Builder
 from tangent_builder.ui.campaigns.editor import CampaignEditor

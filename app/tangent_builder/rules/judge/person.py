@@ -1,4 +1,4 @@
-"""The choices that round a character out: second origin, size, archetype and companions."""
+"""The choices that round a character out: campaign, second origin, size, archetype and companions."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    yield from _campaign(evaluation)
     yield from _second_origin(evaluation)
     yield from _size(evaluation)
     book, archetype = evaluation.book, evaluation.character.archetype
@@ -26,6 +27,20 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             place, name = ("companions", index), companion.name.strip() or f"A {companion.kind}"
             message = f"{name} is listed, and no feature brings a {companion.kind}."
             yield Finding("gm-approval", "person", place, message, removal(place), remedy="Take one")
+
+
+def _campaign(evaluation: Evaluation) -> Iterator[Finding]:
+    named, campaign = evaluation.character.campaign, evaluation.campaign
+    if named and not campaign.is_named_by(named):
+        rules = f"the campaign {campaign.name}" if campaign.name else "the core rules"
+        message = (
+            f"It was built for the campaign {named.name or named.id}, and is judged here by {rules}. "
+            "That campaign's budget, homebrew and approvals count only with the campaign's file."
+        )
+        place = ("campaign",)
+        yield Finding(
+            "other-campaign", "concept", place, message, removal(place, label="Leave that campaign")
+        )
 
 
 def _second_origin(evaluation: Evaluation) -> Iterator[Finding]:

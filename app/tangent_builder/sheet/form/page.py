@@ -12,7 +12,8 @@ from ..layout.text import SMALL, TABLE, Text
 from .answers import attack_answers, blow_answers, example_dice, starts
 from .boxes import DICE, Box, attack_boxes, blow_boxes
 from .model import Model
-from .widgets import Button, Entry, Result, widget_for
+from .script import NUMBERS, TRIGGER
+from .widgets import Button, Entry, Hidden, Result, widget_for
 
 _SIDE = 40
 _PANEL = 168
@@ -28,10 +29,11 @@ _ATTACK_STEPS = {
 _BLOW_STEPS = {**_LAYERS, "sneak": "Sneak, burst", "tough": "Toughness"}
 
 
-def form_page(model: Model) -> Iterator[Flowable]:
+def form_page(model: Model, foot: Flowable) -> Iterator[Flowable]:
     if model.attacks:
         yield _attack_block(model)
     yield _blow_block(model)
+    yield Row([Columns([Hidden(NUMBERS, "Numbers"), Hidden(TRIGGER, "Results"), foot])])
     yield RestOfPage()
 
 

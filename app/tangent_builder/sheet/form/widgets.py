@@ -63,6 +63,18 @@ class Result(Widget):
         self.canv.acroForm.textfield(value=self.text, fieldFlags="readOnly", **self._text(white))
 
 
+class Hidden(Widget):
+    """For the script alone."""
+
+    def wrap(self, _width: float, _height: float) -> tuple[float, float]:
+        self.width = self.height = 0
+        return 0, 0
+
+    def draw(self) -> None:
+        settings: dict[str, Any] = self._text(white) | {"width": 4, "height": 4}
+        self.canv.acroForm.textfield(fieldFlags="readOnly", annotationFlags="hidden", **settings)
+
+
 class Button(Widget):
     """Drawn as a text field, which `script.py` turns into a button. Its shadow says so."""
 

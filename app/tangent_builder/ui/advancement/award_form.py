@@ -50,7 +50,7 @@ class AwardForm(QWidget):
         self.reason.setText(reason)
 
     def values(self) -> tuple[int, str, str]:
-        self.points.spin.interpretText()  # A click on a button leaves a typed number unentered.
+        self.points.spin.interpretText()
         return self.points.value(), self.date.text().strip(), self.reason.text().strip()
 
     def _fill_in(self, kind_id: str) -> None:

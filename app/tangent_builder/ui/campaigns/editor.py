@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
-from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -20,28 +19,25 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...exchange.campaign_file import bannable, dump_campaign
-from ...exchange.files import FileProblem, safe_stem, write_bytes
 from ...library.errors import LibraryError
-from ...library.handouts import handout
+from ...library.preferences import make_usual
 from ...rules.campaign import Campaign, core_campaign
+from ...rules.changes import CAPS
 from ...rules.character import MAX_LINE, MAX_NUMBER
-from ...rules.homebrew import with_packs
+from ...rules.homebrew import holding
 from ...rules.rulebook import PackError
 from ...rules.schema.base import Ref
 from ...rules.schema.pack import Pack
-from ..messages import ask_to_save, complain, confirm, notify
+from ..messages import STAYS_IN_BACKUPS, complain, confirm
+from ..pickers.inputs import WheelProofSpin
 from ..shell import Shell
 from ..unsaved import UnsavedNotice
 from ..widgets import button, label
-from .changes import CAPS
 from .entry_table import EntryTable
+from .handing_out import hand_out
 from .naming import unused_name
 from .pack_list import PackList
-from .picker import make_usual
 from .system_box import system_box
-
-SUFFIX = ".campaign.json"
 
 
 def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:
@@ -53,19 +49,6 @@ def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:
             campaign = library.campaigns.load(campaign.id)
         start = campaign or replace(core_campaign(), name=unused_name(names.values()))
         CampaignEditor(shell, start, library.packs.all()).open()
-
-
-def hand_out(parent: QWidget, campaign: Campaign) -> None:
-    def write(path: Path, _kind: str) -> None:
-        try:
-            write_bytes(path, dump_campaign(handout(campaign)))
-        except FileProblem as problem:
-            complain(parent, "The campaign was not exported.", problem)
-        else:
-            notify(parent, f"Exported {path.name}. Send it to your players.")
-
-    name = safe_stem(campaign.name or "campaign") + SUFFIX
-    ask_to_save(parent, "Hand out the campaign", name, [f"Tangent campaign (*{SUFFIX})"], write)
 
 
 class CampaignEditor(QDialog):
@@ -194,9 +177,7 @@ class CampaignEditor(QDialog):
 
         def embed(campaign: Campaign) -> Campaign:
             added_elsewhere = [pack for pack in campaign.packs if pack.id not in listed]
-            campaign = with_packs(campaign, [*packs, *added_elsewhere])
-            known = frozenset(bannable(campaign.book))
-            return replace(campaign, banned=campaign.banned & known, approved=campaign.approved & known)
+            return holding(campaign, [*packs, *added_elsewhere])
 
         kept = {pack.id for pack in (*packs, *self._library_packs)}
         lost = [pack.name or pack.id for pack in self.campaign.packs if pack.id not in kept]
@@ -254,13 +235,17 @@ class CampaignEditor(QDialog):
 
     def _hand_out(self) -> None:
         self._store()
-        hand_out(self, self.campaign)
+        hand_out(self, self.campaign, self._library_packs, self._renewed)
+
+    def _renewed(self, packs: list[Pack]) -> Campaign:
+        self._embed(packs)
+        return self.campaign
 
     def _delete(self) -> None:
         loss = (
             "Its decisions and the submissions kept with it go too, and this cannot be undone. "
-            "Your own characters in it stay, and go back to the core rules."
-        )
+            "Your own characters in it stay, and go back to the core rules. "
+        ) + STAYS_IN_BACKUPS
         if confirm(self, f"Delete {self.campaign.name or 'this campaign'}?", loss, "Delete for good"):
             with self._shell.reporting("The campaign could not be deleted."):
                 self._shell.library.campaigns.delete(self.campaign.id)
@@ -269,7 +254,7 @@ class CampaignEditor(QDialog):
 
 
 def _number() -> QSpinBox:
-    field = QSpinBox()
+    field = WheelProofSpin()
     field.setRange(0, MAX_NUMBER)
     field.setKeyboardTracking(False)
     return field

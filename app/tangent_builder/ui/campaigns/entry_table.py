@@ -11,10 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...exchange.campaign_file import bannable
-from ...rules.campaign import Campaign
+from ...rules.campaign import Campaign, bannable
 from ...rules.rulebook import Rulebook
 from ...rules.schema.base import Ref, kind_of
+from ..pickers.inputs import WheelProofCombo
 from ..widgets import SearchField, label
 
 NAME, KIND, BANNED, APPROVED = range(4)
@@ -30,7 +30,7 @@ class EntryTable(QWidget):
         self.refs: list[Ref] = []
         self._book: Rulebook | None = None
         self._marked: dict[int, frozenset[Ref]] = {BANNED: frozenset(), APPROVED: frozenset()}
-        self.search, self.kind = SearchField("Search species, features, items…"), QComboBox()
+        self.search, self.kind = SearchField("Search species, features, items…"), WheelProofCombo()
         self.kind.setAccessibleName("Kind of entry")
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.tally = label(role="caption")

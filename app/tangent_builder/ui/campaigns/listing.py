@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ..messages import Offer
@@ -33,6 +33,9 @@ def reading_area(content: QWidget, name: str) -> QScrollArea:
 
 
 class Listing(QDialog):
+    answered = Signal()
+    """After the dialog has closed, and what was chosen has been done."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -41,7 +44,11 @@ class Listing(QDialog):
         sections: Sections,
         offer: Offer | None = None,
         decline: str = "Close",
+        alternative: Offer | None = None,
+        *,
+        wary: bool = False,
     ) -> None:
+        """Enter takes the offer, unless `wary` leaves it on declining."""
         super().__init__(parent.window())
         self.setWindowTitle("Tangent Builder")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -61,9 +68,11 @@ class Listing(QDialog):
         lists.addStretch(1)
         area = reading_area(body, title)
         buttons = [button(decline, "" if offer else "primary", self.reject)]
+        self._chosen = offer
+        if alternative:
+            buttons.append(button(alternative[0], "", lambda: self._choose(alternative)))
         if offer:
-            buttons.append(button(offer[0], "primary", self.accept))
-            self.accepted.connect(offer[1])
+            buttons.append(button(offer[0], "" if wary else "primary", self.accept))
         foot, column = QHBoxLayout(), QVBoxLayout(self)
         foot.addStretch(1)
         for control in buttons:
@@ -76,5 +85,16 @@ class Listing(QDialog):
         column.addLayout(foot)
         wanted = _AROUND_THE_LISTS + max(lists.totalHeightForWidth(_WIDTH - _BESIDE_THE_LISTS), 0)
         self.resize(_WIDTH, min(wanted, _TALLEST))
-        buttons[-1].setDefault(True)
-        buttons[-1].setFocus()
+        usual = buttons[0 if wary else -1]
+        usual.setDefault(True)
+        usual.setFocus()
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        if result and self._chosen:
+            self._chosen[1]()
+        self.answered.emit()
+
+    def _choose(self, offer: Offer) -> None:
+        self._chosen = offer
+        self.accept()

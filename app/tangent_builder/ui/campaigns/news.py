@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from ...library.errors import LibraryError
+from ...rules.changes import effects, stale_copies
 from ...rules.homebrew import carry
 from ..editor import Editor
 from ..shell import Shell
-from .changes import effects, stale_copies
 from .listing import Listing
 
 UPDATE = "Update its copies"

@@ -2,23 +2,22 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import QComboBox
-
+from ...home import LIBRARY_FILE, data_home
 from ...library.errors import LibraryError
-from ...library.home import FILE_NAME, data_home
+from ...library.preferences import usual_campaign_id
 from ...rules.campaign import Campaign
-from ..settings import stored
+from ...rules.character import Character
+from ..pickers.inputs import WheelProofCombo
 from ..shell import Shell
 
 CORE = "Core rules"
-_SETTING = "campaign"
 
 
-class CampaignPicker(QComboBox):
+class CampaignPicker(WheelProofCombo):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(14)
         self.addItem(CORE, "")
 
@@ -36,25 +35,28 @@ class CampaignPicker(QComboBox):
 
 def usual_id(shell: Shell) -> str:
     """The campaign that new and imported characters join."""
-    campaign_id = str(stored().value(_SETTING, ""))
+    campaign_id = usual_campaign_id()
     return campaign_id if campaign_id in _names(shell) else ""
 
 
-def make_usual(campaign_id: str) -> None:
-    stored().setValue(_SETTING, campaign_id)
+def campaign_of(shell: Shell, character: Character) -> str:
+    """The one to judge a file by: that which it names, or the usual one if it names none."""
+    if not (named := character.campaign):
+        return usual_id(shell)
+    return (shell.library.campaigns.named(named) or "") if _names(shell) else ""
 
 
 def usual_campaign(shell: Shell) -> Campaign:
     """A character can be built, and exported, even while the library cannot be read."""
     with suppress(LibraryError):
-        return shell.reader.rules(usual_id(shell))
+        return shell.library.rules(usual_id(shell))
     return shell.campaign
 
 
 def _names(shell: Shell) -> dict[str, str]:
-    if not (data_home() / FILE_NAME).exists():
+    if not (data_home() / LIBRARY_FILE).exists():
         return {}  # Looking at a file makes no library.
     # The library screen and the first save both say why it cannot be read.
     with suppress(LibraryError):
-        return shell.reader.campaigns.names()
+        return shell.library.campaigns.names()
     return {}

@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QComboBox
 
 from ...combat.systems import BORROWED, borrowed
 from ...rules.damage_systems import OWN
+from ..pickers.inputs import WheelProofCombo
 
 
 def system_box() -> QComboBox:
     """Each item's data is the system's id."""
-    box = QComboBox()
+    box = WheelProofCombo()
     box.setAccessibleName("Damage system")
     box.addItem("Tangent only", OWN)
     for system_id in BORROWED:

@@ -4,22 +4,21 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
     QLineEdit,
     QSizePolicy,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
+from ..pickers.inputs import WheelProofCombo, WheelProofSpin
 from ..widgets import label, plain_caption, plain_tooltip
 
 
-class Choice(QComboBox):
+class Choice(WheelProofCombo):
     """Holds Python values, and never widens its column."""
 
     def __init__(self, name: str) -> None:
@@ -50,12 +49,8 @@ class Choice(QComboBox):
         with QSignalBlocker(self):
             self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past it changes nothing."""
-        event.ignore()
 
-
-class Number(QSpinBox):
+class Number(WheelProofSpin):
     def __init__(self, name: str, least: int, most: int, suffix: str = "", at_least: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -63,12 +58,6 @@ class Number(QSpinBox):
         self.setRange(least, most)
         self.setSuffix(suffix)
         self.setSpecialValueText(at_least)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
 
 
 Control = Choice | Number | QCheckBox | QLineEdit

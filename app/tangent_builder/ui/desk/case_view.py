@@ -37,6 +37,7 @@ def _page(name: str) -> QTextEdit:
 class CaseView(QWidget):
     adopted = Signal(list)
     """The approvals that were given under another name, now under this one."""
+    versions_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +49,7 @@ class CaseView(QWidget):
         self._borrowed: list[Decision] = []
         self._adopt = button("It is the same character, renamed", "", self._keep_approvals)
         self._copy = button("Copy reply", "primary", self.copy_reply)
+        self._reply, self._versions = "", button("Versions…", "", self.versions_asked.emit)
         self._banner = card()
         top, foot = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.name, 1)
@@ -57,6 +59,7 @@ class CaseView(QWidget):
         lines.addWidget(self.summary)
         lines.addWidget(self.source)
         foot.addLayout(lines, 1)
+        foot.addWidget(self._versions)
         foot.addWidget(self._copy)
         words = QVBoxLayout(self._banner)
         words.setContentsMargins(14, 10, 14, 10)
@@ -90,6 +93,7 @@ class CaseView(QWidget):
         self.evaluation = evaluate(case.character, docket.campaign) if case.character else None
         self.tabs.setVisible(bool(self.evaluation))
         self.cause.setVisible(not self.evaluation)
+        self._versions.setVisible(case.earlier is not None)
         twins = docket.twins(case)
         self.warning.setText("\n".join(_warnings(case, twins)))
         self.warning.setVisible(bool(self.warning.text()))
@@ -105,9 +109,11 @@ class CaseView(QWidget):
         self.summary.setText(" · ".join(filter(None, (spent, background_line(evaluation)))))
         player = evaluation.character.player.strip()
         self.source.setText(f"{case.label}, from {player}" if player else case.label)
-        self.rulings.show_findings(case.key, evaluation)
+        findings = docket.findings(evaluation)
+        self.rulings.show_findings(case.key, evaluation, findings)
         self.ledger.show_ledger(evaluation.ledger)
-        self.reply.setPlainText(reply(evaluation))
+        self._reply = reply(evaluation, findings)
+        self.reply.setPlainText(self._reply)
         self._offer(self.awards, "\n".join(history_lines(evaluation)))
         self._offer(self.changes, "\n".join(_changes(case, twins, evaluation)).strip())
         self._offer(self.report, bullets(docket.notes.reports.get(case.key, ())), rich=True)
@@ -115,7 +121,7 @@ class CaseView(QWidget):
     def copy_reply(self) -> None:
         self.rulings.finish_typing()
         unreadable = f"I could not open your file.\n{self.cause.toPlainText()}\nPlease export it again.\n"
-        QGuiApplication.clipboard().setText(reply(self.evaluation) if self.evaluation else unreadable)
+        QGuiApplication.clipboard().setText(self._reply if self.evaluation else unreadable)
         notify(self, f"Copied the reply about {self.name.text()}")
 
     def _keep_approvals(self) -> None:

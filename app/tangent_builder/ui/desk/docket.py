@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 from uuid import uuid4
 
-from ...exchange.character_file import read_with_report
-from ...exchange.files import FileProblem
-from ...exchange.folders import find_characters
+from ...exchange.readings import Reading, find_files, read_file
+from ...library.desk import comment_key
 from ...library.errors import LibraryError
 from ...library.store import Library
+from ...library.submissions import Submission
 from ...rules.approvals import holder, seal
 from ...rules.campaign import Campaign, Decision
 from ...rules.character import Character
 from ...rules.evaluation import Evaluation, evaluate
-from ...rules.findings import Verdict, either
+from ...rules.findings import Finding, Verdict, either
 from ...rules.reply import lapsed, tally
 from ..campaigns.naming import unused_name
 
@@ -45,6 +45,8 @@ class Case:
     spent: int = 0
     budget: int = 0
     lapsed: tuple[Decision, ...] = ()
+    written: float = 0
+    """The date of its file, if that is known."""
     approved: Character | None = None
     """For a character with awards, the last earlier version that is legal."""
     borrowed: tuple[Decision, ...] = ()
@@ -74,6 +76,9 @@ class Intake:
     outcomes: Counter[str] = field(default_factory=Counter)
     keys: dict[str, None] = field(default_factory=dict)
     newcomers: list[str] = field(default_factory=list)
+    older: dict[str, Reading] = field(default_factory=dict)
+    """By row, a file that is kept as an earlier version until the GM says otherwise."""
+    skipped: list[str] = field(default_factory=list)
 
 
 class Docket:
@@ -99,8 +104,7 @@ class Docket:
         )
         self._unsaved.clear()
         if self.campaign != shown:  # It was changed elsewhere too.
-            for case in [case for case in self.cases.values() if case.character]:
-                self._judge(case)
+            self._judge_again()
         return True
 
     def twins(self, case: Case) -> list[Case]:
@@ -113,12 +117,10 @@ class Docket:
 
     def load(self, track: Track) -> None:
         """Goes on from where it was cancelled."""
-        submissions = self._library.submissions
-        keys = [key for key in submissions.holders(self.campaign.id) if key not in self.cases]
+        keys = [key for key in self._library.submissions.holders(self.campaign.id) if key not in self.cases]
         for key in track(keys):
             try:
-                *older, last = submissions.versions(self.campaign.id, key)
-                self._judge(self._case(key, last.label, last.character, [each.character for each in older]))
+                self._show_current(key)
             except LibraryError as error:
                 self.cases[key] = Case(key, "A stored submission", remark=str(error))
         for path, cause in self.notes.unreadable.items():
@@ -126,30 +128,61 @@ class Docket:
         self.whole = all(key in self.cases for key in keys)
 
     def take_in(self, paths: Sequence[Path], intake: Intake, track: Track) -> None:
-        for path, problem in track(list(find_characters(paths).items())):
-            # A file's name can hold bytes that are not text.
-            place = str(path.absolute()).encode(errors="replace").decode()
-            try:
-                if problem:
-                    raise problem
-                character, report = read_with_report(path)
-            except FileProblem as unreadable:
-                cause = unreadable.cause.encode(errors="replace").decode()
-                self.notes.unreadable[place] = cause
-                self.cases[place] = Case(place, Path(place).name, remark=cause)
-                intake.outcomes["unreadable"] += 1
-                intake.keys[place] = None
-            else:
-                if self.notes.unreadable.pop(place, None):
-                    del self.cases[place]
-                self._receive(character, Path(place).name, report, intake)
+        for found in track(find_files(path.absolute() for path in paths)):
+            for reading in read_file(found):
+                # A file's name can hold bytes that are not text.
+                place, cause = (
+                    each.encode(errors="replace").decode() for each in (reading.source, reading.cause)
+                )
+                if reading.skipped:
+                    intake.skipped.append(f"{place}: {cause}")
+                elif not reading.character:
+                    self.notes.unreadable[place] = cause
+                    self.cases[place] = Case(place, Path(place).name, remark=cause)
+                    intake.outcomes["unreadable"] += 1
+                    intake.keys[place] = None
+                else:
+                    for mended in (place, str(found.path)):
+                        if mended not in intake.keys and mended in self.notes.unreadable:
+                            del self.cases[mended], self.notes.unreadable[mended]
+                    self._receive(replace(reading, source=Path(place).name), intake)
+        # An old file that lies in a folder beside the present one asks nothing.
+        intake.older = {key: reading for key, reading in intake.older.items() if key not in intake.keys}
         self._seat(intake.newcomers)
+
+    def versions(self, key: str) -> list[Submission]:
+        return self._library.submissions.versions(self.campaign.id, key)
+
+    def use_version(self, key: str, character: Character, label: str) -> None:
+        """Makes a version that is kept the one on the desk. The others stay."""
+        self._library.submissions.keep(self.campaign.id, key, character, label)
+        self.notes.reports.pop(key, None)
+        self._show_current(key)
+
+    def findings(self, evaluation: Evaluation) -> list[Finding]:
+        """With the comments that wait for a decision."""
+        whose, comments = holder(evaluation.character), self.notes.comments
+        return [
+            replace(each, comment=comments.get(comment_key(whose, seal(evaluation, each)), ""))
+            if comments and each.negotiable and each.approved is None
+            else each
+            for each in evaluation.findings
+        ]
+
+    def comment(self, decision: Decision) -> None:
+        """Keeps its comment, and decides nothing."""
+        self.notes.comments.pop(key := comment_key(decision.character, decision.seal), None)
+        if decision.comment:
+            self.notes.comments[key] = decision.comment
 
     def take_over(self, other: "Docket", intake: Intake, track: Track) -> None:
         """Copies the characters of another campaign's desk."""
         for case in track(list(other.cases.values())):
             if case.character:
-                self._receive(case.character, case.label, other.notes.reports.get(case.key, []), intake)
+                self._receive(
+                    Reading(case.label, case.character, other.notes.reports.get(case.key, []), case.written),
+                    intake,
+                )
         self._seat(intake.newcomers)
 
     def remove(self, keys: Sequence[str], track: Track) -> None:
@@ -170,10 +203,23 @@ class Docket:
 
     def decide(self, *decisions: Decision) -> None:
         """They are all on one character. Like a withdrawal, they count at once and wait for `save`."""
+        for each in decisions:
+            self.notes.comments.pop(comment_key(each.character, each.seal), None)
         self._rule(lambda now: reduce(Campaign.deciding, decisions, now), decisions[0])
 
     def withdraw(self, decision: Decision) -> None:
+        self.comment(decision)
         self._rule(lambda now: now.withdrawing(decision), decision)
+
+    def change(self, edit: Callable[[Campaign], Campaign]) -> None:
+        """Changes the rules. Like a decision, it counts at once and waits for `save`."""
+        self.campaign = edit(self.campaign)
+        self._unsaved.append(edit)
+        self._judge_again()
+
+    def _judge_again(self) -> None:
+        for case in [case for case in self.cases.values() if case.character]:
+            self._judge(case)
 
     def _rule(self, edit: Callable[[Campaign], Campaign], decision: Decision) -> None:
         self._unsaved.append(edit)
@@ -181,35 +227,47 @@ class Docket:
         for key in list(self._by_holder[decision.character]):
             self._judge(self.cases[key])
 
-    def _receive(self, character: Character, label: str, report: list[str], intake: Intake) -> None:
+    def _receive(self, reading: Reading, intake: Intake) -> None:
+        assert reading.character
+        character, label = reading.character, reading.source
         rivals = [self.cases[key] for key in self._by_holder.get(holder(character), ())]
-        if same := next((case for case in rivals if case.character == character), None):
+        if same := next((case for case in rivals if _same(case.character, character)), None):
             intake.outcomes["unchanged"] += 1
             intake.keys[same.key] = None
             return
-        # Under another name and from another file, or twice in one batch, it may be another character.
-        free = [case for case in rivals if case.key not in intake.keys]
-        tests: tuple[Callable[[Case], bool], ...] = (
-            lambda case: case.label == label,
-            lambda case: case.title == character.title,
+        kin = [case for case in rivals if not _are_strangers(case, character)]
+        seen = (
+            c for c in kin if c.earlier and any(_same(v.character, character) for v in self.versions(c.key))
         )
-        former = next((case for test in tests for case in free if test(case)), None)
+        # Under another name and from another file, or twice in one batch, it may be another character.
+        free = [case for case in kin if case.key not in intake.keys]
+        alike = [c for c in free if c.label == label] or [c for c in free if c.title == character.title]
+        known = next(seen, None)
+        former = known or next(iter(alike), None)
         key = former.key if former else str(uuid4())
-        self._library.submissions.keep(self.campaign.id, key, character, label)
-        older = [each for each in (former.approved, former.character) if each] if former else []
-        self._judge(self._case(key, label, character, older))
+        is_older = bool(known or (former and _looks_older(reading, former)))
+        self._library.submissions.keep(
+            self.campaign.id, key, character, label, reading.written, current=not is_older
+        )
+        self._show_current(key)
+        intake.outcomes["older" if is_older else "resubmitted" if former else "new"] += 1
+        if is_older:
+            intake.older[key] = reading
+            return
         self.notes.reports.pop(key, None)
-        if report:
-            self.notes.reports[key] = report
-        intake.outcomes["resubmitted" if former else "new"] += 1
+        if reading.report:
+            self.notes.reports[key] = reading.report
         intake.keys[key] = None
-        if not rivals:
+        if not kin:
             intake.newcomers.append(key)
 
-    def _case(self, key: str, label: str, character: Character, older: list[Character]) -> Case:
+    def _show_current(self, key: str) -> None:
+        *versions, last = self.versions(key)
+        older = [each.character for each in versions]
         legal = (each for each in reversed(older) if evaluate(each, self.campaign).verdict is Verdict.LEGAL)
-        approved = next(legal, None) if character.awards else None
-        return Case(key, label, character, older[-1] if older else None, approved=approved)
+        approved = next(legal, None) if last.character.awards else None
+        earlier = older[-1] if older else None
+        self._judge(Case(key, last.label, last.character, earlier, written=last.written, approved=approved))
 
     def _seat(self, newcomers: list[str]) -> None:
         if len(self.notes.party) + len(self.notes.guests) + len(newcomers) <= LARGEST_TABLE:
@@ -228,6 +286,23 @@ class Docket:
             borrowed=_borrowed(now),
         )
         self._by_holder.setdefault(holder(case.character), {})[case.key] = None
+
+
+def _same(one: Character | None, other: Character) -> bool:
+    return one is not None and one.without_campaign() == other.without_campaign()
+
+
+def _are_strangers(case: Case, character: Character) -> bool:
+    """With no id, two files are one character only if they have a name, and no two players."""
+    assert case.character
+    players = {each.player.strip().casefold() for each in (case.character, character)} - {""}
+    return not character.id and (not character.name.strip() or len(players) > 1)
+
+
+def _looks_older(reading: Reading, case: Case) -> bool:
+    assert reading.character and case.character
+    more_awards = len(reading.character.awards) - len(case.character.awards)
+    return more_awards < 0 or (not more_awards and 0 < reading.written < case.written)
 
 
 def _borrowed(now: Evaluation) -> tuple[Decision, ...]:

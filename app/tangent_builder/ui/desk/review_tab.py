@@ -49,7 +49,7 @@ class ReviewTab(QWidget):
         middle.addStretch(1)
         for line in (
             label("Drop your players' files here", "title"),
-            label("Character files, sheet PDFs, Folio exports, or a whole folder of them.", "muted"),
+            label("Character files, sheet PDFs, Folio exports, or a folder or zip of them.", "muted"),
             label(
                 "Each is judged by the campaign above. Your library and the files stay as they are.", "muted"
             ),

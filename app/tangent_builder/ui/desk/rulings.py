@@ -19,6 +19,7 @@ _TYPING_PAUSE_MS = 500
 class RulingRow(QWidget):
     decided = Signal(Decision)
     withdrawn = Signal(Decision)
+    commented = Signal(Decision)
     finding: Finding
     _evaluation: Evaluation
 
@@ -30,7 +31,7 @@ class RulingRow(QWidget):
         self.approve = button("Approve", "", lambda: self._choose(True))
         self.refuse = button("Refuse", "", lambda: self._choose(False))
         self.comment = QLineEdit()
-        self.comment.setPlaceholderText("Comment for the player")
+        self.comment.setPlaceholderText("Comment, sent only in the reply")
         self.comment.setAccessibleName("Comment for the player")
         self.comment.setMaxLength(_LONGEST_COMMENT)
         self._pause = QTimer(self)
@@ -66,9 +67,9 @@ class RulingRow(QWidget):
         self._show_choice(self.approve, finding.approved is True, "Approve", "✓ Approved")
         self._show_choice(self.refuse, finding.approved is False, "Refuse", "✗ Refused")
         self.comment.setAccessibleDescription(self.message.text())
-        # A comment that waits for its decision stays while the row is about the same thing.
+        # What is being typed stays while the row is about the same thing.
         about = key, finding.path, finding.message
-        if about != self._about or (finding.approved is not None and not self._pause.isActive()):
+        if about != self._about or not self._pause.isActive():
             self._pause.stop()
             if self.comment.text() != finding.comment:
                 self.comment.setText(finding.comment)
@@ -92,13 +93,16 @@ class RulingRow(QWidget):
         signal.emit(decision_on(self._evaluation, self.finding, approved, self.comment.text()))
 
     def _save_comment(self) -> None:
-        if (approved := self.finding.approved) is not None:
-            self.decided.emit(decision_on(self._evaluation, self.finding, approved, self.comment.text()))
+        approved = self.finding.approved
+        signal = self.commented if approved is None else self.decided
+        signal.emit(decision_on(self._evaluation, self.finding, bool(approved), self.comment.text()))
 
 
 class Rulings(QWidget):
     decided = Signal(Decision)
     withdrawn = Signal(Decision)
+    commented = Signal(Decision)
+    """With a comment on a finding that is not decided."""
     confirmed = Signal(list)
     """A decision for each award that had none."""
 
@@ -127,10 +131,10 @@ class Rulings(QWidget):
         for row in self.rows:
             row.finish_typing()
 
-    def show_findings(self, key: str, evaluation: Evaluation) -> None:
+    def show_findings(self, key: str, evaluation: Evaluation, findings: list[Finding]) -> None:
         self._limit = self._limit if key == self._key else MOST_SHOWN
-        self._key, self._evaluation = key, evaluation
-        findings = sorted(evaluation.findings, key=_steady_order)
+        self._key, self._evaluation, self._findings = key, evaluation, findings
+        findings = sorted(findings, key=_steady_order)
         shown = findings[: self._limit]
         while len(self._rows) < len(shown):
             self._add_row()
@@ -151,6 +155,7 @@ class Rulings(QWidget):
         row = RulingRow()
         row.decided.connect(self.decided)
         row.withdrawn.connect(self.withdrawn)
+        row.commented.connect(self.commented)
         self._column.insertWidget(len(self._rows) + 1, row)
         last = self._rows[-1].comment if self._rows else self.confirm_all
         self.setTabOrder(self._after, self.confirm_all)
@@ -170,7 +175,7 @@ class Rulings(QWidget):
 
     def _show_more(self) -> None:
         self._limit += MOST_SHOWN
-        self.show_findings(self._key, self._evaluation)
+        self.show_findings(self._key, self._evaluation, self._findings)
 
 
 def _steady_order(finding: Finding) -> tuple[int, int, str, str]:

@@ -1,19 +1,28 @@
 """The GM's desk: one campaign, what its players have handed in, and their party."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from ...library.errors import LibraryError
-from ...rules.campaign import Decision, core_campaign
+from ...library.submissions import Submission
+from ...rules.campaign import Campaign, Decision, core_campaign
+from ...rules.character import Character
 from ...rules.evaluation import Evaluation
 from ...rules.findings import counted
-from ..campaigns.editor import edit_campaign, hand_out
-from ..messages import ask_to_open, confirm, notify
+from ...rules.homebrew import holding
+from ...rules.rulebook import PackError
+from ...rules.schema.pack import Pack
+from ..campaigns.editor import edit_campaign
+from ..campaigns.handing_out import hand_out
+from ..campaigns.listing import Listing
+from ..messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
+from ..pickers.inputs import WheelProofCombo
 from ..settings import stored
 from ..shell import Screen, Shell
 from ..unsaved import UnsavedNotice
@@ -23,8 +32,9 @@ from .folder_dialog import ask_for_folder
 from .jobs import Job, JobBar
 from .party_tab import PartyTab
 from .review_tab import ReviewTab
+from .versions_dialog import VersionsDialog
 
-_READABLE = ("Characters, sheets and Folio exports (*.json *.pdf)", "All files (*)")
+_READABLE = ("Characters, sheets, Folio exports and zips (*.json *.pdf *.zip)", "All files (*)")
 _CATCH_UP_MS = 50
 _LAST_CAMPAIGN = "desk_campaign"
 
@@ -35,12 +45,15 @@ class Desk(Screen):
         self._names = shell.library.campaigns.names()
         self.docket = self._docket_for("")
         self.jobs, self.alarm = JobBar(shell), UnsavedNotice(self._retry)
-        self.choice = QComboBox()
+        self.choice = WheelProofCombo()
         self.choice.setAccessibleName("Campaign")
         self.choice.setFixedWidth(230)
         self.choice.activated.connect(lambda: self._switch(self.choice.currentData()))
         self._edit = button("Edit campaign…", "", self._edit_campaign)
-        self._hand_out = button("Hand out…", "", lambda: hand_out(self, self.docket.campaign))
+        self._hand_out = button("Hand out…", "", self._ask_to_hand_out)
+        self._hand_out.setToolTip(
+            "One file for all players: the rules and your decisions, without your comments."
+        )
         self._new = button("New campaign…", "", self._new_campaign)
         self._tools = QWidget()
         tools = QHBoxLayout(self._tools)
@@ -80,6 +93,8 @@ class Desk(Screen):
         self.party.seats_changed.connect(self._save)
         self.review.subject_changed.connect(self.state_changed)
         self.review.table.removal_asked.connect(self._remove)
+        self.review.case.versions_asked.connect(self._show_versions)
+        self.review.case.rulings.commented.connect(lambda decision: self._rule(self.docket.comment, decision))
         self.review.case.rulings.decided.connect(lambda decision: self._rule(self.docket.decide, decision))
         for several in (self.review.case.rulings.confirmed, self.review.case.adopted):
             several.connect(lambda decisions: self._rule(self.docket.decide, *decisions))
@@ -95,6 +110,12 @@ class Desk(Screen):
 
     def enter(self) -> None:
         self._open(str(stored().value(_LAST_CAMPAIGN, "")) or next(iter(self._names), ""))
+
+    def follow_library(self) -> None:
+        if not self.jobs.busy and self.alarm.isHidden():
+            self._names, shown = self.shell.library.campaigns.names(), self.review.table.current_key()
+            self._open(self.docket.campaign.id)
+            self.review.table.select_first({shown: None})
 
     def may_leave(self) -> bool:
         self.review.case.rulings.finish_typing()
@@ -121,11 +142,63 @@ class Desk(Screen):
             parts = ", ".join(f"{count} {outcome}" for outcome, count in intake.outcomes.items())
             read = counted(intake.outcomes.total(), "file")
             notify(self, f"{'Read' if whole else 'Stopped after'} {read}: {parts}".removesuffix(": "))
+            self._follow_up(intake)
 
         # A resubmission is known only once its earlier version is on the desk.
         if not self.docket.whole:
             self._judge()
         self._run(Job("Reading files", partial(work, intake), then))
+
+    def _follow_up(self, intake: Intake) -> None:
+        def use_older() -> None:
+            for key, reading in intake.older.items():
+                if reading.character:
+                    self._use(key, reading.character, reading.source)
+
+        older = [f"{each.source}, for {self.docket.cases[key].title}" for key, each in intake.older.items()]
+        sections = {"Older than the version on the desk": older, "Not looked at": intake.skipped}
+        if older:
+            remark = "Every version is kept, and Versions… has them all. The desk still shows the newer."
+            Listing(
+                self,
+                "Use the older version?",
+                remark,
+                sections,
+                ("Use the older", use_older),
+                "Keep the newer",
+                wary=True,
+            ).open()
+        elif intake.skipped:
+            Listing(
+                self, "Some files were not looked at", "None of these is a character or a sheet.", sections
+            ).open()
+
+    def _show_versions(self) -> None:
+        def use(version: Submission) -> None:
+            self._use(key, version.character, version.label)
+
+        key = self.review.table.current_key()
+        with self.shell.reporting("The versions could not be read."):
+            VersionsDialog(self, self.docket.versions(key), self.docket.campaign.book, use).open()
+
+    def _use(self, key: str, character: Character, label: str) -> None:
+        with self.shell.reporting("The version on the desk was not changed."):
+            self.docket.use_version(key, character, label)
+            self._retry()
+
+    def _ask_to_hand_out(self) -> None:
+        in_library: list[Pack] = []
+        with suppress(LibraryError):  # The campaign can be handed out even while the library cannot be read.
+            in_library = self.shell.library.packs.all()
+        hand_out(self, self.docket.campaign, in_library, self._renew)
+
+    def _renew(self, packs: list[Pack]) -> Campaign:
+        try:
+            self.docket.change(lambda campaign: holding(campaign, packs))
+        except PackError as error:
+            complain(self, "These packs cannot be used together, so the edits are left out.", error)
+        self._retry()
+        return self.docket.campaign
 
     def _docket_for(self, campaign_id: str) -> Docket:
         library = self.shell.library
@@ -229,7 +302,7 @@ class Desk(Screen):
     def _remove(self) -> None:
         keys = self.review.table.selected_keys()
         what = self.docket.cases[keys[0]].title if len(keys) == 1 else counted(len(keys), "file")
-        text = "Earlier versions go too. The files themselves and your decisions stay."
+        text = f"Earlier versions go too. The files themselves and your decisions stay. {STAYS_IN_BACKUPS}"
         if keys and confirm(self, f"Remove {what} from the desk?", text, "Remove"):
             self._run(Job("Removing", partial(self.docket.remove, keys), lambda _whole: self._show()))
 

@@ -6,11 +6,10 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPlainTextEdit, QVBoxLayout
 
+from ...home import LIBRARY_FILE, data_home
 from ...library.backups import Backup, Backups, Kind
 from ...library.errors import LibraryError
-from ...library.home import FILE_NAME, data_home
 from ...rules.character import Character
-from ...rules.findings import counted
 from ..messages import complain, confirm, notify
 from ..shell import Shell
 from ..widgets import button, label
@@ -24,6 +23,7 @@ _KINDS = {
     Kind.FLAWED: "Backup, with a damaged item",
     Kind.UPGRADE: "Before an upgrade",
     Kind.REPLACED: "The library that was replaced",
+    Kind.LOG: "With the edits of a leftover log",
 }
 _KEPT = "Your library as it is now is kept among the backups."
 
@@ -34,7 +34,7 @@ class BackupsDialog(QDialog):
         self.setWindowTitle("Backups")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(780, 480)
-        self._shell, self._backups = shell, Backups(data_home().absolute() / FILE_NAME)
+        self._shell, self._backups = shell, Backups(data_home().absolute() / LIBRARY_FILE)
         self._listed: list[Backup] = []
         self.list, self.contents = QListWidget(), QPlainTextEdit()
         self.list.setAccessibleName("Backups")
@@ -75,14 +75,12 @@ class BackupsDialog(QDialog):
         if row < 0:
             return
         try:
-            held = self._backups.contents(self._listed[row])
+            held = self._backups.contents(self._listed[row].path)
         except LibraryError as error:
             self.contents.setPlainText(str(error))
             return
-        counts = {"character": len(held.characters), "campaign": held.campaigns, "pack": held.packs}
-        summary = ", ".join(counted(number, noun) for noun, number in counts.items())
         names = [name.strip() or Character().title for name in held.characters]
-        self.contents.setPlainText("\n".join([summary, "", *names]))
+        self.contents.setPlainText("\n".join([held.summary, "", *names]))
         self.restore.setEnabled(True)
 
     def _make(self) -> None:

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout
 
 from ...exchange.files import safe_stem
+from ...exchange.kinds import FileKind
 from ...library.damage import Damaged
 from ...library.tables import StoredCampaign, StoredCharacter
-from ..messages import ask_to_save, confirm
+from ..messages import STAYS_IN_BACKUPS, ask_to_save, confirm
 from ..outputs import write_export
 from ..shell import Shell
 from ..widgets import button, label
@@ -51,13 +52,13 @@ class DamagedDialog(QDialog):
         item = self._items[self.list.currentRow()]
 
         def write(path: Path, _kind: str) -> None:
-            write_export(self, path, item.content)
+            write_export(self, path, FileKind.BROKEN_JSON, item.content)
 
         ask_to_save(self, "Export as it is", f"{safe_stem(item.name)}.json", ["JSON (*.json)"], write)
 
     def _remove(self) -> None:
         shell, item = self._shell, self._items[self.list.currentRow()]
-        warning = f"This cannot be undone.{_GOES_WITH_IT.get(item.table, '')}"
+        warning = f"This cannot be undone.{_GOES_WITH_IT.get(item.table, '')} {STAYS_IN_BACKUPS}"
         if not confirm(self, f"Remove “{item.name}” for good?", warning, "Remove for good"):
             return
         with shell.reporting("Nothing was removed."):

@@ -128,8 +128,12 @@ class HistoryDialog(QDialog):
             return
         self._evaluation = judged
         self.report.show_evaluation(judged)
-        _list(self.changes, self._versions.changes(row + 1, row), "There is no earlier version to compare.")
-        _list(self.effect, self._versions.changes(0, row), "It takes the place of the damaged version.")
+        show_sections(
+            self.changes, self._versions.changes(row + 1, row), "There is no earlier version to compare."
+        )
+        show_sections(
+            self.effect, self._versions.changes(0, row), "It takes the place of the damaged version."
+        )
 
     def _go_back(self) -> None:
         revision = self._versions.revisions[self.list.currentRow()]
@@ -147,7 +151,7 @@ class HistoryDialog(QDialog):
             notify(shell, f"Added {copy.title} to your library")
 
 
-def _list(view: QTextBrowser, sections: dict[str, list[str]] | None, otherwise: str) -> None:
+def show_sections(view: QTextBrowser, sections: dict[str, list[str]] | None, otherwise: str) -> None:
     view.document().setDocumentMargin(10)
     if not sections:
         view.setPlainText(otherwise if sections is None else "No change.")

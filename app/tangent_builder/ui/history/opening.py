@@ -34,7 +34,7 @@ def add_backups(shell: Shell) -> None:
     offer = "Backups…", lambda: open_backups(shell)
     shell.add_command("File", "&Backups…", offer[1])
     Upkeep(shell).began_anew.connect(
-        lambda: notify(shell, "This library is new. You have older ones.", offer)
+        lambda: notify(shell, "This library is empty. You have older ones.", offer)
     )
 
 
@@ -45,7 +45,7 @@ def watch_for_damage(shell: Shell) -> None:
     def tell() -> None:
         # With a stored character on show, the library is open already.
         is_open = shell.isVisible() and shell.current.stored_id()
-        if is_open and (news := shell.reader.passed_over - told):
+        if is_open and (news := shell.library.passed_over - told):
             told.update(news)
             notify(shell, f"{min(news)} is damaged.", ("Damaged items…", lambda: open_damaged(shell)))
 

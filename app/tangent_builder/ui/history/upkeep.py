@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ...home import LIBRARY_FILE, data_home
 from ...library.errors import LibraryError
-from ...library.home import FILE_NAME, data_home
 from ..messages import complain, notify
 from ..shell import Shell
 
@@ -24,7 +24,7 @@ _POLL_MS = 200
 
 class Upkeep(QObject):
     began_anew = Signal()
-    """The app started without a library, though there are backups of one."""
+    """The app started with an empty library, though there are backups of one."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -38,7 +38,7 @@ class Upkeep(QObject):
     def _backups(self) -> Backups | None:
         # Looking at a file makes no library, and the screens say why one cannot be opened.
         with suppress(LibraryError, OSError):
-            if self._shell.isVisible() and (data_home() / FILE_NAME).exists():
+            if self._shell.isVisible() and (data_home() / LIBRARY_FILE).exists():
                 return self._shell.library.backups
         return None
 
@@ -46,8 +46,9 @@ class Upkeep(QObject):
         if self._running is None and (backups := self._backups()):
             from concurrent.futures import ThreadPoolExecutor
 
-            if self._first and self._shell.library.is_new and backups.listed():
-                self.began_anew.emit()
+            with suppress(LibraryError):
+                if self._first and backups.library_is_empty() and backups.listed():
+                    self.began_anew.emit()
             self._first = False
             pool = ThreadPoolExecutor(1)
             self._running = pool.submit(backups.roll)

@@ -6,7 +6,7 @@ from ...library.errors import LibraryError
 from ...library.revisions import Reason, Revision
 from ...library.store import Library
 from ...rules.campaign import Campaign
-from ...rules.diff import differences
+from ...rules.diff import by_section, differences
 from ...rules.evaluation import Evaluation, evaluate
 from ...rules.homebrew import carry
 
@@ -14,6 +14,9 @@ _REASONS: dict[str, str] = {
     Reason.AWARD: "Before an award",
     Reason.AWARD_REMOVED: "Before an award was removed",
     Reason.RESTORE: "Before a restore",
+    Reason.IMPORT: "Before an import",
+    Reason.CLASH: "Set aside when two windows clashed",
+    Reason.TEXT_REMOVED: "Before text was deleted",
 }
 
 
@@ -52,10 +55,7 @@ class Versions:
         before, after = self.judged(start), self.judged(end)
         if isinstance(before, LibraryError) or isinstance(after, LibraryError):
             return None
-        sections: dict[str, list[str]] = {}
-        for difference in differences(before.record, after.record, after.book):
-            sections.setdefault(difference.section, []).append(str(difference))
-        return sections
+        return by_section(differences(before.record, after.record, after.book))
 
     def gist(self, row: int) -> str:
         changes = self.changes(row + 1, row)

@@ -78,6 +78,9 @@ class HomebrewScreen(Screen):
         if self.pane:
             self.entries.setFocus()
 
+    def follow_library(self) -> None:
+        self.shelf.load()
+
     def history(self) -> QUndoStack | None:
         return self.shelf.history
 

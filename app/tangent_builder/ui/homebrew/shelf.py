@@ -7,16 +7,19 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ...exchange.files import FileProblem, safe_stem, write_bytes
-from ...exchange.pack_file import dump_pack, read_pack
-from ...rules.findings import either
+from ...exchange.files import FileProblem, safe_stem
+from ...exchange.kinds import FileKind
+from ...exchange.pack_file import dump_pack
+from ...library.importing import pack_import
 from ...rules.schema.pack import Pack
-from ..messages import ask_to_open, ask_to_save, complain, confirm, notify
+from ..importing import carry_out
+from ..messages import STAYS_IN_BACKUPS, ask_to_open, ask_to_save, complain, confirm, notify
+from ..outputs import write_export
 from ..pickers.inputs import Combo
 from ..shell import Shell
 from ..widgets import button
 from .dialogs import NameDialog
-from .workbench import Workbench, entries_of
+from .workbench import Workbench
 
 _FILES = ("Homebrew packs (*.tangent-pack.json *.json)",)
 
@@ -31,7 +34,6 @@ class PackShelf(QWidget):
         super().__init__()
         self._shell = shell
         self.benches: dict[str, Workbench] = {}
-        self._histories: dict[str, QUndoStack] = {}
         self._open = ""
         self.combo = Combo("Pack")
         self.combo.picked.connect(self._show)
@@ -60,13 +62,24 @@ class PackShelf(QWidget):
 
     @property
     def history(self) -> QUndoStack | None:
-        return self._histories.get(self._open)
+        return self.bench.history if self.bench else None
 
     def load(self) -> None:
+        """Shows what the library has now, but for a pack with edits that it would not take."""
         with self._shell.reporting("Your homebrew cannot be read."):
-            for pack in self._shell.library.packs.all():
+            known = self.benches
+            packs = {pack.id: pack for pack in self._shell.library.packs.all()}
+            self.benches = {
+                key: bench
+                for key, bench in known.items()
+                if bench.failure or bench.state.unsaved or bench.pack == packs.get(key)
+            }
+            if known and self.benches.keys() == known.keys() == packs.keys():
+                return
+            fresh = [pack for key, pack in packs.items() if key not in self.benches]
+            for pack in fresh:
                 self._adopt(pack)
-        self._show(next(iter(self.benches), ""))
+        self._show(self._open if self._open in self.benches else next(iter(self.benches), ""))
 
     def ask_for_new(self) -> None:
         dialog = NameDialog(self, "New pack", "Create")
@@ -76,17 +89,20 @@ class PackShelf(QWidget):
         ask_to_open(self, "Import a pack", _FILES, lambda paths: self._import(paths[0]), many=False)
 
     def _store(self, pack: Pack, base: Pack | None = None) -> None:
-        self._shell.library.packs.save(pack, base)
+        packs = self._shell.library.packs
+        before = len(packs.all())
+        packs.save(pack, base)
+        if base and len(packs.all()) > before:
+            notify(self, f"Another window had changed {pack.name}. Its version is kept as a copy.")
         self._shell.campaigns_changed.emit()
 
     def _adopt(self, pack: Pack) -> None:
-        history = self._histories[pack.id] = QUndoStack(self)
+        history = self._shell.undo_history("pack", pack.id)
         bench = self.benches[pack.id] = Workbench(pack, self._store, history)
         bench.changed.connect(self._list_packs)
         bench.changed.connect(self.changed)
         bench.moved.connect(self.moved)
         bench.saving_tried.connect(self.saving_tried)
-        history.indexChanged.connect(self._shell.state_changed)
 
     def _show(self, pack_id: str) -> None:
         self._open = pack_id
@@ -107,34 +123,27 @@ class PackShelf(QWidget):
             self._show(pack.id)
 
     def _import(self, path: Path) -> None:
-        try:
-            pack = read_pack(path)
-        except FileProblem as problem:
-            complain(self, "The pack was not imported.", problem)
-            return
-        pack = pack.model_copy(update={"id": pack.id or str(uuid4()), "name": pack.name or path.stem})
-        for other in (bench.pack for key, bench in self.benches.items() if key != pack.id):
-            if shared := [entry.name for ref, entry in entries_of(pack).items() if ref in entries_of(other)]:
-                cause = f'Your pack "{other.name}" already has {either(shared[:5], "and")}.'
-                complain(self, "The pack was not imported.", cause)
-                return
-        old = self.benches.get(pack.id)
-        text = "The file is another version of this pack. Your own changes to it will be lost."
-        if not old or old.pack == pack or confirm(self, f'Replace "{old.pack.name}"?', text, "Replace"):
-            self._add(pack)
+        def show() -> None:
+            before = {key: bench.pack for key, bench in self.benches.items()}
+            self.load()
+            self._show(
+                next((key for key, b in self.benches.items() if b.pack != before.get(key)), self._open)
+            )
+
+        with self._shell.reporting("The pack was not imported."):
+            try:
+                carry_out(self._shell, [pack_import(self._shell.library, path)], show)
+            except FileProblem as problem:
+                complain(self, "The pack was not imported.", problem)
 
     def ask_to_export(self) -> None:
         name = f"{safe_stem(self.benches[self._open].pack.name)}.tangent-pack.json"
-        ask_to_save(self, "Export the pack", name, ("Homebrew packs (*.json)",), self._export)
+        ask_to_save(self, "Export the pack", name, ("Homebrew packs (*.tangent-pack.json)",), self._export)
 
     def _export(self, path: Path, _kind: str) -> None:
         state = self.benches[self._open].state
-        try:
-            write_bytes(path, dump_pack(state.pack))
-        except FileProblem as problem:
-            complain(self, "The pack was not exported.", problem)
-        else:
-            notify(self, f"Exported {path.name}" + (", without the unsaved edits" if state.unsaved else ""))
+        remark = ", without the unsaved edits" if state.unsaved else ""
+        write_export(self, path, FileKind.PACK, dump_pack(state.pack), remark=remark)
 
     def _ask_to_rename(self) -> None:
         bench = self.benches[self._open]
@@ -142,10 +151,10 @@ class PackShelf(QWidget):
         dialog.ask(lambda: bench.rename(dialog.name))
 
     def _delete(self) -> None:
-        text = "This cannot be undone. Characters and campaigns that use its entries keep their own copies."
+        text = f"This cannot be undone. Characters and campaigns keep their own copies. {STAYS_IN_BACKUPS}"
         if confirm(self, f'Delete "{self.benches[self._open].pack.name}"?', text, "Delete"):
             with self._shell.reporting("The pack was not deleted."):
                 self._shell.library.packs.delete(self._open)
-                del self.benches[self._open], self._histories[self._open]
+                del self.benches[self._open]
                 self._shell.campaigns_changed.emit()
                 self._show(next(iter(self.benches), ""))

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...exchange.pack_file import pack_problems
 from ...library.errors import LibraryError
@@ -17,6 +16,7 @@ from ...rules.references import references_of
 from ...rules.schema.base import Entry, Ref, id_of, kind_of
 from ...rules.schema.mechanics import CHOICE
 from ...rules.schema.pack import HOMEBREW_TABLES, Pack
+from ..undo import UndoHistory
 from .groups import Field
 from .kinds import KINDS
 
@@ -53,15 +53,18 @@ class Workbench(QObject):
     """After an undo or redo, with the entry that it touched."""
     saving_tried = Signal()
 
-    def __init__(self, pack: Pack, store: Callable[[Pack, Pack], object], history: QUndoStack) -> None:
+    def __init__(
+        self, pack: Pack, store: Callable[[Pack, Pack], object], history: UndoHistory[State]
+    ) -> None:
         """`store` takes the new version, and the one that was last stored."""
-        super().__init__(history)
+        super().__init__()
         self.state = State(pack, {})
         self.book = rulebook_with(core_rulebook(), (pack,))
         self.history, self._store = history, store
         self._stored = pack
         self.failure = ""
         """Why the library lacks the pack as it is here."""
+        history.attach(lambda: self.state, self._move)
 
     @property
     def pack(self) -> Pack:
@@ -161,37 +164,12 @@ class Workbench(QObject):
         if state == before:
             return
         self.show(state)
-        self.history.push(_Step(self, label, ref, field, before))
+        self.history.record(label, before, state, topic=ref, run=(ref, field) if field else None)
+
+    def _move(self, state: State, ref: object) -> None:
+        self.show(state)
+        self.moved.emit(ref or "")
 
 
 def _lacks_choice(draft: Draft) -> bool:
     return "choice" not in draft and CHOICE in json.dumps([draft.get("requires"), draft.get("grants")])
-
-
-class _Step(QUndoCommand):
-    """A change that has been made already."""
-
-    def __init__(self, bench: Workbench, label: str, ref: Ref, field: str, before: State) -> None:
-        super().__init__(label)
-        self._bench, self._ref, self._field = bench, ref, field
-        self._before, self._after = before, bench.state
-
-    def redo(self) -> None:
-        self._go(self._after)
-
-    def undo(self) -> None:
-        self._go(self._before)
-
-    def _go(self, state: State) -> None:
-        if state is not self._bench.state:
-            self._bench.show(state)
-            self._bench.moved.emit(self._ref)
-
-    def id(self) -> int:
-        return 1 if self._field else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or (other._ref, other._field) != (self._ref, self._field):
-            return False
-        self._after = other._after
-        return True

@@ -9,13 +9,32 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QToolButton, QWi
 from ...rules.character import MAX_NUMBER
 
 
-class _Spin(QSpinBox):
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.selectAll()  # So that typing replaces the number, however the focus came here.
+class WheelProofSpin(QSpinBox):
+    """Scrolling past it changes nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class WheelProofCombo(QComboBox):
+    """Scrolling past it changes nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class _Spin(WheelProofSpin):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()  # So that typing replaces the number, however the focus came here.
 
 
 class Stepper(QWidget):
@@ -33,7 +52,6 @@ class Stepper(QWidget):
         self.spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.spin.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.spin.setKeyboardTracking(False)
-        self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.spin.setFixedSize(56, 28)
         self.spin.valueChanged.connect(self._changed)
         self.less, self.more = self._button("−", f"Lower {name}", -1), self._button("+", f"Raise {name}", 1)
@@ -70,14 +88,13 @@ class Stepper(QWidget):
         self.more.setEnabled(value < self.ceiling)
 
 
-class Combo(QComboBox):
+class Combo(WheelProofCombo):
     picked = Signal(str)
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self._options: list[tuple[str, str]] = []
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(9)
         self.setMaxVisibleItems(16)
@@ -100,6 +117,3 @@ class Combo(QComboBox):
                 self.addItem(name, option)
         self.setCurrentIndex([option for option, _ in listed].index(value))
         self.blockSignals(False)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()

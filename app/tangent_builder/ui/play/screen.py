@@ -35,9 +35,14 @@ class PlayScreen(Screen):
         way_back: Callable[[], Screen] | None = None,
     ) -> None:
         super().__init__(shell)
-        self.session = session = Session(evaluation, stored, partial(shell.library.play.save, character_id))
+        self.session = session = Session(
+            evaluation,
+            stored,
+            partial(shell.library.play.save, character_id),
+            shell.undo_history("play", character_id),
+        )
         session.setParent(self)
-        self._way_back = way_back
+        self._way_back, self._character_id = way_back, character_id
         back = button(
             "←  Builder" if way_back else "←  Library",
             "link",
@@ -68,7 +73,6 @@ class PlayScreen(Screen):
         session.changed.connect(self._refresh)
         session.saving_tried.connect(self._show_saving)
         session.refused.connect(partial(notify, self))
-        session.undo_stack.indexChanged.connect(self.state_changed)
         self._refresh()
         self._show_saving()
 
@@ -94,6 +98,17 @@ class PlayScreen(Screen):
         self.tabs.setCurrentIndex(0)
         self.sheet.search.setFocus()
         self.sheet.search.selectAll()
+
+    def follow_library(self) -> None:
+        if self.session.unsaved:
+            return
+        library, shown = self.shell.library, self.subject()
+        now = library.evaluation(self._character_id)
+        if now.record == shown.record:
+            self.session.follow(library.play.load(self._character_id))
+        else:
+            stored, way_back = library.play.load(self._character_id), self._way_back
+            self.shell.go(lambda: PlayScreen(self.shell, self._character_id, now, stored, way_back))
 
     def may_leave(self) -> bool:
         if not self.session.unsaved or self.session.save():

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...combat.play.outcome import Outcome, Refusal
 from ...combat.play.state import FRESH, PlayState
@@ -15,6 +14,7 @@ from ...exchange.documents import parse_json, validated
 from ...exchange.files import FileProblem
 from ...library.errors import LibraryError
 from ...rules.evaluation import Evaluation
+from ..undo import UndoHistory
 
 P = ParamSpec("P")
 Action = Callable[[Table], Outcome]
@@ -28,23 +28,48 @@ class Session(QObject):
     refused = Signal(str)
     saving_tried = Signal()
 
-    def __init__(self, evaluation: Evaluation, stored: str | None, store: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        evaluation: Evaluation,
+        stored: str | None,
+        store: Callable[[str], None],
+        history: UndoHistory[PlayState],
+    ) -> None:
         super().__init__()
         self._store = store
         self.usual = self.table = Table(evaluation)
         self.book = evaluation.book
-        self.undo_stack = QUndoStack(self)
+        self.undo_stack = history
         self.pays_with_plot = False
         self.unsaved, self.failure = False, ""
         self.unreadable = ""
         """Why the stored state could not be read. Nothing is saved over it while this is set."""
-        if stored is not None:
-            try:
-                self.table = self.usual.at(
-                    validated(PlayState, parse_json(stored.encode(), _SOURCE), _SOURCE)
-                )
-            except FileProblem as problem:
-                self.unreadable = str(problem)
+        self._read(stored)
+        history.attach(lambda: self.table.state, lambda state, _: self.show(state))
+
+    def follow(self, stored: str | None) -> None:
+        """Shows what another window saved."""
+        self._read(stored)
+        self.undo_stack.catch_up()
+        self.saving_tried.emit()
+        self.changed.emit()
+
+    def _read(self, stored: str | None) -> None:
+        try:
+            state = (
+                FRESH
+                if stored is None
+                else validated(PlayState, parse_json(stored.encode(), _SOURCE), _SOURCE)
+            )
+        except FileProblem as problem:
+            self.unreadable = str(problem)
+        else:
+            self.table, self.unreadable = self.usual.at(state), ""
+
+    def _change(self, label: str, state: PlayState) -> None:
+        before = self.table.state
+        self.show(state)
+        self.undo_stack.record(label, before, self.table.state)
 
     @property
     def plot(self) -> bool:
@@ -57,7 +82,7 @@ class Session(QObject):
         except OBJECTIONS as objection:
             self.refused.emit(str(objection))
             return False
-        self.undo_stack.push(_Change(self, outcome.title, outcome.state))
+        self._change(outcome.title, outcome.state)
         return True
 
     def doing(
@@ -67,7 +92,7 @@ class Session(QObject):
         return lambda: self.act(lambda table: action(table, *arguments, **named))
 
     def start_afresh(self) -> None:
-        self.undo_stack.push(_Change(self, "Start afresh", FRESH))
+        self._change("Start afresh", FRESH)
 
     def replace_unreadable(self) -> None:
         self.unreadable = ""
@@ -89,15 +114,3 @@ class Session(QObject):
                 self.unsaved, self.failure = False, ""
         self.saving_tried.emit()
         return not self.unsaved
-
-
-class _Change(QUndoCommand):
-    def __init__(self, session: Session, label: str, after: PlayState) -> None:
-        super().__init__(label)
-        self._session, self._before, self._after = session, session.table.state, after
-
-    def redo(self) -> None:
-        self._session.show(self._after)
-
-    def undo(self) -> None:
-        self._session.show(self._before)

@@ -11,7 +11,7 @@ from ...rules.rulebook import Rulebook
 from ...rules.schema.basics import Region
 from ...rules.schema.equipment import ItemKind
 from ...rules.schema.weapons import DamageType, WeaponKind
-from ..pickers.inputs import Combo
+from ..pickers.inputs import Combo, WheelProofSpin
 from ..widgets import button, label
 
 # Each key of a custom item: its caption, and the kinds that use it (all, if none is named).
@@ -71,7 +71,7 @@ class CustomItemDialog(QDialog):
         return box
 
     def _spin(self, key: str) -> QSpinBox:
-        spin, value = QSpinBox(), getattr(self._made, key)
+        spin, value = WheelProofSpin(), getattr(self._made, key)
         spin.setRange(_NO_PRICE if key == "cr" else 0, MAX_NUMBER)
         spin.setSpecialValueText("None" if key == "cr" else "")
         spin.setValue(_NO_PRICE if value is None else value)

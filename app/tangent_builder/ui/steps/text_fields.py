@@ -20,6 +20,7 @@ class TextField(QWidget):
         self.place, self.action = place, f"Edit the {title.lower()}"
         """Typing under one `action` is one step to undo."""
         self._editor, self._limit = editor, MAX_LINE if one_line else MAX_TEXT
+        self._shown, self._deleting = "", False
         self.input = QLineEdit() if one_line else QPlainTextEdit()
         self.input.setAccessibleName(title)
         self.input.setPlaceholderText(example)
@@ -46,6 +47,10 @@ class TextField(QWidget):
         return self.input.document().toRawText().replace("\u2029", "\n")
 
     def show_text(self, text: str) -> None:
+        self._shown = text
+        self._put(text)
+
+    def _put(self, text: str) -> None:
         if text == self.text():
             return
         self._tell("")
@@ -62,7 +67,11 @@ class TextField(QWidget):
 
     def _typed(self) -> None:
         text = self.text()
-        self.show_text(text[: self._limit])
+        self._put(text[: self._limit])
         cut = f"This holds {self._limit:,} characters, so its end was cut off."
         self._tell(cut if len(text) > self._limit else "")
-        self._editor.apply(self.action, edits.put(self.place, self.text()), typing=True)
+        # The first deletion is a step of its own, so that Undo brings back the text as it was before it.
+        was_deleting, self._deleting = self._deleting, len(self.text()) <= len(self._shown)
+        self._shown = self.text()
+        typing = was_deleting or not self._deleting
+        self._editor.apply(self.action, edits.put(self.place, self._shown), typing=typing)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...rules.campaign import Campaign
-from ...rules.evaluation import Evaluation, evaluate
-from ...rules.findings import Finding, counted
-from ...rules.homebrew import carry
-from ...rules.preview import Preview
-from ...rules.schema.base import Entry, Ref, kind_of
-from ...rules.schema.pack import HOMEBREW_TABLES, Pack
-from ..findings_list import worded
+from .campaign import Campaign, bannable
+from .evaluation import Evaluation, evaluate
+from .findings import Finding, counted
+from .homebrew import carry
+from .preview import Preview
+from .schema.base import Entry, Ref, kind_of
+from .schema.pack import HOMEBREW_TABLES, Pack
 
 CAPS = {
     "ability": "Highest ability",
@@ -22,8 +21,6 @@ CAPS = {
 
 
 def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
-    from ...exchange.campaign_file import bannable
-
     names = bannable(old.book) | bannable(new.book)
 
     def named(refs: frozenset[Ref]) -> list[str]:
@@ -91,7 +88,7 @@ def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
 
 
 def _findings(findings: Iterable[Finding]) -> list[str]:
-    return [" ".join(worded(finding).splitlines()) for finding in findings if finding.code != "unspent"]
+    return [" ".join(finding.with_decision.splitlines()) for finding in findings if finding.code != "unspent"]
 
 
 def _moved(*rows: tuple[object, ...]) -> list[str]:

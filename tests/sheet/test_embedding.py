@@ -1,0 +1,56 @@
+"""A page that is cut from a sheet carries only what is printed on it, but for the last."""
+
+import re
+import subprocess
+import zlib
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from tangent_builder.exchange.readings import read_character
+from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.rules.character import TakenItem
+from tangent_builder.rules.evaluation import as_of, evaluate
+from tangent_builder.sheet.render import render_sheet
+from tests.support import FAULTS, needs_tool
+
+KIRA = read_character(FAULTS / "secret.tangent.json").model_copy(
+    update={"items": (TakenItem(id="medium-pistol", name="Holdout"),)}
+)
+CUTTERS = {
+    "pdfseparate": "pdfseparate -f {0} -l {0} all.pdf one.pdf",
+    "qpdf": "qpdf --warning-exit-0 all.pdf --pages . {0} -- one.pdf",
+    "gs": "gs -q -sDEVICE=pdfwrite -dFirstPage={0} -dLastPage={0} -o one.pdf all.pdf",
+}
+
+
+def unpacked(pdf):
+    """With every stream, whether or not a page refers to it."""
+    streams = [pdf]
+    for found in re.finditer(rb"stream\r?\n", pdf):
+        with suppress(zlib.error):
+            streams.append(zlib.decompressobj().decompress(pdf[found.end() :]))
+    return b"".join(streams)
+
+
+@pytest.mark.parametrize("tool", CUTTERS)
+def test_only_the_last_page_has_more_than_it_shows(tmp_path, tool):
+    needs_tool(tool)
+    (tmp_path / "all.pdf").write_bytes(pdf := render_sheet(evaluate(KIRA)))
+    *texts, last = (page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
+    assert "SECRET" not in texts[0]
+    for number, text in enumerate(texts, 1):
+        subprocess.run(CUTTERS[tool].format(number).split(), cwd=tmp_path, check=True)
+        carried = unpacked((tmp_path / "one.pdf").read_bytes())
+        for word in ("SECRET", "Holdout", "tangent-character", '"attacks"'):
+            assert word in text or word.encode() not in carried
+    assert "holds the character's file" in last
+    subprocess.run(CUTTERS[tool].format(len(texts) + 1).split(), cwd=tmp_path, check=True)
+    assert read_character(tmp_path / "one.pdf") == KIRA
+
+
+def test_a_sheet_as_of_creation_has_no_trace_of_a_later_award():
+    assert b"selling out" in unpacked(render_sheet(evaluate(KIRA)))
+    assert b"selling out" not in unpacked(render_sheet(as_of(KIRA, core_campaign(), 0)))
