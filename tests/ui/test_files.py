@@ -11,6 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
 
 from tangent_builder.exchange.character_file import write_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tangent_builder.ui import outputs

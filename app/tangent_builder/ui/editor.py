@@ -71,8 +71,8 @@ class Editor(QObject):
             )
         return self._evaluations[stage]
 
-    def apply(self, label: str, edit: Edit, *, typing: bool = False) -> None:
-        """Edits this stage. `typing` folds a run of edits with the same label into one undo step."""
+    def apply(self, label: str, edit: Edit, *, typing: int = 0) -> None:
+        """Edits this stage. Edits with the same label and `typing` number are one undo step."""
         build, stage = edit(self.character), self.evaluation.campaign.stage
         try:
             record = stage.record_with(build) if stage else build
@@ -82,9 +82,7 @@ class Editor(QObject):
         else:
             self.apply_to_record(label, lambda _: record, typing=typing)
 
-    def apply_to_record(
-        self, label: str, edit: Edit, *, stage: int | None = None, typing: bool = False
-    ) -> None:
+    def apply_to_record(self, label: str, edit: Edit, *, stage: int | None = None, typing: int = 0) -> None:
         """Then shows `stage`. Without one, the latest stays the latest and any other stays as it is."""
         record = carry(self.campaign)(edit(self.record))
         if stage is None:
@@ -98,7 +96,7 @@ class Editor(QObject):
         else:
             before, after = _State(self.record, self.stage), _State(record, stage)
             self._hold(after)
-            self.undo_stack.record(label, before, after, run=(label, stage) if typing else None)
+            self.undo_stack.record(label, before, after, run=(label, stage, typing) if typing else None)
             self.edited.emit()
             self.changed.emit()
 

@@ -20,7 +20,7 @@ class TextField(QWidget):
         self.place, self.action = place, f"Edit the {title.lower()}"
         """Typing under one `action` is one step to undo."""
         self._editor, self._limit = editor, MAX_LINE if one_line else MAX_TEXT
-        self._shown, self._deleting = "", False
+        self._shown, self._deleting, self._run = "", False, 1
         self.input = QLineEdit() if one_line else QPlainTextEdit()
         self.input.setAccessibleName(title)
         self.input.setPlaceholderText(example)
@@ -70,8 +70,8 @@ class TextField(QWidget):
         self._put(text[: self._limit])
         cut = f"This holds {self._limit:,} characters, so its end was cut off."
         self._tell(cut if len(text) > self._limit else "")
-        # The first deletion is a step of its own, so that Undo brings back the text as it was before it.
+        # The first deletion starts a new step, so that Undo brings back the text as it was before it.
         was_deleting, self._deleting = self._deleting, len(self.text()) <= len(self._shown)
         self._shown = self.text()
-        typing = was_deleting or not self._deleting
-        self._editor.apply(self.action, edits.put(self.place, self._shown), typing=typing)
+        self._run += self._deleting and not was_deleting
+        self._editor.apply(self.action, edits.put(self.place, self._shown), typing=self._run)
