@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMessageBox
 
-from tangent_builder.ui import findings_list, messages, shell
+from tangent_builder.ui import messages, shell
 from tangent_builder.ui.history import upkeep
 from tests.ui.player import Player, stock
 
@@ -26,7 +26,6 @@ def nothing_by_the_clock(monkeypatch):
     """However slowly a test runs, no toast fades and no backup begins unless it asks for that."""
     monkeypatch.setattr(messages, "REMARK_MS", NEVER_MS)
     monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
-    monkeypatch.setattr(findings_list, "PAUSE_MS", 0)
     monkeypatch.setattr(shell, "FOLLOW_MS", NEVER_MS)
     monkeypatch.setattr(upkeep, "FIRST_MS", NEVER_MS)
 

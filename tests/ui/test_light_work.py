@@ -1,36 +1,14 @@
 """What the window leaves undone in order to be quick, and that nothing on screen is stale for it."""
 
-import subprocess
-import sys
-
 import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.library.errors import LibraryError
 from tangent_builder.rules import edits
 from tangent_builder.ui.findings_list import MOST_SHOWN
 from tangent_builder.ui.steps.background import TRAITS
-from tangent_builder.ui.theme import color, follow_theme, forget_matched_rules
-from tangent_builder.ui.widgets import button
 from tests.support import plain
-
-
-@pytest.mark.parametrize(
-    ("module", "unwanted"),
-    [
-        ("app", ["pydantic", "sqlalchemy", "tangent_builder.rules"]),
-        (
-            "parts",
-            ["tangent_builder.ui.builder", "tangent_builder.combat", "reportlab", "pypdf"],
-        ),
-    ],
-)
-def test_the_start_imports_only_what_it_shows(module, unwanted):
-    script = f"import sys, tangent_builder.ui.{module}; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert set(loaded.stdout.split()) & set(unwanted) == set()
 
 
 class PaintCounter(QObject):
@@ -112,40 +90,8 @@ def test_the_bar_of_all_nodes_shows_each_small_step(editing):
         assert partly == on_screen(player.window)
 
 
-def test_the_findings_in_sight_are_there_for_the_first_paint(editing):
-    player = editing(ready_made()[1])
-    findings, editor = player.screen.findings, player.screen.editor
-    for species in ("human", "kheen", "dwerg"):
-        editor.apply("Change", edits.set_background("species", species))
-        assert findings.rows[-1].geometry().bottom() + 1 >= findings.parent().height()
-
-
 def test_a_previewed_edit_is_not_taken_for_another(editing):
     editor = editing(plain()).screen.editor
     foreseen = editor.preview(edits.set_ability("agility", 1)).after
     editor.apply("Raise", edits.set_ability("agility", 2))
     assert editor.evaluation.stat("ability.agility").value == foreseen.stat("ability.agility").value + 1
-
-
-def test_forgetting_matched_rules_changes_no_pixel(qtbot):
-    follow_theme()
-    control = button("Open", "primary", lambda: None)
-    qtbot.addWidget(control)
-    before = control.grab().toImage()
-    forget_matched_rules()
-    assert before.pixelColor(5, before.height() // 2) == color("accent")
-    assert control.grab().toImage() == before
-
-
-def test_a_builder_that_could_not_be_left_still_shows_every_step(editing):
-    def fail():
-        raise LibraryError("It is locked.")
-
-    player = editing(ready_made()[1])
-    for step in ("features", "skills"):
-        player.step(step)
-    with pytest.raises(LibraryError):
-        player.window.go(fail)
-    assert player.step("features").picker.taken.stacks
-    player.step("concept")
-    assert player.screen.campaign_picker.isVisible()

@@ -6,13 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder.rules.packs import core_rulebook
-from tangent_builder.ui import findings_list
-from tangent_builder.ui.findings_list import FindingRow
 from tangent_builder.ui.pickers.browser import Browser
 from tangent_builder.ui.review import ReviewPage
 from tangent_builder.ui.search_palette import SearchPalette
 from tests.support import features, plain
-from tests.ui.conftest import NEVER_MS
 
 
 def open_palette(player, text):
@@ -106,27 +103,8 @@ def held(player):
     return [feature.id for feature in player.screen.editor.character.features]
 
 
-def test_rows_far_down_get_their_fixes_after_a_pause(editing, qtbot, monkeypatch):
-    monkeypatch.setattr(findings_list, "PAUSE_MS", 50)
+def test_a_fix_far_down_the_list_is_for_what_stands_there_after_an_edit(editing):
     player = many_faults(editing)
-    findings = player.screen.findings
-    qtbot.waitUntil(lambda: len(findings.rows) > 11)
-    findings.rows[11].fixes[-1].click()
-    assert held(player) == [f"gone-{number}" for number in range(11)]
-
-
-def test_a_row_that_is_behind_changes_nothing_and_catches_up_once_in_sight(editing, qtbot, monkeypatch):
-    player = many_faults(editing)
-    findings = player.screen.findings
-    qtbot.waitUntil(lambda: len(findings.rows) > 11)
-    monkeypatch.setattr(findings_list, "PAUSE_MS", NEVER_MS)
-    far = findings.rows[10]
-    findings.rows[0].fixes[-1].click()
-    player.settle()
-    assert all(
-        row.visibleRegion().isEmpty() for row in findings.findChildren(FindingRow) if row not in findings.rows
-    )
-    far.fixes[-1].click()  # It would remove the eleventh feature, which is gone-11 by now.
-    assert held(player) == [f"gone-{number}" for number in range(1, 12)]
-    findings.parent().parent().ensureWidgetVisible(far)
-    qtbot.waitUntil(lambda: "gone-11" in far.message.text())
+    for row in (0, 9):
+        player.screen.findings.rows[row].fixes[-1].click()
+    assert held(player) == [f"gone-{number}" for number in (*range(1, 10), 11)]

@@ -8,8 +8,6 @@ from pathlib import Path
 
 def main() -> None:
     arguments = sys.argv[1:]
-    # Imports make many objects and no garbage, so searching them for it only costs time.
-    gc.disable()
     # We use none, and pydantic would look for them in every installed package.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     # The window has no options, so it does not wait for the parser to load.
@@ -18,6 +16,8 @@ def main() -> None:
 
         sys.exit(open_window(Path(arguments[0]) if arguments else None))
 
+    # Imports make many objects and no garbage, so searching them for it only costs time.
+    gc.disable()
     from .commands import run
 
     gc.freeze()

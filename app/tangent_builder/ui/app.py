@@ -1,6 +1,5 @@
 """Shows the window and runs it. The first paint waits for this module, so it imports no rules."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -13,9 +12,6 @@ from .application import Application
 from .opening_screen import OpeningScreen
 from .shell import Shell
 from .theme import follow_theme, icon
-
-# An edit makes thousands of short-lived objects; at Python's usual 700 they are searched over and over.
-_OBJECTS_PER_COLLECTION = 5_000
 
 
 def open_window(path: Path | None = None) -> Shell:
@@ -38,7 +34,6 @@ def run(path: Path | None = None) -> int:
     app = Application()
     app.styleHints().colorSchemeChanged.connect(follow_theme)
     shell = open_window(path)
-    shell.first_painted.connect(_resume_collecting, Qt.ConnectionType.QueuedConnection)
 
     def view(file: Path) -> None:
         from .characters import view_file
@@ -50,13 +45,6 @@ def run(path: Path | None = None) -> int:
     # Python would see Ctrl+C only at the next event. Every edit is saved already, so just stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app.exec()
-
-
-def _resume_collecting() -> None:
-    """The command turns the collector off for the start. What is loaded by now stays, and needs no search."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    gc.enable()
 
 
 def report_fault(shell: Shell, error: BaseException, trace: TracebackType | None) -> None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
-from shiboken6 import delete
 
 from ..library.errors import LibraryError
 from ..library.store import ChangedElsewhere
@@ -31,7 +30,6 @@ from .step_rail import StepRail
 from .steps import STEPS, PageId, page_of
 from .steps.base import StepPage
 from .steps.concept import ConceptPage
-from .theme import forget_matched_rules
 from .widgets import ElidedLabel, button, card, label, scrolling, set_tone
 
 _LAYOUT_DEPTH = 6
@@ -135,11 +133,6 @@ class Builder(Screen):
             return True
         advice = "To keep them, cancel and export the character to a file."
         return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
-
-    def make_room(self) -> None:
-        # The concept page holds the campaign picker.
-        for step in self._pages.keys() - {"concept", STEPS[self.rail.steps.currentRow()].id}:
-            delete(self._pages.pop(step))
 
     def way_back(self) -> Callable[[], Screen]:
         """This builder again, on the same step and with its undo history."""
@@ -275,7 +268,6 @@ class Builder(Screen):
 
     def _show_step(self, row: int) -> None:
         step = STEPS[row]
-        forget_matched_rules()
         if step.id not in self._pages:
             page = self._pages[step.id] = step.create(self.editor)
             page.finding_clicked.connect(self.follow)

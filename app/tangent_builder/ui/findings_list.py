@@ -1,10 +1,9 @@
 """Findings, each a link to the control that fixes it."""
 
 from collections.abc import Sequence
-from math import inf
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
@@ -18,15 +17,11 @@ from PySide6.QtWidgets import (
 from ..rules.findings import Finding
 from ..rules.fixes import PricedFix, fixes_for
 from .editor import Editor
-from .widgets import SeverityMark, area_around, label, plain_caption, plain_tooltip
+from .widgets import SeverityMark, label, plain_caption, plain_tooltip
 
 # A file can hold thousands of faults, and each row is several widgets.
 MOST_SHOWN = 60
-# A price takes an evaluation, so the rows below those in sight wait for a pause in the editing.
-PAUSE_MS = 200
 _BUTTON_PADDING = 16
-# The same edit may take a line from above the list, which the layout does not know yet.
-_LINE_ABOVE = 16
 
 
 class FixButton(QPushButton):
@@ -46,12 +41,10 @@ class FixButton(QPushButton):
         self.clicked.connect(self._apply)
 
     def _apply(self) -> None:
-        # The fix of a row that is behind may name a place that now holds something else.
-        if self._priced_for is self._editor.record:
-            self._editor.apply(self.fix.label, self.fix.edit)
+        self._editor.apply(self.fix.label, self.fix.edit)
 
     def show_fix(self, fix: PricedFix) -> None:
-        self.fix, self._priced_for = fix, self._editor.record
+        self.fix = fix
         if (said := (fix.label, fix.price, fix.steps)) == self._said:
             return
         self._said = said
@@ -134,11 +127,7 @@ class FindingsList(QWidget):
         """With no editor the findings are only to be read. Tab reaches them from `after`."""
         super().__init__()
         self._editor, self._after = editor, after
-        self._findings: Sequence[Finding] = ()
-        self._up_to_date = 0
-        self._judged: object = None
-        self._pause = QTimer(self)
-        self._pause.timeout.connect(self._catch_up)
+        self._shown = 0
         self._rows: list[FindingRow] = []
         self._remark = label(role="muted", wrap=True)
         self._column = QVBoxLayout(self)
@@ -149,67 +138,32 @@ class FindingsList(QWidget):
 
     @property
     def rows(self) -> list[FindingRow]:
-        """Those that are up to date, which is all of them soon after an edit."""
-        return self._rows[: self._up_to_date]
+        return self._rows[: self._shown]
 
     def show_findings(self, findings: Sequence[Finding]) -> None:
-        self._findings, self._up_to_date = findings[:MOST_SHOWN], 0
-        self._judged = self._editor and self._editor.evaluation
-        room = self._bottom_of_sight()
-        while self._is_behind() and room > 0:
-            room -= self._show_next().heightForWidth(self.width())
+        self._shown = min(len(findings), MOST_SHOWN)
+        # Rows are used again, which is quick and leaves the focus where it is.
+        while len(self._rows) < self._shown:
+            self._add_row()
+        for row, finding in zip(self.rows, findings, strict=False):
+            row.show_finding(finding)
+            row.show()
         self._hide_spare_rows()
-        self._pause.start(PAUSE_MS)
-        more = len(findings) - len(self._findings)
+        more = len(findings) - self._shown
         self._remark.setText(f"…and {more} more." if more else "Nothing to fix.")
         self._remark.setVisible(bool(more) or not findings)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """A row that is scrolled into sight does not wait for the pause."""
-        done = self.rows[-1].geometry().bottom() if self.rows else 0
-        if self._is_behind() and event.rect().bottom() > done:
-            self._pause.start(0)
-
     def _hide_spare_rows(self) -> None:
         focused = QApplication.focusWidget()
-        for row in self._rows[len(self._findings) :]:
+        for row in self._rows[self._shown :]:
             if focused and row.isAncestorOf(focused):
                 # Or it would slip to the button that leaves the character.
                 (self._after, *self.rows)[-1].setFocus()
             row.hide()
 
-    def _bottom_of_sight(self) -> float:
-        if not self._editor:
-            return inf
-        area = area_around(self)
-        if not (area and self.isVisible()):
-            return self.window().height()
-        return self.mapFrom(area, QPoint(0, area.height())).y() + _LINE_ABOVE
-
-    def _is_behind(self) -> bool:
-        # A list on a page that is not shown hears of no edit, and its findings go out of date.
-        in_date = not self._editor or self._editor.evaluation is self._judged
-        return in_date and self._up_to_date < len(self._findings)
-
-    def _catch_up(self) -> None:
-        """One row in each round of events, so that no key waits."""
-        if self._is_behind():
-            self._show_next()
-            self._pause.start(0)
-        else:
-            self._pause.stop()
-
-    def _show_next(self) -> FindingRow:
-        # Rows are used again, which is quick and leaves the focus where it is.
-        if self._up_to_date == len(self._rows):
-            row = FindingRow(self._editor)
-            row.followed.connect(self.followed)
-            self._column.insertWidget(len(self._rows), row)
-            last = (self._rows[-1], *self._rows[-1].fixes)[-1] if self._rows else self._after
-            self.setTabOrder(last, row)
-            self._rows.append(row)
-        row = self._rows[self._up_to_date]
-        row.show_finding(self._findings[self._up_to_date])
-        row.show()
-        self._up_to_date += 1
-        return row
+    def _add_row(self) -> None:
+        row = FindingRow(self._editor)
+        row.followed.connect(self.followed)
+        self._column.insertWidget(len(self._rows), row)
+        self.setTabOrder((self._rows[-1], *self._rows[-1].fixes)[-1] if self._rows else self._after, row)
+        self._rows.append(row)

@@ -84,9 +84,6 @@ class Screen(QWidget):
     def may_leave(self) -> bool:
         return True
 
-    def make_room(self) -> None:
-        """Frees what it can before the next screen is made. If that fails, this one is used further."""
-
     def focus_search(self) -> None:
         """Edit > Find."""
 
@@ -197,7 +194,6 @@ class Shell(QMainWindow):
         """Makes and shows a screen, unless the present one objects. Only the home screen is kept."""
         if not self._may_leave():
             return False
-        self.current.make_room()
         old, self.current = self.current, make_screen()
         if self.current is not self.home:
             self._adopt(self.current)

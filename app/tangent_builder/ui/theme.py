@@ -107,15 +107,6 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
     app.setStyleSheet(sheet)
 
 
-def forget_matched_rules() -> None:
-    """Qt keeps the stylesheet's rules for every widget, some 10 KB each, even while it is out of sight.
-
-    For the application, unpolishing only empties that cache. Each widget fills it again when it is drawn.
-    """
-    if isinstance(app := QApplication.instance(), QApplication):
-        app.style().unpolish(app)
-
-
 @cache
 def _family() -> str:
     for weight in ("Regular", "SemiBold", "Bold"):
