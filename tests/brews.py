@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import with_packs
 from tangent_builder.exchange.pack_file import parse_pack
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.homebrew import with_packs
 
 DOCS = Path(__file__).parent.parent / "docs"
 EXAMPLE = DOCS / "example.tangent-pack.json"

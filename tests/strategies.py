@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from tangent_builder.rules.character import POOLS, Character
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.character.model import POOLS, Character
+from tangent_builder.rulebook.packs import core_rulebook
 
 BOOK = core_rulebook()
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
 
 CASES = Path(__file__).parent / "cases"

@@ -4,10 +4,10 @@ from functools import cache
 from random import Random
 from uuid import UUID
 
+from tangent_builder.character.edits import put, set_ability, set_ranks
 from tangent_builder.exchange.character_file import dump_character
-from tangent_builder.rules.edits import put, set_ability, set_ranks
-from tangent_builder.rules.finish.generate import random_character
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.planning.finish.generate import random_character
+from tangent_builder.rulebook.packs import core_rulebook
 
 WHOLE_BUILDS = 50
 

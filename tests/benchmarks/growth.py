@@ -6,13 +6,13 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.character import edits
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.rules import edits
-from tangent_builder.rules.campaign import Campaign
+from tangent_builder.planning.offers import feature_offers
+from tangent_builder.rulebook.packs import CORE, core_rulebook, load_rulebook
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.offers import feature_offers
-from tangent_builder.rules.packs import CORE, core_rulebook, load_rulebook
-from tangent_builder.rules.schema.pack import HOMEBREW_TABLES
 
 from .measure import Group, Row, call
 

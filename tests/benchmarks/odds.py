@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from tangent_builder.combat import distribution, exact
-from tangent_builder.combat.duel import Side, duel
-from tangent_builder.combat.scenario import Scenario
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.combat.odds import exact
+from tangent_builder.combat.odds.duel import Side, duel
+from tangent_builder.combat.resolution.scenario import Scenario
+from tangent_builder.dice import distribution
+from tangent_builder.rulebook.packs import core_rulebook
 
 from .measure import Group, Row, call
 from .with_icepool import Shot, damage, first_wins

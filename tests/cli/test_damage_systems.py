@@ -7,10 +7,10 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pytest
 
-from tangent_builder.combat.systems import BORROWED, borrowed
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.damage_systems import BORROWED, borrowed
 from tangent_builder.exchange.campaign_file import dump_campaign, parse_campaign
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.damage_systems import OWN, SYSTEMS
+from tangent_builder.rulebook.damage_system_names import OWN, SYSTEMS
 from tangent_builder.rules.evaluation import evaluate
 from tests.sheet.reading import pages
 from tests.support import CASES, plain

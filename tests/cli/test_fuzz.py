@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.combat.dice import Dice
+from tangent_builder.dice.dice import Dice
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules.evaluation import evaluate

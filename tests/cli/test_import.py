@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.edits import put
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.store import Library
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.edits import put
 from tests.support import FAULTS, RELEASED, everything_in, install_released, plain
 
 CY = "11111111-1111-4111-8111-111111111111"

@@ -1,9 +1,9 @@
 from contextlib import closing
 from dataclasses import replace
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.store import Library
-from tangent_builder.rules.campaign import core_campaign
 
 
 def test_list_judges_each_character_by_its_own_campaign(tangent):

@@ -1,10 +1,10 @@
 """Attacks for tests to start from."""
 
-from tangent_builder.combat.account import resolve
-from tangent_builder.combat.rolls import Rolls
-from tangent_builder.combat.scenario import Scenario
-from tangent_builder.combat.strike import Strike
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.scenario import Scenario
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.rulebook.packs import core_rulebook
 
 BOOK = core_rulebook()
 SWORD = {"kind": "melee", "type": "slashing"}

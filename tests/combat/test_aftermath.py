@@ -1,10 +1,10 @@
 import pytest
 
-from tangent_builder.combat.aftermath import aftermath
-from tangent_builder.combat.guard import recharged
-from tangent_builder.combat.rolls import Rolls
-from tangent_builder.combat.scenario import Screen
-from tangent_builder.combat.wounds import Life, Limb, Wounds
+from tangent_builder.combat.resolution.aftermath import aftermath
+from tangent_builder.combat.resolution.guard import recharged
+from tangent_builder.combat.resolution.scenario import Screen
+from tangent_builder.combat.resolution.wounds import Life, Limb, Wounds
+from tangent_builder.dice.rolls import Rolls
 from tests.combat.scenes import BOOK, SWORD, said, told
 
 SAVES = {"reason": 1, "fortitude": 2, "reflex": 3, "might": 4, "stamina": 12}

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from tangent_builder.combat.account import resolve_strike
-from tangent_builder.combat.exact import odds
-from tangent_builder.combat.guard import Guard
-from tangent_builder.combat.rolls import Rolls
-from tangent_builder.combat.scenario import Scenario
-from tangent_builder.combat.strike import Strike
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.account import resolve_strike
+from tangent_builder.combat.resolution.guard import Guard
+from tangent_builder.combat.resolution.scenario import Scenario
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.dice.rolls import Rolls
 from tests.combat.scenes import BOOK, scene
 from tests.support import CASES
 

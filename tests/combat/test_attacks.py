@@ -1,5 +1,5 @@
-from tangent_builder.combat.attacks import attacks, defenses, parries
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rules.stats.attacks.listing import attacks, defenses, parries
 from tests.support import features, judged
 
 

@@ -1,10 +1,10 @@
-from tangent_builder.combat.account import resolve
-from tangent_builder.combat.aftermath import aftermath
-from tangent_builder.combat.condition import Condition
-from tangent_builder.combat.rolls import Rolls
-from tangent_builder.combat.scenario import Scenario, Screen
-from tangent_builder.combat.wounds import Wounds
-from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.combat.fighter.condition import Condition
+from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.aftermath import aftermath
+from tangent_builder.combat.resolution.scenario import Scenario, Screen
+from tangent_builder.combat.resolution.wounds import Wounds
+from tangent_builder.dice.rolls import Rolls
 
 
 def test_an_adaptive_field_meets_the_second_blow_adapted_and_recharges_no_further_than_full():

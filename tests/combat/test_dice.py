@@ -1,6 +1,6 @@
 import pytest
 
-from tangent_builder.combat.dice import Dice
+from tangent_builder.dice.dice import Dice
 
 LADDER = (20, 12, 10, 8, 6, 4, 3, 2, 1)
 

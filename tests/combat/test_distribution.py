@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from tangent_builder.combat.dice import Dice
-from tangent_builder.combat.distribution import NEGLIGIBLE, Distribution
-from tangent_builder.combat.tally import Tally, chance_of
+from tangent_builder.combat.odds.tally import Tally, chance_of
+from tangent_builder.dice.dice import Dice
+from tangent_builder.dice.distribution import NEGLIGIBLE, Distribution
 
 
 def roll(text):

@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
-from tangent_builder.combat import duel as engine
-from tangent_builder.combat.duel import Side, acts_first, duel
-from tangent_builder.combat.exact import odds
-from tangent_builder.combat.scenario import Scenario, ScenarioError
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.combat.odds import duel as engine
+from tangent_builder.combat.odds.duel import Side, acts_first, duel
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
+from tangent_builder.rulebook.packs import core_rulebook
 
 BOOK = core_rulebook()
 D20 = [-10, *range(2, 20), 30]

@@ -1,15 +1,15 @@
 import pytest
 
-from tangent_builder.combat.account import resolve
-from tangent_builder.combat.attacks import attacks
-from tangent_builder.combat.fighters import fighter, scenario_for, side, stock_opponents
-from tangent_builder.combat.options import ranked_options
-from tangent_builder.combat.rolls import Rolls
-from tangent_builder.combat.scenario import Situation, Target
-from tangent_builder.combat.strike import Strike
-from tangent_builder.combat.wounds import Wounds
-from tangent_builder.rules.character import Character
+from tangent_builder.character.model import Character
+from tangent_builder.combat.advice.options import ranked_options
+from tangent_builder.combat.fighter.fighter import fighter, scenario_for, side, stock_opponents
+from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.scenario import Situation, Target
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.combat.resolution.wounds import Wounds
+from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules.stats.attacks.listing import attacks
 from tests.combat.scenes import BOOK, scene
 from tests.support import CASES, case, features, judged
 

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from tangent_builder.combat.dice import Dice
-from tangent_builder.combat.odds import hit_chance
-from tangent_builder.combat.size import size_modifier, sized_dice
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.combat.odds.hit_chance import hit_chance
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rules.stats.attacks.size import size_modifier, sized_dice
 
 BOOK = core_rulebook()
 RULES = BOOK.combat

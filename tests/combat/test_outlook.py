@@ -1,11 +1,11 @@
 import pytest
 
-from tangent_builder.combat.attacks import standing_attacks
-from tangent_builder.combat.exact import odds
-from tangent_builder.combat.fighters import fighter, scenario_for, stock_opponents
-from tangent_builder.combat.outlook import outlook
+from tangent_builder.combat.advice.outlook import outlook
+from tangent_builder.combat.fighter.fighter import fighter, scenario_for, stock_opponents
+from tangent_builder.combat.odds.exact import odds
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules.stats.attacks.listing import standing_attacks
 
 
 @pytest.mark.parametrize("character", ready_made(), ids=lambda character: character.name)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tangent_builder.combat.initiative import turn_order
-from tangent_builder.combat.rolls import RollError, Rolls
-from tangent_builder.combat.scenario import ScenarioError
+from tangent_builder.combat.resolution.initiative import turn_order
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.dice.rolls import RollError, Rolls
 from tests.combat.scenes import BOOK, SWORD, said, strike, told
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tangent_builder.combat.attacks import attacks
+from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.rules.stats.attacks.listing import attacks
 from tests.sheet.characters import CASTER, FLYER, SOLDIER
 from tests.support import features, plain
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from tangent_builder.character.model import MAX_TEXT
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.exchange.folio.dialect import dialect
 from tangent_builder.exchange.readings import read_with_report
-from tangent_builder.rules.character import MAX_TEXT
+from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.packs import core_rulebook
 
 LISTS = [
     *("features", "awakened", "disadvantages", "augmentations", "invocations", "special_abilities"),

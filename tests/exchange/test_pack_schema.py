@@ -4,8 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tangent_builder.exchange.pack_schema import pack_schema
-from tangent_builder.rules.packs import CORE
-from tangent_builder.rules.schema.pack import HOMEBREW_TABLES
+from tangent_builder.rulebook.packs import CORE
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
 from tests.brews import DOCS, EXAMPLE, knack
 
 PUBLISHED = json.loads((DOCS / "pack.schema.json").read_text(encoding="utf-8"))

@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from tangent_builder.character.model import Award, Character, Companion, TakenFeature, TakenItem
 from tangent_builder.exchange.character_file import limit_passed, write_character
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
-from tangent_builder.rules.character import Award, Character, Companion, TakenFeature, TakenItem
 
 LONG = TakenItem(notes="x" * 200_000)
 FULL = TakenItem(name="x", choice=("x",) * 2_000)

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from tangent_builder.campaign.campaign import Decision, core_campaign
 from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.handouts import handout, updated
-from tangent_builder.rules.campaign import Decision, core_campaign
 from tests.support import plain
 
 RIM = replace(core_campaign(), name="Rim", budget=175)

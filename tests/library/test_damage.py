@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.schema.pack import Pack
+from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import plain
 
 

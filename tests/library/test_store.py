@@ -4,10 +4,10 @@ from uuid import UUID
 
 import pytest
 
+from tangent_builder.character.edits import add_feature, combine, put, set_ability
+from tangent_builder.character.model import MAX_LINE, Character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import ChangedElsewhere
-from tangent_builder.rules.character import MAX_LINE, Character
-from tangent_builder.rules.edits import add_feature, combine, put, set_ability
 from tests.support import case, plain
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tangent_builder.rules.edits import put
+from tangent_builder.character.edits import put
 from tests.support import plain
 
 STORY = "Born on a mining barge, and sold to the Syndicate at nine."

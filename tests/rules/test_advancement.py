@@ -1,10 +1,10 @@
 """A correction to an earlier stage, and what the later ones report."""
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character import edits
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules import edits
+from tangent_builder.reports.diff import differences
 from tangent_builder.rules.awards import remove_award
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.diff import differences
 from tangent_builder.rules.evaluation import as_of, evaluate
 from tests.support import FAULTS, plain
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tangent_builder.planning.fixes import fixes_for
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.fixes import fixes_for
 from tests.support import features, judged
 
 # A Human has 10 points and Urban 20, for any skill. Here they are all spent.

@@ -1,8 +1,8 @@
 from itertools import combinations_with_replacement, product
 from random import Random
 
-from tangent_builder.rules.allotment import Purchase, cheapest
-from tangent_builder.rules.character import Character
+from tangent_builder.character.model import Character
+from tangent_builder.rules.costs.allotment import Purchase, cheapest
 from tangent_builder.rules.evaluation import evaluate
 from tests.brews import campaign_with, knack
 

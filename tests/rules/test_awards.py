@@ -7,20 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.campaign.homebrew import carry
+from tangent_builder.character import edits
+from tangent_builder.character.advancement import FixedAtCreation
 from tangent_builder.exchange.character_file import dump_character, parse_character
-from tangent_builder.rules import edits
-from tangent_builder.rules.advancement import FixedAtCreation
+from tangent_builder.planning.finish import finish
+from tangent_builder.planning.fixes import fixes_for
+from tangent_builder.planning.offers import Offer
+from tangent_builder.planning.purchase_plan import plan_for
+from tangent_builder.reports.awards import history_lines
+from tangent_builder.reports.diff import differences
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.award_words import history_lines
 from tangent_builder.rules.awards import confirmations, correct_award, history, remove_award
-from tangent_builder.rules.campaign import Campaign, core_campaign
-from tangent_builder.rules.diff import differences
 from tangent_builder.rules.evaluation import Evaluation, as_of, evaluate
-from tangent_builder.rules.finish import finish
-from tangent_builder.rules.fixes import fixes_for
-from tangent_builder.rules.homebrew import carry
-from tangent_builder.rules.offers import Offer
-from tangent_builder.rules.prerequisites import plan_for
 from tests.support import case, features, plain
 
 CORE = core_campaign()

@@ -4,9 +4,7 @@ import shutil
 import pytest
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.rules.describe import facts
-from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.offers import (
+from tangent_builder.planning.offers import (
     Offer,
     augmentation_offers,
     disadvantage_offers,
@@ -14,9 +12,11 @@ from tangent_builder.rules.offers import (
     is_playable,
     trait_offers,
 )
-from tangent_builder.rules.packs import core_rulebook, load_rulebook
-from tangent_builder.rules.references import check_references
-from tangent_builder.rules.rulebook import PackError
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.packs import core_rulebook, load_rulebook
+from tangent_builder.rulebook.rulebook import PackError
+from tangent_builder.rulebook.validation.references import check_references
+from tangent_builder.rules.evaluation import evaluate
 from tests.support import codes, features, judged
 
 BOOK = core_rulebook()

@@ -1,7 +1,7 @@
 import pytest
 
-from tangent_builder.rules.character import Character
-from tangent_builder.rules.diff import differences
+from tangent_builder.character.model import Character
+from tangent_builder.reports.diff import differences
 from tests.strategies import BOOK
 
 SAMPLES = {

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tangent_builder.rules import edits
-from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character import edits
 from tangent_builder.rules.evaluation import evaluate
 from tests.brews import campaign_with
 from tests.support import case, codes, features, judged, plain

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.model import BACKGROUNDS, Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.character import BACKGROUNDS, Character
+from tangent_builder.planning.finish import finish
+from tangent_builder.planning.finish.generate import from_archetype, random_character
+from tangent_builder.planning.finish.tuning import tuning
+from tangent_builder.planning.offers import is_playable
+from tangent_builder.rulebook.schema.basics import Limits
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.finish import finish
-from tangent_builder.rules.finish.generate import from_archetype, random_character
-from tangent_builder.rules.finish.tuning import tuning
-from tangent_builder.rules.offers import is_playable
-from tangent_builder.rules.schema.basics import Limits
 from tests.strategies import BOOK, characters
 
 CORE = core_campaign()

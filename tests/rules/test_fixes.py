@@ -2,8 +2,8 @@
 
 import pytest
 
+from tangent_builder.planning.fixes import fixes_for
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.fixes import fixes_for
 from tests.rules.test_findings import FAULTS
 from tests.support import codes, features, judged, plain
 

@@ -2,16 +2,16 @@ import json
 
 import pytest
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import carry, offering, with_packs
+from tangent_builder.character.edits import put, set_ability
+from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.exchange.pack_file import read_pack
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.character import BACKGROUNDS
-from tangent_builder.rules.diff import differences
-from tangent_builder.rules.edits import put, set_ability
+from tangent_builder.planning.offers import Offer
+from tangent_builder.planning.purchase_plan import plan_for
+from tangent_builder.reports.diff import differences
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.homebrew import carry, offering, with_packs
-from tangent_builder.rules.offers import Offer
-from tangent_builder.rules.prerequisites import plan_for
 from tests.brews import EXAMPLE, campaign_with, knack, pack
 from tests.support import codes, features, plain
 

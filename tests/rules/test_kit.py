@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.planning.kit import kit_items, starting_kit
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.kit import kit_items, starting_kit
 from tests.support import judged, plain
 
 FIGHTING = dict.fromkeys(("melee", "ranged", "ballistic", "energy", "heavy-weapons", "medicine"), 6)

@@ -1,7 +1,7 @@
 import pytest
 
-from tangent_builder.rules.companions import companion_bp
-from tangent_builder.rules.movement import paces
+from tangent_builder.rules.stats.companions import companion_bp
+from tangent_builder.rules.stats.movement import paces
 from tests.support import codes, features, judged
 
 

@@ -1,8 +1,8 @@
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.reports.party import Party
+from tangent_builder.reports.reply import lapsed, reply, tally
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.party import Party
-from tangent_builder.rules.reply import lapsed, reply, tally
 from tests.support import judged, plain
 
 

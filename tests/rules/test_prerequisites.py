@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.planning.offers import Offer, augmentation_offers, feature_offers
+from tangent_builder.planning.purchase_plan import plan_for, plan_to_meet
+from tangent_builder.rulebook.schema.mechanics import NeedsAny, NeedsEntry, NeedsStat
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.findings import Finding
-from tangent_builder.rules.offers import Offer, augmentation_offers, feature_offers
-from tangent_builder.rules.prerequisites import plan_for, plan_to_meet
-from tangent_builder.rules.requirements import Status
-from tangent_builder.rules.schema.mechanics import NeedsAny, NeedsEntry, NeedsStat
+from tangent_builder.rules.stats.prerequisites import Status
 from tests.support import case, codes, features, judged, plain
 
 

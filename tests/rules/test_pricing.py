@@ -1,8 +1,8 @@
 import pytest
 
-from tangent_builder.rules import edits
+from tangent_builder.character import edits
+from tangent_builder.planning.offers import feature_offers
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.offers import feature_offers
 from tangent_builder.rules.preview import preview
 from tests.support import case, codes, features, judged
 

@@ -3,9 +3,9 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tangent_builder.character import edits
+from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.exchange.character_file import dump_character, parse_character
-from tangent_builder.rules import edits
-from tangent_builder.rules.character import BACKGROUNDS
 from tangent_builder.rules.evaluation import evaluate
 from tests.strategies import BOOK, characters, one_of
 from tests.support import features, judged

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tangent_builder.rules.protection import active_field, layers
-from tangent_builder.rules.wealth import wealth_level
+from tangent_builder.rules.stats.armor import active_field, layers
+from tangent_builder.rules.stats.wealth import wealth_level
 from tests.support import codes, features, judged
 
 # Wealth: Soldier 1 + Militaristic 0 + Mercenary 0 + Space Age 2, before any skill.

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tangent_builder.rules.packs import core_rulebook
-from tangent_builder.rules.search import Index
+from tangent_builder.reports.search import Index
+from tangent_builder.rulebook.packs import core_rulebook
 
 BOOK = core_rulebook()
 INDEX = Index(BOOK)

@@ -1,6 +1,6 @@
 import pytest
 
-from tangent_builder.rules import shop
+from tangent_builder.planning import shop
 from tangent_builder.rules.preview import preview
 from tests.support import judged
 

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tangent_builder.combat.attacks import attacks
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import carry, with_packs
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.pack_file import dump_pack, parse_pack
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.describe import facts
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.homebrew import carry, with_packs
-from tangent_builder.rules.movement import paces
-from tangent_builder.rules.packs import core_rulebook
-from tangent_builder.rules.schema.pack import HOMEBREW_TABLES
+from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.rules.stats.movement import paces
 from tangent_builder.sheet.sections import SECTIONS
 from tests.brews import knack, pack
 from tests.support import plain

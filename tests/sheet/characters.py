@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.rulebook.packs import core_rulebook
 from tests.support import features, plain
 
 

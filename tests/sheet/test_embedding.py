@@ -9,9 +9,9 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.model import TakenItem
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.character import TakenItem
 from tangent_builder.rules.evaluation import as_of, evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.support import FAULTS, needs_tool

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.packs import core_rulebook
 from tangent_builder.sheet.render import render_sheet
 from tangent_builder.sheet.words import percent
 from tests.sheet.reading import pages, text

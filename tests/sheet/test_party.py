@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from tangent_builder.rules.party import Party
+from tangent_builder.reports.party import Party
 from tangent_builder.sheet.party import render_party
 from tangent_builder.sheet.party_sheets import render_sheets
 from tests.support import judged

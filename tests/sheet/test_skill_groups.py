@@ -1,4 +1,4 @@
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.rulebook.packs import core_rulebook
 from tests.sheet.reading import text
 from tests.support import plain
 

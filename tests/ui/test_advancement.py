@@ -8,16 +8,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QListView, QMenu
 
-from tangent_builder.combat.play.state import PlayState
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import offering
+from tangent_builder.character import edits
+from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules import edits
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.changes import effects
-from tangent_builder.rules.character import Character
+from tangent_builder.play.state import PlayState
+from tangent_builder.reports.changes import effects
+from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.rules.evaluation import evaluate
-from tangent_builder.rules.homebrew import offering
-from tangent_builder.rules.schema.pack import Pack
 from tangent_builder.ui.advancement.award_form import CorrectionDialog
 from tangent_builder.ui.advancement.debt import owed
 from tangent_builder.ui.editor import Editor

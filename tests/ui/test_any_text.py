@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tangent_builder.rules import edits
+from tangent_builder.character import edits
 from tangent_builder.ui import characters
 from tangent_builder.ui.archetype_dialog import ArchetypeDialog
 from tangent_builder.ui.campaigns.listing import Listing

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
+from tangent_builder.character import edits
+from tangent_builder.character.model import Character
 from tangent_builder.exchange.campaign_file import dump_campaign, read_campaign
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.pack_file import pack_body, read_pack
 from tangent_builder.library.handouts import handout
 from tangent_builder.library.store import Library
-from tangent_builder.rules import edits
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.character import Character
 from tangent_builder.ui.campaigns.editor import CampaignEditor
 from tangent_builder.ui.campaigns.entry_table import APPROVED, BANNED
 from tangent_builder.ui.campaigns.listing import Listing

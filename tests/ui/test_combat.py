@@ -9,8 +9,8 @@ import threading
 import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMenu
 
-from tangent_builder.combat.scenario import ScenarioError
-from tangent_builder.rules import edits
+from tangent_builder.character import edits
+from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.ui.combat import duel_tab
 from tangent_builder.ui.combat.figures import percent
 from tangent_builder.ui.pickers.details import Details

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QLineEdit,
 )
 
-from tangent_builder.combat.scenario import Facet, Screen
-from tangent_builder.combat.systems import BORROWED
+from tangent_builder.combat.resolution.scenario import Facet, Screen
+from tangent_builder.damage_systems import BORROWED
 from tangent_builder.ui.combat.systems.form import Form
 from tangent_builder.ui.combat.systems.shape import shape_of
 from tests.ui.combat_controls import figures, fill, guard_against_thug, pick, rows

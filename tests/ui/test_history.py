@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QPushButton
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.model import Award
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.character import Award
 from tangent_builder.ui.history.dialog import HistoryDialog
 from tests.support import plain
 from tests.ui.player import in_library

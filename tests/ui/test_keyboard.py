@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
-from tangent_builder.rules import edits
-from tangent_builder.rules.character import Award
+from tangent_builder.character import edits
+from tangent_builder.character.model import Award
 from tangent_builder.ui.steps.background import PICKS, TRAITS
 from tests.support import case, case_path, features, plain
 from tests.ui.player import stock

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
+from tangent_builder.character import edits
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.rules import edits
 from tangent_builder.ui.findings_list import MOST_SHOWN
 from tangent_builder.ui.steps.background import TRAITS
 from tests.support import plain

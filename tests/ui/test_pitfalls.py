@@ -10,11 +10,11 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QTabBar, QWidget
 
 from tangent_builder.bundled import RESOURCES
+from tangent_builder.character.model import Character
 from tangent_builder.cli.commands import run
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
-from tangent_builder.rules.character import Character
 from tangent_builder.ui.pickers.browser import Browser
 from tangent_builder.ui.pickers.taken import TakenList
 from tangent_builder.ui.steps import STEPS

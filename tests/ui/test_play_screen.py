@@ -12,10 +12,10 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from tangent_builder.character import edits
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayStates
 from tangent_builder.library.store import Library
-from tangent_builder.rules import edits
 from tangent_builder.ui.builder import Builder
 from tests.support import plain
 from tests.ui.play_controls import (

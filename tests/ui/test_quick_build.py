@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
+from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.character import Character
 from tangent_builder.rules.evaluation import evaluate
 from tests.support import case
 from tests.ui.player import in_library

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.ui.pickers.browser import Browser
 from tangent_builder.ui.review import ReviewPage
 from tangent_builder.ui.search_palette import SearchPalette

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..exchange.readings import Found, Reading, find_files, our_fault, read_file
-from ..rules.campaign import Campaign
-from ..rules.evaluation import evaluate
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.exchange.readings import Found, Reading, find_files, our_fault, read_file
+from tangent_builder.rules.evaluation import evaluate
+
 from .report import Report, report_on, report_unreadable
 
 FILES_PER_WORKER = 50

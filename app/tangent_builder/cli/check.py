@@ -4,8 +4,10 @@ from collections import Counter
 
 import typer
 
-from ..exchange.readings import Reading
-from ..rules.findings import Verdict, counted, either
+from tangent_builder.campaign.findings import Verdict
+from tangent_builder.exchange.readings import Reading
+from tangent_builder.text import counted, either
+
 from .batch import reports_on
 from .options import AsJson, CampaignFile, CharacterPaths, campaign_from
 from .report import UNREADABLE, Report, in_words, print_report, print_skipped

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ..exchange.files import FileProblem
+from tangent_builder.exchange.files import FileProblem
+
 from . import check, diff, generate, library, odds, pack, sheet, show
 from .terminal import EXIT_ERROR, complain
 

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ..exchange.readings import read_character
-from ..rules.evaluation import evaluate
+from tangent_builder.exchange.readings import read_character
+from tangent_builder.rules.evaluation import evaluate
+
 from .options import AsJson, CampaignFile, campaign_from
 from .report import report_on
 from .terminal import print_json, say
@@ -18,8 +19,8 @@ New = Annotated[Path, typer.Argument(metavar="NEW", readable=False, help="The la
 
 def diff(old: Old, new: New, campaign: CampaignFile = None, as_json: AsJson = False) -> None:
     """Show what changed between two versions of a character, and what that does to BP and verdict."""
-    from ..rules.diff import differences, outcome
-    from ..rules.edits import path_text
+    from tangent_builder.reports.diff import differences, outcome
+    from tangent_builder.rulebook.places import path_text
 
     rules = campaign_from(campaign)
     before, after = (evaluate(read_character(path), rules) for path in (old, new))

@@ -9,18 +9,19 @@ from unicodedata import normalize
 
 import typer
 
-from ..exchange.character_file import SUFFIX
-from ..exchange.destinations import check_destination
-from ..exchange.files import FileProblem
-from ..exchange.kinds import FileKind
-from ..exchange.readings import Reading
+from tangent_builder.exchange.character_file import SUFFIX
+from tangent_builder.exchange.destinations import check_destination
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.exchange.readings import Reading
+
 from .options import AsJson, Force, OutputFile, write_character_to
 from .report import UNREADABLE, in_words, print_skipped
 from .terminal import EXIT_ERROR, complain, fail, print_json, say
 
 if TYPE_CHECKING:
-    from ..library.importing import Import
-    from ..library.store import Library, Summary
+    from tangent_builder.library.importing import Import
+    from tangent_builder.library.store import Library, Summary
 
 SHORT_ID = 8
 
@@ -35,7 +36,7 @@ def import_files(
     ] = False,
 ) -> None:
     """Add files to the library. Without --update nothing is overwritten: a clash keeps both."""
-    from ..library.importing import imports
+    from tangent_builder.library.importing import imports
 
     with _opened() as library:
         done = [_carry_out(each, update) for each in imports(library, paths)]
@@ -106,8 +107,8 @@ def backup(output: OutputFile) -> None:
 
 @contextmanager
 def _opened() -> Iterator["Library"]:
-    from ..library.errors import LibraryError
-    from ..library.store import Library
+    from tangent_builder.library.errors import LibraryError
+    from tangent_builder.library.store import Library
 
     try:
         with closing(Library.open()) as library:
@@ -117,7 +118,7 @@ def _opened() -> Iterator["Library"]:
 
 
 def _verdict(library: "Library", summary: "Summary") -> str:
-    from ..library.errors import LibraryError
+    from tangent_builder.library.errors import LibraryError
 
     try:
         return library.evaluation(summary.id).verdict

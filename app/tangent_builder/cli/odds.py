@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..exchange.files import FileProblem
-from ..rules.damage_systems import OWN
-from ..rules.packs import core_rulebook
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.rulebook.damage_system_names import OWN
+from tangent_builder.rulebook.packs import core_rulebook
+
 from .options import AsJson
 from .terminal import print_json
 
 if TYPE_CHECKING:
-    from ..combat.distribution import Distribution
-    from ..combat.scenario import Facet, Scenario
+    from tangent_builder.combat.resolution.scenario import Facet, Scenario
+    from tangent_builder.dice.distribution import Distribution
 
 ScenarioFile = Annotated[
     Path, typer.Argument(metavar="SCENARIO", readable=False, help="A JSON file that describes one attack.")
@@ -22,8 +23,8 @@ ScenarioFile = Annotated[
 
 def odds(file: ScenarioFile, as_json: AsJson = False) -> None:
     """Work out the exact odds of an attack."""
-    from ..combat.scenario import Scenario, ScenarioError
-    from ..exchange.scenario_file import read_scenario
+    from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
+    from tangent_builder.exchange.scenario_file import read_scenario
 
     system, scenario = read_scenario(file)
     try:
@@ -36,9 +37,10 @@ def odds(file: ScenarioFile, as_json: AsJson = False) -> None:
 
 
 def _print_attack(scenario: "Scenario", as_json: bool) -> None:
-    from ..combat.exact import odds_of
-    from ..combat.guard import Guard
-    from ..combat.strike import Strike
+    from tangent_builder.combat.odds.exact import odds_of
+    from tangent_builder.combat.resolution.guard import Guard
+    from tangent_builder.combat.resolution.strike import Strike
+
     from .odds_text import print_odds
 
     strike = Strike(core_rulebook(), scenario)
@@ -50,7 +52,8 @@ def _print_attack(scenario: "Scenario", as_json: bool) -> None:
 
 
 def _print_borrowed(system_id: str, scenario: "Facet", as_json: bool) -> None:
-    from ..combat.systems import borrowed
+    from tangent_builder.damage_systems import borrowed
+
     from .odds_text import print_borrowed
 
     system = borrowed(system_id)

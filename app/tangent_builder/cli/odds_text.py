@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from ..combat.account import Line
-from ..combat.distribution import Distribution
-from ..combat.exact import Odds
-from ..combat.rolls import Rolls
-from ..combat.scenario import Facet
-from ..combat.strike import Strike
-from ..combat.systems.interface import DamageSystem
+from tangent_builder.combat.odds.exact import Odds
+from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.damage_systems.interface import DamageSystem
+from tangent_builder.dice.distribution import Distribution
+from tangent_builder.dice.rolls import Rolls
+
 from .terminal import say
 
 MOST_BARS = 14

@@ -6,9 +6,10 @@ from typing import NotRequired, TypedDict
 
 import typer
 
-from ..exchange.readings import Reading
-from ..rules.evaluation import Evaluation
-from ..rules.findings import Finding, Severity
+from tangent_builder.campaign.findings import Finding, Severity
+from tangent_builder.exchange.readings import Reading
+from tangent_builder.rules.evaluation import Evaluation
+
 from .terminal import COLORS, plain
 
 UNREADABLE = "unreadable"

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from ..exchange.destinations import check_destination
-from ..exchange.files import write_bytes
-from ..exchange.kinds import FileKind
-from ..exchange.readings import read_character
-from ..rules.damage_systems import SYSTEMS, not_a_system
+from tangent_builder.exchange.destinations import check_destination
+from tangent_builder.exchange.files import write_bytes
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.exchange.readings import read_character
+from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
+
 from .options import (
     AsOf,
     CampaignFile,
@@ -45,7 +46,7 @@ def sheet(
     if system and system not in SYSTEMS:
         fail(f"--system: {not_a_system(system)}")
     evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)
-    from ..sheet.render import render_sheet
+    from tangent_builder.sheet.render import render_sheet
 
     write_bytes(output, render_sheet(evaluation, paper.value, system=system))
     if system and (ruled := evaluation.campaign.damage_system) not in ("", system):

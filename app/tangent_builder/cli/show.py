@@ -1,6 +1,7 @@
 """`tangent show`: one character's costs and stats."""
 
-from ..exchange.readings import read_with_report
+from tangent_builder.exchange.readings import read_with_report
+
 from .options import AsJson, AsOf, CampaignFile, CharacterFile, campaign_from, evaluate_as_of
 from .report import print_report, report_on
 from .terminal import print_json

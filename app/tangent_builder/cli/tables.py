@@ -7,16 +7,18 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..combat.attacks import attacks
-from ..rules.award_words import as_of_text, bought_text, decision_text, occasion
-from ..rules.awards import history_of
-from ..rules.character import BACKGROUNDS, POOLS
-from ..rules.describe import target_name
-from ..rules.describe_devices import field_line
-from ..rules.evaluation import Evaluation
-from ..rules.ledger import CATEGORIES
-from ..rules.protection import active_field
-from ..rules.stat import Stat, signed
+from tangent_builder.character.model import BACKGROUNDS, POOLS
+from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
+from tangent_builder.reports.describe import target_name
+from tangent_builder.reports.describe_devices import field_line
+from tangent_builder.rules.awards import history_of
+from tangent_builder.rules.costs.ledger import CATEGORIES
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.armor import active_field
+from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.text import signed
+
 from .terminal import plain
 
 

@@ -29,7 +29,7 @@ def open_window(path: Path | None) -> int:
         if context.category != "qt.qpa.plugin":  # type: ignore[attr-defined]
             print(QtCore.qFormatLogMessage(kind, context, message), file=sys.stderr)
 
-    from ..ui.app import run
+    from tangent_builder.ui.app import run
 
     QtCore.qInstallMessageHandler(on_message)
     try:

@@ -1,1 +1,1 @@
-"""Dice, attacks and their exact odds."""
+"""Attacks: what happened, the odds, and what to do."""

@@ -9,13 +9,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..rules.campaign import Campaign, Decision, bannable, core_campaign
-from ..rules.character import Line, Lines, Number, Part, Scores
-from ..rules.damage_systems import SYSTEMS, not_a_system
-from ..rules.homebrew import with_packs
-from ..rules.rulebook import PackError, Rulebook
-from ..rules.schema.base import id_of, kind_of
-from ..rules.schema.basics import Limits
+from tangent_builder.campaign.campaign import Campaign, Decision, bannable, core_campaign
+from tangent_builder.campaign.homebrew import with_packs
+from tangent_builder.character.model import Line, Lines, Number, Part, Scores
+from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
+from tangent_builder.rulebook.rulebook import PackError, Rulebook
+from tangent_builder.rulebook.schema.base import id_of, kind_of
+from tangent_builder.rulebook.schema.basics import Limits
+
 from .documents import ERRORS_SHOWN, body_of, parse_json, to_json, validated
 from .files import FileProblem, read_bytes
 from .pack_file import PackProblem, pack_body, pack_from

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 
-from ..rules.character import FORMAT_VERSION, MAX_ENTRIES, Character
-from ..rules.workload import MAX_JUDGED, entries_judged
+from tangent_builder.character.model import FORMAT_VERSION, MAX_ENTRIES, Character
+from tangent_builder.character.workload import MAX_JUDGED, entries_judged
+
 from .documents import body_of, parse_json, to_json, validated
 from .files import FileProblem, check_size, safe_stem, write_bytes
 from .kinds import is_from_folio

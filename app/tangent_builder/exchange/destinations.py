@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from ..home import LIBRARY_FILE, belongs_to_library
+from tangent_builder.home import LIBRARY_FILE, belongs_to_library
+
 from .documents import parse_json
 from .files import FileProblem, read_bytes
 from .kinds import FileKind, kind_of_file

@@ -9,8 +9,9 @@ from typing import Any, NoReturn, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ..rules.edits import path_text
-from ..rules.schema.wording import cause_of, place_of
+from tangent_builder.rulebook.places import path_text
+from tangent_builder.rulebook.schema.wording import cause_of, place_of
+
 from .files import FileProblem
 
 MAX_DEPTH = 20

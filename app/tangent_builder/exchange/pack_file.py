@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..rules.homebrew import rulebook_with
-from ..rules.packs import core_rulebook
-from ..rules.rulebook import PackError
-from ..rules.schema.pack import Pack
-from ..rules.vetting.reading import pack_of
+from tangent_builder.campaign.homebrew import rulebook_with
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.rulebook import PackError
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.rulebook.validation.reading import pack_of
+
 from .documents import ERRORS_SHOWN, body_of, parse_json, to_json
 from .files import FileProblem, read_bytes
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import create_model
 
-from ..rules.schema import bounds
-from ..rules.schema.base import Record
-from ..rules.schema.pack import HEADING, HOMEBREW_TABLES, Pack
+from tangent_builder.rulebook.schema import bounds
+from tangent_builder.rulebook.schema.base import Record
+from tangent_builder.rulebook.schema.pack import HEADING, HOMEBREW_TABLES, Pack
 
 
 def pack_schema() -> dict[str, Any]:

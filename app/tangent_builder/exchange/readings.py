@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rules.character import Character
-from ..rules.findings import either
+from tangent_builder.character.model import Character
+from tangent_builder.text import either
+
 from .character_file import ATTACHMENT_NAME, parse_with_report
 from .files import HEAD_BYTES, FileProblem, read_bytes, read_head
 from .kinds import FileKind, binary_kind, kind_of_data, starts_as_json

@@ -1,7 +1,8 @@
 """The ready-made characters."""
 
-from ..bundled import RESOURCES
-from ..rules.character import Character
+from tangent_builder.bundled import RESOURCES
+from tangent_builder.character.model import Character
+
 from .character_file import SUFFIX
 from .readings import read_character
 

@@ -7,9 +7,10 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 
-from ..combat.scenario import Facet, Scenario
-from ..combat.systems import borrowed
-from ..rules.damage_systems import OWN, SYSTEMS, not_a_system
+from tangent_builder.combat.resolution.scenario import Facet, Scenario
+from tangent_builder.damage_systems import borrowed
+from tangent_builder.rulebook.damage_system_names import OWN, SYSTEMS, not_a_system
+
 from .documents import ERRORS_SHOWN, parse_json, validated
 from .files import FileProblem, read_bytes
 

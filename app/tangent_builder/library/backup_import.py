@@ -13,10 +13,11 @@ from uuid import NAMESPACE_OID, uuid5
 from sqlalchemy import delete
 from sqlmodel import Session, SQLModel, col, select
 
-from ..exchange.character_file import parse_character
-from ..exchange.files import FileProblem
-from ..rules.campaign import Campaign
-from ..rules.character import Character
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.character_file import parse_character
+from tangent_builder.exchange.files import FileProblem
+
 from .campaigns import write_campaign
 from .connections import connect, is_sound
 from .database import Database, copy_of

@@ -12,10 +12,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from ..exchange.files import flush
-from ..exchange.kinds import BACKUP_MARK
-from ..home import BACKUP_FOLDER
-from ..rules.findings import counted
+from tangent_builder.exchange.files import flush
+from tangent_builder.exchange.kinds import BACKUP_MARK
+from tangent_builder.home import BACKUP_FOLDER
+from tangent_builder.text import counted
+
 from . import logs
 from .connections import connect
 from .errors import DAMAGED, NEWER, LibraryError, code_of, plain_errors, refusal

@@ -7,9 +7,10 @@ from uuid import uuid4
 from sqlalchemy import delete, update
 from sqlmodel import Session, col, select
 
-from ..exchange.campaign_file import dump_campaign
-from ..rules.campaign import Campaign, Decision
-from ..rules.character import CampaignName
+from tangent_builder.campaign.campaign import Campaign, Decision
+from tangent_builder.character.model import CampaignName
+from tangent_builder.exchange.campaign_file import dump_campaign
+
 from .database import Database
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from sqlmodel import Session, SQLModel, select
 
-from ..exchange.campaign_file import parse_campaign
-from ..exchange.character_file import parse_character
-from ..exchange.documents import parse_json
-from ..exchange.files import FileProblem
-from ..exchange.pack_file import parse_pack
+from tangent_builder.exchange.campaign_file import parse_campaign
+from tangent_builder.exchange.character_file import parse_character
+from tangent_builder.exchange.documents import parse_json
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.pack_file import parse_pack
+
 from .campaigns import disband
 from .database import Database
 from .documents import Parse

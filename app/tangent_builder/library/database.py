@@ -15,7 +15,8 @@ from sqlalchemy import Connection, Engine, NullPool, event
 from sqlalchemy.engine import ExceptionContext
 from sqlmodel import Session, create_engine
 
-from ..home import LIBRARY_FILE
+from tangent_builder.home import LIBRARY_FILE
+
 from . import logs
 from .backups import Backups
 from .connections import connect

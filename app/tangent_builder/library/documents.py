@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from ..exchange.campaign_file import parse_campaign
-from ..exchange.files import FileProblem
-from ..exchange.pack_file import parse_pack
+from tangent_builder.exchange.campaign_file import parse_campaign
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.pack_file import parse_pack
+
 from .errors import LibraryError
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..rules.campaign import Campaign, Decision, holder_id
+from tangent_builder.campaign.campaign import Campaign, Decision, holder_id
 
 
 def handout(campaign: Campaign) -> Campaign:

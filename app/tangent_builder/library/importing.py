@@ -10,19 +10,20 @@ from os.path import isfile
 from pathlib import Path
 from uuid import uuid4
 
-from ..exchange.campaign_file import read_campaign
-from ..exchange.character_file import dump_character
-from ..exchange.files import FileProblem
-from ..exchange.kinds import FileKind, kind_of_file
-from ..exchange.pack_file import read_pack
-from ..exchange.readings import Reading, read_all
-from ..rules.approvals import holder
-from ..rules.campaign import Campaign, holder_id
-from ..rules.changes import campaign_changes, pack_changes
-from ..rules.character import Character
-from ..rules.diff import by_section, differences
-from ..rules.findings import counted, either
-from ..rules.schema.pack import Pack
+from tangent_builder.campaign.campaign import Campaign, holder_id
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.campaign_file import read_campaign
+from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.kinds import FileKind, kind_of_file
+from tangent_builder.exchange.pack_file import read_pack
+from tangent_builder.exchange.readings import Reading, read_all
+from tangent_builder.reports.changes import campaign_changes, pack_changes
+from tangent_builder.reports.diff import by_section, differences
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.rules.approvals import holder
+from tangent_builder.text import counted, either
+
 from .backup_import import Merged, copy_id, merge_backup
 from .errors import LibraryError
 from .handouts import updated

@@ -5,8 +5,9 @@ from uuid import uuid4
 from sqlalchemy import literal_column
 from sqlmodel import Session, select
 
-from ..exchange.pack_file import dump_pack
-from ..rules.schema.pack import Pack
+from tangent_builder.exchange.pack_file import dump_pack
+from tangent_builder.rulebook.schema.pack import Pack
+
 from .database import Database
 from .documents import checked, pack_in, readable
 from .errors import missing

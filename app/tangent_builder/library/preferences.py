@@ -5,8 +5,8 @@ from configparser import Error, RawConfigParser
 from contextlib import suppress
 from io import StringIO
 
-from ..exchange.files import FileProblem, write_bytes
-from ..home import SETTINGS_FILE, data_home
+from tangent_builder.exchange.files import FileProblem, write_bytes
+from tangent_builder.home import SETTINGS_FILE, data_home
 
 _SECTION, _KEY = "General", "campaign"
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from ..exchange.character_file import dump_character, parse_character
-from ..rules.character import Character
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.character_file import dump_character, parse_character
+
 from .database import Database
 from .documents import parsed, readable
 from .errors import LibraryError

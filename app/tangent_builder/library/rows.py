@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from ..exchange.character_file import dump_character, parse_character
-from ..rules.character import BACKGROUNDS, MAX_LINE, Character
+from tangent_builder.character.model import BACKGROUNDS, MAX_LINE, Character
+from tangent_builder.exchange.character_file import dump_character, parse_character
+
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
 from .tables import StoredCampaign, StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision

@@ -9,16 +9,17 @@ from uuid import uuid4
 
 from sqlmodel import Session, col, func, select
 
-from ..exchange.character_file import parse_character
-from ..exchange.files import replacing
-from ..home import data_home
-from ..rules.campaign import Campaign, core_campaign
-from ..rules.character import Character
-from ..rules.evaluation import Evaluation, evaluate
-from ..rules.homebrew import carry, offering
-from ..rules.merging import Clash, merged
-from ..rules.rulebook import PackError
-from ..rules.schema.pack import Pack
+from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.campaign.homebrew import carry, offering
+from tangent_builder.character.merging import Clash, merged
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.character_file import parse_character
+from tangent_builder.exchange.files import replacing
+from tangent_builder.home import data_home
+from tangent_builder.rulebook.rulebook import PackError
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.rules.evaluation import Evaluation, evaluate
+
 from .campaigns import Campaigns
 from .damage import Damage
 from .database import Database

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from ..rules.character import Character
+from tangent_builder.character.model import Character
 
 # A loss of this many letters counts, and so does half of a shorter text. A corrected slip does not.
 WIPED_LETTERS, SLIP_LETTERS = 20, 4

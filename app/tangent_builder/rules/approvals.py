@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from .campaign import BY_NAME, Decision
-from .character import BACKGROUNDS, Character, Companion, TakenItem
-from .findings import Finding, Severity
-from .schema.base import Ref
-from .schema.pack import HOMEBREW_TABLES
+from tangent_builder.campaign.campaign import BY_NAME, Decision
+from tangent_builder.campaign.findings import Finding, Severity
+from tangent_builder.character.model import BACKGROUNDS, Character, Companion, TakenItem
+from tangent_builder.rulebook.schema.base import Ref
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
 
 if TYPE_CHECKING:
     from .evaluation import Evaluation

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from .advancement import builds, rebased, stages
-from .campaign import Campaign
-from .character import Award, Character
-from .edits import Edit, append, put
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.campaign.findings import Finding, Severity
+from tangent_builder.character.advancement import builds, rebased, stages
+from tangent_builder.character.edits import Edit, append, put
+from tangent_builder.character.model import Award, Character
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.basics import AwardKind
+
+from .costs.purchases import Purchase, purchases, stage_cost
 from .evaluation import Evaluation, as_of
-from .findings import Finding, Severity
-from .purchases import Purchase, purchases, stage_cost
-from .rulebook import Rulebook
-from .schema.basics import AwardKind
 
 
 class Entry(NamedTuple):

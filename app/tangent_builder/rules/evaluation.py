@@ -3,23 +3,24 @@
 from dataclasses import replace
 from functools import cached_property
 
-from .advancement import stages
+from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.campaign.findings import SUGGESTED_LIMITS, Finding, Severity, Verdict, verdict_of
+from tangent_builder.campaign.homebrew import carry
+from tangent_builder.character.advancement import stages
+from tangent_builder.character.model import BACKGROUNDS, BackgroundKind, Character, Entries
+
 from .approvals import decided, seal, substance
-from .build import Build
-from .campaign import Campaign, core_campaign
-from .character import BACKGROUNDS, BackgroundKind, Character, Entries
-from .findings import SUGGESTED_LIMITS, Finding, Severity, Verdict, verdict_of
-from .homebrew import carry
+from .build.build import Build
+from .build.possessions import Possession
+from .costs.ledger import Ledger, draw_up
+from .costs.pools import Pool, pool_of
+from .costs.pricing import Pricer, Prices, pricer_for
 from .judge import judge
-from .ledger import Ledger, draw_up
-from .ownership import Title, titles
-from .pools import Pool, pool_of
-from .possessions import Possession
-from .powers import Power, powers
-from .pricing import Pricer, Prices, pricer_for
-from .profile import Profile
-from .specializations import Specialization, specializations
-from .stat import Stat
+from .stats.ownership import Title, titles
+from .stats.powers import Power, powers
+from .stats.profile import Profile
+from .stats.specializations import Specialization, specializations
+from .stats.stat import Stat
 
 _CREATION_ONLY = SUGGESTED_LIMITS | {"high-rank"}
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .edits import Edit
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character.edits import Edit
+
 from .evaluation import Evaluation, evaluate
-from .findings import Finding
 
 
 class Change(NamedTuple):

@@ -5,7 +5,8 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
 from reportlab.platypus import Flowable
 
-from ..exchange.character_file import ATTACHMENT_NAME
+from tangent_builder.exchange.character_file import ATTACHMENT_NAME
+
 from .layout.rows import Row
 from .layout.text import SMALL, Text, bold
 

@@ -5,9 +5,11 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable, Spacer
 
-from ..rules.character import BACKGROUNDS
-from ..rules.findings import Verdict, counted
-from ..rules.party import Member, Party
+from tangent_builder.campaign.findings import Verdict
+from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.reports.party import Member, Party
+from tangent_builder.text import counted
+
 from .layout.columns import SECTION_GAP, Columns, section
 from .layout.fillers import RestOfPage
 from .layout.rows import HAIRLINE, THIN, UNBOUNDED, Row

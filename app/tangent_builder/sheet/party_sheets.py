@@ -9,7 +9,8 @@ from io import BytesIO
 
 from pypdf import PdfWriter
 
-from ..rules.evaluation import Evaluation
+from tangent_builder.rules.evaluation import Evaluation
+
 from .render import TITLE_LETTERS, Paper, printed
 from .sections import SECTIONS
 from .words import shortened

@@ -5,10 +5,11 @@ from typing import Literal
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.platypus import Flowable
 
-from ..combat.play.state import PlayState
-from ..combat.play.table import Table
-from ..exchange.character_file import dump_character
-from ..rules.evaluation import Evaluation
+from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.play.state import PlayState
+from tangent_builder.play.table import Table
+from tangent_builder.rules.evaluation import Evaluation
+
 from .embedding import attached_file, embed_script
 from .form.model import Model
 from .form.page import form_page

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ..rules.stat import signed
+from tangent_builder.text import signed
 
 DASH = "—"
 

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..bundled import RESOURCES
+from tangent_builder.bundled import RESOURCES
+
 from .messages import message_box
 from .theme import icon
 from .widgets import button, label

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
-from ..rules.findings import either
-from ..rules.rulebook import Rulebook
-from ..rules.schema.archetypes import Archetype
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.archetypes import Archetype
+from tangent_builder.text import either
+
 from .pickers.inputs import WheelProofCombo
 from .widgets import SearchField, button, card, clear_layout, label, scrolling
 

@@ -8,14 +8,16 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
 
-from ..library.errors import LibraryError
-from ..library.store import ChangedElsewhere
-from ..rules.campaign import Campaign
-from ..rules.character import Character
-from ..rules.diff import differences
-from ..rules.evaluation import Evaluation
-from ..rules.findings import Finding, either
-from ..rules.homebrew import with_packs
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.homebrew import with_packs
+from tangent_builder.character.model import Character
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import ChangedElsewhere
+from tangent_builder.reports.diff import differences
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.text import either
+
 from .advancement.stage_bar import StageBar
 from .campaigns.picker import CampaignPicker
 from .combat.opening import open_combat

@@ -20,7 +20,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ..rules.evaluation import Evaluation
+from tangent_builder.rules.evaluation import Evaluation
+
 from .portraits import PortraitError, picture_of, square
 from .theme import color, font
 from .widgets import VERDICT_MARKS, plain_tooltip

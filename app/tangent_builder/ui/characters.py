@@ -5,12 +5,13 @@ from pathlib import Path
 from random import getrandbits
 from uuid import uuid4
 
-from ..exchange.files import FileProblem
-from ..exchange.readings import Reading, read_with_report
-from ..library.importing import character_import
-from ..rules.campaign import Campaign
-from ..rules.character import Character
-from ..rules.homebrew import carry, with_packs
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.campaign.homebrew import carry, with_packs
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.readings import Reading, read_with_report
+from tangent_builder.library.importing import character_import
+
 from .campaigns.listing import Listing
 from .campaigns.picker import usual_campaign, usual_id
 from .importing import carry_out
@@ -32,13 +33,14 @@ def new(shell: Shell) -> None:
 
 
 def surprise(shell: Shell) -> None:
-    from ..rules.finish.generate import random_character
+    from tangent_builder.planning.finish.generate import random_character
 
     edit_generated(shell, random_character(getrandbits(32), _allowed(shell)))
 
 
 def start_from_archetype(shell: Shell) -> None:
-    from ..rules.finish.generate import from_archetype
+    from tangent_builder.planning.finish.generate import from_archetype
+
     from .archetype_dialog import ArchetypeDialog
 
     dialog = ArchetypeDialog(shell, shell.campaign.book)

@@ -4,15 +4,16 @@ from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, Signal
 
-from ..exchange.character_file import limit_passed
-from ..rules.advancement import FixedAtCreation
-from ..rules.campaign import Campaign
-from ..rules.character import Character
-from ..rules.edits import Edit
-from ..rules.evaluation import Evaluation, as_of, evaluate
-from ..rules.homebrew import carry, unpack
-from ..rules.merging import merged
-from ..rules.preview import Preview, preview
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.campaign.homebrew import carry, unpack
+from tangent_builder.character.advancement import FixedAtCreation
+from tangent_builder.character.edits import Edit
+from tangent_builder.character.merging import merged
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.character_file import limit_passed
+from tangent_builder.rules.evaluation import Evaluation, as_of, evaluate
+from tangent_builder.rules.preview import Preview, preview
+
 from .undo import UndoHistory
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from ..rules.character import Character
-from ..rules.evaluation import Evaluation, as_of, evaluate
+from tangent_builder.character.model import Character
+from tangent_builder.rules.evaluation import Evaluation, as_of, evaluate
+
 from .advancement.stage_bar import StageChooser
 from .campaigns.listing import reading_area
 from .campaigns.picker import CampaignPicker, campaign_of, usual_id

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..rules.findings import Finding
-from ..rules.fixes import PricedFix, fixes_for
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.planning.fixes import PricedFix, fixes_for
+
 from .editor import Editor
 from .widgets import SeverityMark, label, plain_caption, plain_tooltip
 

@@ -6,10 +6,11 @@ from math import ceil
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from ..rules.diff import Difference, differences
-from ..rules.evaluation import Evaluation, evaluate
-from ..rules.findings import counted
-from ..rules.finish import finish
+from tangent_builder.planning.finish import finish
+from tangent_builder.reports.diff import Difference, differences
+from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.text import counted
+
 from .campaigns.listing import reading_area
 from .editor import Editor
 from .widgets import VERDICT_MARKS, button, clear_layout, label, rule, set_tone

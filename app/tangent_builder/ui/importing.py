@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ..exchange.files import FileProblem
-from ..exchange.kinds import FileKind
-from ..exchange.readings import Reading
-from ..library.errors import LibraryError
-from ..library.importing import Import, Imported, imports
-from ..rules.character import Character
-from ..rules.findings import counted
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.exchange.readings import Reading
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.importing import Import, Imported, imports
+from tangent_builder.text import counted
+
 from .campaigns.listing import Listing
 from .messages import ask_to_open, complain, notify
 from .shell import Shell

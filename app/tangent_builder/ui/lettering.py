@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QLabel
 
-from ..rules.character import Character
+from tangent_builder.character.model import Character
+
 from .theme import font
 
 _MOST_NAMED = 5

@@ -7,8 +7,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
 
-from ..library.preferences import make_usual
-from ..rules.evaluation import Evaluation
+from tangent_builder.library.preferences import make_usual
+from tangent_builder.rules.evaluation import Evaluation
+
 from . import characters, outputs
 from .campaigns.picker import CampaignPicker, usual_id
 from .cards import Card, CardGrid

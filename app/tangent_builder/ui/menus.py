@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtGui import QActionGroup, QKeySequence, QUndoStack
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ..rules.evaluation import Evaluation
+from tangent_builder.rules.evaluation import Evaluation
+
 from . import characters, outputs
 from .command_keys import CommandKeys
 from .desk.opening import dropped_on_desk

@@ -12,11 +12,12 @@ from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ..exchange.character_file import SUFFIX, file_name, readable_dump
-from ..exchange.destinations import WouldReplace, check_destination
-from ..exchange.files import FileProblem, safe_stem, write_bytes
-from ..exchange.kinds import FileKind
-from ..rules.evaluation import Evaluation
+from tangent_builder.exchange.character_file import SUFFIX, file_name, readable_dump
+from tangent_builder.exchange.destinations import WouldReplace, check_destination
+from tangent_builder.exchange.files import FileProblem, safe_stem, write_bytes
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.rules.evaluation import Evaluation
+
 from .messages import Offer, ask_to_save, complain, confirm, notify
 from .settings import PAPER, Paper
 from .shell import Shell
@@ -25,7 +26,7 @@ from .widgets import button
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-    from ..combat.play.state import PlayState
+    from tangent_builder.play.state import PlayState
 
 Draw = Callable[[Paper, Callable[[bytes], None]], None]
 """Makes a PDF for that paper and hands it on, at once or later."""
@@ -179,7 +180,7 @@ def _paint_page(page: Any, painter: QPainter) -> None:
 
 def _sheet(evaluation: Evaluation, state: PlayState | None) -> Draw:
     def draw(paper: Paper, then: Callable[[bytes], None]) -> None:
-        from ..sheet.render import render_sheet
+        from tangent_builder.sheet.render import render_sheet
 
         then(render_sheet(evaluation, paper, state))
 

@@ -16,10 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..rules.character import BACKGROUNDS
-from ..rules.evaluation import Evaluation
-from ..rules.findings import Severity, counted
-from ..rules.ledger import CATEGORIES, Ledger, Line
+from tangent_builder.campaign.findings import Severity
+from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.rules.costs.ledger import CATEGORIES, Ledger, Line
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.text import counted
+
 from .editor import Editor
 from .findings_list import FindingsList
 from .pickers.rows import Index, write

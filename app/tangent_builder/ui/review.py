@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from ..rules.damage_systems import OWN, chosen
-from ..rules.edits import put
-from ..rules.findings import Finding
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character.edits import put
+from tangent_builder.rulebook.damage_system_names import OWN, chosen
+
 from .campaigns.system_box import system_box
 from .editor import Editor
 from .outputs import output_buttons

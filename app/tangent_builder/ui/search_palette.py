@@ -7,11 +7,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QListView, QTabWidget, QVBoxLayout, QWidget
 
-from ..rules.findings import Finding, counted
-from ..rules.rulebook import Rulebook
-from ..rules.schema.base import Entry
-from ..rules.schema.basics import Check
-from ..rules.search import Hit, Index, Topic
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.reports.search import Hit, Index, Topic
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.basics import Check
+from tangent_builder.text import counted
+
 from .builder import Builder
 from .messages import notify
 from .pickers.browser import ENTER_KEYS, Browser

@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QLocale, QSettings
 
-from ..home import SETTINGS_FILE, data_home
+from tangent_builder.home import SETTINGS_FILE, data_home
 
 Paper = Literal["letter", "a4"]
 T = TypeVar("T", bound=str)

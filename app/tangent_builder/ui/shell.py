@@ -24,10 +24,11 @@ from .typed_input import finish_typing
 from .undo import UndoHistory
 
 if TYPE_CHECKING:
-    from ..combat.play.state import PlayState
-    from ..library.store import Library
-    from ..rules.campaign import Campaign
-    from ..rules.evaluation import Evaluation
+    from tangent_builder.campaign.campaign import Campaign
+    from tangent_builder.library.store import Library
+    from tangent_builder.play.state import PlayState
+    from tangent_builder.rules.evaluation import Evaluation
+
     from .builder import Builder
 
 Keys = QKeySequence.StandardKey | str
@@ -124,7 +125,7 @@ class Shell(QMainWindow):
     @property
     def campaign(self) -> Campaign:
         """The core game. Like the library, it is loaded on first use."""
-        from ..rules.campaign import core_campaign
+        from tangent_builder.campaign.campaign import core_campaign
 
         return core_campaign()
 
@@ -132,7 +133,7 @@ class Shell(QMainWindow):
     def library(self) -> Library:
         """Opened on first use, so that the window paints sooner. Use it inside `reporting`."""
         if self._library is None:
-            from ..library.store import Library
+            from tangent_builder.library.store import Library
 
             self._library = Library.open()
         return self._library
@@ -157,7 +158,7 @@ class Shell(QMainWindow):
             and not QApplication.activeModalWidget()
             and self._library.database.changed_elsewhere()
         ):
-            from ..library.errors import LibraryError
+            from tangent_builder.library.errors import LibraryError
 
             with suppress(LibraryError):  # The next save or opening says what is wrong.
                 self.current.follow_library()
@@ -174,7 +175,8 @@ class Shell(QMainWindow):
     @contextmanager
     def reporting(self, headline: str) -> Iterator[None]:
         """Ends the block with a message if the library fails."""
-        from ..library.errors import LibraryError
+        from tangent_builder.library.errors import LibraryError
+
         from .messages import complain
 
         try:

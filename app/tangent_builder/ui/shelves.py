@@ -4,12 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from ..exchange.samples import ready_made
-from ..library.errors import LibraryError
-from ..library.store import Summary
-from ..rules.campaign import Campaign
-from ..rules.character import BACKGROUNDS, Character
-from ..rules.evaluation import Evaluation, evaluate
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.character.model import BACKGROUNDS, Character
+from tangent_builder.exchange.samples import ready_made
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import Summary
+from tangent_builder.rules.evaluation import Evaluation, evaluate
+
 from .cards import Card
 from .shell import Shell
 

@@ -4,9 +4,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from ..rules.evaluation import Evaluation
-from ..rules.ledger import CATEGORIES, Ledger
-from ..rules.rulebook import Rulebook
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.costs.ledger import CATEGORIES, Ledger
+from tangent_builder.rules.evaluation import Evaluation
+
 from .combat.outlook_view import OutlookView
 from .lettering import LetterNotice
 from .theme import color

@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from ..rules.evaluation import Evaluation
-from ..rules.findings import Finding, counted
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.text import counted
+
 from .nav_list import NavList
 from .steps import STEPS, PageId, page_of
 from .theme import RAIL_WIDTH

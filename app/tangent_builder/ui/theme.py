@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ..bundled import FALLBACK_FONTS, RESOURCES, SHAPED_FONTS
+from tangent_builder.bundled import FALLBACK_FONTS, RESOURCES, SHAPED_FONTS
+
 from .settings import THEME
 
 Tone = Literal["", "muted", "accent", "good", "warn", "bad"]

@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..rules.findings import Severity, Verdict
-from ..rules.stat import Stat
+from tangent_builder.campaign.findings import Severity, Verdict
+from tangent_builder.rules.stats.stat import Stat
+
 from .theme import Tone, icon
 from .typed_input import finish_typing
 

@@ -3,8 +3,8 @@
 from functools import partial
 from statistics import median
 
-from tangent_builder.rules import edits
-from tangent_builder.rules.character import BACKGROUNDS, Award
+from tangent_builder.character import edits
+from tangent_builder.character.model import BACKGROUNDS, Award
 from tangent_builder.ui.steps import STEPS
 
 from .readings import clocks

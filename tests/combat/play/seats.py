@@ -1,8 +1,8 @@
 """Characters at the table. With nothing bought, every ability is 0, every check +2 and each pool 30."""
 
-from tangent_builder.combat.play.state import PlayState
-from tangent_builder.combat.play.table import Table
-from tangent_builder.combat.rolls import Rolls
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play.state import PlayState
+from tangent_builder.play.table import Table
 from tests.support import features, judged
 
 TROOPER = {

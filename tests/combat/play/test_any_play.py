@@ -5,11 +5,11 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tangent_builder.combat.play import checks, conditions, essence, harm, healing, karma, rest, strikes, uses
-from tangent_builder.combat.play.outcome import Refusal
-from tangent_builder.combat.play.state import MOST_LOGGED, PlayState
-from tangent_builder.combat.play.table import Table
-from tangent_builder.combat.rolls import Rolls
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play import checks, conditions, essence, harm, healing, karma, rest, strikes, uses
+from tangent_builder.play.outcome import Refusal
+from tangent_builder.play.state import MOST_LOGGED, PlayState
+from tangent_builder.play.table import Table
 from tests.combat.play.seats import CASTER, TROOPER, seat, then
 from tests.support import features, judged
 

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from tangent_builder.combat.exact import odds
-from tangent_builder.combat.play import karma, rest, uses
-from tangent_builder.combat.play.checks import Attempt, advantages, chance, reroll, rerolls, roll
-from tangent_builder.combat.play.conditions import add_condition, set_switch
-from tangent_builder.combat.play.outcome import Refusal
-from tangent_builder.combat.play.strikes import Shot, attack, reload, scenario_of
-from tangent_builder.combat.rolls import RollError
-from tangent_builder.combat.scenario import Situation
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.scenario import Situation
+from tangent_builder.dice.rolls import RollError
+from tangent_builder.play import karma, rest, uses
+from tangent_builder.play.checks import Attempt, advantages, chance, reroll, rerolls, roll
+from tangent_builder.play.conditions import add_condition, set_switch
+from tangent_builder.play.outcome import Refusal
+from tangent_builder.play.strikes import Shot, attack, reload, scenario_of
 from tests.combat.play.seats import CASTER, TROOPER, dice, labels, pools, seat, then
 from tests.support import features
 

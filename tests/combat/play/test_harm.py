@@ -2,16 +2,16 @@
 
 import pytest
 
-from tangent_builder.combat.account import resolve
-from tangent_builder.combat.play import rest
-from tangent_builder.combat.play.conditions import add_condition, end_condition, set_switch
-from tangent_builder.combat.play.harm import Blow, incoming, lose, next_round, take_blow
-from tangent_builder.combat.play.healing import heal, replace_limb, revive
-from tangent_builder.combat.play.outcome import Refusal
-from tangent_builder.combat.play.table import Table
-from tangent_builder.combat.scenario import Scenario
-from tangent_builder.combat.wounds import Life, Limb
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.scenario import Scenario
+from tangent_builder.combat.resolution.wounds import Life, Limb
+from tangent_builder.play import rest
+from tangent_builder.play.conditions import add_condition, end_condition, set_switch
+from tangent_builder.play.harm import Blow, incoming, lose, next_round, take_blow
+from tangent_builder.play.healing import heal, replace_limb, revive
+from tangent_builder.play.outcome import Refusal
+from tangent_builder.play.table import Table
+from tangent_builder.rulebook.packs import core_rulebook
 from tests.combat.play.seats import CASTER, TROOPER, dice, labels, pools, seat, then
 from tests.support import features, judged
 

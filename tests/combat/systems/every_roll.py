@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tangent_builder.combat.rolls import Rolls
+from tangent_builder.dice.rolls import Rolls
 
 
 def run(system, label, scenario, **typed):

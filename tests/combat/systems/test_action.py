@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from tangent_builder.combat.rolls import RollError, Rolls
-from tangent_builder.combat.systems import borrowed
-from tangent_builder.combat.systems.action.scenario import TypeName
+from tangent_builder.damage_systems import borrowed
+from tangent_builder.damage_systems.action.scenario import TypeName
+from tangent_builder.dice.rolls import RollError, Rolls
 
 SYSTEM = borrowed("action")
 STEPS = {step.label: step.run for step in SYSTEM.steps()}

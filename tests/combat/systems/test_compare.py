@@ -6,11 +6,11 @@ from typing import get_args
 
 import pytest
 
-from tangent_builder.combat.fighters import stock_opponents
-from tangent_builder.combat.scenario import ArmorLayer, ScenarioError, Target
-from tangent_builder.combat.systems.compare import blow_from, column, compare, reworked
-from tangent_builder.combat.systems.interface import Blow
-from tangent_builder.rules.schema.weapons import DamageType
+from tangent_builder.combat.fighter.fighter import stock_opponents
+from tangent_builder.combat.resolution.scenario import ArmorLayer, ScenarioError, Target
+from tangent_builder.damage_systems.compare import blow_from, column, compare, reworked
+from tangent_builder.damage_systems.interface import Blow
+from tangent_builder.rulebook.schema.weapons import DamageType
 from tests.combat.scenes import BOOK
 
 BLOW = Blow("20", "piercing", penetration=2, armor=10, toughness=1)

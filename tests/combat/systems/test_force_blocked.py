@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from tangent_builder.combat.scenario import ScenarioError
-from tangent_builder.combat.systems.force_blocked import SYSTEM
-from tangent_builder.combat.systems.interface import Blow
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.damage_systems.force_blocked import SYSTEM
+from tangent_builder.damage_systems.interface import Blow
 from tests.combat.systems.every_roll import assert_odds_match_the_account, run, said
 
 SWORD = {"pfb": 8, "soak": 3, "penetration": 3}

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tangent_builder.combat.rolls import RollError
-from tangent_builder.combat.scenario import ScenarioError
-from tangent_builder.combat.systems.interface import Blow
-from tangent_builder.combat.systems.zones_and_stress import SYSTEM
-from tangent_builder.combat.systems.zones_and_stress.charts import Kind, ZoneId
-from tangent_builder.rules.schema.weapons import DamageType
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.damage_systems.interface import Blow
+from tangent_builder.damage_systems.zones_and_stress import SYSTEM
+from tangent_builder.damage_systems.zones_and_stress.charts import Kind, ZoneId
+from tangent_builder.dice.rolls import RollError
+from tangent_builder.rulebook.schema.weapons import DamageType
 from tests.combat.systems.every_roll import assert_odds_match_the_account, run, said
 
 

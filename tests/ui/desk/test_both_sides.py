@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import with_packs
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.library.store import Library
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.homebrew import with_packs
-from tangent_builder.rules.schema.pack import Pack
+from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import plain
 from tests.ui.desk.gm import copied_reply, drop, finish, let_go, rows, sit_down, until
 

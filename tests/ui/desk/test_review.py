@@ -5,10 +5,10 @@ from threading import Event
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.library import submission_queue
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.ui.campaigns.listing import bullets
-from tangent_builder.ui.desk import docket
 from tests.ui.desk.gm import choose, copied_reply, drop, finish, let_go, rows, sit_down, submit, until
 from tests.ui.player import in_library
 
@@ -211,8 +211,10 @@ def test_files_left_under_the_core_rules_can_be_brought_to_a_campaign(gm, inbox)
 def test_judging_a_stored_desk_can_be_cancelled_and_a_later_file_still_finds_its_row(gm, inbox, monkeypatch):
     drop(gm, *(submit(inbox, f"p{number}") for number in range(4)))
     gm.window.go_home()
-    judge, begun, go_on = docket.evaluate, Event(), Event()
-    monkeypatch.setattr(docket, "evaluate", lambda *given: begun.set() or (go_on.wait(60) and judge(*given)))
+    judge, begun, go_on = submission_queue.evaluate, Event(), Event()
+    monkeypatch.setattr(
+        submission_queue, "evaluate", lambda *given: begun.set() or (go_on.wait(60) and judge(*given))
+    )
     gm.press("Ctrl+G")
     assert begun.wait(60)
     gm.click("Cancel")
@@ -240,7 +242,7 @@ def test_a_file_dropped_with_ctrl_held_is_the_only_one_selected(gm, inbox):
 
 
 def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, inbox, monkeypatch):
-    read, begun, go_on = docket.read_file, Event(), Event()
+    read, begun, go_on = submission_queue.read_file, Event(), Event()
 
     def slowly(path):
         if path.path.name.startswith("p2"):
@@ -248,7 +250,7 @@ def test_a_long_batch_shows_progress_and_keeps_what_was_read_when_cancelled(gm, 
             go_on.wait(60)
         return read(path)
 
-    monkeypatch.setattr(docket, "read_file", slowly)
+    monkeypatch.setattr(submission_queue, "read_file", slowly)
     for number in range(6):
         submit(inbox, f"p{number}")
     let_go(gm, inbox)

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.rules.packs import core_rulebook
+from tangent_builder.rulebook.packs import core_rulebook
 
 
 def test_an_id_comes_from_the_first_name_and_never_collides(gm):

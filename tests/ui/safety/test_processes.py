@@ -15,10 +15,10 @@ from pathlib import Path
 
 import pytest
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.library.store import Library
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.schema.pack import Pack
+from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import everything_in, install_released, plain
 from tests.ui.player import in_library, stock
 

@@ -3,8 +3,8 @@
 from contextlib import closing
 from dataclasses import replace
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.store import Library
-from tangent_builder.rules.campaign import core_campaign
 from tangent_builder.ui.campaigns.editor import CampaignEditor, edit_campaign
 from tests.ui.homebrew.conftest import Author
 

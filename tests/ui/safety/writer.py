@@ -80,7 +80,7 @@ def started():
 def serve():
     for module in ("ui.parts", "ui.builder", "ui.steps.concept", "library.store"):
         importlib.import_module(f"tangent_builder.{module}")
-    importlib.import_module("tangent_builder.rules.campaign").core_campaign()
+    importlib.import_module("tangent_builder.campaign.campaign").core_campaign()
     # Backups are made all the while, so that kills land in those too.
     upkeep.FIRST_MS = upkeep.EVERY_MS = upkeep._POLL_MS = 1
     backups = importlib.import_module("tangent_builder.library.backups")

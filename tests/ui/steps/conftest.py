@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QMainWindow
 
-from tangent_builder.rules.campaign import core_campaign
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.ui.editor import Editor
 from tangent_builder.ui.steps import STEPS
 from tests.support import plain

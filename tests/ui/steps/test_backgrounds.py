@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tangent_builder.rules.character import Character
+from tangent_builder.character.model import Character
 from tests.support import case, codes
 from tests.ui.steps.driving import click, find, pick, taken, type_over
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tangent_builder.rules.character import MAX_LINE, Character
+from tangent_builder.character.model import MAX_LINE, Character
 from tangent_builder.ui import characters
 from tests.support import codes, features, plain
 from tests.ui.player import stock

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QSpinBox, QWidget
 
-from tangent_builder.rules.campaign import core_campaign
-from tangent_builder.rules.character import Character
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.model import Character
 from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.ui.steps import STEPS
 from tests.support import features, plain

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from tangent_builder import ui
 from tangent_builder.bundled import RESOURCES
+from tangent_builder.character.model import Award
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.character import Award
 from tangent_builder.ui import characters
 from tangent_builder.ui.about import LicenceDialog
 from tangent_builder.ui.campaigns.listing import Listing

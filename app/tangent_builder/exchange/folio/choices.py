@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from ...rules.character import Chosen
-from ...rules.schema.mechanics import Choice
-from ...rules.schema.perks import Perk
+from tangent_builder.character.model import Chosen
+from tangent_builder.rulebook.schema.mechanics import Choice
+from tangent_builder.rulebook.schema.perks import Perk
+
 from .draft import Draft
 from .names import Match, Names, split_detail, stem
 from .source import quote

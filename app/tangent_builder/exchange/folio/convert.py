@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid5
 
-from ...rules.character import Character
-from ..files import FileProblem
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.files import FileProblem
+
 from . import items, perks, person, powers, scores
 from .draft import Draft
 from .features import FeatureReader

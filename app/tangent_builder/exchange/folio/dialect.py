@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any
 
-from ...bundled import RESOURCES
-from ...rules.character import BackgroundKind
-from ...rules.schema.base import Record
-from ...rules.schema.equipment import ItemKind
+from tangent_builder.bundled import RESOURCES
+from tangent_builder.character.model import BackgroundKind
+from tangent_builder.rulebook.schema.base import Record
+from tangent_builder.rulebook.schema.equipment import ItemKind
 
 
 class Dialect(Record):

@@ -4,11 +4,12 @@ import re
 from hashlib import sha256
 from typing import Any
 
-from ...rules.character import Character
-from ...rules.evaluation import Evaluation, evaluate
-from ...rules.homebrew import TABLE_OF
-from ...rules.packs import core_rulebook
-from ...rules.schema.bounds import MAX_NAME, MAX_TEXT
+from tangent_builder.campaign.homebrew import TABLE_OF
+from tangent_builder.character.model import Character
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.schema.bounds import MAX_NAME, MAX_TEXT
+from tangent_builder.rules.evaluation import Evaluation, evaluate
+
 from .dialect import dialect
 from .names import Match, words
 from .source import Log, Source, quote

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
-from ...rules.character import as_picks
-from ...rules.findings import Severity
-from ...rules.schema.perks import Feature, Perk
+from tangent_builder.campaign.findings import Severity
+from tangent_builder.character.model import as_picks
+from tangent_builder.rulebook.schema.perks import Feature, Perk
+
 from .choices import Found, chosen, find, picks_from
 from .dialect import dialect
 from .draft import Draft

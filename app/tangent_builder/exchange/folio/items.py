@@ -3,9 +3,10 @@
 import re
 from typing import Any, get_args
 
-from ...rules.character import MAX_TEXT
-from ...rules.schema.equipment import ItemKind
-from ...rules.schema.weapons import DICE_PATTERN, DamageType
+from tangent_builder.character.model import MAX_TEXT
+from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.weapons import DICE_PATTERN, DamageType
+
 from .dialect import dialect
 from .draft import Draft
 from .names import Names, stem, words

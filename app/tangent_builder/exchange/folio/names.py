@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 from unicodedata import normalize
 
-from ...rules.schema.base import Entry
+from tangent_builder.rulebook.schema.base import Entry
+
 from .dialect import dialect
 
 E = TypeVar("E", bound=Entry)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from ...rules.character import BackgroundKind
-from ...rules.evaluation import Evaluation
-from ...rules.pools import Pool
+from tangent_builder.character.model import BackgroundKind
+from tangent_builder.rules.costs.pools import Pool
+from tangent_builder.rules.evaluation import Evaluation
 
 Picks = dict[BackgroundKind, tuple[str, ...]]
 _MOST_TRIALS = 2_000

@@ -1,6 +1,7 @@
 """Disadvantages and augmentations."""
 
-from ...rules.schema.perks import Disadvantage, Level
+from tangent_builder.rulebook.schema.perks import Disadvantage, Level
+
 from .choices import chosen, find
 from .draft import Draft
 from .names import Names, split_detail, stem

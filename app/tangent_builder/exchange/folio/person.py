@@ -1,6 +1,7 @@
 """Who the character is: name, story, notes and the four backgrounds."""
 
-from ...rules.character import MAX_TEXT
+from tangent_builder.character.model import MAX_TEXT
+
 from .dialect import dialect
 from .draft import Draft
 from .names import Names

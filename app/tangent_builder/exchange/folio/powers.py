@@ -1,7 +1,8 @@
 """Invocations, special abilities and specializations."""
 
-from ...rules.character import MAX_NUMBER, as_picks
-from ...rules.schema.perks import Feature
+from tangent_builder.character.model import MAX_NUMBER, as_picks
+from tangent_builder.rulebook.schema.perks import Feature
+
 from .draft import Draft
 from .names import Names, stem
 from .skills import SkillReader

@@ -2,10 +2,11 @@
 
 import math
 
-from ...rules.character import MAX_NUMBER
-from ...rules.findings import counted
-from ...rules.schema.bounds import range_of
-from ...rules.technology import free_level
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.rulebook.schema.bounds import range_of
+from tangent_builder.rules.stats.technology import free_level
+from tangent_builder.text import counted
+
 from .dialect import dialect
 from .draft import Draft
 from .source import Source

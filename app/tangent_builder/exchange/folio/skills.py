@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from ...rules.findings import counted
-from ...rules.schema.basics import Skill
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.text import counted
+
 from .dialect import dialect
 from .draft import Draft
 from .names import Match, Names, stem

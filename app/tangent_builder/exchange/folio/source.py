@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...rules.character import MAX_LINE, MAX_NUMBER
-from ...rules.findings import either
+from tangent_builder.character.model import MAX_LINE, MAX_NUMBER
+from tangent_builder.text import either
+
 from .dialect import dialect
 
 MOST_ENTRIES = 200

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..findings import Finding
+from tangent_builder.campaign.findings import Finding
+
 from . import (
     advice,
     augmentations,
@@ -24,7 +25,7 @@ from . import (
 )
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 _PARTS = (
     keys,

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..build import Build
-from ..edits import combine, set_ability, set_check, set_ranks
-from ..findings import Finding, Fix, counted, either
-from ..profile import Profile
-from ..requirements import applicable, flattened
-from ..schema.mechanics import CHOICE, NeedsEntry, NeedsRanks
+from tangent_builder.campaign.findings import Finding, Fix
+from tangent_builder.character.edits import combine, set_ability, set_check, set_ranks
+from tangent_builder.rulebook.schema.mechanics import CHOICE, NeedsEntry, NeedsRanks
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.stats.prerequisites import applicable, flattened
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.text import counted, either
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def cheaper_by_ability(evaluation: Evaluation) -> Iterator[Finding]:

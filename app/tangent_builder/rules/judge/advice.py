@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..edits import add_feature, combine, set_ranks
-from ..findings import Finding, Fix, counted, either
-from ..requirements import all_met
-from ..schema.perks import Feature
+from tangent_builder.campaign.findings import Finding, Fix
+from tangent_builder.character.edits import add_feature, combine, set_ranks
+from tangent_builder.rulebook.schema.perks import Feature
+from tangent_builder.rules.stats.prerequisites import all_met
+from tangent_builder.text import counted, either
+
 from .ability_advice import cheaper_by_ability
 from .budget import exhausted
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 _FEATURES_NAMED = 3
 

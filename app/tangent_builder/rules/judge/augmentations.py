@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..body import Fitting
-from ..findings import Finding, Step, removal
+from tangent_builder.campaign.findings import Finding, Step, removal
+from tangent_builder.rules.build.body import Fitting
+
 from .common import beyond_level, unmet
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 STEP: Step = "augmentations"

@@ -6,17 +6,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..advancement import Stage
-from ..character import POOLS, Award, Character, Entries
-from ..edits import Place, put
-from ..findings import Finding, Fix, Step, counted, removal
-from ..purchases import purchases
-from ..ranks import lower_to
-from ..rulebook import Rulebook
-from ..stat import NAMES
+from tangent_builder.campaign.findings import Finding, Fix, Step, removal
+from tangent_builder.character.advancement import Stage
+from tangent_builder.character.edits import put
+from tangent_builder.character.model import POOLS, Award, Character, Entries
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rules.costs.purchases import purchases
+from tangent_builder.rules.stats.ranks import lower_to
+from tangent_builder.text import counted
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 class _Score(NamedTuple):

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..build import Build
-from ..character import BACKGROUNDS
-from ..edits import Place, put
-from ..findings import Finding, Fix, counted, either, removal
-from ..pools import Pool
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.character.edits import put
+from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.costs.pools import Pool
+from tangent_builder.text import counted, either
+
 from .common import banned, unmet
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

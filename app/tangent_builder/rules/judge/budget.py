@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..findings import Finding, counted
-from ..purchases import stage_cost
-from ..schema.mechanics import FeaturePicks
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.rulebook.schema.mechanics import FeaturePicks
+from tangent_builder.rules.costs.purchases import stage_cost
+from tangent_builder.text import counted
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

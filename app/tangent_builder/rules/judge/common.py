@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..build import Build
-from ..edits import Place
-from ..findings import Finding, Fix, Step, either
-from ..profile import Profile
-from ..requirements import Status, all_met, standings
-from ..schema.base import Ref, id_of
-from ..schema.equipment import Device
-from ..schema.mechanics import NeedsGm, NeedsStat, Requirement
+from tangent_builder.campaign.findings import Finding, Fix, Step
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.base import Ref, id_of
+from tangent_builder.rulebook.schema.equipment import Device
+from tangent_builder.rulebook.schema.mechanics import NeedsGm, NeedsStat, Requirement
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.stats.prerequisites import Status, all_met, standings
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.text import either
 
 
 def unmet(

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..edits import Place
-from ..findings import Finding, Fix, removal
-from ..homebrew import TABLE_OF, carry, in_use
-from ..schema.base import Entry, Ref, kind_of
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.homebrew import TABLE_OF, carry, in_use
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

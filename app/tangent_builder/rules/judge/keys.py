@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
-from ..character import Character, Part
-from ..damage_systems import SYSTEMS, not_a_system
-from ..edits import Place
-from ..findings import Finding, Speller, removal
+from tangent_builder.campaign.findings import Finding, Speller, removal
+from tangent_builder.character.model import Character, Part
+from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
+from tangent_builder.rulebook.places import Place
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

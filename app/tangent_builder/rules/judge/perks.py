@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..build import Build
-from ..edits import put
-from ..findings import Finding, Fix, counted, either, removal
-from ..holdings import Holding, Stack
-from ..profile import Profile
-from ..repeats import rank_limit
-from ..requirements import profile_without
-from ..schema.perks import Feature
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.character.edits import put
+from tangent_builder.rulebook.schema.perks import Feature
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.build.holdings import Holding, Stack
+from tangent_builder.rules.stats.prerequisites import profile_without
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.repeats import rank_limit
+from tangent_builder.text import counted, either
+
 from .common import banned, unmet
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..companions import bringers
-from ..findings import Finding, removal
+from tangent_builder.campaign.findings import Finding, removal
+from tangent_builder.rules.stats.companions import bringers
+
 from .common import banned
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

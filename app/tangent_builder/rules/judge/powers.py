@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..edits import Place, put
-from ..findings import Finding, Fix, Step, removal
-from ..powers import invocation_needs
+from tangent_builder.campaign.findings import Finding, Fix, Step, removal
+from tangent_builder.character.edits import put
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rules.stats.powers import invocation_needs
+
 from .common import banned, unmet
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..describe_devices import item_lines
-from ..edits import put
-from ..findings import Finding, Fix, removal
-from ..ownership import Title, kit_slot, spending_limit
-from ..possessions import Possession, highest_rank
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.character.edits import put
+from tangent_builder.reports.describe_devices import item_lines
+from tangent_builder.rules.build.possessions import Possession, highest_rank
+from tangent_builder.rules.stats.ownership import Title, kit_slot, spending_limit
+
 from .common import banned, beyond_level
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

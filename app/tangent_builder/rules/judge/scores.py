@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..edits import put, set_non_ability
-from ..findings import Finding, Fix, removal
-from ..formulas import before_effects
-from ..ledger import chosen_non_abilities
-from ..stat import NAMES, signed
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.character.edits import put, set_non_ability
+from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rules.costs.ledger import chosen_non_abilities
+from tangent_builder.rules.stats.formulas import before_effects
+from tangent_builder.text import signed
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..character import POOLS
-from ..edits import combine, set_ranks
-from ..findings import Finding, Fix, counted, either, removal
-from ..pools import Pool
-from ..ranks import lower_to, rank_cap, set_pool_ranks
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.character.edits import combine, set_ranks
+from tangent_builder.character.model import POOLS
+from tangent_builder.rules.costs.pools import Pool
+from tangent_builder.rules.stats.ranks import lower_to, rank_cap, set_pool_ranks
+from tangent_builder.text import counted, either
+
 from .common import banned, unmet
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

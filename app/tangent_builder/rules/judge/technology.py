@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..edits import put
-from ..findings import Finding, Fix, counted, removal
-from ..ranks import lower_to
-from ..technology import era, free_level, schooling_left, society_level
+from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.character.edits import put
+from tangent_builder.rules.stats.ranks import lower_to
+from tangent_builder.rules.stats.technology import era, free_level, schooling_left, society_level
+from tangent_builder.text import counted
 
 if TYPE_CHECKING:
-    from ..evaluation import Evaluation
+    from tangent_builder.rules.evaluation import Evaluation
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from ...combat.account import Account, resolve
-from ...combat.aftermath import aftermath
-from ...combat.dice import Dice
-from ...combat.exact import odds_of
-from ...combat.rolls import Rolls
-from ...combat.strike import Quality, Strike
-from ...rules.stat import signed
-from ..words import percent
+from tangent_builder.combat.odds.exact import odds_of
+from tangent_builder.combat.resolution.account import Account, resolve
+from tangent_builder.combat.resolution.aftermath import aftermath
+from tangent_builder.combat.resolution.strike import Quality, Strike
+from tangent_builder.dice.dice import Dice
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.sheet.words import percent
+from tangent_builder.text import signed
+
 from .boxes import DICE, Box, plain_labels
 from .model import Given, Model
 

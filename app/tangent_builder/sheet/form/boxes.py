@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ...combat.scenario import MOST_ROUNDS
-from ...rules.character import MAX_NUMBER
-from ...rules.stat import signed
-from ..words import ordinal
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.combat.resolution.scenario import MOST_ROUNDS
+from tangent_builder.sheet.words import ordinal
+from tangent_builder.text import signed
+
 from .model import LEANS, Model
 
 DICE = {

@@ -3,13 +3,22 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ...combat.attack import Attack
-from ...combat.fighters import fighter, scenario_for
-from ...combat.play.table import Table
-from ...combat.scenario import Attacker, Roll, Scenario, ScenarioError, Screen, Situation, Target, Weapon
-from ...combat.strike import Strike
-from ...rules.evaluation import Evaluation
-from ...rules.schema.combat import RangeBand
+from tangent_builder.combat.fighter.fighter import fighter, scenario_for
+from tangent_builder.combat.resolution.scenario import (
+    Attacker,
+    Roll,
+    Scenario,
+    ScenarioError,
+    Screen,
+    Situation,
+    Target,
+    Weapon,
+)
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.play.table import Table
+from tangent_builder.rulebook.schema.combat import RangeBand
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.attacks.attack import Attack
 
 Given = Mapping[str, Any]
 """What the boxes hold, by key: a number, the index of an option, dice as text, or None."""

@@ -4,16 +4,17 @@ from fractions import Fraction
 from itertools import count
 from typing import Any
 
-from ...combat.attack import Attack
-from ...combat.dice import Dice
-from ...combat.fighters import scenario_for
-from ...combat.guard import Guard
-from ...combat.odds import die_values
-from ...combat.scenario import Situation, Target
-from ...combat.size import size_modifier
-from ...combat.strike import Strike, lean
-from ...combat.wounds import Life
-from ...rules.schema.combat import RangeBand
+from tangent_builder.combat.fighter.fighter import scenario_for
+from tangent_builder.combat.odds.hit_chance import die_values
+from tangent_builder.combat.resolution.guard import Guard
+from tangent_builder.combat.resolution.scenario import Situation, Target
+from tangent_builder.combat.resolution.strike import Strike, lean
+from tangent_builder.combat.resolution.wounds import Life
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.combat import RangeBand
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.attacks.size import size_modifier
+
 from .answers import HITS, starts, summary
 from .boxes import DICE, attack_boxes, blow_boxes, plain_labels
 from .model import LEANS, Model

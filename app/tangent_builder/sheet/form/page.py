@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from reportlab.platypus import Flowable
 
-from ..layout.boxes import Box as Frame
-from ..layout.columns import GUTTER, Columns, section
-from ..layout.fillers import RestOfPage
-from ..layout.rows import HAIRLINE, THICK, THIN, Row
-from ..layout.text import SMALL, TABLE, Text
+from tangent_builder.sheet.layout.boxes import Box as Frame
+from tangent_builder.sheet.layout.columns import GUTTER, Columns, section
+from tangent_builder.sheet.layout.fillers import RestOfPage
+from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text
+
 from .answers import attack_answers, blow_answers, example_dice, starts
 from .boxes import DICE, Box, attack_boxes, blow_boxes
 from .model import Model

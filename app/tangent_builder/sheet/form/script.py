@@ -10,8 +10,9 @@ from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 
-from ...bundled import RESOURCES
-from ..embedding import javascript
+from tangent_builder.bundled import RESOURCES
+from tangent_builder.sheet.embedding import javascript
+
 from .model import Model
 from .numbers import script_data
 

@@ -6,7 +6,8 @@ from typing import Any
 from reportlab.lib.colors import Color, black, white
 from reportlab.platypus import Flowable
 
-from ..layout.rows import set_pen
+from tangent_builder.sheet.layout.rows import set_pen
+
 from .boxes import Box
 
 HEIGHT = 15

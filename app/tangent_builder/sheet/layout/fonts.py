@@ -9,7 +9,7 @@ from typing import Any
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from ...bundled import FALLBACK_FONTS, RESOURCES
+from tangent_builder.bundled import FALLBACK_FONTS, RESOURCES
 
 FOLDER = RESOURCES / "fonts"
 # A whole font takes 3.5 MB once it is parsed, and most sheets need only its Latin part.

@@ -21,7 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 from reportlab.pdfgen.canvas import Canvas
 
-from ...bundled import FALLBACK_FONTS, SHAPED_FONTS
+from tangent_builder.bundled import FALLBACK_FONTS, SHAPED_FONTS
+
 from .fonts import FOLDER, code_point, is_invisible
 from .lines import Line, Span
 

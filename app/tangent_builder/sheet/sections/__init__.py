@@ -5,8 +5,9 @@ from functools import partial
 
 from reportlab.platypus import Flowable
 
-from ...combat.play.table import Table
-from ...rules.evaluation import Evaluation
+from tangent_builder.play.table import Table
+from tangent_builder.rules.evaluation import Evaluation
+
 from .abilities import abilities
 from .attacks import attack_table
 from .augmentations import augmentations

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ...rules.schema.base import Entry
-from ..layout.boxes import Box, tiles
-from ..layout.columns import SECTION_GAP
-from ..layout.rows import HAIRLINE, THICK, Row
-from ..layout.text import BODY, FIGURE, HUGE, TABLE, Text
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.boxes import Box, tiles
+from tangent_builder.sheet.layout.columns import SECTION_GAP
+from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, Row
+from tangent_builder.sheet.layout.text import BODY, FIGURE, HUGE, TABLE, Text
 
 
 def abilities(evaluation: Evaluation) -> Iterator[Flowable]:

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
-from ...combat.attack import Attack
-from ...combat.attacks import attacks
-from ...rules.evaluation import Evaluation
-from ...rules.findings import either
-from ...rules.stat import signed
-from ..layout.columns import section
-from ..layout.fillers import WRITING_HEIGHT
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold
-from ..words import DASH, ordinal
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.sheet.layout.columns import section
+from tangent_builder.sheet.layout.fillers import WRITING_HEIGHT
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold
+from tangent_builder.sheet.words import DASH, ordinal
+from tangent_builder.text import either, signed
 
 _LEAST_ROWS = 5
 _LEAST_ACTIONS = 2

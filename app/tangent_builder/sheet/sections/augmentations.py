@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.body import Fitting
-from ...rules.evaluation import Evaluation
-from ...rules.findings import counted, either
-from ..layout.columns import Columns, section, with_next
-from ..layout.text import BODY, TABLE, Text, bold
+from tangent_builder.rules.build.body import Fitting
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import Columns, section, with_next
+from tangent_builder.sheet.layout.text import BODY, TABLE, Text, bold
+from tangent_builder.text import counted, either
 
 
 def augmentations(evaluation: Evaluation) -> Iterator[Flowable]:

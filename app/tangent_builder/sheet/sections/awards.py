@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.award_words import as_of_text, bought_text, decision_text, occasion
-from ...rules.awards import Entry, history_of
-from ...rules.evaluation import Evaluation
-from ..layout.columns import section
-from ..layout.rows import HAIRLINE, Row
-from ..layout.text import SMALL, TABLE, Text
+from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
+from tangent_builder.rules.awards import Entry, history_of
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import section
+from tangent_builder.sheet.layout.rows import HAIRLINE, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text
 
 _WIDTHS = (190, None, 30, 30, 38, 60)
 

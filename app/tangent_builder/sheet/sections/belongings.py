@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.character import as_picks
-from ...rules.describe_devices import item_lines
-from ...rules.evaluation import Evaluation
-from ...rules.possessions import Possession
-from ..layout.columns import section
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import SMALL, TABLE, Text, bold
-from ..words import DASH
+from tangent_builder.character.model import as_picks
+from tangent_builder.reports.describe_devices import item_lines
+from tangent_builder.rules.build.possessions import Possession
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import section
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
+from tangent_builder.sheet.words import DASH
+
 from .description import paragraphs
 
 _WIDTHS = (128, 38, 18, 16, 58, None)

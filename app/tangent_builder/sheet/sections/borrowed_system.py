@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...combat.systems import borrowed
-from ...combat.systems.interface import Table
-from ...rules.damage_systems import OWN, chosen
-from ...rules.evaluation import Evaluation
-from ..layout.columns import Columns, section, with_next
-from ..layout.fillers import WRITING_HEIGHT, RestOfPage
-from ..layout.rows import HAIRLINE, THIN, UNBOUNDED, Row
-from ..layout.text import SMALL, TABLE, Text, bold
+from tangent_builder.damage_systems import borrowed
+from tangent_builder.damage_systems.interface import Table
+from tangent_builder.rulebook.damage_system_names import OWN, chosen
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import Columns, section, with_next
+from tangent_builder.sheet.layout.fillers import WRITING_HEIGHT, RestOfPage
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, UNBOUNDED, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
 
 _HITS = 6
 _HIT_WIDTHS = (20, 130, 50, 50, 70, None)

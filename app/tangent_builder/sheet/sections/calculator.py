@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ..layout.fillers import FreshPageFor, RestOfPage
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.fillers import FreshPageFor, RestOfPage
+
 from .damage import mean_damage
 from .odds import hit_chances
 from .worksheet import damage_worksheet

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...combat.attack import Attack
-from ...combat.exact import odds
-from ...combat.fighters import scenario_for
-from ...combat.scenario import Situation, Target
-from ...rules.evaluation import Evaluation
-from ..form.model import Model
-from ..layout.columns import Columns, section
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import SMALL, TABLE, Text
-from ..words import DASH, shortened
+from tangent_builder.combat.fighter.fighter import scenario_for
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.scenario import Situation, Target
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.sheet.form.model import Model
+from tangent_builder.sheet.layout.columns import Columns, section
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text
+from tangent_builder.sheet.words import DASH, shortened
 
 ARMORS = (0, 2, 5, 8, 10, 12, 15, 20, 25, 30, 40, 50)
 _WIDTHS = (149, 53, *[None] * len(ARMORS))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ..layout.columns import section
-from ..layout.text import BODY, Text, bold
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import section
+from tangent_builder.sheet.layout.text import BODY, Text, bold
 
 # Fewer letters than this read better across the page than cut into two stubs.
 _SHORT = 400

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.award_words import as_of_text
-from ...rules.character import BACKGROUNDS
-from ...rules.evaluation import Evaluation
-from ...rules.findings import Verdict, counted
-from ..layout.boxes import Box
-from ..layout.columns import GUTTER, Columns
-from ..layout.picture import Picture
-from ..layout.rows import HAIRLINE, THICK, UNBOUNDED, Row
-from ..layout.text import BODY, FIGURE, HEADING, HUGE, LARGE, SMALL, Text
+from tangent_builder.campaign.findings import Verdict
+from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.reports.awards import as_of_text
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.boxes import Box
+from tangent_builder.sheet.layout.columns import GUTTER, Columns
+from tangent_builder.sheet.layout.picture import Picture
+from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, UNBOUNDED, Row
+from tangent_builder.sheet.layout.text import BODY, FIGURE, HEADING, HUGE, LARGE, SMALL, Text
+from tangent_builder.text import counted
 
 _MARK_WIDTH = 118
 # The room beside the mark on the narrower paper.

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ...rules.findings import Finding
-from ...rules.ledger import CATEGORIES, Line
-from ..layout.columns import section, with_next
-from ..layout.fillers import FreshPageFor
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.rules.costs.ledger import CATEGORIES, Line
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import section, with_next
+from tangent_builder.sheet.layout.fillers import FreshPageFor
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
 
 _FINDINGS_KEPT_WITH_IT = 3
 

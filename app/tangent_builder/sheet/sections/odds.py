@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...combat.attack import Attack
-from ...combat.attacks import attacks
-from ...combat.odds import hit_chance
-from ...rules.evaluation import Evaluation
-from ...rules.schema.combat import Combat
-from ...rules.stat import signed
-from ..layout.columns import Columns, section, with_next
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import SMALL, TABLE, Text, bold
-from ..words import ordinal, percent, shortened
+from tangent_builder.combat.odds.hit_chance import hit_chance
+from tangent_builder.rulebook.schema.combat import Combat
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.sheet.layout.columns import Columns, section, with_next
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
+from tangent_builder.sheet.words import ordinal, percent, shortened
+from tangent_builder.text import signed
 
 DEFENSES = (*range(13), 14, 16, 18, 20)
 _WIDTHS = (149, 24, 29, *[None] * len(DEFENSES))

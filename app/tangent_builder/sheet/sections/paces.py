@@ -5,12 +5,12 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ...rules.movement import PaceSpeed
-from ...rules.stat import signed
-from ..layout.columns import Columns, section
-from ..layout.rows import HAIRLINE, Row
-from ..layout.text import SMALL, TABLE, Text, bold
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.movement import PaceSpeed
+from tangent_builder.sheet.layout.columns import Columns, section
+from tangent_builder.sheet.layout.rows import HAIRLINE, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
+from tangent_builder.text import signed
 
 
 def pace_table(evaluation: Evaluation) -> Iterator[Flowable]:

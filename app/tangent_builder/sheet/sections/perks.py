@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ...rules.holdings import Stack
-from ..layout.columns import section
-from ..layout.text import TABLE, Text, bold
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.columns import section
+from tangent_builder.sheet.layout.text import TABLE, Text, bold
 
 _TITLES = {"trait": "Traits", "feature": "Features", "disadvantage": "Disadvantages"}
 

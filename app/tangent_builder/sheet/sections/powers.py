@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.describe_devices import amount_kind, device_facts
-from ...rules.evaluation import Evaluation
-from ...rules.powers import Power
-from ..layout.columns import section
-from ..layout.lines import Span
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
-from ..words import DASH
+from tangent_builder.reports.describe_devices import amount_kind, device_facts
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.powers import Power
+from tangent_builder.sheet.layout.columns import section
+from tangent_builder.sheet.layout.lines import Span
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
+from tangent_builder.sheet.words import DASH
 
 _WIDTHS = (86, 22, 24, 28, 28, 38, None)
 _SKILL_FACTS = ("Skill", "Composite of")

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping
 
 from reportlab.platypus import Flowable
 
-from ...combat.attacks import defenses, parries
-from ...combat.play.table import Part, Table
-from ...combat.wounds import Limb
-from ...rules.evaluation import Evaluation
-from ...rules.protection import active_field, layers
-from ...rules.schema.combat import Location
-from ...rules.stat import signed
-from ..layout.boxes import tile, tiles
-from ..layout.columns import GUTTER, SECTION_GAP, section
-from ..layout.rows import HAIRLINE, THICK, THIN, Row
-from ..layout.text import BODY, HEADING, SMALL, TABLE, Text
-from ..words import bonuses, shortened
+from tangent_builder.combat.resolution.wounds import Limb
+from tangent_builder.play.table import Part, Table
+from tangent_builder.rulebook.schema.combat import Location
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.armor import active_field, layers
+from tangent_builder.rules.stats.attacks.listing import defenses, parries
+from tangent_builder.sheet.layout.boxes import tile, tiles
+from tangent_builder.sheet.layout.columns import GUTTER, SECTION_GAP, section
+from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
+from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text
+from tangent_builder.sheet.words import bonuses, shortened
+from tangent_builder.text import signed
 
 _DEFENSE_WIDTH = 208
 _LAYERS = ("outer", "inner", "body")

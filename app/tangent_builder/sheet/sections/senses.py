@@ -5,12 +5,12 @@ from typing import get_args
 
 from reportlab.platypus import Flowable
 
-from ...rules.evaluation import Evaluation
-from ...rules.schema.mechanics import Mode
-from ..layout.boxes import tile, tiles
-from ..layout.columns import GUTTER, SECTION_GAP, section
-from ..layout.rows import Row
-from ..words import DASH
+from tangent_builder.rulebook.schema.mechanics import Mode
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.sheet.layout.boxes import tile, tiles
+from tangent_builder.sheet.layout.columns import GUTTER, SECTION_GAP, section
+from tangent_builder.sheet.layout.rows import Row
+from tangent_builder.sheet.words import DASH
 
 _DETECTION_WIDTH = 208
 

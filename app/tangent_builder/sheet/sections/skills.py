@@ -5,17 +5,17 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
-from ...combat.attacks import attacks
-from ...rules.describe import target_name
-from ...rules.evaluation import Evaluation
-from ...rules.findings import counted, either
-from ...rules.formulas import skill_ability
-from ...rules.schema.basics import Skill
-from ...rules.stat import Aside, signed
-from ..layout.columns import section, with_next
-from ..layout.fillers import RestOfFirstPage
-from ..layout.rows import HAIRLINE, THIN, Row
-from ..layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
+from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.rules.stats.formulas import skill_ability
+from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.sheet.layout.columns import section, with_next
+from tangent_builder.sheet.layout.fillers import RestOfFirstPage
+from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
+from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
+from tangent_builder.text import counted, either, signed
 
 _WIDTHS = (None, 15, 16, 19, 19, 21)
 _BEST_ACROSS = 5

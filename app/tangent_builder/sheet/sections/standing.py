@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...rules.describe import Fact, facts
-from ...rules.evaluation import Evaluation
-from ...rules.ownership import spending_limit
-from ...rules.technology import era
-from ...rules.wealth import wealth_level
-from ..layout.boxes import tile, tiles
-from ..layout.columns import Columns, section, with_next
-from ..layout.text import BODY, Text, bold
+from tangent_builder.reports.describe import Fact, facts
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.ownership import spending_limit
+from tangent_builder.rules.stats.technology import era
+from tangent_builder.rules.stats.wealth import wealth_level
+from tangent_builder.sheet.layout.boxes import tile, tiles
+from tangent_builder.sheet.layout.columns import Columns, section, with_next
+from tangent_builder.sheet.layout.text import BODY, Text, bold
 
 _STATS = ("tech_level", "meta_level", "wealth", "equipment", "reputation", "stability")
 _SPECIES_FACTS = ("Lineage", "Type", "Speed in its other form", "Powers", "Stigma", "Marked as")

@@ -5,17 +5,17 @@ from math import ceil
 
 from reportlab.platypus import Flowable
 
-from ...combat.play.supplies import Gauge, Use
-from ...combat.play.table import Table
-from ...rules.describe_devices import field_line
-from ...rules.evaluation import Evaluation
-from ...rules.protection import active_field
-from ...rules.stat import Stat
-from ..layout.boxes import Ticks, tile
-from ..layout.columns import GUTTER, SECTION_GAP, Columns, section
-from ..layout.rows import THICK, Row
-from ..layout.text import SMALL, TABLE, Text, bold
-from ..words import shortened
+from tangent_builder.play.supplies import Gauge, Use
+from tangent_builder.play.table import Table
+from tangent_builder.reports.describe_devices import field_line
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.armor import active_field
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.sheet.layout.boxes import Ticks, tile
+from tangent_builder.sheet.layout.columns import GUTTER, SECTION_GAP, Columns, section
+from tangent_builder.sheet.layout.rows import THICK, Row
+from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
+from tangent_builder.sheet.words import shortened
 
 _MOST_BOXES = 90
 _MOST_LABELLED_BOXES = 60

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from ...combat.attacks import attacks
-from ...rules.evaluation import Evaluation
-from ...rules.findings import counted
-from ..layout.columns import section, with_next
-from ..layout.rows import HAIRLINE, THICK, THIN, Row
-from ..layout.text import BODY, FIGURE, SMALL, Text
-from ..words import shortened
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.sheet.layout.columns import section, with_next
+from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
+from tangent_builder.sheet.layout.text import BODY, FIGURE, SMALL, Text
+from tangent_builder.sheet.words import shortened
+from tangent_builder.text import counted
 
 _HITS = 5
 _MOST_NAMED = 10

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QDate, Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from ...rules.awards import correct_award, presets
-from ...rules.character import MAX_LINE
-from ...rules.rulebook import Rulebook
-from ..editor import Editor
-from ..pickers.inputs import Combo, Stepper
-from ..widgets import button, label, plain_tooltip
+from tangent_builder.character.model import MAX_LINE
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.awards import correct_award, presets
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Combo, Stepper
+from tangent_builder.ui.widgets import button, label, plain_tooltip
 
 
 class AwardForm(QWidget):

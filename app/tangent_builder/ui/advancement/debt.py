@@ -2,10 +2,10 @@
 
 from pydantic import ValidationError
 
-from ...combat.play.state import PlayState
-from ...combat.play.table import Table
-from ..editor import Editor
-from ..shell import Shell
+from tangent_builder.play.state import PlayState
+from tangent_builder.play.table import Table
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.shell import Shell
 
 
 def owed(shell: Shell, editor: Editor) -> int:

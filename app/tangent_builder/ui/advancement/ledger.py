@@ -6,12 +6,12 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from ...rules.awards import Entry
-from ...rules.findings import Finding
-from ...rules.purchases import Purchase
-from ...rules.stat import signed
-from ..theme import font
-from ..widgets import SEVERITY_MARKS, plain_tooltip
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.rules.awards import Entry
+from tangent_builder.rules.costs.purchases import Purchase
+from tangent_builder.text import signed
+from tangent_builder.ui.theme import font
+from tangent_builder.ui.widgets import SEVERITY_MARKS, plain_tooltip
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _DECISIONS = {None: "▲ To confirm", True: "✓ Confirmed", False: "✗ Refused"}

@@ -2,17 +2,19 @@
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout
 
-from ...rules import awards
-from ...rules.character import MAX_AWARDS, MAX_LINE
-from ...rules.evaluation import Evaluation
-from ...rules.findings import Finding, Verdict, counted
-from ..combat.focus import enable
-from ..editor import Editor
-from ..messages import notify
-from ..outputs import export_pdf, print_sheet
-from ..shell import Shell
-from ..steps.base import StepPage
-from ..widgets import button, card, label
+from tangent_builder.campaign.findings import Finding, Verdict
+from tangent_builder.character.model import MAX_AWARDS, MAX_LINE
+from tangent_builder.rules import awards
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.text import counted
+from tangent_builder.ui.combat.focus import enable
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.messages import notify
+from tangent_builder.ui.outputs import export_pdf, print_sheet
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.steps.base import StepPage
+from tangent_builder.ui.widgets import button, card, label
+
 from . import debt
 from .award_form import AwardForm, CorrectionDialog
 from .ledger import AwardLedger

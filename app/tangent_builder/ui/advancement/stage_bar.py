@@ -3,13 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from ...rules.awards import history_of
-from ...rules.character import Character
-from ...rules.findings import Severity, counted
-from ..editor import Editor
-from ..pickers.inputs import Combo
-from ..theme import Tone
-from ..widgets import ElidedLabel, button, plain_tooltip, set_tone
+from tangent_builder.campaign.findings import Severity
+from tangent_builder.character.model import Character
+from tangent_builder.rules.awards import history_of
+from tangent_builder.text import counted
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.theme import Tone
+from tangent_builder.ui.widgets import ElidedLabel, button, plain_tooltip, set_tone
 
 
 class StageChooser(Combo):

@@ -1,11 +1,12 @@
 """Warns of the one-step rule before it is broken."""
 
-from ...rules.character import MAX_NUMBER
-from ...rules.edits import Edit, Place, put
-from ...rules.holdings import Stack
-from ...rules.offers import Offer
-from ..editor import Editor
-from ..pickers.inputs import Stepper
+from tangent_builder.character.edits import Edit, put
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.planning.offers import Offer
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Stepper
 
 MARK = "↑"
 RAISED = "Raised with this award; more must wait for the next"

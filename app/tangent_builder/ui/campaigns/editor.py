@@ -19,23 +19,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...library.errors import LibraryError
-from ...library.preferences import make_usual
-from ...rules.campaign import Campaign, core_campaign
-from ...rules.changes import CAPS
-from ...rules.character import MAX_LINE, MAX_NUMBER
-from ...rules.homebrew import holding
-from ...rules.rulebook import PackError
-from ...rules.schema.base import Ref
-from ...rules.schema.pack import Pack
-from ..messages import STAYS_IN_BACKUPS, complain, confirm
-from ..pickers.inputs import WheelProofSpin
-from ..shell import Shell
-from ..unsaved import UnsavedNotice
-from ..widgets import button, label
+from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.campaign.homebrew import holding
+from tangent_builder.campaign.naming import unused_name
+from tangent_builder.character.model import MAX_LINE, MAX_NUMBER
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.preferences import make_usual
+from tangent_builder.reports.changes import CAPS
+from tangent_builder.rulebook.rulebook import PackError
+from tangent_builder.rulebook.schema.base import Ref
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.ui.messages import STAYS_IN_BACKUPS, complain, confirm
+from tangent_builder.ui.pickers.inputs import WheelProofSpin
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.unsaved import UnsavedNotice
+from tangent_builder.ui.widgets import button, label
+
 from .entry_table import EntryTable
 from .handing_out import hand_out
-from .naming import unused_name
 from .pack_list import PackList
 from .system_box import system_box
 

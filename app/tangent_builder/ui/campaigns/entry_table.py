@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...rules.campaign import Campaign, bannable
-from ...rules.rulebook import Rulebook
-from ...rules.schema.base import Ref, kind_of
-from ..pickers.inputs import WheelProofCombo
-from ..widgets import SearchField, label
+from tangent_builder.campaign.campaign import Campaign, bannable
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.base import Ref, kind_of
+from tangent_builder.ui.pickers.inputs import WheelProofCombo
+from tangent_builder.ui.widgets import SearchField, label
 
 NAME, KIND, BANNED, APPROVED = range(4)
 _RULED = "ruled"

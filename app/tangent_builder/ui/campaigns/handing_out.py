@@ -5,15 +5,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from ...exchange.campaign_file import dump_campaign
-from ...exchange.files import safe_stem
-from ...exchange.kinds import FileKind
-from ...library.handouts import handout
-from ...rules.campaign import Campaign
-from ...rules.changes import pack_changes
-from ...rules.schema.pack import Pack
-from ..messages import ask_to_save
-from ..outputs import write_export
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.exchange.campaign_file import dump_campaign
+from tangent_builder.exchange.files import safe_stem
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.library.handouts import handout
+from tangent_builder.reports.changes import pack_changes
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.ui.messages import ask_to_save
+from tangent_builder.ui.outputs import write_export
+
 from .listing import Listing
 
 SUFFIX = ".campaign.json"

@@ -6,8 +6,8 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from ..messages import Offer
-from ..widgets import ElidedLabel, button, label, rule, scrolling
+from tangent_builder.ui.messages import Offer
+from tangent_builder.ui.widgets import ElidedLabel, button, label, rule, scrolling
 
 Sections = Mapping[str, Sequence[str]]
 _WIDTH, _TALLEST = 720, 580

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from ...library.errors import LibraryError
-from ...rules.changes import effects, stale_copies
-from ...rules.homebrew import carry
-from ..editor import Editor
-from ..shell import Shell
+from tangent_builder.campaign.homebrew import carry
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.reports.changes import effects, stale_copies
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.shell import Shell
+
 from .listing import Listing
 
 UPDATE = "Update its copies"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from ...rules.findings import counted
-from ...rules.schema.pack import Pack
-from ..widgets import button, label, plain_tooltip
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.text import counted
+from tangent_builder.ui.widgets import button, label, plain_tooltip
 
 
 class PackList(QWidget):

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from ...home import LIBRARY_FILE, data_home
-from ...library.errors import LibraryError
-from ...library.preferences import usual_campaign_id
-from ...rules.campaign import Campaign
-from ...rules.character import Character
-from ..pickers.inputs import WheelProofCombo
-from ..shell import Shell
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.character.model import Character
+from tangent_builder.home import LIBRARY_FILE, data_home
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.preferences import usual_campaign_id
+from tangent_builder.ui.pickers.inputs import WheelProofCombo
+from tangent_builder.ui.shell import Shell
 
 CORE = "Core rules"
 

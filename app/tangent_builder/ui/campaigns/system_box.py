@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QComboBox
 
-from ...combat.systems import BORROWED, borrowed
-from ...rules.damage_systems import OWN
-from ..pickers.inputs import WheelProofCombo
+from tangent_builder.damage_systems import BORROWED, borrowed
+from tangent_builder.rulebook.damage_system_names import OWN
+from tangent_builder.ui.pickers.inputs import WheelProofCombo
 
 
 def system_box() -> QComboBox:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from ...combat.account import Line
-from ..pickers.details import Details, DetailsView
+from tangent_builder.combat.resolution.account import Line
+from tangent_builder.ui.pickers.details import Details, DetailsView
 
 
 class AccountView(DetailsView):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from ..widgets import label
+from tangent_builder.ui.widgets import label
 
 
 class Alarm(QFrame):

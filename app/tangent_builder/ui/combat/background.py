@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from ...combat.scenario import ScenarioError
+from tangent_builder.combat.resolution.scenario import ScenarioError
 
 T = TypeVar("T")
 _POLL_MS = 10

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...combat.attack import Attack
-from ...combat.fighters import Fighter, scenario_for
-from ...combat.scenario import Scenario, Situation
-from ...rules.stat import Aside
+from tangent_builder.combat.fighter.fighter import Fighter, scenario_for
+from tangent_builder.combat.resolution.scenario import Scenario, Situation
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.stat import Aside
 
 
 @dataclass(frozen=True)

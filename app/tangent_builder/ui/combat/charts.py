@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from ..widgets import ElidedLabel, clear_layout, label, plain_tooltip
+from tangent_builder.ui.widgets import ElidedLabel, clear_layout, label, plain_tooltip
+
 from .plot import STYLES, Plot, Series
 
 

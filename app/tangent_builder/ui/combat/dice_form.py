@@ -6,8 +6,9 @@ from PySide6.QtCore import QRegularExpression, QSignalBlocker, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
-from ...combat.rolls import Rolled, Rolls
-from ..widgets import button, label
+from tangent_builder.dice.rolls import Rolled, Rolls
+from tangent_builder.ui.widgets import button, label
+
 from .switches import Number
 
 _MOST_SEED = 999_999

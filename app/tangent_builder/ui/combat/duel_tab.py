@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from ...combat.attack import Attack
-from ...combat.duel import Duel, Side, duel
-from ...combat.fighters import side
-from ...combat.scenario import Situation
-from ...rules.findings import counted
-from ...rules.rulebook import Rulebook
-from ..widgets import label
+from tangent_builder.combat.fighter.fighter import side
+from tangent_builder.combat.odds.duel import Duel, Side, duel
+from tangent_builder.combat.resolution.scenario import Situation
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.text import counted
+from tangent_builder.ui.widgets import label
+
 from .background import Background
 from .bout import Bout, attack_names
 from .charts import Chart

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
-from ...rules.stat import Aside
-from ..widgets import clear_layout, label, plain_caption
+from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.ui.widgets import clear_layout, label, plain_caption
 
 
 class EffectList(QWidget):

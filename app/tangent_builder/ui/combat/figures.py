@@ -1,6 +1,6 @@
 """Chances in words, and the tile that shows one."""
 
-from ..widgets import StatTile, plain_tooltip
+from tangent_builder.ui.widgets import StatTile, plain_tooltip
 
 _NOISE = 1e-12
 

@@ -4,15 +4,16 @@ from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from ...combat.account import Account, resolve
-from ...combat.aftermath import aftermath
-from ...combat.condition import Condition
-from ...combat.initiative import turn_order
-from ...combat.rolls import RollError, Rolls
-from ...combat.scenario import Screen
-from ...combat.wounds import Limb, Wounds
-from ...rules.rulebook import Rulebook
-from ..widgets import button, card, label, scrolling
+from tangent_builder.combat.fighter.condition import Condition
+from tangent_builder.combat.resolution.account import Account, resolve
+from tangent_builder.combat.resolution.aftermath import aftermath
+from tangent_builder.combat.resolution.initiative import turn_order
+from tangent_builder.combat.resolution.scenario import Screen
+from tangent_builder.combat.resolution.wounds import Limb, Wounds
+from tangent_builder.dice.rolls import RollError, Rolls
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.widgets import button, card, label, scrolling
+
 from .account_view import AccountView
 from .bout import Bout
 from .dice_form import DiceForm

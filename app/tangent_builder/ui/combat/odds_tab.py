@@ -3,13 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from ...combat.exact import odds
-from ...combat.options import Option, ranked_options
-from ...combat.outlook import by_armor, by_range
-from ...combat.scenario import Situation
-from ...combat.strike import Strike
-from ...rules.rulebook import Rulebook
-from ..widgets import plain_tooltip
+from tangent_builder.combat.advice.options import Option, ranked_options
+from tangent_builder.combat.advice.outlook import by_armor, by_range
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.scenario import Situation
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.widgets import plain_tooltip
+
 from .bout import Bout
 from .charts import Chart
 from .figures import Figure, percent

@@ -1,6 +1,6 @@
 """The way into the Combat screen."""
 
-from ..shell import Shell
+from tangent_builder.ui.shell import Shell
 
 
 def open_combat(shell: Shell) -> None:

@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
-from ...rules.evaluation import Evaluation
-from ...rules.rulebook import Rulebook
-from ..widgets import ElidedLabel, button, label, plain_caption, plain_tooltip, set_tone
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.widgets import ElidedLabel, button, label, plain_caption, plain_tooltip, set_tone
+
 from .figures import percent
 from .sparring import opponent_setting, outlook_against, shift
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from ..theme import Tone, color, font
+from tangent_builder.ui.theme import Tone, color, font
 
 _GAP = 6
 _MARKER = 7

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from ...combat.fighters import Fighter, fighter
-from ...combat.scenario import ScenarioError
-from ...rules.evaluation import Evaluation
-from ..cards import Card
-from ..shell import Shell
-from ..shelves import ready_made_cards, stored_cards
+from tangent_builder.combat.fighter.fighter import Fighter, fighter
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.cards import Card
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.shelves import ready_made_cards, stored_cards
+
 from .sparring import opponent_setting, opponents
 
 

@@ -9,14 +9,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
-from ...combat.fighters import Fighter
-from ...combat.outlook import outlook
-from ...combat.scenario import ScenarioError
-from ...combat.systems import borrowed
-from ...combat.systems.compare import TANGENT, blow_from
-from ...rules.evaluation import Evaluation
-from ..shell import Screen, Shell
-from ..widgets import button, card, label, scrolling
+from tangent_builder.combat.advice.outlook import outlook
+from tangent_builder.combat.fighter.fighter import Fighter
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.damage_systems import borrowed
+from tangent_builder.damage_systems.compare import TANGENT, blow_from
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.shell import Screen, Shell
+from tangent_builder.ui.widgets import button, card, label, scrolling
+
 from .alarm import Alarm
 from .bout import Bout, attack_names
 from .duel_tab import DuelTab

@@ -7,11 +7,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...combat.attack import Attack
-from ...combat.dice import Dice
-from ...combat.scenario import MOST_ROUNDS, Rush, ScenarioError, Situation
-from ...rules.rulebook import Rulebook
-from ...rules.stat import signed
+from tangent_builder.combat.resolution.scenario import MOST_ROUNDS, Rush, ScenarioError, Situation
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.text import signed
+
 from .effect_list import EffectList
 from .switches import Number, Switches
 

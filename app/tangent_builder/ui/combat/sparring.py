@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from ...combat.attacks import standing_attacks
-from ...combat.fighters import Fighter, stock_opponents
-from ...combat.outlook import Outlook, outlook
-from ...rules.evaluation import Evaluation
-from ...rules.preview import Preview
-from ...rules.rulebook import Rulebook
-from ..settings import Option
+from tangent_builder.combat.advice.outlook import Outlook, outlook
+from tangent_builder.combat.fighter.fighter import Fighter, stock_opponents
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.preview import Preview
+from tangent_builder.rules.stats.attacks.listing import standing_attacks
+from tangent_builder.ui.settings import Option
+
 from .figures import percent
 
 

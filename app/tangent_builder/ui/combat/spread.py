@@ -3,7 +3,8 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from ...combat.distribution import Distribution
+from tangent_builder.dice.distribution import Distribution
+
 from .charts import Chart
 from .figures import percent
 from .plot import Series

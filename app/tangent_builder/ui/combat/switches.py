@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..pickers.inputs import WheelProofCombo, WheelProofSpin
-from ..widgets import label, plain_caption, plain_tooltip
+from tangent_builder.ui.pickers.inputs import WheelProofCombo, WheelProofSpin
+from tangent_builder.ui.widgets import label, plain_caption, plain_tooltip
 
 
 class Choice(WheelProofCombo):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...rules.rulebook import Rulebook
+from tangent_builder.rulebook.rulebook import Rulebook
 
 
 class Tab(QWidget):

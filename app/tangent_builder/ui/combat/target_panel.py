@@ -6,9 +6,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...combat.scenario import Screen, Target
-from ...rules.rulebook import Rulebook
-from ...rules.stat import Aside
+from tangent_builder.combat.resolution.scenario import Screen, Target
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.stat import Aside
+
 from .effect_list import EffectList
 from .situation_panel import ROLLS
 from .switches import Number, Switches

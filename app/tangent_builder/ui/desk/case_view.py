@@ -8,18 +8,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QTextEdit, QVBoxLayout, QWidget
 
-from ...rules.award_words import history_lines
-from ...rules.campaign import Decision
-from ...rules.character import Character
-from ...rules.diff import differences
-from ...rules.evaluation import Evaluation, evaluate
-from ...rules.findings import counted
-from ...rules.reply import reply
-from ..campaigns.listing import bullets
-from ..messages import notify
-from ..report import LedgerTable, background_line
-from ..widgets import ElidedLabel, button, card, label, scrolling, set_tone
-from .docket import Case, Docket
+from tangent_builder.campaign.campaign import Decision
+from tangent_builder.character.model import Character
+from tangent_builder.library.submission_queue import Case, Docket
+from tangent_builder.reports.awards import history_lines
+from tangent_builder.reports.diff import differences
+from tangent_builder.reports.reply import reply
+from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.text import counted
+from tangent_builder.ui.campaigns.listing import bullets
+from tangent_builder.ui.messages import notify
+from tangent_builder.ui.report import LedgerTable, background_line
+from tangent_builder.ui.widgets import ElidedLabel, button, card, label, scrolling, set_tone
+
 from .rulings import Rulings
 from .table import verdict_words
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QDir
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ..settings import stored
+from tangent_builder.ui.settings import stored
 
 
 def ask_for_folder(parent: QWidget, then: Callable[[list[Path]], object]) -> None:

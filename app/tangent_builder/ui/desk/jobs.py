@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
-from ..shell import Shell
-from ..widgets import button, label
-from .docket import Track
+from tangent_builder.library.submission_queue import Track
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.widgets import button, label
 
 T = TypeVar("T")
 # A job that ends this soon is over before any bar is shown.

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..shell import Shell
+from tangent_builder.ui.shell import Shell
 
 
 def open_desk(shell: Shell, paths: Sequence[Path] = ()) -> None:

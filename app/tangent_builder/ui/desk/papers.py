@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from ...exchange.files import safe_stem
-from ...rules.party import Party
-from ..outputs import export_drawn, print_drawn
-from ..settings import Paper
-from .docket import Track
+from tangent_builder.exchange.files import safe_stem
+from tangent_builder.library.submission_queue import Track
+from tangent_builder.reports.party import Party
+from tangent_builder.ui.outputs import export_drawn, print_drawn
+from tangent_builder.ui.settings import Paper
+
 from .jobs import Job, JobBar
 
 
@@ -30,8 +31,8 @@ class Papers:
         return f"{what} of {campaign}" if campaign else what
 
     def _render(self, sheets: bool, paper: Paper, then: Callable[[bytes], None]) -> None:
-        from ...sheet.party import render_party
-        from ...sheet.party_sheets import render_sheets
+        from tangent_builder.sheet.party import render_party
+        from tangent_builder.sheet.party_sheets import render_sheets
 
         party, title, made = self._subject()[0], self._title(sheets), list[bytes]()
 

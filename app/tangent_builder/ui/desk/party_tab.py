@@ -12,17 +12,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...rules.character import Character
-from ...rules.evaluation import evaluate
-from ...rules.findings import Verdict
-from ...rules.party import Member, Party
-from ..campaigns.listing import reading_area
-from ..homebrew.headings import Headings
-from ..report import background_line
-from ..shell import Shell
-from ..theme import font
-from ..widgets import VERDICT_MARKS, button, label, plain_tooltip
-from .docket import Docket
+from tangent_builder.campaign.findings import Verdict
+from tangent_builder.character.model import Character
+from tangent_builder.library.submission_queue import Docket
+from tangent_builder.reports.party import Member, Party
+from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.ui.campaigns.listing import reading_area
+from tangent_builder.ui.homebrew.headings import Headings
+from tangent_builder.ui.report import background_line
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.theme import font
+from tangent_builder.ui.widgets import VERDICT_MARKS, button, label, plain_tooltip
+
 from .jobs import JobBar
 from .papers import Papers
 

@@ -5,10 +5,12 @@ from collections import Counter
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QVBoxLayout, QWidget
 
-from ...rules.findings import Verdict, counted
-from ..widgets import ElidedLabel, button, card, label
+from tangent_builder.campaign.findings import Verdict
+from tangent_builder.library.submission_queue import Docket
+from tangent_builder.text import counted
+from tangent_builder.ui.widgets import ElidedLabel, button, card, label
+
 from .case_view import CaseView
-from .docket import Docket
 from .table import VerdictTable
 
 _COUNTED = {

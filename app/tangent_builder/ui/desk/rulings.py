@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
-from ...rules.approvals import decision_on
-from ...rules.awards import confirmations
-from ...rules.campaign import Decision
-from ...rules.character import MAX_AWARDS
-from ...rules.evaluation import Evaluation
-from ...rules.findings import Finding, Severity
-from ..findings_list import MOST_SHOWN
-from ..widgets import SeverityMark, button, label, set_tone
+from tangent_builder.campaign.campaign import Decision
+from tangent_builder.campaign.findings import Finding, Severity
+from tangent_builder.character.model import MAX_AWARDS
+from tangent_builder.rules.approvals import decision_on
+from tangent_builder.rules.awards import confirmations
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.findings_list import MOST_SHOWN
+from tangent_builder.ui.widgets import SeverityMark, button, label, set_tone
 
 _LONGEST_COMMENT = 500
 _TYPING_PAUSE_MS = 500

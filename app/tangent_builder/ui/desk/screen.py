@@ -9,25 +9,26 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from ...library.errors import LibraryError
-from ...library.submissions import Submission
-from ...rules.campaign import Campaign, Decision, core_campaign
-from ...rules.character import Character
-from ...rules.evaluation import Evaluation
-from ...rules.findings import counted
-from ...rules.homebrew import holding
-from ...rules.rulebook import PackError
-from ...rules.schema.pack import Pack
-from ..campaigns.editor import edit_campaign
-from ..campaigns.handing_out import hand_out
-from ..campaigns.listing import Listing
-from ..messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
-from ..pickers.inputs import WheelProofCombo
-from ..settings import stored
-from ..shell import Screen, Shell
-from ..unsaved import UnsavedNotice
-from ..widgets import button, label
-from .docket import Docket, Intake, Track
+from tangent_builder.campaign.campaign import Campaign, Decision, core_campaign
+from tangent_builder.campaign.homebrew import holding
+from tangent_builder.character.model import Character
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.submission_queue import Docket, Intake, Track
+from tangent_builder.library.submissions import Submission
+from tangent_builder.rulebook.rulebook import PackError
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.text import counted
+from tangent_builder.ui.campaigns.editor import edit_campaign
+from tangent_builder.ui.campaigns.handing_out import hand_out
+from tangent_builder.ui.campaigns.listing import Listing
+from tangent_builder.ui.messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
+from tangent_builder.ui.pickers.inputs import WheelProofCombo
+from tangent_builder.ui.settings import stored
+from tangent_builder.ui.shell import Screen, Shell
+from tangent_builder.ui.unsaved import UnsavedNotice
+from tangent_builder.ui.widgets import button, label
+
 from .folder_dialog import ask_for_folder
 from .jobs import Job, JobBar
 from .party_tab import PartyTab

@@ -4,10 +4,11 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QSignalBloc
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from ...rules.findings import Verdict, counted
-from ..theme import Tone, color, font
-from ..widgets import VERDICT_MARKS, plain_tooltip
-from .docket import Case, Docket
+from tangent_builder.campaign.findings import Verdict
+from tangent_builder.library.submission_queue import Case, Docket
+from tangent_builder.text import counted
+from tangent_builder.ui.theme import Tone, color, font
+from tangent_builder.ui.widgets import VERDICT_MARKS, plain_tooltip
 
 _KEY = Qt.ItemDataRole.UserRole
 _ORDER = Qt.ItemDataRole.UserRole + 1

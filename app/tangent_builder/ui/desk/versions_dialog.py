@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
-from ...library.submissions import Submission
-from ...rules.diff import by_section, differences
-from ...rules.findings import counted
-from ...rules.rulebook import Rulebook
-from ..history.dialog import show_sections
-from ..widgets import ElidedLabel, button, label
+from tangent_builder.library.submissions import Submission
+from tangent_builder.reports.diff import by_section, differences
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.text import counted
+from tangent_builder.ui.history.dialog import show_sections
+from tangent_builder.ui.widgets import ElidedLabel, button, label
 
 
 class VersionsDialog(QDialog):

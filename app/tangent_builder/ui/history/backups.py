@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPlainTextEdit, QVBoxLayout
 
-from ...home import LIBRARY_FILE, data_home
-from ...library.backups import Backup, Backups, Kind
-from ...library.errors import LibraryError
-from ...rules.character import Character
-from ..messages import complain, confirm, notify
-from ..shell import Shell
-from ..widgets import button, label
+from tangent_builder.character.model import Character
+from tangent_builder.home import LIBRARY_FILE, data_home
+from tangent_builder.library.backups import Backup, Backups, Kind
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.ui.messages import complain, confirm, notify
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.widgets import button, label
 
 _REMARK = (
     "Your whole library is copied every hour while you change it. "

@@ -5,14 +5,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout
 
-from ...exchange.files import safe_stem
-from ...exchange.kinds import FileKind
-from ...library.damage import Damaged
-from ...library.tables import StoredCampaign, StoredCharacter
-from ..messages import STAYS_IN_BACKUPS, ask_to_save, confirm
-from ..outputs import write_export
-from ..shell import Shell
-from ..widgets import button, label
+from tangent_builder.exchange.files import safe_stem
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.library.damage import Damaged
+from tangent_builder.library.tables import StoredCampaign, StoredCharacter
+from tangent_builder.ui.messages import STAYS_IN_BACKUPS, ask_to_save, confirm
+from tangent_builder.ui.outputs import write_export
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.widgets import button, label
 
 _REMARK = (
     "The rest of your library works without these. An exported copy can often be mended in a text editor "

@@ -14,15 +14,16 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from ...library.errors import LibraryError
-from ...library.revisions import Revision
-from ...rules.campaign import Campaign
-from ...rules.evaluation import Evaluation
-from ..messages import notify
-from ..outputs import output_buttons
-from ..report import Report
-from ..shell import Shell
-from ..widgets import VERDICT_MARKS, ElidedLabel, button, label
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.revisions import Revision
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.messages import notify
+from tangent_builder.ui.outputs import output_buttons
+from tangent_builder.ui.report import Report
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.widgets import VERDICT_MARKS, ElidedLabel, button, label
+
 from .restoring import restore_revision
 from .rows import DETAIL, STANDING, TONE, RevisionRow
 from .versions import Versions, occasion, when

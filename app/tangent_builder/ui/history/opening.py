@@ -1,7 +1,8 @@
 """The ways in. The dialogs are imported only when they are asked for."""
 
-from ..messages import notify
-from ..shell import Shell
+from tangent_builder.ui.messages import notify
+from tangent_builder.ui.shell import Shell
+
 from .upkeep import Upkeep
 
 

@@ -1,9 +1,9 @@
 """Going back to a revision, from whichever screen is showing."""
 
-from .. import characters
-from ..builder import Builder
-from ..messages import notify
-from ..shell import Shell
+from tangent_builder.ui import characters
+from tangent_builder.ui.builder import Builder
+from tangent_builder.ui.messages import notify
+from tangent_builder.ui.shell import Shell
 
 
 def restore_revision(shell: Shell, character_id: str, number: int, remark: str) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from ..pickers.rows import Index, write
+from tangent_builder.ui.pickers.rows import Index, write
 
 STANDING, TONE, DETAIL = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
 _LINE, _MARGIN, _DATE_WIDTH = 20, 6, 136

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...home import LIBRARY_FILE, data_home
-from ...library.errors import LibraryError
-from ..messages import complain, notify
-from ..shell import Shell
+from tangent_builder.home import LIBRARY_FILE, data_home
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.ui.messages import complain, notify
+from tangent_builder.ui.shell import Shell
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from ...library.backups import Backups
+    from tangent_builder.library.backups import Backups
 
 FIRST_MS = 3_000
 EVERY_MS = 60_000

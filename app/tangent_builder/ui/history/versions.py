@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ...library.errors import LibraryError
-from ...library.revisions import Reason, Revision
-from ...library.store import Library
-from ...rules.campaign import Campaign
-from ...rules.diff import by_section, differences
-from ...rules.evaluation import Evaluation, evaluate
-from ...rules.homebrew import carry
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.campaign.homebrew import carry
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.revisions import Reason, Revision
+from tangent_builder.library.store import Library
+from tangent_builder.reports.diff import by_section, differences
+from tangent_builder.rules.evaluation import Evaluation, evaluate
 
 _REASONS: dict[str, str] = {
     Reason.AWARD: "Before an award",

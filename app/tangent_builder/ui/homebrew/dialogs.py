@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from ...rules.character import MAX_LINE
-from ...rules.packs import core_rulebook
-from ..widgets import button
+from tangent_builder.character.model import MAX_LINE
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.ui.widgets import button
+
 from .inputs import Picker
 from .kinds import KINDS
 from .options import ids

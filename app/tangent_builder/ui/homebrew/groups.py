@@ -9,8 +9,9 @@ from pydantic_core import to_jsonable_python
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout
 
-from ...rules.rulebook import Rulebook
-from ..widgets import clear_layout, label
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.widgets import clear_layout, label
+
 from .inputs import Flag, Input, Line, Picker
 
 Make = Callable[[str, Rulebook], Input]

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...rules.character import MAX_LINE
-from ...rules.rulebook import Rulebook
-from ..pickers.inputs import Combo
-from ..widgets import button, clear_layout, plain_tooltip
+from tangent_builder.character.model import MAX_LINE
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.widgets import button, clear_layout, plain_tooltip
 
 Options = Callable[[Rulebook], Mapping[Any, str]]
 _CHIPS_PER_ROW = 3

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...rules.packs import core_rulebook
-from ...rules.schema.backgrounds import Faction, Occupation, Origin, Species
-from ...rules.schema.base import Entry
-from ...rules.schema.basics import Region
-from ...rules.schema.equipment import Armor, ForceField, Item, ItemKind
-from ...rules.schema.mechanics import Mode, ModeSpeed, RecommendedPicks
-from ...rules.schema.perks import Feature, Trait
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.schema.backgrounds import Faction, Occupation, Origin, Species
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.basics import Region
+from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item, ItemKind
+from tangent_builder.rulebook.schema.mechanics import Mode, ModeSpeed, RecommendedPicks
+from tangent_builder.rulebook.schema.perks import Feature, Trait
+
 from . import parts
 from .groups import Field, Make
 from .inputs import Flag, Line, Number, Words

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
-from ...rules.rulebook import Rulebook
-from ..widgets import button, card, label
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.widgets import button, card, label
+
 from .groups import Field, Make, Record
 from .inputs import Input, Picker
 from .naming import new_id

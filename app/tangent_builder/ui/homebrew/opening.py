@@ -1,6 +1,6 @@
 """The ways into the Homebrew screen."""
 
-from ..shell import Shell
+from tangent_builder.ui.shell import Shell
 
 
 def open_homebrew(shell: Shell) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from ...rules.describe import target_name
-from ...rules.rulebook import Rulebook
-from ...rules.schema.mechanics import CHOICE
-from ...rules.stat import NAMES
+from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.mechanics import CHOICE
+from tangent_builder.rulebook.stat_names import NAMES
+
 from .inputs import Options
 
 _SUFFIXES = {"check": " check", "size": " size", "type": " body", "trait": " (trait)"}

@@ -14,14 +14,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...rules.describe import facts
-from ...rules.requirements import describe_requirement
-from ...rules.rulebook import Rulebook
-from ...rules.schema.backgrounds import Background
-from ...rules.schema.base import Entry, Ref, kind_of
-from ...rules.schema.perks import Feature, Perk
-from ..pickers.details import Details, DetailsView, price_text
-from ..widgets import card, frame, label, scrolling, set_tone
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.backgrounds import Background
+from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
+from tangent_builder.rulebook.schema.perks import Feature, Perk
+from tangent_builder.rules.stats.prerequisites import describe_requirement
+from tangent_builder.ui.pickers.details import Details, DetailsView, price_text
+from tangent_builder.ui.widgets import card, frame, label, scrolling, set_tone
+
 from .kinds import KINDS
 from .workbench import Workbench, entries_of
 

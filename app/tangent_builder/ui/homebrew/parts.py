@@ -5,8 +5,9 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from ...rules.schema import mechanics
-from ...rules.schema.weapons import DamageType, Weapon, WeaponKind
+from tangent_builder.rulebook.schema import mechanics
+from tangent_builder.rulebook.schema.weapons import DamageType, Weapon, WeaponKind
+
 from . import options
 from .groups import Either, Field, Make, Maybe, Record, Shape
 from .inputs import Flag, Line, Number, One, Options, Paragraph, Several, Words

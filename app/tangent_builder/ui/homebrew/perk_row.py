@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ...rules.rulebook import Rulebook
-from ...rules.schema.mechanics import CHOICE
-from ...rules.schema.perks import Disadvantage, Perk
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.mechanics import CHOICE
+from tangent_builder.rulebook.schema.perks import Disadvantage, Perk
+
 from .groups import Field, Record
 from .inputs import Input, Line, Number, One
 from .options import fixed

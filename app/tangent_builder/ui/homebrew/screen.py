@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from ...rules.findings import either
-from ...rules.packs import core_rulebook
-from ...rules.schema.base import Ref, id_of, kind_of
-from ..messages import complain, confirm, notify
-from ..shell import Screen, Shell
-from ..widgets import SearchField, button, card, clear_layout, frame, label, rule, set_tone
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.schema.base import Ref, id_of, kind_of
+from tangent_builder.text import either
+from tangent_builder.ui.messages import complain, confirm, notify
+from tangent_builder.ui.shell import Screen, Shell
+from tangent_builder.ui.widgets import SearchField, button, card, clear_layout, frame, label, rule, set_tone
+
 from .dialogs import NewEntryDialog
 from .entry_list import EntryList
 from .kinds import KINDS

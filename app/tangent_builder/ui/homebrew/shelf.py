@@ -7,17 +7,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ...exchange.files import FileProblem, safe_stem
-from ...exchange.kinds import FileKind
-from ...exchange.pack_file import dump_pack
-from ...library.importing import pack_import
-from ...rules.schema.pack import Pack
-from ..importing import carry_out
-from ..messages import STAYS_IN_BACKUPS, ask_to_open, ask_to_save, complain, confirm, notify
-from ..outputs import write_export
-from ..pickers.inputs import Combo
-from ..shell import Shell
-from ..widgets import button
+from tangent_builder.exchange.files import FileProblem, safe_stem
+from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.exchange.pack_file import dump_pack
+from tangent_builder.library.importing import pack_import
+from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.ui.importing import carry_out
+from tangent_builder.ui.messages import STAYS_IN_BACKUPS, ask_to_open, ask_to_save, complain, confirm, notify
+from tangent_builder.ui.outputs import write_export
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.shell import Shell
+from tangent_builder.ui.widgets import button
+
 from .dialogs import NameDialog
 from .workbench import Workbench
 

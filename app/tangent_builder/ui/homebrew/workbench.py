@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 
-from ...exchange.pack_file import pack_problems
-from ...library.errors import LibraryError
-from ...rules.homebrew import rulebook_with
-from ...rules.packs import core_rulebook
-from ...rules.references import references_of
-from ...rules.schema.base import Entry, Ref, id_of, kind_of
-from ...rules.schema.mechanics import CHOICE
-from ...rules.schema.pack import HOMEBREW_TABLES, Pack
-from ..undo import UndoHistory
+from tangent_builder.campaign.homebrew import rulebook_with
+from tangent_builder.exchange.pack_file import pack_problems
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
+from tangent_builder.rulebook.schema.mechanics import CHOICE
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
+from tangent_builder.rulebook.validation.references import references_of
+from tangent_builder.ui.undo import UndoHistory
+
 from .groups import Field
 from .kinds import KINDS
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QListView, QVBoxLayout, QWidget
 
-from ..widgets import SearchField, card
+from tangent_builder.ui.widgets import SearchField, card
+
 from .details import Details, DetailsView
 from .rows import Row, RowModel, RowPainter
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
-from ...rules.character import MAX_LINE
-from ...rules.rulebook import Rulebook
-from ...rules.schema.mechanics import Choice
-from ..widgets import label
+from tangent_builder.character.model import MAX_LINE
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.mechanics import Choice
+from tangent_builder.ui.widgets import label
+
 from .inputs import Combo
 
 _NO_ARROW = "QComboBox::drop-down { width: 0; } QComboBox::down-arrow { image: none; }"

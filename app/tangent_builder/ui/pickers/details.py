@@ -6,14 +6,14 @@ from html import escape
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from ...rules.describe import Fact
-from ...rules.findings import Finding
-from ...rules.preview import Preview
-from ...rules.requirements import Standing, Status
-from ...rules.schema.base import Entry
-from ..combat.sparring import foresee
-from ..theme import Tone, color
-from ..widgets import SEVERITY_MARKS
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.reports.describe import Fact
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rules.preview import Preview
+from tangent_builder.rules.stats.prerequisites import Standing, Status
+from tangent_builder.ui.combat.sparring import foresee
+from tangent_builder.ui.theme import Tone, color
+from tangent_builder.ui.widgets import SEVERITY_MARKS
 
 _STATUS_MARKS: dict[Status, tuple[str, Tone]] = {
     Status.MET: ("✓", "good"),

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QToolButton, QWidget
 
-from ...rules.character import MAX_NUMBER
+from tangent_builder.character.model import MAX_NUMBER
 
 
 class WheelProofSpin(QSpinBox):

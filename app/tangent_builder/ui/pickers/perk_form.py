@@ -6,15 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.body import needs_location, parts_for
-from ...rules.holdings import Holding, Stack
-from ...rules.offers import Offer
-from ...rules.powers import suggested_names
-from ...rules.rulebook import Rulebook
-from ...rules.schema.equipment import Augmentation
-from ...rules.schema.perks import Disadvantage, Level, Perk
-from ..widgets import label
+from tangent_builder.character import edits
+from tangent_builder.planning.offers import Offer
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rulebook.schema.perks import Disadvantage, Level, Perk
+from tangent_builder.rules.build.body import needs_location, parts_for
+from tangent_builder.rules.build.holdings import Holding, Stack
+from tangent_builder.rules.stats.powers import suggested_names
+from tangent_builder.ui.widgets import label
+
 from .browser import ENTER_KEYS
 from .choice import ChoiceEditor
 from .inputs import Combo, Stepper

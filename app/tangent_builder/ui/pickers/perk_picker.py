@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.findings import Finding
-from ...rules.holdings import Stack
-from ...rules.offers import Offer
-from ...rules.prerequisites import Plan, plan_for
-from ..advancement import step_rule
-from ..editor import Editor
-from ..widgets import button
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.planning.offers import Offer
+from tangent_builder.planning.purchase_plan import Plan, plan_for
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.widgets import button
+
 from .browser import Browser
 from .details import Details, price_text
 from .perk_form import PerkForm

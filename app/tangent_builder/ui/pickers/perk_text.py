@@ -1,11 +1,12 @@
 """What the list and the details say about a feature, trait or disadvantage."""
 
-from ...rules.describe import facts
-from ...rules.findings import counted
-from ...rules.offers import Offer
-from ...rules.schema.base import Entry
-from ...rules.schema.equipment import Augmentation
-from ...rules.schema.perks import Disadvantage, Feature, Level
+from tangent_builder.planning.offers import Offer
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
+from tangent_builder.text import counted
+
 from .details import Details, price_text
 from .perk_form import level_text
 from .rows import Look

@@ -9,9 +9,9 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ...rules.schema.base import Entry
-from ..theme import color, font
-from ..widgets import plain_tooltip
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.ui.theme import color, font
+from tangent_builder.ui.widgets import plain_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()

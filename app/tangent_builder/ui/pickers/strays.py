@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QVBoxLayout
 
-from ...rules import edits
-from ...rules.findings import Finding, Step
-from ..editor import Editor
-from ..widgets import button, plain_tooltip
+from tangent_builder.campaign.findings import Finding, Step
+from tangent_builder.character import edits
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.widgets import button, plain_tooltip
 
 
 def is_stray(finding: Finding) -> bool:

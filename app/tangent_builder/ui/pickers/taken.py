@@ -7,14 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from ...rules.edits import remove
-from ...rules.evaluation import Evaluation
-from ...rules.findings import counted
-from ...rules.holdings import Stack
-from ...rules.preview import preview
-from ...rules.schema.equipment import Augmentation
-from ..advancement import step_rule
-from ..widgets import SEVERITY_MARKS, plain_tooltip
+from tangent_builder.character.edits import remove
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.preview import preview
+from tangent_builder.text import counted
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.widgets import SEVERITY_MARKS, plain_tooltip
+
 from .browser import ENTER_KEYS
 from .details import price_text
 from .perk_text import fitting_text

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ...combat.attack import Attack
-from ...combat.exact import odds
-from ...combat.play import strikes
-from ...combat.play.essence import essence_cost
-from ...combat.play.outcome import Outcome
-from ...combat.play.table import Table
-from ...combat.rolls import Rolls
-from ...combat.scenario import Target
-from ..combat.figures import percent
-from ..combat.situation_panel import SituationPanel
-from ..combat.switches import Number
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.scenario import Target
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play import strikes
+from tangent_builder.play.essence import essence_cost
+from tangent_builder.play.outcome import Outcome
+from tangent_builder.play.table import Table
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.ui.combat.figures import percent
+from tangent_builder.ui.combat.situation_panel import SituationPanel
+from tangent_builder.ui.combat.switches import Number
+
 from .session import Session
 from .tray import Tray
 

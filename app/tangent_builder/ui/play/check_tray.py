@@ -1,15 +1,16 @@
 """Rolling a check, skill, detection or power."""
 
-from ...combat.play import checks
-from ...combat.play.essence import essence_cost
-from ...combat.play.outcome import Outcome
-from ...combat.play.table import Table
-from ...combat.rolls import Rolls
-from ...rules.stat import Aside
-from ..combat.effect_list import EffectList
-from ..combat.figures import percent
-from ..combat.situation_panel import ROLLS
-from ..combat.switches import Number
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play import checks
+from tangent_builder.play.essence import essence_cost
+from tangent_builder.play.outcome import Outcome
+from tangent_builder.play.table import Table
+from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.ui.combat.effect_list import EffectList
+from tangent_builder.ui.combat.figures import percent
+from tangent_builder.ui.combat.situation_panel import ROLLS
+from tangent_builder.ui.combat.switches import Number
+
 from .session import Session
 from .tray import Tray
 

@@ -1,6 +1,7 @@
 """Play, in the View menu."""
 
-from ..shell import Shell
+from tangent_builder.ui.shell import Shell
+
 from .opening import open_play
 
 

@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from ...combat.play import conditions, harm, healing
-from ...combat.play.outcome import Outcome
-from ...combat.play.table import Table
-from ...combat.rolls import Rolls
-from ...combat.targets import guard_asides
-from ...combat.wounds import Harm
-from ..combat.effect_list import EffectList
-from ..combat.switches import Number
+from tangent_builder.combat.fighter.targets import guard_asides
+from tangent_builder.combat.resolution.wounds import Harm
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play import conditions, harm, healing
+from tangent_builder.play.outcome import Outcome
+from tangent_builder.play.table import Table
+from tangent_builder.ui.combat.effect_list import EffectList
+from tangent_builder.ui.combat.switches import Number
+
 from .session import Session
 from .tray import Tray
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...combat.play import checks, karma, rest
-from ..widgets import plain_caption
+from tangent_builder.play import checks, karma, rest
+from tangent_builder.ui.widgets import plain_caption
+
 from .session import Session
 from .trays import Trays
 

@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
-from ...combat.play import conditions, healing, rest, strikes, uses
-from ...combat.wounds import Limb
-from ...rules.protection import layers
-from ...rules.stat import signed
-from ..theme import Tone
-from ..widgets import label, plain_caption, plain_tooltip, set_tone
+from tangent_builder.combat.resolution.wounds import Limb
+from tangent_builder.play import conditions, healing, rest, strikes, uses
+from tangent_builder.rules.stats.armor import layers
+from tangent_builder.text import signed
+from tangent_builder.ui.theme import Tone
+from tangent_builder.ui.widgets import label, plain_caption, plain_tooltip, set_tone
+
 from .meters import small_button
 from .session import Session
 from .trays import Trays

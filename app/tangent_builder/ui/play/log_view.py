@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from ...combat.play.state import LogEntry
-from ..pickers.details import Details, DetailsView
+from tangent_builder.play.state import LogEntry
+from tangent_builder.ui.pickers.details import Details, DetailsView
 
 
 class LogView(DetailsView):

@@ -1,6 +1,6 @@
 """The ways into Play mode."""
 
-from ..shell import Screen, Shell
+from tangent_builder.ui.shell import Screen, Shell
 
 
 def open_play(shell: Shell, character_id: str) -> None:

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from ...rules.evaluation import Evaluation
-from ..pickers.details import Details, DetailsView
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.pickers.details import Details, DetailsView
 
 _TITLES = {"trait": "Traits", "feature": "Features", "disadvantage": "Disadvantages"}
 

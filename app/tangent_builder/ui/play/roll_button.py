@@ -4,9 +4,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from ...rules.stat import Stat
-from ..theme import color, font
-from ..widgets import plain_tooltip
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.ui.theme import color, font
+from tangent_builder.ui.widgets import plain_tooltip
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 

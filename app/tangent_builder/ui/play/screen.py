@@ -7,12 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from ...combat.play import harm
-from ...combat.play.state import PlayState
-from ...rules.evaluation import Evaluation
-from ..messages import confirm, notify
-from ..shell import Screen, Shell
-from ..widgets import button, card, frame, label, scrolling, set_tone
+from tangent_builder.play import harm
+from tangent_builder.play.state import PlayState
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.messages import confirm, notify
+from tangent_builder.ui.shell import Screen, Shell
+from tangent_builder.ui.widgets import button, card, frame, label, scrolling, set_tone
+
 from .lists import BodyTab, EffectsTab, PacesTab, Rows, SuppliesTab
 from .log_view import LogView
 from .perks_tab import perks_view

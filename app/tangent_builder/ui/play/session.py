@@ -5,16 +5,16 @@ from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 
-from ...combat.play.outcome import Outcome, Refusal
-from ...combat.play.state import FRESH, PlayState
-from ...combat.play.table import Table
-from ...combat.rolls import RollError
-from ...combat.scenario import ScenarioError
-from ...exchange.documents import parse_json, validated
-from ...exchange.files import FileProblem
-from ...library.errors import LibraryError
-from ...rules.evaluation import Evaluation
-from ..undo import UndoHistory
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.dice.rolls import RollError
+from tangent_builder.exchange.documents import parse_json, validated
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.play.outcome import Outcome, Refusal
+from tangent_builder.play.state import FRESH, PlayState
+from tangent_builder.play.table import Table
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.undo import UndoHistory
 
 P = ParamSpec("P")
 Action = Callable[[Table], Outcome]

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from ..settings import stored
-from ..widgets import SearchField, label, scrolling
+from tangent_builder.ui.settings import stored
+from tangent_builder.ui.widgets import SearchField, label, scrolling
+
 from .attack_tray import summary
 from .roll_button import RollButton
 from .session import Session

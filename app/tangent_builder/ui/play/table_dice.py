@@ -4,8 +4,8 @@ from PySide6.QtCore import QRegularExpression, QSignalBlocker, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
-from ...combat.rolls import Rolled
-from ..widgets import label
+from tangent_builder.dice.rolls import Rolled
+from tangent_builder.ui.widgets import label
 
 _ACROSS = 3
 

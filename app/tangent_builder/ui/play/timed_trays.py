@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ...combat.play import checks, rest
-from ...combat.play.outcome import Outcome
-from ...combat.play.table import Table
-from ...combat.rolls import Rolls
-from ..combat.figures import percent
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play import checks, rest
+from tangent_builder.play.outcome import Outcome
+from tangent_builder.play.table import Table
+from tangent_builder.ui.combat.figures import percent
+
 from .session import Session
 from .tray import Tray
 

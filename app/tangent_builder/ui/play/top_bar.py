@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton
 
-from ...combat.play import harm, rest
-from ...rules.findings import counted
-from .. import outputs
-from ..widgets import ElidedLabel, button, label, plain_caption, set_tone
+from tangent_builder.play import harm, rest
+from tangent_builder.text import counted
+from tangent_builder.ui import outputs
+from tangent_builder.ui.widgets import ElidedLabel, button, label, plain_caption, set_tone
+
 from .session import Session
 from .trays import Trays
 

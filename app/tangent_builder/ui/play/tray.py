@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...combat.play.outcome import Outcome
-from ...combat.play.table import Table
-from ...combat.rolls import RollError, Rolls
-from ..combat.switches import Number, Switches
-from ..theme import Tone
-from ..widgets import LabelRole, button, label, rule, scrolling, set_tone
+from tangent_builder.dice.rolls import RollError, Rolls
+from tangent_builder.play.outcome import Outcome
+from tangent_builder.play.table import Table
+from tangent_builder.ui.combat.switches import Number, Switches
+from tangent_builder.ui.theme import Tone
+from tangent_builder.ui.widgets import LabelRole, button, label, rule, scrolling, set_tone
+
 from .session import OBJECTIONS, Session
 from .table_dice import TableDice
 

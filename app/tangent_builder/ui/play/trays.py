@@ -6,7 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from ...combat.rolls import Rolls
+from tangent_builder.dice.rolls import Rolls
+
 from .attack_tray import AttackTray
 from .check_tray import CheckTray
 from .harm_trays import ConditionTray, HealTray, HitTray

@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from ...combat.play import conditions, healing, karma
-from ...combat.play.essence import spend_essence
-from ...combat.play.hindered import Suffered
-from ...combat.wounds import Life
-from ..theme import Tone
-from ..widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone
+from tangent_builder.combat.resolution.wounds import Life
+from tangent_builder.play import conditions, healing, karma
+from tangent_builder.play.essence import spend_essence
+from tangent_builder.play.hindered import Suffered
+from tangent_builder.ui.theme import Tone
+from tangent_builder.ui.widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone
+
 from .karma_menu import KarmaMenu
 from .meters import Counter, Meter, small_button
 from .session import Session

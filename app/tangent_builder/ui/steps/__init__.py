@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from ...rules.character import BackgroundKind
-from ...rules.findings import Finding, Step
-from ..editor import Editor
+from tangent_builder.campaign.findings import Finding, Step
+from tangent_builder.character.model import BackgroundKind
+from tangent_builder.ui.editor import Editor
+
 from .base import StepPage
 
 PageId = Step | Literal["advancement"]
@@ -97,13 +98,13 @@ def _person(editor: Editor) -> StepPage:
 
 
 def _review(editor: Editor) -> StepPage:
-    from ..review import ReviewPage
+    from tangent_builder.ui.review import ReviewPage
 
     return ReviewPage(editor)
 
 
 def _advancement(editor: Editor) -> StepPage:
-    from ..advancement.page import AdvancementPage
+    from tangent_builder.ui.advancement.page import AdvancementPage
 
     return AdvancementPage(editor)
 

@@ -3,16 +3,26 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.character import MAX_NUMBER
-from ...rules.findings import Finding
-from ...rules.schema.base import Entry
-from ..advancement import step_rule
-from ..editor import Editor
-from ..pickers.details import price_text
-from ..pickers.inputs import Stepper
-from ..pickers.strays import Strays
-from ..widgets import SEVERITY_MARKS, StatTile, label, plain_tooltip, rule, scrolling, set_tone
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.details import price_text
+from tangent_builder.ui.pickers.inputs import Stepper
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import (
+    SEVERITY_MARKS,
+    StatTile,
+    label,
+    plain_tooltip,
+    rule,
+    scrolling,
+    set_tone,
+)
+
 from .base import StepPage
 from .key_ability import KeyAbilityBox
 
@@ -77,7 +87,7 @@ class AbilitiesPage(StepPage):
         super().__init__(editor)
         book = editor.evaluation.book
         self.strays = Strays(editor, "abilities")
-        self.scores: dict[edits.Place, Score] = {}
+        self.scores: dict[Place, Score] = {}
         self.lacks: dict[str, QCheckBox] = {}
         table = QFrame()
         table.setProperty("role", "card")

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules.offers import Offer, augmentation_offers
-from ..editor import Editor
-from ..pickers.details import price_text
-from ..widgets import ElidedLabel, button, plain_caption, plain_tooltip
+from tangent_builder.planning.offers import Offer, augmentation_offers
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.details import price_text
+from tangent_builder.ui.widgets import ElidedLabel, button, plain_caption, plain_tooltip
+
 from .augmentations_body import BodyBars
 from .perks import RECOMMENDED, PerksPage, category_of
 

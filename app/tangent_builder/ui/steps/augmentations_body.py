@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
-from ...rules.body import Body
-from ...rules.rulebook import Rulebook
-from ..widgets import label, plain_tooltip, set_tone
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.build.body import Body
+from tangent_builder.ui.widgets import label, plain_tooltip, set_tone
 
 _WHOLE = ""
 

@@ -6,19 +6,21 @@ from itertools import pairwise
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.character import BackgroundKind
-from ...rules.findings import Finding, counted
-from ...rules.holdings import Stack
-from ...rules.offers import Offer, trait_offers
-from ...rules.schema.perks import Trait
-from ..combat.focus import enable
-from ..editor import Editor
-from ..pickers.browser import Browser
-from ..pickers.perk_picker import PerkPicker
-from ..pickers.rows import Row
-from ..pickers.strays import Strays
-from ..widgets import button, plain_caption, scrolling, show_tab
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import BackgroundKind
+from tangent_builder.planning.offers import Offer, trait_offers
+from tangent_builder.rulebook.schema.perks import Trait
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.text import counted
+from tangent_builder.ui.combat.focus import enable
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.browser import Browser
+from tangent_builder.ui.pickers.perk_picker import PerkPicker
+from tangent_builder.ui.pickers.rows import Row
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import button, plain_caption, scrolling, show_tab
+
 from .background_extras import SecondOrigins, Sizes
 from .background_picks import BackgroundPicks
 from .background_questions import questions

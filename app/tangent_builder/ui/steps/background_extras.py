@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 
-from ...rules import edits
-from ...rules.describe import Fact
-from ...rules.schema.base import Entry
-from ...rules.stat import signed
-from ..combat.focus import enable
-from ..editor import Editor
-from ..pickers.browser import Browser
-from ..pickers.details import Details
-from ..pickers.rows import Look, Row
-from ..widgets import button, plain_caption
+from tangent_builder.character import edits
+from tangent_builder.reports.describe import Fact
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.text import signed
+from tangent_builder.ui.combat.focus import enable
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.browser import Browser
+from tangent_builder.ui.pickers.details import Details
+from tangent_builder.ui.pickers.rows import Look, Row
+from tangent_builder.ui.widgets import button, plain_caption
 
 
 class Extra(Browser):

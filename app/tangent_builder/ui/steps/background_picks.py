@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QFrame
 
-from ...rules.edits import Place
-from ...rules.findings import Finding
-from ..editor import Editor
-from ..pickers.choice import PickField
-from ..widgets import label
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.rulebook.places import Place
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.choice import PickField
+from tangent_builder.ui.widgets import label
+
 from .background_questions import Question
 
 _OPEN = {"": "Not picked yet"}

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ...rules.build import Build
-from ...rules.character import BackgroundKind
-from ...rules.describe import target_name
-from ...rules.edits import Edit, Place, put
-from ...rules.evaluation import Evaluation
-from ...rules.findings import counted, either
+from tangent_builder.character.edits import Edit, put
+from tangent_builder.character.model import BackgroundKind
+from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.text import counted, either
 
 
 class Question(NamedTuple):

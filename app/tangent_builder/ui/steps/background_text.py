@@ -1,16 +1,16 @@
 """What the list and the details say about a species, origin, faction or occupation."""
 
-from ...rules import edits
-from ...rules.character import BackgroundKind
-from ...rules.describe import facts
-from ...rules.evaluation import Evaluation
-from ...rules.offers import is_playable
-from ...rules.rulebook import Rulebook
-from ...rules.schema.backgrounds import Background, Faction, Species
-from ...rules.schema.base import Entry
-from ..editor import Editor
-from ..pickers.details import Details
-from ..pickers.rows import Look
+from tangent_builder.character import edits
+from tangent_builder.character.model import BackgroundKind
+from tangent_builder.planning.offers import is_playable
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.details import Details
+from tangent_builder.ui.pickers.rows import Look
 
 
 def group_of(book: Rulebook, entry: Background) -> str:

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ...rules.findings import Finding
-from ..editor import Editor
-from ..shell import Shell
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.shell import Shell
 
 
 class StepPage(QWidget):

@@ -3,11 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from ...rules.campaign import Campaign
-from ...rules.findings import Finding, counted
-from ..editor import Editor
-from ..pickers.strays import Strays
-from ..widgets import card, label
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.text import counted
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import card, label
+
 from .base import StepPage
 from .text_fields import TextField
 

@@ -1,8 +1,8 @@
 """The pick of a key ability."""
 
-from ...rules import edits
-from ..editor import Editor
-from ..pickers.inputs import Combo
+from tangent_builder.character import edits
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Combo
 
 
 class KeyAbilityBox(Combo):

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from ...rules.movement import paces
-from ...rules.profile import Profile
-from ...rules.stat import signed
-from ..theme import font
-from ..widgets import plain_tooltip
+from tangent_builder.rules.stats.movement import paces
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.text import signed
+from tangent_builder.ui.theme import font
+from tangent_builder.ui.widgets import plain_tooltip
 
 _TITLES = ("Pace", "Feet", "Fine work", "Check", "How it adds up")
 _NUMBERS = (1, 2)

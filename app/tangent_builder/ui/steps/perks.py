@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...rules.findings import Finding, Step
-from ...rules.offers import Offer, disadvantage_offers, feature_offers
-from ...rules.rulebook import Rulebook
-from ...rules.schema.equipment import Augmentation
-from ...rules.schema.perks import Disadvantage, Feature, Perk
-from ..editor import Editor
-from ..pickers.inputs import Combo
-from ..pickers.perk_picker import PerkPicker
-from ..pickers.perk_text import recommenders
-from ..pickers.rows import Row
-from ..pickers.strays import Strays
-from ..widgets import label
+from tangent_builder.campaign.findings import Finding, Step
+from tangent_builder.planning.offers import Offer, disadvantage_offers, feature_offers
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Perk
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.pickers.perk_picker import PerkPicker
+from tangent_builder.ui.pickers.perk_text import recommenders
+from tangent_builder.ui.pickers.rows import Row
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import label
+
 from .base import StepPage
 
 RECOMMENDED = "★ Recommended"

@@ -6,9 +6,10 @@ from PySide6.QtCore import QMimeData, QMimeDatabase
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
 
-from ...rules.findings import Finding
-from ..editor import Editor
-from ..widgets import card, show_tab
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.widgets import card, show_tab
+
 from .base import StepPage
 from .person_companions import Companions
 from .person_portrait import PortraitBox

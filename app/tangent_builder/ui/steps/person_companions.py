@@ -5,14 +5,15 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.character import MAX_ENTRIES, Companion
-from ...rules.companions import bringers, companion_bp
-from ...rules.findings import either
-from ...rules.profile import Profile
-from ..editor import Editor
-from ..pickers.inputs import Combo
-from ..widgets import SEVERITY_MARKS, button, label, set_tone
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_ENTRIES, Companion
+from tangent_builder.rules.stats.companions import bringers, companion_bp
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.text import either
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.widgets import SEVERITY_MARKS, button, label, set_tone
+
 from .text_fields import TextField
 
 _KINDS = {"companion": "Companion", "vehicle": "Vehicle"}

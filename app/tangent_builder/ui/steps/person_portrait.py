@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from .. import portraits
-from ..editor import Editor
-from ..messages import ask_to_open, complain
-from ..widgets import button, label, set_tone
+from tangent_builder.character import edits
+from tangent_builder.ui import portraits
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.messages import ask_to_open, complain
+from tangent_builder.ui.widgets import button, label, set_tone
 
 _WIDTH, _HEIGHT = 216, 260
 

@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout
 
-from ...rules.casting import awakened, awakening, casting_skills
-from ...rules.findings import Finding
-from ...rules.ranks import rank_cap
-from ..editor import Editor
-from ..pickers.strays import Strays
-from ..widgets import SEVERITY_MARKS, StatTile, label, scrolling, set_tone, show_tab
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.planning.casting import awakened, awakening, casting_skills
+from tangent_builder.rules.stats.ranks import rank_cap
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import SEVERITY_MARKS, StatTile, label, scrolling, set_tone, show_tab
+
 from .base import StepPage
 from .key_ability import KeyAbilityBox
 from .powers_disciplines import Disciplines

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.casting import awakened, awakening, casting_skills, train_to
-from ...rules.ranks import rank_cap
-from ...rules.schema.base import Entry
-from ...rules.schema.basics import Skill
-from ..editor import Editor
-from ..pickers.details import price_text
-from ..pickers.inputs import Stepper
-from ..widgets import ElidedLabel, button, card, label, plain_tooltip, set_tone
+from tangent_builder.character import edits
+from tangent_builder.planning.casting import awakened, awakening, casting_skills, train_to
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rules.stats.ranks import rank_cap
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.details import price_text
+from tangent_builder.ui.pickers.inputs import Stepper
+from tangent_builder.ui.widgets import ElidedLabel, button, card, label, plain_tooltip, set_tone
 
 _COLUMNS = 3
 

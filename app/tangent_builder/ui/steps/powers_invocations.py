@@ -5,20 +5,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.casting import invocation_obstacle
-from ...rules.describe import facts
-from ...rules.findings import Finding
-from ...rules.powers import invocation_needs, invocation_power
-from ...rules.requirements import standings
-from ...rules.schema.powers import Invocation
-from ..advancement import step_rule
-from ..editor import Editor
-from ..pickers.browser import Browser
-from ..pickers.details import Details, price_text
-from ..pickers.inputs import Combo, Stepper
-from ..pickers.rows import Look, Row
-from ..widgets import ElidedLabel, button, label, plain_tooltip
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.planning.casting import invocation_obstacle
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.powers import Invocation
+from tangent_builder.rules.stats.powers import invocation_needs, invocation_power
+from tangent_builder.rules.stats.prerequisites import standings
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.browser import Browser
+from tangent_builder.ui.pickers.details import Details, price_text
+from tangent_builder.ui.pickers.inputs import Combo, Stepper
+from tangent_builder.ui.pickers.rows import Look, Row
+from tangent_builder.ui.widgets import ElidedLabel, button, label, plain_tooltip
+
 from .powers_text import changes, numbers_line
 
 _COMPOSITE = "Composite"

@@ -2,17 +2,18 @@
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.casting import special_ability_offer
-from ...rules.findings import Finding
-from ...rules.holdings import Stack
-from ...rules.powers import Power, special_ability_sources, suggested_names
-from ..advancement import step_rule
-from ..editor import Editor
-from ..pickers.choice import PickField
-from ..pickers.details import price_text
-from ..pickers.inputs import Stepper
-from ..widgets import SEVERITY_MARKS, ElidedLabel, button, label, plain_tooltip, set_tone
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.planning.casting import special_ability_offer
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.stats.powers import Power, special_ability_sources, suggested_names
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.choice import PickField
+from tangent_builder.ui.pickers.details import price_text
+from tangent_builder.ui.pickers.inputs import Stepper
+from tangent_builder.ui.widgets import SEVERITY_MARKS, ElidedLabel, button, label, plain_tooltip, set_tone
+
 from .powers_text import numbers_line
 
 _KEY = "special_abilities"

@@ -1,6 +1,6 @@
 """The numbers of a power, in words."""
 
-from ...rules.powers import Power
+from tangent_builder.rules.stats.powers import Power
 
 
 def numbers(power: Power) -> dict[str, str]:

@@ -2,17 +2,19 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout
 
-from ...rules import edits
-from ...rules.character import TakenItem
-from ...rules.findings import Finding, counted
-from ...rules.kit import kit_items, starting_kit
-from ...rules.ownership import spending_limit
-from ...rules.shop import has_room
-from ...rules.wealth import wealth_level
-from ..editor import Editor
-from ..messages import notify
-from ..pickers.strays import Strays
-from ..widgets import ElidedLabel, button, label, plain_tooltip, show_tab
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import TakenItem
+from tangent_builder.planning.kit import kit_items, starting_kit
+from tangent_builder.planning.shop import has_room
+from tangent_builder.rules.stats.ownership import spending_limit
+from tangent_builder.rules.stats.wealth import wealth_level
+from tangent_builder.text import counted
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.messages import notify
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import ElidedLabel, button, label, plain_tooltip, show_tab
+
 from .base import StepPage
 from .property_custom import CustomItemDialog
 from .property_inventory import Inventory

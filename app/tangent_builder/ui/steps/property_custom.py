@@ -6,13 +6,13 @@ from typing import get_args
 from pydantic import ValidationError
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
-from ...rules.character import MAX_LINE, MAX_NUMBER, CustomItem, TakenItem
-from ...rules.rulebook import Rulebook
-from ...rules.schema.basics import Region
-from ...rules.schema.equipment import ItemKind
-from ...rules.schema.weapons import DamageType, WeaponKind
-from ..pickers.inputs import Combo, WheelProofSpin
-from ..widgets import button, label
+from tangent_builder.character.model import MAX_LINE, MAX_NUMBER, CustomItem, TakenItem
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.basics import Region
+from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.weapons import DamageType, WeaponKind
+from tangent_builder.ui.pickers.inputs import Combo, WheelProofSpin
+from tangent_builder.ui.widgets import button, label
 
 # Each key of a custom item: its caption, and the kinds that use it (all, if none is named).
 _FIELDS: dict[str, tuple[str, tuple[ItemKind, ...]]] = {

@@ -11,14 +11,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...rules import edits
-from ...rules.character import MAX_LINE, MAX_NUMBER, MAX_TEXT, TakenItem, as_picks
-from ...rules.findings import Finding
-from ...rules.possessions import Possession, highest_rank, takes_upgrade
-from ..editor import Editor
-from ..pickers.choice import ChoiceEditor
-from ..pickers.inputs import Combo, Stepper
-from ..widgets import button, label
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_LINE, MAX_NUMBER, MAX_TEXT, TakenItem, as_picks
+from tangent_builder.rules.build.possessions import Possession, highest_rank, takes_upgrade
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.choice import ChoiceEditor
+from tangent_builder.ui.pickers.inputs import Combo, Stepper
+from tangent_builder.ui.widgets import button, label
+
 from .property_custom import CustomItemDialog
 
 

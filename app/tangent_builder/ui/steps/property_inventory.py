@@ -5,16 +5,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from ...rules.describe import facts
-from ...rules.findings import Finding
-from ...rules.ownership import Title
-from ...rules.possessions import Possession
-from ...rules.schema.base import Entry
-from ..editor import Editor
-from ..pickers.browser import Browser
-from ..pickers.details import Details
-from ..pickers.rows import Look, Row
-from ..widgets import SEVERITY_MARKS
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rules.build.possessions import Possession
+from tangent_builder.rules.stats.ownership import Title
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.browser import Browser
+from tangent_builder.ui.pickers.details import Details
+from tangent_builder.ui.pickers.rows import Look, Row
+from tangent_builder.ui.widgets import SEVERITY_MARKS
+
 from .property_form import ItemForm
 from .property_text import KINDS, cr_text, numbers_of
 

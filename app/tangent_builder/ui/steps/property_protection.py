@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules.describe_devices import field_line
-from ...rules.evaluation import Evaluation
-from ...rules.protection import active_field, layers, mobility_terms, movement_terms
-from ...rules.rulebook import Rulebook
-from ...rules.stat import Stat
-from ..widgets import ElidedLabel, StatTile, plain_tooltip
+from tangent_builder.reports.describe_devices import field_line
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.armor import active_field, layers, mobility_terms, movement_terms
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.ui.widgets import ElidedLabel, StatTile, plain_tooltip
 
 _LAYER_WORDS = {"outer": "hard", "inner": "soft", "body": "body"}
 

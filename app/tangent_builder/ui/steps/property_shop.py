@@ -4,17 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from ...rules import shop
-from ...rules.describe import facts
-from ...rules.ownership import Title
-from ...rules.schema.equipment import Item
-from ..combat.sparring import foresee
-from ..editor import Editor
-from ..pickers.browser import Browser
-from ..pickers.details import Details
-from ..pickers.inputs import Combo
-from ..pickers.rows import Look, Row
-from ..widgets import SEVERITY_MARKS, button
+from tangent_builder.planning import shop
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.equipment import Item
+from tangent_builder.rules.stats.ownership import Title
+from tangent_builder.ui.combat.sparring import foresee
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.browser import Browser
+from tangent_builder.ui.pickers.details import Details
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.pickers.rows import Look, Row
+from tangent_builder.ui.widgets import SEVERITY_MARKS, button
+
 from .property_text import KINDS, cr_text, numbers_of, shelf_of
 
 

@@ -1,8 +1,8 @@
 """What the shop and the inventory say about an item."""
 
-from ...rules.describe_devices import armor_line, field_line, weapon_line
-from ...rules.rulebook import Rulebook
-from ...rules.schema.equipment import Item, ItemKind
+from tangent_builder.reports.describe_devices import armor_line, field_line, weapon_line
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.equipment import Item, ItemKind
 
 KINDS: dict[ItemKind, str] = {
     "weapon": "Weapons",

@@ -2,18 +2,32 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.findings import either
-from ...rules.offers import Offer
-from ...rules.requirements import Status
-from ...rules.schema.basics import Skill
-from ...rules.specializations import Specialization, opening_feature, orphaned_levels, remove_specialization
-from ..advancement import step_rule
-from ..editor import Editor
-from ..pickers.choice import PickField
-from ..pickers.details import price_text
-from ..pickers.inputs import Stepper
-from ..widgets import ElidedLabel, button, label, plain_caption, plain_tooltip, scrolling, set_tone
+from tangent_builder.character import edits
+from tangent_builder.planning.offers import Offer
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rules.stats.prerequisites import Status
+from tangent_builder.rules.stats.specializations import (
+    Specialization,
+    opening_feature,
+    orphaned_levels,
+    remove_specialization,
+)
+from tangent_builder.text import either
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.choice import PickField
+from tangent_builder.ui.pickers.details import price_text
+from tangent_builder.ui.pickers.inputs import Stepper
+from tangent_builder.ui.widgets import (
+    ElidedLabel,
+    button,
+    label,
+    plain_caption,
+    plain_tooltip,
+    scrolling,
+    set_tone,
+)
 
 _ROW_HEIGHT, _ROWS_SHOWN = 30, 3
 
@@ -22,7 +36,7 @@ class FieldRow(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self.place: edits.Place = ()
+        self.place: Place = ()
         self._name = ""
         self.setFixedHeight(_ROW_HEIGHT)
         self.name, self.total = ElidedLabel(role="strong"), label()
@@ -34,7 +48,7 @@ class FieldRow(QWidget):
         for part in (self.total, self.levels, self.remove):
             row.addWidget(part)
 
-    def show_field(self, place: edits.Place, levels: int, opened: Specialization | None) -> None:
+    def show_field(self, place: Place, levels: int, opened: Specialization | None) -> None:
         self.place = place
         book = self._editor.evaluation.book
         name = f"{book.skills[str(place[1])].name} ({place[2]})"
@@ -86,7 +100,7 @@ class SkillFields(QWidget):
 
     def refresh(self) -> None:
         evaluation = self._editor.evaluation
-        fields: list[tuple[edits.Place, int, Specialization | None]] = [
+        fields: list[tuple[Place, int, Specialization | None]] = [
             (each.place, each.levels, each) for each in evaluation.specializations
         ]
         fields += [(place, levels, None) for place, levels in orphaned_levels(evaluation.profile).items()]
@@ -110,7 +124,7 @@ class SkillFields(QWidget):
         self.field.show_pick("Field to specialize in", names, typed, free=True)
         self._show_offer()
 
-    def reveal(self, place: edits.Place) -> None:
+    def reveal(self, place: Place) -> None:
         for row in self.rows:
             if row.place == place and not row.isHidden():
                 row.levels.setFocus()

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from ...rules import edits
-from ...rules.character import MAX_NUMBER, POOLS, PoolName
-from ...rules.findings import Finding
-from ...rules.ranks import set_pool_ranks
-from ...rules.schema.basics import Skill
-from ...rules.skill_lines import skill_line
-from ...rules.stat import signed
-from ..advancement import step_rule
-from ..editor import Editor
-from ..pickers.rows import NO_PARENT, Index
-from ..widgets import SEVERITY_MARKS, plain_tooltip
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_NUMBER, POOLS, PoolName
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rules.stats.ranks import set_pool_ranks
+from tangent_builder.rules.stats.skill_lines import skill_line
+from tangent_builder.text import signed
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.rows import NO_PARENT, Index
+from tangent_builder.ui.widgets import SEVERITY_MARKS, plain_tooltip
 
 POOL_COLUMNS: dict[int, PoolName] = dict(enumerate(POOLS, start=1))
 NAME, RANK, ABILITY, MODIFIERS, TOTAL = 0, *range(len(POOLS) + 1, len(POOLS) + 5)

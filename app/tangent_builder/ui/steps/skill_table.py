@@ -12,8 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..pickers.rows import Index, write
-from ..theme import color
+from tangent_builder.ui.pickers.rows import Index, write
+from tangent_builder.ui.theme import color
+
 from .skill_model import ABILITY, NAME, POOL_COLUMNS, TOTAL, SkillModel
 
 _BUTTON_WIDTH = 26

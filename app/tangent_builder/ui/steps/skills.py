@@ -4,16 +4,17 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from ...rules.character import BACKGROUNDS
-from ...rules.describe import facts
-from ...rules.findings import Finding
-from ...rules.schema.basics import Skill
-from ..editor import Editor
-from ..pickers.browser import ENTER_KEYS
-from ..pickers.details import Details, DetailsView
-from ..pickers.inputs import Combo
-from ..pickers.strays import Strays
-from ..widgets import SearchField
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.browser import ENTER_KEYS
+from tangent_builder.ui.pickers.details import Details, DetailsView
+from tangent_builder.ui.pickers.inputs import Combo
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import SearchField
+
 from .base import StepPage
 from .skill_fields import SkillFields
 from .skill_model import POOL_COLUMNS, SkillModel

@@ -2,18 +2,19 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from ...rules import edits
-from ...rules.evaluation import Evaluation
-from ...rules.findings import Finding, counted, either
-from ...rules.ownership import spending_limit
-from ...rules.schema.equipment import TechLevel
-from ...rules.stat import signed
-from ...rules.technology import era, levels_for_sale
-from ...rules.wealth import wealth_level
-from ..editor import Editor
-from ..pickers.details import Details, DetailsView, price_text
-from ..pickers.strays import Strays
-from ..widgets import button, card
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.rulebook.schema.equipment import TechLevel
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.ownership import spending_limit
+from tangent_builder.rules.stats.technology import era, levels_for_sale
+from tangent_builder.rules.stats.wealth import wealth_level
+from tangent_builder.text import counted, either, signed
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.details import Details, DetailsView, price_text
+from tangent_builder.ui.pickers.strays import Strays
+from tangent_builder.ui.widgets import button, card
+
 from .base import StepPage
 from .technology_picks import SchoolingPicks
 

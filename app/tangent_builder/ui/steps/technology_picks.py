@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.character import MAX_ENTRIES
-from ...rules.technology import pick_totals, schooling_left
-from ..editor import Editor
-from ..widgets import SearchField, label, plain_tooltip
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_ENTRIES
+from tangent_builder.rules.stats.technology import pick_totals, schooling_left
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.widgets import SearchField, label, plain_tooltip
 
 _PLACE = ("picks", "technology", "skills")
 

@@ -4,17 +4,18 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
-from ...rules import edits
-from ...rules.character import MAX_LINE, MAX_TEXT
-from ..editor import Editor
-from ..widgets import label
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_LINE, MAX_TEXT
+from tangent_builder.rulebook.places import Place
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.widgets import label
 
 
 class TextField(QWidget):
     """A title, the input, and a notice for when the text was too long or cannot be drawn."""
 
     def __init__(
-        self, editor: Editor, place: edits.Place, title: str, example: str, *, one_line: bool = False
+        self, editor: Editor, place: Place, title: str, example: str, *, one_line: bool = False
     ) -> None:
         super().__init__()
         self.place, self.action = place, f"Edit the {title.lower()}"

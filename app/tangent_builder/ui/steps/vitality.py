@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from ...rules import edits
-from ...rules.character import MAX_NUMBER
-from ...rules.findings import Finding
-from ...rules.scores import points_for, steps_for
-from ...rules.stat import NAMES
-from ..advancement import step_rule
-from ..editor import Editor
-from ..pickers.inputs import Stepper
-from ..widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_tone
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rules.stats.health import points_for, steps_for
+from tangent_builder.ui.advancement import step_rule
+from tangent_builder.ui.editor import Editor
+from tangent_builder.ui.pickers.inputs import Stepper
+from tangent_builder.ui.widgets import SEVERITY_MARKS, StatTile, card, label, plain_tooltip, set_tone
+
 from .base import StepPage
 from .pace_table import PaceTable
 

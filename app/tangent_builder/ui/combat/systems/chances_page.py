@@ -4,11 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from ....combat.scenario import Facet
-from ....combat.systems.interface import DamageSystem
-from ...widgets import plain_tooltip
-from ..figures import Figure, percent
-from ..spread import Spread
+from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.damage_systems.interface import DamageSystem
+from tangent_builder.ui.combat.figures import Figure, percent
+from tangent_builder.ui.combat.spread import Spread
+from tangent_builder.ui.widgets import plain_tooltip
+
 from .shape import words
 
 

@@ -7,13 +7,14 @@ from typing import Any
 from pydantic import ValidationError
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from ....combat.scenario import ScenarioError
-from ....combat.systems import compare
-from ....combat.systems.interface import Blow, Chances, Mapped
-from ....rules.rulebook import Rulebook
-from ...widgets import chip, clear_layout, label, rule
-from ..alarm import Alarm
-from ..figures import percent
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.damage_systems import compare
+from tangent_builder.damage_systems.interface import Blow, Chances, Mapped
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.combat.alarm import Alarm
+from tangent_builder.ui.combat.figures import percent
+from tangent_builder.ui.widgets import chip, clear_layout, label, rule
+
 from .form import input_for
 from .inputs import Input, Plain
 from .names import NOT_TANGENT, system_name

@@ -6,12 +6,13 @@ from pydantic import ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from ....combat.systems import BORROWED
-from ....combat.systems.compare import TANGENT, Landed
-from ....combat.systems.interface import Blow
-from ....rules.rulebook import Rulebook
-from ...widgets import button, card, label, scrolling
-from ..alarm import Alarm
+from tangent_builder.damage_systems import BORROWED
+from tangent_builder.damage_systems.compare import TANGENT, Landed
+from tangent_builder.damage_systems.interface import Blow
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.combat.alarm import Alarm
+from tangent_builder.ui.widgets import button, card, label, scrolling
+
 from .compare_column import CompareColumn
 from .form import captioned, tab_in_order
 from .inputs import Plain

@@ -6,9 +6,10 @@ from PySide6.QtCore import QRegularExpression, QSignalBlocker, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
-from ....rules.character import MAX_NUMBER
-from ...widgets import plain_caption, plain_tooltip
-from ..switches import Choice, Number
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.ui.combat.switches import Choice, Number
+from tangent_builder.ui.widgets import plain_caption, plain_tooltip
+
 from .shape import Shape, words
 
 

@@ -1,7 +1,7 @@
 """What the chooser and the comparison call each system."""
 
-from ....combat.systems import BORROWED, borrowed
-from ....combat.systems.compare import TANGENT
+from tangent_builder.damage_systems import BORROWED, borrowed
+from tangent_builder.damage_systems.compare import TANGENT
 
 NOT_TANGENT = "Not a Tangent rule"
 COMPARE = "compare"

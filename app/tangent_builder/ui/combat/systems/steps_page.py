@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from ....combat.account import Line
-from ....combat.rolls import RollError
-from ....combat.scenario import Facet, ScenarioError
-from ....combat.systems.interface import DamageSystem, Result, Step
-from ...widgets import ElidedLabel, button, card, label, scrolling
-from ..account_view import AccountView
-from ..dice_form import DiceForm
-from ..focus import enable
+from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.scenario import Facet, ScenarioError
+from tangent_builder.damage_systems.interface import DamageSystem, Result, Step
+from tangent_builder.dice.rolls import RollError
+from tangent_builder.ui.combat.account_view import AccountView
+from tangent_builder.ui.combat.dice_form import DiceForm
+from tangent_builder.ui.combat.focus import enable
+from tangent_builder.ui.widgets import ElidedLabel, button, card, label, scrolling
 
 _DICE_WIDTH = 290
 _STEPS_PER_ROW = 5

@@ -6,11 +6,12 @@ from pydantic import ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from ....combat.scenario import ScenarioError
-from ....combat.systems.interface import Blow, DamageSystem
-from ...widgets import button, chip, label, scrolling
-from ..alarm import Alarm
-from ..rail import left_rail
+from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.damage_systems.interface import Blow, DamageSystem
+from tangent_builder.ui.combat.alarm import Alarm
+from tangent_builder.ui.combat.rail import left_rail
+from tangent_builder.ui.widgets import button, chip, label, scrolling
+
 from .chances_page import ChancesPage
 from .form import Form, tab_in_order
 from .names import NOT_TANGENT

@@ -1,0 +1,1 @@
+"""What a character is judged by, and what a judgement can say."""

@@ -1,0 +1,136 @@
+"""The rules that a character is judged by."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from uuid import NAMESPACE_OID, uuid5
+
+from tangent_builder.character.advancement import Stage
+from tangent_builder.character.model import CampaignName, Character
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.base import Entry, Record, Ref
+from tangent_builder.rulebook.schema.basics import Limits
+from tangent_builder.rulebook.schema.pack import Pack
+
+BY_NAME = "name:"
+
+
+def holder_id(holder: str) -> str:
+    """The id that stands for a holder. That of a file with no id comes from its name, and hides it."""
+    return str(uuid5(NAMESPACE_OID, holder)) if holder.startswith(BY_NAME) else holder
+
+
+class Decision(Record):
+    character: str
+    """Its id, or BY_NAME and its name."""
+    seal: str
+    """A digest of what was decided on: see `approvals`."""
+    approved: bool
+    comment: str = ""
+    name: str = ""
+    finding: str = ""
+    """This and `name` are for people who read the campaign; they bind nothing."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it came in a handout, and was not made on this machine."""
+        return not (self.name or self.finding or self.comment)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    book: Rulebook
+    budget: int
+    limits: Limits
+    name: str = ""
+    id: str = ""
+    """Tells a newer copy of one campaign from another campaign."""
+    strict: bool = False
+    """Makes the limits that the book only suggests into hard rules."""
+    banned: frozenset[Ref] = frozenset()
+    approved: frozenset[Ref] = frozenset()
+    """Entries that anyone may take without asking."""
+    packs: tuple[Pack, ...] = ()
+    """The GM's homebrew. `book` holds it, and may also offer a player's own, which needs approval."""
+    decisions: tuple[Decision, ...] = ()
+    damage_system: str = ""
+    """For the sheet. Empty leaves it to each player."""
+    stage: Stage | None = None
+    """Set by `evaluate` for a character with awards, so that a preview is judged at the same point."""
+
+    @property
+    def advancing(self) -> bool:
+        """Whether creation is over, and its limits with it."""
+        return bool(self.stage and self.stage.number)
+
+    @property
+    def rank_cap(self) -> int:
+        return max(self.limits.rank, self.book.numbers.later_rank_cap) if self.advancing else self.limits.rank
+
+    @property
+    def core(self) -> Rulebook:
+        return core_rulebook()
+
+    def named_in(self, record: Character) -> Character:
+        """The record as a file has it, which says what campaign it was built for."""
+        if not self.name.strip():
+            return record
+        return record.model_copy(update={"campaign": CampaignName(id=self.id, name=self.name)})
+
+    def is_named_by(self, named: CampaignName) -> bool:
+        """Each library gives a campaign file with no id one of its own, so the name counts too."""
+        return named.id == self.id != "" or named.name.strip() == self.name.strip() != ""
+
+    def sanctions(self, ref: Ref) -> bool:
+        return ref in self._homebrew or self.core.find(ref) is not None
+
+    def decisions_for(self, holder: str) -> dict[str, Decision]:
+        """By seal."""
+        return self._decisions.get(holder_id(holder), {})
+
+    def deciding(self, decision: Decision) -> "Campaign":
+        """With this decision in place of any earlier one on the same thing."""
+        earlier = self.decisions_for(decision.character).get(decision.seal)
+        return replace(self, decisions=(*(each for each in self.decisions if each is not earlier), decision))
+
+    def withdrawing(self, decision: Decision) -> "Campaign":
+        """Without any decision on the same thing as this one."""
+        earlier = self.decisions_for(decision.character).get(decision.seal)
+        return replace(self, decisions=tuple(each for each in self.decisions if each is not earlier))
+
+    @cached_property
+    def _homebrew(self) -> frozenset[Ref]:
+        return frozenset(ref for pack in self.packs for ref, _ in pack.homebrew())
+
+    @cached_property
+    def _decisions(self) -> dict[str, dict[str, Decision]]:
+        index: dict[str, dict[str, Decision]] = {}
+        for decision in self.decisions:
+            index.setdefault(holder_id(decision.character), {})[decision.seal] = decision
+        return index
+
+    @property
+    def limit_word(self) -> str:
+        return "campaign's maximum" if self.strict else "suggested maximum"
+
+
+@cache
+def core_campaign() -> Campaign:
+    book = core_rulebook()
+    return Campaign(book, book.numbers.budget, book.numbers.limits)
+
+
+def bannable(book: Rulebook) -> dict[Ref, str]:
+    """The name of each entry that a campaign can ban or approve."""
+    tables: dict[str, Mapping[str, Entry]] = {
+        **book.backgrounds,
+        **book.perks,
+        "skill": book.skills,
+        "invocation": book.invocations,
+    }
+    names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
+    owners = (owner for table in book.backgrounds.values() for owner in table.values())
+    for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):
+        names.setdefault(f"trait.{trait.id}", trait.name)
+    return names

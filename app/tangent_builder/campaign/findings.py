@@ -1,0 +1,189 @@
+"""What is wrong with a character, or worth knowing about it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import lru_cache
+from typing import Literal
+
+from tangent_builder.character.edits import Edit, remove
+from tangent_builder.rulebook.places import Place, path_text
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.mechanics import Requirement
+from tangent_builder.text import either, quoted
+
+Step = Literal[
+    "concept",
+    "species",
+    "origin",
+    "faction",
+    "occupation",
+    "technology",
+    "abilities",
+    "vitality",
+    "disadvantages",
+    "features",
+    "skills",
+    "augmentations",
+    "property",
+    "powers",
+    "person",
+    "review",
+]
+
+
+class Severity(StrEnum):
+    ILLEGAL = "illegal"
+    APPROVAL = "needs-approval"
+    NOTE = "note"
+
+    @property
+    def mark(self) -> str:
+        return {Severity.ILLEGAL: "✗", Severity.APPROVAL: "▲", Severity.NOTE: "○"}[self]
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    APPROVAL = "needs-approval"
+    ILLEGAL = "illegal"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+SUGGESTED_LIMITS = frozenset({"ability-max", "vitality-max", "health-max", "disadvantage-max"})
+_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval", "wealth", "tech-level", "homebrew-differs"}
+_NOTES = frozenset({"unspent", "unused", "high-rank", "advice", "other-campaign"})
+# Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
+MAX_SUGGESTIONS = 20
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    edit: Edit = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    step: Step
+    place: Place
+    fact: str
+    """What was found. A person is shown `message`."""
+    fix: Fix | None = None
+    subject: str = ""
+    """The id of the entry that the finding is about, if any."""
+    strict: bool = False
+    needs: tuple[Requirement, ...] = ()
+    """What could be bought to settle it."""
+    pick: str = ""
+    """The choice that those needs are judged for."""
+    nearest: str = ""
+    """The known id or key that an unknown one is most like."""
+    options: tuple[Fix, ...] = ()
+    """Ways out to choose among, offered ahead of `fix`."""
+    approved: bool | None = None
+    """The GM's decision, if there is one."""
+    comment: str = ""
+    stage: int | None = None
+    """Set if it is about an earlier stage of the character: 0 for creation, else the award's number."""
+    seal: str = ""
+    """For such a finding, what a decision on it is bound to."""
+    remedy: str = ""
+    """What the player can do instead of asking the GM, such as "Lower it"."""
+    awaits: str = ""
+    """What is wanted of the GM, such as "approval"."""
+
+    @property
+    def message(self) -> str:
+        return self.worded(for_gm=False)
+
+    @property
+    def with_decision(self) -> str:
+        """Its message, and the GM's decision on it."""
+        if self.approved is None:
+            return f"{self.message}\nGM: {self.comment}" if self.comment else self.message
+        decision = "✓ Approved by the GM" if self.approved else "✗ Refused by the GM"
+        return f"{self.message}\n{decision}{f': {self.comment}' if self.comment else '.'}"
+
+    def worded(self, *, for_gm: bool) -> str:
+        """Nobody is told to ask about what is decided, or to mend what is approved. The GM never asks."""
+        if self.approved:
+            return self.fact
+        is_open = self.approved is None
+        ask = ", or ask your GM" if self.negotiable and is_open and not for_gm else ""
+        remedy = f" {self.remedy}{ask}." if self.remedy else ""
+        return self.fact + remedy + (f" It needs the GM's {self.awaits}." if self.awaits and is_open else "")
+
+    @property
+    def negotiable(self) -> bool:
+        """Whether a GM can approve it. A hard rule is changed in the campaign instead."""
+        return self.code in _NEED_APPROVAL and not self.strict
+
+    @property
+    def confirms_award(self) -> bool:
+        return self.code == "gm-approval" and self.place[0] == "awards"
+
+    @property
+    def of_one_stage(self) -> bool:
+        """Whether it is about what one award did, and so cannot last into the next."""
+        return self.confirms_award or self.code in ("award-step", "over-budget")
+
+    @property
+    def path(self) -> str:
+        return path_text(self.place)
+
+    @property
+    def severity(self) -> Severity:
+        if self.code in _NOTES:
+            return Severity.NOTE
+        if not self.negotiable:
+            return Severity.ILLEGAL
+        return {None: Severity.APPROVAL, True: Severity.NOTE, False: Severity.ILLEGAL}[self.approved]
+
+
+def verdict_of(findings: Iterable[Finding]) -> Verdict:
+    severities = {finding.severity for finding in findings}
+    if Severity.ILLEGAL in severities:
+        return Verdict.ILLEGAL
+    return Verdict.APPROVAL if Severity.APPROVAL in severities else Verdict.LEGAL
+
+
+def removal(*places: Place, label: str = "Remove it") -> Fix:
+    return Fix(label, remove(*places))
+
+
+# Every price and preview looks the same unknown ids up again.
+@lru_cache(maxsize=4 * MAX_SUGGESTIONS)
+def _close_matches(word: str, known: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(get_close_matches(word, known, n=3))
+
+
+class Speller:
+    """Reports ids and keys that are not known, with the nearest ones that are."""
+
+    def __init__(self) -> None:
+        self._searches_left = MAX_SUGGESTIONS
+
+    def nearest(self, word: str, known: Mapping[str, str]) -> list[str]:
+        """`known` maps each spelling to the id that it stands for."""
+        self._searches_left -= 1
+        if self._searches_left < 0:
+            return []
+        return list(dict.fromkeys(known[match] for match in _close_matches(word.casefold(), tuple(known))))
+
+    def unknown_id(
+        self, step: Step, place: Place, kind: str, word: str, table: Mapping[str, Entry]
+    ) -> Finding:
+        spellings = {
+            spelling.casefold(): entry.id
+            for entry in (table.values() if self._searches_left > 0 else ())
+            for spelling in (*entry.aliases, entry.id)
+        }
+        near = self.nearest(word, spellings)
+        way_out = f"Did you mean {either(quoted(near))}?" if near else "Correct it or remove it."
+        message = f'No {kind} has the id "{word}". {way_out}'
+        return Finding("unknown-id", step, place, message, removal(place), word, nearest=next(iter(near), ""))

@@ -1,0 +1,162 @@
+"""Homebrew entries that a character carries, so that it opens whole on any machine.
+
+The campaign always decides: a carried entry counts only where the campaign has none of that id.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tangent_builder.character.advancement import builds
+from tangent_builder.character.edits import Edit, put
+from tangent_builder.character.model import BACKGROUNDS, POOLS, Character, as_picks
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.rulebook import PackError, Rulebook
+from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
+from tangent_builder.rulebook.validation.references import references_of
+
+from .campaign import Campaign, bannable
+
+TABLE_OF = {kind: table for table, kind in HOMEBREW_TABLES.items()}
+
+
+class Carried(NamedTuple):
+    ref: Ref
+    entry: Entry
+    place: Place
+
+
+class Baggage(NamedTuple):
+    book: Rulebook
+    """The campaign's, with whatever the character adds to it."""
+    entries: tuple[Carried, ...] = ()
+    problem: str = ""
+    """Why the carried entries cannot be used. None of them then counts."""
+
+
+def unpack(character: Character, campaign: Campaign) -> Baggage:
+    if not character.homebrew:
+        return Baggage(campaign.book)
+    return _unpack(json.dumps(character.homebrew, sort_keys=True), campaign.book)
+
+
+@lru_cache(maxsize=32)
+def _unpack(text: str, book: Rulebook) -> Baggage:
+    from tangent_builder.rulebook.validation.reading import pack_of
+
+    try:
+        pack = pack_of(json.loads(text))
+        carried = tuple(
+            Carried(f"{kind}.{entry.id}", entry, ("homebrew", table, index))
+            for table, kind in HOMEBREW_TABLES.items()
+            for index, entry in enumerate(getattr(pack, table))
+        )
+        return Baggage(extended(book, pack), carried)
+    except PackError as error:
+        return Baggage(book, problem=str(error).partition("\n")[0])
+
+
+def extended(book: Rulebook, pack: Pack) -> Rulebook:
+    """The book with those of the pack's entries that it lacks. Raises PackError."""
+    new = {
+        table: tuple(entry for entry in getattr(pack, table) if entry.id not in book.tables[kind])
+        for table, kind in HOMEBREW_TABLES.items()
+    }
+    if not any(new.values()):
+        return book
+    return rulebook_with(book, (Pack(id=pack.id, name=pack.name).model_copy(update=new),))
+
+
+def with_packs(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
+    """With these as the GM's homebrew, in place of any that it had. Raises PackError."""
+    packs = tuple(packs)
+    return replace(campaign, packs=packs, book=rulebook_with(campaign.core, packs))
+
+
+def holding(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
+    """As `with_packs`, and without any ban or approval of an entry that is gone."""
+    campaign = with_packs(campaign, packs)
+    known = frozenset(bannable(campaign.book))
+    return replace(campaign, banned=campaign.banned & known, approved=campaign.approved & known)
+
+
+def offering(campaign: Campaign, own_packs: Iterable[Pack]) -> Campaign:
+    """With a player's own homebrew on offer. It needs approval, and redefines nothing. Raises PackError."""
+    book = campaign.book
+    for pack in own_packs:
+        book = extended(book, pack)
+    return replace(campaign, book=book)
+
+
+def rulebook_with(book: Rulebook, packs: tuple[Pack, ...]) -> Rulebook:
+    """Raises PackError, also for an id that is taken."""
+    if not packs:
+        return book
+    from tangent_builder.rulebook.validation import vetted
+
+    return vetted(book, packs)
+
+
+def carry(campaign: Campaign, *, refresh: bool = False) -> Edit:
+    """Makes the character carry just the homebrew that it uses, or did at any stage.
+
+    A copy that it has already is kept, unless `refresh` swaps it for the campaign's.
+    """
+
+    def edit(character: Character) -> Character:
+        baggage = unpack(character, campaign)
+        if baggage.problem or (not baggage.entries and baggage.book is campaign.core):
+            return character
+        kept = {} if refresh else {carried.ref: carried.entry for carried in baggage.entries}
+        used = in_use(character, campaign, baggage.book, kept)
+        if used == {carried.ref: carried.entry for carried in baggage.entries}:
+            return character
+        tables: dict[str, Any] = {}
+        for ref, entry in sorted(used.items()):
+            table = TABLE_OF[kind_of(ref)]
+            tables[table] = (*tables.get(table, ()), entry.model_dump(mode="json", exclude_defaults=True))
+        return put(("homebrew",), tables)(character)
+
+    return edit
+
+
+def in_use(
+    character: Character, campaign: Campaign, book: Rulebook, kept: dict[Ref, Entry]
+) -> dict[Ref, Entry]:
+    """The homebrew that a character rests on. A `kept` copy goes ahead of the book's entry."""
+    used: dict[Ref, Entry] = {}
+    stages = builds(character, len(character.awards))
+    wanted = list(dict.fromkeys(ref for build in stages for ref in _named_by(build)))
+    for ref in wanted:  # Grows as it goes: an entry brings those that it refers to.
+        homebrew = kind_of(ref) in TABLE_OF and campaign.core.find(ref) is None
+        if homebrew and ref not in used and (entry := kept.get(ref) or book.find(ref)):
+            used[ref] = entry
+            wanted += references_of(entry)
+    return used
+
+
+def _named_by(character: Character) -> Iterator[Ref]:
+    yield from (f"{kind}.{character.background(kind)}" for kind in BACKGROUNDS)
+    yield f"origin.{character.second_origin}"
+    for trait in character.traits:
+        yield f"trait.{trait.id}" if trait.from_ == "species" else f"{trait.from_}.{trait.source}"
+    for kind in ("feature", "item", "disadvantage", "augmentation"):
+        yield from (f"{kind}.{taken.id}" for taken in getattr(character, f"{kind}s"))
+    yield from (f"invocation.{invocation}" for invocation in character.invocations)
+    # Skills and occupations are also named by ranks, picks and choices of every kind.
+    choosers: tuple[Any, ...] = (
+        *character.traits,
+        *character.features,
+        *character.augmentations,
+        *character.items,
+    )
+    words = [pick for taken in choosers for pick in as_picks(taken.choice)]
+    words += [skill for pool in POOLS for skill in character.skills.of(pool)]
+    words += character.picks.species.choices.values()
+    words += [item.custom.skill for item in character.items if item.custom]
+    words += [*character.specializations, *character.picks.technology.skills]
+    words += [skill for kind in BACKGROUNDS for skill in character.picked_skills(kind)]
+    yield from (f"{kind}.{word}" for word in words for kind in ("skill", "occupation"))

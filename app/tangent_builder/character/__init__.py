@@ -1,0 +1,1 @@
+"""A character as a list of choices, and the ways to change it."""

@@ -1,0 +1,248 @@
+"""A character: a list of choices and nothing else. This is also the schema of the character file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from tangent_builder.rulebook.schema.basics import Region
+from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.weapons import DamageType, DiceText, WeaponKind
+
+FORMAT_VERSION = 1
+MAX_NUMBER = 9_999
+MAX_ENTRIES = 2_000
+MAX_AWARDS = 500
+MAX_LINE = 1_000
+MAX_TEXT = 200_000
+MAX_PORTRAIT = 2_000_000
+
+BackgroundKind = Literal["species", "origin", "faction", "occupation"]
+BACKGROUNDS: tuple[BackgroundKind, ...] = ("species", "origin", "faction", "occupation")
+PoolName = Literal["species", "origin", "faction", "occupation", "bp"]
+POOLS: tuple[PoolName, ...] = (*BACKGROUNDS, "bp")
+TraitSource = Literal["species", "origin", "occupation"]
+
+
+def no_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number, not true or false")
+    return value
+
+
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(no_boolean)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(no_boolean)]
+Line = Annotated[str, StringConstraints(max_length=MAX_LINE)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
+Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)]
+Scores = Annotated[dict[Line, Number], Field(max_length=MAX_ENTRIES)]
+Chosen = Line | Lines | None
+
+
+def as_picks(choice: Chosen) -> tuple[str, ...]:
+    """A choice as a list, however the file wrote it."""
+    if not choice:
+        return ()
+    picks = (choice,) if isinstance(choice, str) else choice
+    return tuple(pick.strip() for pick in picks if pick.strip())
+
+
+class Part(BaseModel):
+    # Unknown keys are kept, so that they can be reported and are never lost.
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+class TakenFeature(Part):
+    id: Line
+    choice: Chosen = None
+
+
+class TakenTrait(Part):
+    id: Line
+    from_: TraitSource = Field(alias="from")
+    source: Line | None = None
+    choice: Chosen = None
+
+
+class TakenDisadvantage(Part):
+    id: Line
+    bp: Number = 0
+    level: Line | None = None
+    choice: Chosen = None
+
+
+class TakenAugmentation(Part):
+    id: Line
+    choice: Chosen = None
+    location: Line | None = None
+
+
+class CustomItem(Part):
+    """The numbers of an item that no pack has. Those that its kind does not use are ignored."""
+
+    kind: ItemKind = "gear"
+    cr: Count | None = None
+    tech_level: Count = 0
+    skill: Line = "melee"
+    weapon_kind: WeaponKind = "melee"
+    dice: DiceText | None = None
+    type: DamageType = "blunt"
+    range: Count = 0
+    penetration: Count = 0
+    capacity: Count = 0
+    light: bool = False
+    autofire: bool = False
+    dr: Count = 0
+    ap: Count = 0
+    covers: tuple[Region, ...] = Field(default=("torso",), max_length=4)
+    hard: bool = False
+
+
+class TakenItem(Part):
+    id: Line = ""
+    name: Line = ""
+    custom: CustomItem | None = None
+    equipped: bool = True
+    quantity: Count = 1
+    rank: Number = 1
+    upgrade: Line | None = None
+    choice: Chosen = None
+    notes: Text = ""
+
+
+class Companion(Part):
+    name: Line = ""
+    kind: Literal["companion", "vehicle"] = "companion"
+    notes: Text = ""
+
+
+class SpeciesPicks(Part):
+    abilities: Lines = ()
+    caste: Line | None = None
+    choices: dict[Line, Line] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    """By the id of an inborn feature or trait: the choice that the species leaves open."""
+
+
+class SkillPicks(Part):
+    skills: Lines = ()
+
+
+class Picks(Part):
+    species: SpeciesPicks = Field(default_factory=SpeciesPicks)
+    faction: SkillPicks = Field(default_factory=SkillPicks)
+    occupation: SkillPicks = Field(default_factory=SkillPicks)
+    technology: SkillPicks = Field(default_factory=SkillPicks)
+
+
+class SkillRanks(Part):
+    species: Scores = Field(default_factory=dict)
+    origin: Scores = Field(default_factory=dict)
+    faction: Scores = Field(default_factory=dict)
+    occupation: Scores = Field(default_factory=dict)
+    bp: Scores = Field(default_factory=dict)
+
+    def of(self, pool: PoolName) -> dict[str, int]:
+        ranks: dict[str, int] = getattr(self, pool)
+        return ranks
+
+
+class Entries(Part):
+    traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    augmentations: tuple[TakenAugmentation, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    items: tuple[TakenItem, ...] = Field(default=(), max_length=MAX_ENTRIES)
+
+
+class Spent(Entries):
+    """What an award added, under the keys of the build."""
+
+    extra_tech_levels: Number = 0
+    abilities: Scores = Field(default_factory=dict)
+    key_ability: Line | None = None
+    picks: Picks = Field(default_factory=Picks)
+    checks: Scores = Field(default_factory=dict)
+    vitality: Number = 0
+    health: Number = 0
+    skills: SkillRanks = Field(default_factory=SkillRanks)
+    specializations: dict[Line, Scores] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    invocations: Scores = Field(default_factory=dict)
+    special_abilities: Scores = Field(default_factory=dict)
+    removed: Entries = Field(default_factory=Entries)
+    """Disadvantages bought off, items given up, and the old form of whatever was changed."""
+
+
+class Award(Part):
+    points: Number = 0
+    date: Line = ""
+    reason: Line = ""
+    revival: Count = 0
+    """What was kept back from it to pay for a revival. `points` are the rest."""
+    spent: Spent = Field(default_factory=Spent)
+
+
+class CampaignName(Part):
+    """Says which campaign a file was built for. It holds no rule, and changes no verdict."""
+
+    id: Line = ""
+    name: Line = ""
+
+
+class Character(Part):
+    id: Line | None = None
+    name: Line = ""
+    player: Line = ""
+    campaign: CampaignName | None = None
+    description: Text = ""
+    archetype: Line | None = None
+    species: Line | None = None
+    size: Line | None = None
+    origin: Line | None = None
+    second_origin: Line | None = None
+    faction: Line | None = None
+    occupation: Line | None = None
+    extra_tech_levels: Number = 0
+    abilities: Scores = Field(default_factory=dict)
+    non_abilities: Lines = ()
+    key_ability: Line | None = None
+    picks: Picks = Field(default_factory=Picks)
+    checks: Scores = Field(default_factory=dict)
+    vitality: Number = 0
+    health: Number = 0
+    skills: SkillRanks = Field(default_factory=SkillRanks)
+    traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    specializations: dict[Line, Scores] = Field(default_factory=dict, max_length=MAX_ENTRIES)
+    invocations: Scores = Field(default_factory=dict)
+    special_abilities: Scores = Field(default_factory=dict)
+    augmentations: tuple[TakenAugmentation, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    items: tuple[TakenItem, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    companions: tuple[Companion, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    awards: tuple[Award, ...] = Field(default=(), max_length=MAX_AWARDS)
+    appearance: Text = ""
+    personality: Text = ""
+    flaws: Text = ""
+    bonds: Text = ""
+    backstory: Text = ""
+    notes: Text = ""
+    damage_system: Line | None = None
+    """For the sheet. The campaign's choice goes first."""
+    homebrew: dict[Line, tuple[dict[str, Any], ...]] = Field(default_factory=dict)
+    """Copies of the homebrew entries in use, by table. Kept as written, and judged by `homebrew`."""
+    portrait: Annotated[str, StringConstraints(max_length=MAX_PORTRAIT)] = ""
+    """A JPEG or PNG, in base 64."""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed character"
+
+    def without_campaign(self) -> "Character":
+        return self.model_copy(update={"campaign": None})
+
+    def background(self, kind: BackgroundKind) -> str | None:
+        picked: str | None = getattr(self, kind)
+        return picked
+
+    def picked_skills(self, kind: BackgroundKind) -> tuple[str, ...]:
+        picks = getattr(self.picks, kind) if kind in Picks.model_fields else None
+        return picks.skills if isinstance(picks, SkillPicks) else ()

@@ -1,0 +1,1 @@
+"""Which attack, and which way of making it, does the most."""

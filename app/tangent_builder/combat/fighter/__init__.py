@@ -1,0 +1,1 @@
+"""A character as a party to a fight."""

@@ -1,0 +1,1 @@
+"""One attack, from its dice to its effects."""

@@ -1,0 +1,92 @@
+"""What stands between a blow and the body: rulings A4 and A11 to A13."""
+
+from fractions import Fraction
+
+from tangent_builder.rules.stats.stat import Term
+
+from .scenario import Screen
+from .strike import Strike, named
+
+
+class Guard:
+    def __init__(self, strike: Strike) -> None:
+        self._strike = strike
+        fighting, weapon, target = strike.book.fighting, strike.scenario.weapon, strike.scenario.target
+        self.rule = fighting.damage_types[weapon.type]
+        self._source = "crash" if strike.scenario.attack.ram else weapon.source
+        is_concussion = self.rule.dispersed or strike.scenario.attack.ram
+        self.concussion = fighting.concussions[self._source] if is_concussion else None
+        score = max(strike.defense.number, 0) if strike.defense else 0
+        haze = target.atmosphere if self.rule.armor else 0
+        self.ahead = [
+            term for term in (Term("Defense score", score), Term("Atmosphere", haze)) if term.amount
+        ]
+        self.defense = score + haze
+        """All that comes off ahead of the field."""
+        self.ap = target.field.ap if target.field else 0
+        self.field_dr = self._field_dr(target.field) if target.field and self.ap else 0
+        """A blow no greater than this is stopped."""
+        self.absorbs = min(self.field_dr, self.ap)
+        """What the field takes off a greater blow."""
+        self.toughness = target.toughness
+        self._by_location = {}
+        if isinstance(target.armor, dict):
+            self._by_location = {
+                named(strike.locations, at, "target.armor").id: dr for at, dr in target.armor.items()
+            }
+        self._covered = [
+            {named(strike.locations, at, "target.layers").id for at in layer.locations}
+            for layer in target.layers
+        ]
+
+    def ap_after(self, *, overcome: bool) -> int:
+        """After a hit that the field stopped, or one that overcame it."""
+        drain = self._strike.scenario.weapon.penetration if self.rule.drains_field else 0
+        cost = self.absorbs if overcome and not self.rule.spares_field else 0
+        return max(self.ap - cost - drain, 0)
+
+    def armor(self, location: str) -> int:
+        weapon, target = self._strike.scenario.weapon, self._strike.scenario.target
+        if isinstance(target.armor, int) and not (target.layers or self.concussion):
+            return max(_share(target.armor, self.rule.armor) - weapon.penetration, 0)
+        return sum([term.amount for term in self.armor_terms(location)])
+
+    def armor_terms(self, location: str) -> list[Term]:
+        """Each layer, then what the kind of damage and penetration take off their sum."""
+        weapon, target = self._strike.scenario.weapon, self._strike.scenario.target
+        plain = target.armor if isinstance(target.armor, int) else self._by_location.get(location, 0)
+        kinds = {weapon.type, self.rule.family, *(["nonlethal"] if weapon.nonlethal else [])}
+        layers = [
+            layer
+            for layer, covered in zip(target.layers, self._covered, strict=True)
+            if (not covered or location in covered) and (not layer.against or kinds & set(layer.against))
+        ]
+        terms = [Term("armor", plain), *[Term(layer.name or "layer", layer.dr) for layer in layers]]
+        whole, wards = sum([term.amount for term in terms]), sum([layer.dr for layer in layers if layer.ward])
+        counted, layers = whole - wards, [layer for layer in layers if not layer.ward]
+        if self.concussion:
+            suited = sum(layer.dr for layer in layers if self._source in layer.suit)
+            hard = plain + sum(layer.dr for layer in layers if layer.hard and self._source not in layer.suit)
+            counted = suited + _share(hard, self.concussion.hard)
+        counted = _share(counted, self.rule.armor) + wards
+        terms.append(Term(f"against {self._source if self.concussion else weapon.type}", counted - whole))
+        terms.append(Term("penetration", -min(weapon.penetration, counted)))
+        return [term for term in terms if term.amount]
+
+    def _field_dr(self, field: Screen) -> int:
+        family = self.rule.family
+        if field.stops not in ("all", family):
+            return 0
+        dr = field.dr_energy if family == "energy" and field.dr_energy is not None else field.dr
+        if field.dr_adapted is not None and field.adapted_to == self._strike.scenario.weapon.type:
+            dr = field.dr_adapted
+        return _share(dr, self.concussion.field) if self.concussion else dr
+
+
+def recharged(field: Screen, ap: int) -> int:
+    """Ruling A11: the AP at the start of the next round."""
+    return min(ap + field.dr, max(field.full_ap or 0, field.ap))
+
+
+def _share(amount: int, share: Fraction) -> int:
+    return amount * share.numerator // share.denominator

@@ -1,0 +1,149 @@
+"""One attack, fully described. This is also the schema of the scenario file."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from tangent_builder.character.model import Count, Number
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.fighting import Against, BlastKind
+from tangent_builder.rulebook.schema.weapons import ConcussionSource, DamageType, WeaponKind
+
+MOST_ROUNDS = 1_000
+Roll = Literal["advantage", "disadvantage"]
+Name = Annotated[str, StringConstraints(max_length=1_000)]
+
+
+class ScenarioError(ValueError):
+    """The attack cannot be worked out. The text names the key and the cause."""
+
+
+def _readable(text: str) -> str:
+    Dice.parse(text)
+    return text
+
+
+DiceText = Annotated[
+    str,
+    BeforeValidator(lambda value: str(value).removesuffix(".0") if type(value) in (int, float) else value),
+    AfterValidator(_readable),
+]
+
+
+class Facet(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Attacker(Facet):
+    ability: Number
+    rank: Count
+    bonus: Number = 0
+    """To the strike only."""
+    damage_bonus: Number = 0
+    """To the damage only. A fumble loses it, as it does precision."""
+    precision: Count | None = None
+    """Where it is not the rank, as for an invocation."""
+    steady: Count = 0
+    """Taken off recoil."""
+    actions: int | None = Field(default=None, ge=0, le=99)
+    """How many it has in a round, where the rank does not say."""
+    size: Name = "medium"
+
+
+class Weapon(Facet):
+    dice: DiceText
+    type: DamageType
+    kind: WeaponKind
+    penetration: Count = 0
+    critical_range: int = Field(default=0, ge=0, le=18)
+    """How many faces below the highest are critical too."""
+    nonlethal: bool = False
+    point_blank: bool = True
+    scales: bool = True
+    """Whether the attacker's size changes its dice. An invocation's do not."""
+    source: ConcussionSource = "explosion"
+    """For concussive damage."""
+    on_critical: Name = ""
+
+
+class Rush(Facet):
+    stage: int = Field(ge=1, le=4)
+    speed: Count = 0
+    """In feet a round."""
+
+
+class Situation(Facet):
+    action: int = Field(default=1, ge=1, le=99)
+    range: Name | None = None
+    burst: int = Field(default=1, ge=1, le=MOST_ROUNDS)
+    spray: int = Field(default=0, ge=0, le=MOST_ROUNDS)
+    """How many 5 ft blocks the rounds are spread over."""
+    blast: BlastKind | None = None
+    aim: Count = 0
+    flanking: bool = False
+    high_ground: bool = False
+    surprise: bool = False
+    feint: bool = False
+    opening: Literal["advancing", "retreating", "braced"] | None = None
+    charge: Rush | None = None
+    ram: Rush | None = None
+    sneak_dice: DiceText | None = None
+    called: Name | None = None
+    roll: Roll | None = None
+    damage_roll: Roll | None = None
+
+
+class Screen(Facet):
+    dr: Count
+    ap: Count
+    full_ap: Count | None = None
+    """What it recharges to, if that is more than it has now."""
+    stops: Literal["all", "kinetic", "energy", "none"] = "all"
+    dr_energy: Count | None = None
+    dr_adapted: Count | None = None
+    """For an adaptive field: its DR against the type that it is `adapted_to`."""
+    adapted_to: DamageType | None = None
+
+
+class ArmorLayer(Facet):
+    dr: Count
+    name: Name = ""
+    hard: bool = True
+    locations: tuple[Name, ...] = Field(default=(), max_length=20)
+    """Empty covers all."""
+    against: tuple[Against, ...] = Field(default=(), max_length=20)
+    """Empty stops all."""
+    suit: tuple[ConcussionSource, ...] = Field(default=(), max_length=6)
+    """The concussions that it counts in full against, as a crash or blast suit does."""
+    ward: bool = False
+    """It is made for this damage, so it counts even where the type passes through armor."""
+
+
+class Target(Facet):
+    defense: Number | None = None
+    parry: Number | None = None
+    """The Defense score with the Melee rank, for an armed defender."""
+    defended: int = Field(default=0, ge=0, le=99)
+    """How many defenses it has made already this round."""
+    defenses: int | None = Field(default=None, ge=0, le=99)
+    """How many it may make in a round. Past that, an attack is unopposed."""
+    roll: Roll | None = None
+    prone: bool = False
+    evasive: Count | None = None
+    """Its speed in feet, if it is moving evasively."""
+    atmosphere: Count = 0
+    """The DR of the dust, fog or water on the way. It is met before the field."""
+    armor: Count | dict[Name, Count] = 0
+    layers: tuple[ArmorLayer, ...] = Field(default=(), max_length=200)
+    toughness: Number = 0
+    field: Screen | None = None
+    size: Name = "medium"
+    saves: dict[Name, Number] = Field(default_factory=dict, max_length=20)
+    """Check totals by id, and "stamina" for keeping a disabled limb in use."""
+
+
+class Scenario(Facet):
+    attacker: Attacker
+    weapon: Weapon
+    attack: Situation = Field(default_factory=Situation)
+    target: Target = Field(default_factory=Target)

@@ -1,0 +1,227 @@
+"""What a scenario adds to each side's die, and what a hit rolls: rulings A1 to A10, A14 and A16."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeVar
+
+from tangent_builder.dice.dice import Dice, Group
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.size import size_modifier, sized_dice
+from tangent_builder.rules.stats.stat import Stat, Term
+from tangent_builder.text import either, quoted
+
+from .scenario import Roll, Scenario, ScenarioError
+
+MOST_DICE = 10_000
+MOST_SPREAD = 2_000_000
+"""Of the squares of the sides of all dice, added up. The time that exact odds take grows with it."""
+Quality = Literal["ordinary", "critical", "fumble"]
+T = TypeVar("T")
+_NO_DICE = Dice()
+
+
+def lean(*rolls: Roll | None) -> int:
+    """Ruling A7: 1 to keep the better of two rolls, -1 the worse, 0 to roll once."""
+    return ("advantage" in rolls) - ("disadvantage" in rolls)
+
+
+def named(table: Mapping[str, T], name: str, key: str) -> T:
+    found = table.get(name) or table.get("-".join(name.casefold().replace("_", " ").split()))
+    if found is None:
+        raise ScenarioError(f'{key} is "{name}"; it should be {either(quoted(table))}.')
+    return found
+
+
+class Strike:
+    """The one reading of a scenario that the account, the odds and the duel all work from."""
+
+    def __init__(self, book: Rulebook, scenario: Scenario) -> None:
+        self.book, self.scenario = book, scenario
+        attack, weapon, target = scenario.attack, scenario.weapon, scenario.target
+        rules, edge = book.combat, book.fighting.edge
+        self.size = named(book.sizes, scenario.attacker.size, "attacker.size")
+        self.target_size = named(book.sizes, target.size, "target.size")
+        usual = rules.bands("melee" if weapon.kind == "melee" else "ranged")[0]
+        self.band = named({band.id: band for band in rules.ranges}, attack.range or usual.id, "attack.range")
+        self.locations = {location.id: location for location in rules.locations}
+        self.called = named(self.locations, attack.called, "attack.called") if attack.called else None
+        self.blast = book.fighting.autofire.blasts[attack.blast] if attack.blast else None
+        self.point_blank = self.band.use == "point-blank" and weapon.kind != "melee" and weapon.point_blank
+        self.unaware = attack.surprise or attack.feint
+        self.high_ground = attack.high_ground or (target.prone and self.band.use != "ranged")
+        self._refuse_impossible()
+
+        self.bonus = Stat.sum("strike", "Strike", self._bonuses())
+        self.defense = self._defense()
+        """None if the attack is unopposed."""
+        base = Term("CR", self.blast.cr if self.blast else rules.unopposed_cr)
+        self.cr = Stat.sum("cr", "CR", [base, *self._cover()])
+        self.lean, self.defense_lean = lean(attack.roll), lean(target.roll)
+        widened = weapon.critical_range + (edge.high_ground_critical if self.high_ground else 0)
+        self.critical_from = rules.die - widened
+
+        dice = Dice.parse(weapon.dice)
+        self.dice = sized_dice(rules, dice, self.size) if weapon.scales else dice
+        self.own_dice = Dice(self.dice.groups)
+        """Without the flat bonus: what a critical doubles."""
+        self.dice_lean = lean("advantage" if self.point_blank or self.unaware else None, attack.damage_roll)
+        self.sneak = Dice.parse(attack.sneak_dice) if attack.sneak_dice else _NO_DICE
+        rush = attack.charge or attack.ram
+        self.rush_dice = self.more_dice(rush.stage if rush else 0)
+        self.rush_impact = rush.speed // edge.impact_feet if rush else 0
+        self.rounds = attack.burst // attack.spray if attack.spray else attack.burst
+        """How many can strike this target."""
+        self._refuse_too_many()
+
+    def counts(self, face: int) -> int:
+        """Ruling A1."""
+        return self.book.combat.naturals.get(face, face)
+
+    def counts_by_face(self) -> list[int]:
+        faces = range(1, self.book.combat.die + 1)
+        return list(map(self.book.combat.naturals.get, faces, faces))
+
+    @property
+    def qualities(self) -> dict[Quality, slice]:
+        """The faces of each, as a slice of a list by face."""
+        critical = max(self.critical_from - 1, 1)
+        return {"fumble": slice(1), "ordinary": slice(1, critical), "critical": slice(critical, None)}
+
+    def quality(self, face: int) -> Quality:
+        return "fumble" if face == 1 else "critical" if face >= self.critical_from else "ordinary"
+
+    @property
+    def least_margin(self) -> int:
+        """Ruling A2: the defender wins ties, and a CR only has to be reached."""
+        return 1 if self.defense else 0
+
+    @property
+    def grows_with_margin(self) -> bool:
+        return self.rounds > 1 or self.blast is not None
+
+    def extra_dice(self, margin: int) -> int:
+        """Ruling A10, and blasting: how many more dice a hit by this margin rolls."""
+        if self.blast:
+            return margin // self.blast.step * (self.blast.dice + self.blast.sets * self.dice.count)
+        return min(margin, self.rounds - 1)
+
+    def more_dice(self, number: int) -> Dice:
+        """So many dice of the weapon's kind."""
+        return Dice((Group(number, self.dice.groups[0].sides),)) if number and self.dice.groups else _NO_DICE
+
+    def precision(self, quality: Quality) -> tuple[Term, ...]:
+        """Rulings A4 and A6: what is added to the dice."""
+        attacker, flat = self.scenario.attacker, Term("weapon bonus", self.dice.flat)
+        if quality == "fumble":
+            return (flat,)
+        skill = Term("precision", attacker.rank if attacker.precision is None else attacker.precision)
+        return flat, Term("ability", attacker.ability), skill, Term("bonus", attacker.damage_bonus)
+
+    def impact(self, damage: int) -> int:
+        """What speed adds to a blow. A charge at most doubles it."""
+        return min(self.rush_impact, max(damage, 0)) if self.scenario.attack.charge else self.rush_impact
+
+    @property
+    def location_die(self) -> int:
+        rules = self.book.combat
+        return rules.melee_location_die if self.band.use == "melee" else max(rules.locations[-1].faces)
+
+    def location_at(self, face: int) -> str:
+        return next(location.id for location in self.locations.values() if face in location.faces)
+
+    def fixed_location(self, quality: Quality) -> str | None:
+        """Ruling A14. None where the location is rolled."""
+        if self.called:
+            return self.called.id
+        return None if quality == "critical" else self.book.fighting.usual_location
+
+    def _bonuses(self) -> Iterable[Term]:
+        attacker, attack = self.scenario.attacker, self.scenario.attack
+        edge, auto = self.book.fighting.edge, self.book.fighting.autofire
+        terms = [
+            Term("ability", attacker.ability),
+            Term("rank", attacker.rank),
+            Term("bonus", attacker.bonus),
+        ]
+        if attack.action > 1:
+            terms.append(
+                Term(f"action {attack.action}", (1 - attack.action) * self.book.combat.action_penalty)
+            )
+        if self.size is not self.target_size:
+            terms.append(Term("size", size_modifier(self.size, self.target_size)))
+        if self.band.strike < 0 or self.point_blank:
+            automatic = attack.burst > 1 or self.blast
+            doubled = auto.range_factor if automatic and self.band.strike < 0 else 1
+            terms.append(Term(f"{self.band.name.lower()} range", self.band.strike * doubled))
+        if attack.spray:
+            terms.append(Term("spray", attack.spray * auto.spray_strike))
+        elif attack.burst == auto.short_burst:
+            terms.append(Term("short burst", auto.short_burst_strike))
+        if self.scenario.weapon.kind == "ballistic":
+            terms.append(Term("recoil", min(attacker.steady - attack.burst // auto.recoil_rounds, 0)))
+        if attack.aim:
+            terms.append(Term("aim", min(attack.aim * edge.aim, int(attacker.rank * edge.aim_rank_share))))
+        if attack.charge:
+            terms.append(Term("charge", attack.charge.stage * edge.charge_strike))
+        if self.called:
+            terms.append(Term(f"called shot at the {self.called.name.lower()}", self.called.called))
+        switches = (
+            (attack.flanking, "flanking", edge.flanking),
+            (self.high_ground, "high ground", edge.high_ground),
+            (self.unaware, "surprise" if attack.surprise else "feint", edge.surprise),
+            (attack.opening, "extra attack", edge.opening),
+        )
+        return terms + [Term(name, amount) for on, name, amount in switches if on]
+
+    def _defense(self) -> Stat | None:
+        target = self.scenario.target
+        spent = target.defenses is not None and target.defended >= target.defenses
+        if target.defense is None or self.unaware or self.blast or spent:
+            return None
+        score = Term("Defense", target.defense)
+        if target.parry is not None and target.parry > target.defense and self._is_melee():
+            score = Term("parry", target.parry)
+        later = Term(f"defense {target.defended + 1}", -target.defended * self.book.combat.action_penalty)
+        return Stat.sum("defense", "Defense", [score, later, *self._cover()])
+
+    def _is_melee(self) -> bool:
+        return self.scenario.weapon.kind == "melee" and self.band.use != "ranged"
+
+    def _cover(self) -> list[Term]:
+        target, edge, terms = self.scenario.target, self.book.fighting.edge, []
+        if target.prone and self.band.use == "ranged" and not self.high_ground:
+            bands_out = self.book.combat.bands("ranged").index(self.band) + 1
+            terms.append(Term("prone", bands_out * edge.prone_cover))
+        if target.evasive is not None:
+            terms.append(Term("evasive", edge.evasive + target.evasive // edge.evasive_feet))
+        return terms
+
+    def _refuse_impossible(self) -> None:
+        attack = self.scenario.attack
+        if attack.spray > attack.burst:
+            raise ScenarioError(
+                f"attack.spray is {attack.spray} blocks, so attack.burst needs as many rounds."
+            )
+        if attack.charge and attack.ram:
+            raise ScenarioError("attack has both charge and ram; it can be only one.")
+
+    def _refuse_too_many(self) -> None:
+        extra = 0
+        if self.grows_with_margin:
+            against = self.defense.number + self.counts(1) if self.defense else self.cr.number
+            extra = self.extra_dice(max(self.counts(self.book.combat.die) + self.bonus.number - against, 0))
+        groups = (
+            *self.dice.groups,
+            *self.sneak.groups,
+            *self.rush_dice.groups,
+            *self.more_dice(extra).groups,
+        )
+        count = sum([number for number, _ in groups])
+        if count > MOST_DICE:
+            raise ScenarioError(
+                f"weapon.dice come to {count:,} dice in this attack; the limit is {MOST_DICE:,}."
+            )
+        if sum([number * sides**2 for number, sides in groups]) > MOST_SPREAD:
+            most = MOST_SPREAD // (sides := max(group.sides for group in groups)) ** 2
+            raise ScenarioError(
+                f"weapon.dice come to {count:,} dice in this attack; the limit for d{sides} is {most:,}."
+            )

@@ -1,0 +1,1 @@
+"""Dice, rolls and the chances of their totals."""

@@ -1,0 +1,1 @@
+"""What could be taken next, and ways to spend what is left."""

@@ -1,0 +1,63 @@
+"""On what terms an item could be taken, worked out without evaluating the purchase."""
+
+from typing import NamedTuple
+
+from tangent_builder.campaign.findings import Severity
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_ENTRIES, MAX_NUMBER, TakenItem
+from tangent_builder.rulebook.schema.equipment import Item
+from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules.stats.ownership import Title, kit_slot, spending_limit, title_if_taken
+from tangent_builder.rules.stats.prerequisites import Status, standings
+from tangent_builder.text import either
+
+from .offers import Offer
+
+
+class Terms(NamedTuple):
+    title: Title
+    severity: Severity | None = None
+    """None where the item can simply be had."""
+    why: str = ""
+
+
+def terms(evaluation: Evaluation, item: Item) -> Terms:
+    profile = evaluation.profile
+    title = title_if_taken(profile, evaluation.titles, item)
+    if f"item.{item.id}" in evaluation.campaign.banned:
+        return Terms(title, Severity.ILLEGAL, "Banned in this campaign")
+    needs = standings(profile, item.requires)
+    if missing := [need.text for need in needs if need.status is Status.UNMET]:
+        return Terms(title, Severity.ILLEGAL, f"Needs {either(missing, 'and')}")
+    doubts = [f"Needs {need.text}" for need in needs if need.status is Status.ASK_GM]
+    for key, level in (("tech_level", item.tech_level), ("meta_level", item.meta_level)):
+        if level > (own := profile.stat(key)).number:
+            doubts.append(f"{own.name} {level}, yours is {own.number}")
+    if title is Title.NONE:
+        doubts.append(_why_too_dear(evaluation, item))
+    return Terms(title, Severity.APPROVAL, ". ".join(doubts)) if doubts else Terms(title)
+
+
+def _why_too_dear(evaluation: Evaluation, item: Item) -> str:
+    if item.cr is None:
+        return "No printed price"
+    over = f"Over your CR {spending_limit(evaluation.profile)}"
+    if item.cr > evaluation.book.numbers.kit_cr:
+        return over
+    if kit_slot(evaluation.profile, item):
+        return f"{over}, and the kit holds one already"
+    return f"{over}, and no rank in its skill" if item.weapon or item.tool_for else over
+
+
+def has_room(evaluation: Evaluation) -> bool:
+    return len(evaluation.character.items) < MAX_ENTRIES
+
+
+def take(evaluation: Evaluation, item: Item) -> edits.Edit:
+    """More of the same gear or grenades adds to their number; anything else is listed by itself."""
+    offer = Offer(evaluation, item, "property")
+    if not item.choice and (item.kind == "gear" or (item.weapon and item.weapon.grenade)):
+        for index, taken in enumerate(evaluation.character.items):
+            if taken == TakenItem(id=item.id, quantity=taken.quantity, equipped=taken.equipped):
+                return edits.put(("items", index, "quantity"), min(taken.quantity + 1, MAX_NUMBER))
+    return offer.take(offer.suggested_picks)

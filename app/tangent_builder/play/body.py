@@ -1,0 +1,54 @@
+"""Putting damage into the state, and who is fit to act."""
+
+from tangent_builder.combat.resolution.wounds import Harm, Life, Limb, Wounds
+
+from .outcome import Refusal
+from .state import PlayState
+from .table import Table
+
+
+def refuse_if_dead(table: Table) -> None:
+    if not table.alive:
+        raise Refusal(
+            f"{table.evaluation.character.title} is {table.life.lower()}, and must be revived first."
+        )
+
+
+def refuse_unless_able(table: Table) -> None:
+    refuse_if_dead(table)
+    if stopped := next((each for each in table.conditions if each.entry.stops_actions), None):
+        raise Refusal(f"{stopped.name} allows no actions.")
+
+
+def wounded(table: Table, after: Wounds) -> PlayState:
+    """The state once the table's wounds have grown to these."""
+    before, state, book = table.wounds, table.state, table.book
+    ruined = (part for part in after.parts if after.limb(book, part) is Limb.DESTROYED)
+    return state.changed(
+        vitality_lost=state.vitality_lost + before.vitality - after.vitality,
+        health_lost=state.health_lost + before.health - after.health,
+        parts={**state.parts, **after.parts},
+        ruined=tuple(sorted({*state.ruined, *ruined})),
+        dead=state.dead or after.life(book) in (Life.DEAD, Life.DESTROYED),
+    )
+
+
+def hurt(table: Table, damage: int, harm: Harm, part: str | None = None) -> tuple[PlayState, list[str]]:
+    """Damage that nothing reduces."""
+    state = wounded(table, table.wounds.after(damage, harm, part))
+    return state, changes(table, table.at(state))
+
+
+def changes(before: Table, after: Table) -> list[str]:
+    """Words for each pool, limb and state of life that differs."""
+    lines = [
+        f"{now.name}: {was.now} → {now.now}"
+        for was, now in zip(before.pools.values(), after.pools.values(), strict=True)
+        if was != now
+    ]
+    lines += [
+        f"{part.name}: {part.state.lower()}"
+        for part in after.parts.values()
+        if part.state is not before.parts[part.id].state
+    ]
+    return [*lines, after.life.value] if after.life is not before.life else lines

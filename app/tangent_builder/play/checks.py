@@ -1,0 +1,267 @@
+"""Rolling a check, skill, specialization, detection or power.
+
+Dice are named "check", "synergy" and "opponent", and "second check" with Advantage or Disadvantage.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from tangent_builder.combat.odds.hit_chance import die_values
+from tangent_builder.combat.resolution.scenario import Roll
+from tangent_builder.combat.resolution.strike import lean
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.rules.stats.stat import Aside, Stat, Term
+from tangent_builder.text import counted
+
+from .body import hurt, refuse_if_dead, refuse_unless_able
+from .essence import cast
+from .karma import paid
+from .outcome import Outcome, Refusal, done
+from .state import LastRoll
+from .supplies import Use
+from .table import Table
+from .uses import spent
+
+
+@dataclass(frozen=True)
+class Attempt:
+    key: str
+    """One of `table.rollable`."""
+    cr: int | None = None
+    """For a power it sets the Essence too, and is that of combat if not given."""
+    opposed: int | None = None
+    """The opponent's bonus, in place of a CR. A tie is not a win."""
+    roll: Roll | None = None
+    modifier: int = 0
+    asides: tuple[Aside, ...] = ()
+    """Those of the stat's situational effects that hold for this roll."""
+    synergy: str | None = None
+    """The id of a skill that is rolled first, to help."""
+    i_got_this: bool = False
+    so_mote_it_be: bool = False
+    plot: bool = False
+    use: str | None = None
+    """The key of one of `advantages`."""
+    parry: bool = False
+    """For a Defense roll against melee, by a character who has a better score for it."""
+
+
+def bonus(table: Table, attempt: Attempt) -> Stat:
+    """All that is added to the die, but for Skill Synergy."""
+    if (stat := table.rollable.get(attempt.key)) is None:
+        raise Refusal(f'This character has nothing called "{attempt.key}" to roll.')
+    held = [Term(aside.source, aside.add) for aside in stat.asides if aside in attempt.asides]
+    if attempt.key == "defense":
+        held += _defending(table, attempt)
+    for term in (*held, Term("modifier", attempt.modifier)):
+        stat = stat.plus(stat.name, term)
+    return stat
+
+
+def _defending(table: Table, attempt: Attempt) -> list[Term]:
+    target, made = table.target, table.state.defended
+    if target.defenses and made >= target.defenses:
+        raise Refusal(
+            f"You have made this round's {counted(target.defenses, 'defense')}. "
+            "Attacks are unopposed until the next round."
+        )
+    gain = target.parry - (target.defense or 0) if attempt.parry and target.parry is not None else 0
+    return [Term("parry", gain), Term(f"defense {made + 1}", -made * table.book.combat.action_penalty)]
+
+
+def leaning(table: Table, attempt: Attempt) -> int:
+    """1 for Advantage, -1 for Disadvantage, 0 for neither or both."""
+    held = (each.roll for each in bonus(table, attempt).asides if not each.when or each in attempt.asides)
+    return lean(attempt.roll, "advantage" if attempt.i_got_this or attempt.use else None, *held)
+
+
+def chance(table: Table, attempt: Attempt) -> Fraction | None:
+    """Of success, exactly. None with neither a CR nor an opponent."""
+    stat, cr = bonus(table, attempt), _cr(table, attempt)
+    if attempt.opposed is not None:
+        needs = Counter({value + attempt.opposed + 1: n for value, n in _values(table, 0).items()})
+    elif cr is not None:
+        needs = Counter([cr])
+    else:
+        return None
+    if stat.value is None:
+        return Fraction(0)
+    helps = Counter([0])
+    if attempt.synergy:
+        helper, helps = _helper(attempt), Counter()
+        added = bonus(table, helper).value
+        for value, ways in _values(table, leaning(table, helper)).items():
+            helps[0 if added is None else _synergy(table, value + added)] += ways
+    own = _values(table, leaning(table, attempt))
+    wins = sum(
+        own[value] * helps[more] * needs[need]
+        for value, more, need in product(own, helps, needs)
+        if value + stat.value + more >= need
+    )
+    return Fraction(wins, own.total() * helps.total() * needs.total())
+
+
+def advantages(table: Table, key: str) -> list[Use]:
+    """The limited uses that could give this roll Advantage."""
+    return [use for use in _helping(table, key) if use.rule.gives == "advantage"]
+
+
+def rerolls(table: Table) -> list[Use]:
+    """The limited uses that could redo the last roll."""
+    if not (last := table.state.last_roll):
+        return []
+    met = {None: True, "failure": not last.succeeded, "fumble": last.face == 1}
+    return [use for use in _helping(table, last.key) if use.rule.gives == "reroll" and met[use.rule.after]]
+
+
+def karma_can_reroll(table: Table) -> bool:
+    """Not What I Meant is for an ability check or a skill check outside combat, straight after it."""
+    last = table.state.last_roll
+    combat = {"initiative", "defense", f"group.{table.book.play.combat_group}"}
+    return last is not None and combat.isdisjoint(_kinds(table, last.key))
+
+
+def roll(table: Table, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
+    """`die` names the roll. Raises RollError for a typed die that cannot be."""
+    refuse_if_dead(table)
+    stat, tilt, needed = bonus(table, attempt), leaning(table, attempt), _cr(table, attempt)
+    power = next((each for each in table.powers if attempt.key == f"power.{each.name}"), None)
+    table, lines = _declared(table, attempt)
+    if power:
+        refuse_unless_able(table)
+        state, cost = cast(table, power, needed)
+        table, lines = table.at(state), [*lines, *cost]
+    if stat.value is None:
+        return done(table.state, f"{stat.name} fails", [*lines, stat.why_none])._replace(succeeded=False)
+    if attempt.synergy and (helping := bonus(table, helper := _helper(attempt))).value is not None:
+        _, total = _thrown(table, rolls, "synergy", helping, leaning(table, helper))
+        lines.append(f"Synergy: {total.formula} → {total.number}")
+        stat = stat.plus(stat.name, Term(f"{helping.name} synergy", _synergy(table, total.number)))
+    face, total = _thrown(table, rolls, die, stat, tilt)
+    lines.append(f"{total.formula} → {total.number}")
+    if attempt.opposed is not None:
+        theirs = Stat.sum("opponent", "Opponent", [Term("bonus", attempt.opposed)])
+        _, against = _thrown(table, rolls, "opponent", theirs, 0)
+        lines.append(f"Opponent: {against.formula} → {against.number}. You must beat it.")
+        needed = against.number + 1
+    succeeded, state = None if needed is None else total.number >= needed, table.state
+    if power and not power.special and needed and attempt.opposed is None:
+        state, strain = hurt(table, max(needed - total.number, 0) // table.book.play.miss_step, "nonlethal")
+        lines += strain
+    if attempt.key == "defense":
+        state = state.changed(defended=state.defended + 1)
+    last = LastRoll(
+        key=attempt.key,
+        name=stat.name,
+        bonus=stat.number,
+        lean=tilt,
+        face=face,
+        needed=needed,
+        succeeded=succeeded,
+    )
+    # A power's cost and strain are already paid, so it is not rolled again.
+    outcome = done(state, _title(stat.name, total.number, needed), lines, None if power else last)
+    return outcome._replace(total=total.number, succeeded=succeeded)
+
+
+def reroll(table: Table, rolls: Rolls, use: str | None = None, *, plot: bool = False) -> Outcome:
+    """Not What I Meant, or with `use` one of `rerolls`. The new result stands."""
+    if not (last := table.state.last_roll):
+        raise Refusal("A reroll must come straight after a check, and only once.")
+    if use:
+        if use not in (each.key for each in rerolls(table)):
+            raise Refusal(f"That cannot redo this {last.name} roll, or has no uses left.")
+        state, line = spent(table, use)
+    elif karma_can_reroll(table):
+        state, line = paid(table, "Not What I Meant", plot=plot)
+    else:
+        raise Refusal(f"Not What I Meant cannot redo a combat roll such as {last.name}.")
+    stat = Stat.sum(last.key, last.name, [Term(last.name, last.bonus)])
+    _, total = _thrown(table, rolls, "check", stat, last.lean)
+    title = _title(f"{last.name} again", total.number, last.needed)
+    outcome = done(state, title, [line, f"{total.formula} → {total.number}"])
+    succeeded = None if last.needed is None else total.number >= last.needed
+    return outcome._replace(total=total.number, succeeded=succeeded)
+
+
+def _declared(table: Table, attempt: Attempt) -> tuple[Table, list[str]]:
+    """Pays for what must be declared before the roll."""
+    lines = []
+    if attempt.use:
+        if attempt.use not in (each.key for each in advantages(table, attempt.key)):
+            raise Refusal("That gives no Advantage on this roll, or has no uses left.")
+        state, line = spent(table, attempt.use)
+        table, lines = table.at(state), [line]
+    if attempt.i_got_this:
+        state, line = paid(table, "I Got This", plot=attempt.plot)
+        table, lines = table.at(state), [*lines, line]
+    if attempt.so_mote_it_be:
+        if not is_metaphysical(table, attempt.key):
+            raise Refusal("So Mote it Be goes with a power or a trained metaphysical skill.")
+        state, line = paid(table, "So Mote it Be", plot=attempt.plot)
+        table, lines = table.at(state), [*lines, line, "The GM sets the boost to power, range or duration."]
+    return table, lines
+
+
+def is_metaphysical(table: Table, key: str) -> bool:
+    """Whether So Mote it Be can go with the roll."""
+    skill = table.book.skills.get(_skill_of(key))
+    trained = skill is not None and skill.ability == "key" and table.evaluation.build.ranks[skill.id] > 0
+    return trained or key.startswith("power.")
+
+
+def _skill_of(key: str) -> str:
+    return key.split(".")[1] if key.startswith(("skill.", "specialization.")) else ""
+
+
+def _kinds(table: Table, key: str) -> set[str]:
+    """Every name that takes the roll in. A detection is a roll of its skill."""
+    kind, _, rest = key.partition(".")
+    senses = {skill.detection: skill.id for skill in table.book.skills.values() if skill.detection}
+    skill = next((at for name, at in senses.items() if (kind, rest) == ("perception", name)), _skill_of(key))
+    return {
+        kind,
+        *table.book.skill_refs.get(skill, ()),
+        *(["perception"] if skill in senses.values() else []),
+    }
+
+
+def _helping(table: Table, key: str) -> Iterator[Use]:
+    kinds = _kinds(table, key)
+    return (use for use in table.uses.values() if use.now and (not use.rule.on or kinds & set(use.rule.on)))
+
+
+def _cr(table: Table, attempt: Attempt) -> int | None:
+    return (
+        table.book.play.casting_cr if attempt.cr is None and attempt.key.startswith("power.") else attempt.cr
+    )
+
+
+def _helper(attempt: Attempt) -> Attempt:
+    return Attempt(f"skill.{attempt.synergy}")
+
+
+def _synergy(table: Table, total: int) -> int:
+    return max(total - table.book.play.synergy_cr, 0) // table.book.play.synergy_step
+
+
+def _values(table: Table, tilt: int) -> Counter[int]:
+    """In how many ways the die comes to each value."""
+    values = die_values(table.book.combat)
+    return Counter(map(max if tilt > 0 else min, product(values, values))) if tilt else Counter(values)
+
+
+def _thrown(table: Table, rolls: Rolls, name: str, stat: Stat, tilt: int) -> tuple[int, Stat]:
+    face, shown = rolls.die(name, table.book.combat.die, tilt)
+    counts = table.book.combat.naturals.get(face, face)
+    source = f"for a natural {shown}" if counts != face else f"rolled{shown.removeprefix(str(face))}"
+    return face, Stat.sum(stat.key, stat.name, [Term(source, counts), *stat.terms])
+
+
+def _title(name: str, total: int, needed: int | None) -> str:
+    if needed is None:
+        return f"{name} {total}"
+    return f"{name} {total}, needing {needed}: {'success' if total >= needed else 'failure'}"

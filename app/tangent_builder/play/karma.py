@@ -1,0 +1,76 @@
+"""Karma and Plot Points.
+
+I Got This and So Mote it Be are declared with their roll (`checks.Attempt`, `strikes.attack`), Not What I
+Meant is `checks.reroll` and Second Wind is `rest.second_wind`. Wherever `plot` is true, a Plot Point pays.
+"""
+
+from tangent_builder.rulebook.schema.perks import Feature
+from tangent_builder.text import counted
+
+from .body import refuse_if_dead
+from .conditions import suffered, without
+from .outcome import Outcome, Refusal, done, refuse_unless_amount
+from .state import PlayState
+from .table import Table
+
+
+def paid(table: Table, use: str, *, plot: bool = False, points: int = 1) -> tuple[PlayState, str]:
+    """The state once a use is paid for, and a line for the log."""
+    refuse_if_dead(table)
+    state = table.state
+    if plot:
+        if (left := state.plot_points - points) < 0:
+            raise Refusal(f"{use} takes {counted(points, 'Plot Point')}, and you have {state.plot_points}.")
+        return state.changed(plot_points=left), f"{use}: {counted(left, 'Plot Point')} left"
+    now, limit = table.pools["karma"].now, table.stat("karma_debt").number
+    if (left := now - points) < -limit:
+        raise Refusal(f"Karma is at {now} and the debt limit is {limit}, so {use} cannot be paid for.")
+    debt = ". In debt: the GM may turn luck against you" if left < 0 else ""
+    return state.changed(karma_spent=state.karma_spent + points), f"{use}: Karma {now} → {left}{debt}"
+
+
+def shake_it_off(table: Table, index: int, *, plot: bool = False) -> Outcome:
+    """One stage off a temporary condition, which ends at the first. `index` is its `Suffered.index`."""
+    found = suffered(table, index)
+    if not found.entry.temporary:
+        raise Refusal(f"{found.name} is not a temporary condition, so it cannot be shaken off.")
+    state, line = paid(table, "Shake it Off", plot=plot)
+    held, stages = state.conditions, table.book.play.stages
+    if (stage := min(held[index].stage, len(stages)) - 1) < 1:
+        return done(without(state, index), f"{found.name} is shaken off", [line])
+    eased = (*held[:index], held[index].changed(stage=stage), *held[index + 1 :])
+    return done(state.changed(conditions=eased), f"{found.name} eases to {stages[stage - 1]}", [line])
+
+
+def by_will_alone(table: Table, deed: str = "", *, plot: bool = False) -> Outcome:
+    state, line = paid(table, "By Will Alone", plot=plot)
+    return done(state, "By Will Alone", filter(None, (deed, line, "The GM decides what it takes.")))
+
+
+def karma_features(table: Table) -> dict[str, int]:
+    """The cost of each held feature that runs on Karma, by its label."""
+    features = ((stack.label, stack.first.entry) for stack in table.profile.stacks)
+    return {
+        label: each.karma_cost for label, each in features if isinstance(each, Feature) and each.karma_cost
+    }
+
+
+def use_karma_feature(table: Table, label: str, *, plot: bool = False) -> Outcome:
+    if not (cost := karma_features(table).get(label)):
+        raise Refusal(f"{label} is not one of this character's Karma features.")
+    state, line = paid(table, label, plot=plot, points=cost)
+    return done(state, label, [line])
+
+
+def regain_karma(table: Table, points: int = 1) -> Outcome:
+    """For a heroic deed or a new chapter. It never passes the pool."""
+    refuse_unless_amount("The Karma", points)
+    if not table.state.karma_spent:
+        raise Refusal("Karma is already full.")
+    state = table.state.changed(karma_spent=max(table.state.karma_spent - points, 0))
+    return done(state, f"Karma {table.pools['karma'].now} → {table.at(state).pools['karma'].now}")
+
+
+def set_plot_points(table: Table, points: int) -> Outcome:
+    refuse_unless_amount("The number of Plot Points", points, 0)
+    return done(table.state.changed(plot_points=points), f"Plot Points {table.state.plot_points} → {points}")

@@ -1,0 +1,89 @@
+"""What has happened to a character. It holds losses, never totals, so it stays right as the build changes."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
+
+from tangent_builder.rulebook.schema.weapons import DamageType
+
+MOST_LOGGED = 200
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def changed(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Affliction(Saved):
+    """One condition that the character has."""
+
+    id: str
+    rounds: PositiveInt | None = None
+    """None lasts until it is ended."""
+    stage: PositiveInt = 1
+    part: str = ""
+
+
+class LastRoll(Saved):
+    """A check that may still be rolled again."""
+
+    key: str
+    name: str
+    bonus: int
+    lean: int
+    face: int
+    needed: int | None
+    """The least total that succeeds."""
+    succeeded: bool | None
+
+
+class LogEntry(Saved):
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+class PlayState(Saved):
+    """The default is a fresh character."""
+
+    vitality_lost: NonNegativeInt = 0
+    health_lost: NonNegativeInt = 0
+    """Or Structure. More than the whole counts the damage past 0."""
+    parts: dict[str, PositiveInt] = Field(default_factory=dict)
+    """Unhealed damage by body part."""
+    given_out: tuple[str, ...] = ()
+    """The disabled parts that were not kept in use."""
+    ruined: tuple[str, ...] = ()
+    """The destroyed parts, which healing does not bring back."""
+    synthetic: tuple[str, ...] = ()
+    """The parts that were replaced in play with synthetic ones."""
+    dead: bool = False
+    ap_lost: NonNegativeInt = 0
+    adapted_to: DamageType | None = None
+    conditions: tuple[Affliction, ...] = ()
+    switches: tuple[str, ...] = ()
+    karma_spent: NonNegativeInt = 0
+    plot_points: NonNegativeInt = 0
+    essence_spent: NonNegativeInt = 0
+    fired: dict[str, PositiveInt] = Field(default_factory=dict)
+    used: dict[str, PositiveInt] = Field(default_factory=dict)
+    light_rests: NonNegativeInt = 0
+    fatigue_checks: NonNegativeInt = 0
+    round: PositiveInt = 1
+    defended: NonNegativeInt = 0
+    """The defenses made in this round."""
+    owed: NonNegativeInt = 0
+    """Award Points, for all revivals together, paid or not. `Table.owed` is what is left."""
+    last_roll: LastRoll | None = None
+    log: tuple[LogEntry, ...] = Field(default=(), max_length=MOST_LOGGED)
+    """The oldest first."""
+
+    @property
+    def defense_failed(self) -> bool:
+        """Whether the last action was a Defense roll that is not known to have stopped the attack."""
+        last = self.last_roll
+        return bool(self.defended and last and last.key == "defense" and not last.succeeded)
+
+
+FRESH = PlayState()

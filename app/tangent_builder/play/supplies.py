@@ -1,0 +1,46 @@
+"""What runs out: pools, magazines and limited uses."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tangent_builder.rulebook.schema.play import Uses
+from tangent_builder.rules.build.build import Build
+
+from .state import PlayState
+
+
+class Gauge(NamedTuple):
+    key: str
+    name: str
+    now: int
+    full: int
+
+
+class Use(NamedTuple):
+    key: str
+    name: str
+    now: int
+    full: int
+    rule: Uses
+    summary: str
+
+
+def limited_uses(build: Build, state: PlayState) -> Iterator[Use]:
+    """An item counts whether it is equipped or only carried."""
+    counts: Counter[str] = Counter()
+    found: dict[str, tuple[str, Uses, str]] = {}
+    for stack in build.stacks:
+        holding = stack.first
+        if holding.kind != "item" and (rule := holding.entry.uses):
+            key = "/".join(filter(None, (holding.source, holding.ref, *holding.pick_key)))
+            counts[key] += rule.count * (stack.rank if rule.per_rank else 1)
+            name = f"{holding.label} ({build.book.name(holding.source)})" if holding.source else holding.label
+            found[key] = name, rule, holding.entry.summary
+    for owned in build.possessions:
+        if rule := owned.item.uses:
+            key = f"item.{owned.item.id}"
+            counts[key] += rule.count * max(owned.taken.quantity, 0)
+            found[key] = owned.item.name, rule, owned.item.summary
+    for key, (name, rule, summary) in found.items():
+        yield Use(key, name, max(counts[key] - state.used.get(key, 0), 0), counts[key], rule, summary)

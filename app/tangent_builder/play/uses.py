@@ -1,0 +1,64 @@
+"""Limited uses of traits, features, augmentations and items."""
+
+from tangent_builder.dice.dice import Dice
+from tangent_builder.dice.rolls import Rolls
+
+from .body import changes, refuse_if_dead
+from .conditions import ended
+from .healing import treated
+from .outcome import Outcome, Refusal, done
+from .state import PlayState
+from .supplies import Use
+from .table import Table
+
+
+def use(table: Table, key: str, rolls: Rolls, *, on_self: bool = True) -> Outcome:
+    """`key` is one of `table.uses`. Its healing dice are named "healing".
+
+    Advantage and rerolls are only counted here: `checks` spends them together with their roll.
+    """
+    refuse_if_dead(table)
+    found, (state, line) = _found(table, key), spent(table, key)
+    rule, lines = found.rule, [line]
+    if rule.gives == "karma":
+        state = state.changed(karma_spent=max(state.karma_spent - 1, 0))
+        lines += changes(table, table.at(state))
+    if on_self:
+        state, endings = ended(state, [each for each in table.conditions if each.entry.id in rule.ends])
+        lines += endings
+    if rule.heals:
+        dice = Dice.parse(rule.heals)
+        amount = max(rolls.roll("healing", dice) + dice.flat, 0)
+        lines.append(f"Heals {amount} on {dice}")
+        if on_self and "health" in table.pools:
+            state, healed = treated(table.at(state), amount, "health")
+            lines += healed
+    return done(state, f"Used {found.name}", lines)
+
+
+def restock(table: Table, key: str) -> Outcome:
+    found = _found(table, key)
+    if found.now == found.full:
+        raise Refusal(f"{found.name} is already full.")
+    used = {at: count for at, count in table.state.used.items() if at != key}
+    return done(table.state.changed(used=used), f"{found.name}: {found.now} → {found.full}")
+
+
+def spent(table: Table, key: str) -> tuple[PlayState, str]:
+    found = _found(table, key)
+    if not found.now:
+        raise Refusal(f"{found.name} has no uses left.")
+    state = table.state.changed(used={**table.state.used, key: found.full - found.now + 1})
+    return state, f"{found.name}: {found.now - 1} of {found.full} left"
+
+
+def refreshed(table: Table, per: str) -> tuple[PlayState, list[str]]:
+    back = {key: each for key, each in table.uses.items() if each.rule.per == per and each.now < each.full}
+    used = {key: count for key, count in table.state.used.items() if key not in back}
+    return table.state.changed(used=used), [f"{u.name}: {u.now} → {u.full}" for u in back.values()]
+
+
+def _found(table: Table, key: str) -> Use:
+    if key not in table.uses:
+        raise Refusal(f'This character has nothing called "{key}" to use.')
+    return table.uses[key]

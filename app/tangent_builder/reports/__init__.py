@@ -1,0 +1,1 @@
+"""Characters, campaigns and entries in words."""

@@ -1,0 +1,114 @@
+"""What differs between two copies of a campaign or pack, and what that does to a character."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tangent_builder.campaign.campaign import Campaign, bannable
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.homebrew import carry
+from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
+from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules.preview import Preview
+from tangent_builder.text import counted
+
+CAPS = {
+    "ability": "Highest ability",
+    "vitality": "Most Vitality",
+    "health": "Most Health",
+    "rank": "Highest skill rank",
+    "disadvantages": "Most BP from disadvantages",
+}
+
+
+def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
+    names = bannable(old.book) | bannable(new.book)
+
+    def named(refs: frozenset[Ref]) -> list[str]:
+        return sorted(f"{names[ref]} ({kind_of(ref)})" for ref in refs)
+
+    made, had = ({(d.character, d.seal): d.approved for d in each.decisions} for each in (new, old))
+    decisions = {
+        "new or changed": len(made.items() - had.items()),
+        "withdrawn": len(had.keys() - made.keys()),
+    }
+    return {
+        "Rules": _moved(
+            ("Name", old.name, new.name),
+            ("Build Points", old.budget, new.budget),
+            *((title, getattr(old.limits, key), getattr(new.limits, key)) for key, title in CAPS.items()),
+            ("Strict:", *("yes" if each.strict else "no" for each in (old, new))),
+            ("Damage system:", *(each.damage_system or "the player's choice" for each in (old, new))),
+        ),
+        "Now banned": named(new.banned - old.banned),
+        "No longer banned": named(old.banned - new.banned),
+        "Now pre-approved": named(new.approved - old.approved),
+        "No longer pre-approved": named(old.approved - new.approved),
+        "Homebrew": pack_changes(old.packs, new.packs),
+        "The GM's decisions": [f"{counted(n, 'decision')} {what}" for what, n in decisions.items() if n],
+    }
+
+
+def pack_changes(old: Iterable[Pack], new: Iterable[Pack]) -> list[str]:
+    before, after = _entries(old), _entries(new)
+    lines = []
+    for ref, entry in (before | after).items():
+        if ref not in before or ref not in after:
+            lines.append(f"{entry.name} ({kind_of(ref)}): {'added' if ref in after else 'removed'}")
+        elif before[ref] != entry:
+            lines.append(_entry_change(ref, before[ref], entry))
+    return lines
+
+
+def stale_copies(evaluation: Evaluation) -> list[str]:
+    """The homebrew that the character carries, where the rules in force now have it otherwise."""
+    return [
+        _entry_change(ref, entry, ruling)
+        for ref, entry, _place in evaluation.build.baggage.entries
+        if (ruling := evaluation.campaign.book.find(ref)) and ruling != entry
+    ]
+
+
+def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
+    """`last` is the campaign as it was when the character was last opened."""
+    # With the core book alone in force, the character's own copies of homebrew count.
+    before = evaluate(carry(last)(now.record), replace(last, book=last.core))
+    after = evaluate(carry(now.campaign, refresh=True)(now.record), replace(now.campaign, stage=None))
+    said, says = _findings(before.findings), _findings(after.findings)
+    return {
+        "Changed homebrew": stale_copies(now),
+        "Standing": _moved(
+            ("Verdict", before.verdict.label, after.verdict.label),
+            ("Budget", before.ledger.budget, after.ledger.budget),
+            ("BP spent", before.ledger.spent, after.ledger.spent),
+        ),
+        "Stats": [str(change) for change in Preview(before, after).changes],
+        "New findings": [text for text in says if text not in said],
+        "Findings that are gone": [text for text in said if text not in says],
+    }
+
+
+def _findings(findings: Iterable[Finding]) -> list[str]:
+    return [" ".join(finding.with_decision.splitlines()) for finding in findings if finding.code != "unspent"]
+
+
+def _moved(*rows: tuple[object, ...]) -> list[str]:
+    return [f"{title} {old} → {new}" for title, old, new in rows if old != new]
+
+
+def _entries(packs: Iterable[Pack]) -> dict[Ref, Entry]:
+    return {
+        f"{kind}.{entry.id}": entry
+        for pack in packs
+        for table, kind in HOMEBREW_TABLES.items()
+        for entry in getattr(pack, table)
+    }
+
+
+def _entry_change(ref: Ref, old: Entry, new: Entry) -> str:
+    parts = []
+    for key, was in old:
+        if (now := getattr(new, key)) != was:
+            numbers = type(was) is type(now) is int
+            parts.append(f"{key.replace('_', ' ')} {f'{was} → {now}' if numbers else 'changed'}")
+    return f"{new.name} ({kind_of(ref)}): {', '.join(parts)}"

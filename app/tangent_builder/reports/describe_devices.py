@@ -1,0 +1,105 @@
+"""Plain words for the numbers of items, augmentations, upgrades and invocations."""
+
+from collections.abc import Iterator
+
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.equipment import Armor, Augmentation, Device, ForceField, Item
+from tangent_builder.rulebook.schema.perks import Perk
+from tangent_builder.rulebook.schema.powers import Amount, Invocation
+from tangent_builder.rulebook.schema.weapons import Weapon
+from tangent_builder.rules.stats.attacks.wording import weapon_extras
+from tangent_builder.text import either, joined
+
+
+def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
+    if isinstance(entry, Perk) and entry.weapon:
+        yield "Attack", f"{book.skills[entry.weapon.skill].name}: {weapon_line(entry.weapon)}"
+    if isinstance(entry, Item):
+        yield "Armor", armor_line(entry.armor) if entry.armor else ""
+        yield "Field", field_line(entry.field) if entry.field else ""
+        credits = f" ({entry.credits:,} credits)" if entry.credits else ""
+        yield "Price", "None is printed" if entry.cr is None else f"CR {entry.cr}{credits}"
+        yield "A tool for", ", ".join(book.skills[skill].name for skill in entry.tool_for)
+    if isinstance(entry, Augmentation):
+        yield "Stage", entry.stage.capitalize()
+        place = f"both {entry.regions[0]}s" if entry.paired else either(entry.regions) or "whole body"
+        yield "Fitted to", place.capitalize() + (f", {entry.nodes} nodes" if entry.nodes else "")
+        yield "Drawbacks", " ".join(entry.drawbacks)
+    if isinstance(entry, Device):
+        yield "Tech Level", str(entry.tech_level or "")
+        yield "Meta Level", str(entry.meta_level or "")
+        yield from entry.details.items()
+    if isinstance(entry, Invocation):
+        yield from _invocation(book, entry)
+
+
+def weapon_line(weapon: Weapon) -> str:
+    damage = (
+        f"{weapon.dice} {either(filter(None, (weapon.type, *weapon.other_types)))}" if weapon.dice else ""
+    )
+    return joined(
+        damage or (weapon.payload and f"as its {weapon.payload}") or "no damage",
+        weapon.range and f"range {weapon.range} ft",
+        weapon_extras(weapon),
+    )
+
+
+def armor_line(armor: Armor) -> str:
+    covered = either((region + "s" if region in ("arm", "leg") else region for region in armor.covers), "and")
+    return joined(
+        f"DR {armor.dr} on {covered or 'nothing'}",
+        "hard" if armor.hard else "soft",
+        armor.sp and f"{armor.sp} SP",
+        armor.mobility and f"mobility {armor.mobility}",
+        armor.movement and f"speed {armor.movement} ft",
+    )
+
+
+def field_line(field: ForceField) -> str:
+    return joined(
+        f"DR {field.dr}",
+        f"{field.ap} AP",
+        {"all": "", "none": "stops nothing"}.get(field.stops, f"{field.stops} damage only"),
+        field.dr_energy and f"DR {field.dr_energy} against energy",
+        field.dr_adapted and f"DR {field.dr_adapted} once adapted",
+    )
+
+
+def item_lines(item: Item) -> list[str]:
+    lines = (
+        item.weapon and weapon_line(item.weapon),
+        item.armor and armor_line(item.armor),
+        item.field and field_line(item.field),
+    )
+    return [line for line in lines if line]
+
+
+def amount_kind(amount: Amount) -> str:
+    """What follows the dice of an invocation's damage."""
+    kind = either(amount.types) or amount.printed_type
+    return joined(kind, amount.nonlethal and "non-lethal", amount.each_round and "each round")
+
+
+def _amount(amount: Amount | None) -> str:
+    if amount is None:
+        return ""
+    return joined(
+        f"{amount.dice or amount.points}{f' per {amount.per}' if amount.per else ''}", amount_kind(amount)
+    )
+
+
+def _invocation(book: Rulebook, entry: Invocation) -> Iterator[tuple[str, str]]:
+    if entry.skill:
+        skill = book.skills[entry.skill]
+        yield "Skill", f"{skill.name} ({book.name(f'discipline.{skill.discipline}')})"
+    yield "Composite of", either((book.disciplines[name].name for name in entry.composite), "and")
+    yield "CR", entry.cr
+    yield "Time", joined(entry.time, entry.minor and "minor", entry.at_will and "at will").capitalize()
+    yield "Range", entry.range.capitalize()
+    yield "Area", entry.area.capitalize()
+    yield "Duration", entry.duration.capitalize()
+    yield "Resisted by", "; ".join(entry.resistance)
+    yield "Damage", _amount(entry.damage)
+    yield "Healing", _amount(entry.healing)
+    yield "Similar to", book.invocations[entry.similar_to].name if entry.similar_to else ""

@@ -1,0 +1,1 @@
+"""The game's content: its schema, its packs, and the checks on them."""

@@ -1,0 +1,76 @@
+"""That an entry has the parts that its other parts rely on, and none that the rules cannot play."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tangent_builder.rulebook.places import path_text
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Occupation, Origin, Species
+from tangent_builder.rulebook.schema.base import Entry, kind_of
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rulebook.schema.bounds import MAX_DICE, MAX_FEATURE_PICKS, MAX_RECOMMENDED_PICKS
+from tangent_builder.rulebook.schema.equipment import Augmentation, Item
+from tangent_builder.rulebook.schema.mechanics import Effect, Grant, RecommendedPicks
+from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
+from tangent_builder.rulebook.schema.powers import Invocation
+from tangent_builder.text import either, quoted
+
+from .parts import parts
+
+
+def causes(book: Rulebook, entry: Entry) -> Iterator[str]:
+    for place, _, part in parts(entry):
+        for cause in _of_part(book, part):
+            yield f"{path_text(place)}.{cause}" if place else cause
+
+
+def _of_part(book: Rulebook, part: object) -> Iterator[str]:
+    """Each cause starts with the key that it is about."""
+    if isinstance(part, Entry | Level) and not part.name.strip():
+        yield "name is empty"
+    match part:
+        case Effect() if part.per and kind_of(part.to) == "ability":
+            yield "per cannot be used on an ability, which would then depend on itself"
+        case Effect(to="damage_dice") if part.per or abs(part.add) > MAX_DICE:
+            yield f"add should be at most {MAX_DICE} dice, without per"
+        case Grant() if isinstance(given := book.find(part.entry), Disadvantage):
+            if part.level not in ("", *(names := [level.name for level in given.levels])):
+                yield f"level should be {either(quoted(names))}"
+        case Level(up_to=int(most)) if most < part.bp:
+            yield "up_to is below bp"
+        case RecommendedPicks() if part.count > MAX_RECOMMENDED_PICKS:
+            yield f"count should be at most {MAX_RECOMMENDED_PICKS}"
+        case Background():
+            yield from _of_background(part)
+        case Skill() if part.detection:
+            yield f"detection cannot be set: a core skill gives {part.detection} detection"
+        case Invocation() if bool(part.skill) == bool(part.composite):
+            yield "skill or composite is needed, and only one of them"
+        case Feature(opens="specialization") if not (
+            part.choice and part.choice.kind == "skill" and part.choice.specialization
+        ):
+            yield 'opens needs a choice of the kind "skill", with "specialization": true'
+        case Augmentation() if part.paired and not part.regions:
+            yield "regions is missing, and a paired augmentation needs one"
+        case Item():
+            if part.kind in ("weapon", "armor", "field") and getattr(part, part.kind) is None:
+                yield f'{part.kind} is missing, and an item of the kind "{part.kind}" needs it'
+            if part.innate:
+                yield "innate cannot be set: it would give the item to every character"
+
+
+def _of_background(entry: Background) -> Iterator[str]:
+    most = MAX_FEATURE_PICKS[type(entry).__name__.lower()]
+    if sum(picks.count for picks in entry.feature_picks) > most:
+        yield f"feature_picks should come to at most {most} features"
+    if isinstance(entry, Origin | Occupation) and len(entry.feature_picks) > 1:
+        yield "feature_picks takes one list here; a species or a faction may have two"
+    if isinstance(entry, Species | Origin) and any(pool.picks for pool in entry.pools):
+        yield "pools can have picks only in a faction or an occupation"
+    if isinstance(entry, Species | Faction) and entry.traits:
+        yield "traits can be listed only by an origin or an occupation"
+    if isinstance(entry, Faction) and entry.free_traits:
+        yield "free_traits cannot be given by a faction, which has no traits"
+    for trait_id, times in Counter(trait.id for trait in entry.traits).items():
+        if times > 1:
+            yield f'traits lists "{trait_id}" twice'

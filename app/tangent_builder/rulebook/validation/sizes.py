@@ -1,0 +1,41 @@
+"""That no number, text or list of a pack is out of bounds."""
+
+import re
+from collections.abc import Iterator
+
+from tangent_builder.rulebook.places import path_text
+from tangent_builder.rulebook.schema import bounds
+from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
+
+from .parts import label, parts
+
+
+def problems(pack: Pack) -> Iterator[str]:
+    for key in ("id", "name"):
+        if cause := _excess(key, getattr(pack, key)):
+            yield f"The pack's {key} {cause}."
+    for table in HOMEBREW_TABLES:
+        if len(getattr(pack, table)) > bounds.MAX_ENTRIES:
+            yield f"{table} has more than {bounds.MAX_ENTRIES} entries."
+            return
+    for ref, entry in pack.homebrew():
+        for place, key, value in parts(entry):
+            if cause := _excess(key, value):
+                yield f"{label(ref)}: {path_text(place)} {cause}."
+                break
+
+
+def _excess(key: str, value: object) -> str:
+    if isinstance(value, int) and not isinstance(value, bool):
+        least, most = bounds.range_of(key)
+        return "" if least <= value <= most else f"should be from {least:,} to {most:,}"
+    if isinstance(value, tuple | dict) and len(value) > bounds.MAX_ITEMS:
+        return f"has more than {bounds.MAX_ITEMS} items"
+    if not isinstance(value, str):
+        return ""
+    if len(value) > bounds.longest(key):
+        return f"is longer than {bounds.longest(key):,} characters"
+    dice = re.match(r"\s*(\d*)[dD](\d+)", value) if key in ("dice", "dice_from_size") else None
+    if dice and (int(dice[1] or 1) > bounds.MAX_DICE or int(dice[2]) > bounds.MAX_SIDES):
+        return f"should be at most {bounds.MAX_DICE} dice of at most {bounds.MAX_SIDES} sides"
+    return ""

@@ -1,0 +1,1 @@
+"""What everything costs, and where the Build Points go."""

@@ -1,0 +1,179 @@
+"""Where the Build Points come from and where they go. Every total that is shown is read from here."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tangent_builder.campaign.findings import Step
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rulebook.schema.perks import Feature
+from tangent_builder.rules.build.build import Build
+from tangent_builder.text import counted, signed
+
+from .pricing import Prices
+
+CATEGORIES = {
+    "species": "Species",
+    "traits": "Traits",
+    "technology": "Technology",
+    "abilities": "Abilities",
+    "checks": "Checks",
+    "vitality": "Vitality",
+    "health": "Health",
+    "features": "Features",
+    "skills": "Skills",
+    "augmentations": "Augmentations",
+    "powers": "Powers",
+}
+
+
+class Line(NamedTuple):
+    category: str
+    step: Step
+    label: str
+    bp: int
+    detail: str = ""
+    score: tuple[str, int] | None = None
+    """For what is bought by the point: its name, and how many."""
+
+
+@dataclass(frozen=True)
+class Ledger:
+    income: tuple[Line, ...]
+    lines: tuple[Line, ...]
+    augmentation_credit_left: int
+
+    @cached_property
+    def budget(self) -> int:
+        return sum(line.bp for line in self.income)
+
+    @cached_property
+    def spent(self) -> int:
+        return sum(line.bp for line in self.lines)
+
+    @property
+    def left(self) -> int:
+        return self.budget - self.spent
+
+    @property
+    def costs(self) -> dict[str, int]:
+        return {name: sum(line.bp for line in self.lines if line.category == name) for name in CATEGORIES}
+
+    def spent_in(self, step: Step) -> int:
+        return sum(line.bp for line in self.lines if line.step == step)
+
+    def gained_in(self, step: Step) -> int:
+        return sum(line.bp for line in self.income if line.step == step)
+
+
+def draw_up(build: Build, prices: Prices) -> Ledger:
+    order = list(CATEGORIES)
+    augmentations, credit_left = _augmentations(build)
+    lines = sorted(
+        [*_costs(build, prices), *_raised(build), *augmentations], key=lambda line: order.index(line.category)
+    )
+    return Ledger(tuple(_income(build)), tuple(lines), credit_left)
+
+
+def chosen_non_abilities(build: Build) -> list[str]:
+    """Those that the player took, and not the species."""
+    inborn = build.species.non_abilities if build.species else ()
+    return [
+        name for name in build.book.abilities if name in build.character.non_abilities and name not in inborn
+    ]
+
+
+def _income(build: Build) -> Iterator[Line]:
+    """Rulings C1, C3 and C11."""
+    book = build.book
+    yield Line("budget", "concept", "Starting budget", build.campaign.budget, build.campaign.name)
+    for name in chosen_non_abilities(build):
+        label = f"No {book.abilities[name].name}"
+        yield Line("non-abilities", "abilities", label, book.numbers.non_ability_bp, "Non-Ability")
+    stage = build.campaign.stage
+    # Ruling P1: a disadvantage gives no more than it has at every earlier stage, so a new one gives nothing.
+    left = Counter(stage.credit if stage else ())
+    for stack in build.stacks:
+        for holding in stack.bought:
+            if holding.kind == "disadvantage":
+                bp = min(holding.bp, left[holding.entry.id]) if build.campaign.advancing else holding.bp
+                left[holding.entry.id] -= bp
+                late = "taken after creation" if bp < holding.bp else ""
+                yield Line("disadvantages", "disadvantages", holding.label, bp, late)
+    for number, award in enumerate(stage.record.awards[: stage.number] if stage else (), 1):
+        yield Line("awards", "review", f"Award {number}", award.points, award.reason)
+
+
+def _score(category: str, step: Step, name: str, points: int, bp: int) -> Line:
+    return Line(category, step, f"{name} {signed(points)}", bp, score=(name, points))
+
+
+def _ranks(step: Step, name: str, ranks: int, each: int, noun: str = "rank") -> Line:
+    return Line(step, step, name, ranks * each, counted(ranks, noun), (name, ranks))
+
+
+def _costs(build: Build, prices: Prices) -> Iterator[Line]:
+    book, character = build.book, build.character
+    numbers = book.numbers
+    if species := build.species:
+        detail = "derived: the book prints no cost" if species.bp_derived else ""
+        yield Line("species", "species", species.name, species.bp, detail)
+    for ability in book.abilities.values():
+        if bought := character.abilities.get(ability.id):
+            yield _score("abilities", "abilities", ability.name, bought, bought * numbers.ability_bp)
+    for check in book.checks.values():
+        if bought := character.checks.get(check.id):
+            yield _score("checks", "abilities", check.name, bought, bought * numbers.check_bp)
+    for name, steps in (("vitality", character.vitality), ("health", character.health)):
+        if steps:
+            yield _score(
+                name, "vitality", CATEGORIES[name], steps * numbers.step_points, steps * numbers.step_bp
+            )
+    for stack in build.stacks:
+        for holding in stack.bought:
+            if price := prices.of.get(holding):
+                yield Line(f"{holding.kind}s", holding.step, holding.label, price.bp, price.reason)
+    for skill_id, ranks in sorted(character.skills.bp.items()):
+        if ranks and (skill := book.skills.get(skill_id)):
+            yield _ranks("skills", skill.name, ranks, numbers.rank_bp)
+
+
+def _raised(build: Build) -> Iterator[Line]:
+    """Rulings C8, C16 and C17: what is bought by the level or rank."""
+    book, character, each = build.book, build.character, build.book.numbers.rank_bp
+    if levels := character.extra_tech_levels:
+        yield _score("technology", "technology", "Tech Level", levels, levels * book.numbers.tech_level_bp)
+    for skill, fields in sorted(character.specializations.items()):
+        for field, levels in sorted(fields.items()):
+            if levels and skill in book.skills:
+                label = f"{book.skills[skill].name} ({field})"
+                yield _ranks("skills", label, levels, each, "level")
+    known = {
+        book.invocations[key].name: rank
+        for key, rank in character.invocations.items()
+        if key in book.invocations
+    }
+    for name, ranks in sorted([*known.items(), *character.special_abilities.items()]):
+        if ranks:
+            yield _ranks("powers", name, ranks, each)
+
+
+def _augmentations(build: Build) -> tuple[list[Line], int]:
+    """Ruling C19: the lines, and how much more the features would pay for."""
+    lines = [
+        Line("augmentations", "augmentations", stack.label, entry.bp * len(stack.holdings))
+        for stack in build.stacks
+        if isinstance(entry := stack.first.entry, Augmentation)
+    ]
+    # A feature and its variant are one stage, which pays once.
+    stages = {
+        entry.counts_as or stack.first.ref: entry.augmentation_bp
+        for stack in build.stacks
+        if isinstance(entry := stack.first.entry, Feature)
+    }
+    credit = sum(stages.values())
+    if paid := min(credit, sum(line.bp for line in lines)):
+        lines.append(Line("augmentations", "augmentations", "Paid by features", -paid))
+    return lines, credit - paid

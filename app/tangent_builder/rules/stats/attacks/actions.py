@@ -1,0 +1,12 @@
+"""The bonus of each action in a round: ruling A2."""
+
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stat import Stat
+
+
+def action_bonuses(profile: Profile, first: Stat, rank: int) -> tuple[int, ...]:
+    """Empty where the first rests on a Non-Ability."""
+    if first.value is None:
+        return ()
+    book = profile.book
+    return tuple(first.value - done * book.combat.action_penalty for done in range(book.tier(rank).actions))

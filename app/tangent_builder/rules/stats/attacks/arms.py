@@ -1,0 +1,112 @@
+"""What a character has to attack with: equipped weapons, the body, and skills with nothing in hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.weapons import Upgrade, Weapon
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.build.possessions import Possession
+from tangent_builder.rules.stats.profile import Profile
+
+Source = Literal["item", "augmentation", "natural", "skill", "power"]
+
+
+@dataclass(frozen=True)
+class Arm:
+    name: str
+    source: Source
+    weapon: Weapon
+    dice: Dice | None
+    """Before upgrades, features and size."""
+    known_as: tuple[str, ...] = ()
+    """The names by which a feature or a specialization may pick it."""
+    upgrade: Upgrade | None = None
+
+
+def arms(profile: Profile, *, whole_body: bool = False) -> list[Arm]:
+    book = profile.book
+    found = [arm for owned in profile.equipped for arm in _wielded(profile, owned)]
+    found += [arm for stack in profile.stacks if (arm := _grown(profile, stack))]
+    found += [
+        _arm(item.name, "natural", item.weapon, item)
+        for item in book.items.values()
+        if item.weapon
+        and (
+            item.id == book.combat.unarmed_weapon
+            or (item.innate and (whole_body or profile.build.ranks[item.weapon.skill] > 0))
+        )
+    ]
+    return [*found, *_empty_handed(profile, {arm.weapon.skill for arm in found})]
+
+
+def _arm(name: str, source: Source, weapon: Weapon, entry: Entry) -> Arm:
+    dice = Dice.parse(weapon.dice) if weapon.dice else None
+    return Arm(name, source, weapon, dice, (name, entry.name, *entry.aliases))
+
+
+def _wielded(profile: Profile, owned: Possession) -> Iterator[Arm]:
+    if not (weapon := owned.item.weapon):
+        return
+    arm = _arm(owned.label, "natural" if owned.item.innate else "item", weapon, owned.item)
+    arm = replace(arm, upgrade=owned.upgrade, known_as=(*arm.known_as, owned.taken.name))
+    yield from (list(_loaded(profile, arm)) if weapon.payload else []) or [arm]
+    if weapon.thrown:
+        thrown = {
+            "skill": profile.book.combat.thrown_skill,
+            "kind": "ballistic",
+            "range": weapon.thrown,
+            "thrown": 0,
+            "reach": 0,
+            "point_blank": False,
+        }
+        yield replace(arm, name=f"{arm.name}, thrown", weapon=weapon.model_copy(update=thrown))
+
+
+def _loaded(profile: Profile, launcher: Arm) -> Iterator[Arm]:
+    """One attack for each kind of grenade, equipped or carried."""
+    own = launcher.weapon.model_dump(include={"skill", "range", "capacity", "autofire"})
+    for item in {owned.item.id: owned.item for owned in profile.build.possessions}.values():
+        if (grenade := item.weapon) and grenade.grenade:
+            arm = _arm(f"{launcher.name}: {item.name}", "item", grenade.model_copy(update=own), item)
+            yield replace(arm, known_as=launcher.known_as)
+
+
+def _grown(profile: Profile, stack: Stack) -> Arm | None:
+    """A weapon that is part of the body."""
+    holding, book = stack.first, profile.book
+    entry, weapon = holding.entry, holding.entry.weapon
+    if not weapon or holding.kind == "item":
+        return None
+    kin = profile.held(entry.counts_as or holding.ref)
+    if not entry.counts_as and any(other.first.entry.counts_as and other.first.entry.weapon for other in kin):
+        return None
+    for size in book.sizes.values():
+        if size.id in weapon.dice_from_size and size.scale <= profile.size.scale:
+            weapon = weapon.model_copy(update={"dice": weapon.dice_from_size[size.id]})
+    arm = _arm(entry.name, "augmentation" if holding.kind == "augmentation" else "natural", weapon, entry)
+    if not (dice := arm.dice):
+        return arm
+    if growth := weapon.grows:
+        points = max(profile.stat(f"ability.{growth.ability}").number - growth.above, 0)
+        dice = dice.with_more(points // growth.every, growth.sides)
+    further_ranks = sum(other.rank for other in kin or [stack]) - 1
+    return replace(arm, dice=dice.stepped(further_ranks * weapon.steps_per_rank, book.combat.die_ladder))
+
+
+def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Arm]:
+    """A trained combat skill with nothing equipped takes whatever weapon comes to hand."""
+    book = profile.book
+    for skill in book.skills.values():
+        if profile.build.ranks[skill.id] <= 0 or skill.id in armed:
+            continue
+        if uses := {band.use for band in book.combat.ranges if skill.id in book.skills_in(band.skills)}:
+            weapon = Weapon(
+                skill=skill.id,
+                kind="melee" if "melee" in uses else "ballistic",
+                point_blank="point-blank" in uses,
+                payload="weapon",
+            )
+            yield Arm(skill.name, "skill", weapon, None)

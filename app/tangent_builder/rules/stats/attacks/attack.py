@@ -1,0 +1,106 @@
+"""One way of attacking, with all that a scenario needs to know of it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.basics import Size, Skill
+from tangent_builder.rulebook.schema.combat import RangeBand
+from tangent_builder.rulebook.schema.weapons import Weapon
+from tangent_builder.rules.stats.powers import Power
+from tangent_builder.rules.stats.stat import Aside, Stat
+from tangent_builder.text import either
+
+from .arms import Source
+from .wording import weapon_extras
+
+
+class Strike(NamedTuple):
+    action: int
+    """Counted from 1."""
+    band: RangeBand
+    bonus: int
+
+
+class Sneak(NamedTuple):
+    source: str
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str
+    source: Source
+    skill: Skill | None
+    """None for a special ability."""
+    weapon: Weapon
+    """As this character uses it: kind, type, penetration, sized range, autofire, capacity, lethality."""
+    size: Size
+    ability: Stat
+    """The score that it is made with."""
+    rank: int
+    """Sets the actions and the most that aiming gives. A specialization's levels are in it."""
+    strike_bonus: int
+    """All else that adds to the strike, but for size, which depends on the target."""
+    strike: Stat
+    """The first action, against a target of the default size."""
+    actions: tuple[int, ...]
+    """The bonus of each action. Empty where the attack rests on a Non-Ability."""
+    bands: tuple[RangeBand, ...]
+    unsized_dice: Dice | None
+    dice: Dice | None
+    """With the weapon's flat bonus. None where it does no damage, or that of whatever is held or loaded."""
+    precision: int
+    damage_bonus: int
+    """All that is added to the dice but the ability and precision."""
+    damage: Stat
+    """The ability, precision and the damage bonus."""
+    critical_from: int
+    """The lowest face of the die that is a critical."""
+    asides: tuple[Aside, ...] = ()
+    """The situational effects that could apply."""
+    counted: tuple[str, ...] = ()
+    """The features and specializations that hold for this weapon, and are in its numbers."""
+    notes: tuple[str, ...] = ()
+    power: Power | None = None
+    critical_range: int = 0
+    """How many faces below the highest are critical too."""
+    sneak: Sneak | None = None
+    steady: int = 0
+    """Taken off recoil."""
+    charges: tuple[tuple[str, int], ...] = ()
+    """The name and speed of each stage of a charge."""
+    by_rounds: tuple[tuple[int | None, Aside], ...] = ()
+    """The asides that hold by themselves: each with the length of burst that it needs, if any."""
+
+    def strikes(self) -> list[Strike]:
+        return [
+            Strike(action, band, bonus + band.strike)
+            for action, bonus in enumerate(self.actions, 1)
+            for band in self.bands
+        ]
+
+    @property
+    def damage_text(self) -> str:
+        """The whole roll, such as "2d6+9"."""
+        if self.actions and self.dice:
+            return str(self.dice.plus(self.damage.number))
+        return f"_____ {self.damage.signed}" if self.actions and self.weapon.payload else "—"
+
+    @property
+    def type_text(self) -> str:
+        return either(filter(None, (self.weapon.type, *self.weapon.other_types)))
+
+    @property
+    def range_text(self) -> str:
+        if self.power and self.power.invocation:
+            return self.power.invocation.range
+        if self.weapon.kind == "melee":
+            return f"{self.weapon.reach} ft reach" if self.weapon.reach else "melee"
+        return f"{self.weapon.range:,} ft" if self.weapon.range else ""
+
+    @property
+    def remarks(self) -> str:
+        """What its damage, type, range and capacity leave unsaid."""
+        rest = self.weapon.model_copy(update={"capacity": 0, "thrown": 0, "reach": 0})
+        return ", ".join(filter(None, (weapon_extras(rest), *self.notes, self.strike.why_none)))

@@ -1,0 +1,50 @@
+"""A character's attacks and defenses."""
+
+from collections.abc import Iterable
+
+from tangent_builder.rules.stats.profile import Profile
+
+from .actions import action_bonuses
+from .arms import Arm, arms
+from .attack import Attack
+from .features import with_charges, with_knacks
+from .powers import power_attacks
+from .weapons import weapon_attacks
+
+
+def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
+    """Every way of attacking, the best trained first. Two of one weapon are one attack.
+
+    `whole_body` takes in kicks and the like even where they are untrained.
+    """
+    return [with_charges(profile, way) for way in _ways(profile, arms(profile, whole_body=whole_body))]
+
+
+def standing_attacks(profile: Profile) -> list[Attack]:
+    """Those of the whole body that can do damage, with no charge worked out."""
+    ways = _ways(profile, (arm for arm in arms(profile, whole_body=True) if arm.dice))
+    return [attack for attack in ways if attack.actions and attack.dice]
+
+
+def _ways(profile: Profile, armed_with: Iterable[Arm]) -> list[Attack]:
+    found: list[Attack] = []
+    for attack in (
+        *power_attacks(profile),
+        *(way for arm in armed_with for way in weapon_attacks(profile, arm)),
+    ):
+        if attack not in found:
+            found.append(attack)
+    return sorted((with_knacks(profile, attack) for attack in found), key=lambda attack: -attack.rank)
+
+
+def defenses(profile: Profile) -> tuple[int, ...]:
+    """The score of each defense in a round. Empty where it rests on a Non-Ability."""
+    rank = profile.build.ranks[profile.book.combat.defense_skill]
+    return action_bonuses(profile, profile.stat("defense"), rank)
+
+
+def parries(profile: Profile) -> tuple[int, ...]:
+    """The defenses of an armed character against melee. Empty unless they are better than the usual ones."""
+    rules, ranks = profile.book.combat, profile.build.ranks
+    gain = ranks[rules.parry_skill] - ranks[rules.defense_skill]
+    return tuple(score + gain for score in defenses(profile)) if gain > 0 else ()

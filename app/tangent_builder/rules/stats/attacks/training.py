@@ -1,0 +1,69 @@
+"""The features and specializations that hold for one weapon, and so count in its attack."""
+
+import re
+from functools import lru_cache
+
+from tangent_builder.rulebook.schema.weapons import WeaponBoost
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.specializations import Specialization, specializations
+
+from .arms import Arm
+
+
+def boosts(profile: Profile, arm: Arm) -> list[tuple[Stack, WeaponBoost]]:
+    return [
+        (stack, boost)
+        for stack in profile.stacks
+        if (boost := stack.first.entry.boosts) and _holds(profile, stack, boost, arm)
+    ]
+
+
+def for_other_weapons(profile: Profile, arm: Arm) -> set[str]:
+    """The labels of what can never apply to this weapon."""
+    if arm.source == "skill":
+        return set()
+    return {
+        stack.label
+        for stack in profile.stacks
+        if (boost := stack.first.entry.boosts) and not _holds(profile, stack, boost, arm)
+    }
+
+
+def specialization(profile: Profile, arm: Arm) -> Specialization | None:
+    """The best of those in the weapon's skill whose field names it."""
+    fitting = [
+        found
+        for found in specializations(profile)
+        if found.skill.id == arm.weapon.skill and found.levels > 0 and _names(found.field, arm)
+    ]
+    return max(fitting, key=lambda found: found.levels, default=None)
+
+
+def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, arm: Arm) -> bool:
+    if boost.on == "natural":
+        return arm.source == "natural" and arm.weapon.kind == "melee"
+    if boost.on == "chosen-skill":
+        return arm.weapon.skill in stack.first.chosen
+    return any(_names_one(profile, pick, arm) for pick in stack.first.chosen)
+
+
+def _names_one(profile: Profile, text: str, arm: Arm) -> bool:
+    """A word for a kind of weapon names all of that kind, but an item's whole name names only that item."""
+    words = _words(text)
+    if any(words == _words(item.name) for item in profile.book.items.values() if item.weapon):
+        return words in map(_words, arm.known_as)
+    return _names(text, arm)
+
+
+def _names(text: str, arm: Arm) -> bool:
+    words = _words(text)
+    return bool(words) and any(words <= _words(name) for name in arm.known_as)
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> frozenset[str]:
+    """Without case, order or plurals."""
+    return frozenset(
+        re.sub("ives$", "ife", word).removesuffix("s") for word in re.findall(r"\w+", text.casefold())
+    )

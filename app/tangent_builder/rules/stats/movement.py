@@ -1,0 +1,76 @@
+"""How fast a character moves: rulings C1 and P5."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from tangent_builder.rulebook.schema.basics import Pace
+from tangent_builder.rulebook.stat_names import NAMES
+
+from .armor import movement_terms
+from .stat import Stat, Term
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+
+class PaceSpeed(NamedTuple):
+    pace: Pace
+    feet: int
+    why: str
+
+
+def speed(profile: Profile, mode: str, *, trained: bool = True, burdened: bool = True) -> Stat:
+    """`trained` counts the features that change paces, and `burdened` counts armor."""
+    key, base = f"speed.{mode}", _base_speed(profile, mode, trained)
+    if not base.amount:  # A bonus to a way of moving gives nothing to one who cannot move that way.
+        return Stat.sum(key, NAMES[key], [])
+    terms, asides = profile.modifiers([key])
+    burden = movement_terms(profile) if burdened else []
+    return Stat.sum(key, NAMES[key], [base, *terms, *burden], asides).at_least_zero()
+
+
+def paces(profile: Profile) -> list[PaceSpeed]:
+    """Every pace of every way that the character can move."""
+    return [
+        _pace(profile, pace)
+        for pace in profile.book.paces.values()
+        if profile.stat(f"speed.{pace.mode}").value
+    ]
+
+
+def _pace(profile: Profile, pace: Pace) -> PaceSpeed:
+    def multiple(times: Fraction, of: Stat, giver: str = "") -> PaceSpeed:
+        return PaceSpeed(pace, int(times * of.number), f"{times} × {of.name} {of.number}{giver}")
+
+    mode = "walk" if pace.of_walk else pace.mode
+    base = profile.stat(f"speed.{mode}")
+    entries = (stack.first.entry for stack in profile.stacks)
+    changed = [multiple(e.paces[pace.id], base, f", with {e.name}") for e in entries if pace.id in e.paces]
+    # A feature's multiple is of the speed that it gives, and never makes a pace slower than it was.
+    usual = multiple(pace.times, speed(profile, mode, trained=False) if changed else base)
+    return max([*changed, usual], key=lambda found: found.feet)
+
+
+def _base_speed(profile: Profile, mode: str, trained: bool) -> Term:
+    """The best speed that anything gives in one way of moving, before bonuses."""
+    species, numbers = profile.build.species, profile.book.numbers
+    printed = {str(name): feet for name, feet in species.speed.items()} if species else {}
+    offers = [Term(species.name, printed[mode])] if species and mode in printed else []
+    if mode == "walk":
+        return offers[0] if offers else Term("base", 0 if printed else numbers.default_walk)
+    walk = speed(profile, "walk", burdened=False).number
+    for stack in profile.stacks:
+        holding = stack.first
+        if holding.inborn and mode in printed:
+            continue
+        for name, given in holding.entry.modes.items():
+            if name == mode:
+                offers.append(Term(holding.label, given.feet + given.times_walk * walk))
+        if trained and mode in holding.entry.paces:
+            offers.append(Term(holding.label, int(holding.entry.paces[mode] * walk)))
+    for name, share in numbers.walk_shares.items():
+        if name == mode:
+            offers.append(Term(f"({share} × Walk {walk})", int(share * walk)))
+    return max(offers, key=lambda term: term.amount, default=Term("", 0))

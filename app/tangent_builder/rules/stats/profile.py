@@ -1,0 +1,215 @@
+"""A build's stats, each worked out when first asked for."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.base import Ref
+from tangent_builder.rulebook.schema.basics import Size
+from tangent_builder.rulebook.schema.equipment import TechLevel
+from tangent_builder.rulebook.schema.mechanics import CHOICE, Effect
+from tangent_builder.rulebook.schema.perks import Feature
+from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.build.holdings import Holding, Stack
+from tangent_builder.rules.build.possessions import Possession
+
+from . import formulas, technology
+from .armor import mobility_terms
+from .movement import PaceSpeed, paces
+from .stat import Aside, Stat, Term
+
+
+class Applied(NamedTuple):
+    source: str
+    effect: Effect
+    times: int
+    """The entry's rank; -1 takes back a bonus that the species' speed already holds."""
+
+
+class Profile:
+    def __init__(self, build: Build, without: Stack | None = None, *, equipped: bool = True) -> None:
+        """`without` leaves one entry out, to judge its prerequisites (C12)."""
+        self.build = build
+        self.book: Rulebook = build.book
+        self.character = build.character
+        self.stacks = tuple(
+            s for s in build.stacks if s is not without and (equipped or s.first.kind != "item")
+        )
+        self.equipped: list[Possession] = [
+            owned for owned in build.possessions if equipped and owned.equipped
+        ]
+        self._stats: dict[str, Stat] = {}
+
+    @cached_property
+    def unequipped(self) -> "Profile":
+        """The character alone: what can be taken off meets no prerequisite."""
+        return Profile(self.build, equipped=False) if self.equipped else self
+
+    @cached_property
+    def schooling(self) -> dict[str, int]:
+        return technology.schooling(self)
+
+    @cached_property
+    def era(self) -> TechLevel:
+        return technology.era(self)
+
+    def stat(self, key: str) -> Stat:
+        if key not in self._stats:
+            self._stats[key] = formulas.work_out(self, key)
+        return self._stats[key]
+
+    @property
+    def action_terms(self) -> list[Term]:
+        """What is taken off every skill in play, for an action that rests on none."""
+        return []
+
+    def paces(self) -> list[PaceSpeed]:
+        """Those that the character can make. In play they may be fewer and slower."""
+        return list(self._paces)
+
+    @cached_property
+    def _paces(self) -> list[PaceSpeed]:
+        return paces(self)
+
+    def stat_keys(self) -> list[str]:
+        """Every stat that this character has, in the order that they are shown."""
+        book = self.book
+        hidden = {
+            "ability.key",
+            "unlayered_dr",
+            *(("vitality", "health") if self.has_structure else ("structure",)),
+        }
+        if not self.key_ability_options:
+            hidden.add("essence")
+        return [
+            *(f"ability.{ability}" for ability in book.abilities),
+            *(f"check.{check}" for check in book.checks),
+            *(key for key in NAMES if key not in hidden),
+            *(f"armor.{part}" for part in book.body_parts),
+            *(f"skill.{skill}" for skill in book.skills),
+        ]
+
+    def held(self, ref: Ref) -> list[Stack]:
+        return self._by_ref.get(ref, [])
+
+    @cached_property
+    def _by_ref(self) -> dict[Ref, list[Stack]]:
+        index: dict[Ref, list[Stack]] = {}
+        for stack in self.stacks:
+            holding = stack.first
+            # The ids of origin and occupation traits mean nothing outside their source.
+            if not holding.source:
+                index.setdefault(holding.ref, []).append(stack)
+            if holding.entry.counts_as:
+                index.setdefault(holding.entry.counts_as, []).append(stack)
+        return index
+
+    @cached_property
+    def has_structure(self) -> bool:
+        species = self.build.species
+        return bool(species and species.structure) or any(s.first.entry.structure for s in self.stacks)
+
+    @cached_property
+    def non_abilities(self) -> frozenset[str]:
+        species = self.build.species
+        return frozenset((*self.character.non_abilities, *(species.non_abilities if species else ())))
+
+    @cached_property
+    def size(self) -> Size:
+        entries = [stack.first.entry for stack in self.stacks]
+        born = (self.build.species and self.build.species.size) or self.book.numbers.default_size
+        born = self.character.size if self.character.size in self.book.sizes else born
+        built = next((entry.size for entry in entries if entry.size), born)
+        ladder = list(self.book.sizes)
+        rung = ladder.index(built) + sum(entry.size_steps for entry in entries)
+        return self.book.sizes[ladder[min(max(rung, 0), len(ladder) - 1)]]
+
+    @cached_property
+    def key_ability_options(self) -> tuple[str, ...]:
+        """Empty unless the character holds a feature that calls for a key ability."""
+        entries = (stack.first.entry for stack in self.stacks)
+        options = next((e.key_abilities for e in entries if isinstance(e, Feature) and e.key_abilities), ())
+        return (options and self.build.species and self.build.species.key_abilities) or options
+
+    @cached_property
+    def key_ability(self) -> str | None:
+        options = self.key_ability_options
+        if len(options) == 1:
+            return options[0]
+        return self.character.key_ability if self.character.key_ability in options else None
+
+    def is_replaced(self, holding: Holding) -> bool:
+        return (holding.ref, holding.pick_key) in self._replaced
+
+    @cached_property
+    def _replaced(self) -> set[tuple[Ref, tuple[str, ...]]]:
+        replaced = set()
+        for stack in self.stacks:
+            ref = stack.first.entry.replaces
+            while ref and (ref, stack.first.pick_key) not in replaced:
+                replaced.add((ref, stack.first.pick_key))
+                ref = self.book.perk(ref).replaces
+        return replaced
+
+    @cached_property
+    def effects(self) -> dict[Ref, list[Applied]]:
+        index: dict[Ref, list[Applied]] = {}
+        for target, applied in self._applied():
+            index.setdefault(target, []).append(applied)
+        return index
+
+    def _applied(self) -> Iterator[tuple[Ref, Applied]]:
+        for background in self.build.backgrounds.values():
+            for effect in background.effects:
+                yield effect.to, Applied(background.name, effect, 1)
+        if stigma := self.build.body.stigma:
+            for effect in stigma.effects:
+                yield effect.to, Applied(f"{stigma.name} augmentation stigma", effect, 1)
+        for stack in self.stacks:
+            holding = stack.first
+            if not (effects := holding.effects):
+                continue
+            replaced, label = self.is_replaced(holding), stack.label
+            for effect in effects:
+                source, times = label, 0 if replaced else 1 if effect.once else stack.rank
+                if holding.inborn and effect.to.startswith("speed.") and self._printed_speed(effect.to):
+                    times -= 1  # C1: a species' speed already holds what it is born with.
+                    source = f"{source}, replaced" if replaced else source
+                if times:
+                    picks = holding.chosen if effect.to.endswith(CHOICE) else ("",)
+                    for pick in picks:
+                        yield effect.to.replace(CHOICE, pick), Applied(source, effect, times)
+
+    def _printed_speed(self, key: str) -> bool:
+        return bool(self.build.species and key.removeprefix("speed.") in self.build.species.speed)
+
+    def modifiers(self, targets: Iterable[Ref], rank: int = 0) -> tuple[list[Term], list[Aside]]:
+        """Ruling C13: what effects add to a total, and what is only listed beside it."""
+        best: dict[object, Aside] = {}
+        for target in targets:
+            for source, effect, times in self.effects.get(target, ()):
+                amount = effect.add + sum(self.stat(ref).number * each for ref, each in effect.per.items())
+                amount += self.book.tier(rank).focus_bonus if effect.by_tier else 0
+                amount = max(amount, 0) if effect.per else amount
+                found = Aside(source, target, amount * times, effect.roll, effect.when)
+                rivals = effect.best_of or len(best)
+                if rivals not in best or found.add > best[rivals].add:
+                    best[rivals] = found
+        if not best:
+            return [], []
+        terms = [Term(found.source, found.add) for found in best.values() if not (found.when or found.roll)]
+        return terms, [found for found in best.values() if found.when or found.roll]
+
+    def skill_modifiers(self, skill: str, levels: int = 0) -> tuple[list[Term], list[Aside]]:
+        """All that adds to a skill beside its rank and ability. `levels` are a specialization's."""
+        terms, asides = self.modifiers(self.book.skill_refs[skill], self.build.ranks[skill] + levels)
+        terms += technology.skill_terms(self, skill)
+        if skill in self.book.numbers.burden.skills:
+            terms += mobility_terms(self)
+        return terms, asides
+
+    def asides(self) -> list[Aside]:
+        """Every situational effect, each once, however many skills its target takes in."""
+        return [aside for target in self.effects for aside in self.modifiers([target])[1]]

@@ -1,0 +1,83 @@
+"""A number together with its explanation."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from tangent_builder.text import signed
+
+
+class Term(NamedTuple):
+    source: str
+    amount: int
+
+
+class Aside(NamedTuple):
+    """An effect that is listed beside a total and is never in it."""
+
+    source: str
+    target: str
+    """The stat, skill group or discipline that the effect names."""
+    add: int
+    roll: Literal["advantage", "disadvantage"] | None
+    when: str
+
+    @property
+    def bonus(self) -> str:
+        return self.roll.title() if self.roll else signed(self.add)
+
+    def __str__(self) -> str:
+        return f"{self.bonus}{f' ({self.when})' if self.when else ''} from {self.source}"
+
+
+class Stat(NamedTuple):
+    key: str
+    name: str
+    value: int | None
+    """None for a Non-Ability and what rests on one."""
+    terms: tuple[Term, ...] = ()
+    asides: tuple[Aside, ...] = ()
+    why_none: str = ""
+
+    @classmethod
+    def sum(cls, key: str, name: str, terms: Iterable[Term], asides: Iterable[Aside] = ()) -> "Stat":
+        counted = tuple([term for term in terms if term.amount])
+        return cls(key, name, sum([term.amount for term in counted]), counted, tuple(asides))
+
+    def plus(self, name: str, term: Term, *, whole: bool = False) -> "Stat":
+        """A new stat built on this one: on its terms, or with `whole` on its value as one term."""
+        if self.value is None:
+            return self._replace(name=name)
+        return Stat.sum(
+            self.key, name, [*((Term(self.name, self.value),) if whole else self.terms), term], self.asides
+        )
+
+    def at_least_zero(self) -> "Stat":
+        if self.number >= 0:
+            return self
+        return self._replace(value=0, terms=(*self.terms, Term("to stay at 0", -self.number)))
+
+    @property
+    def number(self) -> int:
+        return self.value or 0
+
+    @property
+    def text(self) -> str:
+        return "—" if self.value is None else str(self.value)
+
+    @property
+    def signed(self) -> str:
+        return "—" if self.value is None else signed(self.value)
+
+    @property
+    def formula(self) -> str:
+        """Such as "2 base + 6 (2 × Agility 3) + 1 bought"."""
+        if self.value is None:
+            return self.why_none
+        parts = [f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} {term.source}" for term in self.terms]
+        text = " ".join(parts).removeprefix("+ ")
+        return f"-{text[2:]}" if text.startswith("- ") else text or "nothing adds to it"
+
+    def explain(self) -> str:
+        """Plain text: the sum on the first line, then one line for each situational effect."""
+        joint = " = " if self.terms else ": "
+        return "\n".join([f"{self.name} {self.text}{joint}{self.formula}", *map(str, self.asides)])

@@ -1,0 +1,59 @@
+"""The Wealth score: ruling C18."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from tangent_builder.rulebook.schema.equipment import Band
+from tangent_builder.rules.costs.pools import pool_of
+
+from .stat import Aside, Term
+from .technology import era
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+
+def wealth_terms(profile: Profile) -> tuple[list[Term], list[Aside]]:
+    terms = [Term(entry.name, entry.wealth) for entry in profile.build.backgrounds.values()]
+    terms.append(Term(era(profile).name, era(profile).wealth))
+    earned, asides = _livelihood(profile)
+    return terms + earned, asides
+
+
+def wealth_level(profile: Profile) -> Band:
+    score = max(profile.stat("wealth").number, 0)
+    return max(
+        (band for band in profile.book.wealth_levels.values() if band.min <= score), key=lambda b: b.min
+    )
+
+
+def _livelihood(profile: Profile) -> tuple[list[Term], list[Aside]]:
+    """The skill that pays best, and those of its group or of the occupation that support it."""
+    book, numbers = profile.book, profile.book.numbers
+    ranks = {
+        skill: rank
+        for skill, rank in sorted(profile.build.ranks.items())
+        if rank > 0 and skill in book.skills
+    }
+    if not ranks:
+        return [], []
+    occupation = pool_of(profile.build, "occupation")
+    trained = {skill for skill, rank in ranks.items() if rank >= numbers.supporting_rank}
+    listed = {skill for skill in trained if occupation.lists(skill)}
+    others = Counter(book.skills[skill].group for skill in trained - listed)
+
+    def pay(skill: str) -> tuple[int, int]:
+        step = bisect_right(numbers.wealth_step_ranks, ranks[skill])
+        return step, min(len(listed) + others[book.skills[skill].group] - (skill in trained), step)
+
+    best = max(ranks, key=lambda skill: (sum(pay(skill)), ranks[skill]))
+    (step, support), name = pay(best), book.skills[best].name
+    asides = [
+        Aside(name, "wealth", step * (rate.times - 1), None, rate.when)
+        for rate in numbers.wealth_multipliers
+        if best in book.skills_in(rate.skills)
+    ]
+    return [Term(f"living by {name}", step), Term("supporting skills", support)], asides
