@@ -10,7 +10,7 @@ import pytest
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 
 CASES = Path(__file__).parent / "cases"
 RELEASED, FAULTS = CASES / "released", CASES / "faults"

@@ -1,6 +1,9 @@
 """Small helpers for wording."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
+from fractions import Fraction
+from math import floor
 
 
 def quoted(words: Iterable[str]) -> list[str]:
@@ -22,3 +25,23 @@ def signed(number: int) -> str:
 
 def joined(*parts: object) -> str:
     return ", ".join(str(part) for part in parts if part)
+
+
+_NOISE = 1e-13
+_LONGEST_WORD = 100
+
+
+def percent(chance: float | Fraction, places: int = 1, *, padded: bool = False) -> str:
+    """Rounded half up, but never to a certainty that it is not. `padded` is for a column of figures."""
+    steps = 10**places
+    rounded = floor((max(chance, 0) + _NOISE) * 100 * steps + 0.5) / steps
+    if rounded == 0 and chance > _NOISE:
+        return f"<{1 / steps:g}%"
+    if rounded == 100 and 1 - chance > _NOISE:
+        return f">{100 - 1 / steps:g}%"
+    return f"{max(float(chance), 0):.{places}%}" if padded else f"{rounded:g}%"
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "", cutoff: float = 0.6) -> str:
+    near = get_close_matches(word[:_LONGEST_WORD], known, n=1, cutoff=cutoff)
+    return f'Did you mean "{near[0]}"?' if near else otherwise

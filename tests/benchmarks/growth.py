@@ -12,7 +12,7 @@ from tangent_builder.exchange.samples import ready_made
 from tangent_builder.planning.offers import feature_offers
 from tangent_builder.rulebook.packs import CORE, core_rulebook, load_rulebook
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 
 from .measure import Group, Row, call
 

@@ -11,7 +11,7 @@ from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.damage_systems import BORROWED, borrowed
 from tangent_builder.exchange.campaign_file import dump_campaign, parse_campaign
 from tangent_builder.rulebook.damage_system_names import OWN, SYSTEMS
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tests.sheet.reading import pages
 from tests.support import CASES, plain
 from tests.support import case as known_case

@@ -17,7 +17,7 @@ from tangent_builder.bundled import RESOURCES
 from tangent_builder.dice.dice import Dice
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.brews import EXAMPLE
 from tests.support import case

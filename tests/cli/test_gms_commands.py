@@ -7,8 +7,8 @@ from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.cli import batch
 from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.pack_file import pack_body, read_pack
+from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.evaluation import evaluate
 from tests.brews import EXAMPLE, knack
 from tests.support import features, plain
 

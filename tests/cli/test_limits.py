@@ -99,7 +99,7 @@ def test_a_pixel_bomb_is_left_out_of_the_sheet_and_the_window(tmp_path, write):
     )
     script = """
 import base64, pathlib, sys
-from tangent_builder.ui.portraits import PortraitError, picture_of, portrait_from_file
+from tangent_builder.ui.kit.portraits import PortraitError, picture_of, portrait_from_file
 path = pathlib.Path(sys.argv[1])
 for read, given in ((portrait_from_file, path), (picture_of, base64.b64encode(path.read_bytes()))):
     try:

@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfWriter
 
 from tangent_builder.exchange import zip_file
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.support import RELEASED, case, case_path, needs_tool
 

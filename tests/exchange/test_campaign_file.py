@@ -5,7 +5,7 @@ import pytest
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.files import FileProblem
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tests.support import case, codes
 
 

@@ -11,7 +11,7 @@ from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.folio.payers import cheapest_split
 from tangent_builder.exchange.readings import read_with_report
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tests.support import codes, judged, plain
 
 SOLDIER = {

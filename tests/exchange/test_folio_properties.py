@@ -10,7 +10,7 @@ from tangent_builder.exchange.character_file import dump_character, parse_charac
 from tangent_builder.exchange.folio.dialect import dialect
 from tangent_builder.exchange.readings import read_with_report
 from tangent_builder.rulebook.packs import core_rulebook
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 
 LISTS = [
     *("features", "awakened", "disadvantages", "augmentations", "invocations", "special_abilities"),
@@ -106,7 +106,7 @@ def test_wrong_types_and_hostile_text_still_give_a_character(tmp_path, seed):
     assert parse_character(dump_character(character), "saved") == character
     evaluation = evaluate(character)
     assert evaluation.stats
-    assert not evaluation.build.baggage.problem
+    assert not evaluation.build.carried_homebrew.problem
     assert [each.message for each in evaluation.findings if each.code == "unknown-id"] == []
 
 

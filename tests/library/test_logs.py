@@ -10,7 +10,7 @@ import pytest
 
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.library import logs
-from tangent_builder.library.backups import Kind
+from tangent_builder.library.backups import BackupKind
 from tangent_builder.library.store import Library
 from tests.support import install_released, plain
 
@@ -149,7 +149,7 @@ def test_a_sound_library_that_a_discarded_log_would_have_made_is_kept_as_a_backu
     leave_a_log(home, "DELETE FROM characters")
     assert names() == ["Pip Quillfeather"]
     with closing(Library.open()) as library:
-        (kept,) = [each for each in library.backups.listed() if each.kind is Kind.LOG]
+        (kept,) = [each for each in library.backups.listed() if each.kind is BackupKind.LOG]
         assert library.backups.contents(kept.path).characters == []
 
 

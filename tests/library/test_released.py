@@ -11,7 +11,7 @@ from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tests.support import RELEASED, install_released
 
 RIM = "117a304d-0b24-4e16-a48e-688582f36c8a"

@@ -4,8 +4,8 @@ import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.campaign_file import dump_campaign, parse_campaign
+from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.evaluation import evaluate
 from tests.brews import campaign_with, knack
 from tests.support import codes, features, plain
 

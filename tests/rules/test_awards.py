@@ -18,9 +18,9 @@ from tangent_builder.planning.offers import Offer
 from tangent_builder.planning.purchase_plan import plan_for
 from tangent_builder.reports.awards import history_lines
 from tangent_builder.reports.diff import differences
+from tangent_builder.rules import Evaluation, as_of, evaluate
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.awards import confirmations, correct_award, history, remove_award
-from tangent_builder.rules.evaluation import Evaluation, as_of, evaluate
 from tests.support import case, features, plain
 
 CORE = core_campaign()

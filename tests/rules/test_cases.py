@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tests.support import CASES, case, codes
 
 EXPECTED = json.loads((CASES / "characters.expected.json").read_bytes())

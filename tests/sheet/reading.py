@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 
 

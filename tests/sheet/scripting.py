@@ -6,7 +6,7 @@ from io import BytesIO
 from pypdf import PdfReader
 from PySide6.QtQml import QJSEngine
 
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 
 VIEWER = """

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import TakenItem
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.evaluation import as_of, evaluate
+from tangent_builder.rules import as_of, evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.support import FAULTS, needs_tool
 

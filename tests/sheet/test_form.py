@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.form.boxes import attack_boxes, blow_boxes
 from tangent_builder.sheet.form.model import Model
 from tests.sheet.characters import SOLDIER, SYNTHETIC, at_the_limits

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.layout.lines import Span, plain_lines
 from tests.sheet.characters import at_the_limits, monster
 from tests.sheet.reading import letters, pages, sheet

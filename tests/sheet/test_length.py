@@ -6,7 +6,7 @@ import pytest
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.readings import read_with_report
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.support import plain
 

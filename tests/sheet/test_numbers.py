@@ -6,10 +6,10 @@ import pytest
 
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.evaluation import evaluate
 from tangent_builder.sheet.render import render_sheet
-from tangent_builder.sheet.words import percent
+from tangent_builder.sheet.words import whole_percent
 from tests.sheet.reading import pages, text
 from tests.support import case, features, plain
 
@@ -128,7 +128,7 @@ def test_what_a_species_is_born_with_is_listed():
     [("0", "0"), ("1/400", "<1"), ("0.605", "61"), ("0.6025", "60"), ("399/400", ">99"), ("1", "100")],
 )
 def test_rounding_never_makes_a_chance_certain(chance, printed):
-    assert percent(Fraction(chance)) == printed
+    assert whole_percent(Fraction(chance)) == printed
 
 
 def test_the_sheet_opens_as_the_character_and_is_the_same_each_time(tmp_path):

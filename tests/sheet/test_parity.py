@@ -9,7 +9,7 @@ from tangent_builder.bundled import RESOURCES
 from tangent_builder.combat.resolution.account import resolve
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rulebook.packs import core_rulebook
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.form.answers import KeptRolls, attack_answers, blow_answers
 from tangent_builder.sheet.form.boxes import DICE, attack_boxes, blow_boxes
 from tangent_builder.sheet.form.model import Model

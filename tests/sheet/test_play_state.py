@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from tangent_builder.play.conditions import add_condition
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.sheet.render import render_sheet
-from tests.combat.play.seats import TROOPER, seat, then
+from tests.play.seats import TROOPER, seat, then
 from tests.support import features
 
 

@@ -85,8 +85,8 @@ def test_big_fonts_pypdf_and_qt_load_only_when_needed_and_need_no_window():
 import sys
 from reportlab.pdfbase.pdfmetrics import getRegisteredFontNames
 from tangent_builder.exchange.samples import ready_made
-from tangent_builder.rules.character import Character
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.character.model import Character
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 for character in (Character(name="Łucja"), *ready_made()):
     render_sheet(evaluate(character))

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.sheet.characters import SOLDIER
 

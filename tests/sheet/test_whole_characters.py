@@ -5,7 +5,7 @@ import pytest
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.cli.tables import print_character
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tests.sheet.characters import CASTER, FLYER, SOLDIER, SYNTHETIC, picture
 from tests.sheet.reading import pages, sheet
 from tests.support import plain

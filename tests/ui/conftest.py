@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMessageBox
 
-from tangent_builder.ui import messages, shell
-from tangent_builder.ui.history import upkeep
+from tangent_builder.ui.kit import messages
+from tangent_builder.ui.shared.history import upkeep
+from tangent_builder.ui.shell import window
 from tests.ui.player import Player, stock
 
 PATIENCE_MS = 60_000
@@ -26,7 +27,7 @@ def nothing_by_the_clock(monkeypatch):
     """However slowly a test runs, no toast fades and no backup begins unless it asks for that."""
     monkeypatch.setattr(messages, "REMARK_MS", NEVER_MS)
     monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
-    monkeypatch.setattr(shell, "FOLLOW_MS", NEVER_MS)
+    monkeypatch.setattr(window, "FOLLOW_MS", NEVER_MS)
     monkeypatch.setattr(upkeep, "FIRST_MS", NEVER_MS)
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from tangent_builder.library.store import Library
 from tangent_builder.ui.app import open_window
-from tangent_builder.ui.messages import Toast
-from tangent_builder.ui.steps import STEPS
+from tangent_builder.ui.builder.step_list import STEPS
+from tangent_builder.ui.kit.messages import Toast
 
 
 def stock(*characters):

@@ -23,19 +23,20 @@ from PySide6.QtWidgets import (
 )
 
 from tangent_builder.character import edits
-from tangent_builder.ui import characters
-from tangent_builder.ui.archetype_dialog import ArchetypeDialog
-from tangent_builder.ui.campaigns.listing import Listing
-from tangent_builder.ui.finish_dialog import FinishDialog
-from tangent_builder.ui.history.backups import BackupsDialog
-from tangent_builder.ui.history.dialog import HistoryDialog
-from tangent_builder.ui.importing import import_files
-from tangent_builder.ui.messages import Toast, complain
-from tangent_builder.ui.search_palette import SearchPalette
-from tangent_builder.ui.steps import STEPS
+from tangent_builder.ui.builder.finish_dialog import FinishDialog
+from tangent_builder.ui.builder.search_palette import SearchPalette
+from tangent_builder.ui.builder.step_list import STEPS
+from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.messages import Toast, complain
+from tangent_builder.ui.library import quick_start
+from tangent_builder.ui.library.archetype_dialog import ArchetypeDialog
+from tangent_builder.ui.shared import characters
+from tangent_builder.ui.shared.history.backups import BackupsDialog
+from tangent_builder.ui.shared.history.dialog import HistoryDialog
+from tangent_builder.ui.shared.importing import import_files
 from tests.brews import knack
 from tests.support import features, plain
-from tests.ui.desk.gm import drop, sit_down, submit
+from tests.ui.gm.gm import drop, sit_down, submit
 from tests.ui.walk.walker import Walker
 
 MARKUP = "Q&A <i>z</i> &lt;"
@@ -169,7 +170,7 @@ def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
     window.library.backups.make()
     player.command("Backups…").trigger()
     look(BackupsDialog)
-    characters.start_from_archetype(window)
+    quick_start.start_from_archetype(window)
     look(ArchetypeDialog, quotes=False)
 
     send("folio", **{"char-name": TYPED, "char-species": TYPED})
@@ -235,7 +236,7 @@ def test_the_bundled_fonts_suffice_on_a_system_with_none(tmp_path):
     script = f"""
 from PySide6.QtWidgets import QApplication
 from tangent_builder.sheet.layout.shaping import _printable
-from tangent_builder.ui.lettering import missing_letters
+from tangent_builder.ui.shared.lettering import missing_letters
 app = QApplication([])
 print(missing_letters({SCRIPTS!a}) + "".join(map(_printable, {SCRIPTS!a})) == {SCRIPTS!a})
 """

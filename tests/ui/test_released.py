@@ -1,8 +1,7 @@
 """The window on the library that commit 3bea7ea left."""
 
-from tangent_builder.ui.play.opening import open_play
 from tests.support import install_released
-from tests.ui.desk.gm import rows, sit_down
+from tests.ui.gm.gm import rows, sit_down
 
 PIRATE = "381bb292-d2fd-44d8-8a42-967fecff88f1"
 
@@ -10,7 +9,7 @@ PIRATE = "381bb292-d2fd-44d8-8a42-967fecff88f1"
 def test_play_goes_on_from_where_it_was(start, home):
     install_released("gm.sqlite", home)
     player = start()
-    open_play(player.window, PIRATE)
+    player.window.open("play", PIRATE)
     session = player.screen.session
     state = session.table.state
     assert not session.unreadable

@@ -1,7 +1,7 @@
 from pypdf import PdfReader
 
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.ui.steps.background import EXTRA
+from tangent_builder.ui.builder.steps.background.page import EXTRA
 
 
 def take(player, name):

@@ -23,40 +23,40 @@ from .campaign import Campaign, bannable
 TABLE_OF = {kind: table for table, kind in HOMEBREW_TABLES.items()}
 
 
-class Carried(NamedTuple):
+class CarriedEntry(NamedTuple):
     ref: Ref
     entry: Entry
     place: Place
 
 
-class Baggage(NamedTuple):
+class CarriedHomebrew(NamedTuple):
     book: Rulebook
     """The campaign's, with whatever the character adds to it."""
-    entries: tuple[Carried, ...] = ()
+    entries: tuple[CarriedEntry, ...] = ()
     problem: str = ""
     """Why the carried entries cannot be used. None of them then counts."""
 
 
-def unpack(character: Character, campaign: Campaign) -> Baggage:
+def unpack(character: Character, campaign: Campaign) -> CarriedHomebrew:
     if not character.homebrew:
-        return Baggage(campaign.book)
+        return CarriedHomebrew(campaign.book)
     return _unpack(json.dumps(character.homebrew, sort_keys=True), campaign.book)
 
 
 @lru_cache(maxsize=32)
-def _unpack(text: str, book: Rulebook) -> Baggage:
+def _unpack(text: str, book: Rulebook) -> CarriedHomebrew:
     from tangent_builder.rulebook.validation.reading import pack_of
 
     try:
         pack = pack_of(json.loads(text))
         carried = tuple(
-            Carried(f"{kind}.{entry.id}", entry, ("homebrew", table, index))
+            CarriedEntry(f"{kind}.{entry.id}", entry, ("homebrew", table, index))
             for table, kind in HOMEBREW_TABLES.items()
             for index, entry in enumerate(getattr(pack, table))
         )
-        return Baggage(extended(book, pack), carried)
+        return CarriedHomebrew(extended(book, pack), carried)
     except PackError as error:
-        return Baggage(book, problem=str(error).partition("\n")[0])
+        return CarriedHomebrew(book, problem=str(error).partition("\n")[0])
 
 
 def extended(book: Rulebook, pack: Pack) -> Rulebook:
@@ -107,12 +107,14 @@ def carry(campaign: Campaign, *, refresh: bool = False) -> Edit:
     """
 
     def edit(character: Character) -> Character:
-        baggage = unpack(character, campaign)
-        if baggage.problem or (not baggage.entries and baggage.book is campaign.core):
+        carried_homebrew = unpack(character, campaign)
+        if carried_homebrew.problem or (
+            not carried_homebrew.entries and carried_homebrew.book is campaign.core
+        ):
             return character
-        kept = {} if refresh else {carried.ref: carried.entry for carried in baggage.entries}
-        used = in_use(character, campaign, baggage.book, kept)
-        if used == {carried.ref: carried.entry for carried in baggage.entries}:
+        kept = {} if refresh else {carried.ref: carried.entry for carried in carried_homebrew.entries}
+        used = in_use(character, campaign, carried_homebrew.book, kept)
+        if used == {carried.ref: carried.entry for carried in carried_homebrew.entries}:
             return character
         tables: dict[str, Any] = {}
         for ref, entry in sorted(used.items()):

@@ -2,9 +2,9 @@
 
 from typing import Any, TypeVar
 
-from .model import Part
+from .model import FilePart
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=FilePart)
 
 
 class Clash(ValueError):
@@ -30,7 +30,7 @@ def _merged(base: Any, mine: Any, theirs: Any, mine_wins: bool) -> Any:
     sides = base, mine, theirs
     # Two entries of a list are joined key by key only if they are one entry.
     if (
-        all(isinstance(side, Part) for side in sides)
+        all(isinstance(side, FilePart) for side in sides)
         and len({getattr(side, "id", "") for side in sides}) == 1
     ):
         return merged(base, mine, theirs, mine_wins=mine_wins)

@@ -46,37 +46,37 @@ def as_picks(choice: Chosen) -> tuple[str, ...]:
     return tuple(pick.strip() for pick in picks if pick.strip())
 
 
-class Part(BaseModel):
+class FilePart(BaseModel):
     # Unknown keys are kept, so that they can be reported and are never lost.
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
 
-class TakenFeature(Part):
+class TakenFeature(FilePart):
     id: Line
     choice: Chosen = None
 
 
-class TakenTrait(Part):
+class TakenTrait(FilePart):
     id: Line
     from_: TraitSource = Field(alias="from")
     source: Line | None = None
     choice: Chosen = None
 
 
-class TakenDisadvantage(Part):
+class TakenDisadvantage(FilePart):
     id: Line
     bp: Number = 0
     level: Line | None = None
     choice: Chosen = None
 
 
-class TakenAugmentation(Part):
+class TakenAugmentation(FilePart):
     id: Line
     choice: Chosen = None
     location: Line | None = None
 
 
-class CustomItem(Part):
+class CustomItem(FilePart):
     """The numbers of an item that no pack has. Those that its kind does not use are ignored."""
 
     kind: ItemKind = "gear"
@@ -97,7 +97,7 @@ class CustomItem(Part):
     hard: bool = False
 
 
-class TakenItem(Part):
+class TakenItem(FilePart):
     id: Line = ""
     name: Line = ""
     custom: CustomItem | None = None
@@ -109,31 +109,31 @@ class TakenItem(Part):
     notes: Text = ""
 
 
-class Companion(Part):
+class Companion(FilePart):
     name: Line = ""
     kind: Literal["companion", "vehicle"] = "companion"
     notes: Text = ""
 
 
-class SpeciesPicks(Part):
+class SpeciesPicks(FilePart):
     abilities: Lines = ()
     caste: Line | None = None
     choices: dict[Line, Line] = Field(default_factory=dict, max_length=MAX_ENTRIES)
     """By the id of an inborn feature or trait: the choice that the species leaves open."""
 
 
-class SkillPicks(Part):
+class SkillPicks(FilePart):
     skills: Lines = ()
 
 
-class Picks(Part):
+class Picks(FilePart):
     species: SpeciesPicks = Field(default_factory=SpeciesPicks)
     faction: SkillPicks = Field(default_factory=SkillPicks)
     occupation: SkillPicks = Field(default_factory=SkillPicks)
     technology: SkillPicks = Field(default_factory=SkillPicks)
 
 
-class SkillRanks(Part):
+class SkillRanks(FilePart):
     species: Scores = Field(default_factory=dict)
     origin: Scores = Field(default_factory=dict)
     faction: Scores = Field(default_factory=dict)
@@ -145,7 +145,7 @@ class SkillRanks(Part):
         return ranks
 
 
-class Entries(Part):
+class Entries(FilePart):
     traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
     features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
     disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)
@@ -171,7 +171,7 @@ class Spent(Entries):
     """Disadvantages bought off, items given up, and the old form of whatever was changed."""
 
 
-class Award(Part):
+class Award(FilePart):
     points: Number = 0
     date: Line = ""
     reason: Line = ""
@@ -180,14 +180,14 @@ class Award(Part):
     spent: Spent = Field(default_factory=Spent)
 
 
-class CampaignName(Part):
+class CampaignName(FilePart):
     """Says which campaign a file was built for. It holds no rule, and changes no verdict."""
 
     id: Line = ""
     name: Line = ""
 
 
-class Character(Part):
+class Character(FilePart):
     id: Line | None = None
     name: Line = ""
     player: Line = ""

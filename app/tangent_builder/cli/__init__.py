@@ -1,6 +1,5 @@
 """The `tangent` command."""
 
-import gc
 import os
 import sys
 from pathlib import Path
@@ -16,12 +15,8 @@ def main() -> None:
 
         sys.exit(open_window(Path(arguments[0]) if arguments else None))
 
-    # Imports make many objects and no garbage, so searching them for it only costs time.
-    gc.disable()
     from .commands import run
 
-    gc.freeze()
-    gc.enable()
     run(arguments)
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tangent_builder.campaign.campaign import Campaign
-from tangent_builder.exchange.readings import Found, Reading, find_files, our_fault, read_file
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.exchange.readings import FoundFile, Reading, find_files, our_fault, read_file
+from tangent_builder.rules import evaluate
 
-from .report import Report, report_on, report_unreadable
+from .report import VerdictRecord, report_on, report_unreadable
 
 FILES_PER_WORKER = 50
 """With fewer, starting the worker takes longer than it saves."""
@@ -23,7 +23,7 @@ _workers_campaign: Campaign
 
 
 class Judged(NamedTuple):
-    report: Report
+    report: VerdictRecord
     character_id: str | None = None
 
 
@@ -33,7 +33,7 @@ def reports_on(paths: list[Path], campaign: Campaign) -> Iterator[Judged | Readi
         yield from some
 
 
-def _judge_all(paths: list[Found], campaign: Campaign) -> Iterator[list[Judged | Reading]]:
+def _judge_all(paths: list[FoundFile], campaign: Campaign) -> Iterator[list[Judged | Reading]]:
     done = 0
     # Elsewhere a worker cannot be forked, and would have to load everything again.
     if sys.platform == "linux":
@@ -44,7 +44,7 @@ def _judge_all(paths: list[Found], campaign: Campaign) -> Iterator[list[Judged |
     yield from (_judge(path, campaign) for path in paths[done:])
 
 
-def _shared_out(paths: list[Found], campaign: Campaign, workers: int) -> Iterator[list[Judged | Reading]]:
+def _shared_out(paths: list[FoundFile], campaign: Campaign, workers: int) -> Iterator[list[Judged | Reading]]:
     """Stops short if a worker is lost."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
@@ -68,11 +68,11 @@ def _start_worker(campaign: Campaign) -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
-def _judge_in_worker(path: Found) -> list[Judged | Reading]:
+def _judge_in_worker(path: FoundFile) -> list[Judged | Reading]:
     return _judge(path, _workers_campaign)
 
 
-def _judge(path: Found, campaign: Campaign) -> list[Judged | Reading]:
+def _judge(path: FoundFile, campaign: Campaign) -> list[Judged | Reading]:
     return [each if each.skipped else _judged(each, campaign) for each in read_file(path)]
 
 

@@ -10,7 +10,7 @@ from tangent_builder.text import counted, either
 
 from .batch import reports_on
 from .options import AsJson, CampaignFile, CharacterPaths, campaign_from
-from .report import UNREADABLE, Report, in_words, print_report, print_skipped
+from .report import UNREADABLE, VerdictRecord, in_words, print_report, print_skipped
 from .terminal import EXIT_ERROR, EXIT_NOT_LEGAL, print_json, say, warn
 
 
@@ -20,8 +20,8 @@ def check(paths: CharacterPaths, campaign: CampaignFile = None, as_json: AsJson 
     Exits with 0 if all are legal, 1 if some are illegal or need approval, and 2 if some are unreadable.
     """
     rules = campaign_from(campaign)
-    reports: list[Report] = []
-    by_id: dict[str | None, list[Report]] = {}
+    reports: list[VerdictRecord] = []
+    by_id: dict[str | None, list[VerdictRecord]] = {}
     skipped = 0
     for found in reports_on(paths, rules):
         if isinstance(found, Reading):

@@ -1,29 +1,32 @@
-"""The table of commands. Their modules import SQL and PDF code only when they run."""
+"""The table of commands. A command's module is imported only when it is the one that is run."""
 
+import gc
 import io
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from tangent_builder.exchange.files import FileProblem
 
-from . import check, diff, generate, library, odds, pack, sheet, show
 from .terminal import EXIT_ERROR, complain
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command("check")(check.check)
-app.command("show")(show.show)
-app.command("diff")(diff.diff)
-app.command("sheet")(sheet.sheet)
-app.command("odds")(odds.odds)
-app.command("finish")(generate.finish_file)
-app.command("random")(generate.random_file)
-app.command("import")(library.import_files)
-app.command("list")(library.list_characters)
-app.command("export")(library.export)
-app.command("backup")(library.backup)
-app.add_typer(pack.commands, name="pack")
+COMMANDS = {
+    "check": ("check", "check"),
+    "show": ("show", "show"),
+    "diff": ("diff", "diff"),
+    "sheet": ("sheet", "sheet"),
+    "odds": ("odds", "odds"),
+    "finish": ("generate", "finish_file"),
+    "random": ("generate", "random_file"),
+    "import": ("library", "import_files"),
+    "list": ("library", "list_characters"),
+    "export": ("library", "export"),
+    "backup": ("library", "backup"),
+    "pack": ("pack", "commands"),
+}
+"""Each one's module and function."""
 
 
 def _print_version(asked: bool) -> None:
@@ -34,7 +37,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def _tangent(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
@@ -46,10 +48,25 @@ def _tangent(
     """
 
 
+def app_for(arguments: list[str]) -> typer.Typer:
+    """With the command that the arguments name, or else with all of them."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_tangent)
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        module, attribute = COMMANDS[name]
+        command = getattr(import_module(f".{module}", __package__), attribute)
+        app.add_typer(command, name=name) if isinstance(command, typer.Typer) else app.command(name)(command)
+    return app
+
+
 def run(arguments: list[str]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Imports make many objects and no garbage, so searching them for it only costs time.
+    gc.disable()
+    app = app_for(arguments)
+    gc.enable()
     try:
         app(arguments, prog_name="tangent")
     except FileProblem as problem:

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.reports.diff import differences, outcome
+from tangent_builder.rulebook.places import path_text
+from tangent_builder.rules import evaluate
 
 from .options import AsJson, CampaignFile, campaign_from
 from .report import report_on
@@ -19,8 +21,6 @@ New = Annotated[Path, typer.Argument(metavar="NEW", readable=False, help="The la
 
 def diff(old: Old, new: New, campaign: CampaignFile = None, as_json: AsJson = False) -> None:
     """Show what changed between two versions of a character, and what that does to BP and verdict."""
-    from tangent_builder.reports.diff import differences, outcome
-    from tangent_builder.rulebook.places import path_text
 
     rules = campaign_from(campaign)
     before, after = (evaluate(read_character(path), rules) for path in (old, new))

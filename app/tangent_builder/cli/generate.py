@@ -7,8 +7,10 @@ import typer
 
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.planning.finish import finish
+from tangent_builder.planning.finish.generate import random_character
 from tangent_builder.reports.diff import differences
-from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules import Evaluation, evaluate
 
 from .options import (
     CampaignFile,
@@ -32,7 +34,6 @@ def finish_file(
     force: Force = False,
 ) -> None:
     """Spend what is left to suit what is chosen, and keep every choice."""
-    from tangent_builder.planning.finish import finish
 
     refuse_to_overwrite(output, [file, campaign])
     character, rules = read_character(file), campaign_from(campaign)
@@ -44,7 +45,6 @@ def finish_file(
 
 def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None, force: Force = False) -> None:
     """Make a whole character by chance."""
-    from tangent_builder.planning.finish.generate import random_character
 
     refuse_to_overwrite(output, [campaign])
     rules = campaign_from(campaign)

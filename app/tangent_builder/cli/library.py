@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 from unicodedata import normalize
 
 import typer
@@ -14,14 +13,15 @@ from tangent_builder.exchange.destinations import check_destination
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.readings import Reading
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.importing import Import, imports
+from tangent_builder.library.store import Library, Summary
+from tangent_builder.text import did_you_mean
 
 from .options import AsJson, Force, OutputFile, write_character_to
 from .report import UNREADABLE, in_words, print_skipped
+from .tables import print_table
 from .terminal import EXIT_ERROR, complain, fail, print_json, say
-
-if TYPE_CHECKING:
-    from tangent_builder.library.importing import Import
-    from tangent_builder.library.store import Library, Summary
 
 SHORT_ID = 8
 
@@ -36,7 +36,6 @@ def import_files(
     ] = False,
 ) -> None:
     """Add files to the library. Without --update nothing is overwritten: a clash keeps both."""
-    from tangent_builder.library.importing import imports
 
     with _opened() as library:
         done = [_carry_out(each, update) for each in imports(library, paths)]
@@ -44,7 +43,7 @@ def import_files(
         raise typer.Exit(EXIT_ERROR)
 
 
-def _carry_out(step: "Import | Reading", update: bool) -> bool:
+def _carry_out(step: Import | Reading, update: bool) -> bool:
     if isinstance(step, Reading):
         print_skipped(step) if step.skipped else complain(step.message)
         return step.skipped
@@ -70,8 +69,6 @@ def list_characters(as_json: AsJson = False) -> None:
     if as_json:
         print_json([{"id": each.id, "name": each.name, "verdict": verdict} for each, verdict in listed])
     elif listed:
-        from .tables import print_table
-
         rows = [
             (each.id[:SHORT_ID], each.name, in_words(verdict), f"{each.updated.astimezone():%Y-%m-%d %H:%M}")
             for each, verdict in listed
@@ -106,9 +103,7 @@ def backup(output: OutputFile) -> None:
 
 
 @contextmanager
-def _opened() -> Iterator["Library"]:
-    from tangent_builder.library.errors import LibraryError
-    from tangent_builder.library.store import Library
+def _opened() -> Iterator[Library]:
 
     try:
         with closing(Library.open()) as library:
@@ -117,8 +112,7 @@ def _opened() -> Iterator["Library"]:
         fail(str(error))
 
 
-def _verdict(library: "Library", summary: "Summary") -> str:
-    from tangent_builder.library.errors import LibraryError
+def _verdict(library: Library, summary: Summary) -> str:
 
     try:
         return library.evaluation(summary.id).verdict
@@ -127,25 +121,25 @@ def _verdict(library: "Library", summary: "Summary") -> str:
         return UNREADABLE
 
 
-def _find(library: "Library", wanted: str) -> "Summary":
+def _find(library: Library, wanted: str) -> Summary:
     found = _matches(library.summaries(), wanted)
     if len(found) != 1:
         fail(_why_not_one(library, wanted, found))
     return found[0]
 
 
-def _why_not_one(library: "Library", wanted: str, found: list["Summary"]) -> str:
+def _why_not_one(library: Library, wanted: str, found: list[Summary]) -> str:
     if found:
         choices = ", ".join(f'{each.id} ("{each.name}")' for each in found)
         return f'"{wanted}" fits {len(found)} characters. Give one of their ids: {choices}.'
     if _matches(library.summaries(trashed=True), wanted):
         return f'"{wanted}" is in the trash. Restore it in the window first.'
-    near = get_close_matches(wanted, [each.name for each in library.summaries()], n=1)
-    way_out = f'Did you mean "{near[0]}"?' if near else '"tangent list" shows what it holds.'
+    names = [each.name for each in library.summaries()]
+    way_out = did_you_mean(wanted, names, '"tangent list" shows what it holds.')
     return f'The library has no character with the name or id "{wanted}". {way_out}'
 
 
-def _matches(summaries: list["Summary"], wanted: str) -> list["Summary"]:
+def _matches(summaries: list[Summary], wanted: str) -> list[Summary]:
     return (
         [each for each in summaries if each.id == wanted]
         or [each for each in summaries if each.name == wanted]

@@ -1,20 +1,24 @@
 """`tangent odds`: the exact odds of one attack."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from tangent_builder.combat.odds.exact import odds_of
+from tangent_builder.combat.resolution.guard import Guard
+from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError, ScenarioPart
+from tangent_builder.combat.resolution.strike import Strike
+from tangent_builder.damage_systems import borrowed
+from tangent_builder.dice.distribution import Distribution
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.scenario_file import read_scenario
 from tangent_builder.rulebook.damage_system_names import OWN
 from tangent_builder.rulebook.packs import core_rulebook
 
+from .odds_text import print_borrowed, print_odds
 from .options import AsJson
 from .terminal import print_json
-
-if TYPE_CHECKING:
-    from tangent_builder.combat.resolution.scenario import Facet, Scenario
-    from tangent_builder.dice.distribution import Distribution
 
 ScenarioFile = Annotated[
     Path, typer.Argument(metavar="SCENARIO", readable=False, help="A JSON file that describes one attack.")
@@ -23,8 +27,6 @@ ScenarioFile = Annotated[
 
 def odds(file: ScenarioFile, as_json: AsJson = False) -> None:
     """Work out the exact odds of an attack."""
-    from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
-    from tangent_builder.exchange.scenario_file import read_scenario
 
     system, scenario = read_scenario(file)
     try:
@@ -36,12 +38,7 @@ def odds(file: ScenarioFile, as_json: AsJson = False) -> None:
         raise FileProblem(file, str(error)) from None
 
 
-def _print_attack(scenario: "Scenario", as_json: bool) -> None:
-    from tangent_builder.combat.odds.exact import odds_of
-    from tangent_builder.combat.resolution.guard import Guard
-    from tangent_builder.combat.resolution.strike import Strike
-
-    from .odds_text import print_odds
+def _print_attack(scenario: Scenario, as_json: bool) -> None:
 
     strike = Strike(core_rulebook(), scenario)
     found = odds_of(strike, Guard(strike))
@@ -51,10 +48,7 @@ def _print_attack(scenario: "Scenario", as_json: bool) -> None:
         print_odds(strike, found)
 
 
-def _print_borrowed(system_id: str, scenario: "Facet", as_json: bool) -> None:
-    from tangent_builder.damage_systems import borrowed
-
-    from .odds_text import print_borrowed
+def _print_borrowed(system_id: str, scenario: ScenarioPart, as_json: bool) -> None:
 
     system = borrowed(system_id)
     if as_json:
@@ -64,6 +58,6 @@ def _print_borrowed(system_id: str, scenario: "Facet", as_json: bool) -> None:
         print_borrowed(system, scenario)
 
 
-def _document(system: str, hit: float, damage: "Distribution", events: dict[str, float]) -> dict[str, object]:
+def _document(system: str, hit: float, damage: Distribution, events: dict[str, float]) -> dict[str, object]:
     chances = {0: 0.0} | dict(damage.items())
     return {"system": system, "hit": hit, "mean": damage.mean, "damage": chances, "events": events}

@@ -5,12 +5,13 @@ from math import ceil
 from typing import Any
 
 from tangent_builder.combat.odds.exact import Odds
-from tangent_builder.combat.resolution.account import Line
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.account import AccountLine
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.damage_systems.interface import DamageSystem
 from tangent_builder.dice.distribution import Distribution
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.text import percent
 
 from .terminal import say
 
@@ -27,12 +28,12 @@ def print_odds(strike: Strike, odds: Odds) -> None:
         "Strike": f"{die}{bonus.signed} ({bonus.formula})",
         "Against": against,
         "Weapon": f"{strike.dice} {strike.scenario.weapon.type}",
-        "Hit": percent(odds.hit),
-        "Critical hit": percent(odds.critical),
-        "Stopped": f"{percent(odds.held)} hit but do not pass the field"
+        "Hit": _percent(odds.hit),
+        "Critical hit": _percent(odds.critical),
+        "Stopped": f"{_percent(odds.held)} hit but do not pass the field"
         if strike.scenario.target.field
         else "",
-        "No damage": percent(1 - odds.harm),
+        "No damage": _percent(1 - odds.harm),
         "Mean damage": f"{odds.mean:,.2f} over all attempts",
     }
     for label, text in rows.items():
@@ -43,7 +44,7 @@ def print_odds(strike: Strike, odds: Odds) -> None:
         print_histogram(odds.damage.less(0))
 
 
-def print_borrowed(system: DamageSystem[Any], scenario: Facet) -> None:
+def print_borrowed(system: DamageSystem[Any], scenario: ScenarioPart) -> None:
     """The account of the hit if it takes no dice, and its odds if it does."""
     odds, rolls = system.odds(scenario), Rolls(seed=0)
     result = system.steps()[0].run(scenario, rolls)
@@ -54,15 +55,15 @@ def print_borrowed(system: DamageSystem[Any], scenario: Facet) -> None:
         say("The target afterwards:")
         _print_lines(system.state(result.after), gap=False)
         return
-    mean = Line(f"Mean {system.unit}", f"{odds.damage.mean:,.2f} over all attempts")
-    events = (Line(name, percent(chance)) for name, chance in odds.events.items() if chance)
-    _print_lines([Line("Hit", percent(odds.hit)), mean, *events])
+    mean = AccountLine(f"Mean {system.unit}", f"{odds.damage.mean:,.2f} over all attempts")
+    events = (AccountLine(name, _percent(chance)) for name, chance in odds.events.items() if chance)
+    _print_lines([AccountLine("Hit", _percent(odds.hit)), mean, *events])
     if len(list(odds.damage.items())) > 1:
         say("")
         print_histogram(odds.damage.less(0))
 
 
-def _print_lines(lines: Sequence[Line], *, gap: bool = True) -> None:
+def _print_lines(lines: Sequence[AccountLine], *, gap: bool = True) -> None:
     width = max((len(line.label) for line in lines), default=0)
     if gap:
         say("")
@@ -78,13 +79,12 @@ def print_histogram(damage: Distribution) -> None:
     left = sum(bars.values())
     for label, chance in bars.items():
         bar = "#" * round(BAR_WIDTH * chance / tallest)
-        say(f"{label:>{width}}  {percent(chance):>7}  {percent(max(left, chance)):>8}  {bar}".rstrip())
+        say(f"{label:>{width}}  {_percent(chance):>7}  {_percent(max(left, chance)):>8}  {bar}".rstrip())
         left -= chance
 
 
-def percent(chance: float) -> str:
-    """Never rounds what can happen to 0%."""
-    return "<0.01%" if 1e-15 < chance < 0.00005 else f"{max(chance, 0):.2%}"
+def _percent(chance: float) -> str:
+    return percent(chance, 2, padded=True)
 
 
 def _bars(damage: Distribution) -> dict[str, float]:

@@ -9,11 +9,12 @@ import typer
 
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.character.model import Character
+from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import readable_dump
 from tangent_builder.exchange.destinations import WouldReplace, check_destination
 from tangent_builder.exchange.files import write_bytes
 from tangent_builder.exchange.kinds import FileKind
-from tangent_builder.rules.evaluation import Evaluation, as_of, evaluate
+from tangent_builder.rules import Evaluation, as_of, evaluate
 from tangent_builder.text import counted
 
 from .terminal import fail
@@ -43,7 +44,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")
 def campaign_from(path: Path | None) -> Campaign:
     if path is None:
         return core_campaign()
-    from tangent_builder.exchange.campaign_file import read_campaign
 
     return read_campaign(path)
 

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from tangent_builder.exchange.files import FileProblem, read_bytes
+from tangent_builder.exchange.pack_file import PackProblem, parse_pack
+from tangent_builder.exchange.pack_schema import pack_schema
 from tangent_builder.text import counted
 
 from .terminal import EXIT_ERROR, print_json, say
@@ -18,7 +20,6 @@ commands = typer.Typer(help="Check homebrew packs.", no_args_is_help=True)
 @commands.command()
 def check(files: PackFiles) -> None:
     """List all that keeps each pack from being used. Exits with 2 if there is anything."""
-    from tangent_builder.exchange.pack_file import PackProblem, parse_pack
 
     failed = False
     for path in files:
@@ -36,6 +37,5 @@ def check(files: PackFiles) -> None:
 @commands.command()
 def schema() -> None:
     """Print the JSON Schema of a pack."""
-    from tangent_builder.exchange.pack_schema import pack_schema
 
     print_json(pack_schema())

@@ -8,7 +8,7 @@ import typer
 
 from tangent_builder.campaign.findings import Finding, Severity
 from tangent_builder.exchange.readings import Reading
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 
 from .terminal import COLORS, plain
 
@@ -25,7 +25,7 @@ class FindingRecord(TypedDict):
     comment: NotRequired[str]
 
 
-class Report(TypedDict):
+class VerdictRecord(TypedDict):
     file: str
     name: str
     verdict: str
@@ -34,8 +34,8 @@ class Report(TypedDict):
     findings: list[FindingRecord]
 
 
-def report_on(path: Path | str, evaluation: Evaluation, imported: Iterable[str] = ()) -> Report:
-    return Report(
+def report_on(path: Path | str, evaluation: Evaluation, imported: Iterable[str] = ()) -> VerdictRecord:
+    return VerdictRecord(
         file=str(path),
         name=evaluation.character.name,
         verdict=evaluation.verdict,
@@ -57,9 +57,9 @@ def _record(found: Finding) -> FindingRecord:
     return record
 
 
-def report_unreadable(reading: Reading) -> Report:
+def report_unreadable(reading: Reading) -> VerdictRecord:
     finding = FindingRecord(code=UNREADABLE, severity=UNREADABLE, path="", message=reading.message)
-    return Report(
+    return VerdictRecord(
         file=reading.source, name="", verdict=UNREADABLE, budget=None, spent=None, findings=[finding]
     )
 
@@ -72,7 +72,7 @@ def in_words(verdict: str) -> str:
     return verdict.replace("-", " ")
 
 
-def print_report(report: Report) -> None:
+def print_report(report: VerdictRecord) -> None:
     verdict = report["verdict"]
     label = typer.style(f"{in_words(verdict).upper():<14}", fg=COLORS[verdict], bold=True)
     if verdict == UNREADABLE:

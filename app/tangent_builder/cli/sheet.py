@@ -10,6 +10,7 @@ from tangent_builder.exchange.files import write_bytes
 from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
+from tangent_builder.sheet.render import render_sheet
 
 from .options import (
     AsOf,
@@ -46,7 +47,6 @@ def sheet(
     if system and system not in SYSTEMS:
         fail(f"--system: {not_a_system(system)}")
     evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)
-    from tangent_builder.sheet.render import render_sheet
 
     write_bytes(output, render_sheet(evaluation, paper.value, system=system))
     if system and (ruled := evaluation.campaign.damage_system) not in ("", system):

@@ -4,6 +4,7 @@ from tangent_builder.exchange.readings import read_with_report
 
 from .options import AsJson, AsOf, CampaignFile, CharacterFile, campaign_from, evaluate_as_of
 from .report import print_report, report_on
+from .tables import print_character
 from .terminal import print_json
 
 
@@ -18,7 +19,6 @@ def show(
         stats = {key: stat.value for key, stat in evaluation.stats.items()}
         print_json({**report, "costs": evaluation.ledger.costs, "stats": stats})
         return
-    from .tables import print_character
 
     print_character(evaluation)
     print_report(report)

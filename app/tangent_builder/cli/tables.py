@@ -10,10 +10,10 @@ from rich.text import Text
 from tangent_builder.character.model import BACKGROUNDS, POOLS
 from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
 from tangent_builder.reports.describe import target_name
-from tangent_builder.reports.describe_devices import field_line
+from tangent_builder.rulebook.item_text import field_line
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.awards import history_of
 from tangent_builder.rules.costs.ledger import CATEGORIES
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.rules.stats.stat import Stat
@@ -46,7 +46,7 @@ def print_character(evaluation: Evaluation) -> None:
     _print_attacks(evaluation)
     _print_armor(evaluation)
     _print_powers(evaluation)
-    _print_asides(evaluation)
+    _print_situational(evaluation)
     _print_ledger(evaluation)
     _print_awards(evaluation)
 
@@ -108,10 +108,10 @@ def _print_powers(evaluation: Evaluation) -> None:
     print_table(("Power", "Rank", "Stage", "Check", "Save CR", "Dice", "Heals"), rows, numbers=1)
 
 
-def _print_asides(evaluation: Evaluation) -> None:
+def _print_situational(evaluation: Evaluation) -> None:
     rows = [
-        (aside.source, aside.bonus, target_name(evaluation.book, aside.target), aside.when)
-        for aside in evaluation.profile.asides()
+        (modifier.source, modifier.bonus, target_name(evaluation.book, modifier.target), modifier.when)
+        for modifier in evaluation.profile.situational()
     ]
     print_table(("Situational", "Effect", "On", "When"), rows, numbers=1)
 

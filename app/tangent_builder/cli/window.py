@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from .system_libraries import missing_libraries
+
 _EXIT_NO_WINDOW = 2
 _STILL_WORKS = 'The other commands work without a window: see "tangent --help".'
 
@@ -56,7 +58,6 @@ def _why_no_platform() -> str:
 
 
 def _missing_libraries() -> str:
-    from .system_libraries import missing_libraries
 
     if sys.platform != "linux" or not (missing := missing_libraries()):
         return ""

@@ -13,11 +13,11 @@ from tangent_builder.combat.resolution.guard import Guard
 from tangent_builder.combat.resolution.scenario import (
     Attacker,
     DiceText,
-    Facet,
     Scenario,
     ScenarioError,
+    ScenarioPart,
+    ScenarioWeapon,
     Target,
-    Weapon,
 )
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.dice.distribution import Distribution
@@ -32,18 +32,18 @@ from .interface import Blow, Chances, Mapped
 TANGENT = "tangent"
 
 
-class LandedAttack(Facet):
+class LandedAttack(ScenarioPart):
     damage: DiceText = Field(title="Damage", description="The whole roll, with ability and precision.")
     type: DamageType = Field(default="blunt", title="Type")
     penetration: Count = Field(default=0, title="Penetration")
 
 
-class LandedTarget(Facet):
+class LandedTarget(ScenarioPart):
     armor: Count = Field(default=0, title="Armor", description="The DR where the blow lands.")
     toughness: Number = Field(default=0, title="Toughness")
 
 
-class Landed(Facet):
+class Landed(ScenarioPart):
     """The scenario of Tangent's column: no strike roll and no critical."""
 
     attack: LandedAttack = Field(title="Attack")
@@ -54,7 +54,7 @@ class Column(NamedTuple):
     id: str
     name: str
     unit: str
-    scenario: Facet
+    scenario: ScenarioPart
     mapped: Sequence[Mapped]
     chances: Chances
 
@@ -86,7 +86,7 @@ def column(book: Rulebook, system_id: str, blow: Blow) -> Column:
     return Column(system.id, system.name, system.unit, scenario, mapped, system.odds(scenario))
 
 
-def reworked(book: Rulebook, old: Column, scenario: Facet) -> Column:
+def reworked(book: Rulebook, old: Column, scenario: ScenarioPart) -> Column:
     """The column for an edited copy of its scenario. Raises ScenarioError."""
     if isinstance(scenario, Landed):
         return old._replace(scenario=scenario, chances=_landed_odds(book, scenario))
@@ -108,7 +108,9 @@ def _landed_odds(book: Rulebook, landed: Landed) -> Chances:
     attack, target = landed.attack, landed.target
     scenario = Scenario(
         attacker=Attacker(ability=0, rank=0),
-        weapon=Weapon(dice=attack.damage, type=attack.type, kind="melee", penetration=attack.penetration),
+        weapon=ScenarioWeapon(
+            dice=attack.damage, type=attack.type, kind="melee", penetration=attack.penetration
+        ),
         target=Target(armor=target.armor, toughness=target.toughness),
     )
     strike = Strike(book, scenario)

@@ -8,13 +8,13 @@ window makes its form. The target's state is part of the scenario, so a step ret
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from tangent_builder.combat.resolution.account import Line
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.account import AccountLine
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.dice.distribution import Distribution
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.schema.weapons import DamageType
 
-S = TypeVar("S", bound=Facet)
+S = TypeVar("S", bound=ScenarioPart)
 
 
 class Chances(NamedTuple):
@@ -26,7 +26,7 @@ class Chances(NamedTuple):
 
 
 class Result(NamedTuple, Generic[S]):
-    lines: Sequence[Line]
+    lines: Sequence[AccountLine]
     damage: int
     after: S
 
@@ -76,7 +76,7 @@ class DamageSystem(Protocol[S]):
     def steps(self) -> Sequence[Step[S]]:
         """The hit first. Running one raises ScenarioError or RollError."""
 
-    def state(self, scenario: S) -> Sequence[Line]:
+    def state(self, scenario: S) -> Sequence[AccountLine]:
         """How the target stands."""
 
     def from_blow(self, blow: Blow) -> tuple[S, Sequence[Mapped]]: ...

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import lru_cache, reduce
 from itertools import accumulate, repeat
 from operator import add, mul
@@ -119,7 +120,6 @@ def _long_sum(one: tuple[float, ...], other: tuple[float, ...]) -> list[float]:
 
     `decimal` multiplies in n log n time, and unlike a Fourier transform in floats it keeps the far ends.
     """
-    from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 
     slot, unit = 2 * _PLACES + 1, 10**_PLACES
     numbers = (Decimal("".join([str(int(p * unit)).zfill(slot) for p in side])) for side in (one, other))

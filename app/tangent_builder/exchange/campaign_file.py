@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,11 +10,12 @@ from pydantic import Field
 
 from tangent_builder.campaign.campaign import Campaign, Decision, bannable, core_campaign
 from tangent_builder.campaign.homebrew import with_packs
-from tangent_builder.character.model import Line, Lines, Number, Part, Scores
+from tangent_builder.character.model import FilePart, Line, Lines, Number, Scores
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import id_of, kind_of
 from tangent_builder.rulebook.schema.basics import Limits
+from tangent_builder.text import did_you_mean
 
 from .documents import ERRORS_SHOWN, body_of, parse_json, to_json, validated
 from .files import FileProblem, read_bytes
@@ -25,7 +25,7 @@ FORMAT_VERSION = 1
 MAX_PACKS = 100
 
 
-class _CampaignFile(Part):
+class _CampaignFile(FilePart):
     id: Line = ""
     name: Line = ""
     budget: Annotated[Number, Field(ge=0)] = 0
@@ -100,12 +100,11 @@ def _mistakes(file: _CampaignFile, book: Rulebook) -> Iterator[str]:
         for index, ref in enumerate(refs):
             if ref not in known:
                 same_id = sorted(each for each in known if id_of(each) == ref.casefold().rpartition(".")[2])
-                near = same_id or get_close_matches(ref.casefold(), known, n=1)
-                way_out = f'Did you mean "{near[0]}"?' if near else f"Write KIND.ID; kinds: {kinds}."
+                otherwise = f"Write KIND.ID; kinds: {kinds}."
+                way_out = did_you_mean(next(iter(same_id), ref.casefold()), known, otherwise)
                 yield f'{key}[{index}]: "{ref}" is not an entry that can be {key}. {way_out}'
 
 
 def _unknown_key(key: str, known: Iterable[str], prefix: str = "") -> str:
-    near = get_close_matches(key.casefold(), known, n=1)
-    way_out = f'Did you mean "{near[0]}"?' if near else f"The keys are {', '.join(known)}."
+    way_out = did_you_mean(key.casefold(), known, f"The keys are {', '.join(known)}.")
     return f'"{prefix}{key}" is not a known key. {way_out}'

@@ -13,7 +13,7 @@ from tangent_builder.text import either
 from .character_file import ATTACHMENT_NAME, parse_with_report
 from .files import HEAD_BYTES, FileProblem, read_bytes, read_head
 from .kinds import FileKind, binary_kind, kind_of_data, starts_as_json
-from .zip_file import Allowance, members
+from .zip_file import UnpackingBudget, members
 
 MAX_NESTING = 3
 # What systems put into folders and zips by themselves.
@@ -43,7 +43,7 @@ class Reading:
         return f"{self.source}: {self.cause}"
 
 
-class Found(NamedTuple):
+class FoundFile(NamedTuple):
     """A file that has yet to be read. One that was not `named` came from a folder, and may be anything."""
 
     path: Path
@@ -57,7 +57,7 @@ def read_character(path: Path) -> Character:
 
 
 def read_with_report(path: Path) -> tuple[Character, list[str]]:
-    found = [each for each in read_file(Found(path, named=True)) if not each.skipped]
+    found = [each for each in read_file(FoundFile(path, named=True)) if not each.skipped]
     if bad := next((each for each in found if not each.character), None):
         raise FileProblem(bad.source, bad.cause)
     characters = [each.character for each in found if each.character]
@@ -73,18 +73,18 @@ def read_all(paths: Iterable[Path]) -> Iterator[Reading]:
         yield from read_file(found)
 
 
-def find_files(paths: Iterable[Path]) -> list[Found]:
+def find_files(paths: Iterable[Path]) -> list[FoundFile]:
     """Each file once."""
-    found: dict[Path, Found] = {}
+    found: dict[Path, FoundFile] = {}
     for given in paths:
         # Path.is_dir raises where access is denied.
-        for each in _in_folder(given) if os.path.isdir(given) else [Found(given, named=True)]:  # noqa: PTH112
+        for each in _in_folder(given) if os.path.isdir(given) else [FoundFile(given, named=True)]:  # noqa: PTH112
             if each.named or each.path not in found:
                 found[each.path] = each
     return list(found.values())
 
 
-def read_file(found: Found) -> Iterator[Reading]:
+def read_file(found: FoundFile) -> Iterator[Reading]:
     path, source = found.path, str(found.path)
     if found.known:
         yield found.known
@@ -106,11 +106,11 @@ def our_fault(fault: Exception) -> str:
     return f"met a fault in Tangent Builder ({type(fault).__name__}: {fault}). Please report it."
 
 
-def _in_folder(given: Path) -> list[Found]:
-    found: list[Found] = []
+def _in_folder(given: Path) -> list[FoundFile]:
+    found: list[FoundFile] = []
 
     def note(path: Path, cause: str, *, skipped: bool = True) -> None:
-        found.append(Found(path, False, Reading(str(path), cause=cause, skipped=skipped)))
+        found.append(FoundFile(path, False, Reading(str(path), cause=cause, skipped=skipped)))
 
     def report(error: OSError) -> None:
         note(Path(error.filename), f"cannot be read: {error.strerror}.", skipped=False)
@@ -128,7 +128,7 @@ def _in_folder(given: Path) -> list[Found]:
             elif os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
                 note(path, "is not an ordinary file.")
             else:
-                found.append(Found(path, named=False))
+                found.append(FoundFile(path, named=False))
         subfolders[:] = [name for name in subfolders if not name.startswith(".") and not _is_litter(name)]
     found.sort(key=lambda each: each.path)
     if all(reading.skipped for each in found for reading in read_file(each)):
@@ -165,7 +165,7 @@ class _Unpacker:
     """Reads one file, and all that is packed in it."""
 
     def __init__(self, written: float) -> None:
-        self._written, self._allowance, self._depth = written, Allowance(), 0
+        self._written, self._allowance, self._depth = written, UnpackingBudget(), 0
 
     def read(self, data: bytes, source: str, *, named: bool) -> Iterator[Reading]:
         kind = binary_kind(data)

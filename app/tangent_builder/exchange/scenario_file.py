@@ -1,15 +1,15 @@
 """The scenario file: one attack, for `tangent odds`. It has no format or version key."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 
-from tangent_builder.combat.resolution.scenario import Facet, Scenario
+from tangent_builder.combat.resolution.scenario import Scenario, ScenarioPart
 from tangent_builder.damage_systems import borrowed
 from tangent_builder.rulebook.damage_system_names import OWN, SYSTEMS, not_a_system
+from tangent_builder.text import did_you_mean
 
 from .documents import ERRORS_SHOWN, parse_json, validated
 from .files import FileProblem, read_bytes
@@ -17,7 +17,7 @@ from .files import FileProblem, read_bytes
 M = TypeVar("M", bound=BaseModel)
 
 
-def read_scenario(path: Path) -> tuple[str, Facet]:
+def read_scenario(path: Path) -> tuple[str, ScenarioPart]:
     """The id of its damage system, and the scenario in that system's terms. Raises FileProblem."""
     document = parse_json(read_bytes(path), path)
     if "format" in document:
@@ -25,7 +25,7 @@ def read_scenario(path: Path) -> tuple[str, Facet]:
     written = str(document.pop("system", None) or OWN)
     if not (system := next((each for each in SYSTEMS if _bare(each) == _bare(written)), None)):
         raise FileProblem(path, f"system: {not_a_system(written)}")
-    model: type[Facet] = Scenario if system == OWN else borrowed(system).scenario
+    model: type[ScenarioPart] = Scenario if system == OWN else borrowed(system).scenario
     return system, _read_as(model, document, path)
 
 
@@ -59,9 +59,7 @@ def _tidied(value: Any, annotation: object, place: str, mistakes: list[str]) -> 
 
 
 def _way_out(key: str, known: list[str]) -> str:
-    if near := get_close_matches(key.casefold(), known, n=1):
-        return f'Did you mean "{near[0]}"?'
-    return f"The keys there are {', '.join(known)}."
+    return did_you_mean(key.casefold(), known, f"The keys there are {', '.join(known)}.")
 
 
 def _choices(annotation: object) -> Iterator[object]:

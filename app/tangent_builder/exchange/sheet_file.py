@@ -11,7 +11,7 @@ from pypdf import PageObject, PdfReader, apply_configuration
 from pypdf.errors import FileNotDecryptedError, LimitReachedError
 
 from .files import MAX_FILE_BYTES, FileProblem
-from .zip_file import Allowance
+from .zip_file import UnpackingBudget
 
 MAX_ATTACHMENTS = 100
 MAX_PAGES = 2_000
@@ -51,7 +51,7 @@ class PdfContents(NamedTuple):
     """Those of the whole document, which is where version 0.1.0 put the character."""
 
 
-def read_pdf(pdf: bytes, source: str, allowance: Allowance) -> PdfContents:
+def read_pdf(pdf: bytes, source: str, allowance: UnpackingBudget) -> PdfContents:
     """Raises FileProblem."""
     try:
         with apply_configuration(
@@ -72,7 +72,7 @@ def read_pdf(pdf: bytes, source: str, allowance: Allowance) -> PdfContents:
 
 
 class _Reader:
-    def __init__(self, pdf: bytes, source: str, allowance: Allowance) -> None:
+    def __init__(self, pdf: bytes, source: str, allowance: UnpackingBudget) -> None:
         # Offsets count from the PDF's own start, so whatever stands before that is dropped.
         self._pdf = PdfReader(BytesIO(pdf[pdf.index(b"%PDF-") :]))
         self._source, self._allowance = source, allowance

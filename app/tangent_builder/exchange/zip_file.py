@@ -15,7 +15,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OSError, OverflowError,
 
 
 @dataclass
-class Allowance:
+class UnpackingBudget:
     """What one file may still unpack to, with all that is nested in it."""
 
     members: int = MAX_MEMBERS
@@ -29,11 +29,11 @@ class Allowance:
 
 
 def members(
-    data: bytes, source: str, allowance: Allowance
+    data: bytes, source: str, allowance: UnpackingBudget
 ) -> Iterator[tuple[str, bytes | FileProblem, float]]:
     """Each one's name, content and date. Raises FileProblem for the zip as a whole."""
     # Counted before the list is parsed, which for a million entries is slow.
-    Allowance().take(data.count(b"PK\1\2"), 0, source)
+    UnpackingBudget().take(data.count(b"PK\1\2"), 0, source)
     try:
         archive = ZipFile(BytesIO(data))
     except _DAMAGE:

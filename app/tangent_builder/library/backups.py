@@ -29,7 +29,7 @@ _STAMP = "%Y%m%d-%H%M%S-%f"
 _DOCUMENTS = ("characters", "campaigns", "packs", "submissions")
 
 
-class Kind(StrEnum):
+class BackupKind(StrEnum):
     ROUTINE = "routine"
     FLAWED = "flawed"
     """A routine copy that holds a damaged item. It never takes the place of a sound one."""
@@ -42,7 +42,7 @@ class Kind(StrEnum):
 class Backup(NamedTuple):
     made: datetime
     """In UTC."""
-    kind: Kind
+    kind: BackupKind
     path: Path
 
 
@@ -70,7 +70,7 @@ class Backups:
                 if named := re.fullmatch(r"library-(.+)-(\w+)", path.stem):
                     with suppress(ValueError):
                         made = datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC)
-                        found.append(Backup(made, Kind(named[2]), path))
+                        found.append(Backup(made, BackupKind(named[2]), path))
         return sorted(found, reverse=True)
 
     def contents(self, backup: Path) -> Contents:
@@ -89,7 +89,7 @@ class Backups:
 
     def roll(self) -> None:
         """Makes a backup if one is due. Any thread may call it."""
-        now, routine = datetime.now(UTC), self._of(Kind.ROUTINE, Kind.FLAWED)
+        now, routine = datetime.now(UTC), self._of(BackupKind.ROUTINE, BackupKind.FLAWED)
         # One from a clock that was set ahead must not put off all others.
         last = next((each for each in routine if each.made <= now), None)
         with plain_errors(self.library):
@@ -108,16 +108,16 @@ class Backups:
                     _check(copy, self.library)
                     unreadable = "WHERE NOT json_valid(CAST(document AS TEXT))"
                     flawed = any(_count(copy, f"{table} {unreadable}") for table in _DOCUMENTS)
-                made = self._keep(draft, Kind.FLAWED if flawed else Kind.ROUTINE)
+                made = self._keep(draft, BackupKind.FLAWED if flawed else BackupKind.ROUTINE)
             self._thin(made)
         return made
 
     def before_upgrade(self) -> None:
         """An upgrade that keeps failing makes only one."""
-        earlier = self._of(Kind.UPGRADE)
+        earlier = self._of(BackupKind.UPGRADE)
         if not earlier or self._changed_since(earlier[0]):
             with self._copy_of(self.library) as draft:
-                self._keep(draft, Kind.UPGRADE)
+                self._keep(draft, BackupKind.UPGRADE)
 
     def export(self, draft: Path) -> None:
         """Writes the whole library to a new file, marked as a backup that a later one may replace."""
@@ -154,7 +154,7 @@ class Backups:
         if logs.wal_is_foreign(self.library):
             with self._draft() as draft:
                 if logs.play_wal(self.library, draft):
-                    self._keep(draft, Kind.LOG)
+                    self._keep(draft, BackupKind.LOG)
             logs.remove_logs(self.library, logs.WAL, logs.WAL_INDEX)
 
     def _keep_as_replaced(self) -> None:
@@ -170,13 +170,13 @@ class Backups:
                 raise
         with self._draft() as draft:
             shutil.copyfile(self.library, draft)
-            kept = self._keep(draft, Kind.REPLACED).path
+            kept = self._keep(draft, BackupKind.REPLACED).path
         # Only a library that is too damaged to open still has a log.
         for suffix in (logs.JOURNAL, logs.WAL, logs.WAL_INDEX):
             with suppress(FileNotFoundError):
                 logs.beside(self.library, suffix).rename(logs.beside(kept, suffix))
 
-    def _of(self, *kinds: Kind) -> list[Backup]:
+    def _of(self, *kinds: BackupKind) -> list[Backup]:
         return [backup for backup in self.listed() if backup.kind in kinds]
 
     def _changed_since(self, backup: Backup) -> bool:
@@ -210,7 +210,7 @@ class Backups:
             flush(draft)
             yield draft
 
-    def _keep(self, draft: Path, kind: Kind) -> Backup:
+    def _keep(self, draft: Path, kind: BackupKind) -> Backup:
         now = datetime.now(UTC)
         backup = Backup(now, kind, self.folder / f"library-{now:{_STAMP}}-{kind}.sqlite")
         flush(draft)
@@ -219,7 +219,7 @@ class Backups:
 
     def _thin(self, made: Backup) -> None:
         older = [each for each in self._of(made.kind) if each.made <= made.made]
-        for backup in _surplus(older) if made.kind is Kind.ROUTINE else older[FLAWED_KEPT:]:
+        for backup in _surplus(older) if made.kind is BackupKind.ROUTINE else older[FLAWED_KEPT:]:
             backup.path.unlink(missing_ok=True)
         for draft in self.folder.glob(".*.part*"):
             with suppress(FileNotFoundError):

@@ -15,7 +15,7 @@ class Blob(TypeDecorator[bytes]):
         return value if value is None or isinstance(value, bytes) else str(value).encode()
 
 
-class Words(TypeDecorator[str]):
+class LenientText(TypeDecorator[str]):
     impl = String
     cache_ok = True
 

@@ -18,7 +18,7 @@ from tangent_builder.exchange.files import replacing
 from tangent_builder.home import data_home
 from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.pack import Pack
-from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules import Evaluation, evaluate
 
 from .campaigns import Campaigns
 from .damage import Damage

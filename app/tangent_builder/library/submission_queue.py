@@ -14,8 +14,8 @@ from tangent_builder.campaign.naming import unused_name
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import Reading, find_files, read_file
 from tangent_builder.reports.reply import lapsed, tally
+from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.approvals import holder, seal
-from tangent_builder.rules.evaluation import Evaluation, evaluate
 from tangent_builder.text import either
 
 from .desk import comment_key
@@ -28,14 +28,14 @@ T = TypeVar("T")
 LARGEST_TABLE = 12
 
 
-class Track(Protocol):
+class Progress(Protocol):
     """Goes through the items, counting them off, and stops early if the job is cancelled."""
 
     def __call__(self, items: Sequence[T], /) -> Iterator[T]: ...
 
 
 @dataclass(frozen=True)
-class Case:
+class QueueRow:
     """One row of the desk. A file that cannot be read has no character and no verdict."""
 
     key: str
@@ -83,12 +83,12 @@ class Intake:
     skipped: list[str] = field(default_factory=list)
 
 
-class Docket:
+class SubmissionQueue:
     def __init__(self, library: Library, campaign: Campaign, *, draft: bool) -> None:
         """A draft is the core game, under the id that the first decision will save it with."""
         self._library, self.campaign, self.draft = library, campaign, draft
         self.notes = library.desk.load(campaign.id)
-        self.cases: dict[str, Case] = {}
+        self.cases: dict[str, QueueRow] = {}
         self.whole = False
         """Whether every stored submission has been judged."""
         self._by_holder: dict[str, dict[str, None]] = {}
@@ -109,27 +109,27 @@ class Docket:
             self._judge_again()
         return True
 
-    def twins(self, case: Case) -> list[Case]:
+    def twins(self, case: QueueRow) -> list[QueueRow]:
         """The other files with this one's id, whom a decision on it would also cover."""
         keys = self._by_holder[holder(case.character)] if case.character else ()
         return [self.cases[key] for key in keys if key != case.key]
 
-    def has_twin(self, case: Case) -> bool:
+    def has_twin(self, case: QueueRow) -> bool:
         return case.character is not None and len(self._by_holder[holder(case.character)]) > 1
 
-    def load(self, track: Track) -> None:
+    def load(self, track: Progress) -> None:
         """Goes on from where it was cancelled."""
         keys = [key for key in self._library.submissions.holders(self.campaign.id) if key not in self.cases]
         for key in track(keys):
             try:
                 self._show_current(key)
             except LibraryError as error:
-                self.cases[key] = Case(key, "A stored submission", remark=str(error))
+                self.cases[key] = QueueRow(key, "A stored submission", remark=str(error))
         for path, cause in self.notes.unreadable.items():
-            self.cases[path] = Case(path, Path(path).name, remark=cause)
+            self.cases[path] = QueueRow(path, Path(path).name, remark=cause)
         self.whole = all(key in self.cases for key in keys)
 
-    def take_in(self, paths: Sequence[Path], intake: Intake, track: Track) -> None:
+    def take_in(self, paths: Sequence[Path], intake: Intake, track: Progress) -> None:
         for found in track(find_files(path.absolute() for path in paths)):
             for reading in read_file(found):
                 # A file's name can hold bytes that are not text.
@@ -140,7 +140,7 @@ class Docket:
                     intake.skipped.append(f"{place}: {cause}")
                 elif not reading.character:
                     self.notes.unreadable[place] = cause
-                    self.cases[place] = Case(place, Path(place).name, remark=cause)
+                    self.cases[place] = QueueRow(place, Path(place).name, remark=cause)
                     intake.outcomes["unreadable"] += 1
                     intake.keys[place] = None
                 else:
@@ -177,7 +177,7 @@ class Docket:
         if decision.comment:
             self.notes.comments[key] = decision.comment
 
-    def take_over(self, other: "Docket", intake: Intake, track: Track) -> None:
+    def take_over(self, other: "SubmissionQueue", intake: Intake, track: Progress) -> None:
         """Copies the characters of another campaign's desk."""
         for case in track(list(other.cases.values())):
             if case.character:
@@ -187,7 +187,7 @@ class Docket:
                 )
         self._seat(intake.newcomers)
 
-    def remove(self, keys: Sequence[str], track: Track) -> None:
+    def remove(self, keys: Sequence[str], track: Progress) -> None:
         for key in track(keys):
             self._library.submissions.forget(self.campaign.id, key)
             if character := self.cases.pop(key).character:
@@ -269,13 +269,15 @@ class Docket:
         legal = (each for each in reversed(older) if evaluate(each, self.campaign).verdict is Verdict.LEGAL)
         approved = next(legal, None) if last.character.awards else None
         earlier = older[-1] if older else None
-        self._judge(Case(key, last.label, last.character, earlier, written=last.written, approved=approved))
+        self._judge(
+            QueueRow(key, last.label, last.character, earlier, written=last.written, approved=approved)
+        )
 
     def _seat(self, newcomers: list[str]) -> None:
         if len(self.notes.party) + len(self.notes.guests) + len(newcomers) <= LARGEST_TABLE:
             self.notes.party.update(newcomers)
 
-    def _judge(self, case: Case) -> None:
+    def _judge(self, case: QueueRow) -> None:
         assert case.character
         now = evaluate(case.character, self.campaign)
         self.cases[case.key] = replace(
@@ -294,14 +296,14 @@ def _same(one: Character | None, other: Character) -> bool:
     return one is not None and one.without_campaign() == other.without_campaign()
 
 
-def _are_strangers(case: Case, character: Character) -> bool:
+def _are_strangers(case: QueueRow, character: Character) -> bool:
     """With no id, two files are one character only if they have a name, and no two players."""
     assert case.character
     players = {each.player.strip().casefold() for each in (case.character, character)} - {""}
     return not character.id and (not character.name.strip() or len(players) > 1)
 
 
-def _looks_older(reading: Reading, case: Case) -> bool:
+def _looks_older(reading: Reading, case: QueueRow) -> bool:
     assert reading.character and case.character
     more_awards = len(reading.character.awards) - len(case.character.awards)
     return more_awards < 0 or (not more_awards and 0 < reading.written < case.written)

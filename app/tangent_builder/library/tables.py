@@ -2,7 +2,7 @@
 
 from sqlmodel import Field, SQLModel
 
-from .columns import Blob, Seconds, Words
+from .columns import Blob, LenientText, Seconds
 
 REVISION = "0004"
 """The newest migration."""
@@ -14,12 +14,12 @@ class StoredCharacter(SQLModel, table=True):
     __tablename__ = "characters"
 
     id: str = Field(primary_key=True)
-    name: str = Field(index=True, sa_type=Words)
-    player: str = Field(sa_type=Words)
-    species: str | None = Field(sa_type=Words)
-    origin: str | None = Field(sa_type=Words)
-    faction: str | None = Field(sa_type=Words)
-    occupation: str | None = Field(sa_type=Words)
+    name: str = Field(index=True, sa_type=LenientText)
+    player: str = Field(sa_type=LenientText)
+    species: str | None = Field(sa_type=LenientText)
+    origin: str | None = Field(sa_type=LenientText)
+    faction: str | None = Field(sa_type=LenientText)
+    occupation: str | None = Field(sa_type=LenientText)
     updated: float = Field(sa_type=Seconds)
     trashed: bool
     document: bytes = Field(sa_type=Blob)
@@ -33,7 +33,7 @@ class StoredCampaign(SQLModel, table=True):
     __tablename__ = "campaigns"
 
     id: str = Field(primary_key=True)
-    name: str = Field(sa_type=Words)
+    name: str = Field(sa_type=LenientText)
     document: bytes = Field(sa_type=Blob)
 
 
@@ -41,7 +41,7 @@ class StoredPack(SQLModel, table=True):
     __tablename__ = "packs"
 
     id: str = Field(primary_key=True)
-    name: str = Field(sa_type=Words)
+    name: str = Field(sa_type=LenientText)
     document: bytes = Field(sa_type=Blob)
 
 
@@ -52,8 +52,8 @@ class StoredSubmission(SQLModel, table=True):
 
     number: int | None = Field(default=None, primary_key=True)
     campaign: str = Field(index=True)
-    holder: str = Field(sa_type=Words)
-    label: str = Field(sa_type=Words)
+    holder: str = Field(sa_type=LenientText)
+    label: str = Field(sa_type=LenientText)
     received: float = Field(sa_type=Seconds)
     document: bytes = Field(sa_type=Blob)
     written: float = Field(default=0, sa_type=Seconds, sa_column_kwargs={"server_default": "0"})
@@ -68,14 +68,14 @@ class StoredDeskNote(SQLModel, table=True):
     campaign: str = Field(primary_key=True)
     kind: str = Field(primary_key=True)
     key: str = Field(primary_key=True)
-    text: str = Field(sa_type=Words)
+    text: str = Field(sa_type=LenientText)
 
 
 class StoredPlayState(SQLModel, table=True):
     __tablename__ = "play_states"
 
     character: str = Field(primary_key=True)
-    text: str = Field(sa_type=Words)
+    text: str = Field(sa_type=LenientText)
 
 
 class StoredRevision(SQLModel, table=True):
@@ -88,8 +88,8 @@ class StoredRevision(SQLModel, table=True):
     number: int | None = Field(default=None, primary_key=True)
     character: str = Field(index=True)
     saved: float = Field(sa_type=Seconds)
-    reason: str = Field(sa_type=Words)
-    portrait: str | None = Field(sa_type=Words)
+    reason: str = Field(sa_type=LenientText)
+    portrait: str | None = Field(sa_type=LenientText)
     """The digest of the one that `document` lacks."""
     document: bytes = Field(sa_type=Blob)
 

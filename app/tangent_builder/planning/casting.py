@@ -4,10 +4,10 @@ from tangent_builder.character import edits
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.powers import Invocation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.rules.stats.powers import invocation_needs
-from tangent_builder.rules.stats.prerequisites import Status, standings
+from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, check_prerequisites
 from tangent_builder.rules.stats.ranks import lower_to
 from tangent_builder.text import either
 
@@ -56,6 +56,6 @@ def invocation_obstacle(evaluation: Evaluation, invocation: Invocation) -> str:
     """Why it cannot legally be learned now, or "" if it can."""
     if f"invocation.{invocation.id}" in evaluation.campaign.banned:
         return "Banned in this campaign"
-    found = standings(evaluation.profile, invocation_needs(evaluation.book, invocation), "")
-    missing = [standing.text for standing in found if standing.status is Status.UNMET]
+    found = check_prerequisites(evaluation.profile, invocation_needs(evaluation.book, invocation), "")
+    missing = [standing.text for standing in found if standing.status is PrerequisiteStatus.UNMET]
     return f"Needs {either(missing, 'and')}" if missing else ""

@@ -9,8 +9,8 @@ from tangent_builder.character.edits import Edit, combine, put, set_ranks
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.character.respelling import respell_id, respell_key
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.pools import Pool
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.rules.preview import Preview, preview
 from tangent_builder.text import counted, signed
 

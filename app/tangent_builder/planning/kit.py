@@ -9,9 +9,9 @@ from tangent_builder.character.model import MAX_ENTRIES, Character, TakenItem
 from tangent_builder.rulebook.schema.basics import Region
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.weapons import Weapon
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import is_burden
-from tangent_builder.rules.stats.ownership import Title, title_if_taken
+from tangent_builder.rules.stats.ownership import Ownership, title_if_taken
 from tangent_builder.rules.stats.prerequisites import all_met
 
 _EVERYDAY_CR = 5
@@ -49,7 +49,7 @@ def kit_items(evaluation: Evaluation) -> list[Item]:
 class _Packer:
     def __init__(self, evaluation: Evaluation) -> None:
         self._profile = evaluation.profile
-        self._titles = evaluation.titles
+        self._titles = evaluation.ownerships
         self._owned = [owned.item for owned in evaluation.build.possessions if not owned.item.innate]
         self._shelf = [item for item in evaluation.book.items.values() if _suits(evaluation, item)]
         self._is_armored_by_kit = False
@@ -95,11 +95,12 @@ class _Packer:
         allowed = [
             (item, title)
             for item, title in titles.values()
-            if title is Title.WEALTH or (title is Title.KIT and not (item.armor and self._is_armored_by_kit))
+            if title is Ownership.WEALTH
+            or (title is Ownership.KIT and not (item.armor and self._is_armored_by_kit))
         ]
         if allowed:
             item, title = max(allowed, key=lambda found: (merit(found[0]), -(found[0].cr or 0)))
-            self._is_armored_by_kit |= bool(item.armor) and title is Title.KIT
+            self._is_armored_by_kit |= bool(item.armor) and title is Ownership.KIT
             self._owned.append(item)
             self.packed.append(item)
 

@@ -11,11 +11,16 @@ from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.equipment import Augmentation, Device, Item
 from tangent_builder.rulebook.schema.mechanics import NeedsGm
 from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level, Perk
+from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.evaluation import Evaluation, evaluate
 from tangent_builder.rules.preview import Preview
-from tangent_builder.rules.stats.prerequisites import Standing, Status, all_met, standings
+from tangent_builder.rules.stats.prerequisites import (
+    PrerequisiteCheck,
+    PrerequisiteStatus,
+    all_met,
+    check_prerequisites,
+)
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.repeats import rank_limit
 from tangent_builder.text import either
@@ -128,9 +133,9 @@ class Offer:
         profile = self.evaluation.profile
         return profile if isinstance(self.entry, Item) else profile.unequipped
 
-    def requirements(self, picks: Sequence[str] | None = None) -> list[Standing]:
+    def requirements(self, picks: Sequence[str] | None = None) -> list[PrerequisiteCheck]:
         picks = self.suggested_picks if picks is None else picks
-        return standings(self._judged_on, self.entry.requires, picks[0] if picks else "")
+        return check_prerequisites(self._judged_on, self.entry.requires, picks[0] if picks else "")
 
     @cached_property
     def obstacle(self) -> str:
@@ -153,7 +158,9 @@ class Offer:
             faults = Preview(evaluation, self._after).new_faults
             if any(fault.code == "award-step" for fault in faults):
                 return "Already raised with this award"
-        if missing := [standing.text for standing in self.requirements() if standing.status is Status.UNMET]:
+        if missing := [
+            standing.text for standing in self.requirements() if standing.status is PrerequisiteStatus.UNMET
+        ]:
             return f"Needs {either(missing, 'and')}"
         if self.source and _unoffered(self._after) > _unoffered(evaluation):
             return "Needs a pick that brings it, and none is left"
@@ -177,7 +184,9 @@ class Offer:
                 f.severity is Severity.APPROVAL for f in Preview(self.evaluation, self._after).new_faults
             )
         doubtful = isinstance(entry, Feature) and (entry.gm or entry.faction)
-        if not doubtful and all(standing.status is not Status.ASK_GM for standing in self.requirements()):
+        if not doubtful and all(
+            standing.status is not PrerequisiteStatus.ASK_GM for standing in self.requirements()
+        ):
             return False
         return any(f.code == "gm-approval" and f.subject == entry.id for f in self._after.findings)
 

@@ -20,10 +20,15 @@ from tangent_builder.rulebook.schema.mechanics import (
     NeedsStat,
     Requirement,
 )
+from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.evaluation import Evaluation, evaluate
 from tangent_builder.rules.preview import Preview
-from tangent_builder.rules.stats.prerequisites import Status, applicable, profile_without, status_of
+from tangent_builder.rules.stats.prerequisites import (
+    PrerequisiteStatus,
+    applicable,
+    profile_without,
+    status_of,
+)
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.ranks import rank_cap, set_pool_ranks
 from tangent_builder.text import either
@@ -133,7 +138,7 @@ def _meet(draft: _Draft, needs: Iterable[Requirement], pick: str, view: _View) -
     asked = applicable(needs, pick)
     for need in sorted(asked, key=lambda need: (isinstance(need, NeedsAny), isinstance(need, NeedsStat))):
         for _ in range(_MOST_PURCHASES):
-            if status_of(view(draft.now), need, pick) is not Status.UNMET:
+            if status_of(view(draft.now), need, pick) is not PrerequisiteStatus.UNMET:
                 break
             if len(draft.edits) > _LONGEST_PLAN or next(draft.searches) > _MOST_SEARCHES:
                 return None
@@ -259,7 +264,9 @@ def _nearest(evaluation: Evaluation, skills: Iterable[str], rank: int) -> list[s
     book, profile = evaluation.book, evaluation.profile
 
     def distance(skill: str) -> tuple[bool, int, int, str]:
-        locked = any(status_of(profile, need) is Status.UNMET for need in book.skills[skill].requires)
+        locked = any(
+            status_of(profile, need) is PrerequisiteStatus.UNMET for need in book.skills[skill].requires
+        )
         short = rank - evaluation.build.ranks[skill]
         free = sum(pool.room(skill) for pool in evaluation.pools.values())
         return locked, max(short - free, 0), short, skill

@@ -6,16 +6,16 @@ from tangent_builder.campaign.findings import Severity
 from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_ENTRIES, MAX_NUMBER, TakenItem
 from tangent_builder.rulebook.schema.equipment import Item
-from tangent_builder.rules.evaluation import Evaluation
-from tangent_builder.rules.stats.ownership import Title, kit_slot, spending_limit, title_if_taken
-from tangent_builder.rules.stats.prerequisites import Status, standings
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.stats.ownership import Ownership, kit_slot, spending_limit, title_if_taken
+from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, check_prerequisites
 from tangent_builder.text import either
 
 from .offers import Offer
 
 
 class Terms(NamedTuple):
-    title: Title
+    title: Ownership
     severity: Severity | None = None
     """None where the item can simply be had."""
     why: str = ""
@@ -23,17 +23,17 @@ class Terms(NamedTuple):
 
 def terms(evaluation: Evaluation, item: Item) -> Terms:
     profile = evaluation.profile
-    title = title_if_taken(profile, evaluation.titles, item)
+    title = title_if_taken(profile, evaluation.ownerships, item)
     if f"item.{item.id}" in evaluation.campaign.banned:
         return Terms(title, Severity.ILLEGAL, "Banned in this campaign")
-    needs = standings(profile, item.requires)
-    if missing := [need.text for need in needs if need.status is Status.UNMET]:
+    needs = check_prerequisites(profile, item.requires)
+    if missing := [need.text for need in needs if need.status is PrerequisiteStatus.UNMET]:
         return Terms(title, Severity.ILLEGAL, f"Needs {either(missing, 'and')}")
-    doubts = [f"Needs {need.text}" for need in needs if need.status is Status.ASK_GM]
+    doubts = [f"Needs {need.text}" for need in needs if need.status is PrerequisiteStatus.ASK_GM]
     for key, level in (("tech_level", item.tech_level), ("meta_level", item.meta_level)):
         if level > (own := profile.stat(key)).number:
             doubts.append(f"{own.name} {level}, yours is {own.number}")
-    if title is Title.NONE:
+    if title is Ownership.NONE:
         doubts.append(_why_too_dear(evaluation, item))
     return Terms(title, Severity.APPROVAL, ". ".join(doubts)) if doubts else Terms(title)
 

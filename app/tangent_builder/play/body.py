@@ -2,25 +2,25 @@
 
 from tangent_builder.combat.resolution.wounds import Harm, Life, Limb, Wounds
 
+from .character_in_play import CharacterInPlay
 from .outcome import Refusal
 from .state import PlayState
-from .table import Table
 
 
-def refuse_if_dead(table: Table) -> None:
+def refuse_if_dead(table: CharacterInPlay) -> None:
     if not table.alive:
         raise Refusal(
             f"{table.evaluation.character.title} is {table.life.lower()}, and must be revived first."
         )
 
 
-def refuse_unless_able(table: Table) -> None:
+def refuse_unless_able(table: CharacterInPlay) -> None:
     refuse_if_dead(table)
     if stopped := next((each for each in table.conditions if each.entry.stops_actions), None):
         raise Refusal(f"{stopped.name} allows no actions.")
 
 
-def wounded(table: Table, after: Wounds) -> PlayState:
+def wounded(table: CharacterInPlay, after: Wounds) -> PlayState:
     """The state once the table's wounds have grown to these."""
     before, state, book = table.wounds, table.state, table.book
     ruined = (part for part in after.parts if after.limb(book, part) is Limb.DESTROYED)
@@ -33,13 +33,15 @@ def wounded(table: Table, after: Wounds) -> PlayState:
     )
 
 
-def hurt(table: Table, damage: int, harm: Harm, part: str | None = None) -> tuple[PlayState, list[str]]:
+def hurt(
+    table: CharacterInPlay, damage: int, harm: Harm, part: str | None = None
+) -> tuple[PlayState, list[str]]:
     """Damage that nothing reduces."""
     state = wounded(table, table.wounds.after(damage, harm, part))
     return state, changes(table, table.at(state))
 
 
-def changes(before: Table, after: Table) -> list[str]:
+def changes(before: CharacterInPlay, after: CharacterInPlay) -> list[str]:
     """Words for each pool, limb and state of life that differs."""
     lines = [
         f"{now.name}: {was.now} → {now.now}"

@@ -11,18 +11,18 @@ from itertools import product
 
 from tangent_builder.combat.odds.hit_chance import die_values
 from tangent_builder.combat.resolution.scenario import Roll
-from tangent_builder.combat.resolution.strike import lean
+from tangent_builder.combat.resolution.strike import advantage
 from tangent_builder.dice.rolls import Rolls
-from tangent_builder.rules.stats.stat import Aside, Stat, Term
+from tangent_builder.rules.stats.stat import SituationalModifier, Stat, Term
 from tangent_builder.text import counted
 
 from .body import hurt, refuse_if_dead, refuse_unless_able
+from .character_in_play import CharacterInPlay
 from .essence import cast
 from .karma import paid
 from .outcome import Outcome, Refusal, done
 from .state import LastRoll
 from .supplies import Use
-from .table import Table
 from .uses import spent
 
 
@@ -36,7 +36,7 @@ class Attempt:
     """The opponent's bonus, in place of a CR. A tie is not a win."""
     roll: Roll | None = None
     modifier: int = 0
-    asides: tuple[Aside, ...] = ()
+    situational: tuple[SituationalModifier, ...] = ()
     """Those of the stat's situational effects that hold for this roll."""
     synergy: str | None = None
     """The id of a skill that is rolled first, to help."""
@@ -49,11 +49,15 @@ class Attempt:
     """For a Defense roll against melee, by a character who has a better score for it."""
 
 
-def bonus(table: Table, attempt: Attempt) -> Stat:
+def bonus(table: CharacterInPlay, attempt: Attempt) -> Stat:
     """All that is added to the die, but for Skill Synergy."""
     if (stat := table.rollable.get(attempt.key)) is None:
         raise Refusal(f'This character has nothing called "{attempt.key}" to roll.')
-    held = [Term(aside.source, aside.add) for aside in stat.asides if aside in attempt.asides]
+    held = [
+        Term(modifier.source, modifier.add)
+        for modifier in stat.situational
+        if modifier in attempt.situational
+    ]
     if attempt.key == "defense":
         held += _defending(table, attempt)
     for term in (*held, Term("modifier", attempt.modifier)):
@@ -61,7 +65,7 @@ def bonus(table: Table, attempt: Attempt) -> Stat:
     return stat
 
 
-def _defending(table: Table, attempt: Attempt) -> list[Term]:
+def _defending(table: CharacterInPlay, attempt: Attempt) -> list[Term]:
     target, made = table.target, table.state.defended
     if target.defenses and made >= target.defenses:
         raise Refusal(
@@ -72,13 +76,17 @@ def _defending(table: Table, attempt: Attempt) -> list[Term]:
     return [Term("parry", gain), Term(f"defense {made + 1}", -made * table.book.combat.action_penalty)]
 
 
-def leaning(table: Table, attempt: Attempt) -> int:
+def leaning(table: CharacterInPlay, attempt: Attempt) -> int:
     """1 for Advantage, -1 for Disadvantage, 0 for neither or both."""
-    held = (each.roll for each in bonus(table, attempt).asides if not each.when or each in attempt.asides)
-    return lean(attempt.roll, "advantage" if attempt.i_got_this or attempt.use else None, *held)
+    held = (
+        each.roll
+        for each in bonus(table, attempt).situational
+        if not each.when or each in attempt.situational
+    )
+    return advantage(attempt.roll, "advantage" if attempt.i_got_this or attempt.use else None, *held)
 
 
-def chance(table: Table, attempt: Attempt) -> Fraction | None:
+def chance(table: CharacterInPlay, attempt: Attempt) -> Fraction | None:
     """Of success, exactly. None with neither a CR nor an opponent."""
     stat, cr = bonus(table, attempt), _cr(table, attempt)
     if attempt.opposed is not None:
@@ -104,12 +112,12 @@ def chance(table: Table, attempt: Attempt) -> Fraction | None:
     return Fraction(wins, own.total() * helps.total() * needs.total())
 
 
-def advantages(table: Table, key: str) -> list[Use]:
+def advantages(table: CharacterInPlay, key: str) -> list[Use]:
     """The limited uses that could give this roll Advantage."""
     return [use for use in _helping(table, key) if use.rule.gives == "advantage"]
 
 
-def rerolls(table: Table) -> list[Use]:
+def rerolls(table: CharacterInPlay) -> list[Use]:
     """The limited uses that could redo the last roll."""
     if not (last := table.state.last_roll):
         return []
@@ -117,14 +125,14 @@ def rerolls(table: Table) -> list[Use]:
     return [use for use in _helping(table, last.key) if use.rule.gives == "reroll" and met[use.rule.after]]
 
 
-def karma_can_reroll(table: Table) -> bool:
+def karma_can_reroll(table: CharacterInPlay) -> bool:
     """Not What I Meant is for an ability check or a skill check outside combat, straight after it."""
     last = table.state.last_roll
     combat = {"initiative", "defense", f"group.{table.book.play.combat_group}"}
     return last is not None and combat.isdisjoint(_kinds(table, last.key))
 
 
-def roll(table: Table, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
+def roll(table: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
     """`die` names the roll. Raises RollError for a typed die that cannot be."""
     refuse_if_dead(table)
     stat, tilt, needed = bonus(table, attempt), leaning(table, attempt), _cr(table, attempt)
@@ -167,7 +175,7 @@ def roll(table: Table, attempt: Attempt, rolls: Rolls, die: str = "check") -> Ou
     return outcome._replace(total=total.number, succeeded=succeeded)
 
 
-def reroll(table: Table, rolls: Rolls, use: str | None = None, *, plot: bool = False) -> Outcome:
+def reroll(table: CharacterInPlay, rolls: Rolls, use: str | None = None, *, plot: bool = False) -> Outcome:
     """Not What I Meant, or with `use` one of `rerolls`. The new result stands."""
     if not (last := table.state.last_roll):
         raise Refusal("A reroll must come straight after a check, and only once.")
@@ -187,7 +195,7 @@ def reroll(table: Table, rolls: Rolls, use: str | None = None, *, plot: bool = F
     return outcome._replace(total=total.number, succeeded=succeeded)
 
 
-def _declared(table: Table, attempt: Attempt) -> tuple[Table, list[str]]:
+def _declared(table: CharacterInPlay, attempt: Attempt) -> tuple[CharacterInPlay, list[str]]:
     """Pays for what must be declared before the roll."""
     lines = []
     if attempt.use:
@@ -206,7 +214,7 @@ def _declared(table: Table, attempt: Attempt) -> tuple[Table, list[str]]:
     return table, lines
 
 
-def is_metaphysical(table: Table, key: str) -> bool:
+def is_metaphysical(table: CharacterInPlay, key: str) -> bool:
     """Whether So Mote it Be can go with the roll."""
     skill = table.book.skills.get(_skill_of(key))
     trained = skill is not None and skill.ability == "key" and table.evaluation.build.ranks[skill.id] > 0
@@ -217,7 +225,7 @@ def _skill_of(key: str) -> str:
     return key.split(".")[1] if key.startswith(("skill.", "specialization.")) else ""
 
 
-def _kinds(table: Table, key: str) -> set[str]:
+def _kinds(table: CharacterInPlay, key: str) -> set[str]:
     """Every name that takes the roll in. A detection is a roll of its skill."""
     kind, _, rest = key.partition(".")
     senses = {skill.detection: skill.id for skill in table.book.skills.values() if skill.detection}
@@ -229,12 +237,12 @@ def _kinds(table: Table, key: str) -> set[str]:
     }
 
 
-def _helping(table: Table, key: str) -> Iterator[Use]:
+def _helping(table: CharacterInPlay, key: str) -> Iterator[Use]:
     kinds = _kinds(table, key)
     return (use for use in table.uses.values() if use.now and (not use.rule.on or kinds & set(use.rule.on)))
 
 
-def _cr(table: Table, attempt: Attempt) -> int | None:
+def _cr(table: CharacterInPlay, attempt: Attempt) -> int | None:
     return (
         table.book.play.casting_cr if attempt.cr is None and attempt.key.startswith("power.") else attempt.cr
     )
@@ -244,17 +252,17 @@ def _helper(attempt: Attempt) -> Attempt:
     return Attempt(f"skill.{attempt.synergy}")
 
 
-def _synergy(table: Table, total: int) -> int:
+def _synergy(table: CharacterInPlay, total: int) -> int:
     return max(total - table.book.play.synergy_cr, 0) // table.book.play.synergy_step
 
 
-def _values(table: Table, tilt: int) -> Counter[int]:
+def _values(table: CharacterInPlay, tilt: int) -> Counter[int]:
     """In how many ways the die comes to each value."""
     values = die_values(table.book.combat)
     return Counter(map(max if tilt > 0 else min, product(values, values))) if tilt else Counter(values)
 
 
-def _thrown(table: Table, rolls: Rolls, name: str, stat: Stat, tilt: int) -> tuple[int, Stat]:
+def _thrown(table: CharacterInPlay, rolls: Rolls, name: str, stat: Stat, tilt: int) -> tuple[int, Stat]:
     face, shown = rolls.die(name, table.book.combat.die, tilt)
     counts = table.book.combat.naturals.get(face, face)
     source = f"for a natural {shown}" if counts != face else f"rolled{shown.removeprefix(str(face))}"

@@ -1,13 +1,13 @@
 """Taking on and ending conditions, and switching situational effects."""
 
-from .hindered import SUBTLE, Suffered, unhurried
+from .character_in_play import CharacterInPlay
+from .current_stats import SUBTLE, ActiveCondition, unhurried
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
-from .state import Affliction, PlayState
-from .table import Table
+from .state import PlayState, SavedCondition
 
 
 def add_condition(
-    table: Table, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
+    table: CharacterInPlay, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
 ) -> Outcome:
     """`condition` is one of `book.conditions` that is not `automatic`; `stage` counts `book.play.stages`."""
     book = table.book
@@ -21,17 +21,19 @@ def add_condition(
         raise Refusal(f'There is no body part "{part}".')
     if rounds is not None:
         refuse_unless_amount("The number of rounds", rounds)
-    state = afflicted(table, Affliction(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part))
+    state = afflicted(
+        table, SavedCondition(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part)
+    )
     return done(state, table.at(state).conditions[-1].label, [entry.summary])
 
 
-def end_condition(table: Table, index: int) -> Outcome:
+def end_condition(table: CharacterInPlay, index: int) -> Outcome:
     """`index` is its `Suffered.index`."""
     name = suffered(table, index).name
     return done(without(table.state, index), f"{name} ends")
 
 
-def set_switch(table: Table, key: str, on: bool) -> Outcome:
+def set_switch(table: CharacterInPlay, key: str, on: bool) -> Outcome:
     """`key` is that of one of `table.switches`."""
     if key not in (switch.key for switch in table.switches):
         raise Refusal(f'This character has no situational effect "{key}".')
@@ -42,7 +44,7 @@ def set_switch(table: Table, key: str, on: bool) -> Outcome:
     return done(state, f"{'On' if on else 'Off'}: {key}")
 
 
-def afflicted(table: Table, new: Affliction) -> PlayState:
+def afflicted(table: CharacterInPlay, new: SavedCondition) -> PlayState:
     """A second case of what does not stack keeps the worse stage and the longer time."""
     held = list(table.state.conditions)
     old = next((each for each in held if (each.id, each.part) == (new.id, new.part)), None)
@@ -53,7 +55,7 @@ def afflicted(table: Table, new: Affliction) -> PlayState:
     return table.state.changed(conditions=(*held, new))
 
 
-def suffered(table: Table, index: int) -> Suffered:
+def suffered(table: CharacterInPlay, index: int) -> ActiveCondition:
     for each in table.conditions:
         if each.index is not None and each.index == index:
             return each
@@ -64,5 +66,5 @@ def without(state: PlayState, *indexes: int | None) -> PlayState:
     return state.changed(conditions=tuple(c for at, c in enumerate(state.conditions) if at not in indexes))
 
 
-def ended(state: PlayState, gone: list[Suffered]) -> tuple[PlayState, list[str]]:
+def ended(state: PlayState, gone: list[ActiveCondition]) -> tuple[PlayState, list[str]]:
     return without(state, *(each.index for each in gone)), [f"{each.name} ends" for each in gone]

@@ -3,18 +3,18 @@
 from tangent_builder.rules.stats.powers import Power
 
 from .body import changes, hurt
+from .character_in_play import CharacterInPlay
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
 from .state import PlayState
-from .table import Table
 
 
-def essence_cost(table: Table, power: Power, cr: int | None = None) -> int:
+def essence_cost(table: CharacterInPlay, power: Power, cr: int | None = None) -> int:
     """A CR between two rows of the table takes the lower. A special ability is free."""
     costs, cr = table.book.numbers.essence_by_cr, table.book.play.casting_cr if cr is None else cr
     return 0 if power.special else max((cost for row, cost in costs.items() if row <= cr), default=0)
 
 
-def spend_essence(table: Table, points: int) -> Outcome:
+def spend_essence(table: CharacterInPlay, points: int) -> Outcome:
     """For what is not rolled, such as an augmentation."""
     refuse_unless_amount("The Essence", points)
     if "essence" not in table.pools:
@@ -23,11 +23,11 @@ def spend_essence(table: Table, points: int) -> Outcome:
     return done(state, f"{points} Essence spent", lines)
 
 
-def cast(table: Table, power: Power, cr: int | None) -> tuple[PlayState, list[str]]:
+def cast(table: CharacterInPlay, power: Power, cr: int | None) -> tuple[PlayState, list[str]]:
     return _drawn(table, essence_cost(table, power, cr))
 
 
-def _drawn(table: Table, points: int) -> tuple[PlayState, list[str]]:
+def _drawn(table: CharacterInPlay, points: int) -> tuple[PlayState, list[str]]:
     """What the pool lacks is paid in Health."""
     own = min(points, pool.now if (pool := table.pools.get("essence")) else 0)
     drained = table.at(table.state.changed(essence_spent=table.state.essence_spent + own))

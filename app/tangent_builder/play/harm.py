@@ -6,18 +6,18 @@ from tangent_builder.combat.fighter.targets import guarded
 from tangent_builder.combat.resolution.account import Account, resolve
 from tangent_builder.combat.resolution.aftermath import Aftermath, aftermath
 from tangent_builder.combat.resolution.guard import recharged
-from tangent_builder.combat.resolution.scenario import Attacker, Scenario, Situation, Weapon
+from tangent_builder.combat.resolution.scenario import Attacker, Scenario, ScenarioWeapon, Situation
 from tangent_builder.combat.resolution.wounds import Harm, Limb
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.schema.weapons import ConcussionSource, DamageType
-from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.rules.stats.stat import SituationalModifier
 
 from .body import changes, hurt, refuse_if_dead, wounded
+from .character_in_play import CharacterInPlay
 from .conditions import afflicted, ended
 from .outcome import Outcome, Refusal, done, refuse_unless_amount, worded
-from .state import Affliction, PlayState
-from .table import Table
+from .state import PlayState, SavedCondition
 
 _SURE_HIT = Attacker.model_construct(ability=0, rank=0, bonus=10**9)
 _PLAIN_FACES = {"strike": 10, "defense": 10}
@@ -39,11 +39,11 @@ class Blow:
     source: ConcussionSource = "explosion"
     resisted: bool = False
     """The character tried to reduce concussive damage (P3)."""
-    asides: tuple[Aside, ...] = ()
-    """Those of `targets.guard_asides(table.profile)` that hold."""
+    situational: tuple[SituationalModifier, ...] = ()
+    """Those of `targets.guard_situational modifiers(table.profile)` that hold."""
 
 
-def take_blow(table: Table, blow: Blow, rolls: Rolls) -> Outcome:
+def take_blow(table: CharacterInPlay, blow: Blow, rolls: Rolls) -> Outcome:
     """Through Defense score, field, armor and Toughness. Also raises ScenarioError or RollError."""
     refuse_if_dead(table)
     refuse_unless_amount("The damage", blow.amount)
@@ -52,24 +52,26 @@ def take_blow(table: Table, blow: Blow, rolls: Rolls) -> Outcome:
     return _taken(table, _landed(table, blow), rolls, blow.resisted)
 
 
-def foresee(table: Table, blow: Blow) -> list[str]:
+def foresee(table: CharacterInPlay, blow: Blow) -> list[str]:
     """What `take_blow` would do. A save is named with its CR, and not rolled."""
     account = _landed(_facing(table, blow), blow, saving=False)
     return worded([*account.lines, *aftermath(account, Rolls(), table.wounds, resisted=blow.resisted).lines])
 
 
-def incoming(table: Table, scenario: Scenario, asides: tuple[Aside, ...] = ()) -> Scenario:
+def incoming(
+    table: CharacterInPlay, scenario: Scenario, situational: tuple[SituationalModifier, ...] = ()
+) -> Scenario:
     """The scenario with this character, as it now stands, for its target."""
     situation = scenario.attack
     if any(each.entry.exposed for each in table.conditions):
         roll = None if situation.roll == "disadvantage" else "advantage"
         situation = situation.model_copy(update={"roll": roll})
-    always = (a._replace(target="defense") for a in table.stat("defense").asides if not a.when)
-    target = guarded(table.target, dict.fromkeys((*always, *asides)))
+    always = (a._replace(target="defense") for a in table.stat("defense").situational if not a.when)
+    target = guarded(table.target, dict.fromkeys((*always, *situational)))
     return scenario.model_copy(update={"target": target, "attack": situation})
 
 
-def lose(table: Table, amount: int, harm: Harm = "lethal", part: str | None = None) -> Outcome:
+def lose(table: CharacterInPlay, amount: int, harm: Harm = "lethal", part: str | None = None) -> Outcome:
     """Damage that is already worked out: nothing reduces it, and it calls for no roll."""
     refuse_if_dead(table)
     refuse_unless_amount("The damage", amount)
@@ -79,7 +81,7 @@ def lose(table: Table, amount: int, harm: Harm = "lethal", part: str | None = No
     return done(state, f"Took {amount} damage", lines)._replace(total=amount)
 
 
-def next_round(table: Table, rolls: Rolls) -> Outcome:
+def next_round(table: CharacterInPlay, rolls: Rolls) -> Outcome:
     """The field recharges, ongoing damage is taken (its dice have its condition's id), and time runs down."""
     state, lines = table.state.changed(round=table.state.round + 1, defended=0), []
     if field := table.target.field:
@@ -99,15 +101,15 @@ def next_round(table: Table, rolls: Rolls) -> Outcome:
     return done(state, f"Round {state.round}", [*lines, *changes(table, table.at(state)), *endings])
 
 
-def _facing(table: Table, blow: Blow) -> Table:
+def _facing(table: CharacterInPlay, blow: Blow) -> CharacterInPlay:
     """A blow straight after a Defense roll that did not stop it meets that defense, and not the next."""
     if blow.defended and table.state.defense_failed:
         return table.at(table.state.changed(defended=table.state.defended - 1))
     return table
 
 
-def _landed(table: Table, blow: Blow, *, shielded: bool = True, saving: bool = True) -> Account:
-    weapon = Weapon.model_construct(
+def _landed(table: CharacterInPlay, blow: Blow, *, shielded: bool = True, saving: bool = True) -> Account:
+    weapon = ScenarioWeapon.model_construct(
         dice=str(blow.amount),
         type=blow.type,
         kind="melee" if blow.melee else "ballistic",
@@ -115,7 +117,7 @@ def _landed(table: Table, blow: Blow, *, shielded: bool = True, saving: bool = T
         nonlethal=blow.nonlethal,
         source=blow.source,
     )
-    target = guarded(table.target, blow.asides)
+    target = guarded(table.target, blow.situational)
     update = {
         "prone": False,
         "defense": target.defense if blow.defended else None,
@@ -135,7 +137,7 @@ def _landed(table: Table, blow: Blow, *, shielded: bool = True, saving: bool = T
     return account
 
 
-def _taken(table: Table, account: Account, rolls: Rolls, resisted: bool) -> Outcome:
+def _taken(table: CharacterInPlay, account: Account, rolls: Rolls, resisted: bool) -> Outcome:
     effects = aftermath(account, rolls, table.wounds, resisted=resisted)
     state = wounded(table, effects.wounds or table.wounds)
     state = state.changed(defended=state.defended + (account.strike.defense is not None))
@@ -152,7 +154,7 @@ def _taken(table: Table, account: Account, rolls: Rolls, resisted: bool) -> Outc
     return outcome._replace(total=account.damage, succeeded=account.hit)
 
 
-def _limb_checked(table: Table, account: Account, rolls: Rolls, part: str) -> PlayState:
+def _limb_checked(table: CharacterInPlay, account: Account, rolls: Rolls, part: str) -> PlayState:
     """A disabled part stays in use only if its Stamina check was rolled and made."""
     state, strike = table.state, account.strike
     if table.parts[part].state is not Limb.DISABLED:
@@ -165,9 +167,11 @@ def _limb_checked(table: Table, account: Account, rolls: Rolls, part: str) -> Pl
     return state.changed(given_out=tuple(sorted({*state.given_out, part})))
 
 
-def _affliction(table: Table, effects: Aftermath, part: str) -> Affliction:
+def _affliction(table: CharacterInPlay, effects: Aftermath, part: str) -> SavedCondition:
     book = table.book
     region = book.body_parts[part].region
     hurts = book.play.hurts[region]
     kind = hurts.severe if effects.effect == book.fighting.injuries[region].severe else hurts.failed
-    return Affliction(id=kind, rounds=effects.rounds or None, part=part if kind == book.play.crippled else "")
+    return SavedCondition(
+        id=kind, rounds=effects.rounds or None, part=part if kind == book.play.crippled else ""
+    )

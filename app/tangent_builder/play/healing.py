@@ -5,16 +5,16 @@ from typing import Literal
 from tangent_builder.combat.resolution.wounds import Limb
 
 from .body import changes, refuse_if_dead
+from .character_in_play import CharacterInPlay
 from .conditions import ended
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
 from .state import PlayState
-from .table import Table
 
 Healed = Literal["vitality", "health", "structure", "essence"]
 Replacement = Literal["bio", "synthetic", "regrown"]
 
 
-def heal(table: Table, amount: int, pool: Healed = "health", part: str | None = None) -> Outcome:
+def heal(table: CharacterInPlay, amount: int, pool: Healed = "health", part: str | None = None) -> Outcome:
     """Typed healing, or repair for "structure". It mends `part` first, then the worst hurt."""
     refuse_if_dead(table)
     refuse_unless_amount("The healing", amount)
@@ -28,7 +28,9 @@ def heal(table: Table, amount: int, pool: Healed = "health", part: str | None = 
     return done(state, f"{'Repaired' if pool == 'structure' else 'Restored'} {amount} {gauge.name}", lines)
 
 
-def treated(table: Table, amount: int, pool: Healed, part: str | None = None) -> tuple[PlayState, list[str]]:
+def treated(
+    table: CharacterInPlay, amount: int, pool: Healed, part: str | None = None
+) -> tuple[PlayState, list[str]]:
     state = restored(table, amount, pool, part)
     cured = [each for each in table.conditions if each.entry.ended_by == "healing" and pool != "essence"]
     state, endings = ended(state, cured)
@@ -38,7 +40,7 @@ def treated(table: Table, amount: int, pool: Healed, part: str | None = None) ->
 
 
 def restored(
-    table: Table, amount: int, pool: Healed, part: str | None = None, *, limbs: bool = True
+    table: CharacterInPlay, amount: int, pool: Healed, part: str | None = None, *, limbs: bool = True
 ) -> PlayState:
     """Without `limbs` a disabled part is left as it is, since it needs treatment."""
     state = table.state
@@ -58,13 +60,13 @@ def restored(
     return state.changed(given_out=tuple(at for at in state.given_out if at not in sound))
 
 
-def regrows(table: Table) -> bool:
+def regrows(table: CharacterInPlay) -> bool:
     return any(
         stack.first.entry.recovery and stack.first.entry.recovery.regrows for stack in table.profile.stacks
     )
 
 
-def replace_limb(table: Table, part: str, kind: Replacement) -> Outcome:
+def replace_limb(table: CharacterInPlay, part: str, kind: Replacement) -> Outcome:
     """The part is sound again. The Health that was lost with it still has to heal."""
     play, state = table.book.play, table.state
     if not (old := table.parts.get(part)):
@@ -90,7 +92,7 @@ def replace_limb(table: Table, part: str, kind: Replacement) -> Outcome:
     return done(state, f"{old.name} replaced ({kind})", [takes[kind]])
 
 
-def revive(table: Table) -> Outcome:
+def revive(table: CharacterInPlay) -> Outcome:
     """Ruling P4. A Karma debt stays."""
     if table.alive:
         raise Refusal(f"{table.evaluation.character.title} is not dead.")

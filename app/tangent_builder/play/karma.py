@@ -8,13 +8,13 @@ from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.text import counted
 
 from .body import refuse_if_dead
+from .character_in_play import CharacterInPlay
 from .conditions import suffered, without
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
 from .state import PlayState
-from .table import Table
 
 
-def paid(table: Table, use: str, *, plot: bool = False, points: int = 1) -> tuple[PlayState, str]:
+def paid(table: CharacterInPlay, use: str, *, plot: bool = False, points: int = 1) -> tuple[PlayState, str]:
     """The state once a use is paid for, and a line for the log."""
     refuse_if_dead(table)
     state = table.state
@@ -29,7 +29,7 @@ def paid(table: Table, use: str, *, plot: bool = False, points: int = 1) -> tupl
     return state.changed(karma_spent=state.karma_spent + points), f"{use}: Karma {now} → {left}{debt}"
 
 
-def shake_it_off(table: Table, index: int, *, plot: bool = False) -> Outcome:
+def shake_it_off(table: CharacterInPlay, index: int, *, plot: bool = False) -> Outcome:
     """One stage off a temporary condition, which ends at the first. `index` is its `Suffered.index`."""
     found = suffered(table, index)
     if not found.entry.temporary:
@@ -42,12 +42,12 @@ def shake_it_off(table: Table, index: int, *, plot: bool = False) -> Outcome:
     return done(state.changed(conditions=eased), f"{found.name} eases to {stages[stage - 1]}", [line])
 
 
-def by_will_alone(table: Table, deed: str = "", *, plot: bool = False) -> Outcome:
+def by_will_alone(table: CharacterInPlay, deed: str = "", *, plot: bool = False) -> Outcome:
     state, line = paid(table, "By Will Alone", plot=plot)
     return done(state, "By Will Alone", filter(None, (deed, line, "The GM decides what it takes.")))
 
 
-def karma_features(table: Table) -> dict[str, int]:
+def karma_features(table: CharacterInPlay) -> dict[str, int]:
     """The cost of each held feature that runs on Karma, by its label."""
     features = ((stack.label, stack.first.entry) for stack in table.profile.stacks)
     return {
@@ -55,14 +55,14 @@ def karma_features(table: Table) -> dict[str, int]:
     }
 
 
-def use_karma_feature(table: Table, label: str, *, plot: bool = False) -> Outcome:
+def use_karma_feature(table: CharacterInPlay, label: str, *, plot: bool = False) -> Outcome:
     if not (cost := karma_features(table).get(label)):
         raise Refusal(f"{label} is not one of this character's Karma features.")
     state, line = paid(table, label, plot=plot, points=cost)
     return done(state, label, [line])
 
 
-def regain_karma(table: Table, points: int = 1) -> Outcome:
+def regain_karma(table: CharacterInPlay, points: int = 1) -> Outcome:
     """For a heroic deed or a new chapter. It never passes the pool."""
     refuse_unless_amount("The Karma", points)
     if not table.state.karma_spent:
@@ -71,6 +71,6 @@ def regain_karma(table: Table, points: int = 1) -> Outcome:
     return done(state, f"Karma {table.pools['karma'].now} → {table.at(state).pools['karma'].now}")
 
 
-def set_plot_points(table: Table, points: int) -> Outcome:
+def set_plot_points(table: CharacterInPlay, points: int) -> Outcome:
     refuse_unless_amount("The number of Plot Points", points, 0)
     return done(table.state.changed(plot_points=points), f"Plot Points {table.state.plot_points} → {points}")

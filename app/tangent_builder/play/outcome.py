@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 
 from .state import MOST_LOGGED, LastRoll, LogEntry, PlayState
 
@@ -33,7 +33,7 @@ def done(
     return Outcome(state.changed(log=log, last_roll=last_roll), title, entry.lines)
 
 
-def worded(lines: Iterable[Line]) -> list[str]:
+def worded(lines: Iterable[AccountLine]) -> list[str]:
     return [f"{label}: {text}" + ("" if value is None else f" → {value}") for label, text, value in lines]
 
 

@@ -6,20 +6,20 @@ from tangent_builder.rulebook.schema.play import Recovery
 from tangent_builder.text import counted
 
 from .body import changes, hurt, refuse_if_dead
+from .character_in_play import CharacterInPlay
 from .checks import Attempt, roll
 from .conditions import ended
+from .current_stats import unhurried
 from .healing import restored
-from .hindered import unhurried
 from .karma import paid
 from .outcome import Outcome, Refusal, done
 from .state import PlayState
-from .table import Table
 from .uses import refreshed
 
 OUR_RATES = "The book prints no rates for Vitality and Health; these are this program's."
 
 
-def light_rest(table: Table, activity: str = "nap") -> Outcome:
+def light_rest(table: CharacterInPlay, activity: str = "nap") -> Outcome:
     """`activity` is an id in `book.play.activities`. For the sleepless it is as good as a full rest."""
     refuse_if_dead(table)
     play = table.book.play
@@ -34,14 +34,14 @@ def light_rest(table: Table, activity: str = "nap") -> Outcome:
     return done(state, f"{title}, {counted(doing.hours, 'hour')}", lines)
 
 
-def full_rest(table: Table) -> Outcome:
+def full_rest(table: CharacterInPlay) -> Outcome:
     """A night's sleep, which also starts a new day."""
     refuse_if_dead(table)
     state, lines = _rested(table, table.book.play.full_rest_hours, full=True)
     return done(state.changed(light_rests=0), "Full rest", lines)
 
 
-def second_wind(table: Table, *, plot: bool = False) -> Outcome:
+def second_wind(table: CharacterInPlay, *, plot: bool = False) -> Outcome:
     """The gains of the shortest light rest in a minute, without taking one of the day's."""
     if table.life is Life.DEATHS_DOOR:
         raise Refusal("Second Wind takes a minute of focus, which a coma does not allow.")
@@ -52,26 +52,26 @@ def second_wind(table: Table, *, plot: bool = False) -> Outcome:
     return done(state, "Second Wind", [line, *changes(before, table.at(state)), *lines])
 
 
-def new_day(table: Table) -> Outcome:
+def new_day(table: CharacterInPlay) -> Outcome:
     """Light rests and daily uses come back. Nothing heals."""
     state, lines = refreshed(table, "day")
     return done(state.changed(light_rests=0), "A new day", lines)
 
 
-def new_game(table: Table) -> Outcome:
+def new_game(table: CharacterInPlay) -> Outcome:
     """Karma is refilled, debt and all."""
     state, lines = refreshed(table, "game")
     state = state.changed(karma_spent=0)
     return done(state, "A new game", [*changes(table, table.at(state)), *lines])
 
 
-def end_fight(table: Table) -> Outcome:
+def end_fight(table: CharacterInPlay) -> Outcome:
     """The field is full, what is counted in rounds has run out, and the count starts again."""
     state, lines = _calmed(table)
     return done(state, "The fight is over", [*changes(table, table.at(state)), *lines])
 
 
-def fatigue_attempt(table: Table, pace: str) -> Attempt:
+def fatigue_attempt(table: CharacterInPlay, pace: str) -> Attempt:
     """The next check at a pace in `book.play.strains`, with its cumulative penalty."""
     play = table.book.play
     if not (strain := play.strains.get(pace)):
@@ -85,7 +85,7 @@ def fatigue_attempt(table: Table, pace: str) -> Attempt:
     return Attempt(key, strain.cr, modifier=penalty + steady.stat(key).number - table.stat(key).number)
 
 
-def fatigue_check(table: Table, pace: str, rolls: Rolls) -> Outcome:
+def fatigue_check(table: CharacterInPlay, pace: str, rolls: Rolls) -> Outcome:
     """One minute at a fast pace. After a failure, a second check decides whether the character goes on."""
     attempt, play, name = fatigue_attempt(table, pace), table.book.play, table.book.name(f"pace.{pace}")
     if pace not in (each.pace.id for each in table.paces):
@@ -105,21 +105,21 @@ def fatigue_check(table: Table, pace: str, rolls: Rolls) -> Outcome:
     return outcome._replace(total=rolled.total, succeeded=rolled.succeeded)
 
 
-def slow_down(table: Table) -> Outcome:
+def slow_down(table: CharacterInPlay) -> Outcome:
     return done(table.state.changed(fatigue_checks=0), "Slowed down: fatigue checks start afresh")
 
 
-def _recoveries(table: Table) -> list[tuple[int, Recovery]]:
+def _recoveries(table: CharacterInPlay) -> list[tuple[int, Recovery]]:
     return [(s.rank, found) for s in table.profile.stacks if (found := s.first.entry.recovery)]
 
 
-def _calmed(table: Table) -> tuple[PlayState, list[str]]:
+def _calmed(table: CharacterInPlay) -> tuple[PlayState, list[str]]:
     state = table.state.changed(ap_lost=0, adapted_to=None, round=1, defended=0)
     timed = [c for c in table.conditions if c.index is not None and state.conditions[c.index].rounds]
     return ended(state, timed)
 
 
-def _rested(table: Table, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
+def _rested(table: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
     if ongoing := next((each for each in table.conditions if each.entry.damage), None):
         raise Refusal(f"{ongoing.name} does damage each round. End it before resting.")
     state, endings = _calmed(table)
@@ -131,7 +131,7 @@ def _rested(table: Table, hours: int, *, full: bool) -> tuple[PlayState, list[st
     return state, [*changes(table, table.at(state)), *endings, *slept, *lines]
 
 
-def _recovered(table: Table, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
+def _recovered(table: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
     """The rates are those of the rested character, whatever ails it now."""
     play, stat = table.book.play, table.evaluation.stat
     state, lines = refreshed(table, "day")

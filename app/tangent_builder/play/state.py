@@ -9,14 +9,14 @@ from tangent_builder.rulebook.schema.weapons import DamageType
 MOST_LOGGED = 200
 
 
-class Saved(BaseModel):
+class SavedPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def changed(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
 
-class Affliction(Saved):
+class SavedCondition(SavedPart):
     """One condition that the character has."""
 
     id: str
@@ -26,7 +26,7 @@ class Affliction(Saved):
     part: str = ""
 
 
-class LastRoll(Saved):
+class LastRoll(SavedPart):
     """A check that may still be rolled again."""
 
     key: str
@@ -39,12 +39,12 @@ class LastRoll(Saved):
     succeeded: bool | None
 
 
-class LogEntry(Saved):
+class LogEntry(SavedPart):
     title: str
     lines: tuple[str, ...] = ()
 
 
-class PlayState(Saved):
+class PlayState(SavedPart):
     """The default is a fresh character."""
 
     vitality_lost: NonNegativeInt = 0
@@ -61,7 +61,7 @@ class PlayState(Saved):
     dead: bool = False
     ap_lost: NonNegativeInt = 0
     adapted_to: DamageType | None = None
-    conditions: tuple[Affliction, ...] = ()
+    conditions: tuple[SavedCondition, ...] = ()
     switches: tuple[str, ...] = ()
     karma_spent: NonNegativeInt = 0
     plot_points: NonNegativeInt = 0

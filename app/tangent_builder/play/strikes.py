@@ -9,14 +9,14 @@ from tangent_builder.combat.resolution.scenario import Scenario, Situation, Targ
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import counted
 
 from .body import refuse_unless_able
+from .character_in_play import CharacterInPlay
 from .essence import cast
 from .karma import paid
 from .outcome import Outcome, Refusal, done, worded
-from .table import Table
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Shot:
     """One of `table.attacks`."""
     target: Target = field(default_factory=Target)
     situation: Situation = field(default_factory=Situation)
-    asides: tuple[Aside, ...] = ()
+    situational: tuple[SituationalModifier, ...] = ()
     """Those of the attack's situational effects that hold."""
     modifier: int = 0
     i_got_this: bool = False
@@ -41,14 +41,14 @@ def scenario_of(shot: Shot) -> Scenario:
     way = shot.attack
     if not way.unsized_dice:  # It still strikes, though its damage is not known here.
         way = replace(way, unsized_dice=Dice())
-    extra = [aside for aside in way.asides if not aside.when or aside in shot.asides]
-    extra.append(Aside("modifier", "strike", shot.modifier, None, ""))
+    extra = [modifier for modifier in way.situational if not modifier.when or modifier in shot.situational]
+    extra.append(SituationalModifier("modifier", "strike", shot.modifier, None, ""))
     for target, on in (("strike", shot.i_got_this), ("damage", shot.i_got_this_damage)):
-        extra += [Aside("I Got This", target, 0, "advantage", "")] if on else []
+        extra += [SituationalModifier("I Got This", target, 0, "advantage", "")] if on else []
     return scenario_for(way, shot.target, shot.situation, extra)
 
 
-def attack(table: Table, shot: Shot, rolls: Rolls) -> Outcome:
+def attack(table: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
     """Uses ammunition or Essence, hit or miss. Also raises ScenarioError or RollError."""
     refuse_unless_able(table)
     way, lines, burst = shot.attack, [], shot.situation.burst
@@ -78,7 +78,7 @@ def attack(table: Table, shot: Shot, rolls: Rolls) -> Outcome:
     return outcome._replace(total=account.damage, succeeded=account.hit)
 
 
-def reload(table: Table, weapon: str) -> Outcome:
+def reload(table: CharacterInPlay, weapon: str) -> Outcome:
     """`weapon` is a key of `table.ammunition`."""
     if not (magazine := table.ammunition.get(weapon)):
         raise Refusal(f"{weapon} takes no ammunition, or is not equipped.")

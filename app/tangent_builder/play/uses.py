@@ -4,15 +4,15 @@ from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 
 from .body import changes, refuse_if_dead
+from .character_in_play import CharacterInPlay
 from .conditions import ended
 from .healing import treated
 from .outcome import Outcome, Refusal, done
 from .state import PlayState
 from .supplies import Use
-from .table import Table
 
 
-def use(table: Table, key: str, rolls: Rolls, *, on_self: bool = True) -> Outcome:
+def use(table: CharacterInPlay, key: str, rolls: Rolls, *, on_self: bool = True) -> Outcome:
     """`key` is one of `table.uses`. Its healing dice are named "healing".
 
     Advantage and rerolls are only counted here: `checks` spends them together with their roll.
@@ -36,7 +36,7 @@ def use(table: Table, key: str, rolls: Rolls, *, on_self: bool = True) -> Outcom
     return done(state, f"Used {found.name}", lines)
 
 
-def restock(table: Table, key: str) -> Outcome:
+def restock(table: CharacterInPlay, key: str) -> Outcome:
     found = _found(table, key)
     if found.now == found.full:
         raise Refusal(f"{found.name} is already full.")
@@ -44,7 +44,7 @@ def restock(table: Table, key: str) -> Outcome:
     return done(table.state.changed(used=used), f"{found.name}: {found.now} → {found.full}")
 
 
-def spent(table: Table, key: str) -> tuple[PlayState, str]:
+def spent(table: CharacterInPlay, key: str) -> tuple[PlayState, str]:
     found = _found(table, key)
     if not found.now:
         raise Refusal(f"{found.name} has no uses left.")
@@ -52,13 +52,13 @@ def spent(table: Table, key: str) -> tuple[PlayState, str]:
     return state, f"{found.name}: {found.now - 1} of {found.full} left"
 
 
-def refreshed(table: Table, per: str) -> tuple[PlayState, list[str]]:
+def refreshed(table: CharacterInPlay, per: str) -> tuple[PlayState, list[str]]:
     back = {key: each for key, each in table.uses.items() if each.rule.per == per and each.now < each.full}
     used = {key: count for key, count in table.state.used.items() if key not in back}
     return table.state.changed(used=used), [f"{u.name}: {u.now} → {u.full}" for u in back.values()]
 
 
-def _found(table: Table, key: str) -> Use:
+def _found(table: CharacterInPlay, key: str) -> Use:
     if key not in table.uses:
         raise Refusal(f'This character has nothing called "{key}" to use.')
     return table.uses[key]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tangent_builder.rules.awards import Entry, history_of
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.awards import AwardEntry, history_of
 from tangent_builder.text import counted
 
 _DECISIONS = {None: "Not confirmed", True: "Confirmed", False: "Refused"}
@@ -19,17 +19,17 @@ def as_of_text(evaluation: Evaluation) -> str:
     return f"As of award {stage.number} of {total}" + (f", {stage.award.date}" if stage.award.date else "")
 
 
-def occasion(entry: Entry) -> str:
+def occasion(entry: AwardEntry) -> str:
     return " · ".join(filter(None, (entry.title, entry.date, entry.reason)))
 
 
-def bought_text(entry: Entry) -> str:
+def bought_text(entry: AwardEntry) -> str:
     """Empty for creation, whose purchases the ledger has."""
     bought = ", ".join(f"{purchase.label} ({purchase.cost})" for purchase in entry.purchases)
     return (bought or "Nothing bought") if entry.number else ""
 
 
-def decision_text(entry: Entry) -> str:
+def decision_text(entry: AwardEntry) -> str:
     return _DECISIONS[entry.confirmed] if entry.number else ""
 
 

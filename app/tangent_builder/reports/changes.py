@@ -8,7 +8,7 @@ from tangent_builder.campaign.findings import Finding
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
-from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.preview import Preview
 from tangent_builder.text import counted
 
@@ -64,7 +64,7 @@ def stale_copies(evaluation: Evaluation) -> list[str]:
     """The homebrew that the character carries, where the rules in force now have it otherwise."""
     return [
         _entry_change(ref, entry, ruling)
-        for ref, entry, _place in evaluation.build.baggage.entries
+        for ref, entry, _place in evaluation.build.carried_homebrew.entries
         if (ruling := evaluation.campaign.book.find(ref)) and ruling != entry
     ]
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
+from tangent_builder.rulebook.item_text import armor_line, field_line, weapon_line
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry
-from tangent_builder.rulebook.schema.equipment import Armor, Augmentation, Device, ForceField, Item
+from tangent_builder.rulebook.schema.equipment import Augmentation, Device, Item
 from tangent_builder.rulebook.schema.perks import Perk
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
-from tangent_builder.rulebook.schema.weapons import Weapon
-from tangent_builder.rules.stats.attacks.wording import weapon_extras
 from tangent_builder.text import either, joined
 
 
@@ -32,47 +31,6 @@ def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
         yield from entry.details.items()
     if isinstance(entry, Invocation):
         yield from _invocation(book, entry)
-
-
-def weapon_line(weapon: Weapon) -> str:
-    damage = (
-        f"{weapon.dice} {either(filter(None, (weapon.type, *weapon.other_types)))}" if weapon.dice else ""
-    )
-    return joined(
-        damage or (weapon.payload and f"as its {weapon.payload}") or "no damage",
-        weapon.range and f"range {weapon.range} ft",
-        weapon_extras(weapon),
-    )
-
-
-def armor_line(armor: Armor) -> str:
-    covered = either((region + "s" if region in ("arm", "leg") else region for region in armor.covers), "and")
-    return joined(
-        f"DR {armor.dr} on {covered or 'nothing'}",
-        "hard" if armor.hard else "soft",
-        armor.sp and f"{armor.sp} SP",
-        armor.mobility and f"mobility {armor.mobility}",
-        armor.movement and f"speed {armor.movement} ft",
-    )
-
-
-def field_line(field: ForceField) -> str:
-    return joined(
-        f"DR {field.dr}",
-        f"{field.ap} AP",
-        {"all": "", "none": "stops nothing"}.get(field.stops, f"{field.stops} damage only"),
-        field.dr_energy and f"DR {field.dr_energy} against energy",
-        field.dr_adapted and f"DR {field.dr_adapted} once adapted",
-    )
-
-
-def item_lines(item: Item) -> list[str]:
-    lines = (
-        item.weapon and weapon_line(item.weapon),
-        item.armor and armor_line(item.armor),
-        item.field and field_line(item.field),
-    )
-    return [line for line in lines if line]
 
 
 def amount_kind(amount: Amount) -> str:

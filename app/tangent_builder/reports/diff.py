@@ -15,7 +15,7 @@ from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.judge.awards import award_text
 
 _SECTIONS = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.stat import Stat
 
 BEST_SKILLS = 6

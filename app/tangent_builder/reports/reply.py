@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from tangent_builder.campaign.campaign import Decision
 from tangent_builder.campaign.findings import Finding, Severity, Verdict
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.approvals import holder, seal
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.text import counted
 
 _OPENINGS = {

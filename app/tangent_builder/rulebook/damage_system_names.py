@@ -1,6 +1,6 @@
 """Which damage system a sheet adds a page for. No cost, stat or verdict rests on it."""
 
-from difflib import get_close_matches
+from tangent_builder.text import did_you_mean
 
 OWN = "tangent"
 SYSTEMS = (OWN, "force-blocked", "zones-and-stress", "action")
@@ -12,6 +12,5 @@ def chosen(*wishes: str | None) -> str:
 
 
 def not_a_system(name: str) -> str:
-    near = get_close_matches(name[:80].casefold(), SYSTEMS, n=1, cutoff=0.5)
-    way_out = f'Did you mean "{near[0]}"?' if near else f"The systems are {', '.join(SYSTEMS)}."
+    way_out = did_you_mean(name.casefold(), SYSTEMS, f"The systems are {', '.join(SYSTEMS)}.", cutoff=0.5)
     return f'"{name[:80]}" is not a damage system. {way_out}'

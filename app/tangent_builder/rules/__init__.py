@@ -1,1 +1,5 @@
-"""The character, the rulebook, and `evaluate`, which turns choices into all that a person sees."""
+"""`evaluate` turns a character's choices into its ledger, stats, attacks and findings."""
+
+from .evaluation import Evaluation, as_of, evaluate
+
+__all__ = ["Evaluation", "as_of", "evaluate"]

@@ -91,7 +91,7 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
         what = [what.name, what.kind, len(alike)]
     elif place[0] == "homebrew" and finding.subject:
         named = f"{HOMEBREW_TABLES[str(place[1])]}.{finding.subject}"
-        copies = [each.entry for each in evaluation.build.baggage.entries if each.ref == named]
+        copies = [each.entry for each in evaluation.build.carried_homebrew.entries if each.ref == named]
         what = copies or [evaluation.book.find(named)]
     # A homebrew entry is approved as it is defined, and a size for one species.
     ref = _entry_of(character, finding)

@@ -14,7 +14,7 @@ from .costs.purchases import Purchase, purchases, stage_cost
 from .evaluation import Evaluation, as_of
 
 
-class Entry(NamedTuple):
+class AwardEntry(NamedTuple):
     number: int
     date: str
     points: int
@@ -75,12 +75,12 @@ def remove_award(number: int, *, keep_purchases: bool = True) -> Edit:
     return edit
 
 
-def history(record: Character, campaign: Campaign) -> list[Entry]:
+def history(record: Character, campaign: Campaign) -> list[AwardEntry]:
     """Creation, then each award."""
     return history_of(as_of(record, campaign, len(record.awards)))
 
 
-def history_of(evaluation: Evaluation) -> list[Entry]:
+def history_of(evaluation: Evaluation) -> list[AwardEntry]:
     """Up to the stage that was evaluated."""
     # The whole file's keys are judged once, at the last stage.
     keys: dict[int, list[Finding]] = {}
@@ -97,7 +97,7 @@ def confirmations(evaluation: Evaluation) -> list[Finding]:
     return [finding for finding in evaluation.findings if finding.confirms_award]
 
 
-def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> Entry:
+def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> AwardEntry:
     ledger, stage, before = then.ledger, then.campaign.stage, then.previous
     old = {before.topic(finding) for finding in before.own_findings} if before else set()
     faults = tuple(
@@ -110,10 +110,10 @@ def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> Entry:
     ) + tuple(unknown_keys)
     if not (stage and number):
         bought = tuple(Purchase(line.label, line.bp) for line in ledger.lines)
-        return Entry(0, "", ledger.budget, "", bought, ledger.spent, ledger.left, faults, None)
+        return AwardEntry(0, "", ledger.budget, "", bought, ledger.spent, ledger.left, faults, None)
     award, bought = stage.award, tuple(purchases(then))
     confirmed = next(finding.approved for finding in then.own_findings if finding.confirms_award)
-    return Entry(
+    return AwardEntry(
         number,
         award.date,
         award.points,

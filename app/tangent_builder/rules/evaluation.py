@@ -12,11 +12,11 @@ from tangent_builder.character.model import BACKGROUNDS, BackgroundKind, Charact
 from .approvals import decided, seal, substance
 from .build.build import Build
 from .build.possessions import Possession
-from .costs.ledger import Ledger, draw_up
+from .costs.ledger import Ledger, ledger_of
 from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
 from .judge import judge
-from .stats.ownership import Title, titles
+from .stats.ownership import Ownership, ownerships
 from .stats.powers import Power, powers
 from .stats.profile import Profile
 from .stats.specializations import Specialization, specializations
@@ -45,15 +45,15 @@ class Evaluation:
 
     @cached_property
     def ledger(self) -> Ledger:
-        return draw_up(self.build, self.prices)
+        return ledger_of(self.build, self.prices)
 
     @cached_property
     def pools(self) -> dict[BackgroundKind, Pool]:
         return {kind: pool_of(self.build, kind) for kind in BACKGROUNDS}
 
     @cached_property
-    def titles(self) -> dict[Possession, Title]:
-        return titles(self.profile, self.build.possessions)
+    def ownerships(self) -> dict[Possession, Ownership]:
+        return ownerships(self.profile, self.build.possessions)
 
     @cached_property
     def powers(self) -> list[Power]:

@@ -9,7 +9,7 @@ from io import BytesIO
 
 from pypdf import PdfWriter
 
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 
 from .render import TITLE_LETTERS, Paper, printed
 from .sections import SECTIONS

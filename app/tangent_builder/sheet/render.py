@@ -6,9 +6,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.platypus import Flowable
 
 from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import PlayState
-from tangent_builder.play.table import Table
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 
 from .embedding import attached_file, embed_script
 from .form.model import Model
@@ -32,7 +32,7 @@ def render_sheet(
     With a state, it shows the pools, wounds and totals as they stand in play. `system` stands in for
     the character's choice of a damage system.
     """
-    table = Table(evaluation, state) if state else None
+    table = CharacterInPlay(evaluation, state) if state else None
     shown = table.current if table else evaluation
     model = Model(shown, table)
     story = [flowable for section in sections_at(table, system) for flowable in section(shown)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tangent_builder.text import signed
+from tangent_builder.text import percent, signed
 
 DASH = "—"
 
@@ -21,9 +21,6 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most]}…"
 
 
-def percent(chance: Fraction) -> str:
-    """Rounded half up, but never to a certainty that it is not."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and rounded in (0, 100):
-        return ">99" if rounded else "<1"
-    return str(rounded)
+def whole_percent(chance: Fraction) -> str:
+    """Without its sign, for a table."""
+    return percent(chance, 0).removesuffix("%")

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.bundled import RESOURCES
 
-from .messages import message_box
-from .theme import icon
-from .widgets import button, label
+from .kit.messages import message_box
+from .kit.theme import icon
+from .kit.widgets import button, label
 
 # Qt's notice speaks of the other two.
 _FIRST = ("Qt", "LGPL-3", "GPL-3")

@@ -2,28 +2,34 @@
 
 import signal
 import sys
+import traceback
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from .application import Application
-from .opening_screen import OpeningScreen
-from .shell import Shell
-from .theme import follow_theme, icon
+from .kit.messages import message_box
+from .kit.theme import follow_theme, icon
+from .shell.application import Application
+from .shell.opening_screen import OpeningScreen
+from .shell.window import Shell
 
 
 def open_window(path: Path | None = None) -> Shell:
-    """Shows the window at once. Its PARTS (see parts.py) and the library or file follow the first paint."""
+    """Shows the window at once. The menus, and the library or file, follow the first paint."""
     follow_theme()
     shell = Shell(OpeningScreen)
     shell.setWindowIcon(icon("app"))
 
     def start() -> None:
-        from .parts import furnish
+        from .library.screen import LibraryScreen
+        from .menus import add_menus
 
-        furnish(shell, path)
+        shell.make_home(LibraryScreen(shell))
+        add_menus(shell)
+        if not (path and shell.open("file", paths=[path])):
+            shell.go_home()
 
     shell.first_painted.connect(start, Qt.ConnectionType.QueuedConnection)
     shell.show()
@@ -35,12 +41,10 @@ def run(path: Path | None = None) -> int:
     app.styleHints().colorSchemeChanged.connect(follow_theme)
     shell = open_window(path)
 
-    def view(file: Path) -> None:
-        from .characters import view_file
-
-        view_file(shell, file)
-
-    shell.first_painted.connect(lambda: app.open_files_with(view), Qt.ConnectionType.QueuedConnection)
+    shell.first_painted.connect(
+        lambda: app.open_files_with(lambda file: shell.open("file", paths=[file])),
+        Qt.ConnectionType.QueuedConnection,
+    )
     sys.excepthook = lambda kind, error, trace: report_fault(shell, error, trace)
     # Python would see Ctrl+C only at the next event. Every edit is saved already, so just stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -49,9 +53,6 @@ def run(path: Path | None = None) -> int:
 
 def report_fault(shell: Shell, error: BaseException, trace: TracebackType | None) -> None:
     """A fault of ours ends one action, not the program."""
-    import traceback
-
-    from .messages import message_box
 
     details = "".join(traceback.format_exception(type(error), error, trace))
     print(details, file=sys.stderr)

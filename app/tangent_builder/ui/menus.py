@@ -1,28 +1,45 @@
-"""The menus. A new part of the program adds its commands with a function like these, listed in parts.py."""
+"""The menus."""
 
+import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QActionGroup, QKeySequence, QUndoStack
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 
-from . import characters, outputs
-from .command_keys import CommandKeys
-from .desk.opening import dropped_on_desk
-from .history.opening import add_backups, open_damaged, open_history, watch_for_damage
-from .importing import ask_to_import, import_files
-from .messages import notify
-from .settings import PAPER, THEME, Option, T
-from .shell import Shell
-from .theme import follow_theme
-from .widgets import plain_caption
+from .about import show_about
+from .kit.messages import notify
+from .kit.settings import PAPER, THEME, Setting, T
+from .kit.theme import follow_theme
+from .kit.widgets import plain_caption
+from .shared import characters, outputs
+from .shared.history.commands import add_backups, open_damaged, open_history, watch_for_damage
+from .shared.importing import ask_to_import, import_files
+from .shell.command_keys import CommandKeys
+from .shell.screen import ScreenId
+from .shell.window import Shell
 
 Key = QKeySequence.StandardKey
 
 
-def add_file_menu(shell: Shell) -> None:
+def add_menus(shell: Shell) -> None:
+    for add in (_add_file_menu, _add_edit_menu, _add_view_menu, _add_help_menu):
+        add(shell)
+
+
+def _add_for_screen(shell: Shell, menu: str, text: str, command: str, *keys: str) -> None:
+    """A command that is enabled while the screen offers it."""
+
+    def offered() -> Callable[[], object] | None:
+        return shell.current.commands().get(command)
+
+    shell.add_command(menu, text, lambda: (run := offered()) and run(), *keys, when=offered)
+
+
+def _add_file_menu(shell: Shell) -> None:
     def on_subject(text: str, run: Callable[[QWidget, Evaluation], None], keys: str) -> None:
         def command() -> None:
             if subject := shell.current.subject():
@@ -40,11 +57,13 @@ def add_file_menu(shell: Shell) -> None:
         shell.add_command("File", text, lambda: run(shell, stored_id()), *keys, when=stored_id)
 
     def take_drop(paths: list[Path]) -> None:
-        if not dropped_on_desk(shell, paths):
+        if shell.current.id == "desk" or any(map(os.path.isdir, paths)):
+            shell.open("desk", paths=paths)
+        else:
             import_files(shell, paths)
 
     menu = shell.menu("File")
-    shell.add_command("File", "&New character", lambda: characters.new(shell), Key.New)
+    shell.add_command("File", "&New character", lambda: shell.open("builder"), Key.New)
     shell.add_command("File", "&Open file…", lambda: characters.ask_to_view(shell), Key.Open)
     shell.add_command("File", "&Import…", lambda: ask_to_import(shell), "Ctrl+I")
     menu.addSeparator()
@@ -65,7 +84,7 @@ def add_file_menu(shell: Shell) -> None:
     shell.files_dropped.connect(take_drop)
 
 
-def add_edit_menu(shell: Shell) -> None:
+def _add_edit_menu(shell: Shell) -> None:
     no_history = QUndoStack(shell)
 
     def history() -> QUndoStack:
@@ -93,40 +112,41 @@ def add_edit_menu(shell: Shell) -> None:
     CommandKeys(shell, (undoing, redoing))
     shell.menu("Edit").addSeparator()
     shell.add_command("Edit", "&Find", lambda: shell.current.focus_search(), Key.Find)
+    _add_for_screen(shell, "Edit", "&Search everything…", "search", "Ctrl+K")
+    _add_for_screen(shell, "Edit", "Finish my &build", "finish", "Ctrl+B")
 
 
-def add_view_menu(shell: Shell) -> None:
-    def add_walk(text: str, steps: int, *keys: str) -> None:
-        def walk() -> None:
-            if builder := shell.builder():
-                builder.walk(steps)
+def _add_view_menu(shell: Shell) -> None:
+    def playable() -> str:
+        return shell.current.playable_id() or ""
 
-        shell.add_command("View", text, walk, *keys, when=shell.builder)
-
-    def to_findings() -> None:
-        if builder := shell.builder():
-            builder.focus_findings()
-
+    shell.add_command("View", "Pl&ay", lambda: shell.open("play", playable()), "Ctrl+R", when=playable)
+    tools: tuple[tuple[str, ScreenId, str], ...] = (
+        ("&Combat", "combat", "Ctrl+T"),
+        ("&GM's desk", "desk", "Ctrl+G"),
+        ("&Homebrew", "homebrew", "Ctrl+Shift+H"),
+    )
+    for text, screen, keys in tools:
+        shell.add_command("View", text, partial(shell.open, screen), keys)
     shell.add_command(
         "View", "&Library", shell.go_home, "Ctrl+L", when=lambda: shell.current is not shell.home
     )
-    add_walk("&Next step", 1, "Ctrl+PgDown", "Ctrl+]")
-    add_walk("&Previous step", -1, "Ctrl+PgUp", "Ctrl+[")
-    shell.add_command("View", "&Findings", to_findings, "Ctrl+J", when=shell.builder)
+    _add_for_screen(shell, "View", "&Next step", "next-step", "Ctrl+PgDown", "Ctrl+]")
+    _add_for_screen(shell, "View", "&Previous step", "previous-step", "Ctrl+PgUp", "Ctrl+[")
+    _add_for_screen(shell, "View", "&Findings", "findings", "Ctrl+J")
     shell.menu("View").addSeparator()
     _add_option(shell.menu("View"), "&Theme", THEME, follow_theme)
 
 
-def add_help_menu(shell: Shell) -> None:
+def _add_help_menu(shell: Shell) -> None:
     def about() -> None:
-        from .about import show_about
 
         show_about(shell)
 
     shell.add_command("Help", "&About Tangent Builder", about)
 
 
-def _add_option(menu: QMenu, title: str, option: Option[T], then: Callable[[], None] = lambda: None) -> None:
+def _add_option(menu: QMenu, title: str, option: Setting[T], then: Callable[[], None] = lambda: None) -> None:
     submenu = menu.addMenu(title)
     group = QActionGroup(submenu)
     actions = {value: group.addAction(f"&{name}") for value, name in option.names.items()}

@@ -5,7 +5,7 @@ from statistics import median
 
 from tangent_builder.character import edits
 from tangent_builder.character.model import BACKGROUNDS, Award
-from tangent_builder.ui.steps import STEPS
+from tangent_builder.ui.builder.step_list import STEPS
 
 from .readings import clocks
 
@@ -56,7 +56,7 @@ def offer_of(page, step, book, n):
 
 def editing(shell, settle, count=EDITS_PER_STEP):
     """For each step, the median time of an edit and of a repaint, taken in turn."""
-    builder, found = shell.builder(), {}
+    builder, found = shell.current, {}
     editor = builder.editor
     first, book = editor.record, editor.evaluation.book
 
@@ -100,9 +100,8 @@ def tour(shell, settle):
 
 def everything(shell, settle):
     from tangent_builder.sheet.render import render_sheet
-    from tangent_builder.ui.combat.opening import open_combat
 
     tour(shell, settle)
     render_sheet(shell.current.subject(), "a4")
-    open_combat(shell)
+    shell.open("combat")
     settle()

@@ -63,7 +63,7 @@ def use(shell):
         finish(slowest=slowest_key(grid))
 
     press(grid, Qt.Key.Key_Return)
-    assert shell.builder()
+    assert shell.current.id == "builder"
     if MOMENT == "opened":
         finish(ready=clocks())
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.campaign.homebrew import with_packs
-from tangent_builder.rules.evaluation import evaluate
+from tangent_builder.rules import evaluate
 from tangent_builder.ui.homebrew.kinds import KINDS
 from tangent_builder.ui.homebrew.workbench import draft_of, entry_from
 from tests.support import codes, features, plain

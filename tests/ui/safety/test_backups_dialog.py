@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QDialog
 
 from tangent_builder.library.backups import Backups
 from tangent_builder.library.store import Library
-from tangent_builder.ui.history import upkeep
-from tangent_builder.ui.messages import Toast
+from tangent_builder.ui.kit.messages import Toast
+from tangent_builder.ui.shared.history import upkeep
 from tests.support import plain
-from tests.ui.desk.gm import until
+from tests.ui.gm.gm import until
 from tests.ui.player import in_library, stock
 
 

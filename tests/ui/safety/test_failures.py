@@ -16,9 +16,8 @@ from tangent_builder.exchange.readings import read_with_report
 from tangent_builder.library import connections
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
-from tangent_builder.ui.play.opening import open_play
 from tests.support import plain
-from tests.ui.desk.gm import drop, rows, sit_down, submit
+from tests.ui.gm.gm import drop, rows, sit_down, submit
 from tests.ui.homebrew.conftest import Author
 from tests.ui.player import in_library, stock
 
@@ -114,7 +113,7 @@ def test_the_builder_keeps_the_work_and_exports_it(editing, trouble, tmp_path):
 def test_play_goes_on_and_is_saved_later(start, trouble):
     stock(plain(id="ada"))
     player = start()
-    open_play(player.window, "ada")
+    player.window.open("play", "ada")
     before = player.screen.session.table.state.round
     with trouble(player) as cause:
         player.click("Next round")

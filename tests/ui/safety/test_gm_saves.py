@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tangent_builder.library.store import Library
-from tangent_builder.ui.campaigns.editor import CampaignEditor, edit_campaign
-from tangent_builder.ui.campaigns.entry_table import BANNED
-from tests.ui.desk.gm import choose, copied_reply, drop, finish, rows, sit_down, submit
+from tangent_builder.ui.shared.campaigns.editor import CampaignEditor, edit_campaign
+from tangent_builder.ui.shared.campaigns.entry_table import BANNED
+from tests.ui.gm.gm import choose, copied_reply, drop, finish, rows, sit_down, submit
 from tests.ui.safety.test_failures import full
-from tests.ui.test_campaigns import press
+from tests.ui.shared.test_campaigns import press
 
 
 def stored():
@@ -77,7 +77,7 @@ def test_a_seat_in_the_party_is_saved_on_retry(gm):
     with full():
         gm.screen.party.roster.item(1).setCheckState(Qt.CheckState.Unchecked)
     gm.click("Try again")
-    assert len(gm.window.library.desk.load(gm.screen.docket.campaign.id).party) == 1
+    assert len(gm.window.library.desk.load(gm.screen.queue.campaign.id).party) == 1
 
 
 @pytest.mark.parametrize("exists", [False, True])

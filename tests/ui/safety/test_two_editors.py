@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.store import Library
-from tangent_builder.ui.campaigns.editor import CampaignEditor, edit_campaign
+from tangent_builder.ui.shared.campaigns.editor import CampaignEditor, edit_campaign
 from tests.ui.homebrew.conftest import Author
 
 

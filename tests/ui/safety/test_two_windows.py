@@ -7,8 +7,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from tangent_builder.library.store import Library
-from tangent_builder.ui import characters
-from tangent_builder.ui.history.dialog import HistoryDialog
+from tangent_builder.ui.shared.history.dialog import HistoryDialog
 from tests.support import plain
 from tests.ui.homebrew.conftest import Author
 from tests.ui.player import in_library, stock
@@ -95,7 +94,7 @@ def test_wiped_text_can_be_undone_after_another_character_and_is_in_history(edit
     player.fill("Backstory", story)
     player.fill("Backstory", "x")
     for character_id in ("bo", "ada"):
-        characters.edit(player.window, character_id)
+        player.window.open("builder", character_id)
     player.press("Ctrl+Shift+Y")
     (dialog,) = player.shown(HistoryDialog)
     dialog.list.setCurrentRow(1)

@@ -15,10 +15,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tangent_builder.home import LIBRARY_FILE, data_home
 from tangent_builder.library.backups import Backups
-from tangent_builder.ui import characters
 from tangent_builder.ui.app import open_window
-from tangent_builder.ui.history import upkeep
-from tangent_builder.ui.importing import import_files
+from tangent_builder.ui.shared.history import upkeep
+from tangent_builder.ui.shared.importing import import_files
 
 
 def say(*words):
@@ -31,7 +30,7 @@ def edit(character_id, prefix, edits):
     The prefix "player" picks that field, and any other the name.
     """
     app, window = started()
-    characters.edit(window, character_id)
+    window.open("builder", character_id)
     builder = window.current
     (field,) = [
         each
@@ -78,7 +77,7 @@ def started():
 
 
 def serve():
-    for module in ("ui.parts", "ui.builder", "ui.steps.concept", "library.store"):
+    for module in ("ui.menus", "ui.library.screen", "ui.builder.screen"):
         importlib.import_module(f"tangent_builder.{module}")
     importlib.import_module("tangent_builder.campaign.campaign").core_campaign()
     # Backups are made all the while, so that kills land in those too.

@@ -14,17 +14,17 @@ from tangent_builder import ui
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.character.model import Award
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.ui import characters
 from tangent_builder.ui.about import LicenceDialog
-from tangent_builder.ui.campaigns.listing import Listing
-from tangent_builder.ui.importing import import_files
-from tangent_builder.ui.opening_screen import OpeningScreen
-from tangent_builder.ui.shell import Screen
-from tangent_builder.ui.steps import STEPS
-from tangent_builder.ui.steps.base import StepPage
+from tangent_builder.ui.builder.step_list import STEPS
+from tangent_builder.ui.builder.steps.base import StepPage
+from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.shared import characters
+from tangent_builder.ui.shared.importing import import_files
+from tangent_builder.ui.shell.opening_screen import OpeningScreen
+from tangent_builder.ui.shell.screen import Screen
 from tests.brews import EXAMPLE
 from tests.support import case_path, plain
-from tests.ui.desk import gm
+from tests.ui.gm import gm
 from tests.ui.walk.audit import faults
 from tests.ui.walk.walker import Walker, front
 
@@ -123,7 +123,7 @@ def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home,
     tour.visit(next(name for name in attacks if name.startswith("Attack with")), "Ctrl+L")
     tour_combat(tour, player)
     tour_homebrew(tour, player)
-    characters.view_file(player.window, case_path("three-faults"))
+    player.window.open("file", paths=[case_path("three-faults")])
     tour.look()
     gm.sit_down(player)
     tour.look()

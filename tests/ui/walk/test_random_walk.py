@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
-from tangent_builder.ui.builder import Builder
-from tangent_builder.ui.campaigns.editor import CampaignEditor
+from tangent_builder.ui.builder.screen import Builder
+from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
 from tests.brews import EXAMPLE
 from tests.support import case, case_path
 from tests.ui.player import in_library, stock

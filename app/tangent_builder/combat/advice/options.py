@@ -10,14 +10,14 @@ from tangent_builder.combat.resolution.scenario import Rush, Situation, Target
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import counted
 
 _PLAIN = Situation()
 _AFRESH = {"burst": 1, "spray": 0, "aim": 0, "called": None, "charge": None, "ram": None}
 
 
-class Option(NamedTuple):
+class AttackOption(NamedTuple):
     label: str
     situation: Situation
     odds: Odds
@@ -44,9 +44,9 @@ def ranked_options(
     attack: Attack,
     target: Target,
     situation: Situation = _PLAIN,
-    extra: Iterable[Aside] = (),
+    extra: Iterable[SituationalModifier] = (),
     wounds: Wounds | None = None,
-) -> list[Option]:
+) -> list[AttackOption]:
     """Best first, by mean damage per round; of equals, the cheaper. Raises ScenarioError.
 
     The chance to disable needs the target's `wounds`.
@@ -62,7 +62,7 @@ def ranked_options(
             needed = wounds and wounds.to_disable(book, way.called, nonlethal=scenario.weapon.nonlethal)
             disables = result.damage.at_least(needed) if needed else None
         shots = way.burst if attack.weapon.capacity or attack.weapon.autofire else 0
-        options.append(Option(label, way, result, 1 + way.aim, shots, disables, note))
+        options.append(AttackOption(label, way, result, 1 + way.aim, shots, disables, note))
     return sorted(options, key=lambda option: (-round(option.per_round, 9), option.ammunition))
 
 

@@ -11,21 +11,21 @@ from tangent_builder.combat.resolution.scenario import (
     Roll,
     Scenario,
     ScenarioError,
+    ScenarioWeapon,
     Situation,
     Target,
-    Weapon,
 )
-from tangent_builder.combat.resolution.strike import lean
+from tangent_builder.combat.resolution.strike import advantage
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.dice import MOST_DICE
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.weapons import DamageType
-from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import attacks
-from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.rules.stats.stat import SituationalModifier
 
-from .targets import GUARDS, fresh_wounds, guard_asides, guarded, target_of
+from .targets import GUARDS, fresh_wounds, guard_situational, guarded, target_of
 
 _PLAIN = Situation()
 _UNTYPED: DamageType = "blunt"
@@ -41,7 +41,7 @@ class Fighter:
     initiative: int
     target: Target
     wounds: Wounds
-    asides: tuple[Aside, ...] = ()
+    situational: tuple[SituationalModifier, ...] = ()
     """Its situational Defense and DR, to pass as `extra` when it is attacked."""
     description: str = ""
 
@@ -55,7 +55,7 @@ def fighter(evaluation: Evaluation) -> Fighter:
         initiative=profile.stat("initiative").number,
         target=target_of(profile, ways),
         wounds=fresh_wounds(profile),
-        asides=guard_asides(profile),
+        situational=guard_situational(profile),
         description=evaluation.character.description,
     )
 
@@ -66,24 +66,24 @@ def stock_opponents(book: Rulebook) -> list[Fighter]:
 
 
 def scenario_for(
-    attack: Attack, target: Target, situation: Situation = _PLAIN, extra: Iterable[Aside] = ()
+    attack: Attack, target: Target, situation: Situation = _PLAIN, extra: Iterable[SituationalModifier] = ()
 ) -> Scenario:
-    """`extra` are the asides that are switched on, the attack's or the defender's. Raises ScenarioError."""
+    """`extra` are the modifiers that are switched on, of either side. Raises ScenarioError."""
     if not (attack.unsized_dice and attack.actions):
         raise ScenarioError(f"{attack.name} has no damage to work out.")
     extra, sneak, weapon = tuple(extra), attack.sneak, attack.weapon
     on = _switched_on(attack, situation, extra)
-    sneaking = [aside for aside in on if sneak and aside.source == sneak.source]
+    sneaking = [modifier for modifier in on if sneak and modifier.source == sneak.source]
     if sneak and not situation.sneak_dice:
         caught = situation.surprise or situation.feint or situation.flanking or sneaking
         situation = situation.model_copy(update={"sneak_dice": str(sneak.dice) if caught else None})
     adds = dict.fromkeys(("strike", "damage", "damage_dice", "crit_range"), 0)
     rolls: dict[str, list[Roll | None]] = {"roll": [situation.roll], "damage_roll": [situation.damage_roll]}
-    for aside in on:
-        if aside not in sneaking:
-            key = aside.target if aside.target in adds else "strike"
-            adds[key] += aside.add
-            rolls["roll" if key == "strike" else "damage_roll"].append(aside.roll)
+    for modifier in on:
+        if modifier not in sneaking:
+            key = modifier.target if modifier.target in adds else "strike"
+            adds[key] += modifier.add
+            rolls["roll" if key == "strike" else "damage_roll"].append(modifier.roll)
     dice = attack.unsized_dice.with_more(adds["damage_dice"])
     if dice.count > MOST_DICE:
         raise ScenarioError(f"{attack.name} rolls {dice.count:,} dice, which is too many to work out.")
@@ -99,7 +99,7 @@ def scenario_for(
             actions=len(attack.actions),
             size=attack.size.id,
         ),
-        weapon=Weapon.model_construct(
+        weapon=ScenarioWeapon.model_construct(
             dice=str(dice),
             type=weapon.type or _UNTYPED,
             kind=weapon.kind,
@@ -111,7 +111,9 @@ def scenario_for(
             source=weapon.concussive_source or "explosion",
             on_critical=weapon.on_critical,
         ),
-        attack=situation.model_copy(update={key: _ROLLS.get(lean(*each)) for key, each in rolls.items()}),
+        attack=situation.model_copy(
+            update={key: _ROLLS.get(advantage(*each)) for key, each in rolls.items()}
+        ),
         target=guarded(target, extra),
     )
 
@@ -121,7 +123,7 @@ def side(
     attack: Attack,
     defender: Fighter,
     situation: Situation = _PLAIN,
-    extra: Iterable[Aside] = (),
+    extra: Iterable[SituationalModifier] = (),
 ) -> Side:
     """Ruling P2: non-lethal damage has the Vitality to get through as well."""
     scenario, wounds = scenario_for(attack, defender.target, situation, extra), defender.wounds
@@ -135,11 +137,13 @@ def side(
     return Side(scenario, len(attack.actions), attacker.initiative, to_fell)
 
 
-def _switched_on(attack: Attack, situation: Situation, extra: tuple[Aside, ...]) -> list[Aside]:
-    """An aside that the attack settles by itself counts once, whatever its switch says."""
-    settled = {aside for _, aside in attack.by_rounds}
+def _switched_on(
+    attack: Attack, situation: Situation, extra: tuple[SituationalModifier, ...]
+) -> list[SituationalModifier]:
+    """A modifier that the attack settles by itself counts once, whatever its switch says."""
+    settled = {modifier for _, modifier in attack.by_rounds}
     burst = 0 if situation.spray else situation.burst
     return [
-        *(aside for rounds, aside in attack.by_rounds if rounds in (None, burst)),
-        *(aside for aside in extra if aside not in settled and aside.target not in GUARDS),
+        *(modifier for rounds, modifier in attack.by_rounds if rounds in (None, burst)),
+        *(modifier for modifier in extra if modifier not in settled and modifier.target not in GUARDS),
     ]

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tangent_builder.combat.resolution.scenario import ArmorLayer, Screen, Target
+from tangent_builder.combat.resolution.scenario import ArmorLayer, ForceFieldState, Target
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.rulebook.schema.fighting import Resistance
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
 from tangent_builder.rules.stats.profile import Profile
-from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.rules.stats.stat import SituationalModifier
 
 GUARDS = ("defense", "dr")
-"""What an aside of the defender's is for."""
+"""What a modifier of the defender's is for."""
 
 
 def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
@@ -37,26 +37,26 @@ def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
     )
 
 
-def guard_asides(profile: Profile) -> tuple[Aside, ...]:
+def guard_situational(profile: Profile) -> tuple[SituationalModifier, ...]:
     """The situational Defense and DR that only the table can settle, such as a shield's facing."""
     return (
-        *(aside._replace(target="defense") for aside in profile.stat("defense").asides),
-        *(aside for aside in profile.stat("dr").asides if not _resistance(profile, aside)),
+        *(modifier._replace(target="defense") for modifier in profile.stat("defense").situational),
+        *(modifier for modifier in profile.stat("dr").situational if not _resistance(profile, modifier)),
     )
 
 
-def guarded(target: Target, asides: Iterable[Aside]) -> Target:
-    """With those of the asides switched on that are a defender's."""
-    for aside in asides:
+def guarded(target: Target, situational: Iterable[SituationalModifier]) -> Target:
+    """With those of the situational modifiers switched on that are a defender's."""
+    for modifier in situational:
         update: dict[str, Any] = {}
-        if aside.target == "dr" and aside.add > 0:
-            layer = ArmorLayer.model_construct(dr=aside.add, name=aside.source)
+        if modifier.target == "dr" and modifier.add > 0:
+            layer = ArmorLayer.model_construct(dr=modifier.add, name=modifier.source)
             update["layers"] = (*target.layers, layer)
-        elif aside.target == "defense":
+        elif modifier.target == "defense":
             scores = {"defense": target.defense, "parry": target.parry}
-            update = {key: score + aside.add for key, score in scores.items() if score is not None}
-            if aside.roll:
-                update["roll"] = aside.roll if target.roll in (None, aside.roll) else None
+            update = {key: score + modifier.add for key, score in scores.items() if score is not None}
+            if modifier.roll:
+                update["roll"] = modifier.roll if target.roll in (None, modifier.roll) else None
         target = target.model_copy(update=update)
     return target
 
@@ -88,24 +88,26 @@ def _worn(profile: Profile) -> Iterator[ArmorLayer]:
         )
 
 
-def _resistance(profile: Profile, aside: Aside) -> Resistance | None:
+def _resistance(profile: Profile, modifier: SituationalModifier) -> Resistance | None:
     """None unless the data says what its condition means."""
     rules = profile.book.fighting
-    found = rules.knacks.resistances.get(aside.when)
+    found = rules.knacks.resistances.get(modifier.when)
     if not (found and found.chosen):
         return found
-    picks = {pick for stack in profile.stacks if stack.label == aside.source for pick in stack.first.pick_key}
+    picks = {
+        pick for stack in profile.stacks if stack.label == modifier.source for pick in stack.first.pick_key
+    }
     types = [name for name in rules.damage_types if name in picks]
     return Resistance(against=tuple(types)) if types else None
 
 
 def _resistances(profile: Profile) -> Iterator[ArmorLayer]:
     book = profile.book
-    for aside in profile.stat("dr").asides:
-        if found := _resistance(profile, aside):
+    for modifier in profile.stat("dr").situational:
+        if found := _resistance(profile, modifier):
             yield ArmorLayer.model_construct(
-                dr=aside.add,
-                name=aside.source,
+                dr=modifier.add,
+                name=modifier.source,
                 hard=not found.source,
                 locations=tuple(part.id for part in book.body_parts.values() if part.region in found.regions),
                 against=found.against,
@@ -114,6 +116,6 @@ def _resistances(profile: Profile) -> Iterator[ArmorLayer]:
             )
 
 
-def _screen(profile: Profile) -> Screen | None:
+def _screen(profile: Profile) -> ForceFieldState | None:
     owned = active_field(profile)
-    return Screen.model_construct(**dict(owned.item.field)) if owned and owned.item.field else None
+    return ForceFieldState.model_construct(**dict(owned.item.field)) if owned and owned.item.field else None

@@ -13,7 +13,7 @@ from .scenario import Scenario
 from .strike import Quality, Strike
 
 
-class Line(NamedTuple):
+class AccountLine(NamedTuple):
     label: str
     text: str
     value: int | None = None
@@ -26,7 +26,7 @@ class Account:
     guard: Guard
     ap: int
     """The field's, afterwards."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[AccountLine] = field(default_factory=list)
     quality: Quality = "ordinary"
     hit: bool = False
     location: str | None = None
@@ -39,7 +39,7 @@ class Account:
     """The damage of a Wild Shot, to whatever it finds."""
 
     def say(self, label: str, text: str, value: int | None = None) -> None:
-        self.lines.append(Line(label, text, value))
+        self.lines.append(AccountLine(label, text, value))
 
 
 def resolve(book: Rulebook, scenario: Scenario, rolls: Rolls) -> Account:

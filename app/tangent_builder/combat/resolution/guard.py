@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tangent_builder.rules.stats.stat import Term
 
-from .scenario import Screen
+from .scenario import ForceFieldState
 from .strike import Strike, named
 
 
@@ -73,7 +73,7 @@ class Guard:
         terms.append(Term("penetration", -min(weapon.penetration, counted)))
         return [term for term in terms if term.amount]
 
-    def _field_dr(self, field: Screen) -> int:
+    def _field_dr(self, field: ForceFieldState) -> int:
         family = self.rule.family
         if field.stops not in ("all", family):
             return 0
@@ -83,7 +83,7 @@ class Guard:
         return _share(dr, self.concussion.field) if self.concussion else dr
 
 
-def recharged(field: Screen, ap: int) -> int:
+def recharged(field: ForceFieldState, ap: int) -> int:
     """Ruling A11: the AP at the start of the next round."""
     return min(ap + field.dr, max(field.full_ap or 0, field.ap))
 

@@ -30,11 +30,11 @@ DiceText = Annotated[
 ]
 
 
-class Facet(BaseModel):
+class ScenarioPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Attacker(Facet):
+class Attacker(ScenarioPart):
     ability: Number
     rank: Count
     bonus: Number = 0
@@ -50,7 +50,7 @@ class Attacker(Facet):
     size: Name = "medium"
 
 
-class Weapon(Facet):
+class ScenarioWeapon(ScenarioPart):
     dice: DiceText
     type: DamageType
     kind: WeaponKind
@@ -66,13 +66,13 @@ class Weapon(Facet):
     on_critical: Name = ""
 
 
-class Rush(Facet):
+class Rush(ScenarioPart):
     stage: int = Field(ge=1, le=4)
     speed: Count = 0
     """In feet a round."""
 
 
-class Situation(Facet):
+class Situation(ScenarioPart):
     action: int = Field(default=1, ge=1, le=99)
     range: Name | None = None
     burst: int = Field(default=1, ge=1, le=MOST_ROUNDS)
@@ -93,7 +93,7 @@ class Situation(Facet):
     damage_roll: Roll | None = None
 
 
-class Screen(Facet):
+class ForceFieldState(ScenarioPart):
     dr: Count
     ap: Count
     full_ap: Count | None = None
@@ -105,7 +105,7 @@ class Screen(Facet):
     adapted_to: DamageType | None = None
 
 
-class ArmorLayer(Facet):
+class ArmorLayer(ScenarioPart):
     dr: Count
     name: Name = ""
     hard: bool = True
@@ -119,7 +119,7 @@ class ArmorLayer(Facet):
     """It is made for this damage, so it counts even where the type passes through armor."""
 
 
-class Target(Facet):
+class Target(ScenarioPart):
     defense: Number | None = None
     parry: Number | None = None
     """The Defense score with the Melee rank, for an armed defender."""
@@ -136,14 +136,14 @@ class Target(Facet):
     armor: Count | dict[Name, Count] = 0
     layers: tuple[ArmorLayer, ...] = Field(default=(), max_length=200)
     toughness: Number = 0
-    field: Screen | None = None
+    field: ForceFieldState | None = None
     size: Name = "medium"
     saves: dict[Name, Number] = Field(default_factory=dict, max_length=20)
     """Check totals by id, and "stamina" for keeping a disabled limb in use."""
 
 
-class Scenario(Facet):
+class Scenario(ScenarioPart):
     attacker: Attacker
-    weapon: Weapon
+    weapon: ScenarioWeapon
     attack: Situation = Field(default_factory=Situation)
     target: Target = Field(default_factory=Target)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 _NO_DICE = Dice()
 
 
-def lean(*rolls: Roll | None) -> int:
+def advantage(*rolls: Roll | None) -> int:
     """Ruling A7: 1 to keep the better of two rolls, -1 the worse, 0 to roll once."""
     return ("advantage" in rolls) - ("disadvantage" in rolls)
 
@@ -55,7 +55,7 @@ class Strike:
         """None if the attack is unopposed."""
         base = Term("CR", self.blast.cr if self.blast else rules.unopposed_cr)
         self.cr = Stat.sum("cr", "CR", [base, *self._cover()])
-        self.lean, self.defense_lean = lean(attack.roll), lean(target.roll)
+        self.lean, self.defense_lean = advantage(attack.roll), advantage(target.roll)
         widened = weapon.critical_range + (edge.high_ground_critical if self.high_ground else 0)
         self.critical_from = rules.die - widened
 
@@ -63,7 +63,9 @@ class Strike:
         self.dice = sized_dice(rules, dice, self.size) if weapon.scales else dice
         self.own_dice = Dice(self.dice.groups)
         """Without the flat bonus: what a critical doubles."""
-        self.dice_lean = lean("advantage" if self.point_blank or self.unaware else None, attack.damage_roll)
+        self.dice_lean = advantage(
+            "advantage" if self.point_blank or self.unaware else None, attack.damage_roll
+        )
         self.sneak = Dice.parse(attack.sneak_dice) if attack.sneak_dice else _NO_DICE
         rush = attack.charge or attack.ram
         self.rush_dice = self.more_dice(rush.stage if rush else 0)

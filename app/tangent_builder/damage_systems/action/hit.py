@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.damage_systems.interface import Chances, Result
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.distribution import Distribution
@@ -23,19 +23,19 @@ def hit(scenario: ActionScenario, rolls: Rolls) -> Result[ActionScenario]:
     if not contact.hit:
         return Result(lines, 0, scenario)
     if reading.immunity:
-        return Result([*lines, Line("Immune", reading.immunity, 0)], 0, scenario)
+        return Result([*lines, AccountLine("Immune", reading.immunity, 0)], 0, scenario)
     hits = _damage_roll(reading, rolls, lines)
     if hits < contact.least_hits:
         hits = contact.least_hits
         text = f"the roll beats Dodge and Toughness, which is at least {counted(hits, 'Hit')}"
-        lines.append(Line("Neurotoxin", text, hits))
+        lines.append(AccountLine("Neurotoxin", text, hits))
     before, after = scenario.target, reading.after(hits)
     if after.infection_hits > before.infection_hits:
-        lines.append(Line("Infected", "it does not heal normally until it is cured"))
+        lines.append(AccountLine("Infected", "it does not heal normally until it is cured"))
     if after.is_bedridden and not before.is_bedridden:
-        lines.append(Line(BEDRIDDEN, "it has taken all the Hits that its role allows"))
+        lines.append(AccountLine(BEDRIDDEN, "it has taken all the Hits that its role allows"))
     if why := reading.setback(contact, after):
-        lines.append(Line(SETBACK, why))
+        lines.append(AccountLine(SETBACK, why))
     return Result(lines, hits, scenario.with_target(after))
 
 
@@ -64,31 +64,31 @@ def hit_odds(scenario: ActionScenario) -> Chances:
     return Chances(lands, Distribution.mixed(taken), {**events, **outlook(scenario, infections)})
 
 
-def _attack_roll(reading: Reading, rolls: Rolls, lines: list[Line]) -> Contact:
+def _attack_roll(reading: Reading, rolls: Rolls, lines: list[AccountLine]) -> Contact:
     if (text := reading.scenario.attack.roll) is None:
         untested = ", and Neurotoxin's minimum is not tested" if "neurotoxin" in reading.types else ""
-        lines.append(Line("Hit", f"no attack roll is given, so it lands{untested}"))
+        lines.append(AccountLine("Hit", f"no attack roll is given, so it lands{untested}"))
         return _LANDED
     dice, dodge = Dice.parse(text), reading.dodge
     roll = rolls.roll("attack", dice) + dice.flat
     contact = reading.contact(roll)
-    lines.append(Line("Attack roll", f"on {dice}" if dice.groups else "as given", roll))
-    lines.append(Line("Hit" if contact.hit else "Miss", f"against {dodge.amount} ({dodge.source})"))
+    lines.append(AccountLine("Attack roll", f"on {dice}" if dice.groups else "as given", roll))
+    lines.append(AccountLine("Hit" if contact.hit else "Miss", f"against {dodge.amount} ({dodge.source})"))
     if contact.least_hits:
         outcome = reading.outcome(roll)
-        lines.append(Line("Outcome", f"{roll} less {roll - outcome}", outcome))
+        lines.append(AccountLine("Outcome", f"{roll} less {roll - outcome}", outcome))
     return contact
 
 
-def _damage_roll(reading: Reading, rolls: Rolls, lines: list[Line]) -> int:
+def _damage_roll(reading: Reading, rolls: Rolls, lines: list[AccountLine]) -> int:
     dice = Dice.parse(reading.scenario.attack.damage)
     left = damage = rolls.roll("damage", dice) + dice.flat
-    lines.append(Line("Damage", f"on {dice}" if dice.groups else "as given", max(damage, 0)))
+    lines.append(AccountLine("Damage", f"on {dice}" if dice.groups else "as given", max(damage, 0)))
     for term in reading.changes if damage > 0 else ():
         left += term.amount
         did = "adds" if term.amount > 0 else "takes off"
-        lines.append(Line(term.source, f"{did} {abs(term.amount)}", max(left, 0)))
+        lines.append(AccountLine(term.source, f"{did} {abs(term.amount)}", max(left, 0)))
     hits = reading.hits(damage)
     each = counted(reading.scenario.stand_ins.damage_per_hit, "point")
-    lines.append(Line("Hits", f"at {each} of damage to the Hit", hits))
+    lines.append(AccountLine("Hits", f"at {each} of damage to the Hit", hits))
     return hits

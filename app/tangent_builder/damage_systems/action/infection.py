@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.damage_systems.interface import Result
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.distribution import Distribution
@@ -23,7 +23,7 @@ OVERCOME = "its Infection Hits match its Body; an NPC generally dies"
 def body_roll(scenario: ActionScenario, rolls: Rolls) -> Result[ActionScenario]:
     before = scenario.target
     if not before.is_infected:
-        return Result([Line("Not infected", "there is nothing to roll for")], 0, scenario)
+        return Result([AccountLine("Not infected", "there is nothing to roll for")], 0, scenario)
     dice = Dice.parse(scenario.infection.dice)
     rolled = Term(f"on {dice}", rolls.roll("Body", dice) + dice.flat)
     against = Term("Infection Hits", -before.infection_hits)
@@ -32,25 +32,25 @@ def body_roll(scenario: ActionScenario, rolls: Rolls) -> Result[ActionScenario]:
     left = _left(before.infection_hits, band)
     after = before.with_hits(before.hits, left or 0, infected=left is not None)
     lines = [
-        Line("Body roll", outcome.formula, outcome.number),
-        Line(band.result, "Infection Hits left", after.infection_hits),
+        AccountLine("Body roll", outcome.formula, outcome.number),
+        AccountLine(band.result, "Infection Hits left", after.infection_hits),
     ]
     if left is None and band.change is not None:
-        lines.append(Line("Cured", "no Infection Hits are left"))
+        lines.append(AccountLine("Cured", "no Infection Hits are left"))
     if after.is_bedridden and not before.is_bedridden:
-        lines.append(Line(BEDRIDDEN, "it has taken all the Hits that its role allows"))
+        lines.append(AccountLine(BEDRIDDEN, "it has taken all the Hits that its role allows"))
     if after.is_overcome and not before.is_overcome:
-        lines.append(Line(SETBACK, OVERCOME))
+        lines.append(AccountLine(SETBACK, OVERCOME))
     return Result(lines, max(after.infection_hits - before.infection_hits, 0), scenario.with_target(after))
 
 
 def cure_ailment(scenario: ActionScenario, _: Rolls) -> Result[ActionScenario]:
     target = scenario.target
     if not target.is_infected:
-        return Result([Line("Not infected", "there is nothing to cure")], 0, scenario)
+        return Result([AccountLine("Not infected", "there is nothing to cure")], 0, scenario)
     after = target.with_hits(target.hits + target.infection_hits, 0, infected=False)
     text = f"ends the Infection, and turns {counted(target.infection_hits, 'Hit')} into regular damage"
-    return Result([Line("Cure Ailment", text, after.hits)], 0, scenario.with_target(after))
+    return Result([AccountLine("Cure Ailment", text, after.hits)], 0, scenario.with_target(after))
 
 
 def heal_wounds(scenario: ActionScenario, _: Rolls) -> Result[ActionScenario]:
@@ -61,7 +61,7 @@ def heal_wounds(scenario: ActionScenario, _: Rolls) -> Result[ActionScenario]:
     infection_hits = max(target.infection_hits - healed, 0)
     after = target.with_hits(taken - healed - infection_hits, infection_hits, infected=target.is_infected)
     text = f"removes {counted(healed, 'Hit')}" + ("; it is still infected" if after.infected else "")
-    return Result([Line("Heal Wounds", text, taken - healed)], 0, scenario.with_target(after))
+    return Result([AccountLine("Heal Wounds", text, taken - healed)], 0, scenario.with_target(after))
 
 
 def outlook(scenario: ActionScenario, infections: Mapping[int, float]) -> dict[str, float]:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.rulebook.schema.weapons import DamageType
 
 from .scenario import Kind, TypeName
@@ -12,7 +12,7 @@ from .scenario import Kind, TypeName
 Attribute = Literal["toughness", "body", "reflexes", "mind"]
 
 
-class Branch(Facet):
+class Branch(ScenarioPart):
     parent: TypeName | None = None
     soak: Attribute | None = None
     """None where it is the parent's."""
@@ -20,19 +20,19 @@ class Branch(Facet):
     note: str = ""
 
 
-class Creature(Facet):
+class Creature(ScenarioPart):
     name: str
     immune: tuple[TypeName, ...]
 
 
-class Band(Facet):
+class Band(ScenarioPart):
     up_to: int | None
     change: int | None
     """In Infection Hits. None is a cure."""
     result: str
 
 
-class Lore(Facet):
+class Lore(ScenarioPart):
     types: dict[TypeName, Branch]
     kinds: dict[Kind, Creature]
     much_lighter: int

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.rules.stats.stat import Term
 
 from .lore import Attribute, lore, titled
@@ -24,7 +24,7 @@ class Reading:
     def __init__(self, scenario: ActionScenario) -> None:
         self.scenario = scenario
         attack, target, tables = scenario.attack, scenario.target, lore()
-        self.lines: list[Line] = []
+        self.lines: list[AccountLine] = []
         """How the type was read."""
         own = tables.proper(attack.type)
         felt = tables.proper(attack.seems) if own == "illusory" else own
@@ -89,7 +89,7 @@ class Reading:
         return "it has lost its last Hit" if after.is_out_of_hits > before.is_out_of_hits else ""
 
     def _say(self, label: str, text: str) -> None:
-        self.lines.append(Line(label, text))
+        self.lines.append(AccountLine(label, text))
 
     def _immunity(self) -> str:
         target, tables = self.scenario.target, lore()

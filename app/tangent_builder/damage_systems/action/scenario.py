@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tangent_builder.character.model import Count, Number
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.damage_systems.amounts import Damage
 
 MOST_HITS = 999_999
@@ -24,7 +24,7 @@ Hits = Annotated[int, Field(ge=0, le=MOST_HITS, strict=True)]
 Several = Annotated[int, Field(ge=1, le=100, strict=True)]
 
 
-class Attack(Facet):
+class Attack(ScenarioPart):
     damage: Damage = Field(default="0", title="Damage", description="A number or dice, before it is soaked.")
     type: TypeName = Field(default="blunt", title="Type")
     roll: Damage | None = Field(
@@ -42,7 +42,7 @@ class Attack(Facet):
     )
 
 
-class Target(Facet):
+class Target(ScenarioPart):
     kind: Kind = Field(default="living", title="Kind", description="Some kinds are immune to some types.")
     toughness: Count = Field(default=0, title="Toughness", description="With its armor.")
     body: Score = Field(default=0, title="Body")
@@ -95,7 +95,7 @@ class Target(Facet):
         return self.model_copy(update={**taken, "infected": infected})
 
 
-class Infection(Facet):
+class Infection(ScenarioPart):
     dice: Damage = Field(
         default="2d6-7", title="Body roll dice", description="Added to Body. The source names no dice."
     )
@@ -111,7 +111,7 @@ class Infection(Facet):
     )
 
 
-class StandIns(Facet):
+class StandIns(ScenarioPart):
     """For what the source uses and does not define."""
 
     damage_per_hit: Several = Field(
@@ -125,7 +125,7 @@ class StandIns(Facet):
     )
 
 
-class ActionScenario(Facet):
+class ActionScenario(ScenarioPart):
     attack: Attack = Field(default_factory=Attack, title="Attack")
     target: Target = Field(default_factory=Target, title="Target")
     infection: Infection = Field(default_factory=Infection, title="Infection")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.damage_systems.amounts import checked
 from tangent_builder.damage_systems.interface import Blow, Chances, Mapped, Step, Table
 
@@ -33,19 +33,21 @@ class Action:
             Step("Heal Wounds", heal_wounds),
         )
 
-    def state(self, scenario: ActionScenario) -> Sequence[Line]:
+    def state(self, scenario: ActionScenario) -> Sequence[AccountLine]:
         target, infection = scenario.target, scenario.infection
         allowed = f"of {target.role_hits} that its role allows" if target.role_hits else "in all"
-        lines = [Line("Hits taken", allowed, target.hits + target.infection_hits)]
+        lines = [AccountLine("Hits taken", allowed, target.hits + target.infection_hits)]
         if target.is_infected:
             text = f"no normal healing, and a Body roll every {infection.every}"
-            lines.append(Line("Infection Hits", text, target.infection_hits))
+            lines.append(AccountLine("Infection Hits", text, target.infection_hits))
             if infection.vector:
-                lines.append(Line("Infection Vector", "its effective Know", target.body))
+                lines.append(AccountLine("Infection Vector", "its effective Know", target.body))
         if target.is_out_of_hits:
-            lines.append(Line(BEDRIDDEN if target.is_bedridden else "Out of Hits", "it has no Hits left"))
+            lines.append(
+                AccountLine(BEDRIDDEN if target.is_bedridden else "Out of Hits", "it has no Hits left")
+            )
         if target.is_overcome:
-            lines.append(Line(SETBACK, OVERCOME))
+            lines.append(AccountLine(SETBACK, OVERCOME))
         return lines
 
     def from_blow(self, blow: Blow) -> tuple[ActionScenario, Sequence[Mapped]]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.damage_systems.amounts import checked, damage_chances
 from tangent_builder.damage_systems.interface import Blow, Chances, DamageSystem, Mapped, Step, Table
 from tangent_builder.dice.dice import Dice
@@ -19,9 +19,9 @@ def _rating(thing: Rated) -> str:
     return f"PFb {thing.left} of {thing.pfb}"
 
 
-def _weapon(label: str, weapon: Rated, penetration: int) -> Line:
+def _weapon(label: str, weapon: Rated, penetration: int) -> AccountLine:
     left = max(penetration - weapon.penetration_lost, 0)
-    return Line(label, "Broken" if weapon.broken else f"{_rating(weapon)}, penetration {left}")
+    return AccountLine(label, "Broken" if weapon.broken else f"{_rating(weapon)}, penetration {left}")
 
 
 class ForceBlocked:
@@ -44,15 +44,15 @@ class ForceBlocked:
     def steps(self) -> Sequence[Step[Scenario]]:
         return STEPS
 
-    def state(self, scenario: Scenario) -> Sequence[Line]:
+    def state(self, scenario: Scenario) -> Sequence[AccountLine]:
         attack, target = scenario.attack, scenario.target
         lines = [
-            Line("Damage taken", str(target.damage_taken)),
-            Line("Natural PFb", f"{target.natural_pfb}{'' if target.active else ', not active'}"),
-            Line("Ki", str(target.ki)),
+            AccountLine("Damage taken", str(target.damage_taken)),
+            AccountLine("Natural PFb", f"{target.natural_pfb}{'' if target.active else ', not active'}"),
+            AccountLine("Ki", str(target.ki)),
         ]
         layers = {"Magic": target.magic, "Armor": target.armor}
-        lines += [Line(label, _rating(layer)) for label, layer in layers.items() if layer.pfb]
+        lines += [AccountLine(label, _rating(layer)) for label, layer in layers.items() if layer.pfb]
         if target.weapon.pfb:
             lines.append(_weapon("Weapon", target.weapon, target.weapon.penetration))
         if attack.weapon.pfb:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems.amounts import added
 from tangent_builder.damage_systems.interface import Result
@@ -42,7 +42,7 @@ class Hit:
 
     def __init__(self, scenario: Scenario, damage: int) -> None:
         self._attack, self._target = scenario.attack, scenario.target
-        self.lines: list[Line] = []
+        self.lines: list[AccountLine] = []
         self.events: list[str] = []
         self._changes: dict[str, object] = {}
         self._force = Force(damage, self._penetration())
@@ -51,13 +51,15 @@ class Hit:
             blocked = self._parry()
         else:
             if self._attack.parried:
-                self.lines.append(Line("Parry", "The target has no whole weapon to parry with"))
+                self.lines.append(AccountLine("Parry", "The target has no whole weapon to parry with"))
             self._land()
         self.damage = self._force.damage
-        self.lines.append(Line("Damage taken", "Gets through" if self.damage else "Unharmed", self.damage))
+        self.lines.append(
+            AccountLine("Damage taken", "Gets through" if self.damage else "Unharmed", self.damage)
+        )
         self._striker = self._backlash(blocked)
 
-    def result(self, opening: Line) -> Result[Scenario]:
+    def result(self, opening: AccountLine) -> Result[Scenario]:
         taken = added("target.damage_taken", self._target.damage_taken, self.damage)
         after = Scenario(
             attack=self._attack.model_copy(update={"weapon": self._striker}),
@@ -67,7 +69,7 @@ class Hit:
 
     def _event(self, name: str, text: str) -> None:
         self.events.append(name)
-        self.lines.append(Line(name, text))
+        self.lines.append(AccountLine(name, text))
 
     def _penetration(self) -> int:
         attack = self._attack
@@ -82,14 +84,16 @@ class Hit:
         text += f" - {dulled} for the weapon's wear" if dulled else ""
         text += f" {'+' if natural > 0 else '-'} {abs(natural)} natural" if natural else ""
         if attack.penetration or natural:
-            self.lines.append(Line("Penetration", f"{text} = {total}" if dulled or natural else text))
+            self.lines.append(AccountLine("Penetration", f"{text} = {total}" if dulled or natural else text))
         return total
 
     def _meet(self, label: str, pfb: int, note: str = "") -> Force:
         held = self._force.held_by(pfb)
         self._force = Force(self._force.damage - held.damage, self._force.penetration - held.penetration)
         cancelled = f", less {held.penetration} penetration," if held.penetration else ""
-        self.lines.append(Line(label, f"PFb {pfb}{note}{cancelled} stops {held.damage}", self._force.damage))
+        self.lines.append(
+            AccountLine(label, f"PFb {pfb}{note}{cancelled} stops {held.damage}", self._force.damage)
+        )
         return held
 
     def _soak(self, label: str, thing: Soaking, held: Force) -> int:
@@ -151,7 +155,7 @@ class Hit:
     def _natural(self) -> None:
         attack, pfb = self._attack, self._target.natural_pfb
         if not self._target.active:
-            self.lines.append(Line("Natural", "Not active, so it stops nothing", self._force.damage))
+            self.lines.append(AccountLine("Natural", "Not active, so it stops nothing", self._force.damage))
         elif attack.weak_point or attack.injury_red >= NUMBERS.exposed_red:
             where = "a weak point" if attack.weak_point else "an exposed injury"
             self._meet("Natural", pfb // 2, f" (half of {pfb}, at {where})")

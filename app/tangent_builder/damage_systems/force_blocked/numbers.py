@@ -3,12 +3,12 @@
 from typing import Literal
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 
 Backlash = Literal["blocked", "critical", "shatter"]
 
 
-class Numbers(Facet):
+class Numbers(ScenarioPart):
     reactivation_ki: int
     natural_drop: int
     exposed_red: int

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.damage_systems.amounts import Amount, Bonus, Damage, Total
 
 from .numbers import NUMBERS
@@ -10,7 +10,7 @@ from .numbers import NUMBERS
 _LEAST_WEAR, _MOST_WEAR = NUMBERS.combat_wear
 
 
-class Rated(Facet):
+class Rated(ScenarioPart):
     pfb: Amount = Field(default=0, title="PFb", description="As listed, before any wear. 0 if there is none.")
     lost: Amount = Field(default=0, title="PFb lost", description="Wear so far. It stays until repaired.")
 
@@ -65,7 +65,7 @@ class Weapon(Soaking):
     )
 
 
-class Attack(Facet):
+class Attack(ScenarioPart):
     damage: Damage = Field(default="1d6", title="Damage", description="A number, or dice such as 2d6+1.")
     penetration: Amount = Field(default=0, title="Penetration", description="Cancels as much PFb.")
     melee: bool = Field(default=True, title="Melee attack")
@@ -95,7 +95,7 @@ class Attack(Facet):
     )
 
 
-class Target(Facet):
+class Target(ScenarioPart):
     natural_pfb: Amount = Field(default=0, title="Natural PFb", description="What it has now.")
     active: bool = Field(default=True, title="Natural PFb is active")
     ki: Amount = Field(default=0, title="Ki", description="Spent to reactivate natural PFb.")
@@ -109,6 +109,6 @@ class Target(Facet):
     )
 
 
-class Scenario(Facet):
+class Scenario(ScenarioPart):
     attack: Attack = Field(default_factory=Attack, title="Attack")
     target: Target = Field(default_factory=Target, title="Target")

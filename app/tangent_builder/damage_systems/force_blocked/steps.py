@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems.amounts import rolled_damage
 from tangent_builder.damage_systems.interface import Result, Step
@@ -14,7 +14,7 @@ from .numbers import NUMBERS, Backlash
 from .scenario import Rated, Scenario, Weapon
 
 
-def _with(scenario: Scenario, lines: list[Line], **changes: object) -> Result[Scenario]:
+def _with(scenario: Scenario, lines: list[AccountLine], **changes: object) -> Result[Scenario]:
     target = scenario.target.model_copy(update=changes)
     return Result(lines, 0, Scenario(attack=scenario.attack, target=target))
 
@@ -30,7 +30,7 @@ def _whole_weapon(scenario: Scenario) -> Weapon:
 def hit(scenario: Scenario, rolls: Rolls) -> Result[Scenario]:
     dice = Dice.parse(scenario.attack.damage)
     damage = rolled_damage(dice, rolls)
-    opening = Line("Damage", f"{dice} gives {damage}" if dice.groups else str(damage), damage)
+    opening = AccountLine("Damage", f"{dice} gives {damage}" if dice.groups else str(damage), damage)
     return Hit(scenario, damage).result(opening)
 
 
@@ -48,26 +48,28 @@ def parry(scenario: Scenario, rolls: Rolls) -> Result[Scenario]:
 def reactivate(scenario: Scenario, _rolls: Rolls) -> Result[Scenario]:
     target, cost = scenario.target, NUMBERS.reactivation_ki
     if target.active:
-        return _with(scenario, [Line("Natural PFb", "It is active already, so no Ki is spent")])
+        return _with(scenario, [AccountLine("Natural PFb", "It is active already, so no Ki is spent")])
     if target.ki < cost:
         raise ScenarioError(f"target.ki: reactivating costs {cost} Ki, and the target has {target.ki}.")
-    line = Line("Natural PFb", f"Active again for {cost} Ki, which leaves {target.ki - cost}")
+    line = AccountLine("Natural PFb", f"Active again for {cost} Ki, which leaves {target.ki - cost}")
     return _with(scenario, [line], active=True, ki=target.ki - cost)
 
 
 def repair(key: str, scenario: Scenario, _rolls: Rolls) -> Result[Scenario]:
     thing: Rated = getattr(scenario.target, key)
     text = f"PFb {thing.left} is back to {thing.pfb}" if thing.left < thing.pfb else "Nothing to repair"
-    return _with(scenario, [Line(key.capitalize(), text)], **{key: thing.model_copy(update={"lost": 0})})
+    return _with(
+        scenario, [AccountLine(key.capitalize(), text)], **{key: thing.model_copy(update={"lost": 0})}
+    )
 
 
 def _dull(scenario: Scenario, loss: int, why: str) -> Result[Scenario]:
     weapon = _whole_weapon(scenario)
     after = worn(weapon, loss)
     fall = weapon_loss(weapon, after) if loss else "No PFb is lost"
-    lines = [Line("Backlash", f"{why.capitalize()}: {fall}")]
+    lines = [AccountLine("Backlash", f"{why.capitalize()}: {fall}")]
     if after.broken:
-        lines.append(Line("Weapon breaks", "It has no PFb left"))
+        lines.append(AccountLine("Weapon breaks", "It has no PFb left"))
     return _with(scenario, lines, weapon=after)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.damage_systems.amounts import checked
 from tangent_builder.damage_systems.interface import Blow, Chances, DamageSystem, Mapped, Step, Table
 
@@ -37,25 +37,25 @@ class ZonesAndStress:
             Step("Long rest", partial(rest, "long")),
         )
 
-    def state(self, scenario: Scenario) -> Sequence[Line]:
+    def state(self, scenario: Scenario) -> Sequence[AccountLine]:
         target = scenario.target
         threshold = (target.stress // target.wisdom + 1) * target.wisdom
         lines = [
-            Line("HP lost", str(target.hp_lost)),
-            Line("Stress", f"{target.stress}, next save at {threshold}"),
+            AccountLine("HP lost", str(target.hp_lost)),
+            AccountLine("Stress", f"{target.stress}, next save at {threshold}"),
         ]
         lasting = [named(condition) for condition in dict.fromkeys(target.conditions)]
         if target.shaken:
             lasting.append(CHARTS.stress[target.shaken - 1].condition)
         if lasting:
-            lines.append(Line("Conditions", ", ".join(lasting)))
+            lines.append(AccountLine("Conditions", ", ".join(lasting)))
         if target.unconscious_dc:
-            lines.append(Line(UNCONSCIOUS, f"Retests at DC {target.unconscious_dc}"))
+            lines.append(AccountLine(UNCONSCIOUS, f"Retests at DC {target.unconscious_dc}"))
         for name, count in target.rounds.items():
             if count:
                 effect = f"{EFFECTS[name]}: " if name in EFFECTS else ""
-                lines.append(Line(named(name), f"{effect}{in_rounds(count)} left"))
-        return lines + [Line(name, text) for name, text in both_limbs(target.rounds).items()]
+                lines.append(AccountLine(named(name), f"{effect}{in_rounds(count)} left"))
+        return lines + [AccountLine(name, text) for name, text in both_limbs(target.rounds).items()]
 
     def from_blow(self, blow: Blow) -> tuple[Scenario, Sequence[Mapped]]:
         attack = {"damage": blow.dice, "type": CHARTS.from_tangent[blow.type]}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.combat.resolution.scenario import DiceText, Facet
+from tangent_builder.combat.resolution.scenario import DiceText, ScenarioPart
 from tangent_builder.rulebook.schema.weapons import DamageType
 
 Kind = Literal[
@@ -20,7 +20,7 @@ Timed = Literal[
 Lasting = Literal["poisoned", "burning", "bleed", "major-bleed"]
 
 
-class TypeRule(Facet):
+class TypeRule(ScenarioPart):
     timed: Timed | None = None
     lasting: Lasting | None = None
     subdual: Literal["declared", "too"] | None = None
@@ -29,23 +29,23 @@ class TypeRule(Facet):
     stress: bool = False
 
 
-class Band(Facet):
+class Band(ScenarioPart):
     low: int
     high: int
     condition: Lasting
 
 
-class Bleed(Facet):
+class Bleed(ScenarioPart):
     triage: tuple[Triage, ...]
     bands: tuple[Band, ...]
 
 
-class Heal(Facet):
+class Heal(ScenarioPart):
     dice: DiceText
     wisdom: bool = True
 
 
-class Threshold(Facet):
+class Threshold(ScenarioPart):
     dc: int
     condition: str
     short: Heal | None
@@ -53,7 +53,7 @@ class Threshold(Facet):
     long: Heal | None
 
 
-class Zone(Facet):
+class Zone(ScenarioPart):
     penalty: int
     critical: bool = False
     part: Timed | None = None
@@ -62,7 +62,7 @@ class Zone(Facet):
     both: str = ""
 
 
-class Charts(Facet):
+class Charts(ScenarioPart):
     duration: DiceText
     natural_20_dice: int
     bladed_factor: int

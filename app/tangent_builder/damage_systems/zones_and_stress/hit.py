@@ -1,6 +1,6 @@
 """One attack, rolled and told step by step."""
 
-from tangent_builder.combat.resolution.account import Line
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.damage_systems.amounts import added, rolled_damage
 from tangent_builder.damage_systems.interface import Result
 from tangent_builder.dice.dice import Dice
@@ -34,13 +34,13 @@ def _sum(face: int, bonus: int) -> str:
     return f"{face} {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else str(face)
 
 
-def roll_save(save: Save, rolls: Rolls) -> tuple[bool, Line]:
+def roll_save(save: Save, rolls: Rolls) -> tuple[bool, AccountLine]:
     """Whether it is passed, and the line that says so."""
     face, _ = rolls.die(f"{save.cause.lower()} save", D20)
     total = face + save.bonus
     shown = f"{_sum(face, save.bonus)} = {total}" if save.bonus else str(face)
     verdict = "passed" if total >= save.dc else "failed"
-    return total >= save.dc, Line(
+    return total >= save.dc, AccountLine(
         f"{save.cause} save", f"{save.ability} {shown} against DC {save.dc}: {verdict}"
     )
 
@@ -49,7 +49,7 @@ class _Hit:
     def __init__(self, scenario: Scenario, rolls: Rolls) -> None:
         self._scenario, self._rolls = scenario, rolls
         self._target = scenario.target
-        self._lines: list[Line] = []
+        self._lines: list[AccountLine] = []
 
     def run(self) -> Result[Scenario]:
         factor = self._aim()
@@ -68,7 +68,7 @@ class _Hit:
         return Result(self._lines, harm.taken, Scenario(attack=self._scenario.attack, target=self._target))
 
     def _say(self, label: str, text: str, value: int | None = None) -> None:
-        self._lines.append(Line(label, text, value))
+        self._lines.append(AccountLine(label, text, value))
 
     def _set(self, **changes: object) -> None:
         self._target = self._target.model_copy(update=changes)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.damage_systems.amounts import Amount, Bonus, Damage, Total
 
 from .charts import CHARTS, Kind, Lasting, Side, Timed, Triage, ZoneId
@@ -12,7 +12,7 @@ from .charts import CHARTS, Kind, Lasting, Side, Timed, Triage, ZoneId
 Rounds = Annotated[int, Field(ge=0, le=99, strict=True)]
 
 
-class Attack(Facet):
+class Attack(ScenarioPart):
     damage: Damage = Field(default="1d6", title="Damage", description="A number, or dice such as 2d6+1.")
     type: Kind = Field(default="piercing", title="Type")
     zone: ZoneId = Field(
@@ -44,7 +44,7 @@ class Attack(Facet):
     )
 
 
-class Target(Facet):
+class Target(ScenarioPart):
     defense: Amount = Field(
         default=0, title="Defense", description="What the attack roll must reach. 0 if the hit has landed."
     )
@@ -94,6 +94,6 @@ class Target(Facet):
         return self.wis_modifier + self.wis_save_bonus
 
 
-class Scenario(Facet):
+class Scenario(ScenarioPart):
     attack: Attack = Field(default_factory=Attack, title="Attack")
     target: Target = Field(default_factory=Target, title="Target")

@@ -7,26 +7,26 @@ from tangent_builder.character.model import Chosen
 from tangent_builder.rulebook.schema.mechanics import Choice
 from tangent_builder.rulebook.schema.perks import Perk
 
-from .draft import Draft
-from .names import Match, Names, split_detail, stem
+from .draft import FolioDraft
+from .names import NameMatch, Names, split_detail, stem
 from .source import quote
 
 P = TypeVar("P", bound=Perk)
 
 
-class Found(NamedTuple, Generic[P]):
+class FoundChoice(NamedTuple, Generic[P]):
     table: int
-    match: Match[P]
+    match: NameMatch[P]
     name: str
     detail: str
 
 
-def find(tables: Sequence[Names[P]], name: str) -> list[Found[P]]:
+def find(tables: Sequence[Names[P]], name: str) -> list[FoundChoice[P]]:
     """What each table has for the name: whole or without its detail, and failing that, nearly."""
     for guessing in (False, True):
         for head, detail in dict.fromkeys(((name, ""), split_detail(name))):
             found = [
-                Found(index, match, head, detail)
+                FoundChoice(index, match, head, detail)
                 for index, names in enumerate(tables)
                 if (guessing or names.exact(head)) and (match := names.match(head))
             ]
@@ -35,7 +35,7 @@ def find(tables: Sequence[Names[P]], name: str) -> list[Found[P]]:
     return []
 
 
-def picks_from(draft: Draft, choice: Choice | None, detail: str) -> tuple[str, ...] | None:
+def picks_from(draft: FolioDraft, choice: Choice | None, detail: str) -> tuple[str, ...] | None:
     """None where the detail is not one that the choice can take."""
     if not detail or not choice:
         return None if detail else ()
@@ -53,7 +53,7 @@ def picks_from(draft: Draft, choice: Choice | None, detail: str) -> tuple[str, .
     return (*picks, field) if field else tuple(picks)
 
 
-def chosen(draft: Draft, found: Found[P], choice: Choice | None) -> dict[str, Chosen]:
+def chosen(draft: FolioDraft, found: FoundChoice[P], choice: Choice | None) -> dict[str, Chosen]:
     """The `choice` key for an entry, with a word to the player if the detail fits none."""
     picks, name = picks_from(draft, choice, found.detail), found.match.entry.name
     if picks is None:

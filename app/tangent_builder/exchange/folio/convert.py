@@ -9,7 +9,7 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.files import FileProblem
 
 from . import items, perks, person, powers, scores
-from .draft import Draft
+from .draft import FolioDraft
 from .features import FeatureReader
 from .skills import SkillReader
 from .source import Log, Source, is_blank, listing
@@ -21,7 +21,7 @@ _ID_SPACE = UUID("6f0d2c0e-5b1a-4c57-9a53-7f3e1d8b42a6")
 def import_folio(document: Mapping[str, Any], path: Path | str) -> tuple[Character, list[str]]:
     """Raises FileProblem."""
     log = Log()
-    draft, persona = Draft(log), _persona(document, path, log)
+    draft, persona = FolioDraft(log), _persona(document, path, log)
     if isinstance(folio_id := persona.get("character-doc-id"), str) and not is_blank(folio_id):
         draft.keys["id"] = str(uuid5(_ID_SPACE, folio_id.strip()))
     source = Source(log.without_account(dict(persona)), log)

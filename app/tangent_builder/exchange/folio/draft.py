@@ -8,16 +8,16 @@ from tangent_builder.campaign.homebrew import TABLE_OF
 from tangent_builder.character.model import Character
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.bounds import MAX_NAME, MAX_TEXT
-from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules import Evaluation, evaluate
 
 from .dialect import dialect
-from .names import Match, words
+from .names import NameMatch, words
 from .source import Log, Source, quote
 
 _LONGEST_ID = 60
 
 
-class Draft:
+class FolioDraft:
     def __init__(self, log: Log) -> None:
         self.log, self.book = log, core_rulebook()
         self.keys: dict[str, Any] = {}
@@ -48,7 +48,7 @@ class Draft:
     def evaluation(self, **changed: Any) -> Evaluation:
         return evaluate(self.character(**changed))
 
-    def matched(self, kind: str, name: str, match: Match[Any]) -> None:
+    def matched(self, kind: str, name: str, match: NameMatch[Any]) -> None:
         if match.guessed:
             self.log.tell(f"Guessed that the {kind} {quote(name)} is {match.entry.name}.")
         elif name.casefold() != match.entry.name.casefold():

@@ -8,9 +8,9 @@ from tangent_builder.campaign.findings import Severity
 from tangent_builder.character.model import as_picks
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 
-from .choices import Found, chosen, find, picks_from
+from .choices import FoundChoice, chosen, find, picks_from
 from .dialect import dialect
-from .draft import Draft
+from .draft import FolioDraft
 from .names import Names, stem
 from .source import Source, quote
 
@@ -21,15 +21,15 @@ _MOST_INHERITED = 20
 _LONGEST_LIST_WEIGHED = 80
 
 
-class Reading(NamedTuple):
+class PerkReading(NamedTuple):
     source: str
     """Where the trait is from. Empty for a feature."""
-    found: Found[Perk]
+    found: FoundChoice[Perk]
     picks: tuple[str, ...]
 
 
 class FeatureReader:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: FolioDraft) -> None:
         self.draft, self.log = draft, draft.log
         book, self.build = draft.book, draft.evaluation().build
         traits = {kind: entry.traits for kind, entry in self.build.backgrounds.items()}
@@ -45,7 +45,7 @@ class FeatureReader:
             ),
         ]
         self.inborn = [holding for holding in self.build.holdings if holding.inborn]
-        self.readings: list[list[Reading]] = []
+        self.readings: list[list[PerkReading]] = []
 
     def read(self, source: Source) -> None:
         awakening = next(entry for entry in self.draft.book.features.values() if _awakens(entry))
@@ -75,9 +75,9 @@ class FeatureReader:
             else:
                 self.draft.add("features", {"id": key})
 
-    def _reading(self, found: Found[Perk]) -> Reading:
+    def _reading(self, found: FoundChoice[Perk]) -> PerkReading:
         picks = picks_from(self.draft, found.match.entry.choice, found.detail)
-        return Reading(_SOURCES[found.table], found, picks or ())
+        return PerkReading(_SOURCES[found.table], found, picks or ())
 
     def _is_inborn(self, name: str, inherent: bool) -> bool:
         for holding in self.inborn:
@@ -135,7 +135,7 @@ class FeatureReader:
             chosen(self.draft, found, found.match.entry.choice)
         self.draft.keys |= self._keys(picked)
 
-    def _keys(self, readings: Iterable[Reading]) -> dict[str, list[dict[str, Any]]]:
+    def _keys(self, readings: Iterable[PerkReading]) -> dict[str, list[dict[str, Any]]]:
         keys = {"features": list(self.draft.keys.get("features", ())), "traits": []}
         for (source, found, picks), repeated in _with_repeats(readings):
             taken = {"id": found.match.entry.id, "choice": picks[0] if len(picks) == 1 else picks or None}
@@ -143,7 +143,7 @@ class FeatureReader:
                 keys["traits" if source else "features"].append(taken | ({"from": source} if source else {}))
         return keys
 
-    def _cost(self, readings: tuple[Reading, ...]) -> tuple[int, int, int]:
+    def _cost(self, readings: tuple[PerkReading, ...]) -> tuple[int, int, int]:
         keys = self._keys(readings)
         evaluation = self.draft.evaluation(**keys)
         faults = [
@@ -159,7 +159,7 @@ def _awakens(entry: Feature) -> bool:
     return bool(entry.key_abilities and entry.choice and entry.choice.kind == "discipline")
 
 
-def _with_repeats(readings: Iterable[Reading]) -> list[tuple[Reading, bool]]:
+def _with_repeats(readings: Iterable[PerkReading]) -> list[tuple[PerkReading, bool]]:
     """Each reading, and whether it repeats an earlier one that cannot be taken twice."""
     seen, marked = set(), []
     for reading in readings:

@@ -8,7 +8,7 @@ from tangent_builder.rulebook.schema.equipment import ItemKind
 from tangent_builder.rulebook.schema.weapons import DICE_PATTERN, DamageType
 
 from .dialect import dialect
-from .draft import Draft
+from .draft import FolioDraft
 from .names import Names, stem, words
 from .source import Source, quote
 
@@ -16,7 +16,7 @@ _WORN = ("attacks", "armor")
 """The lists that describe an item which the inventory may hold as well."""
 
 
-def read_items(source: Source, draft: Draft) -> None:
+def read_items(source: Source, draft: FolioDraft) -> None:
     names = Names(draft.book.items.values())
     described: dict[str, dict[str, Any]] = {}
     for key, kind in dialect().inventory.items():
@@ -73,7 +73,7 @@ def _made(custom: dict[str, Any]) -> str:
     return "It is kept as custom gear. Give it a CR."
 
 
-def _note_the_rest(entry: Source, draft: Draft, item: dict[str, Any], name: str) -> None:
+def _note_the_rest(entry: Source, draft: FolioDraft, item: dict[str, Any], name: str) -> None:
     own = entry.text("notes")
     typed = ", ".join(f"{key} {draft.log.as_text(value)}" for key, value in entry.left.items())
     entry.left = {}

@@ -16,7 +16,7 @@ _LIKENESS = 0.85
 _MOST_LETTERS_OFF = 2
 
 
-class Match(NamedTuple, Generic[E]):
+class NameMatch(NamedTuple, Generic[E]):
     entry: E
     guessed: bool = False
 
@@ -57,16 +57,16 @@ class Names(Generic[E]):
     def exact(self, name: str) -> E | None:
         return self._by_name.get(name.casefold()) or self._by_stem.get(stem(name))
 
-    def match(self, name: str) -> Match[E] | None:
+    def match(self, name: str) -> NameMatch[E] | None:
         if entry := self.exact(name):
-            return Match(entry)
+            return NameMatch(entry)
         wanted = stem(name)
         alike = [known for known in self._by_stem if abs(len(known) - len(wanted)) <= _MOST_LETTERS_OFF]
         near = get_close_matches(wanted, alike, n=1, cutoff=_LIKENESS)
-        return Match(self._by_stem[near[0]], guessed=True) if near else None
+        return NameMatch(self._by_stem[near[0]], guessed=True) if near else None
 
-    def leading(self, name: str) -> Match[E] | None:
+    def leading(self, name: str) -> NameMatch[E] | None:
         """The entry that the name begins with."""
         parts = words(name)
         found = (self.exact(" ".join(parts[:count])) for count in range(len(parts) - 1, 0, -1))
-        return next((Match(entry, guessed=True) for entry in found if entry), None)
+        return next((NameMatch(entry, guessed=True) for entry in found if entry), None)

@@ -6,8 +6,8 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from tangent_builder.character.model import BackgroundKind
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.pools import Pool
-from tangent_builder.rules.evaluation import Evaluation
 
 Picks = dict[BackgroundKind, tuple[str, ...]]
 _MOST_TRIALS = 2_000

@@ -3,12 +3,12 @@
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level
 
 from .choices import chosen, find
-from .draft import Draft
+from .draft import FolioDraft
 from .names import Names, split_detail, stem
 from .source import Source, quote
 
 
-def read_disadvantages(source: Source, draft: Draft) -> None:
+def read_disadvantages(source: Source, draft: FolioDraft) -> None:
     names = Names(draft.book.disadvantages.values())
     inborn = {holding.ref for holding in draft.evaluation().build.holdings if holding.inborn}
     for entry in source.entries("disadvantages"):
@@ -49,7 +49,7 @@ def _level(entry: Disadvantage, bp: int, detail: str) -> tuple[Level, str]:
     return min(entry.levels, key=lambda level: (not level.allows(bp), abs(level.bp - bp))), detail
 
 
-def read_augmentations(source: Source, draft: Draft) -> None:
+def read_augmentations(source: Source, draft: FolioDraft) -> None:
     names = Names(draft.book.augmentations.values())
     for entry in source.entries("augmentations"):
         name = entry.line("name")

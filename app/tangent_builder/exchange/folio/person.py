@@ -3,12 +3,12 @@
 from tangent_builder.character.model import MAX_TEXT
 
 from .dialect import dialect
-from .draft import Draft
+from .draft import FolioDraft
 from .names import Names
 from .source import Source, is_blank
 
 
-def read_story(source: Source, draft: Draft) -> None:
+def read_story(source: Source, draft: FolioDraft) -> None:
     draft.keys["name"] = source.line("char-name")
     for field, labels in dialect().story.items():
         texts = [(label, source.text(key)) for key, label in labels.items()]
@@ -19,12 +19,12 @@ def read_story(source: Source, draft: Draft) -> None:
         source.left["tags"] = ", ".join(tag for tag in tags if not is_blank(tag))
 
 
-def write_notes(draft: Draft) -> None:
+def write_notes(draft: FolioDraft) -> None:
     kept = "\n".join(["From Folio:", *draft.log.kept]) if draft.log.kept else ""
     draft.keys["notes"] = _fitted(draft, "notes", "\n\n".join(filter(None, (draft.keys["notes"], kept))))
 
 
-def _fitted(draft: Draft, field: str, text: str) -> str:
+def _fitted(draft: FolioDraft, field: str, text: str) -> str:
     if len(text) > MAX_TEXT:
         draft.log.tell(
             f"The last {len(text) - MAX_TEXT:,} characters of the {field} pass the limit of {MAX_TEXT:,} "
@@ -33,7 +33,7 @@ def _fitted(draft: Draft, field: str, text: str) -> str:
     return text[:MAX_TEXT]
 
 
-def read_backgrounds(source: Source, draft: Draft) -> None:
+def read_backgrounds(source: Source, draft: FolioDraft) -> None:
     for kind, key in dialect().backgrounds.items():
         if not (name := source.line(key)):
             continue

@@ -3,19 +3,19 @@
 from tangent_builder.character.model import MAX_NUMBER, as_picks
 from tangent_builder.rulebook.schema.perks import Feature
 
-from .draft import Draft
+from .draft import FolioDraft
 from .names import Names, stem
 from .skills import SkillReader
 from .source import Source, quote
 
 
-def read_invocations(source: Source, draft: Draft, skills: SkillReader) -> None:
+def read_invocations(source: Source, draft: FolioDraft, skills: SkillReader) -> None:
     for entry in source.entries("invocations"):
         _invoke(draft, entry, entry.line("name"), entry.number("rank"), skills.best_discipline())
         draft.skip_catalogue(entry)
 
 
-def _invoke(draft: Draft, entry: Source, name: str, rank: int | None, skill: str) -> None:
+def _invoke(draft: FolioDraft, entry: Source, name: str, rank: int | None, skill: str) -> None:
     if match := Names(draft.book.invocations.values()).match(name):
         draft.matched("invocation", name, match)
         key = match.entry.id
@@ -30,7 +30,7 @@ def _invoke(draft: Draft, entry: Source, name: str, rank: int | None, skill: str
     ranks[key] = max(rank or 1, ranks.get(key, -MAX_NUMBER))
 
 
-def read_special_abilities(source: Source, draft: Draft) -> None:
+def read_special_abilities(source: Source, draft: FolioDraft) -> None:
     for entry in source.entries("special_abilities"):
         name, rank = entry.line("name"), entry.number("rank", 0) or 1
         if known := Names(draft.book.invocations.values()).exact(name):
@@ -42,7 +42,7 @@ def read_special_abilities(source: Source, draft: Draft) -> None:
         draft.skip_catalogue(entry)
 
 
-def read_specializations(source: Source, draft: Draft, skills: SkillReader) -> None:
+def read_specializations(source: Source, draft: FolioDraft, skills: SkillReader) -> None:
     for entry in source.entries("specializations"):
         name, rank, base = entry.line("name"), entry.number("rank"), entry.line("baseSkillId")
         if not (skill := skills.find(base.removeprefix("skill-"))):
@@ -59,13 +59,13 @@ def read_specializations(source: Source, draft: Draft, skills: SkillReader) -> N
         draft.skip_catalogue(entry)
 
 
-def _raise(draft: Draft, ranks: dict[str, int], name: str, rank: int) -> None:
+def _raise(draft: FolioDraft, ranks: dict[str, int], name: str, rank: int) -> None:
     if name in ranks:
         draft.log.tell(f"{quote(name)} is listed again; the higher rank counts.")
     ranks[name] = max(rank, ranks.get(name, rank))
 
 
-def _open(draft: Draft, opens: str, picks: tuple[str, ...]) -> tuple[str, ...]:
+def _open(draft: FolioDraft, opens: str, picks: tuple[str, ...]) -> tuple[str, ...]:
     """Sees that a feature opens it, and gives the choice as that feature spells it."""
     feature = next(entry for entry in draft.book.features.values() if entry.opens == opens)
     held = [taken for taken in draft.keys.get("features", ()) if taken["id"] == feature.id]
@@ -80,7 +80,7 @@ def _open(draft: Draft, opens: str, picks: tuple[str, ...]) -> tuple[str, ...]:
     return picks
 
 
-def pick_key_ability(draft: Draft) -> None:
+def pick_key_ability(draft: FolioDraft) -> None:
     evaluation = draft.evaluation()
     build = evaluation.build
     held = (holding.entry for holding in build.holdings)

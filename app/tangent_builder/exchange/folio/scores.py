@@ -8,11 +8,11 @@ from tangent_builder.rules.stats.technology import free_level
 from tangent_builder.text import counted
 
 from .dialect import dialect
-from .draft import Draft
+from .draft import FolioDraft
 from .source import Source
 
 
-def read_scores(source: Source, draft: Draft) -> None:
+def read_scores(source: Source, draft: FolioDraft) -> None:
     book, numbers, abilities = draft.book, draft.book.numbers, draft.table("abilities")
     for ability in book.abilities:
         if score := source.number(f"attr-{ability}"):
@@ -37,7 +37,7 @@ def read_scores(source: Source, draft: Draft) -> None:
         _read_pool(source, draft, pool, base, bonus)
 
 
-def _read_pool(source: Source, draft: Draft, pool: str, base: int, bonus: int) -> None:
+def _read_pool(source: Source, draft: FolioDraft, pool: str, base: int, bonus: int) -> None:
     total, step = source.number(pool), draft.book.numbers.step_points
     if total is None or total == base:
         return
@@ -53,7 +53,7 @@ def _read_pool(source: Source, draft: Draft, pool: str, base: int, bonus: int) -
     )
 
 
-def read_typed_stats(source: Source, draft: Draft) -> None:
+def read_typed_stats(source: Source, draft: FolioDraft) -> None:
     """Comes last, to compare Folio's numbers with those of the finished character."""
     defaults = dialect().defaults
     budget = source.number("starting-cp")

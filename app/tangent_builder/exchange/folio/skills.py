@@ -8,8 +8,8 @@ from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.text import counted
 
 from .dialect import dialect
-from .draft import Draft
-from .names import Match, Names, stem
+from .draft import FolioDraft
+from .names import NameMatch, Names, stem
 from .payers import cheapest_split
 from .source import MOST_ENTRIES, Log, Source, listing, quote
 
@@ -26,7 +26,7 @@ class Written(NamedTuple):
 
 
 class SkillReader:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: FolioDraft) -> None:
         self.draft, self.book, self.log = draft, draft.book, draft.log
         self.meta = self.book.skills_in((f"group.{dialect().meta_group}",))
         self._mundane = Names(skill for skill in self.book.skills.values() if skill.id not in self.meta)
@@ -117,18 +117,18 @@ class SkillReader:
             )
         return found
 
-    def _match(self, written: Written) -> Match[Skill] | None:
+    def _match(self, written: Written) -> NameMatch[Skill] | None:
         group = self._groups.exact(written.groups[-1])
         meta = bool(group and group.id == dialect().meta_group)
         own, other = (self._meta, self._mundane) if meta else (self._mundane, self._meta)
         if skill := own.exact(written.name):
-            return Match(skill)
+            return NameMatch(skill)
         if meta and (discipline := Names(self.book.disciplines.values()).exact(written.name)):
             # Folio ranks a whole discipline, and the rules each of its skills.
             skills = [skill for skill in self.book.skills.values() if skill.discipline == discipline.id]
-            return Match(max(skills, key=lambda skill: self._invoked[skill.id]), guessed=True)
+            return NameMatch(max(skills, key=lambda skill: self._invoked[skill.id]), guessed=True)
         skill = other.exact(written.name)
-        return Match(skill, guessed=True) if skill else own.match(written.name)
+        return NameMatch(skill, guessed=True) if skill else own.match(written.name)
 
     def _invent(self, written: Written) -> str:
         group = next(filter(None, map(self._groups.exact, written.groups)), None)

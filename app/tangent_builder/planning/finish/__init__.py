@@ -5,7 +5,7 @@ from random import Random
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.character.model import Character
 from tangent_builder.planning.kit import starting_kit
-from tangent_builder.rules.evaluation import Evaluation, as_of
+from tangent_builder.rules import Evaluation, as_of
 
 from . import backgrounds, needs, scores, skills
 from .advance import advance

@@ -10,7 +10,7 @@ from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.character.model import Character
 from tangent_builder.character.workload import MAX_JUDGED
 from tangent_builder.rulebook.places import Place
-from tangent_builder.rules.evaluation import Evaluation, evaluate
+from tangent_builder.rules import Evaluation, evaluate
 
 T = TypeVar("T")
 

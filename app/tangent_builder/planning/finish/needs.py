@@ -15,7 +15,7 @@ from tangent_builder.rulebook.schema.mechanics import (
     NeedsStat,
     Requirement,
 )
-from tangent_builder.rules.stats.prerequisites import Status, all_met, applicable, status_of
+from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, all_met, applicable, status_of
 from tangent_builder.rules.stats.ranks import rank_cap
 
 from .draft import Draft, number_at
@@ -34,7 +34,9 @@ def best_key(draft: Draft, options: Sequence[str], archetype: Archetype) -> str 
 def supply(draft: Draft, needs: Iterable[Requirement], archetype: Archetype, pick: str = "") -> Edit:
     """An edit that meets those of the needs that BP can meet. The draft judges whether it is allowed."""
     profile = draft.now.profile.unequipped
-    unmet = [need for need in applicable(needs, pick) if status_of(profile, need, pick) is Status.UNMET]
+    unmet = [
+        need for need in applicable(needs, pick) if status_of(profile, need, pick) is PrerequisiteStatus.UNMET
+    ]
     return combine(*(_supply(draft, need, archetype, pick) for need in unmet))
 
 

@@ -9,8 +9,8 @@ from tangent_builder.planning.offers import Offer, trait_offers
 from tangent_builder.rulebook.rulebook import lists_feature
 from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.perks import Feature, Perk
-from tangent_builder.rules.costs.pricing import Allowance
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.costs.pricing import FreePicks
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.repeats import rank_limit
 
@@ -154,10 +154,10 @@ class Shopper:
         own = (self.draft.character.background(kind), self.draft.character.second_origin)
         return [offer for offer in trait_offers(self.draft.now, kind) if offer.source in own]
 
-    def _open(self) -> list[Allowance]:
+    def _open(self) -> list[FreePicks]:
         return [allowance for allowance, left in self.draft.now.prices.left.items() if left]
 
-    def _use(self, allowance: Allowance, offers: list[Offer]) -> None:
+    def _use(self, allowance: FreePicks, offers: list[Offer]) -> None:
         draft = self.draft
 
         def used(after: Evaluation) -> bool:

@@ -28,23 +28,23 @@ class Effect(Record):
     """Of the effects on one stat that share this name, only the greatest counts."""
 
 
-class Condition(Record):
+class ChoiceGuard(Record):
     if_choice: str = ""
     """Applies to this pick only."""
 
 
-class NeedsStat(Condition):
+class NeedsStat(ChoiceGuard):
     stat: Ref
     min: int
 
 
-class NeedsRanks(Condition):
+class NeedsRanks(ChoiceGuard):
     ranks_in: Ref
     """One skill, or any one skill of a group."""
     min: int
 
 
-class NeedsEntry(Condition):
+class NeedsEntry(ChoiceGuard):
     has: Ref
     choice: str = ""
     ranks: int = 1
@@ -54,16 +54,16 @@ class NeedsEntry(Condition):
     """The rank that each picked skill must have."""
 
 
-class NeedsBody(Condition):
+class NeedsBody(ChoiceGuard):
     body: Ref
     """A size or a species type."""
 
 
-class NeedsGm(Condition):
+class NeedsGm(ChoiceGuard):
     gm: str
 
 
-class NeedsAny(Condition):
+class NeedsAny(ChoiceGuard):
     any: tuple[NeedsStat | NeedsRanks | NeedsEntry | NeedsBody | NeedsGm, ...] = Field(min_length=1)
 
 

@@ -11,7 +11,7 @@ from .combat import Combat
 from .equipment import Augmentation, Band, Item, TechLevel
 from .fighting import Fighting
 from .perks import Disadvantage, Feature, Trait
-from .play import Play, Status
+from .play import Condition, Play
 from .powers import Invocation
 from .weapons import Upgrade
 
@@ -25,7 +25,7 @@ class Pack(Record):
     combat: Combat | None = None
     fighting: Fighting | None = None
     play: Play | None = None
-    conditions: tuple[Status, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     abilities: tuple[Entry, ...] = ()
     checks: tuple[Check, ...] = ()
     sizes: tuple[Size, ...] = ()

@@ -42,7 +42,7 @@ class Ongoing(Record):
     """None passes armor, fields and Toughness."""
 
 
-class Status(Entry):
+class Condition(Entry):
     """A condition, such as Bleeding."""
 
     effects: tuple[Effect, ...] = ()

@@ -1,7 +1,6 @@
 """Turning the JSON of homebrew into a pack, with errors that name the entry by its id."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,7 +11,7 @@ from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.bounds import MAX_NAME
 from tangent_builder.rulebook.schema.pack import HEADING, HOMEBREW_TABLES, Pack
 from tangent_builder.rulebook.schema.wording import cause_of, place_of
-from tangent_builder.text import either, quoted
+from tangent_builder.text import did_you_mean, either, quoted
 
 from .parts import label
 
@@ -44,8 +43,8 @@ def pack_of(body: Mapping[str, Any]) -> Pack:
 def strange_tables(keys: Iterable[str]) -> Iterator[str]:
     strange = [key[:MAX_NAME] for key in keys if key not in HOMEBREW_TABLES and key not in HEADING]
     for key in strange[: len(Pack.model_fields)]:
-        near = get_close_matches(key.casefold(), HOMEBREW_TABLES, n=1, cutoff=0.75)
-        way_out = f'Did you mean "{near[0]}"?' if near else f"The tables are {', '.join(HOMEBREW_TABLES)}."
+        otherwise = f"The tables are {', '.join(HOMEBREW_TABLES)}."
+        way_out = did_you_mean(key.casefold(), HOMEBREW_TABLES, otherwise, cutoff=0.75)
         yield f'"{key}" is not a table that homebrew can add to. {way_out}'
 
 

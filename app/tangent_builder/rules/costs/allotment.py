@@ -6,7 +6,7 @@ from operator import mul
 from typing import NamedTuple
 
 
-class Purchase(NamedTuple):
+class PricedPurchase(NamedTuple):
     """All the ranks of one entry. Each cost is that of one rank."""
 
     ranks: int
@@ -21,7 +21,7 @@ class Purchase(NamedTuple):
 _States = dict[int, tuple[int, tuple[tuple[int, int], ...]]]
 
 
-def cheapest(counts: Sequence[int], names: int, purchases: Sequence[Purchase]) -> list[list[int]]:
+def cheapest(counts: Sequence[int], names: int, purchases: Sequence[PricedPurchase]) -> list[list[int]]:
     """For each purchase, the places of the picks that pay for it, then `len(counts)` if it is named.
 
     Of equal totals, it takes the one that leaves the most.
@@ -81,7 +81,9 @@ def _forgetting(states: _States, places: list[int], units: list[int]) -> _States
     return kept
 
 
-def _worth_trying(counts: Sequence[int], names: int, purchases: Sequence[Purchase]) -> dict[int, list[int]]:
+def _worth_trying(
+    counts: Sequence[int], names: int, purchases: Sequence[PricedPurchase]
+) -> dict[int, list[int]]:
     """Places, by purchase. Each is kept for those that it saves the most, until one is sure to be free."""
     picks, tried = sum(counts), []
     for place in range(len(counts)):

@@ -29,7 +29,7 @@ CATEGORIES = {
 }
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     category: str
     step: Step
     label: str
@@ -41,8 +41,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Ledger:
-    income: tuple[Line, ...]
-    lines: tuple[Line, ...]
+    income: tuple[LedgerLine, ...]
+    lines: tuple[LedgerLine, ...]
     augmentation_credit_left: int
 
     @cached_property
@@ -68,7 +68,7 @@ class Ledger:
         return sum(line.bp for line in self.income if line.step == step)
 
 
-def draw_up(build: Build, prices: Prices) -> Ledger:
+def ledger_of(build: Build, prices: Prices) -> Ledger:
     order = list(CATEGORIES)
     augmentations, credit_left = _augmentations(build)
     lines = sorted(
@@ -85,13 +85,13 @@ def chosen_non_abilities(build: Build) -> list[str]:
     ]
 
 
-def _income(build: Build) -> Iterator[Line]:
+def _income(build: Build) -> Iterator[LedgerLine]:
     """Rulings C1, C3 and C11."""
     book = build.book
-    yield Line("budget", "concept", "Starting budget", build.campaign.budget, build.campaign.name)
+    yield LedgerLine("budget", "concept", "Starting budget", build.campaign.budget, build.campaign.name)
     for name in chosen_non_abilities(build):
         label = f"No {book.abilities[name].name}"
-        yield Line("non-abilities", "abilities", label, book.numbers.non_ability_bp, "Non-Ability")
+        yield LedgerLine("non-abilities", "abilities", label, book.numbers.non_ability_bp, "Non-Ability")
     stage = build.campaign.stage
     # Ruling P1: a disadvantage gives no more than it has at every earlier stage, so a new one gives nothing.
     left = Counter(stage.credit if stage else ())
@@ -101,25 +101,25 @@ def _income(build: Build) -> Iterator[Line]:
                 bp = min(holding.bp, left[holding.entry.id]) if build.campaign.advancing else holding.bp
                 left[holding.entry.id] -= bp
                 late = "taken after creation" if bp < holding.bp else ""
-                yield Line("disadvantages", "disadvantages", holding.label, bp, late)
+                yield LedgerLine("disadvantages", "disadvantages", holding.label, bp, late)
     for number, award in enumerate(stage.record.awards[: stage.number] if stage else (), 1):
-        yield Line("awards", "review", f"Award {number}", award.points, award.reason)
+        yield LedgerLine("awards", "review", f"Award {number}", award.points, award.reason)
 
 
-def _score(category: str, step: Step, name: str, points: int, bp: int) -> Line:
-    return Line(category, step, f"{name} {signed(points)}", bp, score=(name, points))
+def _score(category: str, step: Step, name: str, points: int, bp: int) -> LedgerLine:
+    return LedgerLine(category, step, f"{name} {signed(points)}", bp, score=(name, points))
 
 
-def _ranks(step: Step, name: str, ranks: int, each: int, noun: str = "rank") -> Line:
-    return Line(step, step, name, ranks * each, counted(ranks, noun), (name, ranks))
+def _ranks(step: Step, name: str, ranks: int, each: int, noun: str = "rank") -> LedgerLine:
+    return LedgerLine(step, step, name, ranks * each, counted(ranks, noun), (name, ranks))
 
 
-def _costs(build: Build, prices: Prices) -> Iterator[Line]:
+def _costs(build: Build, prices: Prices) -> Iterator[LedgerLine]:
     book, character = build.book, build.character
     numbers = book.numbers
     if species := build.species:
         detail = "derived: the book prints no cost" if species.bp_derived else ""
-        yield Line("species", "species", species.name, species.bp, detail)
+        yield LedgerLine("species", "species", species.name, species.bp, detail)
     for ability in book.abilities.values():
         if bought := character.abilities.get(ability.id):
             yield _score("abilities", "abilities", ability.name, bought, bought * numbers.ability_bp)
@@ -134,13 +134,13 @@ def _costs(build: Build, prices: Prices) -> Iterator[Line]:
     for stack in build.stacks:
         for holding in stack.bought:
             if price := prices.of.get(holding):
-                yield Line(f"{holding.kind}s", holding.step, holding.label, price.bp, price.reason)
+                yield LedgerLine(f"{holding.kind}s", holding.step, holding.label, price.bp, price.reason)
     for skill_id, ranks in sorted(character.skills.bp.items()):
         if ranks and (skill := book.skills.get(skill_id)):
             yield _ranks("skills", skill.name, ranks, numbers.rank_bp)
 
 
-def _raised(build: Build) -> Iterator[Line]:
+def _raised(build: Build) -> Iterator[LedgerLine]:
     """Rulings C8, C16 and C17: what is bought by the level or rank."""
     book, character, each = build.book, build.character, build.book.numbers.rank_bp
     if levels := character.extra_tech_levels:
@@ -160,10 +160,10 @@ def _raised(build: Build) -> Iterator[Line]:
             yield _ranks("powers", name, ranks, each)
 
 
-def _augmentations(build: Build) -> tuple[list[Line], int]:
+def _augmentations(build: Build) -> tuple[list[LedgerLine], int]:
     """Ruling C19: the lines, and how much more the features would pay for."""
     lines = [
-        Line("augmentations", "augmentations", stack.label, entry.bp * len(stack.holdings))
+        LedgerLine("augmentations", "augmentations", stack.label, entry.bp * len(stack.holdings))
         for stack in build.stacks
         if isinstance(entry := stack.first.entry, Augmentation)
     ]
@@ -175,5 +175,5 @@ def _augmentations(build: Build) -> tuple[list[Line], int]:
     }
     credit = sum(stages.values())
     if paid := min(credit, sum(line.bp for line in lines)):
-        lines.append(Line("augmentations", "augmentations", "Paid by features", -paid))
+        lines.append(LedgerLine("augmentations", "augmentations", "Paid by features", -paid))
     return lines, credit - paid

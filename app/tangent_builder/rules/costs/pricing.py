@@ -17,14 +17,14 @@ from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Holding
 from tangent_builder.text import either
 
-from .allotment import Purchase, cheapest
+from .allotment import PricedPurchase, cheapest
 
 # Outweighs any saving, so that picks go first to traits that only a pick can bring.
 _NOT_OFFERED = 1_000
 
 
 @dataclass(frozen=True)
-class Allowance:
+class FreePicks:
     """Purchases that a background gives free, or at a set price."""
 
     kind: Step
@@ -46,7 +46,7 @@ class Price(NamedTuple):
 
 class Prices(NamedTuple):
     of: dict[Holding, Price]
-    left: Mapping[Allowance, int]
+    left: Mapping[FreePicks, int]
 
     @property
     def total(self) -> int:
@@ -67,14 +67,14 @@ _Recommended = tuple[tuple[BackgroundKind, tuple[Ref, ...]], ...]
 
 def pricer_for(build: Build) -> "Pricer":
     allowances = [
-        Allowance(kind, entry.name, count, picks)
+        FreePicks(kind, entry.name, count, picks)
         for kind, entry in build.backgrounds.items()
         for count, picks in ((entry.free_traits, None), *((each.count, each) for each in entry.feature_picks))
         if count
     ]
     circuits = [fitting.entry for fitting in build.body.fittings if fitting.entry.free_features]
     if count := min(sum(entry.free_features for entry in circuits), MAX_IMPLANTED_FEATURES):
-        allowances.append(Allowance("augmentations", circuits[0].name, count, FeaturePicks(count=count)))
+        allowances.append(FreePicks("augmentations", circuits[0].name, count, FeaturePicks(count=count)))
     recommended = {kind: list(entry.recommends) for kind, entry in build.backgrounds.items()}
     if species := build.species:
         recommended["species"] += species.castes.get(build.character.picks.species.caste or "", ())
@@ -89,7 +89,7 @@ class Pricer:
     """Knows of a build only what it is made with, so the many previews of one character can share it."""
 
     def __init__(
-        self, book: Rulebook, species_id: str, allowances: tuple[Allowance, ...], recommended: _Recommended
+        self, book: Rulebook, species_id: str, allowances: tuple[FreePicks, ...], recommended: _Recommended
     ) -> None:
         self._book, self._species = book, book.species.get(species_id)
         self.allowances, self._recommended = allowances, recommended
@@ -123,13 +123,13 @@ class Pricer:
 
     def _allot_afresh(
         self, wanted: frozenset[tuple[_Subject, int]]
-    ) -> tuple[dict[_Subject, list[Price]], Mapping[Allowance, int]]:
+    ) -> tuple[dict[_Subject, list[Price]], Mapping[FreePicks, int]]:
         """The price of each rank, and what is left of each allowance."""
         ranks, terms = dict(wanted), self._terms
         # The search is quickest when it meets the dearest features first.
         subjects = sorted(ranks, key=lambda subject: (subject[0], -terms[subject].listed.bp, subject))
         counts, by_rank = [allowance.count for allowance in self.allowances], {}
-        purchases = [Purchase(ranks[subject], *terms[subject].costs) for subject in subjects]
+        purchases = [PricedPurchase(ranks[subject], *terms[subject].costs) for subject in subjects]
         shares = cheapest(counts, self._naming.count if self._naming else 0, purchases)
         for subject, places in zip(subjects, shares, strict=True):
             picked = [place for place in places if place < len(counts)]
@@ -166,7 +166,7 @@ class Pricer:
             and "species" not in self.recommenders(entry)
         )
 
-    def _covers(self, allowance: Allowance, holding: Holding) -> bool:
+    def _covers(self, allowance: FreePicks, holding: Holding) -> bool:
         picks, entry, species = allowance.picks, holding.entry, self._species
         if picks is None:
             return isinstance(entry, Trait) and holding.step == allowance.kind
@@ -186,5 +186,5 @@ class Pricer:
 _shared = lru_cache(maxsize=16)(Pricer)
 
 
-def _picked_price(allowance: Allowance) -> Price:
+def _picked_price(allowance: FreePicks) -> Price:
     return Price(allowance.bp, f"{allowance.giver} pick" if allowance.bp else f"free from {allowance.giver}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tangent_builder.text import signed
 
-from .ledger import Line
+from .ledger import LedgerLine
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -42,15 +42,15 @@ def stage_cost(evaluation: Evaluation) -> int:
     return before.ledger.left + stage.award.points - evaluation.ledger.left
 
 
-def _lines(evaluation: Evaluation) -> Iterator[Line]:
+def _lines(evaluation: Evaluation) -> Iterator[LedgerLine]:
     ledger = evaluation.ledger
     yield from ledger.lines
     yield from (line._replace(bp=-line.bp) for line in ledger.income if line.category == "disadvantages")
     for pool in evaluation.pools.values():
         for skill, ranks in pool.ranks.items():
             name = f"{evaluation.book.name(f'skill.{skill}')} (free {pool.kind} rank)"
-            yield Line("pools", "skills", name, 0, score=(name, ranks))
-    yield from (Line("items", "property", owned.label, 0) for owned in evaluation.build.possessions)
+            yield LedgerLine("pools", "skills", name, 0, score=(name, ranks))
+    yield from (LedgerLine("items", "property", owned.label, 0) for owned in evaluation.build.possessions)
 
 
 def _label(category: str, name: str, is_score: bool, count: int) -> str:

@@ -8,7 +8,7 @@ from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rulebook.schema.equipment import Device
 from tangent_builder.rulebook.schema.mechanics import NeedsGm, NeedsStat, Requirement
 from tangent_builder.rules.build.build import Build
-from tangent_builder.rules.stats.prerequisites import Status, all_met, standings
+from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, all_met, check_prerequisites
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.text import either
 
@@ -27,14 +27,14 @@ def unmet(
 ) -> Iterator[Finding]:
     if all_met(profile, needs, pick):
         return
-    found = standings(profile, needs, pick)
-    if missing := [standing.text for standing in found if standing.status is Status.UNMET]:
+    found = check_prerequisites(profile, needs, pick)
+    if missing := [standing.text for standing in found if standing.status is PrerequisiteStatus.UNMET]:
         message = f"{label} needs {either(missing, 'and')}. Get that, or give it up."
         yield Finding("prerequisite", step, place, message, fix, subject, needs=tuple(needs), pick=pick)
     reasons = [
         need.gm if isinstance(need, NeedsGm) else f"it asks for {text}"
         for need, status, text in found
-        if status is Status.ASK_GM
+        if status is PrerequisiteStatus.ASK_GM
     ]
     if reasons and not approved:
         message = f"{label} needs the GM's approval: {'; '.join(reasons)}."

@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    baggage, campaign = evaluation.build.baggage, evaluation.campaign
-    if baggage.problem:
-        message = f"The homebrew in this character cannot be used: {baggage.problem} Mend it or remove it."
+    carried_homebrew, campaign = evaluation.build.carried_homebrew, evaluation.campaign
+    if carried_homebrew.problem:
+        message = (
+            f"The homebrew in this character cannot be used: {carried_homebrew.problem} Mend it or remove it."
+        )
         yield Finding("bad-homebrew", "review", ("homebrew",), message, removal(("homebrew",)))
-    for ref, entry, place in baggage.entries:
+    for ref, entry, place in carried_homebrew.entries:
         ruling = campaign.book.find(ref)
         if ruling and ruling != entry:
             message = (
@@ -32,8 +34,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             yield _unsanctioned(ref, entry, place)
     if campaign.book is not campaign.core:
         # An entry of a pack that is merely on offer needs approval, carried or not.
-        carried = {each.ref for each in baggage.entries}
-        for ref, entry in in_use(evaluation.character, campaign, baggage.book, {}).items():
+        carried = {each.ref for each in carried_homebrew.entries}
+        for ref, entry in in_use(evaluation.character, campaign, carried_homebrew.book, {}).items():
             if ref not in carried and not campaign.sanctions(ref):
                 yield _unsanctioned(ref, entry, ("homebrew", TABLE_OF[kind_of(ref)]))
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, get_args
 
 from tangent_builder.campaign.findings import Finding, Speller, removal
-from tangent_builder.character.model import Character, Part
+from tangent_builder.character.model import Character, FilePart
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
 from tangent_builder.rulebook.places import Place
 
@@ -33,7 +33,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield replace(finding, fix=None, nearest="", seal=finding.path) if out_of_reach else finding
 
 
-def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
+def _unknown(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding]:
     for key in part.model_extra or ():
         known = [field.alias or name for name, field in type(part).model_fields.items()]
         near = speller.nearest(key, dict(zip(known, known, strict=True)))
@@ -47,16 +47,16 @@ def _unknown(part: Part, place: Place, speller: Speller) -> Iterator[Finding]:
             yield from _unknown(value, (*place, name), speller) if value else ()
             continue
         for index, item in enumerate(value):
-            model: type[Part] = type(item)
+            model: type[FilePart] = type(item)
             if item.__pydantic_extra__ or _nested(model):
                 yield from _unknown(item, (*place, name, index), speller)
 
 
 @cache
-def _nested(model: type[Part]) -> list[str]:
+def _nested(model: type[FilePart]) -> list[str]:
     """The keys that hold a part, or a list of parts."""
     return [name for name, field in model.model_fields.items() if _holds_parts(field.annotation)]
 
 
 def _holds_parts(annotation: object) -> bool:
-    return Part in getattr(annotation, "__mro__", ()) or any(map(_holds_parts, get_args(annotation)))
+    return FilePart in getattr(annotation, "__mro__", ()) or any(map(_holds_parts, get_args(annotation)))

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Finding, Fix, removal
 from tangent_builder.character.edits import put
-from tangent_builder.reports.describe_devices import item_lines
+from tangent_builder.rulebook.item_text import item_lines
 from tangent_builder.rules.build.possessions import Possession, highest_rank
-from tangent_builder.rules.stats.ownership import Title, kit_slot, spending_limit
+from tangent_builder.rules.stats.ownership import Ownership, kit_slot, spending_limit
 
 from .common import banned, beyond_level
 
@@ -26,7 +26,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 "advice", "property", place, f"Everyone has {item.name}; they need no listing.", fix, item.id
             )
             continue
-        if evaluation.titles[owned] is Title.NONE:
+        if evaluation.ownerships[owned] is Ownership.NONE:
             yield from _price(evaluation, owned)
         yield from beyond_level(
             evaluation.profile, owned.label, owned.tech_level, item, "property", place, fix

@@ -9,7 +9,7 @@ from tangent_builder.campaign.findings import Finding, Fix, removal
 from tangent_builder.character.edits import put, set_non_ability
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.costs.ledger import chosen_non_abilities
-from tangent_builder.rules.stats.formulas import before_effects
+from tangent_builder.rules.stats.health import before_effects
 from tangent_builder.text import signed
 
 if TYPE_CHECKING:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from tangent_builder.rulebook.schema.base import id_of
 from tangent_builder.rulebook.schema.equipment import Armor, Augmentation
 from tangent_builder.rules.build.possessions import Possession
 
-from .stat import Term
+from .stat import Stat, Term
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -82,3 +83,8 @@ def _burdens(profile: Profile, kind: str, region: str, unit: int) -> list[Term]:
         amounts = [getattr(step, kind) for step in burden.layers if armor.dr >= step.dr]
         terms.append(Term(f"{label}, layered", min(amounts, default=0)))
     return [term for term in terms if _is_felt(profile, term.amount, unit)]
+
+
+def armor(profile: Profile, key: str) -> Stat:
+    terms = (Term(layer.source, layer.dr) for layer in layers(profile, id_of(key)))
+    return Stat.sum(key, f"{profile.book.name(key)} DR", terms, profile.stat("dr").situational)

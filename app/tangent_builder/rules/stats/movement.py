@@ -26,9 +26,9 @@ def speed(profile: Profile, mode: str, *, trained: bool = True, burdened: bool =
     key, base = f"speed.{mode}", _base_speed(profile, mode, trained)
     if not base.amount:  # A bonus to a way of moving gives nothing to one who cannot move that way.
         return Stat.sum(key, NAMES[key], [])
-    terms, asides = profile.modifiers([key])
+    terms, situational = profile.modifiers([key])
     burden = movement_terms(profile) if burdened else []
-    return Stat.sum(key, NAMES[key], [base, *terms, *burden], asides).at_least_zero()
+    return Stat.sum(key, NAMES[key], [base, *terms, *burden], situational).at_least_zero()
 
 
 def paces(profile: Profile) -> list[PaceSpeed]:

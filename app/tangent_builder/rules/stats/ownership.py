@@ -9,7 +9,7 @@ from tangent_builder.rules.build.possessions import Possession
 from .profile import Profile
 
 
-class Title(StrEnum):
+class Ownership(StrEnum):
     WEALTH = "Within Wealth"
     KIT = "Starting kit"
     NONE = "Needs approval"
@@ -30,14 +30,14 @@ def kit_slot(profile: Profile, item: Item) -> str | None:
     return f"item.{item.id}" if any(ranks[skill] > 0 for skill in item.tool_for) else None
 
 
-def titles(profile: Profile, possessions: Iterable[Possession]) -> dict[Possession, Title]:
-    found: dict[Possession, Title] = {}
+def ownerships(profile: Profile, possessions: Iterable[Possession]) -> dict[Possession, Ownership]:
+    found: dict[Possession, Ownership] = {}
     filled: set[str] = set()
     for owned in sorted(possessions, key=lambda owned: (-(owned.cr or 0), owned.label)):
         if owned.cr is None or owned.taken.custom:
-            found[owned] = Title.NONE
+            found[owned] = Ownership.NONE
         elif owned.cr <= spending_limit(profile):
-            found[owned] = Title.WEALTH
+            found[owned] = Ownership.WEALTH
         elif (
             (slot := kit_slot(profile, owned.item))
             and slot not in filled
@@ -45,18 +45,22 @@ def titles(profile: Profile, possessions: Iterable[Possession]) -> dict[Possessi
             and owned.taken.quantity <= 1
         ):
             filled.add(slot)
-            found[owned] = Title.KIT
+            found[owned] = Ownership.KIT
         else:
-            found[owned] = Title.NONE
+            found[owned] = Ownership.NONE
     return found
 
 
-def title_if_taken(profile: Profile, held: Mapping[Possession, Title], item: Item) -> Title:
+def title_if_taken(profile: Profile, held: Mapping[Possession, Ownership], item: Item) -> Ownership:
     """The title of one more item, if all that is `held` is to keep its own."""
     if item.cr is None:
-        return Title.NONE
+        return Ownership.NONE
     if item.cr <= spending_limit(profile):
-        return Title.WEALTH
+        return Ownership.WEALTH
     slot = kit_slot(profile, item)
-    filled = (kit_slot(profile, owned.item) for owned, title in held.items() if title is Title.KIT)
-    return Title.KIT if slot and item.cr <= profile.book.numbers.kit_cr and slot not in filled else Title.NONE
+    filled = (kit_slot(profile, owned.item) for owned, title in held.items() if title is Ownership.KIT)
+    return (
+        Ownership.KIT
+        if slot and item.cr <= profile.book.numbers.kit_cr and slot not in filled
+        else Ownership.NONE
+    )

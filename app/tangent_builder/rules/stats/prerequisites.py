@@ -23,22 +23,24 @@ from tangent_builder.text import either
 from .profile import Profile
 
 
-class Status(IntEnum):
+class PrerequisiteStatus(IntEnum):
     UNMET = 0
     ASK_GM = 1
     MET = 2
 
 
-class Standing(NamedTuple):
+class PrerequisiteCheck(NamedTuple):
     requirement: Requirement
-    status: Status
+    status: PrerequisiteStatus
     text: str
     """What is asked for, with the present value where it falls short."""
 
 
-def standings(profile: Profile, needs: Iterable[Requirement], pick: str = "") -> list[Standing]:
+def check_prerequisites(
+    profile: Profile, needs: Iterable[Requirement], pick: str = ""
+) -> list[PrerequisiteCheck]:
     return [
-        Standing(need, status := status_of(profile, need, pick), _text(profile, need, pick, status))
+        PrerequisiteCheck(need, status := status_of(profile, need, pick), _text(profile, need, pick, status))
         for need in applicable(needs, pick)
     ]
 
@@ -48,7 +50,7 @@ def applicable(needs: Iterable[Requirement], pick: str) -> list[Requirement]:
 
 
 def all_met(profile: Profile, needs: Iterable[Requirement], pick: str = "") -> bool:
-    return all(status_of(profile, need, pick) is Status.MET for need in applicable(needs, pick))
+    return all(status_of(profile, need, pick) is PrerequisiteStatus.MET for need in applicable(needs, pick))
 
 
 def profile_without(profile: Profile, stack: Stack) -> Profile:
@@ -68,10 +70,10 @@ def flattened(needs: Iterable[Requirement]) -> list[Requirement]:
     return [part for need in needs for part in (need.any if isinstance(need, NeedsAny) else (need,))]
 
 
-def status_of(profile: Profile, need: Requirement, pick: str = "") -> Status:
+def status_of(profile: Profile, need: Requirement, pick: str = "") -> PrerequisiteStatus:
     match need:
         case NeedsGm():
-            return Status.ASK_GM
+            return PrerequisiteStatus.ASK_GM
         case NeedsAny():
             return max(status_of(profile, part, pick) for part in need.any)
         case NeedsStat():
@@ -84,7 +86,7 @@ def status_of(profile: Profile, need: Requirement, pick: str = "") -> Status:
         case NeedsBody():
             species = profile.build.species
             met = need.body in (f"size.{profile.size.id}", species and f"type.{species.type}")
-    return Status.MET if met else Status.UNMET
+    return PrerequisiteStatus.MET if met else PrerequisiteStatus.UNMET
 
 
 def _best_rank(profile: Profile, need: NeedsRanks, pick: str) -> int:
@@ -105,9 +107,9 @@ def _matching(profile: Profile, need: NeedsEntry, pick: str) -> list[Stack]:
     return stacks
 
 
-def _text(profile: Profile, need: Requirement, pick: str, status: Status) -> str:
+def _text(profile: Profile, need: Requirement, pick: str, status: PrerequisiteStatus) -> str:
     asked = describe_requirement(profile.book, need, pick)
-    if status is Status.MET:
+    if status is PrerequisiteStatus.MET:
         return asked
     match need:
         case NeedsAny():

@@ -18,10 +18,10 @@ from tangent_builder.rules.build.possessions import Possession
 from . import formulas, technology
 from .armor import mobility_terms
 from .movement import PaceSpeed, paces
-from .stat import Aside, Stat, Term
+from .stat import SituationalModifier, Stat, Term
 
 
-class Applied(NamedTuple):
+class AppliedEffect(NamedTuple):
     source: str
     effect: Effect
     times: int
@@ -154,19 +154,19 @@ class Profile:
         return replaced
 
     @cached_property
-    def effects(self) -> dict[Ref, list[Applied]]:
-        index: dict[Ref, list[Applied]] = {}
+    def effects(self) -> dict[Ref, list[AppliedEffect]]:
+        index: dict[Ref, list[AppliedEffect]] = {}
         for target, applied in self._applied():
             index.setdefault(target, []).append(applied)
         return index
 
-    def _applied(self) -> Iterator[tuple[Ref, Applied]]:
+    def _applied(self) -> Iterator[tuple[Ref, AppliedEffect]]:
         for background in self.build.backgrounds.values():
             for effect in background.effects:
-                yield effect.to, Applied(background.name, effect, 1)
+                yield effect.to, AppliedEffect(background.name, effect, 1)
         if stigma := self.build.body.stigma:
             for effect in stigma.effects:
-                yield effect.to, Applied(f"{stigma.name} augmentation stigma", effect, 1)
+                yield effect.to, AppliedEffect(f"{stigma.name} augmentation stigma", effect, 1)
         for stack in self.stacks:
             holding = stack.first
             if not (effects := holding.effects):
@@ -180,20 +180,22 @@ class Profile:
                 if times:
                     picks = holding.chosen if effect.to.endswith(CHOICE) else ("",)
                     for pick in picks:
-                        yield effect.to.replace(CHOICE, pick), Applied(source, effect, times)
+                        yield effect.to.replace(CHOICE, pick), AppliedEffect(source, effect, times)
 
     def _printed_speed(self, key: str) -> bool:
         return bool(self.build.species and key.removeprefix("speed.") in self.build.species.speed)
 
-    def modifiers(self, targets: Iterable[Ref], rank: int = 0) -> tuple[list[Term], list[Aside]]:
+    def modifiers(
+        self, targets: Iterable[Ref], rank: int = 0
+    ) -> tuple[list[Term], list[SituationalModifier]]:
         """Ruling C13: what effects add to a total, and what is only listed beside it."""
-        best: dict[object, Aside] = {}
+        best: dict[object, SituationalModifier] = {}
         for target in targets:
             for source, effect, times in self.effects.get(target, ()):
                 amount = effect.add + sum(self.stat(ref).number * each for ref, each in effect.per.items())
                 amount += self.book.tier(rank).focus_bonus if effect.by_tier else 0
                 amount = max(amount, 0) if effect.per else amount
-                found = Aside(source, target, amount * times, effect.roll, effect.when)
+                found = SituationalModifier(source, target, amount * times, effect.roll, effect.when)
                 rivals = effect.best_of or len(best)
                 if rivals not in best or found.add > best[rivals].add:
                     best[rivals] = found
@@ -202,14 +204,14 @@ class Profile:
         terms = [Term(found.source, found.add) for found in best.values() if not (found.when or found.roll)]
         return terms, [found for found in best.values() if found.when or found.roll]
 
-    def skill_modifiers(self, skill: str, levels: int = 0) -> tuple[list[Term], list[Aside]]:
+    def skill_modifiers(self, skill: str, levels: int = 0) -> tuple[list[Term], list[SituationalModifier]]:
         """All that adds to a skill beside its rank and ability. `levels` are a specialization's."""
-        terms, asides = self.modifiers(self.book.skill_refs[skill], self.build.ranks[skill] + levels)
+        terms, situational = self.modifiers(self.book.skill_refs[skill], self.build.ranks[skill] + levels)
         terms += technology.skill_terms(self, skill)
         if skill in self.book.numbers.burden.skills:
             terms += mobility_terms(self)
-        return terms, asides
+        return terms, situational
 
-    def asides(self) -> list[Aside]:
+    def situational(self) -> list[SituationalModifier]:
         """Every situational effect, each once, however many skills its target takes in."""
-        return [aside for target in self.effects for aside in self.modifiers([target])[1]]
+        return [modifier for target in self.effects for modifier in self.modifiers([target])[1]]

@@ -8,8 +8,8 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.perks import Feature
 
-from . import formulas
 from .profile import Profile
+from .skills import skill_total
 from .stat import Stat, Term
 
 
@@ -36,10 +36,13 @@ def specializations(profile: Profile) -> list[Specialization]:
         bought = profile.character.specializations.get(skill.id, {})
         field = next((key for key in bought if key.strip().casefold() == picks[1].casefold()), picks[1])
         levels = bought.get(field, 0)
-        base = formulas.skill(profile, f"skill.{skill.id}", levels=levels)
+        base = skill_total(profile, f"skill.{skill.id}", levels=levels)
         total = base.plus(f"{skill.name} ({picks[1]})", Term("specialization", levels))
         rank = profile.build.ranks[skill.id] + levels
-        place, opened_at = ("specializations", skill.id, field), tuple(each.place for each in stack.bought)
+        place, opened_at = (
+            ("specializations", skill.id, field),
+            tuple(each.place for each in stack.bought),
+        )
         found.append(Specialization(skill, picks[1], place, levels, rank, total, opened_at))
     return found
 

@@ -11,7 +11,7 @@ class Term(NamedTuple):
     amount: int
 
 
-class Aside(NamedTuple):
+class SituationalModifier(NamedTuple):
     """An effect that is listed beside a total and is never in it."""
 
     source: str
@@ -35,20 +35,25 @@ class Stat(NamedTuple):
     value: int | None
     """None for a Non-Ability and what rests on one."""
     terms: tuple[Term, ...] = ()
-    asides: tuple[Aside, ...] = ()
+    situational: tuple[SituationalModifier, ...] = ()
     why_none: str = ""
 
     @classmethod
-    def sum(cls, key: str, name: str, terms: Iterable[Term], asides: Iterable[Aside] = ()) -> "Stat":
+    def sum(
+        cls, key: str, name: str, terms: Iterable[Term], situational: Iterable[SituationalModifier] = ()
+    ) -> "Stat":
         counted = tuple([term for term in terms if term.amount])
-        return cls(key, name, sum([term.amount for term in counted]), counted, tuple(asides))
+        return cls(key, name, sum([term.amount for term in counted]), counted, tuple(situational))
 
     def plus(self, name: str, term: Term, *, whole: bool = False) -> "Stat":
         """A new stat built on this one: on its terms, or with `whole` on its value as one term."""
         if self.value is None:
             return self._replace(name=name)
         return Stat.sum(
-            self.key, name, [*((Term(self.name, self.value),) if whole else self.terms), term], self.asides
+            self.key,
+            name,
+            [*((Term(self.name, self.value),) if whole else self.terms), term],
+            self.situational,
         )
 
     def at_least_zero(self) -> "Stat":
@@ -80,4 +85,4 @@ class Stat(NamedTuple):
     def explain(self) -> str:
         """Plain text: the sum on the first line, then one line for each situational effect."""
         joint = " = " if self.terms else ": "
-        return "\n".join([f"{self.name} {self.text}{joint}{self.formula}", *map(str, self.asides)])
+        return "\n".join([f"{self.name} {self.text}{joint}{self.formula}", *map(str, self.situational)])

@@ -9,6 +9,7 @@ from tangent_builder.rulebook.schema.equipment import TechLevel
 from tangent_builder.rules.build.build import Build
 
 from .stat import Stat, Term
+from .totals import total
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -73,3 +74,12 @@ def skill_terms(profile: Profile, skill: str) -> list[Term]:
     fixed = sum(effect.add for effect in level.effects if effect.to in profile.book.skill_refs[skill])
     amount = fixed + profile.schooling.get(skill, 0)
     return [Term(level.name, amount)] if amount else []
+
+
+def tech_level(profile: Profile, key: str) -> Stat:
+    """Ruling C17."""
+    given = society_level(profile.build)
+    beyond = Term("beyond the species", free_level(profile.build) - given.amount)
+    return total(
+        profile, key, given, beyond, Term("bought", profile.character.extra_tech_levels)
+    ).at_least_zero()

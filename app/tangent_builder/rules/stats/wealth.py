@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING
 from tangent_builder.rulebook.schema.equipment import Band
 from tangent_builder.rules.costs.pools import pool_of
 
-from .stat import Aside, Term
+from .stat import SituationalModifier, Stat, Term
 from .technology import era
+from .totals import total
 
 if TYPE_CHECKING:
     from .profile import Profile
 
 
-def wealth_terms(profile: Profile) -> tuple[list[Term], list[Aside]]:
+def wealth_terms(profile: Profile) -> tuple[list[Term], list[SituationalModifier]]:
     terms = [Term(entry.name, entry.wealth) for entry in profile.build.backgrounds.values()]
     terms.append(Term(era(profile).name, era(profile).wealth))
-    earned, asides = _livelihood(profile)
-    return terms + earned, asides
+    earned, situational = _livelihood(profile)
+    return terms + earned, situational
 
 
 def wealth_level(profile: Profile) -> Band:
@@ -30,7 +31,7 @@ def wealth_level(profile: Profile) -> Band:
     )
 
 
-def _livelihood(profile: Profile) -> tuple[list[Term], list[Aside]]:
+def _livelihood(profile: Profile) -> tuple[list[Term], list[SituationalModifier]]:
     """The skill that pays best, and those of its group or of the occupation that support it."""
     book, numbers = profile.book, profile.book.numbers
     ranks = {
@@ -51,9 +52,15 @@ def _livelihood(profile: Profile) -> tuple[list[Term], list[Aside]]:
 
     best = max(ranks, key=lambda skill: (sum(pay(skill)), ranks[skill]))
     (step, support), name = pay(best), book.skills[best].name
-    asides = [
-        Aside(name, "wealth", step * (rate.times - 1), None, rate.when)
+    situational = [
+        SituationalModifier(name, "wealth", step * (rate.times - 1), None, rate.when)
         for rate in numbers.wealth_multipliers
         if best in book.skills_in(rate.skills)
     ]
-    return [Term(f"living by {name}", step), Term("supporting skills", support)], asides
+    return [Term(f"living by {name}", step), Term("supporting skills", support)], situational
+
+
+def wealth(profile: Profile, key: str) -> Stat:
+    terms, situational = wealth_terms(profile)
+    stat = total(profile, key, *terms)
+    return stat._replace(situational=(*situational, *stat.situational))

@@ -10,10 +10,10 @@ from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.strike import Quality, Strike
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
-from tangent_builder.sheet.words import percent
+from tangent_builder.sheet.words import whole_percent
 from tangent_builder.text import signed
 
-from .boxes import DICE, Box, plain_labels
+from .boxes import DICE, FormInput, plain_labels
 from .model import Given, Model
 
 Answers = dict[str, str]
@@ -28,7 +28,7 @@ class KeptRolls(Rolls):
         return super().leaning(name, dice, 0)
 
 
-def starts(boxes: Iterable[Box]) -> Given:
+def starts(boxes: Iterable[FormInput]) -> Given:
     return {box.key: box.blank if box.start is None else box.start for box in boxes}
 
 
@@ -53,7 +53,7 @@ def attack_answers(model: Model, given: Given, dice: Mapping[str, int]) -> Answe
     made = {roll.name: roll for roll in rolls.made}
     # The chance is a ratio of small whole numbers, and must round as that ratio does.
     chance = Fraction(odds_of(strike, account.guard).hit).limit_denominator(model.book.combat.die**4)
-    out = {"summary": summary(strike), "chance": f"{percent(chance)}%"}
+    out = {"summary": summary(strike), "chance": f"{whole_percent(chance)}%"}
     leans = {"strike": strike.lean, "weapon": strike.dice_lean if account.hit else 0}
     for name in DICE:
         out[f"{name}_needs"] = (

@@ -26,7 +26,7 @@ _MOST_POOL = 999_999
 
 
 @dataclass(frozen=True)
-class Box:
+class FormInput:
     key: str
     label: str
     kind: Literal["number", "dice", "switch", "choice"] = "number"
@@ -45,7 +45,7 @@ def _plain_label(text: str, most: int = 16) -> str:
     return " ".join(letters.split())[:most].strip()
 
 
-def attack_boxes(model: Model) -> list[Box]:
+def attack_boxes(model: Model) -> list[FormInput]:
     if not model.attacks:
         return []
     book = model.book
@@ -55,22 +55,22 @@ def attack_boxes(model: Model) -> list[Box]:
         _choice("which", "Attack", names),
         _choice("action", "Action", map(ordinal, range(1, actions + 1))),
         _choice("range", "Range", ["Melee or Short", *plain_labels(band.name for band in model.other_bands)]),
-        Box("burst", "Burst rounds", start=1, blank=1, low=1, high=MOST_ROUNDS),
+        FormInput("burst", "Burst rounds", start=1, blank=1, low=1, high=MOST_ROUNDS),
         _choice(
             "called", "Called shot", ["None", *plain_labels(part.name for part in book.combat.locations)]
         ),
-        Box("bonus", "Other bonus", low=-99, high=99),
-        Box("aim", "Rounds aimed", high=99),
-        Box("sneak", "Sneak attack", "dice", blank=None),
+        FormInput("bonus", "Other bonus", low=-99, high=99),
+        FormInput("aim", "Rounds aimed", high=99),
+        FormInput("sneak", "Sneak attack", "dice", blank=None),
         _choice("lean", "Strike roll", ((lean or "plain").title() for lean in LEANS)),
         _switch("flanking", "Flanking"),
         _switch("high_ground", "High ground"),
         _switch("surprise", "Surprise"),
-        Box("defense", "Defense", start=5, blank=None, low=-MAX_NUMBER),
-        Box("armor", "Armor DR", start=5),
-        Box("field_dr", "Field DR"),
-        Box("field_ap", "Field AP"),
-        Box("toughness", "Toughness", start=1, low=-MAX_NUMBER),
+        FormInput("defense", "Defense", start=5, blank=None, low=-MAX_NUMBER),
+        FormInput("armor", "Armor DR", start=5),
+        FormInput("field_dr", "Field DR"),
+        FormInput("field_ap", "Field AP"),
+        FormInput("toughness", "Toughness", start=1, low=-MAX_NUMBER),
         _choice(
             "size",
             "Size",
@@ -81,7 +81,7 @@ def attack_boxes(model: Model) -> list[Box]:
     ]
 
 
-def blow_boxes(model: Model) -> list[Box]:
+def blow_boxes(model: Model) -> list[FormInput]:
     book, body, field = model.book, model.wounds, model.target.field
     defenses = (
         f"{ordinal(made + 1)} {'parry' if parry else 'defense'}, {signed(score)}"
@@ -89,16 +89,16 @@ def blow_boxes(model: Model) -> list[Box]:
     )
     places = [part.id for part in book.combat.locations]
     return [
-        Box("amount", "Damage rolled", start=40, blank=None),
+        FormInput("amount", "Damage rolled", start=40, blank=None),
         _choice("type", "Type", map(str.title, book.fighting.damage_types)),
-        Box("penetration", "Penetration"),
+        FormInput("penetration", "Penetration"),
         _choice(
             "location",
             "Location",
             plain_labels(part.name for part in book.combat.locations),
             places.index(book.fighting.usual_location),
         ),
-        Box("added", "Sneak, burst"),
+        FormInput("added", "Sneak, burst"),
         _switch("nonlethal", "Non-lethal"),
         _choice("defended", "You defended", ["No", *defenses]),
         _choice(
@@ -117,14 +117,14 @@ def plain_labels(names: Iterable[str]) -> list[str]:
     return [_plain_label(name) or f"No. {number}" for number, name in enumerate(names, 1)]
 
 
-def _choice(key: str, label: str, options: Iterable[str], start: int = 0) -> Box:
+def _choice(key: str, label: str, options: Iterable[str], start: int = 0) -> FormInput:
     listed = tuple(options)
-    return Box(key, label, "choice", start, high=len(listed), options=listed)
+    return FormInput(key, label, "choice", start, high=len(listed), options=listed)
 
 
-def _switch(key: str, label: str) -> Box:
-    return Box(key, label, "switch", 0)
+def _switch(key: str, label: str) -> FormInput:
+    return FormInput(key, label, "switch", 0)
 
 
-def _pool(key: str, label: str, full: int, low: int) -> Box:
-    return Box(key, label, start=full, blank=full, low=low, high=_MOST_POOL)
+def _pool(key: str, label: str, full: int, low: int) -> FormInput:
+    return FormInput(key, label, start=full, blank=full, low=low, high=_MOST_POOL)

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from tangent_builder.combat.fighter.fighter import fighter, scenario_for
 from tangent_builder.combat.resolution.scenario import (
     Attacker,
+    ForceFieldState,
     Roll,
     Scenario,
     ScenarioError,
-    Screen,
+    ScenarioWeapon,
     Situation,
     Target,
-    Weapon,
 )
 from tangent_builder.combat.resolution.strike import Strike
-from tangent_builder.play.table import Table
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rulebook.schema.combat import RangeBand
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.attack import Attack
 
 Given = Mapping[str, Any]
@@ -34,7 +34,7 @@ class Defense(NamedTuple):
 
 
 class Model:
-    def __init__(self, evaluation: Evaluation, table: Table | None = None) -> None:
+    def __init__(self, evaluation: Evaluation, table: CharacterInPlay | None = None) -> None:
         """With a table, the pools start where they stand in play."""
         self.book = evaluation.book
         own = fighter(evaluation)
@@ -63,7 +63,7 @@ class Model:
             **{key: given[key] for key in ("burst", "aim", "flanking", "high_ground", "surprise")},
         )
         target = Target(
-            field=Screen(dr=given["field_dr"], ap=given["field_ap"]),
+            field=ForceFieldState(dr=given["field_dr"], ap=given["field_ap"]),
             size=list(self.book.sizes)[given["size"]],
             **{key: given[key] for key in ("defense", "armor", "toughness", "prone")},
         )
@@ -75,7 +75,7 @@ class Model:
         """A blow that has already hit, as an attack that cannot miss and whose dice are plain numbers."""
         fighting, field = self.book.fighting, self.target.field
         defense = self.defenses[given["defended"] - 1] if given["defended"] else None
-        weapon = Weapon(
+        weapon = ScenarioWeapon(
             dice=str(given["amount"]),
             type=list(fighting.damage_types)[given["type"]],
             kind="melee" if defense and defense.parry else "ballistic",
@@ -101,7 +101,7 @@ class Model:
     def _defenses(self) -> list[Defense]:
         found: dict[tuple[int, int], Defense] = {}
         for parry in (False, True):
-            weapon = Weapon(dice="1", type="blunt", kind="melee" if parry else "ballistic")
+            weapon = ScenarioWeapon(dice="1", type="blunt", kind="melee" if parry else "ballistic")
             for made in range(_MOST_DEFENSES):
                 target = self.target.model_copy(update={"defended": made})
                 if score := Strike(self.book, _sure_hit(weapon, Situation(), target)).defense:
@@ -109,5 +109,5 @@ class Model:
         return list(found.values())
 
 
-def _sure_hit(weapon: Weapon, situation: Situation, target: Target) -> Scenario:
+def _sure_hit(weapon: ScenarioWeapon, situation: Situation, target: Target) -> Scenario:
     return Scenario.model_construct(attacker=_SURE_HIT, weapon=weapon, attack=situation, target=target)

@@ -8,7 +8,7 @@ from tangent_builder.combat.fighter.fighter import scenario_for
 from tangent_builder.combat.odds.hit_chance import die_values
 from tangent_builder.combat.resolution.guard import Guard
 from tangent_builder.combat.resolution.scenario import Situation, Target
-from tangent_builder.combat.resolution.strike import Strike, lean
+from tangent_builder.combat.resolution.strike import Strike, advantage
 from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.combat import RangeBand
@@ -95,8 +95,8 @@ def _fired(model: Model, attack: Attack, burst: int) -> Data:
         "recoils": weapon.kind == "ballistic",
         "steady": attacker.steady,
         "pointBlank": weapon.kind != "melee" and weapon.point_blank,
-        "leans": [lean(scenario.attack.roll) for scenario in scenarios],
-        "diceLean": lean(strike.scenario.attack.damage_roll),
+        "leans": [advantage(scenario.attack.roll) for scenario in scenarios],
+        "diceLean": advantage(strike.scenario.attack.damage_roll),
         "criticalFrom": strike.critical_from,
         "dice": strike.dice.groups,
         "added": {quality: sum(term.amount for term in strike.precision(quality)) for quality in HITS},

@@ -11,10 +11,10 @@ from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text
 
 from .answers import attack_answers, blow_answers, example_dice, starts
-from .boxes import DICE, Box, attack_boxes, blow_boxes
+from .boxes import DICE, FormInput, attack_boxes, blow_boxes
 from .model import Model
 from .script import NUMBERS, TRIGGER
-from .widgets import Button, Entry, Hidden, Result, widget_for
+from .widgets import Button, EntryField, Hidden, Result, widget_for
 
 _SIDE = 40
 _PANEL = 168
@@ -39,7 +39,7 @@ def form_page(model: Model, foot: Flowable) -> Iterator[Flowable]:
 
 
 class _Block:
-    def __init__(self, name: str, boxes: Sequence[Box], answers: Mapping[str, str]) -> None:
+    def __init__(self, name: str, boxes: Sequence[FormInput], answers: Mapping[str, str]) -> None:
         self.name, self.boxes, self.answers = name, {box.key: box for box in boxes}, answers
 
     def line(self, title: str, **widths: float | None) -> Row:
@@ -73,7 +73,7 @@ class _Block:
         return Row([Columns(rows, header=header), Columns(panel)], [None, _PANEL], gap=GUTTER, top=True)
 
 
-def _caption(box: Box) -> str:
+def _caption(box: FormInput) -> str:
     """Some viewers show that a box is a list only once it is clicked."""
     return f"{box.label} ▾" if box.options else box.label
 
@@ -94,7 +94,7 @@ def _attack_block(model: Model) -> Flowable:
     dice = [
         _labelled(
             label,
-            Entry(f"attack_die_{name}", label, str(typed.get(name, ""))),
+            EntryField(f"attack_die_{name}", label, str(typed.get(name, ""))),
             block.result(f"{name}_needs", f"What to roll for the {label}", 7),
         )
         for name, label in DICE.items()

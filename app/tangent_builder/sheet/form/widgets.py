@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.sheet.layout.rows import set_pen
 
-from .boxes import Box
+from .boxes import FormInput
 
 HEIGHT = 15
 _TICK = 11
@@ -49,7 +49,7 @@ class Widget(Flowable):
         }
 
 
-class Entry(Widget):
+class EntryField(Widget):
     def draw(self) -> None:
         self.canv.acroForm.textfield(value=self.text, **self._text())
 
@@ -89,15 +89,15 @@ class Button(Widget):
         self.canv.acroForm.textfield(value=self.text, **self._text())
 
 
-class Switch(Widget):
+class CheckField(Widget):
     def draw(self) -> None:
         self.canv.acroForm.checkbox(y=(HEIGHT - _TICK) // 2, size=_TICK, fieldFlags="", **self._shared())
 
 
-class Choice(Widget):
+class ChoiceField(Widget):
     """Its value is the option's number, so that no label ever reaches the script."""
 
-    def __init__(self, name: str, box: Box) -> None:
+    def __init__(self, name: str, box: FormInput) -> None:
         super().__init__(name, box.label, str((box.start or 0) + 1))
         self.options = [(label, str(number)) for number, label in enumerate(box.options, 1)]
 
@@ -106,10 +106,10 @@ class Choice(Widget):
         self.canv.acroForm.choice(value=self.text, options=self.options, **settings)
 
 
-def widget_for(block: str, box: Box) -> Widget:
+def widget_for(block: str, box: FormInput) -> Widget:
     name = f"{block}_{box.key}"
     if box.kind == "choice":
-        return Choice(name, box)
+        return ChoiceField(name, box)
     if box.kind == "switch":
-        return Switch(name, box.label)
-    return Entry(name, box.label, "" if box.start is None else str(box.start))
+        return CheckField(name, box.label)
+    return EntryField(name, box.label, "" if box.start is None else str(box.start))

@@ -21,7 +21,7 @@ class Span(NamedTuple):
     bold: bool = False
 
 
-class Line(Protocol):
+class TextLine(Protocol):
     @property
     def width(self) -> float: ...
 
@@ -42,7 +42,7 @@ class PlainLine:
         canvas.drawText(pen)
 
 
-def plain_lines(spans: Sequence[Span], size: float, width: float) -> list[Line]:
+def plain_lines(spans: Sequence[Span], size: float, width: float) -> list[TextLine]:
     lines = [PlainLine(size)]
     gap, gap_width = list[tuple[str, str]](), 0.0
     for word, word_runs, word_width in _words(spans, size, width):

@@ -24,7 +24,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tangent_builder.bundled import FALLBACK_FONTS, SHAPED_FONTS
 
 from .fonts import FOLDER, code_point, is_invisible
-from .lines import Line, Span
+from .lines import Span, TextLine
 
 # Text is shaped this many pixels high and scaled down, so that nothing is rounded to a pixel grid.
 _EM = 128
@@ -81,12 +81,12 @@ def _define(canvas: Canvas, glyph: Glyph) -> None:
     canvas.endForm()
 
 
-def shaped_lines(spans: Sequence[Span], size: float, width: float, from_right: bool) -> list[Line]:
+def shaped_lines(spans: Sequence[Span], size: float, width: float, from_right: bool) -> list[TextLine]:
     scale = size / _EM
     layout = _layout(
         [Span("".join(map(_printable, text)), bold) for text, bold in spans], width / scale, from_right
     )
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for line in map(layout.lineAt, range(layout.lineCount())):
         glyphs = _placed(line.glyphRuns(), line.naturalTextRect().left(), line.y() + line.ascent())
         lines.append(ShapedLine(glyphs, scale, line.naturalTextWidth() * scale))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from reportlab.platypus import Flowable
 
-from .lines import Line, Span, plain_lines
+from .lines import Span, TextLine, plain_lines
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _NEEDS_SHAPING = re.compile(f"[{_RIGHT_TO_LEFT}\u0900-\u109f\u1780-\u1cff]")
@@ -59,7 +59,7 @@ class Text(Flowable):
         self.spaceAfter = after
         spans = (Span(part, style.heavy) if isinstance(part, str) else part for part in parts)
         self.spans = [Span(_BREAKS.sub(" ", unicodedata.normalize("NFC", text)), b) for text, b in spans]
-        self.lines: list[Line] = []
+        self.lines: list[TextLine] = []
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
         if not self.lines or width != self.width:
@@ -67,7 +67,7 @@ class Text(Flowable):
         self.height = len(self.lines) * self.style.leading
         return self.width, self.height
 
-    def _break(self, width: float) -> list[Line]:
+    def _break(self, width: float) -> list[TextLine]:
         if not any(_NEEDS_SHAPING.search(span.text) for span in self.spans):
             return plain_lines(self.spans, self.style.size, width)
         from .shaping import shaped_lines

@@ -5,8 +5,8 @@ from functools import partial
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.play.table import Table
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.rules import Evaluation
 
 from .abilities import abilities
 from .attacks import attack_table
@@ -56,7 +56,7 @@ REFERENCE: tuple[Section, ...] = (
 SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator, borrowed_system)
 
 
-def sections_at(table: Table | None, system: str) -> list[Section]:
+def sections_at(table: CharacterInPlay | None, system: str) -> list[Section]:
     """The sections, with those that show the state of play or a damage system told of it."""
     live: dict[Section, Section] = {each: partial(each, table=table) for each in (tracks, protection)}
     live[borrowed_system] = partial(borrowed_system, asked=system)

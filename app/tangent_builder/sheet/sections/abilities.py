@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from tangent_builder.rulebook.schema.base import Entry
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.boxes import Box, tiles
 from tangent_builder.sheet.layout.columns import SECTION_GAP
 from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, Row

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.body import Fitting
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.sheet.layout.columns import Columns, section, with_next
 from tangent_builder.sheet.layout.text import BODY, TABLE, Text, bold
 from tangent_builder.text import counted, either

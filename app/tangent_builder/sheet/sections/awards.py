@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
-from tangent_builder.rules.awards import Entry, history_of
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.awards import AwardEntry, history_of
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.rows import HAIRLINE, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text
@@ -22,7 +22,7 @@ def awards(evaluation: Evaluation) -> Iterator[Flowable]:
         yield section("Awards", rows, header=header, hint=as_of_text(evaluation))
 
 
-def _row(entry: Entry) -> Row:
+def _row(entry: AwardEntry) -> Row:
     figures = (entry.points, entry.spent, entry.balance, decision_text(entry))
     cells = [Text(TABLE.bold, occasion(entry)), Text(TABLE, bought_text(entry))]
     cells += [Text(TABLE.right, str(figure)) for figure in figures]

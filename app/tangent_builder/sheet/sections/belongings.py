@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from tangent_builder.character.model import as_picks
-from tangent_builder.reports.describe_devices import item_lines
+from tangent_builder.rulebook.item_text import item_lines
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.possessions import Possession
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
@@ -47,7 +47,7 @@ def _row(evaluation: Evaluation, owned: Possession) -> Row:
         Text(SMALL, "equipped" if owned.equipped else "carried"),
         Text(TABLE, DASH if owned.cr is None else str(owned.cr)),
         Text(TABLE, str(owned.tech_level)),
-        Text(SMALL, evaluation.titles.get(owned, "")),
+        Text(SMALL, evaluation.ownerships.get(owned, "")),
         Text(TABLE, " ".join(filter(None, words)), *notes),
     ]
     return Row(cells, _WIDTHS, pad=1.5, under=HAIRLINE, top=True)

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from tangent_builder.damage_systems import borrowed
 from tangent_builder.damage_systems.interface import Table
 from tangent_builder.rulebook.damage_system_names import OWN, chosen
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.columns import Columns, section, with_next
 from tangent_builder.sheet.layout.fillers import WRITING_HEIGHT, RestOfPage
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, UNBOUNDED, Row

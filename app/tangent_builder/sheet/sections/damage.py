@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from tangent_builder.combat.fighter.fighter import scenario_for
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import Situation, Target
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.sheet.form.model import Model
 from tangent_builder.sheet.layout.columns import Columns, section

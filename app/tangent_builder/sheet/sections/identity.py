@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from tangent_builder.campaign.findings import Verdict
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.awards import as_of_text
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.boxes import Box
 from tangent_builder.sheet.layout.columns import GUTTER, Columns
 from tangent_builder.sheet.layout.picture import Picture

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from reportlab.platypus import Flowable
 
 from tangent_builder.campaign.findings import Finding
-from tangent_builder.rules.costs.ledger import CATEGORIES, Line
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.costs.ledger import CATEGORIES, LedgerLine
 from tangent_builder.sheet.layout.columns import section, with_next
 from tangent_builder.sheet.layout.fillers import FreshPageFor
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
@@ -39,7 +39,7 @@ def ledger(evaluation: Evaluation) -> Iterator[Flowable]:
     yield section(title, [top, *rows, *findings], hint=hint)
 
 
-def _priced(lines: Sequence[Line]) -> list[tuple[str, str]]:
+def _priced(lines: Sequence[LedgerLine]) -> list[tuple[str, str]]:
     return [(f"{line.label} ({line.detail})" if line.detail else line.label, str(line.bp)) for line in lines]
 
 

@@ -6,13 +6,13 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.combat.odds.hit_chance import hit_chance
 from tangent_builder.rulebook.schema.combat import Combat
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.sheet.layout.columns import Columns, section, with_next
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
-from tangent_builder.sheet.words import ordinal, percent, shortened
+from tangent_builder.sheet.words import ordinal, shortened, whole_percent
 from tangent_builder.text import signed
 
 DEFENSES = (*range(13), 14, 16, 18, 20)
@@ -57,7 +57,7 @@ def _rows(rules: Combat, alike: list[Attack]) -> Iterator[Row]:
     for action, band, bonus in sorted(alike[0].strikes(), key=lambda strike: -strike.bonus):
         occasions.setdefault(bonus, []).append(f"{ordinal(action)}\u00a0{band.name}")
     for bonus, labels in occasions.items():
-        chances = [percent(hit_chance(rules, bonus, defense)) for defense in (None, *DEFENSES)]
+        chances = [whole_percent(hit_chance(rules, bonus, defense)) for defense in (None, *DEFENSES)]
         cells = [
             Text(SMALL, ", ".join(labels)),
             Text(TABLE.bold.centered, signed(bonus)),

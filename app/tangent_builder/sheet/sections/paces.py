@@ -5,7 +5,7 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.movement import PaceSpeed
 from tangent_builder.sheet.layout.columns import Columns, section
 from tangent_builder.sheet.layout.rows import HAIRLINE, Row

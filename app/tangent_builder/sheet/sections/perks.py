@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.evaluation import Evaluation
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.text import TABLE, Text, bold
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from tangent_builder.reports.describe_devices import amount_kind, device_facts
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.powers import Power
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.lines import Span

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from reportlab.platypus import Flowable
 
 from tangent_builder.combat.resolution.wounds import Limb
-from tangent_builder.play.table import Part, Table
+from tangent_builder.play.character_in_play import BodyPartState, CharacterInPlay
 from tangent_builder.rulebook.schema.combat import Location
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
 from tangent_builder.sheet.layout.boxes import tile, tiles
@@ -23,7 +23,7 @@ _MOST_LETTERS = 240
 _WIDTHS = (48, 22, 25, 24, 24, 24, 28, None)
 
 
-def protection(evaluation: Evaluation, table: Table | None = None) -> Iterator[Flowable]:
+def protection(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iterator[Flowable]:
     cells = [_defense(evaluation), _armor(evaluation, table.parts if table else {})]
     yield Row(cells, [_DEFENSE_WIDTH, None], gap=GUTTER, top=True, after=SECTION_GAP)
 
@@ -52,7 +52,7 @@ def _actions(label: str, scores: tuple[int, ...]) -> Row:
     return Row(cells, [84, None], least=14, under=HAIRLINE)
 
 
-def _armor(evaluation: Evaluation, parts: Mapping[str, Part]) -> Flowable:
+def _armor(evaluation: Evaluation, parts: Mapping[str, BodyPartState]) -> Flowable:
     locations = evaluation.book.combat.locations
     die = max(face for location in locations for face in location.faces)
     labels = (f"d{die}", "Called", *(kind.title() for kind in _LAYERS), "DR", "Wounds")
@@ -72,7 +72,7 @@ def _armor(evaluation: Evaluation, parts: Mapping[str, Part]) -> Flowable:
     return section("Armor", rows, header=header, hint=hint)
 
 
-def _location(evaluation: Evaluation, location: Location, part: Part | None) -> Row:
+def _location(evaluation: Evaluation, location: Location, part: BodyPartState | None) -> Row:
     found = layers(evaluation.profile, location.id)
     shares = [sum(layer.dr for layer in found if layer.kind == kind) for kind in _LAYERS]
     first, last = min(location.faces), max(location.faces)
@@ -87,5 +87,5 @@ def _location(evaluation: Evaluation, location: Location, part: Part | None) -> 
     return Row(cells, _WIDTHS, least=13, under=HAIRLINE, dividers=(3, 4, 5, 6, 7))
 
 
-def _wound(part: Part) -> str:
+def _wound(part: BodyPartState) -> str:
     return str(part.damage) if part.state is Limb.SOUND else f"{part.damage}, {part.state.lower()}"

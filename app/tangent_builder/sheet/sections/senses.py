@@ -6,7 +6,7 @@ from typing import get_args
 from reportlab.platypus import Flowable
 
 from tangent_builder.rulebook.schema.mechanics import Mode
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.boxes import tile, tiles
 from tangent_builder.sheet.layout.columns import GUTTER, SECTION_GAP, section
 from tangent_builder.sheet.layout.rows import Row

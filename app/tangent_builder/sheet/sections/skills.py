@@ -7,10 +7,10 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.reports.describe import target_name
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.listing import attacks
-from tangent_builder.rules.stats.formulas import skill_ability
-from tangent_builder.rules.stats.stat import Aside
+from tangent_builder.rules.stats.skills import skill_ability
+from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.sheet.layout.columns import section, with_next
 from tangent_builder.sheet.layout.fillers import RestOfFirstPage
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
@@ -114,20 +114,22 @@ def specializations(evaluation: Evaluation) -> Iterator[Flowable]:
 
 def situational(evaluation: Evaluation) -> Iterator[Flowable]:
     """One line for each bonus and occasion, naming all that it applies to."""
-    targets: dict[Aside, list[str]] = {}
+    targets: dict[SituationalModifier, list[str]] = {}
     in_attacks = {label for attack in attacks(evaluation.profile) for label in attack.counted}
-    for aside in evaluation.profile.asides():
-        if aside.source in in_attacks:
+    for modifier in evaluation.profile.situational():
+        if modifier.source in in_attacks:
             continue
-        targets.setdefault(aside._replace(target=""), []).append(target_name(evaluation.book, aside.target))
+        targets.setdefault(modifier._replace(target=""), []).append(
+            target_name(evaluation.book, modifier.target)
+        )
     rows = [
         Text(
             BODY,
-            bold(f"{aside.bonus} {'on' if aside.roll else 'to'} {either(names, 'and')}"),
-            f"{f': {aside.when}' if aside.when else ''} [{aside.source}]",
+            bold(f"{modifier.bonus} {'on' if modifier.roll else 'to'} {either(names, 'and')}"),
+            f"{f': {modifier.when}' if modifier.when else ''} [{modifier.source}]",
             after=3,
         )
-        for aside, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())
+        for modifier, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())
     ]
     if rows:
         yield section("Situational effects", rows, 2, hint="Not counted in any total")

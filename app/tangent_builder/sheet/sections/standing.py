@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from tangent_builder.reports.describe import Fact, facts
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.ownership import spending_limit
 from tangent_builder.rules.stats.technology import era
 from tangent_builder.rules.stats.wealth import wealth_level

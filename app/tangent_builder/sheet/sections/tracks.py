@@ -5,10 +5,10 @@ from math import ceil
 
 from reportlab.platypus import Flowable
 
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.supplies import Gauge, Use
-from tangent_builder.play.table import Table
-from tangent_builder.reports.describe_devices import field_line
-from tangent_builder.rules.evaluation import Evaluation
+from tangent_builder.rulebook.item_text import field_line
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.sheet.layout.boxes import Ticks, tile
@@ -25,7 +25,7 @@ _MOST_KARMA_BOXES = 20
 _KARMA_WIDTH = 124
 
 
-def tracks(evaluation: Evaluation, table: Table | None = None) -> Iterator[Flowable]:
+def tracks(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iterator[Flowable]:
     """With a table, each Now is filled in and there are boxes only for what is left."""
     pools = table.pools if table else {}
     if evaluation.profile.has_structure:
@@ -46,7 +46,7 @@ def tracks(evaluation: Evaluation, table: Table | None = None) -> Iterator[Flowa
     yield Row(cells, [None, _KARMA_WIDTH], gap=GUTTER, top=True, after=SECTION_GAP)
 
 
-def _notes(table: Table) -> Iterator[Row]:
+def _notes(table: CharacterInPlay) -> Iterator[Row]:
     state = table.state
     left: list[Gauge | Use] = [*table.ammunition.values(), *table.uses.values()]
     notes = {

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from html import escape
 
-from tangent_builder.combat.resolution.account import Line
-from tangent_builder.ui.pickers.details import Details, DetailsView
+from tangent_builder.combat.resolution.account import AccountLine
+from tangent_builder.ui.shared.details import Details, DetailsView
 
 
 class AccountView(DetailsView):
     def __init__(self) -> None:
         super().__init__("Account of the attack")
 
-    def show_account(self, verdict: str, steps: Iterable[Line], effects: Iterable[Line] = ()) -> None:
+    def show_account(
+        self, verdict: str, steps: Iterable[AccountLine], effects: Iterable[AccountLine] = ()
+    ) -> None:
         details = Details(verdict)
         for heading, lines in (("Step by step", steps), ("Aftermath", effects)):
             if rows := "".join(map(_row, lines)):
@@ -20,7 +22,7 @@ class AccountView(DetailsView):
         self.show_details("account", details)
 
 
-def _row(line: Line) -> str:
+def _row(line: AccountLine) -> str:
     value = "" if line.value is None else line.value
     return (
         f"<tr><td class=muted width=140>{escape(line.label)}</td>"

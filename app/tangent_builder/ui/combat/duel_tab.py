@@ -9,15 +9,15 @@ from tangent_builder.combat.odds.duel import Duel, Side, duel
 from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.text import counted
-from tangent_builder.ui.widgets import label
+from tangent_builder.text import counted, percent
+from tangent_builder.ui.kit.charts import Chart
+from tangent_builder.ui.kit.plot import Series
+from tangent_builder.ui.kit.switches import Choice, Number
+from tangent_builder.ui.kit.widgets import label
+from tangent_builder.ui.kit.worker import Worker
+from tangent_builder.ui.shared.figures import Figure
 
-from .background import Background
-from .bout import Bout, attack_names
-from .charts import Chart
-from .figures import Figure, percent
-from .plot import Series
-from .switches import Choice, Number
+from .matchup import Matchup, attack_names
 from .tab import Tab
 
 _ONCE_ONLY = {"aim": 0, "surprise": False, "feint": False, "opening": None, "charge": None, "ram": None}
@@ -39,7 +39,7 @@ class DuelTab(Tab):
         self.chart = Chart("Chance to be down", "By the end of round", "%")
         self.sides, self.method = label(wrap=True), label(role="caption", wrap=True)
         self.waiting = label("Working out the duel…", "muted")
-        self.work = Background(self)
+        self.work = Worker(self)
         self.work.busy.connect(self._wait)
         choices, figures = QHBoxLayout(), QHBoxLayout()
         self.controls.addLayout(choices)
@@ -56,22 +56,23 @@ class DuelTab(Tab):
         self.column.addWidget(self.sides)
         self.column.addWidget(self.method)
 
-    def show_bout(self, bout: Bout) -> None:
-        attacker, defender, rounds = bout.attacker, bout.defender, self.rounds.value()
+    def show_matchup(self, matchup: Matchup) -> None:
+        attacker, defender, rounds = matchup.attacker, matchup.defender, self.rounds.value()
         if defender.attacks != self._offered:
             self._offered = defender.attacks
             self.reply.offer(attack_names(defender))
         first = side(
-            attacker, bout.attack, defender, bout.situation.model_copy(update=_ONCE_ONLY), bout.extra
+            attacker, matchup.attack, defender, matchup.situation.model_copy(update=_ONCE_ONLY), matchup.extra
         )
         second, reply = Side(first.attack, 0, defender.initiative, 1), self.reply.value
         if reply:
-            reaches = bout.situation.range in [band.id for band in reply.bands]
+            reaches = matchup.situation.range in [band.id for band in reply.bands]
             second = side(
-                defender, reply, attacker, Situation(range=bout.situation.range if reaches else None)
+                defender, reply, attacker, Situation(range=matchup.situation.range if reaches else None)
             )
         self.work.start(
-            partial(duel, self.book, first, second, rounds), partial(self._show, bout, reply, first, second)
+            partial(duel, self.book, first, second, rounds),
+            partial(self._show, matchup, reply, first, second),
         )
 
     def _wait(self, busy: bool) -> None:
@@ -79,8 +80,8 @@ class DuelTab(Tab):
         # Numbers for an earlier situation must not pass for this one's.
         self.results.setVisible(not busy)
 
-    def _show(self, bout: Bout, reply: Attack | None, first: Side, second: Side, result: Duel) -> None:
-        attacker, defender, rounds = bout.attacker, bout.defender, len(result.first_down)
+    def _show(self, matchup: Matchup, reply: Attack | None, first: Side, second: Side, result: Duel) -> None:
+        attacker, defender, rounds = matchup.attacker, matchup.defender, len(result.first_down)
         one, other = _short(attacker.name), _short(defender.name)
         if one == other:
             one, other = "The attacker", "The target"
@@ -101,7 +102,7 @@ class DuelTab(Tab):
             for name, down in downs
         )
         self.chart.show_series(series, summary, top=_LEAST_SCALE)
-        self.sides.setText(f"{_told(one, bout.attack, first)}\n{_told(other, reply, second)}")
+        self.sides.setText(f"{_told(one, matchup.attack, first)}\n{_told(other, reply, second)}")
         method = f"Simulated {result.trials:,} times: within {percent(result.error)}, 19 times in 20."
         self.method.setText(
             f"{method if result.trials else 'Exact.'} Both start unhurt and within reach. Aim, surprise, "

@@ -4,21 +4,21 @@ from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from tangent_builder.combat.fighter.condition import Condition
+from tangent_builder.combat.fighter.target_state import TargetState
 from tangent_builder.combat.resolution.account import Account, resolve
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.initiative import turn_order
-from tangent_builder.combat.resolution.scenario import Screen
+from tangent_builder.combat.resolution.scenario import ForceFieldState
 from tangent_builder.combat.resolution.wounds import Limb, Wounds
 from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.widgets import button, card, label, scrolling
+from tangent_builder.ui.kit.dice_form import DiceForm
+from tangent_builder.ui.kit.focus import enable
+from tangent_builder.ui.kit.widgets import button, card, label, scrolling
+from tangent_builder.ui.shared.figures import Figure
 
 from .account_view import AccountView
-from .bout import Bout
-from .dice_form import DiceForm
-from .figures import Figure
-from .focus import enable
+from .matchup import Matchup
 from .tab import Tab
 
 _DICE_WIDTH = 290
@@ -28,10 +28,10 @@ class HappenedTab(Tab):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
         self._round = 1
-        self._own_field: Screen | None = None
+        self._own_field: ForceFieldState | None = None
         self._order_seed, self._begun = 0, False
-        self._now: Condition | None = None
-        self._after: Condition | None = None
+        self._now: TargetState | None = None
+        self._after: TargetState | None = None
         self.dice, self.account = DiceForm(), AccountView()
         self.dice.changed.connect(self.changed)
         self.error, self.condition = label(tone="bad", wrap=True), label(role="muted", wrap=True)
@@ -48,15 +48,15 @@ class HappenedTab(Tab):
     def start_afresh(self) -> None:
         self._round, self._now, self._begun = 1, None, False
 
-    def show_bout(self, bout: Bout) -> None:
-        scenario, fresh = bout.scenario, bout.defender.wounds
+    def show_matchup(self, matchup: Matchup) -> None:
+        scenario, fresh = matchup.scenario, matchup.defender.wounds
         own = scenario.target.field
         if not self._now or own != self._own_field:
             wounds = self._now.wounds if self._now else fresh
-            self._now, self._own_field = Condition.starting(wounds, own), own
+            self._now, self._own_field = TargetState.starting(wounds, own), own
         now, rolls = self._now, self.dice.rolls()
-        self._show_state(bout.defender.name, now, fresh)
-        self._show_order(bout)
+        self._show_state(matchup.defender.name, now, fresh)
+        self._show_order(matchup)
         try:
             account = resolve(self.book, now.facing(scenario), rolls)
             effects = aftermath(account, rolls, now.wounds, resisted=self.resisted.isChecked())
@@ -73,11 +73,11 @@ class HappenedTab(Tab):
         self.dice.show_rolls(rolls.made, refused=not self._after)
         enable(self.apply, self._after not in (None, now), self.dice.again)
 
-    def _show_order(self, bout: Bout) -> None:
+    def _show_order(self, matchup: Matchup) -> None:
         # Initiative is rolled once a fight, so it follows the seed only until the fight has begun.
         if not self._begun:
             self._order_seed = self.dice.seed.value()
-        fighters = (bout.attacker, bout.defender)
+        fighters = (matchup.attacker, matchup.defender)
         rolls = Rolls(seed=Random(f"initiative {self._order_seed}"))
         turns = [
             f"{fighters[index].name} {totals[0]}" + "".join(f", {again} on the tie" for again in totals[1:])
@@ -85,7 +85,7 @@ class HappenedTab(Tab):
         ]
         self.order.setText(f"Initiative: {'; then '.join(turns)}.")
 
-    def _show_state(self, name: str, now: Condition, fresh: Wounds) -> None:
+    def _show_state(self, name: str, now: TargetState, fresh: Wounds) -> None:
         wounds, book = now.wounds, self.book
         self.round.show_figure(str(self._round))
         self.vitality.show_figure(f"{wounds.vitality} / {fresh.vitality}")

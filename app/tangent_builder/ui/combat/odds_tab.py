@@ -3,20 +3,21 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from tangent_builder.combat.advice.options import Option, ranked_options
+from tangent_builder.combat.advice.options import AttackOption, ranked_options
 from tangent_builder.combat.advice.outlook import by_armor, by_range
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.widgets import plain_tooltip
+from tangent_builder.text import percent
+from tangent_builder.ui.kit.charts import Chart
+from tangent_builder.ui.kit.plot import Series
+from tangent_builder.ui.kit.switches import Choice
+from tangent_builder.ui.kit.widgets import plain_tooltip
+from tangent_builder.ui.shared.figures import Figure
 
-from .bout import Bout
-from .charts import Chart
-from .figures import Figure, percent
-from .plot import Series
+from .matchup import Matchup
 from .spread import Spread
-from .switches import Choice
 from .tab import Tab
 
 _COLUMNS = ("Options, best first (click to use)", "Hit", "Mean", "Per round", "Takes", "Also")
@@ -27,7 +28,7 @@ class OddsTab(Tab):
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        self._options: list[Option] = []
+        self._options: list[AttackOption] = []
         self.strike, self.hit, self.critical, self.harm, self.mean = tiles = [
             Figure(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
         ]
@@ -51,8 +52,8 @@ class OddsTab(Tab):
             signal.connect(self._use)
         self.column.addWidget(options, 5)
 
-    def show_bout(self, bout: Bout) -> None:
-        scenario = bout.scenario
+    def show_matchup(self, matchup: Matchup) -> None:
+        scenario = matchup.scenario
         result, strike = odds(self.book, scenario), Strike(self.book, scenario)
         against = strike.defense or strike.cr
         sums = f"{strike.bonus.explain()}\n{against.explain()}"
@@ -66,19 +67,19 @@ class OddsTab(Tab):
         self.harm.show_figure(percent(result.harm), "A hit that gets at least 1 point through every layer.")
         self.mean.show_figure(f"{result.mean:.2f}", "Over all attempts: a miss counts as 0.")
         self.spread.show_damage(result.damage)
-        self._show_trend(bout)
-        self._show_options(bout)
+        self._show_trend(matchup)
+        self._show_options(matchup)
 
-    def _show_trend(self, bout: Bout) -> None:
-        bands = bout.attack.bands
+    def _show_trend(self, matchup: Matchup) -> None:
+        bands = matchup.attack.bands
         ways = [*([("range", "by range")] if len(bands) > 1 else []), ("armor", "by armor")]
         if len(ways) != self.across.count():
             self.across.offer(ways)
         if self.across.value == "range":
-            points = dict(enumerate(by_range(self.book, bout.scenario, bands)))
+            points = dict(enumerate(by_range(self.book, matchup.scenario, bands)))
             names, across = {place: band.name for place, band in enumerate(bands)}, "Range"
         else:
-            points = by_armor(self.book, bout.scenario)
+            points = by_armor(self.book, matchup.scenario)
             names, across = {dr: str(dr) for dr in points}, "Armor DR, in place of the target's own"
         prefix, stride = ("", 1) if self.across.value == "range" else ("DR ", 2)
         summary = ", ".join(
@@ -86,17 +87,17 @@ class OddsTab(Tab):
         )
         self.trend.show_series([Series("Mean damage", points)], summary, names=names, across=across)
 
-    def _show_options(self, bout: Bout) -> None:
-        defender, tree = bout.defender, self.options
+    def _show_options(self, matchup: Matchup) -> None:
+        defender, tree = matchup.defender, self.options
         self._options = ranked_options(
-            self.book, bout.attack, defender.target, bout.situation, bout.extra, defender.wounds
+            self.book, matchup.attack, defender.target, matchup.situation, matchup.extra, defender.wounds
         )
         # Rows are reused, so that the one being clicked outlives the click and the list keeps its place.
         while tree.topLevelItemCount() > len(self._options):
             tree.takeTopLevelItem(len(self._options))
         for row, option in enumerate(self._options):
             item = tree.topLevelItem(row) or QTreeWidgetItem(tree)
-            in_use = option.situation == bout.situation
+            in_use = option.situation == matchup.situation
             also = [f"{percent(option.disables)} to disable"] if option.disables else []
             texts = (
                 f"{option.label}{'  ✓' * in_use}",

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout
 
-from tangent_builder.ui.widgets import frame, rule
+from tangent_builder.ui.kit.widgets import frame, rule
 
 _WIDTH = 330
 

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.combat.fighter.fighter import Fighter, fighter
 from tangent_builder.combat.resolution.scenario import ScenarioError
-from tangent_builder.rules.evaluation import Evaluation
-from tangent_builder.ui.cards import Card
-from tangent_builder.ui.shell import Shell
-from tangent_builder.ui.shelves import ready_made_cards, stored_cards
-
-from .sparring import opponent_setting, opponents
+from tangent_builder.rules import Evaluation
+from tangent_builder.ui.shared.cards import Card
+from tangent_builder.ui.shared.shelves import ready_made_cards, stored_cards
+from tangent_builder.ui.shared.sparring import opponent_setting, opponents
+from tangent_builder.ui.shell.window import Shell
 
 
 class Roster:
     def __init__(self, shell: Shell, subject: Evaluation | None) -> None:
         self.names: dict[str, str] = {}
         self._makers: dict[str, Callable[[], Fighter]] = {}
-        campaign, mine = shell.campaign, []
+        campaign, mine = core_campaign(), []
         with shell.reporting("Your library could not be read."):
             mine = stored_cards(shell, trashed=False)
         self.in_library = {card.id for card in mine}

@@ -9,24 +9,26 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.combat.advice.outlook import outlook
 from tangent_builder.combat.fighter.fighter import Fighter
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems import borrowed
 from tangent_builder.damage_systems.compare import TANGENT, blow_from
-from tangent_builder.rules.evaluation import Evaluation
-from tangent_builder.ui.shell import Screen, Shell
-from tangent_builder.ui.widgets import button, card, label, scrolling
+from tangent_builder.rules import Evaluation
+from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.switches import Choice
+from tangent_builder.ui.kit.widgets import button, card, label, scrolling
+from tangent_builder.ui.shared.situation_panel import SituationPanel
+from tangent_builder.ui.shell.screen import Request, Screen
+from tangent_builder.ui.shell.window import Shell
 
-from .alarm import Alarm
-from .bout import Bout, attack_names
 from .duel_tab import DuelTab
 from .happened_tab import HappenedTab
+from .matchup import Matchup, attack_names
 from .odds_tab import OddsTab
 from .rail import left_rail
 from .roster import Roster
-from .situation_panel import SituationPanel
-from .switches import Choice
 from .systems.compare_view import CompareView
 from .systems.names import COMPARE, choices
 from .systems.view import SystemView
@@ -36,12 +38,20 @@ from .target_panel import TargetPanel
 _KEY = re.compile(r"\b(?:attack|weapon)\.(?=[a-z])")
 
 
+def open_screen(shell: Shell, _request: Request) -> None:
+    """The character on screen attacks."""
+    if shell.current.id != "combat":
+        shell.go(lambda: CombatScreen(shell, shell.current.subject(), shell.current.way_back()))
+
+
 class CombatScreen(Screen):
+    id = "combat"
+
     def __init__(
         self, shell: Shell, attacker: Evaluation | None = None, way_back: Callable[[], Screen] | None = None
     ) -> None:
         super().__init__(shell)
-        book = shell.campaign.book
+        book = core_campaign().book
         self._roster, self._way_back = Roster(shell, attacker), way_back
         self._shown: dict[Choice, Fighter] = {}
         self.attacker, self.attack, self.target = Choice("Attacker"), Choice("Attack"), Choice("Target")
@@ -114,21 +124,21 @@ class CombatScreen(Screen):
             return
         self._stack.setCurrentIndex(0)
         try:
-            self._pages[self.tabs.currentIndex()].show_bout(self._bout())
+            self._pages[self.tabs.currentIndex()].show_matchup(self._matchup())
         except ScenarioError as error:
             self._show_fault(error)
         else:
             self._show_fault(None)
 
     def _show_borrowed(self, choice: str) -> None:
-        book = self.shell.campaign.book
+        book = core_campaign().book
         if choice not in self.views:
             self.views[choice] = CompareView(book) if choice == COMPARE else SystemView(borrowed(choice))
             self._stack.addWidget(self.views[choice])
         self._stack.setCurrentWidget(self.views[choice])
         try:
-            bout = self._bout()
-            self.views[choice].show_blow(blow_from(book, bout.attack, bout.defender), self.target.value)
+            matchup = self._matchup()
+            self.views[choice].show_blow(blow_from(book, matchup.attack, matchup.defender), self.target.value)
         except ScenarioError as error:
             self._no_blow.show_fault(_KEY.sub("the ", str(error)))
             self._stack.hide()
@@ -138,20 +148,20 @@ class CombatScreen(Screen):
         # Numbers for an earlier situation must not pass for this one's.
         self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
-    def _bout(self) -> Bout:
+    def _matchup(self) -> Matchup:
         attacker, defender = (self._roster.fighter(choice.value) for choice in (self.attacker, self.target))
         if self._shown.get(self.attacker) is not attacker:
             self.attack.offer(attack_names(attacker))
-            if main := outlook(self.shell.campaign.book, attacker.attacks, defender.target):
+            if main := outlook(core_campaign().book, attacker.attacks, defender.target):
                 self.attack.choose(next(each for each in attacker.attacks if each.name == main.attack))
         if self._shown.get(self.target) is not defender:
-            self.state.show_target(defender.target, defender.asides)
+            self.state.show_target(defender.target, defender.situational)
             self.happened.start_afresh()
         self._shown = {self.attacker: attacker, self.target: defender}
         if not (attack := self.attack.value):
             raise ScenarioError(f"{attacker.name} has no attack that does damage.")
         self.situation.show_attack(attack)
-        return Bout(
+        return Matchup(
             attacker,
             self.situation.as_used(attack),
             replace(defender, target=self.state.adjusted(defender.target)),

@@ -4,10 +4,9 @@ from collections import defaultdict
 from itertools import accumulate
 
 from tangent_builder.dice.distribution import Distribution
-
-from .charts import Chart
-from .figures import percent
-from .plot import Series
+from tangent_builder.text import percent
+from tangent_builder.ui.kit.charts import Chart
+from tangent_builder.ui.kit.plot import Series
 
 _MOST_BARS = 90
 _TAIL = 0.001

@@ -7,10 +7,10 @@ from tangent_builder.rulebook.rulebook import Rulebook
 
 
 class Tab(QWidget):
-    """Each has a `show_bout`, which the screen calls only on the one in view. It may raise ScenarioError."""
+    """Each has a `show_matchup`, called only on the one in view. It may raise ScenarioError."""
 
     changed = Signal()
-    """One of its own controls has changed, so it needs the bout again."""
+    """One of its own controls has changed, so it needs the matchup again."""
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__()

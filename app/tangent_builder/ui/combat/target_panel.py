@@ -6,13 +6,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tangent_builder.combat.resolution.scenario import Screen, Target
+from tangent_builder.combat.resolution.scenario import ForceFieldState, Target
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rules.stats.stat import Aside
-
-from .effect_list import EffectList
-from .situation_panel import ROLLS
-from .switches import Number, Switches
+from tangent_builder.rules.stats.stat import SituationalModifier
+from tangent_builder.ui.kit.switches import Number, Switches
+from tangent_builder.ui.shared.effect_list import EffectList
+from tangent_builder.ui.shared.situation_panel import ROLLS
 
 _OWN_ARMOR = -1
 
@@ -48,7 +47,7 @@ class TargetPanel(QWidget):
         self.effects.changed.connect(self.changed)
         column.addWidget(self.effects)
 
-    def show_target(self, target: Target, asides: Iterable[Aside] = ()) -> None:
+    def show_target(self, target: Target, situational: Iterable[SituationalModifier] = ()) -> None:
         """Starts again from this one's own numbers."""
         self._own = {
             "defense": target.defense or 0,
@@ -59,7 +58,7 @@ class TargetPanel(QWidget):
             "field_ap": target.field.ap if target.field else 0,
         }
         self._numbers.put(self._own)
-        self.effects.offer(asides, after=self._numbers.controls["field_ap"])
+        self.effects.offer(situational, after=self._numbers.controls["field_ap"])
 
     def reset(self) -> None:
         self.effects.reset()
@@ -90,7 +89,7 @@ class TargetPanel(QWidget):
             changes["layers"] = ()
         if [changes.pop(key) for key in ("field_dr", "field_ap") if key in changes]:
             stops = target.field.stops if target.field else "all"
-            changes["field"] = Screen(dr=numbers["field_dr"], ap=numbers["field_ap"], stops=stops)
+            changes["field"] = ForceFieldState(dr=numbers["field_dr"], ap=numbers["field_ap"], stops=stops)
         return changes
 
     def _follow(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from tangent_builder.character.model import MAX_LINE
 from tangent_builder.rulebook.packs import core_rulebook
-from tangent_builder.ui.widgets import button
+from tangent_builder.ui.kit.widgets import button
 
 from .inputs import Picker
 from .kinds import KINDS

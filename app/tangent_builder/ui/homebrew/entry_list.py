@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from tangent_builder.rulebook.schema.base import Ref, kind_of
-from tangent_builder.ui.theme import font
-from tangent_builder.ui.widgets import SearchField
+from tangent_builder.ui.kit.headings import Headings
+from tangent_builder.ui.kit.theme import font
+from tangent_builder.ui.kit.widgets import SearchField
 
-from .headings import Headings
 from .kinds import KINDS
 from .workbench import State, entries_of
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout
 
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.widgets import clear_layout, label
+from tangent_builder.ui.kit.widgets import clear_layout, label
 
 from .inputs import Flag, Input, Line, Picker
 

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.character.model import MAX_LINE
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.pickers.inputs import Combo
-from tangent_builder.ui.widgets import button, clear_layout, plain_tooltip
+from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.widgets import button, clear_layout, plain_tooltip
 
 Options = Callable[[Rulebook], Mapping[Any, str]]
 _CHIPS_PER_ROW = 3

@@ -22,7 +22,7 @@ from .parts import NAME, NOTE, SUMMARY, line, maybe, numbers, one, pairs, record
 Fields = tuple[Field | str, ...]
 
 
-class Kind(NamedTuple):
+class EntryKind(NamedTuple):
     noun: str
     plural: str
     model: type[Entry]
@@ -143,13 +143,15 @@ _CALLING = (_WEALTH, *_TRAINING, *_TRAITS, *_OTHER_RULES)
 _NEW_SPECIES = {"bp": 0, "lineage": list(_CORE.lineages)[-1], "type": next(iter(_CORE.species_types))}
 
 KINDS = {
-    "species": Kind("Species", "Species", Species, _SPECIES, _NEW_SPECIES),
-    "trait": Kind("Species trait", "Species traits", Trait, (*_RULES, _COUNTS_AS, parts.RECOMMENDS, *_BODY)),
-    "origin": Kind("Origin", "Origins", Origin, _CALLING),
-    "faction": Kind("Faction", "Factions", Faction, _FACTION),
-    "occupation": Kind("Occupation", "Occupations", Occupation, _CALLING),
-    "feature": Kind(
+    "species": EntryKind("Species", "Species", Species, _SPECIES, _NEW_SPECIES),
+    "trait": EntryKind(
+        "Species trait", "Species traits", Trait, (*_RULES, _COUNTS_AS, parts.RECOMMENDS, *_BODY)
+    ),
+    "origin": EntryKind("Origin", "Origins", Origin, _CALLING),
+    "faction": EntryKind("Faction", "Factions", Faction, _FACTION),
+    "occupation": EntryKind("Occupation", "Occupations", Occupation, _CALLING),
+    "feature": EntryKind(
         "Feature", "Features", Feature, _FEATURE, {"category": next(iter(_CORE.feature_categories))}
     ),
-    "item": Kind("Item", "Items", Item, _ITEM, {"kind": "gear"}),
+    "item": EntryKind("Item", "Items", Item, _ITEM, {"kind": "gear"}),
 }

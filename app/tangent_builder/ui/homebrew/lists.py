@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.widgets import button, card, label
+from tangent_builder.ui.kit.widgets import button, card, label
 
 from .groups import Field, Make, Record
 from .inputs import Input, Picker

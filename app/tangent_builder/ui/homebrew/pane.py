@@ -20,8 +20,8 @@ from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 from tangent_builder.rules.stats.prerequisites import describe_requirement
-from tangent_builder.ui.pickers.details import Details, DetailsView, price_text
-from tangent_builder.ui.widgets import card, frame, label, scrolling, set_tone
+from tangent_builder.ui.kit.widgets import card, frame, label, scrolling, set_tone
+from tangent_builder.ui.shared.details import Details, DetailsView, price_text
 
 from .kinds import KINDS
 from .workbench import Workbench, entries_of

@@ -9,9 +9,19 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWid
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.base import Ref, id_of, kind_of
 from tangent_builder.text import either
-from tangent_builder.ui.messages import complain, confirm, notify
-from tangent_builder.ui.shell import Screen, Shell
-from tangent_builder.ui.widgets import SearchField, button, card, clear_layout, frame, label, rule, set_tone
+from tangent_builder.ui.kit.messages import complain, confirm, notify
+from tangent_builder.ui.kit.widgets import (
+    SearchField,
+    button,
+    card,
+    clear_layout,
+    frame,
+    label,
+    rule,
+    set_tone,
+)
+from tangent_builder.ui.shell.screen import Request, Screen
+from tangent_builder.ui.shell.window import Shell
 
 from .dialogs import NewEntryDialog
 from .entry_list import EntryList
@@ -22,7 +32,14 @@ from .shelf import PackShelf
 from .workbench import Draft, Workbench, draft_of, entries_of
 
 
+def open_screen(shell: Shell, _request: Request) -> None:
+    if shell.current.id != "homebrew":
+        shell.go(lambda: HomebrewScreen(shell))
+
+
 class HomebrewScreen(Screen):
+    id = "homebrew"
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.pane: EntryPane | None = None

@@ -12,12 +12,19 @@ from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.pack_file import dump_pack
 from tangent_builder.library.importing import pack_import
 from tangent_builder.rulebook.schema.pack import Pack
-from tangent_builder.ui.importing import carry_out
-from tangent_builder.ui.messages import STAYS_IN_BACKUPS, ask_to_open, ask_to_save, complain, confirm, notify
-from tangent_builder.ui.outputs import write_export
-from tangent_builder.ui.pickers.inputs import Combo
-from tangent_builder.ui.shell import Shell
-from tangent_builder.ui.widgets import button
+from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.messages import (
+    STAYS_IN_BACKUPS,
+    ask_to_open,
+    ask_to_save,
+    complain,
+    confirm,
+    notify,
+)
+from tangent_builder.ui.kit.widgets import button
+from tangent_builder.ui.shared.importing import carry_out
+from tangent_builder.ui.shared.outputs import write_export
+from tangent_builder.ui.shell.window import Shell
 
 from .dialogs import NameDialog
 from .workbench import Workbench

@@ -16,7 +16,7 @@ from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.mechanics import CHOICE
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
 from tangent_builder.rulebook.validation.references import references_of
-from tangent_builder.ui.undo import UndoHistory
+from tangent_builder.ui.kit.undo import UndoHistory
 
 from .groups import Field
 from .kinds import KINDS

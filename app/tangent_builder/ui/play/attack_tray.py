@@ -7,13 +7,13 @@ from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import Target
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import strikes
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.play.table import Table
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.ui.combat.figures import percent
-from tangent_builder.ui.combat.situation_panel import SituationPanel
-from tangent_builder.ui.combat.switches import Number
+from tangent_builder.text import percent
+from tangent_builder.ui.kit.switches import Number
+from tangent_builder.ui.shared.situation_panel import SituationPanel
 
 from .session import Session
 from .tray import Tray
@@ -54,7 +54,7 @@ class AttackTray(Tray):
     def tidy(self) -> None:
         self.karma.put(dict.fromkeys(self.karma.controls))
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         attack = table.attacks[self._place]
         self.title.setText(f"{attack.name} {attack.strike.signed}")
         self.detail.setText(
@@ -64,16 +64,16 @@ class AttackTray(Tray):
         self._target.apply_only(defense=self._target.values()["defends"])
         self._situation.show_attack(attack)
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return strikes.attack(table, self._shot(table), rolls)
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         shot = self._shot(table)
         result, power = odds(table.book, strikes.scenario_of(shot)), shot.attack.power
         cost = f"\nCosts {points} Essence" if power and (points := essence_cost(table, power)) else ""
         return f"{percent(result.hit)} to hit · mean damage {result.mean:.1f}{cost}"
 
-    def _shot(self, table: Table) -> strikes.Shot:
+    def _shot(self, table: CharacterInPlay) -> strikes.Shot:
         numbers = self._target.values()
         modifier, _ = numbers.pop("modifier"), numbers.pop("defends")
         return strikes.Shot(
@@ -87,7 +87,7 @@ class AttackTray(Tray):
         )
 
 
-def summary(table: Table, attack: Attack) -> str:
+def summary(table: CharacterInPlay, attack: Attack) -> str:
     magazine = table.magazine(attack)
     # The printed sheet leaves a blank for the dice of a weapon that is not known.
     damage = f"{attack.damage_text} {attack.type_text}".strip().replace("_____", "its dice")

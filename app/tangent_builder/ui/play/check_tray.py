@@ -2,14 +2,14 @@
 
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.play.table import Table
-from tangent_builder.rules.stats.stat import Aside
-from tangent_builder.ui.combat.effect_list import EffectList
-from tangent_builder.ui.combat.figures import percent
-from tangent_builder.ui.combat.situation_panel import ROLLS
-from tangent_builder.ui.combat.switches import Number
+from tangent_builder.rules.stats.stat import SituationalModifier
+from tangent_builder.text import percent
+from tangent_builder.ui.kit.switches import Number
+from tangent_builder.ui.shared.effect_list import EffectList
+from tangent_builder.ui.shared.situation_panel import ROLLS
 
 from .session import Session
 from .tray import Tray
@@ -19,7 +19,7 @@ _AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
 _NOT_AGAINST = {"defense": ("opposed",), "initiative": ("cr", "opposed")}
 
 
-def _defense_note(table: Table) -> str:
+def _defense_note(table: CharacterInPlay) -> str:
     made = f"Defenses made this round: {table.state.defended} of {table.target.defenses}."
     return f"{made} Enter the attacker's total as the CR."
 
@@ -28,7 +28,7 @@ class CheckTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll")
         self.key = next(iter(session.table.rollable))
-        self._asides: list[Aside] = []
+        self._situational: list[SituationalModifier] = []
         self._way = way = self.group("Roll")
         self._against, self._wanted = way.choice("against", "Against", _AGAINST), "cr"
         self._against.currentIndexChanged.connect(self._remember)
@@ -57,10 +57,10 @@ class CheckTray(Tray):
         self.karma.put(dict.fromkeys(self.karma.controls))
         self._way.put({"use": None})
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         stat, ranks = table.rollable[self.key], table.evaluation.build.ranks
         self.title.setText(f"{stat.name} {stat.signed}")
-        always = (str(aside) for aside in stat.asides if not aside.when)
+        always = (str(modifier) for modifier in stat.situational if not modifier.when)
         turn = [_defense_note(table)] if self.key == "defense" else []
         self.detail.setText("\n".join([stat.formula, *always, *turn]))
         helpers = [
@@ -80,14 +80,14 @@ class CheckTray(Tray):
             parry=self.key == "defense" and table.target.parry is not None,
         )
         self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
-        if (asides := [aside for aside in stat.asides if aside.when]) != self._asides:
-            self._asides = asides
-            self._effects.offer(asides, after=self.karma.controls["so_mote_it_be"])
+        if (situational := [modifier for modifier in stat.situational if modifier.when]) != self._situational:
+            self._situational = situational
+            self._effects.offer(situational, after=self.karma.controls["so_mote_it_be"])
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return checks.roll(table, self._attempt(), rolls)
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         attempt = self._attempt()
         chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
         lean = {1: "Advantage", -1: "Disadvantage"}.get(checks.leaning(table, attempt))
@@ -106,5 +106,5 @@ class CheckTray(Tray):
     def _attempt(self) -> checks.Attempt:
         values = self._way.values() | self.karma.values()
         del values["against"]
-        asides = tuple(self._effects.switched_on())
-        return checks.Attempt(self.key, asides=asides, plot=self.session.plot, **values)
+        situational = tuple(self._effects.switched_on())
+        return checks.Attempt(self.key, situational=situational, plot=self.session.plot, **values)

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QSignalBlocker
 
-from tangent_builder.combat.fighter.targets import guard_asides
+from tangent_builder.combat.fighter.targets import guard_situational
 from tangent_builder.combat.resolution.wounds import Harm
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import conditions, harm, healing
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.play.table import Table
-from tangent_builder.ui.combat.effect_list import EffectList
-from tangent_builder.ui.combat.switches import Number
+from tangent_builder.ui.kit.switches import Number
+from tangent_builder.ui.shared.effect_list import EffectList
 
 from .session import Session
 from .tray import Tray
@@ -61,7 +61,8 @@ class HitTray(_AmountTray):
         self._effects = EffectList("Situational effects")
         self.form.addWidget(self._effects)
         self._effects.offer(
-            (aside for aside in guard_asides(session.usual.profile) if aside.when), blow.controls["final"]
+            (modifier for modifier in guard_situational(session.usual.profile) if modifier.when),
+            blow.controls["final"],
         )
         self._effects.changed.connect(self.refresh)
 
@@ -71,7 +72,7 @@ class HitTray(_AmountTray):
         self._blow.put({"defended": self.session.table.state.defense_failed})
         self.refresh()
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         blow = self._blow
         layered = not blow.values()["final"]
         blow.apply_only(type=layered, penetration=layered, defended=layered)
@@ -83,21 +84,21 @@ class HitTray(_AmountTray):
         super().tidy()
         self._blow.put({"location": None, "defended": False})
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         values = self._blow.values()
         if values["final"]:
             kind: Harm = "nonlethal" if values["nonlethal"] else "lethal"
             return harm.lose(table, values["amount"], kind, values["location"])
         return harm.take_blow(table, self._as_rolled(), rolls)
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         final = self._blow.values()["final"]
         return "\n".join(trial.lines if final else harm.foresee(table, self._as_rolled()))
 
     def _as_rolled(self) -> harm.Blow:
         values = self._blow.values()
         del values["final"]
-        return harm.Blow(asides=tuple(self._effects.switched_on()), **values)
+        return harm.Blow(situational=tuple(self._effects.switched_on()), **values)
 
 
 class HealTray(_AmountTray):
@@ -112,10 +113,10 @@ class HealTray(_AmountTray):
         cure.choice("pool", "To", [(key, pools[key].name) for key in healed])
         cure.choice("part", "Mend first", _parts(session, "The worst hurt"))
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         self._cure.apply_only(part=self._cure.values()["pool"] in ("health", "structure"))
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return healing.heal(table, **self._cure.values())
 
 
@@ -134,14 +135,14 @@ class ConditionTray(Tray):
         case.choice("stage", "Stage", enumerate(book.play.stages, 1))
         case.choice("part", "Body part", _parts(session, "")[1:])
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         self._case.apply_only(part=self.condition.value == table.book.play.crippled)
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         values = self._case.values()
         values["rounds"] = values["rounds"] or None
         return conditions.add_condition(table, **values)
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         ends = table.book.conditions[self.condition.value].ends
         return "\n".join(filter(None, (trial.title, *trial.lines, ends and f"Ends: {ends}")))

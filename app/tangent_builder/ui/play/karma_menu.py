@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tangent_builder.play import checks, karma, rest
-from tangent_builder.ui.widgets import plain_caption
+from tangent_builder.ui.kit.widgets import plain_caption
 
 from .session import Session
 from .trays import Trays

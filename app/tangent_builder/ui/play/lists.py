@@ -9,8 +9,8 @@ from tangent_builder.combat.resolution.wounds import Limb
 from tangent_builder.play import conditions, healing, rest, strikes, uses
 from tangent_builder.rules.stats.armor import layers
 from tangent_builder.text import signed
-from tangent_builder.ui.theme import Tone
-from tangent_builder.ui.widgets import label, plain_caption, plain_tooltip, set_tone
+from tangent_builder.ui.kit.theme import Tone
+from tangent_builder.ui.kit.widgets import label, plain_caption, plain_tooltip, set_tone
 
 from .meters import small_button
 from .session import Session
@@ -24,7 +24,7 @@ _REPLACEMENTS: dict[healing.Replacement, str] = {
 _PERIODS = {"day": "Each day", "game": "Each game", "supply": "Until restocked"}
 
 
-class Rows(QWidget):
+class PlayList(QWidget):
     """Each row has a name, a figure, a remark and its buttons. They stay put, and so keep the focus."""
 
     def __init__(self, session: Session) -> None:
@@ -58,7 +58,7 @@ class Rows(QWidget):
         set_tone(self.figures[key], tone)
 
 
-class BodyTab(Rows):
+class BodyTab(PlayList):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._scores, self._replace = label(wrap=True), dict[str, QPushButton]()
@@ -102,7 +102,7 @@ class BodyTab(Rows):
             self._replace[part.id].setEnabled(not sound or part.id in crippled)
 
 
-class SuppliesTab(Rows):
+class SuppliesTab(PlayList):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__(session)
         usual = session.usual
@@ -141,7 +141,7 @@ class SuppliesTab(Rows):
         trays.with_dice(name, lambda table, rolls: uses.use(table, key, rolls, on_self=on_self))
 
 
-class PacesTab(Rows):
+class PacesTab(PlayList):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__(session)
         for pace in (speed.pace for speed in session.usual.paces):
@@ -167,7 +167,7 @@ class PacesTab(Rows):
         self._slow.setEnabled(bool(table.state.fatigue_checks))
 
 
-class EffectsTab(Rows):
+class EffectsTab(PlayList):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._boxes: dict[str, QCheckBox] = {}
@@ -178,10 +178,10 @@ class EffectsTab(Rows):
         switches = {switch.key: switch for switch in self.session.table.switches}
         for key, switch in switches.items():
             if key not in self._boxes:
-                bonuses = ", ".join(dict.fromkeys(aside.bonus for aside in switch.asides))
+                bonuses = ", ".join(dict.fromkeys(modifier.bonus for modifier in switch.situational))
                 box = self._boxes[key] = QCheckBox(plain_caption(f"{key} ({bonuses})"))
                 box.setAccessibleName(key)
-                box.setToolTip(plain_tooltip("\n".join(map(str, switch.asides))))
+                box.setToolTip(plain_tooltip("\n".join(map(str, switch.situational))))
                 box.setMinimumWidth(1)
                 box.clicked.connect(partial(self._switch, key))
                 self.across(box)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from tangent_builder.play.state import LogEntry
-from tangent_builder.ui.pickers.details import Details, DetailsView
+from tangent_builder.ui.shared.details import Details, DetailsView
 
 
 class LogView(DetailsView):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QProgressBar, QPushButton, QWidget
 
-from tangent_builder.ui.widgets import ElidedLabel, button, label, plain_tooltip, set_tone
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip, set_tone
 
 
 class Meter(QWidget):

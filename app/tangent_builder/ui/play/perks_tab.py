@@ -2,8 +2,8 @@
 
 from html import escape
 
-from tangent_builder.rules.evaluation import Evaluation
-from tangent_builder.ui.pickers.details import Details, DetailsView
+from tangent_builder.rules import Evaluation
+from tangent_builder.ui.shared.details import Details, DetailsView
 
 _TITLES = {"trait": "Traits", "feature": "Features", "disadvantage": "Disadvantages"}
 

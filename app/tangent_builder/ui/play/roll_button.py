@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.ui.theme import color, font
-from tangent_builder.ui.widgets import plain_tooltip
+from tangent_builder.ui.kit.theme import color, font
+from tangent_builder.ui.kit.widgets import plain_tooltip
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
@@ -73,5 +73,5 @@ class RollButton(QAbstractButton):
 
 def change_mark(now: Stat, usual: Stat) -> str:
     if now.value == usual.value:
-        return "" if now.asides == usual.asides else "◆"
+        return "" if now.situational == usual.situational else "◆"
     return "▲" if now.value is not None and now.number > usual.number else "▼"

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, Q
 
 from tangent_builder.play import harm
 from tangent_builder.play.state import PlayState
-from tangent_builder.rules.evaluation import Evaluation
-from tangent_builder.ui.messages import confirm, notify
-from tangent_builder.ui.shell import Screen, Shell
-from tangent_builder.ui.widgets import button, card, frame, label, scrolling, set_tone
+from tangent_builder.rules import Evaluation
+from tangent_builder.ui.kit.messages import confirm, notify
+from tangent_builder.ui.kit.widgets import button, card, frame, label, scrolling, set_tone
+from tangent_builder.ui.shell.screen import Request, Screen
+from tangent_builder.ui.shell.window import Shell
 
-from .lists import BodyTab, EffectsTab, PacesTab, Rows, SuppliesTab
+from .lists import BodyTab, EffectsTab, PacesTab, PlayList, SuppliesTab
 from .log_view import LogView
 from .perks_tab import perks_view
 from .session import Session
@@ -26,7 +27,18 @@ from .vitals import Vitals
 _RAIL_WIDTH = 244
 
 
+def open_screen(shell: Shell, request: Request) -> None:
+    def make() -> Screen:
+        library, character_id = shell.library, request.character_id
+        evaluation, stored = library.evaluation(character_id), library.play.load(character_id)
+        return PlayScreen(shell, character_id, evaluation, stored, shell.current.way_back())
+
+    shell.go(make)
+
+
 class PlayScreen(Screen):
+    id = "play"
+
     def __init__(
         self,
         shell: Shell,
@@ -53,7 +65,7 @@ class PlayScreen(Screen):
         self.trays = trays = Trays(session)
         self.bar, self.vitals = TopBar(session, trays, back), Vitals(session, trays)
         self.sheet, self.tabs, self.log = SheetTab(session, trays), QTabWidget(), LogView()
-        self.lists: dict[str, Rows] = {
+        self.lists: dict[str, PlayList] = {
             "Body": BodyTab(session),
             "Supplies": SuppliesTab(session, trays),
             "Paces": PacesTab(session, trays),

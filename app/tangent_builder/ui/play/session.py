@@ -10,14 +10,14 @@ from tangent_builder.dice.rolls import RollError
 from tangent_builder.exchange.documents import parse_json, validated
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome, Refusal
 from tangent_builder.play.state import FRESH, PlayState
-from tangent_builder.play.table import Table
-from tangent_builder.rules.evaluation import Evaluation
-from tangent_builder.ui.undo import UndoHistory
+from tangent_builder.rules import Evaluation
+from tangent_builder.ui.kit.undo import UndoHistory
 
 P = ParamSpec("P")
-Action = Callable[[Table], Outcome]
+Action = Callable[[CharacterInPlay], Outcome]
 OBJECTIONS = (Refusal, RollError, ScenarioError)
 _SOURCE = "The saved play state"
 
@@ -37,7 +37,7 @@ class Session(QObject):
     ) -> None:
         super().__init__()
         self._store = store
-        self.usual = self.table = Table(evaluation)
+        self.usual = self.table = CharacterInPlay(evaluation)
         self.book = evaluation.book
         self.undo_stack = history
         self.pays_with_plot = False
@@ -86,7 +86,10 @@ class Session(QObject):
         return True
 
     def doing(
-        self, action: Callable[Concatenate[Table, P], Outcome], *arguments: P.args, **named: P.kwargs
+        self,
+        action: Callable[Concatenate[CharacterInPlay, P], Outcome],
+        *arguments: P.args,
+        **named: P.kwargs,
     ) -> Callable[[], bool]:
         """For a button or a menu."""
         return lambda: self.act(lambda table: action(table, *arguments, **named))

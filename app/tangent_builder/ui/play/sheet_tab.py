@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tangent_builder.ui.settings import stored
-from tangent_builder.ui.widgets import SearchField, label, scrolling
+from tangent_builder.ui.kit.settings import stored
+from tangent_builder.ui.kit.widgets import SearchField, label, scrolling
 
 from .attack_tray import summary
 from .roll_button import RollButton

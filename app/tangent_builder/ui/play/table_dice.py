@@ -5,7 +5,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from tangent_builder.dice.rolls import Rolled
-from tangent_builder.ui.widgets import label
+from tangent_builder.ui.kit.widgets import label
 
 _ACROSS = 3
 

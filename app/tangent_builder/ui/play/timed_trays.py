@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks, rest
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.play.table import Table
-from tangent_builder.ui.combat.figures import percent
+from tangent_builder.text import percent
 
 from .session import Session
 from .tray import Tray
 
-Rolling = Callable[[Table, Rolls], Outcome]
+Rolling = Callable[[CharacterInPlay, Rolls], Outcome]
 
 
 class FatigueTray(Tray):
@@ -24,15 +24,15 @@ class FatigueTray(Tray):
         self._pace = pace
         self.renew()
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         self.title.setText(
             f"{table.book.name(f'pace.{self._pace}')}, minute {table.state.fatigue_checks + 1}"
         )
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return rest.fatigue_check(table, self._pace, rolls)
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         attempt = rest.fatigue_attempt(table, self._pace)
         bonus, chance = checks.bonus(table, attempt), float(checks.chance(table, attempt) or 0)
         return f"{percent(chance)} to succeed · {bonus.name} {bonus.signed} against CR {attempt.cr}"
@@ -51,9 +51,9 @@ class DiceTray(Tray):
         self.title.setText(title)
         self.renew()
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         assert self._action, "It is shown only once an action is chosen."
         return self._action(table, rolls)
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         return ""

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton
 
 from tangent_builder.play import harm, rest
 from tangent_builder.text import counted
-from tangent_builder.ui import outputs
-from tangent_builder.ui.widgets import ElidedLabel, button, label, plain_caption, set_tone
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_caption, set_tone
+from tangent_builder.ui.shared import outputs
 
 from .session import Session
 from .trays import Trays

@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.dice.rolls import RollError, Rolls
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.play.table import Table
-from tangent_builder.ui.combat.switches import Number, Switches
-from tangent_builder.ui.theme import Tone
-from tangent_builder.ui.widgets import LabelRole, button, label, rule, scrolling, set_tone
+from tangent_builder.ui.kit.switches import Number, Switches
+from tangent_builder.ui.kit.theme import Tone
+from tangent_builder.ui.kit.widgets import LabelRole, button, label, rule, scrolling, set_tone
 
 from .session import OBJECTIONS, Session
 from .table_dice import TableDice
@@ -43,17 +43,17 @@ class Tray(QWidget):
         column.addWidget(self.detail)
         column.addWidget(scrolling(content), 1)
 
-    def outcome(self, table: Table, rolls: Rolls) -> Outcome:
+    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         raise NotImplementedError
 
-    def foretell(self, table: Table, trial: Outcome) -> str:
+    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         return "\n".join(trial.lines)
 
     def awaited(self) -> str:
         """What the player must still enter, if anything."""
         return ""
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: CharacterInPlay) -> None:
         """Offers what applies now."""
 
     def tidy(self) -> None:

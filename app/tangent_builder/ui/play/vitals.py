@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play import conditions, healing, karma
+from tangent_builder.play.current_stats import ActiveCondition
 from tangent_builder.play.essence import spend_essence
-from tangent_builder.play.hindered import Suffered
-from tangent_builder.ui.theme import Tone
-from tangent_builder.ui.widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone
+from tangent_builder.ui.kit.theme import Tone
+from tangent_builder.ui.kit.widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone
 
 from .karma_menu import KarmaMenu
 from .meters import Counter, Meter, small_button
@@ -19,7 +19,7 @@ class Vitals(QWidget):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__()
         self._session, self._trays = session, trays
-        self._listed: list[Suffered] | None = None
+        self._listed: list[ActiveCondition] | None = None
         self._banner, self.life = card(), label(role="strong", wrap=True)
         self._revive = button("Revive", "", session.doing(healing.revive))
         self.meters = {key: Meter(gauge.name) for key, gauge in session.usual.pools.items()}
@@ -51,7 +51,7 @@ class Vitals(QWidget):
         if table.conditions != self._listed:
             self._list(table.conditions)
 
-    def _list(self, suffered: list[Suffered]) -> None:
+    def _list(self, suffered: list[ActiveCondition]) -> None:
         self._listed = suffered
         clear_layout(self._conditions)
         before: QWidget = self._add

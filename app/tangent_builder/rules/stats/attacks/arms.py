@@ -15,7 +15,7 @@ Source = Literal["item", "augmentation", "natural", "skill", "power"]
 
 
 @dataclass(frozen=True)
-class Arm:
+class Armament:
     name: str
     source: Source
     weapon: Weapon
@@ -26,7 +26,7 @@ class Arm:
     upgrade: Upgrade | None = None
 
 
-def arms(profile: Profile, *, whole_body: bool = False) -> list[Arm]:
+def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
     book = profile.book
     found = [arm for owned in profile.equipped for arm in _wielded(profile, owned)]
     found += [arm for stack in profile.stacks if (arm := _grown(profile, stack))]
@@ -42,12 +42,12 @@ def arms(profile: Profile, *, whole_body: bool = False) -> list[Arm]:
     return [*found, *_empty_handed(profile, {arm.weapon.skill for arm in found})]
 
 
-def _arm(name: str, source: Source, weapon: Weapon, entry: Entry) -> Arm:
+def _arm(name: str, source: Source, weapon: Weapon, entry: Entry) -> Armament:
     dice = Dice.parse(weapon.dice) if weapon.dice else None
-    return Arm(name, source, weapon, dice, (name, entry.name, *entry.aliases))
+    return Armament(name, source, weapon, dice, (name, entry.name, *entry.aliases))
 
 
-def _wielded(profile: Profile, owned: Possession) -> Iterator[Arm]:
+def _wielded(profile: Profile, owned: Possession) -> Iterator[Armament]:
     if not (weapon := owned.item.weapon):
         return
     arm = _arm(owned.label, "natural" if owned.item.innate else "item", weapon, owned.item)
@@ -65,7 +65,7 @@ def _wielded(profile: Profile, owned: Possession) -> Iterator[Arm]:
         yield replace(arm, name=f"{arm.name}, thrown", weapon=weapon.model_copy(update=thrown))
 
 
-def _loaded(profile: Profile, launcher: Arm) -> Iterator[Arm]:
+def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
     """One attack for each kind of grenade, equipped or carried."""
     own = launcher.weapon.model_dump(include={"skill", "range", "capacity", "autofire"})
     for item in {owned.item.id: owned.item for owned in profile.build.possessions}.values():
@@ -74,7 +74,7 @@ def _loaded(profile: Profile, launcher: Arm) -> Iterator[Arm]:
             yield replace(arm, known_as=launcher.known_as)
 
 
-def _grown(profile: Profile, stack: Stack) -> Arm | None:
+def _grown(profile: Profile, stack: Stack) -> Armament | None:
     """A weapon that is part of the body."""
     holding, book = stack.first, profile.book
     entry, weapon = holding.entry, holding.entry.weapon
@@ -96,7 +96,7 @@ def _grown(profile: Profile, stack: Stack) -> Arm | None:
     return replace(arm, dice=dice.stepped(further_ranks * weapon.steps_per_rank, book.combat.die_ladder))
 
 
-def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Arm]:
+def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Armament]:
     """A trained combat skill with nothing equipped takes whatever weapon comes to hand."""
     book = profile.book
     for skill in book.skills.values():
@@ -109,4 +109,4 @@ def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Arm]:
                 point_blank="point-blank" in uses,
                 payload="weapon",
             )
-            yield Arm(skill.name, "skill", weapon, None)
+            yield Armament(skill.name, "skill", weapon, None)

@@ -4,25 +4,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.item_text import weapon_extras
 from tangent_builder.rulebook.schema.basics import Size, Skill
 from tangent_builder.rulebook.schema.combat import RangeBand
 from tangent_builder.rulebook.schema.weapons import Weapon
 from tangent_builder.rules.stats.powers import Power
-from tangent_builder.rules.stats.stat import Aside, Stat
+from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 from tangent_builder.text import either
 
 from .arms import Source
-from .wording import weapon_extras
 
 
-class Strike(NamedTuple):
+class StrikeBonus(NamedTuple):
     action: int
     """Counted from 1."""
     band: RangeBand
     bonus: int
 
 
-class Sneak(NamedTuple):
+class SneakAttack(NamedTuple):
     source: str
     dice: Dice
 
@@ -57,7 +57,7 @@ class Attack:
     """The ability, precision and the damage bonus."""
     critical_from: int
     """The lowest face of the die that is a critical."""
-    asides: tuple[Aside, ...] = ()
+    situational: tuple[SituationalModifier, ...] = ()
     """The situational effects that could apply."""
     counted: tuple[str, ...] = ()
     """The features and specializations that hold for this weapon, and are in its numbers."""
@@ -65,17 +65,17 @@ class Attack:
     power: Power | None = None
     critical_range: int = 0
     """How many faces below the highest are critical too."""
-    sneak: Sneak | None = None
+    sneak: SneakAttack | None = None
     steady: int = 0
     """Taken off recoil."""
     charges: tuple[tuple[str, int], ...] = ()
     """The name and speed of each stage of a charge."""
-    by_rounds: tuple[tuple[int | None, Aside], ...] = ()
-    """The asides that hold by themselves: each with the length of burst that it needs, if any."""
+    by_rounds: tuple[tuple[int | None, SituationalModifier], ...] = ()
+    """The modifiers that hold by themselves: each with the length of burst that it needs, if any."""
 
-    def strikes(self) -> list[Strike]:
+    def strikes(self) -> list[StrikeBonus]:
         return [
-            Strike(action, band, bonus + band.strike)
+            StrikeBonus(action, band, bonus + band.strike)
             for action, bonus in enumerate(self.actions, 1)
             for band in self.bands
         ]

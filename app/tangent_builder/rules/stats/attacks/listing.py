@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from tangent_builder.rules.stats.profile import Profile
 
 from .actions import action_bonuses
-from .arms import Arm, arms
+from .arms import Armament, armaments
 from .attack import Attack
-from .features import with_charges, with_knacks
+from .features import apply_attack_features, with_charges
 from .powers import power_attacks
 from .weapons import weapon_attacks
 
@@ -17,16 +17,16 @@ def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
 
     `whole_body` takes in kicks and the like even where they are untrained.
     """
-    return [with_charges(profile, way) for way in _ways(profile, arms(profile, whole_body=whole_body))]
+    return [with_charges(profile, way) for way in _ways(profile, armaments(profile, whole_body=whole_body))]
 
 
 def standing_attacks(profile: Profile) -> list[Attack]:
     """Those of the whole body that can do damage, with no charge worked out."""
-    ways = _ways(profile, (arm for arm in arms(profile, whole_body=True) if arm.dice))
+    ways = _ways(profile, (arm for arm in armaments(profile, whole_body=True) if arm.dice))
     return [attack for attack in ways if attack.actions and attack.dice]
 
 
-def _ways(profile: Profile, armed_with: Iterable[Arm]) -> list[Attack]:
+def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
     found: list[Attack] = []
     for attack in (
         *power_attacks(profile),
@@ -34,7 +34,9 @@ def _ways(profile: Profile, armed_with: Iterable[Arm]) -> list[Attack]:
     ):
         if attack not in found:
             found.append(attack)
-    return sorted((with_knacks(profile, attack) for attack in found), key=lambda attack: -attack.rank)
+    return sorted(
+        (apply_attack_features(profile, attack) for attack in found), key=lambda attack: -attack.rank
+    )
 
 
 def defenses(profile: Profile) -> tuple[int, ...]:

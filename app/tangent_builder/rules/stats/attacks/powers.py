@@ -6,10 +6,11 @@ from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.base import id_of
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
 from tangent_builder.rulebook.schema.weapons import Weapon
-from tangent_builder.rules.stats import formulas
 from tangent_builder.rules.stats.powers import Power, powers
 from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.skills import skill_ability
 from tangent_builder.rules.stats.stat import Term
+from tangent_builder.rules.stats.totals import total
 
 from .actions import action_bonuses
 from .attack import Attack
@@ -25,14 +26,12 @@ def power_attacks(profile: Profile) -> Iterator[Attack]:
 def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amount) -> Attack:
     rules, aim = profile.book.combat, power.aim
     skill = None if power.special else profile.book.skills[id_of(aim.key)]
-    score = formulas.skill_ability(profile, skill.id) if skill else profile.stat(aim.key)
+    score = skill_ability(profile, skill.id) if skill else profile.stat(aim.key)
     rank = profile.build.ranks[skill.id] if skill else power.rank
     strike = damage = aim
     if aim.value is not None:
-        strike = formulas.total(profile, "strike", *aim.terms, size_term(profile))
-        damage = formulas.total(
-            profile, "damage", Term(score.name, score.number), Term("rank", power.skill_rank)
-        )
+        strike = total(profile, "strike", *aim.terms, size_term(profile))
+        damage = total(profile, "damage", Term(score.name, score.number), Term("rank", power.skill_rank))
     touch, dice = invocation.range == rules.touch_range, Dice.parse(power.damage, most=None)
     weapon = Weapon.model_construct(
         skill=skill.id if skill else "",
@@ -63,10 +62,16 @@ def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amou
         damage_bonus=damage.number - score.number - power.skill_rank,
         damage=damage,
         critical_from=rules.die - profile.stat("crit_range").number,
-        asides=tuple(
-            aside
-            for aside in (*aim.asides, *profile.stat("strike").asides, *profile.stat("damage").asides)
-            if not any(stack.label == aside.source and stack.first.entry.boosts for stack in profile.stacks)
+        situational=tuple(
+            modifier
+            for modifier in (
+                *aim.situational,
+                *profile.stat("strike").situational,
+                *profile.stat("damage").situational,
+            )
+            if not any(
+                stack.label == modifier.source and stack.first.entry.boosts for stack in profile.stacks
+            )
         ),
         notes=tuple(filter(None, notes)),
         power=power,

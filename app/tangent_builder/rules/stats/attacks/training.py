@@ -8,10 +8,10 @@ from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.specializations import Specialization, specializations
 
-from .arms import Arm
+from .arms import Armament
 
 
-def boosts(profile: Profile, arm: Arm) -> list[tuple[Stack, WeaponBoost]]:
+def boosts(profile: Profile, arm: Armament) -> list[tuple[Stack, WeaponBoost]]:
     return [
         (stack, boost)
         for stack in profile.stacks
@@ -19,7 +19,7 @@ def boosts(profile: Profile, arm: Arm) -> list[tuple[Stack, WeaponBoost]]:
     ]
 
 
-def for_other_weapons(profile: Profile, arm: Arm) -> set[str]:
+def for_other_weapons(profile: Profile, arm: Armament) -> set[str]:
     """The labels of what can never apply to this weapon."""
     if arm.source == "skill":
         return set()
@@ -30,7 +30,7 @@ def for_other_weapons(profile: Profile, arm: Arm) -> set[str]:
     }
 
 
-def specialization(profile: Profile, arm: Arm) -> Specialization | None:
+def specialization(profile: Profile, arm: Armament) -> Specialization | None:
     """The best of those in the weapon's skill whose field names it."""
     fitting = [
         found
@@ -40,7 +40,7 @@ def specialization(profile: Profile, arm: Arm) -> Specialization | None:
     return max(fitting, key=lambda found: found.levels, default=None)
 
 
-def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, arm: Arm) -> bool:
+def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, arm: Armament) -> bool:
     if boost.on == "natural":
         return arm.source == "natural" and arm.weapon.kind == "melee"
     if boost.on == "chosen-skill":
@@ -48,7 +48,7 @@ def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, arm: Arm) -> bool
     return any(_names_one(profile, pick, arm) for pick in stack.first.chosen)
 
 
-def _names_one(profile: Profile, text: str, arm: Arm) -> bool:
+def _names_one(profile: Profile, text: str, arm: Armament) -> bool:
     """A word for a kind of weapon names all of that kind, but an item's whole name names only that item."""
     words = _words(text)
     if any(words == _words(item.name) for item in profile.book.items.values() if item.weapon):
@@ -56,7 +56,7 @@ def _names_one(profile: Profile, text: str, arm: Arm) -> bool:
     return _names(text, arm)
 
 
-def _names(text: str, arm: Arm) -> bool:
+def _names(text: str, arm: Armament) -> bool:
     words = _words(text)
     return bool(words) and any(words <= _words(name) for name in arm.known_as)
 

@@ -8,20 +8,20 @@ from tangent_builder.rulebook.schema.combat import Combat, RangeBand
 from tangent_builder.rulebook.schema.weapons import Weapon, WeaponBoost
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.stats import formulas
 from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.skills import skill_ability, skill_total
 from tangent_builder.rules.stats.stat import Stat, Term
 
 from . import training
 from .actions import action_bonuses
-from .arms import Arm
+from .arms import Armament
 from .attack import Attack
 from .size import size_term, sized_dice, sized_feet
 
 Boosts = list[tuple[Stack, WeaponBoost]]
 
 
-def weapon_attacks(profile: Profile, arm: Arm) -> Iterator[Attack]:
+def weapon_attacks(profile: Profile, arm: Armament) -> Iterator[Attack]:
     """A known melee weapon has one attack, with the best ability that it allows.
 
     With any other, a better ability depends on how it is used, and so is an attack of its own.
@@ -45,22 +45,24 @@ def weapon_attacks(profile: Profile, arm: Arm) -> Iterator[Attack]:
         yield replace(other, name=f"{arm.name} ({name})", notes=(use or "where it suits", *other.notes))
 
 
-def _attack(profile: Profile, arm: Arm, ability: str) -> Attack:
+def _attack(profile: Profile, arm: Armament, ability: str) -> Attack:
     rules, skill = profile.book.combat, profile.book.skills[arm.weapon.skill]
     boosts, field = training.boosts(profile, arm), training.specialization(profile, arm)
     levels = Term(f"{field.field} specialization", field.levels) if field else Term("", 0)
     rank, score = (
         profile.build.ranks[skill.id] + levels.amount,
-        formulas.skill_ability(profile, skill.id, ability),
+        skill_ability(profile, skill.id, ability),
     )
     effects = _effects(profile, arm, boosts)
-    strike = damage = trained = formulas.skill(profile, f"skill.{skill.id}", ability, levels.amount)
+    strike = damage = trained = skill_total(profile, f"skill.{skill.id}", ability, levels.amount)
     if trained.value is not None:
         terms = [*trained.terms, levels, *effects["strike"].terms, size_term(profile)]
-        strike = Stat.sum("strike", NAMES["strike"], terms, (*trained.asides, *effects["strike"].asides))
+        strike = Stat.sum(
+            "strike", NAMES["strike"], terms, (*trained.situational, *effects["strike"].situational)
+        )
         terms = [Term(score.name, score.number), Term("rank", rank), *_heavier(profile, arm, score, boosts)]
         damage = Stat.sum(
-            "damage", NAMES["damage"], [*terms, *effects["damage"].terms], effects["damage"].asides
+            "damage", NAMES["damage"], [*terms, *effects["damage"].terms], effects["damage"].situational
         )
     unsized = _dice(profile, arm, boosts, effects["damage_dice"].number)
     critical_from = max(
@@ -85,25 +87,32 @@ def _attack(profile: Profile, arm: Arm, ability: str) -> Attack:
         damage_bonus=damage.number - score.number - rank,
         damage=damage,
         critical_from=critical_from,
-        asides=(*trained.asides, *(aside for stat in effects.values() for aside in stat.asides)),
+        situational=(
+            *trained.situational,
+            *(modifier for stat in effects.values() for modifier in stat.situational),
+        ),
         counted=counted,
         notes=tuple(_notes(rules, arm, rank, critical_from)),
     )
 
 
-def _effects(profile: Profile, arm: Arm, boosts: Boosts) -> dict[str, Stat]:
+def _effects(profile: Profile, arm: Armament, boosts: Boosts) -> dict[str, Stat]:
     """What is situational for the character is certain, or impossible, for one weapon."""
     certain, impossible = {stack.label for stack, _ in boosts}, training.for_other_weapons(profile, arm)
     found = {}
     for key in ("strike", "damage", "damage_dice", "crit_range"):
         stat = profile.stat(key)
-        held = [aside for aside in stat.asides if aside.source in certain and not aside.roll]
-        rest = [aside for aside in stat.asides if aside not in held and aside.source not in impossible]
+        held = [modifier for modifier in stat.situational if modifier.source in certain and not modifier.roll]
+        rest = [
+            modifier
+            for modifier in stat.situational
+            if modifier not in held and modifier.source not in impossible
+        ]
         found[key] = Stat.sum(key, stat.name, [*stat.terms, *(Term(a.source, a.add) for a in held)], rest)
     return found
 
 
-def _heavier(profile: Profile, arm: Arm, score: Stat, boosts: Boosts) -> Iterator[Term]:
+def _heavier(profile: Profile, arm: Armament, score: Stat, boosts: Boosts) -> Iterator[Term]:
     """Where an ability counts for more than its score in the damage."""
     yield Term(
         f"({arm.weapon.ability_times} × {score.name})",
@@ -114,7 +123,7 @@ def _heavier(profile: Profile, arm: Arm, score: Stat, boosts: Boosts) -> Iterato
             yield Term(stack.label, max(profile.stat(f"ability.{boost.adds_ability}").number, 0))
 
 
-def _dice(profile: Profile, arm: Arm, boosts: Boosts, more: int) -> Dice | None:
+def _dice(profile: Profile, arm: Armament, boosts: Boosts, more: int) -> Dice | None:
     if not arm.dice:
         return None
     ladder, steps = profile.book.combat.die_ladder, sum(boost.die_steps for _, boost in boosts)
@@ -125,7 +134,7 @@ def _dice(profile: Profile, arm: Arm, boosts: Boosts, more: int) -> Dice | None:
     return dice.stepped(steps + upgrade.die_steps, ladder).plus(per_die)
 
 
-def _as_used(profile: Profile, arm: Arm, boosts: Boosts) -> Weapon:
+def _as_used(profile: Profile, arm: Armament, boosts: Boosts) -> Weapon:
     weapon, upgrade = arm.weapon, arm.upgrade
     pierces = sum(boost.penetration.get(weapon.type, 0) for _, boost in boosts if weapon.type)
     lengths = ("range", "thrown", "reach", "point_blank_range", "blast")
@@ -148,7 +157,7 @@ def _bands(rules: Combat, weapon: Weapon) -> tuple[RangeBand, ...]:
     return (*(rules.bands("point-blank") if weapon.point_blank else ()), *rules.bands("ranged"))
 
 
-def _notes(rules: Combat, arm: Arm, rank: int, critical_from: int) -> Iterator[str]:
+def _notes(rules: Combat, arm: Armament, rank: int, critical_from: int) -> Iterator[str]:
     if critical_from < rules.die:
         yield f"critical on {critical_from}–{rules.die}"
     if arm.upgrade and arm.upgrade.extra_type:

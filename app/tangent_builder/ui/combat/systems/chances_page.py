@@ -4,11 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from tangent_builder.combat.resolution.scenario import Facet
+from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.damage_systems.interface import DamageSystem
-from tangent_builder.ui.combat.figures import Figure, percent
+from tangent_builder.text import percent
 from tangent_builder.ui.combat.spread import Spread
-from tangent_builder.ui.widgets import plain_tooltip
+from tangent_builder.ui.kit.widgets import plain_tooltip
+from tangent_builder.ui.shared.figures import Figure
 
 from .shape import words
 
@@ -40,7 +41,7 @@ class ChancesPage(QWidget):
         below.addWidget(self.spread, 3)
         below.addWidget(self.events, 2)
 
-    def show_scenario(self, scenario: Facet) -> None:
+    def show_scenario(self, scenario: ScenarioPart) -> None:
         chances = self._system.odds(scenario)
         self.hit.show_figure(percent(chances.hit))
         self.harm.show_figure(percent(chances.damage.at_least(1)), "At least 1 point gets through.")

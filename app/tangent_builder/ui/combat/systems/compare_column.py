@@ -11,9 +11,9 @@ from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems import compare
 from tangent_builder.damage_systems.interface import Blow, Chances, Mapped
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.combat.alarm import Alarm
-from tangent_builder.ui.combat.figures import percent
-from tangent_builder.ui.widgets import chip, clear_layout, label, rule
+from tangent_builder.text import percent
+from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.widgets import chip, clear_layout, label, rule
 
 from .form import input_for
 from .inputs import Input, Plain

@@ -10,8 +10,8 @@ from tangent_builder.damage_systems import BORROWED
 from tangent_builder.damage_systems.compare import TANGENT, Landed
 from tangent_builder.damage_systems.interface import Blow
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.combat.alarm import Alarm
-from tangent_builder.ui.widgets import button, card, label, scrolling
+from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 
 from .compare_column import CompareColumn
 from .form import captioned, tab_in_order

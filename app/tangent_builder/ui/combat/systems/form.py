@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
-from tangent_builder.ui.widgets import button, label, plain_caption, plain_tooltip
+from tangent_builder.ui.kit.widgets import button, label, plain_caption, plain_tooltip
 
 from .inputs import Input, Plain
 from .shape import Shape

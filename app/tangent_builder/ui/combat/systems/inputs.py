@@ -7,8 +7,8 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from tangent_builder.character.model import MAX_NUMBER
-from tangent_builder.ui.combat.switches import Choice, Number
-from tangent_builder.ui.widgets import plain_caption, plain_tooltip
+from tangent_builder.ui.kit.switches import Choice, Number
+from tangent_builder.ui.kit.widgets import plain_caption, plain_tooltip
 
 from .shape import Shape, words
 

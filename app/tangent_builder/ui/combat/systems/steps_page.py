@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tangent_builder.combat.resolution.account import Line
-from tangent_builder.combat.resolution.scenario import Facet, ScenarioError
+from tangent_builder.combat.resolution.account import AccountLine
+from tangent_builder.combat.resolution.scenario import ScenarioError, ScenarioPart
 from tangent_builder.damage_systems.interface import DamageSystem, Result, Step
 from tangent_builder.dice.rolls import RollError
 from tangent_builder.ui.combat.account_view import AccountView
-from tangent_builder.ui.combat.dice_form import DiceForm
-from tangent_builder.ui.combat.focus import enable
-from tangent_builder.ui.widgets import ElidedLabel, button, card, label, scrolling
+from tangent_builder.ui.kit.dice_form import DiceForm
+from tangent_builder.ui.kit.focus import enable
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling
 
 _DICE_WIDTH = 290
 _STEPS_PER_ROW = 5
@@ -39,7 +39,7 @@ class StepsPage(QWidget):
     def step(self) -> Step[Any]:
         return self._steps[self._buttons.checkedId()]
 
-    def show_scenario(self, scenario: Facet) -> None:
+    def show_scenario(self, scenario: ScenarioPart) -> None:
         self.result, rolls = None, self.dice.rolls()
         self.standing.setText(f"{'  ·  '.join(map(_told, self._system.state(scenario)))}")
         try:
@@ -93,7 +93,7 @@ class StepsPage(QWidget):
             running.addWidget(control)
 
 
-def _told(line: Line) -> str:
+def _told(line: AccountLine) -> str:
     if line.value is None:
         return f"{line.label}: {line.text}"
     return f"{line.label} {line.value}" + (f" ({line.text})" if line.text else "")

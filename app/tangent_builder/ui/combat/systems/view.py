@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems.interface import Blow, DamageSystem
-from tangent_builder.ui.combat.alarm import Alarm
 from tangent_builder.ui.combat.rail import left_rail
-from tangent_builder.ui.widgets import button, chip, label, scrolling
+from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.widgets import button, chip, label, scrolling
 
 from .chances_page import ChancesPage
 from .form import Form, tab_in_order

@@ -1,0 +1,30 @@
+"""Meta Level and Essence: ruling C16."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .stat import Stat, Term
+from .totals import total
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+
+def meta_level(profile: Profile, key: str) -> Stat:
+    """Ruling C16."""
+    build = profile.build
+    levels = [Term(entry.name, entry.meta_level or 0) for entry in (build.species, build.faction) if entry]
+    return total(profile, key, *sorted(levels, key=lambda term: -term.amount)[:1])
+
+
+def essence(profile: Profile, key: str) -> Stat:
+    """Ruling C16. Only lasting changes to the abilities count."""
+    book, ranks = profile.book, profile.build.ranks
+    abilities = sum(profile.unequipped.stat(f"ability.{name}").number for name in book.abilities)
+    terms = (
+        Term(f"{skill_total.name} rank", ranks[skill_total.id])
+        for skill_total in book.skills.values()
+        if skill_total.ability == "key"
+    )
+    return total(profile, key, Term("abilities", abilities), *terms).at_least_zero()

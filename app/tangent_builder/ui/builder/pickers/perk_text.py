@@ -1,0 +1,69 @@
+"""What the list and the details say about a feature, trait or disadvantage."""
+
+from tangent_builder.planning.offers import Offer
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
+from tangent_builder.text import counted
+from tangent_builder.ui.kit.rows import Look
+from tangent_builder.ui.shared.details import Details, price_text
+
+from .perk_form import level_text
+
+
+def recommenders(offer: Offer) -> list[str]:
+    evaluation = offer.evaluation
+    kinds = evaluation.pricer.recommenders(offer.entry) if isinstance(offer.entry, Feature) else []
+    return [evaluation.build.backgrounds[kind].name for kind in kinds]
+
+
+def is_exhausted(offer: Offer) -> bool:
+    """Held, and not to be taken twice."""
+    return bool(offer.held) and not (
+        offer.entry.repeat.ranked or offer.entry.repeat.multiple or offer.fits_again
+    )
+
+
+def look_of(offer: Offer) -> Look:
+    entry, held = offer.entry, bool(offer.held)
+    if is_exhausted(offer):
+        giver = offer.held[0].first.granted_by
+        return Look("Taken", f"Comes with {giver}" if giver else "", held=True)
+    price = price_text(offer.price)
+    if isinstance(entry, Disadvantage) and offer.price and (len(entry.levels) > 1 or entry.levels[0].up_to):
+        price = f"from {price}"
+    if isinstance(entry, Augmentation) and offer.price < entry.bp:
+        price = f"{price} (was {entry.bp})"
+    if offer.obstacle:
+        return Look(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
+    if offer.needs_approval:
+        return Look(price, "▲ Needs the GM's approval", "warn", held=held)
+    if isinstance(entry, Augmentation):
+        return Look(price, f"{fitting_text(entry)} · {entry.summary}", held=held)
+    return Look(f"★ {price}" if recommenders(offer) else price, held=held)
+
+
+def fitting_text(entry: Augmentation) -> str:
+    nodes, drawbacks = entry.nodes and counted(entry.nodes, "node"), entry.drawbacks and "has a drawback"
+    return ", ".join(str(part) for part in (entry.stage.capitalize(), nodes, drawbacks) if part)
+
+
+def introduce(offer: Offer, group: str) -> Details:
+    names = ", ".join(recommenders(offer))
+    details = Details(offer.entry.name, f"{group} · ★ Recommended by {names}" if names else group)
+    details.text(offer.entry.summary)
+    return details
+
+
+def add_rules(details: Details, offer: Offer, level: Level | None) -> None:
+    entry = offer.entry
+    if isinstance(entry, Disadvantage) and any(each.summary for each in entry.levels):
+        details.heading("Levels")
+        for each in entry.levels:
+            mark = "●" if each is level else "○"
+            details.marked(mark, "accent", f"{each.name} ({level_text(each)}). {each.summary}")
+    details.facts(facts(offer.evaluation.book, entry), "Rules")
+    levels = entry.levels if isinstance(entry, Disadvantage) else ()
+    noted = [Entry(id=entry.id, name=each.name, note=each.note) for each in levels]
+    details.notes([entry, *noted], entry.name)

@@ -1,0 +1,127 @@
+"""The features, traits or disadvantages that a character has."""
+
+from collections import Counter
+from collections.abc import Container
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tangent_builder.character.edits import remove
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.preview import preview
+from tangent_builder.text import counted
+from tangent_builder.ui.builder.advancement import step_rule
+from tangent_builder.ui.kit.widgets import plain_tooltip
+from tangent_builder.ui.shared.details import price_text
+from tangent_builder.ui.shared.marks import SEVERITY_MARKS
+
+from .browser import ENTER_KEYS
+from .perk_text import fitting_text
+
+REMOVE_COLUMN = 3
+
+
+class TakenList(QTreeWidget):
+    opened = Signal(object)
+    """The stack that the user moved to."""
+    removed = Signal(object)
+
+    def __init__(self, noun: str) -> None:
+        super().__init__()
+        self.stacks: list[Stack] = []
+        self.setAccessibleName(f"Your {noun}")
+        self.setHeaderLabels(["", "Price", "Why", ""])
+        self._noun = noun
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setFixedHeight(121)  # The header and four whole rows.
+        self.setStyleSheet("QTreeView::item { border: none; padding: 3px 6px; }")
+        header = self.header()
+        header.setStretchLastSection(False)
+        for column in (0, 2):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 70)
+        header.resizeSection(REMOVE_COLUMN, 84)
+        self.currentItemChanged.connect(self._open)
+
+    @property
+    def current(self) -> Stack | None:
+        index = self.currentIndex()
+        return self.stacks[index.row()] if index.isValid() else None
+
+    def show_stacks(self, evaluation: Evaluation, stacks: list[Stack], raised: Container[int]) -> None:
+        """`raised` has the places in `stacks` of those that this award can raise no more."""
+        had, self.stacks = {stack.label for stack in self.stacks}, stacks
+        self.blockSignals(True)
+        while self.topLevelItemCount() > len(stacks):
+            self.takeTopLevelItem(len(stacks))
+        for at, stack in enumerate(stacks):
+            item = self.topLevelItem(at) or QTreeWidgetItem(self)
+            for column, text in enumerate(_cells(evaluation, stack, at in raised)):
+                item.setText(column, text)
+                item.setToolTip(column, plain_tooltip(text))
+        self.blockSignals(False)
+        if len(new := [at for at, stack in enumerate(stacks) if stack.label not in had]) == 1:
+            self.scrollTo(self.model().index(new[0], 0))
+        self.headerItem().setText(0, f"Your {self._noun}: {len(stacks) or 'none yet'}")
+
+    def select(self, stack: Stack | None) -> None:
+        self.blockSignals(True)
+        self.setCurrentIndex(self.model().index(self.stacks.index(stack) if stack else -1, 0))
+        self.blockSignals(False)
+
+    def _open(self) -> None:
+        if stack := self.current:
+            self.opened.emit(stack)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.column() == REMOVE_COLUMN and event.button() == Qt.MouseButton.LeftButton:
+            self.removed.emit(self.stacks[index.row()])
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its second click would land on the Remove of the row that moved up."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tabbing past must not open the first row, as a view would."""
+        QWidget.focusInEvent(self, event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.current:
+            self.removed.emit(self.current)
+        elif event.key() in ENTER_KEYS:
+            self._open()
+        else:
+            super().keyPressEvent(event)
+
+
+def _cells(evaluation: Evaluation, stack: Stack, raised: bool) -> tuple[str, str, str, str]:
+    first, bought = stack.first, stack.bought
+    places = {holding.place for holding in bought}
+    fault = next(
+        (fault for fault in evaluation.faults if fault.stage is None and fault.place[:2] in places), None
+    )
+    prices = [evaluation.prices.of[holding] for holding in bought if holding in evaluation.prices.of]
+    bp = sum(price.bp for price in prices) - sum(holding.bp for holding in bought)
+    if buy_off := evaluation.campaign.advancing and first.kind == "disadvantage":
+        bp = -preview(evaluation, remove(*places)).cost
+    reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
+    for reason, ranks in Counter(price.reason for price in prices if price.reason).items():
+        reasons.append(reason if ranks == len(stack.holdings) else f"{counted(ranks, 'rank')} {reason}")
+    if isinstance(first.entry, Augmentation):
+        bp = first.entry.bp * len(bought)
+        reasons.append(fitting_text(first.entry))
+    why = "; ".join([step_rule.RAISED] if raised else reasons)
+    mark = SEVERITY_MARKS[fault.severity][0] if fault else step_rule.MARK if raised else ""
+    return (
+        f"{mark} {stack.label}" if mark else stack.label,
+        price_text(bp) if bought else "Inborn" if first.inborn else "Granted",
+        fault.message if fault else why[:1].upper() + why[1:],
+        ("× Buy off" if buy_off and bp else "× Remove") if bought else "",
+    )

@@ -1,0 +1,168 @@
+"""The step for abilities and their checks."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.character.model import MAX_NUMBER
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.ui.builder.advancement import step_rule
+from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.kit.inputs import Stepper
+from tangent_builder.ui.kit.widgets import label, plain_tooltip, rule, scrolling, set_tone
+from tangent_builder.ui.shared.details import price_text
+from tangent_builder.ui.shared.editor import Editor
+from tangent_builder.ui.shared.marks import SEVERITY_MARKS, StatTile
+
+from .base import StepPage
+from .key_ability import KeyAbilityBox
+
+
+class Score(QWidget):
+    """An ability or a check: its total, how it adds up, and the points bought."""
+
+    def __init__(self, editor: Editor, entry: Entry, kind: str, table: str) -> None:
+        super().__init__()
+        self._editor, self._entry, self._key = editor, entry, f"{kind}.{entry.id}"
+        self._table, self.place = table, (table, entry.id)
+        self.total = StatTile(signed=True)
+        self.total.name.hide()
+        self.total.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Its sum stands beside it.
+        self.total.setFixedSize(46, 38)
+        self.stepper = Stepper(f"{entry.name} bought")
+        self.stepper.edited.connect(self._buy)
+        self._used_up = False
+        self.stepper.more.installEventFilter(self)
+        self.setFixedHeight(62)  # So that a longer sum never moves a button from under the mouse.
+        self.formula = label(role="caption", wrap=True)
+        name = label(entry.name, "heading" if kind == "ability" else "")
+        name.setToolTip(plain_tooltip("\n".join(filter(None, (entry.summary, entry.note)))))
+        row, words = QHBoxLayout(self), QVBoxLayout()
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.total)
+        row.addLayout(words, 1)
+        words.setSpacing(0)
+        words.addStretch()
+        words.addWidget(name)
+        words.addWidget(self.formula)
+        words.addStretch()
+        row.addWidget(self.stepper)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A price takes an evaluation, so the next point gets one only when its tooltip is asked for."""
+        if event.type() == QEvent.Type.ToolTip and not self._used_up:
+            more = edits.put(self.place, min(self.stepper.value() + 1, MAX_NUMBER))
+            self.stepper.more.setToolTip(f"The next point: {price_text(self._editor.preview(more).cost)}")
+        return False
+
+    def _buy(self, bought: int) -> None:
+        self._editor.apply(f"Set {self._entry.name}", edits.put(self.place, bought))
+
+    def refresh(self) -> None:
+        evaluation = self._editor.evaluation
+        stat, bought = evaluation.stat(self._key), getattr(evaluation.character, self._table)
+        self.total.show_stat(stat)
+        self.stepper.spin.setAccessibleDescription(self.total.accessibleDescription())
+        bought = bought.get(self._entry.id, 0)
+        used_up = self._used_up = step_rule.show_score(self._editor, self.stepper, self.place, bought)
+        fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
+        mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
+        words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else stat.formula
+        self.formula.setText(f"{mark} {fault.message.partition('. ')[0]}" if fault else words)
+        self.formula.setToolTip(plain_tooltip(fault.message if fault else stat.explain()))
+        set_tone(self.formula, tone or ("accent" if used_up else ""))
+
+
+class AbilitiesPage(StepPage):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        book = editor.evaluation.book
+        self.strays = Strays(editor, "abilities")
+        self.scores: dict[Place, Score] = {}
+        self.lacks: dict[str, QCheckBox] = {}
+        table = QFrame()
+        table.setProperty("role", "card")
+        self._grid = grid = QGridLayout(table)
+        grid.setContentsMargins(14, 12, 14, 12)
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(5)
+        grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
+        grid.addWidget(label("LACKS IT", "eyebrow"), 0, 1)
+        grid.addWidget(label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow"), 0, 2)
+        grid.setColumnStretch(0, 5)
+        grid.setColumnStretch(2, 6)
+        for ability in book.abilities.values():
+            self._add_ability(ability)
+        self.key_ability, self._key_row = KeyAbilityBox(editor), QWidget()
+        row = QHBoxLayout(self._key_row)
+        row.addWidget(label("Key ability", "strong"))
+        row.addWidget(self.key_ability)
+        row.addWidget(label("Your powers are rolled with it.", "muted"), 1)
+        self._limit = label(role="muted", wrap=True)
+        content = QWidget()
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self.strays, table, self._key_row, self._limit):
+            column.addWidget(part)
+        column.addStretch()
+        self._area = scrolling(content)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.addWidget(self._area)
+
+    def _add_ability(self, ability: Entry) -> None:
+        book, grid = self.editor.evaluation.book, self._grid
+        row = grid.rowCount() + 1
+        grid.addWidget(rule(), row - 1, 0, 1, 3)
+        self._add_score(Score(self.editor, ability, "ability", "abilities"), row, 0)
+        self.lacks[ability.id] = box = QCheckBox()
+        box.setAccessibleName(f"{ability.name} is a Non-Ability")
+        gain = book.numbers.non_ability_bp
+        box.setToolTip(plain_tooltip(f"Having no {ability.name} gives {gain} BP, and all its rolls fail."))
+        box.clicked.connect(
+            lambda: self.editor.apply(
+                f"Set {ability.name}", edits.set_non_ability(ability.id, box.isChecked())
+            )
+        )
+        grid.addWidget(box, row, 1, Qt.AlignmentFlag.AlignCenter)
+        for offset, check in enumerate(each for each in book.checks.values() if each.ability == ability.id):
+            self._add_score(Score(self.editor, check, "check", "checks"), row + offset, 2)
+
+    def _add_score(self, score: Score, row: int, column: int) -> None:
+        self.scores[score.place] = score
+        self._grid.addWidget(score, row, column)
+
+    def refresh(self) -> None:
+        evaluation = self.editor.evaluation
+        profile, species, campaign = evaluation.profile, evaluation.build.species, evaluation.campaign
+        self.strays.refresh()
+        for score in self.scores.values():
+            score.refresh()
+        for ability, box in self.lacks.items():
+            box.setChecked(ability in profile.non_abilities)
+            box.setEnabled(not (species and ability in species.non_abilities))
+        self.key_ability.refresh()
+        self._key_row.setVisible(bool(profile.key_ability_options))
+        self._limit.setVisible(not campaign.advancing)
+        self._limit.setText(
+            f"The {campaign.limit_word} that you can buy of an ability is {campaign.limits.ability}; "
+            "species, size and features add to it. One that you lack altogether is a Non-Ability: "
+            f"it gives {evaluation.book.numbers.non_ability_bp} BP, and all its rolls fail."
+        )
+
+    def reveal(self, finding: Finding) -> None:
+        if self.strays.reveal(finding):
+            self._area.ensureWidgetVisible(self.strays)
+            return
+        control: QWidget = self.key_ability
+        if score := self.scores.get(finding.place):
+            control = score.stepper
+        elif finding.place[0] == "non_abilities":
+            control = self.lacks[finding.subject]
+        control.setFocus()
+        self._area.ensureWidgetVisible(control)
+
+    def focus_search(self) -> None:
+        next(iter(self.scores.values())).stepper.setFocus()

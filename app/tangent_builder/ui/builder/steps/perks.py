@@ -1,0 +1,101 @@
+"""The steps for disadvantages and for features."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from tangent_builder.campaign.findings import Finding, Step
+from tangent_builder.planning.offers import Offer, disadvantage_offers, feature_offers
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Perk
+from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
+from tangent_builder.ui.builder.pickers.perk_text import recommenders
+from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.rows import ListRow
+from tangent_builder.ui.kit.widgets import label
+from tangent_builder.ui.shared.editor import Editor
+
+from .base import StepPage
+
+RECOMMENDED = "★ Recommended"
+_FILTERS: dict[str, Callable[[Offer], bool]] = {
+    "All": lambda offer: True,
+    RECOMMENDED: lambda offer: bool(recommenders(offer)),
+    "Available": lambda offer: not offer.obstacle,
+    "Taken": lambda offer: bool(offer.held),
+}
+
+
+def category_of(book: Rulebook, entry: Perk) -> str:
+    if isinstance(entry, Feature):
+        return book.feature_categories[entry.category].name
+    if isinstance(entry, Augmentation):
+        return entry.category or "Other"
+    return entry.category.replace("-", " ").capitalize() if isinstance(entry, Disadvantage) else ""
+
+
+class PerksPage(StepPage):
+    """A picker under a head, which says how things stand."""
+
+    def __init__(self, editor: Editor, step: Step, *head: QWidget) -> None:
+        super().__init__(editor)
+        self.strays = Strays(editor, step)
+        self.picker = PerkPicker(editor, step, lambda offer: category_of(offer.evaluation.book, offer.entry))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self.strays, *head):
+            column.addWidget(part)
+        column.addWidget(self.picker, 1)
+
+    def offer_filters(self, categories: Iterable[str], *, without: str = "") -> None:
+        self.category, self.filter = Combo("Category"), Combo("Show")
+        self.category.show_options({"": "All categories", **{name: name for name in categories}}, "")
+        self.filter.show_options({name: name for name in _FILTERS if name != without}, "All")
+        self.picker.browser.is_filtered = lambda: (self.category.value(), self.filter.value()) != ("", "All")
+        self.picker.browser.filter_by(self._accepts, self.category, self.filter)
+
+    def _accepts(self, row: ListRow) -> bool:
+        offer = self.picker.offers[row.key]
+        return self.category.value() in ("", row.group) and _FILTERS[self.filter.value()](offer)
+
+    def show_offers(self, kind: str, offers: list[Offer]) -> None:
+        stacks = [stack for stack in self.editor.evaluation.build.stacks if stack.first.kind == kind]
+        self.strays.refresh()
+        self.picker.show_offers(offers, sorted(stacks, key=lambda stack: not stack.bought))
+
+    def reveal(self, finding: Finding) -> None:
+        if not self.strays.reveal(finding):
+            self.picker.reveal(finding)
+
+    def focus_search(self) -> None:
+        self.picker.browser.focus_search()
+
+
+class DisadvantagesPage(PerksPage):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, "disadvantages", status := label(role="muted", wrap=True))
+        self.status = status
+
+    def refresh(self) -> None:
+        evaluation = self.editor.evaluation
+        campaign, gained = evaluation.campaign, evaluation.ledger.gained_in("disadvantages")
+        status = f"{gained} BP gained. The {campaign.limit_word} is {campaign.limits.disadvantages}."
+        if campaign.advancing:
+            status = "Remove one to buy it off, for the points that it gave. A new one gives none."
+        self.status.setText(status)
+        self.show_offers("disadvantage", disadvantage_offers(evaluation))
+
+
+class FeaturesPage(PerksPage):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, "features", status := label(role="muted", wrap=True))
+        self.status = status
+        self.offer_filters(entry.name for entry in editor.evaluation.book.feature_categories.values())
+
+    def refresh(self) -> None:
+        evaluation = self.editor.evaluation
+        open_picks = [finding.message for finding in evaluation.findings if finding.place == ("features",)]
+        self.status.setText(" ".join(open_picks) or "★ marks what your background makes cheaper.")
+        self.show_offers("feature", feature_offers(evaluation))

@@ -1,0 +1,1 @@
+"""The step for looks, story and companions."""

@@ -1,0 +1,1 @@
+"""The step for disciplines, invocations and special abilities."""

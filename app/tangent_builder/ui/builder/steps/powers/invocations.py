@@ -1,0 +1,170 @@
+"""Learning invocations and raising their ranks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character import edits
+from tangent_builder.planning.casting import invocation_obstacle
+from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.schema.powers import Invocation
+from tangent_builder.rules.stats.powers import invocation_needs, invocation_power
+from tangent_builder.rules.stats.prerequisites import check_prerequisites
+from tangent_builder.ui.builder.advancement import step_rule
+from tangent_builder.ui.builder.pickers.browser import Browser
+from tangent_builder.ui.kit.inputs import Combo, Stepper
+from tangent_builder.ui.kit.rows import ListRow, Look
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
+from tangent_builder.ui.shared.details import Details, price_text
+from tangent_builder.ui.shared.editor import Editor
+
+from .text import changes, numbers_line
+
+_COMPOSITE = "Composite"
+
+
+class Invocations(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor, book = editor, editor.evaluation.book
+        self.browser = browser = Browser("invocations")
+        self.discipline, self.filter = Combo("Discipline"), Combo("Show")
+        self._filters: dict[str, Callable[[Invocation], bool]] = {
+            "All": lambda entry: True,
+            "Available": lambda entry: not invocation_obstacle(editor.evaluation, entry),
+            "Known": lambda entry: bool(self._rank(entry)),
+        }
+        names = [*(entry.name for entry in book.disciplines.values()), _COMPOSITE]
+        self.discipline.show_options({"": "All disciplines", **{name: name for name in names}}, "")
+        self.filter.show_options({name: name for name in self._filters}, "All")
+        self.rank, self.known = Stepper("Invocation rank"), ElidedLabel(role="muted")
+        self.learn = button("Learn", "primary", self._raise)
+        self.remove = button("Remove", "danger", self._remove)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 8, 0, 0)
+        column.addWidget(browser, 1)
+        column.addWidget(self.known)
+        browser.footer.addLayout(row)
+        row.addWidget(label("Rank", "muted"))
+        row.addWidget(self.rank)
+        row.addWidget(self.learn, 1)
+        row.addWidget(self.remove)
+        browser.filter_by(self._accepts, self.discipline, self.filter)
+        browser.highlighted.connect(self._show_current)
+        browser.activated.connect(self.learn.click)
+        self.rank.edited.connect(self._set_rank)
+
+    @property
+    def _current(self) -> Invocation | None:
+        row = self.browser.current
+        return self._editor.evaluation.book.invocations[row.key] if row else None
+
+    def _rank(self, entry: Invocation) -> int:
+        return self._editor.character.invocations.get(entry.id, 0)
+
+    def _group(self, entry: Invocation) -> str:
+        book = self._editor.evaluation.book
+        if not entry.skill:
+            return _COMPOSITE
+        skill = book.skills[entry.skill]
+        return f"{book.name(f'discipline.{skill.discipline}')} · {skill.name}"
+
+    def _accepts(self, row: ListRow) -> bool:
+        entry = self._editor.evaluation.book.invocations[row.key]
+        return row.group.startswith(self.discipline.value()) and self._filters[self.filter.value()](entry)
+
+    def _look(self, entry: Invocation) -> Look:
+        evaluation, rank = self._editor.evaluation, self._rank(entry)
+        price = f"Rank {rank}" if rank else price_text(evaluation.book.numbers.rank_bp)
+        if obstacle := invocation_obstacle(evaluation, entry):
+            return Look(price, f"✗ {obstacle}", dimmed=True, held=bool(rank))
+        place = ("invocations", entry.id)
+        if rank and step_rule.is_used_up(self._editor, place, edits.put(place, rank + 1)):
+            price = f"{step_rule.MARK} {price}"
+        remark = numbers_line(invocation_power(evaluation.profile, entry, rank)) if rank > 0 else ""
+        return Look(price, remark, held=bool(rank))
+
+    def refresh(self) -> None:
+        evaluation = self._editor.evaluation
+        rows = [
+            ListRow(entry.id, self._group(entry), entry, partial(self._look, entry))
+            for entry in evaluation.book.invocations.values()
+        ]
+        # What the character can learn comes first.
+        usable = {
+            row.group for row in rows if self._filters["Available"](evaluation.book.invocations[row.key])
+        }
+        rows.sort(
+            key=lambda row: (row.group not in usable, row.group == _COMPOSITE, row.group, row.entry.name)
+        )
+        self.browser.show_rows(rows)
+        known = ", ".join(f"{power.name} {power.rank}" for power in evaluation.powers if not power.special)
+        self.known.setText(f"Your invocations: {known or 'none yet'}")
+        self.known.setToolTip(plain_tooltip(known))
+        self._show_current()
+
+    def _show_current(self) -> None:
+        entry = self._current
+        rank = self._rank(entry) if entry else 0
+        place, cap = (
+            ("invocations", entry.id if entry else ""),
+            self._editor.evaluation.book.numbers.invocation_cap,
+        )
+        used_up = step_rule.show_score(self._editor, self.rank, place, rank, cap)
+        can_rise = entry is not None and rank < self.rank.ceiling
+        if not can_rise and self.learn.hasFocus():
+            self.browser.list.setFocus()  # Or it would slip to Remove, one key press from a loss.
+        self.learn.setEnabled(can_rise)
+        self.rank.setEnabled(entry is not None)
+        self.remove.setVisible(bool(rank))
+        if entry is None:
+            self.browser.show_nothing()
+            return
+        evaluation = self._editor.evaluation
+        details = Details(entry.name, self._group(entry))
+        details.text(entry.summary)
+        if obstacle := invocation_obstacle(evaluation, entry):
+            details.requirements(
+                check_prerequisites(evaluation.profile, invocation_needs(evaluation.book, entry), "")
+            )
+        details.findings(f for f in evaluation.findings if f.place == ("invocations", entry.id))
+        now = invocation_power(evaluation.profile, entry, rank)
+        if can_rise:
+            preview = self._editor.preview(edits.put(("invocations", entry.id), rank + 1))
+            details.forecast(f"At rank {rank + 1}" if rank else "If you learn it", preview)
+            then = invocation_power(evaluation.profile, entry, rank + 1)
+            for line in changes(now if rank > 0 else then, then):
+                details.text(line, "accent")
+            verb = "Add a rank" if rank else "Learn anyway" if obstacle else "Learn"
+            caption = f"{verb} · {price_text(preview.cost)}"
+        else:
+            details.heading("Yours")
+            details.text(numbers_line(now), "accent")
+            details.text(f"{step_rule.MARK} {step_rule.RAISED}." if used_up else "", "accent")
+            caption = f"{step_rule.MARK} Raised" if used_up else "At its cap"
+        if rank > 0:
+            details.text(now.check.explain(), "muted")
+        details.facts(facts(evaluation.book, entry), "Rules")
+        details.notes([entry], entry.name)
+        self.browser.details.show_details(entry.id, details)
+        self.learn.setText(caption)
+        self.learn.setAccessibleName(caption)
+
+    def _raise(self) -> None:
+        self._set_rank(self.rank.value() + 1)
+
+    def _remove(self) -> None:
+        self.browser.list.setFocus()
+        self._set_rank(0)
+
+    def _set_rank(self, rank: int) -> None:
+        if entry := self._current:
+            verb = "Remove" if not rank else "Set" if self._rank(entry) else "Learn"
+            self._editor.apply(f"{verb} {entry.name}", edits.put(("invocations", entry.id), rank))
+
+    def reveal(self, finding: Finding) -> None:
+        if finding.place[1:]:
+            self.browser.select(str(finding.place[1]))
+        (self.rank if self._current else self.browser.list).setFocus()

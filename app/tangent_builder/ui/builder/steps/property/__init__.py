@@ -1,0 +1,1 @@
+"""The step for weapons, armor and gear."""

@@ -1,0 +1,56 @@
+"""The last step: the verdict, and the ways to take the character to the table."""
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character.edits import put
+from tangent_builder.rulebook.damage_system_names import OWN, chosen
+from tangent_builder.ui.kit.widgets import button, label
+from tangent_builder.ui.shared.campaigns.system_box import system_box
+from tangent_builder.ui.shared.editor import Editor
+from tangent_builder.ui.shared.outputs import output_buttons
+from tangent_builder.ui.shared.report import Report
+
+from .base import StepPage
+
+
+class ReviewPage(StepPage):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.report = Report(editor)
+        self.report.findings.followed.connect(self.finding_clicked)
+        buttons = output_buttons(self, lambda: editor.evaluation, primary=True)
+        self._finish = button("Finish creation…", "", lambda: self.step_wanted.emit("advancement"))
+        buttons.addStretch(1)
+        buttons.addWidget(self._finish)
+        self.system, self._ruled = system_box(), label("Set by the campaign", "muted")
+        self.system.activated.connect(self._choose_system)
+        choice = QHBoxLayout()
+        for part in (label("Damage system on the sheet"), self.system, self._ruled):
+            choice.addWidget(part)
+        choice.addStretch(1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(10)
+        column.addLayout(buttons)
+        column.addLayout(choice)
+        column.addWidget(self.report, 1)
+
+    def refresh(self) -> None:
+        self._finish.setVisible(not self.editor.last_stage)
+        self.report.show_evaluation(self.editor.evaluation)
+        ruled = self.editor.campaign.damage_system
+        self.system.setCurrentIndex(self.system.findData(chosen(ruled, self.editor.record.damage_system)))
+        self.system.setEnabled(not ruled)
+        self._ruled.setVisible(bool(ruled))
+
+    def _choose_system(self) -> None:
+        system = self.system.currentData()
+        edit = put(("damage_system",), None if system == OWN else system)
+        self.editor.apply_to_record("Choose the damage system", edit)
+
+    def reveal(self, finding: Finding) -> None:
+        (self.system if finding.place == ("damage_system",) else self.report.ledger).setFocus()
+
+    def focus_search(self) -> None:
+        self.report.ledger.setFocus()

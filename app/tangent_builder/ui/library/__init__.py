@@ -1,0 +1,1 @@
+"""The screens that list characters and show a file."""

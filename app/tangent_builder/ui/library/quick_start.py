@@ -1,0 +1,37 @@
+"""A whole character at once: by chance, or from an archetype."""
+
+from random import getrandbits
+
+from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.campaign.homebrew import with_packs
+from tangent_builder.character.model import Character
+from tangent_builder.planning.finish.generate import from_archetype, random_character
+from tangent_builder.ui.shared.campaigns.picker import usual_campaign, usual_id
+from tangent_builder.ui.shared.characters import edit_copy
+from tangent_builder.ui.shell.window import Shell
+
+from .archetype_dialog import ArchetypeDialog
+
+
+def surprise(shell: Shell) -> None:
+    _meet(shell, random_character(getrandbits(32), _allowed(shell)))
+
+
+def start_from_archetype(shell: Shell) -> None:
+    dialog = ArchetypeDialog(shell, core_campaign().book)
+    dialog.picked.connect(
+        lambda picked: _meet(shell, from_archetype(picked, getrandbits(32), _allowed(shell)))
+    )
+    dialog.open()
+
+
+def _allowed(shell: Shell) -> Campaign:
+    """Without the player's own packs, which would need approval."""
+    campaign = usual_campaign(shell)
+    return with_packs(campaign, campaign.packs)
+
+
+def _meet(shell: Shell, character: Character) -> None:
+    """Opens on the review, since there is nothing left to choose."""
+    remark = f"Meet {character.title}. Change whatever you like."
+    edit_copy(shell, character, usual_id(shell), step="review", remark=remark)

@@ -1,0 +1,1 @@
+"""Panes, dialogs and commands that several screens use."""

@@ -1,0 +1,62 @@
+"""Choosing among the library's campaigns."""
+
+from contextlib import suppress
+
+from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.character.model import Character
+from tangent_builder.home import LIBRARY_FILE, data_home
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.preferences import usual_campaign_id
+from tangent_builder.ui.kit.inputs import WheelProofCombo
+from tangent_builder.ui.shell.window import Shell
+
+CORE = "Core rules"
+
+
+class CampaignPicker(WheelProofCombo):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(14)
+        self.addItem(CORE, "")
+
+    @property
+    def campaign_id(self) -> str:
+        """Empty for the core rules."""
+        return str(self.currentData())
+
+    def show_campaigns(self, shell: Shell, current: str) -> None:
+        self.clear()
+        for campaign_id, name in {"": CORE, **_names(shell)}.items():
+            self.addItem(name, campaign_id)
+        self.setCurrentIndex(max(self.findData(current), 0))
+
+
+def usual_id(shell: Shell) -> str:
+    """The campaign that new and imported characters join."""
+    campaign_id = usual_campaign_id()
+    return campaign_id if campaign_id in _names(shell) else ""
+
+
+def campaign_of(shell: Shell, character: Character) -> str:
+    """The one to judge a file by: that which it names, or the usual one if it names none."""
+    if not (named := character.campaign):
+        return usual_id(shell)
+    return (shell.library.campaigns.named(named) or "") if _names(shell) else ""
+
+
+def usual_campaign(shell: Shell) -> Campaign:
+    """A character can be built, and exported, even while the library cannot be read."""
+    with suppress(LibraryError):
+        return shell.library.rules(usual_id(shell))
+    return core_campaign()
+
+
+def _names(shell: Shell) -> dict[str, str]:
+    if not (data_home() / LIBRARY_FILE).exists():
+        return {}  # Looking at a file makes no library.
+    # The library screen and the first save both say why it cannot be read.
+    with suppress(LibraryError):
+        return shell.library.campaigns.names()
+    return {}

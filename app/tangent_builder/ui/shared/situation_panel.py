@@ -1,0 +1,159 @@
+"""How an attack is made, as switches. It shows only those that apply to the weapon."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from tangent_builder.combat.resolution.scenario import MOST_ROUNDS, Rush, ScenarioError, Situation
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.text import signed
+from tangent_builder.ui.kit.switches import Number, Switches
+
+from .effect_list import EffectList
+
+ROLLS = ((None, "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage"))
+_OPENINGS = (
+    (None, "None"),
+    ("advancing", "Target advances"),
+    ("retreating", "Target retreats"),
+    ("braced", "Braced for it"),
+)
+
+
+def _titled(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name.replace("-", " ").capitalize()) for name in names]
+
+
+class SituationPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__()
+        self._book = book
+        self._attack: Attack | None = None
+        self._usual_range: str | None = None
+        self.effects = EffectList("Attacker's situational effects")
+        self.effects.changed.connect(self.changed)
+        self._groups = self._way, self._edge, self._harm = tuple(map(Switches, ("Attack", "Edge", "Damage")))
+        self._action, self._range = self._way.choice("action", "Action"), self._way.choice("range", "Range")
+        self._type = self._harm.choice("type", "Damage type")
+        self._add_switches()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for group in self._groups:
+            group.changed.connect(self._follow)
+            column.addWidget(group)
+        column.addWidget(self.effects)
+
+    def show_attack(self, attack: Attack) -> None:
+        """Keeps the switches that still apply."""
+        if attack == self._attack:
+            return
+        self._attack, weapon = attack, attack.weapon
+        self._action.offer(
+            (number, f"No. {number} ({signed(bonus)})") for number, bonus in enumerate(attack.actions, 1)
+        )
+        held, bands = self._range.value, [band.id for band in attack.bands]
+        self._usual_range = next((band.id for band in attack.bands if band.use == "ranged"), bands[0])
+        self._range.offer((band.id, band.name) for band in attack.bands)
+        self._range.choose(held if held in bands else self._usual_range)
+        self._type.offer(_titled(filter(None, (weapon.type, *weapon.other_types))))
+        self._type.choose(weapon.type)
+        self._harm.put({"concussive_source": weapon.concussive_source or "explosion", "nonlethal": False})
+        settled = {modifier for _, modifier in attack.by_rounds}
+        situational = (modifier for modifier in attack.situational if modifier not in settled)
+        self.effects.offer(situational, after=self._harm.controls["nonlethal"])
+        self._show_what_applies()
+
+    def situation(self) -> Situation:
+        """Raises ScenarioError."""
+        values = self._values()
+        if sneak := values["sneak_dice"]:
+            try:
+                Dice.parse(sneak)
+            except ValueError as error:
+                raise ScenarioError(f"Sneak dice: {error}") from error
+        if rush := values.get("rush"):
+            values[rush[0]] = Rush(stage=rush[1], speed=values["speed"])
+        return Situation(
+            **{key: values[key] for key in Situation.model_fields if values.get(key) is not None}
+        )
+
+    def set_situation(self, situation: Situation) -> None:
+        values = dict(situation)
+        values["range"] = situation.range or self._range.value
+        values["rush"] = None
+        if rush := situation.charge or situation.ram:
+            values |= {"rush": ("charge" if situation.charge else "ram", rush.stage), "speed": rush.speed}
+        for group in self._groups:
+            group.put(values)
+        self._follow()
+
+    def reset(self) -> None:
+        self.effects.reset()
+        self.set_situation(Situation(range=self._usual_range))
+
+    def as_used(self, attack: Attack) -> Attack:
+        """With the kind of damage that is chosen here."""
+        chosen = {key: value for key, value in self._harm.values().items() if key in dict(attack.weapon)}
+        return replace(attack, weapon=attack.weapon.model_copy(update=chosen))
+
+    def _values(self) -> dict[str, Any]:
+        return {key: value for group in self._groups for key, value in group.values().items()}
+
+    def _add_switches(self) -> None:
+        book, way, edge, harm = self._book, self._way, self._edge, self._harm
+        way.number("burst", Number("Burst", 1, MOST_ROUNDS, " shots", "Single shot"))
+        way.number("spray", Number("Spray", 0, MOST_ROUNDS, " × 5 ft", "None"))
+        way.choice("blast", "Blast", [(None, "None"), *_titled(book.fighting.autofire.blasts)])
+        way.number("aim", Number("Rounds of aiming", 0, 20, at_least="None"))
+        places = [(each.id, f"{each.name} ({signed(each.called)})") for each in book.combat.locations]
+        way.choice("called", "Called shot", [(None, "None"), *places])
+        way.choice("roll", "Strike roll", ROLLS)
+        edge.check("flanking", "Flanking")
+        edge.check("high_ground", "High ground")
+        edge.check("surprise", "Surprise", "The target cannot defend.")
+        edge.check("feint", "Feint", "A feint that worked: the target cannot defend.")
+        edge.choice("opening", "Extra attack", _OPENINGS)
+        stages = {"charge": book.fighting.edge.charge_stages, "ram": book.fighting.edge.ram_stages}
+        rushes = [
+            ((kind, stage), f"{kind.capitalize()}: {name}")
+            for kind, names in stages.items()
+            for stage, name in enumerate(names, 1)
+        ]
+        edge.choice("rush", "Charge or ram", [(None, "None"), *rushes])
+        edge.number("speed", Number("Speed of the charge or ram", 0, 9_999, " ft"))
+        edge.put({"speed": 30})
+        harm.choice("concussive_source", "Concussive source", _titled(book.fighting.concussions))
+        harm.choice("damage_roll", "Damage roll", ROLLS)
+        harm.text("sneak_dice", "Sneak dice", "Such as 2d6")
+        harm.check("nonlethal", "Non-lethal")
+
+    def _follow(self) -> None:
+        self._show_what_applies()
+        self.changed.emit()
+
+    def _show_what_applies(self) -> None:
+        if not self._attack:
+            return
+        weapon, melee = self._attack.weapon, self._attack.weapon.kind == "melee"
+        self._way.apply_only(
+            aim=not melee,
+            action=len(self._attack.actions) > 1,
+            burst=weapon.autofire,
+            spray=weapon.autofire,
+            blast=weapon.autofire,
+        )
+        self._edge.apply_only(rush=melee)
+        self._edge.apply_only(speed=self._edge.values().get("rush"))
+        rule = self._book.fighting.damage_types.get(self._type.value)
+        self._harm.apply_only(
+            type=weapon.other_types,
+            concussive_source=rule and rule.dispersed,
+            nonlethal=weapon.nonlethal == "optional",
+        )

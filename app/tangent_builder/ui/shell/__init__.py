@@ -1,0 +1,1 @@
+"""The window, which shows one screen at a time."""

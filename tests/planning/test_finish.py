@@ -1,0 +1,171 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.model import BACKGROUNDS, Character
+from tangent_builder.exchange.character_file import dump_character, parse_character
+from tangent_builder.planning.finish import finish
+from tangent_builder.planning.finish.generate import from_archetype, random_character
+from tangent_builder.planning.finish.tuning import tuning
+from tangent_builder.planning.offers import is_playable
+from tangent_builder.rulebook.schema.basics import Limits
+from tangent_builder.rules import evaluate
+from tests.strategies import BOOK, characters
+
+CORE = core_campaign()
+
+
+def finished(campaign=CORE, seed=0, **keys):
+    return evaluate(finish(Character.model_validate(keys), campaign, seed), campaign)
+
+
+def assert_playable(evaluation):
+    ranks, profile = evaluation.build.ranks, evaluation.profile
+    assert evaluation.faults == []
+    assert evaluation.ledger.left == 0
+    assert [pool.left for pool in evaluation.pools.values()] == [0, 0, 0, 0]
+    assert ranks["defense"] >= 3 or "agility" in profile.non_abilities
+    assert (
+        any(ranks[owned.item.weapon.skill] for owned in profile.equipped if owned.item.weapon)
+        or ranks["unarmed"]
+    )
+    assert not [skill for skill in +ranks if BOOK.skills[skill].ability in profile.non_abilities]
+    assert not [fitting for fitting in evaluation.build.body.fittings if fitting.entry.wearable]
+    for holding in evaluation.build.holdings:
+        if holding.choice and holding.choice.kind == "skill" and not holding.granted_by:
+            assert all(ranks[skill] for skill in holding.chosen)
+
+
+def assert_kept(old, new):
+    if isinstance(old, dict):
+        for key, value in old.items():
+            if value or key in new:
+                assert_kept(value, new[key])
+    elif isinstance(old, tuple):
+        for was, now in zip(
+            old, new[: len(old)] if isinstance(new, tuple) else (new,)[: len(old)], strict=True
+        ):
+            assert_kept(was, now)
+    elif isinstance(old, int) and old >= 0:
+        assert new >= old
+    elif old:
+        assert new == old
+
+
+def test_a_thousand_seeds_are_legal_and_cover_every_playable_background():
+    seen = set()
+    for seed in range(1000):
+        character = random_character(seed)
+        assert_playable(evaluate(character))
+        assert character.name
+        assert character.description
+        seen |= {(kind, character.background(kind)) for kind in BACKGROUNDS}
+    tables = BOOK.backgrounds.items()
+    assert seen == {
+        (kind, entry.id) for kind, table in tables for entry in table.values() if is_playable(entry)
+    }
+
+
+@pytest.mark.parametrize("archetype", BOOK.archetypes.values(), ids=lambda archetype: archetype.id)
+def test_every_archetype_is_legal_and_true_to_itself(archetype):
+    evaluation = evaluate(from_archetype(archetype.id, 1))
+    assert_playable(evaluation)
+    assert all(evaluation.build.ranks[skill] >= 4 for skill in archetype.skills)
+    assert max(evaluation.character.abilities.get(name, 0) for name in archetype.primary) >= 3
+    assert evaluation.character.vitality >= 3
+    assert evaluation.character.health >= 3
+    assert evaluation.character.invocations or not archetype.requires
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    characters(), st.sets(st.sampled_from(BACKGROUNDS)), st.sampled_from([60, 150, 300]), st.integers(0, 9)
+)
+def test_finishing_keeps_every_choice_and_adds_no_fault(character, missing, budget, seed):
+    campaign = replace(CORE, budget=budget)
+    character = character.model_copy(update=dict.fromkeys(missing))
+    result = finish(character, campaign, seed)
+    before, after = evaluate(character, campaign), evaluate(result, campaign)
+    assert_kept(character.model_dump(), result.model_dump())
+    faults = [Counter((fault.code, fault.subject) for fault in side.faults) for side in (before, after)]
+    assert faults[1] <= faults[0]
+    assert min(before.ledger.left, 0) <= after.ledger.left <= 0
+    assert parse_character(dump_character(result), "file").skills == result.skills
+
+
+def test_a_seed_gives_the_same_bytes_in_every_process():
+    script = (
+        "from tangent_builder.planning.finish.generate import random_character\n"
+        "for seed in range(12): print(random_character(seed).model_dump_json())"
+    )
+    outputs = {
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": salt})
+        for salt in ("1", "2")
+    }
+    assert len(outputs) == 1
+    assert len(set(outputs.pop().splitlines())) == 12
+
+
+@pytest.mark.parametrize("budget", [40, 100, 500])
+def test_a_campaign_s_budget_limits_and_bans_hold(budget):
+    limits = Limits(ability=2, vitality=40, health=35, rank=4, disadvantages=0)
+    banned = frozenset({"skill.ballistic", "feature.dodge", "occupation.soldier"})
+    campaign = replace(CORE, budget=budget, limits=limits, banned=banned, strict=True)
+    for seed in range(5):
+        evaluation = finished(campaign, seed)
+        assert (evaluation.faults, evaluation.ledger.spent) == ([], budget)
+
+
+def test_unknown_ids_stay_and_the_rest_is_finished():
+    evaluation = finished(
+        species="gone", features=[{"id": "lost"}], skills={"bp": {"nothing": 2}}, archetype="no"
+    )
+    assert [fault.code for fault in evaluation.faults] == ["unknown-id"] * 4
+    assert evaluation.ledger.left == 0
+
+
+def test_what_a_chosen_feature_needs_is_bought():
+    evaluation = finished(features=[{"id": "mobility"}, {"id": "skill-focus"}])
+    assert evaluation.faults == []
+    assert evaluation.profile.held("feature.dodge")
+
+
+def test_the_chosen_weapon_skill_gets_its_ability_and_a_weapon():
+    evaluation = finished(skills={"bp": {"melee": 3}})
+    assert evaluation.build.ranks["melee"] == 6
+    assert evaluation.character.abilities["strength"] >= 2
+    assert "melee" in [owned.item.weapon.skill for owned in evaluation.profile.equipped if owned.item.weapon]
+
+
+def test_an_augmentation_credit_is_spent():
+    assert finished(features=[{"id": "augmented"}], faction="syndicate").ledger.augmentation_credit_left == 0
+
+
+def test_a_finished_character_is_left_alone():
+    for seed in range(10):
+        character = random_character(seed)
+        assert finish(character, CORE, 5) == character
+
+
+def test_the_tuning_names_only_what_the_book_has():
+    taste = tuning()
+    suited = [skill for skills in taste.suits.values() for skill in skills]
+    assert {taste.defense, *taste.staples, *taste.weapons, *suited} <= set(BOOK.skills)
+    perks = {entry for table in BOOK.perks.values() for entry in table}
+    assert {*taste.suits, *taste.shunned, *taste.weapon_choices, *taste.words} <= perks
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_is_bought_for_a_weapon_that_is_not_owned(seed):
+    evaluation = finished(seed=seed)
+    weapons = [owned.item.weapon for owned in evaluation.build.possessions if owned.item.weapon]
+    for skill in ("heavy-weapons", "heavy-energy"):
+        assert not evaluation.character.skills.bp.get(skill) or skill in {weapon.skill for weapon in weapons}
+    assert not evaluation.profile.held("feature.burst-attack") or any(weapon.autofire for weapon in weapons)

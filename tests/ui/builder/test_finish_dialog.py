@@ -1,0 +1,85 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
+
+from tangent_builder.character.model import Character
+from tangent_builder.exchange.readings import read_character
+from tangent_builder.rules import evaluate
+from tests.support import case
+from tests.ui.player import in_library
+
+
+def click(parent, name):
+    (control,) = [
+        b for b in parent.findChildren(QAbstractButton) if b.isVisible() and b.accessibleName() == name
+    ]
+    QTest.mouseClick(control, Qt.MouseButton.LeftButton)
+    QApplication.processEvents()
+
+
+def words(dialog):
+    return " ".join(" ".join(each.text() for each in dialog.findChildren(QLabel) if each.isVisible()).split())
+
+
+def test_finish_is_shown_first_and_is_one_undo_step(editing):
+    player = editing(Character(name="Ash", occupation="soldier"))
+    editor = player.screen.editor
+    begun = editor.character
+    click(player.window, "Finish my build")
+    (dialog,) = player.shown(QDialog)
+    first = words(dialog)
+    assert "Legal. Spends 150 BP and leaves 0." in first
+    click(dialog, "Reroll")
+    QApplication.processEvents()
+    second = words(dialog)
+    assert second != first
+    assert editor.character == begun
+    click(dialog, "Accept")
+    assert (editor.evaluation.verdict, editor.character.occupation) == ("legal", "soldier")
+    assert editor.evaluation.build.species.name in second
+    assert in_library() == [editor.character]
+    player.command("Undo Finish my build").trigger()
+    assert editor.character == begun
+
+
+def test_cancel_changes_nothing(editing):
+    player = editing(Character(name="Ash"))
+    player.command("Finish my build").trigger()
+    click(player.shown(QDialog)[0], "Cancel")
+    assert player.screen.editor.undo_stack.count() == 0
+
+
+def test_first_start_to_a_legal_pdf_takes_two_clicks_and_a_save(start, tmp_path):
+    player = start()
+    click(player.screen.welcome, "Surprise me")
+    click(player.window, "Export PDF…")
+    assert player.shown(QFileDialog)
+    player.choose_file(tmp_path / "hero.pdf")
+    assert evaluate(read_character(tmp_path / "hero.pdf")).verdict == "legal"
+
+
+def test_an_archetype_is_found_by_search_and_division(start):
+    player = start()
+    click(player.screen.welcome, "Start from an archetype")
+    (dialog,) = player.shown(QDialog)
+    assert dialog.list.count() == 100
+    QTest.keyClicks(dialog.search, "slicer")
+    dialog.division.setCurrentText("Savants")
+    QApplication.processEvents()
+    assert "No archetype matches" in words(dialog)
+    QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+    assert dialog.isVisible()
+    dialog.division.setCurrentText("Operatives")
+    QApplication.processEvents()
+    assert "Technology, Computers, Investigation" in words(dialog)
+    QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+    (made,) = in_library()
+    assert (made.archetype, evaluate(made).verdict) == ("slicer", "legal")
+    assert player.screen.editor.character == made
+
+
+def test_a_build_over_its_budget_is_not_said_to_leave_less_than_nothing(editing):
+    player = editing(case("three-faults"))
+    player.screen.offer_finish()
+    (dialog,) = player.shown(QDialog)
+    assert "is 13 over the budget" in dialog.summary.text()
