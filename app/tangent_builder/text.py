@@ -1,6 +1,7 @@
 """Small helpers for wording."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from difflib import get_close_matches
 from fractions import Fraction
 from math import floor
@@ -45,3 +46,9 @@ def percent(chance: float | Fraction, places: int = 1, *, padded: bool = False) 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "", cutoff: float = 0.6) -> str:
     near = get_close_matches(word[:_LONGEST_WORD], known, n=1, cutoff=cutoff)
     return f'Did you mean "{near[0]}"?' if near else otherwise
+
+
+def moment(when: datetime) -> str:
+    """In local time, such as "3 Jan 2027, 19:05"."""
+    local = when.astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"

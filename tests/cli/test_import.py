@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.campaign import Decision, core_campaign
 from tangent_builder.character.edits import put
+from tangent_builder.exchange.pack_file import read_pack
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.store import Library
 from tests.support import FAULTS, RELEASED, everything_in, install_released, plain
@@ -196,3 +197,75 @@ def test_a_backup_that_cannot_be_used_is_named_and_changes_nothing(tangent, stat
         path.write_bytes(path.read_bytes()[:50_000])
     result = tangent("import", "bad")
     assert (result.code, "bad: " in result.err, cause in result.err, listed(tangent)) == (2, True, True, [])
+
+
+def played(*titles, **state):
+    return json.dumps({**state, "log": [{"title": title} for title in titles]})
+
+
+@pytest.fixture
+def laptop(tangent, library, cy, home, tmp_path):
+    """Another library that starts as a copy. `laptop.send(...)` imports its backup here."""
+    library.play.save(CY, played("Hit", health_lost=1))
+    shutil.copytree(home, tmp_path / "laptop")
+    with closing(Library.open(tmp_path / "laptop")) as other:
+        other.play.load(CY)
+
+        def send(*flags):
+            other.export_everything(Path("sent"))
+            return tangent("import", *flags, "sent").out
+
+        other.send = send
+        yield other
+
+
+def test_wounds_from_there_join_an_edit_made_here(library, laptop):
+    laptop.play.save(CY, later := played("Hit", "Hit again", health_lost=12))
+    library.save(put(("notes",), "mine")(library.load(CY)))
+    assert "Cy: updated" in laptop.send("--update")
+    assert (library.play.load(CY), library.look_at(CY).notes, library.summaries(True)) == (later, "mine", [])
+
+
+def test_earlier_wounds_never_replace_later_ones(library, laptop):
+    library.play.save(CY, later := played("Hit", "Hit again", health_lost=12))
+    assert "already has all" in laptop.send("--update")
+    assert library.play.load(CY) == later
+
+
+def test_wounds_that_an_update_replaces_are_in_the_trash(library, laptop):
+    library.play.save(CY, mine := played("Hit", "Revived", owed=5))
+    laptop.play.save(CY, theirs := played("Hit", "Rested"))
+    laptop.send("--update")
+    assert [library.play.load(each) for each in (CY, library.summaries(True)[0].id)] == [theirs, mine]
+
+
+def test_an_update_still_works_after_both_were_kept_and_for_an_edit_that_goes_back(library, laptop):
+    laptop.save(put(("notes",), "theirs")(laptop.load(CY)))
+    laptop.send()
+    laptop.send("--update")
+    assert library.look_at(CY).notes == "theirs"
+    laptop.save(put(("notes",), "")(laptop.load(CY)))
+    laptop.send("--update")
+    assert library.look_at(CY).notes == ""
+
+
+def test_an_update_joins_the_decisions_of_two_computers(library, laptop):
+    (campaign_id,) = library.campaigns.names()
+    for side, seal in ((library, "here"), (laptop, "there")):
+        decision = Decision(character=CY, seal=seal, approved=True)
+        side.campaigns.change(campaign_id, lambda now, decision=decision: now.deciding(decision))
+    laptop.send("--update")
+    (campaign,) = library.campaigns.all()
+    assert {"here", "there"} <= campaign.decisions_for(CY).keys()
+
+
+def test_a_pack_from_a_backup_redefines_nothing_and_the_clash_is_said(tangent, library, laptop):
+    tangent("import", FAULTS / "ash.tangent-pack.json")
+    laptop.packs.save(read_pack(FAULTS / "aardvark.tangent-pack.json"))
+    assert "Ash Pack and Aardvark Pack both have Void Knack" in laptop.send()
+    assert library.rules(None).book.find("feature.void-knack").bp == 3
+
+
+def test_one_name_from_two_players_is_two_characters(tangent, write):
+    tangent("import", "--update", *(write(player, name="Kira", player=player) for player in ("Ann", "Bob")))
+    assert [name for name, _ in listed(tangent)] == ["Kira", "Kira (2)"]

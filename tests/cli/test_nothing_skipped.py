@@ -161,3 +161,17 @@ def test_two_names_under_one_id_are_pointed_out(tangent):
     Path("eve.json").write_text(approved.read_text().replace("Shell Game", "Copy Cat"))
     result = tangent("check", ".", "--campaign", RELEASED / "handout.campaign.json")
     assert "dan.json and eve.json have one id under different names" in result.err
+
+
+def test_pdfs_that_are_run_end_to_end_are_each_judged(tangent):
+    lay_out({"both.pdf": sheet("one-over-budget") + sheet("soldier")})
+    assert list(verdicts(tangent("check", "both.pdf", "--json")).values()) == ["illegal", "legal"]
+
+
+def test_one_characters_last_page_does_not_vouch_for_the_pages_of_another(tangent):
+    writer = PdfWriter()
+    writer.append(BytesIO(sheet("one-over-budget")), pages=(0, 3))
+    writer.append(BytesIO(sheet("soldier")), pages=[4])
+    writer.write("mixed.pdf")
+    result = tangent("check", "mixed.pdf")
+    assert (result.code, "pages 1-3: the sheet of One Over has no character" in result.out) == (2, True)

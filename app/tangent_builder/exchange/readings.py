@@ -1,6 +1,7 @@
 """Every character in the files, folders, zips and PDFs that a person points at, and what was passed over."""
 
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,9 +14,10 @@ from tangent_builder.text import either
 from .character_file import ATTACHMENT_NAME, parse_with_report
 from .files import HEAD_BYTES, FileProblem, read_bytes, read_head
 from .kinds import FileKind, binary_kind, kind_of_data, starts_as_json
-from .zip_file import UnpackingBudget, members
+from .zip_file import MAX_MEMBERS, UnpackingBudget, members
 
 MAX_NESTING = 3
+_PDFS_END_TO_END = re.compile(rb"(?<=%%EOF)\s{0,8}(?=%PDF-)")
 # What systems put into folders and zips by themselves.
 _LITTER = (".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".localized")
 _MARKS = (b"tangent-character", b'"char-name"')
@@ -37,6 +39,8 @@ class Reading:
     """The file's date."""
     cause: str = ""
     skipped: bool = False
+    kind: FileKind | None = None
+    """Of a file that was skipped."""
 
     @property
     def message(self) -> str:
@@ -165,7 +169,7 @@ class _Unpacker:
     """Reads one file, and all that is packed in it."""
 
     def __init__(self, written: float) -> None:
-        self._written, self._allowance, self._depth = written, UnpackingBudget(), 0
+        self._written, self._budget, self._depth = written, UnpackingBudget(), 0
 
     def read(self, data: bytes, source: str, *, named: bool) -> Iterator[Reading]:
         kind = binary_kind(data)
@@ -184,20 +188,28 @@ class _Unpacker:
             if named or kind is FileKind.ZIP or kind is FileKind.PDF or _is_meant(data, source):
                 yield Reading(source, cause=problem.cause)
             else:
-                yield Reading(source, cause=f"is {kind_of_data(data).value}.", skipped=True)
+                kind = kind_of_data(data)
+                yield Reading(source, cause=f"is {kind.value}.", skipped=True, kind=kind)
 
     def _container(self, data: bytes, source: str, kind: FileKind) -> Iterator[Reading]:
         if self._depth == MAX_NESTING:
             raise FileProblem(source, f"is packed more than {MAX_NESTING} levels deep. Unpack it.")
         self._depth += 1
         try:
-            yield from self._zip(data, source) if kind is FileKind.ZIP else self._pdf(data, source)
+            if kind is FileKind.ZIP:
+                yield from self._zip(data, source)
+            elif len(parts := _PDFS_END_TO_END.split(data, MAX_MEMBERS)) == 1:
+                yield from self._pdf(data, source)
+            else:
+                self._budget.take(len(parts), 0, source)
+                for number, part in enumerate(parts, 1):
+                    yield from self.read(part, f"{source}, PDF {number}", named=True)
         finally:
             self._depth -= 1
 
     def _zip(self, data: bytes, source: str) -> Iterator[Reading]:
         any_judged = False
-        for name, content, written in members(data, source, self._allowance):
+        for name, content, written in members(data, source, self._budget):
             self._written = written
             if any(map(_is_litter, name.split("/"))):
                 continue
@@ -214,7 +226,7 @@ class _Unpacker:
     def _pdf(self, data: bytes, source: str) -> Iterator[Reading]:
         from .sheet_file import read_pdf
 
-        ranges, loose = read_pdf(data, source, self._allowance)
+        ranges, loose = read_pdf(data, source, self._budget)
         on_pages = {file.data for each in ranges for file in each.files}
         loose = list({file.data: file for file in loose if file.data not in on_pages}.values())
         alone = sum(each.is_sheet for each in ranges) <= 1

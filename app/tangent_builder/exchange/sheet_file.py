@@ -18,7 +18,7 @@ MAX_PAGES = 2_000
 # A page of a sheet is far smaller, and reading the text of a larger one is slow.
 _LARGEST_PAGE_READ = 200_000
 _MOST_TEXT_READ = 4_000_000
-_NUMBER_FORM = re.compile(r"/FormXob\.number(\d+)")
+_NUMBER_FORM = re.compile(r"/FormXob\.number(\d+)(?:of(\w+))?")
 _HEADER = re.compile(r"TANGENT\s+\S\s+(.*?)\s*Page\s*(\d+)\s*of\s*\d+", re.DOTALL)
 
 # pypdf logs what it repairs; the person gets one message of ours instead.
@@ -82,12 +82,13 @@ class _Reader:
         if len(self._pdf.pages) > MAX_PAGES:
             raise FileProblem(self._source, f"is a PDF with more than the limit of {MAX_PAGES:,} pages.")
         ranges: list[PageRange] = []
-        previous = 0
+        previous, last_owner = 0, ""
         for position, page in enumerate(self._pdf.pages, 1):
-            number = self._number(page)
-            if not ranges or bool(number) != bool(previous) or 0 < number <= previous or ranges[-1].files:
+            number, owner = self._place(page)
+            goes_on = owner == last_owner and (number > previous > 0 or number == previous == 0)
+            if not ranges or not goes_on or ranges[-1].files:
                 ranges.append(PageRange(position, position, is_sheet=bool(number)))
-            ranges[-1].last, previous = position, number
+            ranges[-1].last, previous, last_owner = position, number, owner
             ranges[-1].files += self._on_page(page)
         if len(ranges) > 1:
             for each in ranges:
@@ -96,14 +97,17 @@ class _Reader:
         loose = [self._attached(each.name, each.content) for each in self._pdf.attachment_list]
         return PdfContents(ranges, loose)
 
-    def _number(self, page: PageObject) -> int:
-        """Its page number in a sheet, or 0. Some tools rename the form that draws it, and keep the text."""
+    def _place(self, page: PageObject) -> tuple[int, str]:
+        """Its number in a sheet, or 0, and what tells that sheet from another character's.
+
+        The name of the form that draws the number gives both. Some tools rename that, and keep the text.
+        """
         resources: Any = page.get("/Resources", {})
         for name in _table(_table(resources).get("/XObject")):
             if found := _NUMBER_FORM.fullmatch(name):
-                return int(found[1])
+                return int(found[1]), found[2] or ""
         header = self._header(page)
-        return int(header[2]) if header else 0
+        return (int(header[2]), header[1]) if header else (0, "")
 
     def _header(self, page: PageObject) -> re.Match[str] | None:
         if self._text_left < 0 or (content := page.get_contents()) is None:

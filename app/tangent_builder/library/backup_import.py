@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -17,6 +18,8 @@ from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import parse_character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.reports.changes import campaign_changes, pack_changes, shared_entries
+from tangent_builder.text import either, moment
 
 from .campaigns import write_campaign
 from .connections import connect, is_sound
@@ -24,6 +27,7 @@ from .database import Database, copy_of
 from .documents import campaign_in, pack_in, readable
 from .errors import LibraryError
 from .packs import copy_of_pack, write_pack
+from .play import follows
 from .revisions import Reason, digest, is_revision, keep
 from .rows import suffixed, with_free_name, write_row
 from .submissions import move_to_end, versions_of
@@ -47,8 +51,9 @@ Row = TypeVar("Row", bound=SQLModel)
 class Merged:
     added: Counter[str] = field(default_factory=Counter)
     """How many of each kind, by its noun."""
-    differing: list[str] = field(default_factory=list)
-    """The names of what both libraries have, each in its own version."""
+    differing: dict[str, list[str]] = field(default_factory=dict)
+    """What both libraries have, each in its own version: by name, how the backup's differs."""
+    remarks: list[str] = field(default_factory=list)
 
 
 class _TrialOver(Exception):
@@ -115,6 +120,9 @@ class _Merger:
     def __init__(self, ours: Session, theirs: Session, update: bool) -> None:
         self.ours, self.theirs, self.update = ours, theirs, update
         self.result = Merged()
+        self._own_packs = [
+            pack for row in ours.exec(select(StoredPack)) if (pack := readable(pack_in, row.document))
+        ]
         self._arrived: set[str] = set()
         """The ids of the campaigns, characters and desk rows that are new here."""
 
@@ -141,38 +149,53 @@ class _Merger:
         self.result.added[noun] += 1
 
     def _pack(self, row: StoredPack) -> None:
+        other = readable(pack_in, row.document)
         if not (here := self.ours.get(StoredPack, row.id)):
+            for own in self._own_packs:
+                if other and (names := shared_entries(other, own)):
+                    self.result.remarks.append(
+                        f"The packs {own.name} and {other.name} both have {either(names[:5], 'and')}. "
+                        f"That of {own.name}, which you had, still counts."
+                    )
             self._add(row, "pack")
             return
-        mine, other = readable(pack_in, here.document), readable(pack_in, row.document)
-        if mine == other or not other or self._has(StoredPack, copy_id(row.id, row.document)):
+        mine, spare_id = readable(pack_in, here.document), copy_id(row.id, row.document)
+        if mine == other or not other:
             return
-        self.result.differing.append(f"The pack {here.name}")
+        self.result.differing[f"The pack {here.name}"] = pack_changes([mine] if mine else [], [other])
         if mine and self.update:
             write_pack(self.ours, copy_of_pack(mine, copy_id(row.id, here.document), "before the import"))
             write_pack(self.ours, other)
-        else:
-            write_pack(self.ours, copy_of_pack(other, copy_id(row.id, row.document), "from the backup"))
+        elif not self._has(StoredPack, spare_id):
+            write_pack(self.ours, copy_of_pack(other, spare_id, "from the backup"))
 
     def _campaign(self, row: StoredCampaign) -> None:
         if not (here := self.ours.get(StoredCampaign, row.id)):
             self._add(row, "campaign")
             return
         mine, other = readable(campaign_in, here.document), readable(campaign_in, row.document)
-        if mine and other:
+        if not other:
+            return
+        joined = other
+        if mine:
             if (filled := _with_comments(mine, other)) != mine:
                 mine = write_campaign(self.ours, filled)
-            other = _with_comments(other, mine)
-        if not other or _same(mine, other) or self._has(StoredCampaign, copy_id(row.id, row.document)):
-            return
-        self.result.differing.append(f"The campaign {here.name}")
+            joined = _with_decisions_of(_with_comments(other, mine), mine)
+            if _same(mine, joined):
+                return
+        changes = campaign_changes(mine, joined).items() if mine else ()
+        self.result.differing[f"The campaign {here.name}"] = [
+            f"{heading}: {line}" for heading, lines in changes for line in lines
+        ]
         if mine and self.update:
-            name = suffixed(mine.name, "before the import")
-            write_campaign(self.ours, replace(mine, id=copy_id(row.id, here.document), name=name))
-            write_campaign(self.ours, other)
-        else:
-            name = suffixed(other.name, "from the backup")
-            write_campaign(self.ours, replace(other, id=copy_id(row.id, row.document), name=name))
+            if not _same(joined, _with_decisions_of(mine, joined)):
+                name = suffixed(mine.name, "before the import")
+                write_campaign(self.ours, replace(mine, id=copy_id(row.id, here.document), name=name))
+            write_campaign(self.ours, joined)
+        elif not self._has(StoredCampaign, spare_id := copy_id(row.id, row.document)):
+            write_campaign(
+                self.ours, replace(other, id=spare_id, name=suffixed(other.name, "from the backup"))
+            )
 
     def _character(self, row: StoredCharacter) -> None:
         other = readable(parse_character, row.document)
@@ -180,31 +203,41 @@ class _Merger:
             self._arrive(row, other, row.id)
             self.result.added["character"] += 1
             return
+        if not other:
+            return
         play, own_play = (session.get(StoredPlayState, row.id) for session in (self.theirs, self.ours))
         mine = readable(parse_character, here.document)
-        spare_id = copy_id(row.id, row.document + (play.text.encode() if play else b""))
-        if not other or self._has(StoredCharacter, spare_id):
-            return
         # One that was numbered on its way in is still the same character.
         same = mine in (other, with_free_name(self.ours, other))
-        is_past = not same and is_revision(self.ours, row.id, other)
-        played_apart = play and own_play and play.text != own_play.text
-        if is_past or (same and not played_apart):
-            self._history(row.id, row.id)
-            if play and not own_play:
-                self.ours.add(_copied(play))
-            return
-        self.result.differing.append(f"The wounds and supplies of {other.title}" if same else other.title)
-        if not self.update:
-            self._arrive(row, other, spare_id)
-            return
+        new_build = not (same or (row.updated <= here.updated and is_revision(self.ours, row.id, other)))
+        new_play = bool(play and own_play and not follows(own_play.text, play.text))
+        if new_build or new_play:
+            lines = [f"Edited {_day(row.updated)} in the backup, and {_day(here.updated)} here"] * new_build
+            self.result.differing[other.title] = lines + ["Other wounds, supplies or debts"] * new_play
+            if not self.update:
+                spare_id = copy_id(row.id, row.document + (play.text.encode() if play else b""))
+                if not self._has(StoredCharacter, spare_id):
+                    self._arrive(row, other, spare_id)
+                return
         self._history(row.id, row.id)
-        if not same:
+        if new_play and mine and play and own_play and not follows(play.text, own_play.text):
+            self._bin(here, mine, own_play)
+        if new_build:
             keep(self.ours, here, Reason.IMPORT)
             write_row(self.ours, other if other.name == here.name else with_free_name(self.ours, other), here)
-            here.sqlmodel_update({"campaign": row.campaign, "campaign_seen": row.campaign_seen})
-        if play:
+            here.sqlmodel_update({key: getattr(row, key) for key in ("campaign", "campaign_seen", "updated")})
+        if play and (new_play or not own_play):
             self.ours.merge(_copied(play))
+            self.result.added["play state"] += not own_play
+
+    def _bin(self, row: StoredCharacter, character: Character, play: StoredPlayState) -> None:
+        """Play has no history, so a state that would be lost goes to the trash with a copy."""
+        spare_id = copy_id(row.id, row.document + play.text.encode())
+        if not self._has(StoredCharacter, spare_id):
+            name = suffixed(character.title, "before the import")
+            copy = character.model_copy(update={"id": spare_id, "name": name})
+            write_row(self.ours, copy, campaign=row.campaign).trashed = True
+            self.ours.add(_copied(play, character=spare_id))
 
     def _arrive(self, row: StoredCharacter, character: Character | None, new_id: str) -> None:
         added = _copied(row, id=new_id)
@@ -282,7 +315,17 @@ def _with_comments(campaign: Campaign, other: Campaign) -> Campaign:
     return replace(campaign, decisions=tuple(decisions))
 
 
-def _same(one: Campaign | None, other: Campaign) -> bool:
-    if one is None or set(one.decisions) != set(other.decisions):
+def _with_decisions_of(campaign: Campaign, other: Campaign) -> Campaign:
+    """With the other's decisions on whatever it has not decided itself."""
+    more = (each for each in other.decisions if each.seal not in campaign.decisions_for(each.character))
+    return replace(campaign, decisions=(*campaign.decisions, *more))
+
+
+def _day(seconds: float) -> str:
+    return moment(datetime.fromtimestamp(seconds, UTC))
+
+
+def _same(one: Campaign, other: Campaign) -> bool:
+    if set(one.decisions) != set(other.decisions):
         return False
     return replace(one, book=other.book, decisions=other.decisions) == other

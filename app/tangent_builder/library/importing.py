@@ -18,10 +18,10 @@ from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.kinds import FileKind, kind_of_file
 from tangent_builder.exchange.pack_file import read_pack
 from tangent_builder.exchange.readings import Reading, read_all
-from tangent_builder.reports.changes import campaign_changes, pack_changes
+from tangent_builder.reports.changes import campaign_changes, pack_changes, shared_entries
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rulebook.schema.pack import Pack
-from tangent_builder.rules.approvals import holder
+from tangent_builder.rules.approvals import holder, is_stranger
 from tangent_builder.text import counted, either
 
 from .backup_import import Merged, copy_id, merge_backup
@@ -76,6 +76,10 @@ def imports(library: Library, paths: Iterable[Path]) -> Iterator[Import | Readin
     for reading in read_all(path for path in kinds if kinds[path] not in planners):
         if reading.character:
             yield _planned(reading.source, partial(character_import, library, reading))
+        elif reading.kind in planners:
+            yield replace(
+                reading, cause=f"is {reading.kind.value}. It is imported only by itself, outside a zip."
+            )
         else:
             yield reading
 
@@ -115,7 +119,9 @@ def character_import(library: Library, reading: Reading, campaign_id: str | None
         if _same(known, character):
             return plan(partial(have, known, trashed=trashed))
     if not character.id:
-        rivals = [each for each in rivals if each[0].name == character.name and character.name.strip()]
+        rivals = [
+            each for each in rivals if each[0].name == character.name and not is_stranger(character, each[0])
+        ]
     if len(rivals) != 1:
         return plan(partial(add, _with_decided_id(library, character)))
     ((known, _),) = rivals
@@ -162,11 +168,12 @@ def pack_import(library: Library, path: Path) -> Import:
 
 
 def _refuse_shared_ids(pack: Pack, known: Pack | None, others: list[Pack], path: Path) -> None:
-    had = dict(known.homebrew()) if known else {}
+    """Those that the library's version of the pack shares already do not stop an update."""
     for other in others:
-        taken = dict(other.homebrew())
-        shared = [entry.name for ref, entry in pack.homebrew() if ref in taken and ref not in had]
-        if shared:
+        before = shared_entries(known, other) if known else []
+        if other is not known and (
+            shared := [name for name in shared_entries(pack, other) if name not in before]
+        ):
             raise FileProblem(path, f'your pack "{other.name}" already has {either(shared[:5], "and")}.')
 
 
@@ -210,18 +217,27 @@ def _backup(library: Library, path: Path) -> Import:
     if library.backups.library_is_empty():
         return plan()
     differing = merge_backup(library.database, path, trial=True).differing
-    return plan(partial(merge, update=True), {"Differs from yours": differing}) if differing else plan()
+    return (
+        plan(
+            partial(merge, update=True),
+            {name: lines or ["Other details"] for name, lines in differing.items()},
+        )
+        if differing
+        else plan()
+    )
 
 
 def _merge_report(path: Path, merged: Merged, *, update: bool) -> Imported:
     counts = [counted(number, noun) for noun, number in sorted(merged.added.items()) if number]
     if not (counts or merged.differing):
         return Imported(f"Your library already has all that {path.name} holds.", changed=False)
-    outcome = (
-        "updated from the backup" if update else "yours is as it was, and the backup's is a copy beside it"
+    parts = [f"{either(counts, 'and')} added"] if counts else []
+    parts += [f"{len(merged.differing)} {'updated' if update else 'kept in both versions'}"] * bool(
+        merged.differing
     )
-    remarks = [f"{name}: {outcome}." for name in merged.differing]
-    return Imported(f"Imported {path.name}: {either(counts, 'and') or 'nothing new'}.", remarks=remarks)
+    outcome = "updated from the backup" if update else "yours is as it was, and the backup's is a copy"
+    remarks = [*(f"{name}: {outcome}." for name in merged.differing), *merged.remarks]
+    return Imported(f"Imported {path.name}: {', '.join(parts)}.", remarks=remarks)
 
 
 def _kept(name: str) -> Imported:

@@ -1,9 +1,13 @@
-"""Each character's state at the table, as text that the library never reads."""
+"""Each character's state at the table, as the text that Play stores."""
+
+import json
 
 from .database import Database
 from .errors import LibraryError
 from .rows import character_row
 from .tables import StoredPlayState
+
+_SHARED_ENTRIES = 10
 
 
 class PlayedElsewhere(LibraryError):
@@ -34,3 +38,15 @@ class PlayStates:
                 )
             session.merge(StoredPlayState(character=character_id, text=text))
         self._seen[character_id] = text
+
+
+def follows(later: str, earlier: str) -> bool:
+    """Whether one state was reached by playing on from the other. Their logs say so."""
+    try:
+        log, old_log = (json.loads(text).get("log", []) for text in (later, earlier))
+    except (ValueError, AttributeError):
+        return later == earlier
+    if later == earlier or not (old_log and isinstance(log, list) and isinstance(old_log, list)):
+        return later == earlier or earlier == "{}"
+    # A long log has lost its first entries.
+    return any(log[:end] == old_log[-end:] for end in range(min(len(old_log), _SHARED_ENTRIES), len(log)))

@@ -36,6 +36,7 @@ class Reason(StrEnum):
     AWARD_REMOVED = "award-removed"
     RESTORE = "restore"
     IMPORT = "import"
+    REPLACED = "replaced"
     CLASH = "clash"
     TEXT_REMOVED = "text-removed"
 

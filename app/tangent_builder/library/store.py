@@ -1,5 +1,6 @@
 """The player's characters."""
 
+import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -28,7 +29,7 @@ from .documents import campaign_in, readable
 from .errors import LibraryError
 from .packs import Packs
 from .play import PlayStates
-from .revisions import Reason, Revisions, keep
+from .revisions import Reason, Revisions, add_revision, is_revision, keep
 from .rows import character_in, character_row, erase, membership, suffixed, with_free_name, write_row
 from .submissions import Submissions
 from .tables import StoredCharacter
@@ -69,6 +70,8 @@ class Library:
         self.backups = database.backups
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}
+        self._written: dict[str, tuple[float, bytes]] = {}
+        """When and how each character was last edited here."""
         self._offered: dict[str, tuple[Campaign, list[Pack], Campaign]] = {}
 
     @classmethod
@@ -196,9 +199,23 @@ class Library:
                 character = self._joined(character, row)
             run = self.revisions.before_save(session, row, character)
             document = write_row(session, character, row, campaign=campaign_id).document
-        self._seen[character_id] = document
+        self._seen[character_id], self._written[character_id] = document, (time.time(), document)
         self.revisions.carry_on(character_id, run)
         return character
+
+    def rescue_edits(self) -> list[str]:
+        """Keeps in History the edits made here that the file now lacks, and gives the names."""
+        names: list[str] = []
+        if not self._written:
+            return names
+        with self.database.writing() as session:
+            for character_id, (saved, document) in self._written.items():
+                row, mine = session.get(StoredCharacter, character_id), readable(parse_character, document)
+                if row and mine and row.document != document and not is_revision(session, character_id, mine):
+                    add_revision(session, character_id, saved, Reason.REPLACED, document)
+                    names.append(mine.title)
+        self._written.clear()
+        return names
 
     def changed_elsewhere(self, character_id: str) -> Character | None:
         """Loads the character again, if it is no longer as it was last loaded or saved here."""

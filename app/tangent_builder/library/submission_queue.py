@@ -15,7 +15,7 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import Reading, find_files, read_file
 from tangent_builder.reports.reply import lapsed, tally
 from tangent_builder.rules import Evaluation, evaluate
-from tangent_builder.rules.approvals import holder, seal
+from tangent_builder.rules.approvals import holder, is_stranger, seal
 from tangent_builder.text import either
 
 from .desk import comment_key
@@ -237,7 +237,7 @@ class SubmissionQueue:
             intake.outcomes["unchanged"] += 1
             intake.keys[same.key] = None
             return
-        kin = [case for case in rivals if not _are_strangers(case, character)]
+        kin = [case for case in rivals if case.character and not is_stranger(character, case.character)]
         seen = (
             c for c in kin if c.earlier and any(_same(v.character, character) for v in self.versions(c.key))
         )
@@ -294,13 +294,6 @@ class SubmissionQueue:
 
 def _same(one: Character | None, other: Character) -> bool:
     return one is not None and one.without_campaign() == other.without_campaign()
-
-
-def _are_strangers(case: QueueRow, character: Character) -> bool:
-    """With no id, two files are one character only if they have a name, and no two players."""
-    assert case.character
-    players = {each.player.strip().casefold() for each in (case.character, character)} - {""}
-    return not character.id and (not character.name.strip() or len(players) > 1)
 
 
 def _looks_older(reading: Reading, case: QueueRow) -> bool:

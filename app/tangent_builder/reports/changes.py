@@ -60,6 +60,12 @@ def pack_changes(old: Iterable[Pack], new: Iterable[Pack]) -> list[str]:
     return lines
 
 
+def shared_entries(pack: Pack, other: Pack) -> list[str]:
+    """The names of the pack's entries whose ids the other has too."""
+    taken = dict(other.homebrew())
+    return [entry.name for ref, entry in pack.homebrew() if ref in taken]
+
+
 def stale_copies(evaluation: Evaluation) -> list[str]:
     """The homebrew that the character carries, where the rules in force now have it otherwise."""
     return [

@@ -32,6 +32,12 @@ def holder(character: Character) -> str:
     return character.id or BY_NAME + character.name.strip()
 
 
+def is_stranger(file: Character, known: Character) -> bool:
+    """Whether a file with no id cannot be taken for that character: it has no name, or another player."""
+    players = {each.player.strip().casefold() for each in (file, known)} - {""}
+    return not file.id and (not file.name.strip() or len(players) > 1)
+
+
 def decision_on(evaluation: Evaluation, finding: Finding, approved: bool, comment: str = "") -> Decision:
     character = evaluation.character
     return Decision(

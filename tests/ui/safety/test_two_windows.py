@@ -1,6 +1,8 @@
 """Two windows on one library, and undo from one visit to the next."""
 
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -115,3 +117,43 @@ def test_undo_lasts_in_play_and_in_homebrew(playing):
     assert player.screen.bar.round.text() == "Round 1"
     player.press("Ctrl+Shift+H", "Ctrl+Z")
     assert gm.stored().features == ()
+
+
+def test_an_edit_that_an_older_file_is_synced_over_is_in_history(editing, home):
+    player = editing(plain(id="ada", name="Ada"))
+    older = (home / "library.sqlite").read_bytes()
+    player.fill("Description", "A smuggler")
+    (home / "library.sqlite").write_bytes(older)
+    player.window.follow_library()
+    assert "Your edits to Ada are in History" in player.toast().label.text()
+    revisions = player.window.library.revisions
+    assert [revisions.load("ada", each.number).description for each in revisions.of("ada")] == [
+        "",
+        "A smuggler",
+    ]
+
+
+def test_quitting_after_an_edit_prints_nothing():
+    script = """
+from PySide6.QtCore import QTimer
+from tangent_builder.character.edits import put
+from tangent_builder.ui import app
+
+def open_and_edit(path, open_window=app.open_window):
+    shell = open_window(path)
+
+    def edit():
+        shell.open("builder")
+        shell.current.editor.apply("Name", put(("name",), "Ada"))
+        shell.close()
+
+    shell.first_painted.connect(lambda: QTimer.singleShot(1, edit))
+    return shell
+
+app.open_window = open_and_edit
+app.run()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=60
+    )
+    assert ("Traceback" in done.stderr, in_library()[0].name) == (False, "Ada")

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from typing import cast
+from zlib import crc32
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -23,11 +24,16 @@ rl_config.useA85 = 0
 class Pages(Canvas):
     """Each page refers to a form for its number. The forms are drawn last, when the count is known."""
 
+    def number_form(self, page: int) -> str:
+        """Its name tells `exchange/sheet_file.py` which page of whose sheet this is."""
+        title: str = self._doc.info.title  # type: ignore[attr-defined]
+        return f"number{page}of{crc32(title.encode(errors='replace')):x}"
+
     def save(self) -> None:
         """Writes nothing out, so that more can be added."""
         count = self.getPageNumber() - 1
         for page in range(1, count + 1):
-            self.beginForm(f"number{page}", 0, 0, _NUMBER_WIDTH, SMALL.leading)
+            self.beginForm(self.number_form(page), 0, 0, _NUMBER_WIDTH, SMALL.leading)
             number = Text(SMALL.right, f"Page {page} of {count}")
             number.wrap(_NUMBER_WIDTH, UNBOUNDED)
             number.drawOn(self, 0, 0)
@@ -49,7 +55,7 @@ def print_pages(story: list[Flowable], size: tuple[float, float], header: Text, 
         canvas.translate(MARGIN, size[1] - _HEADER_FROM_TOP)
         first_line.drawOn(canvas, 0, 0)
         canvas.translate(width - _NUMBER_WIDTH, 0)
-        canvas.doForm(f"number{canvas.getPageNumber()}")
+        canvas.doForm(cast(Pages, canvas).number_form(canvas.getPageNumber()))
         canvas.restoreState()
 
     frame = Frame(MARGIN, MARGIN, width, height, 0, 0, 0, 0)

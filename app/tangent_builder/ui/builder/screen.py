@@ -261,8 +261,9 @@ class Builder(Screen):
         # Tab goes round in the order of adoption, and pages come last: this makes it rail, page, side.
         self.side.setParent(self)
         set_tone(self.alarm, "bad")
-        remedies = QHBoxLayout(self.alarm)
-        remedies.addWidget(self._cause, 1)
+        notice, remedies = QVBoxLayout(self.alarm), QHBoxLayout()
+        notice.addWidget(self._cause)
+        notice.addLayout(remedies)
         self._retry = button("Try again", "", self._save)
         self._sides = [
             button("Keep this version", "", lambda: self._settle(keep_mine=True)),
@@ -271,6 +272,7 @@ class Builder(Screen):
         for control in (self._retry, *self._sides):
             remedies.addWidget(control)
         remedies.addWidget(button("Export character…", "", lambda: export_character(self, self.subject())))
+        remedies.addStretch(1)
         self.alarm.hide()
         middle = QVBoxLayout()
         middle.setContentsMargins(16, 8, 16, 12)

@@ -180,7 +180,10 @@ class Desk(Screen):
             ).open()
         elif intake.skipped:
             Listing(
-                self, "Some files were not looked at", "None of these is a character or a sheet.", sections
+                self,
+                "Some files were not looked at",
+                "To have a hidden file judged, add it by itself.",
+                sections,
             ).open()
 
     def _show_versions(self) -> None:

@@ -109,7 +109,7 @@ class VerdictTable(QTreeView):
     def _fill(self, case: QueueRow, twin: bool, imported: bool) -> None:
         remarks = [
             f"▲ Approved for {case.lenders}" if case.borrowed else "",
-            "▲ Same id as another" if twin else "",
+            f"▲ Same {'id' if case.character and case.character.id else 'name'} as another" if twin else "",
             "▲ Another player's before" if case.former_player else "",
             f"{counted(len(case.lapsed), 'approval')} lapsed" if case.lapsed else "",
             case.remark,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, Q
 from tangent_builder.library.submissions import Submission
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.text import counted
+from tangent_builder.text import counted, moment
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label
 from tangent_builder.ui.shared.history.dialog import show_sections
 
@@ -30,6 +30,8 @@ class VersionsDialog(QDialog):
         self.list, self.changes = QListWidget(), QTextBrowser()
         self.list.setAccessibleName("Versions")
         self.list.setFixedWidth(320)
+        self.list.setSpacing(3)
+        self.list.setStyleSheet("QListView::item { padding: 5px; }")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems([_caption(each, each is versions[-1]) for each in self._versions])
         self.changes.setAccessibleName("What using it would change")
@@ -60,6 +62,5 @@ class VersionsDialog(QDialog):
 
 
 def _caption(version: Submission, current: bool) -> str:
-    day = version.received.astimezone()
-    about = f"{day.day} {day:%b %Y, %H:%M} · {counted(len(version.character.awards), 'award')}"
+    about = f"{moment(version.received)} · {counted(len(version.character.awards), 'award')}"
     return f"{' '.join(version.label.split())}\n{about}{' · on the desk' * current}"

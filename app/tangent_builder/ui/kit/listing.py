@@ -47,6 +47,7 @@ class Listing(QDialog):
         alternative: Offer | None = None,
         *,
         wary: bool = False,
+        warning: str = "",
     ) -> None:
         """Enter takes the offer, unless `wary` leaves it on declining."""
         super().__init__(parent.window())
@@ -79,7 +80,10 @@ class Listing(QDialog):
             foot.addWidget(control)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(8)
-        for part in (ElidedLabel(title, "title"), label(remark, "muted", wrap=True), rule()):
+        column.addWidget(ElidedLabel(title, "title"))
+        if warning:
+            column.addWidget(label(warning, "strong", tone="warn", wrap=True))
+        for part in (label(remark, "muted", wrap=True), rule()):
             column.addWidget(part)
         column.addWidget(area, 1)
         column.addLayout(foot)

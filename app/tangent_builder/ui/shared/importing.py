@@ -26,13 +26,13 @@ _QUESTIONS = {
     ),
     FileKind.BACKUP: (
         "All that your library lacks is added either way. Update also takes the backup's version of these, "
-        "with its wounds; your builds go to History, and your campaigns and packs stay as copies. "
+        "and joins the GM's decisions; what it replaces is kept in History, in the trash or as a copy. "
         "Keep both leaves yours in use, and adds the backup's as copies.",
         "Keep both",
     ),
 }
 _RULES_QUESTION = "The file would replace the copy in your library.", "Keep mine"
-_OLDER = "▲ This file looks older than the version that you have. "
+_OLDER = "▲ This file looks older than the version that you have."
 
 
 def ask_to_import(shell: Shell) -> None:
@@ -81,13 +81,21 @@ class _Run:
     def _ask(self, step: Import, update: Callable[[], Imported]) -> None:
         words, other = _QUESTIONS.get(step.kind, _RULES_QUESTION)
         changes = "An update changes this:" if any(step.changes.values()) else "No rule changes."
-        remark = f"{_OLDER * step.is_older}{words} {changes if step.kind is not FileKind.BACKUP else ''}"
+        remark = f"{words} {changes}"
         title = f"Update from {step.name}?" if step.kind is FileKind.BACKUP else f"Update {step.name}?"
         offer = "Update", lambda: self._do(step, update)
         if step.kind in _QUESTIONS:
             both = other, lambda: self._do(step, step.keep)
             dialog = Listing(
-                self._shell, title, remark, step.changes, offer, "Cancel", both, wary=step.is_older
+                self._shell,
+                title,
+                remark,
+                step.changes,
+                offer,
+                "Cancel",
+                both,
+                wary=step.is_older or step.kind is FileKind.BACKUP,
+                warning=_OLDER * step.is_older,
             )
         else:
             dialog = Listing(self._shell, title, remark, step.changes, offer, other)

@@ -20,7 +20,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.ui.kit.messages import complain
+from tangent_builder.text import either
+from tangent_builder.ui.kit.messages import complain, notify
 from tangent_builder.ui.kit.settings import stored
 from tangent_builder.ui.kit.typed_input import finish_typing
 from tangent_builder.ui.kit.undo import UndoHistory
@@ -101,6 +102,11 @@ class Shell(QMainWindow):
         ):
             with suppress(LibraryError):  # The next save or opening says what is wrong.
                 self.current.follow_library()
+                if names := self._library.rescue_edits():
+                    notify(
+                        self,
+                        f"The library was replaced. Your edits to {either(names, 'and')} are in History.",
+                    )
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -193,6 +199,8 @@ class Shell(QMainWindow):
             return
         stored().setValue("geometry", self.saveGeometry())
         self.close_library()
+        for history in self._undo_histories.values():
+            history.blockSignals(True)  # Qt empties each as it frees it, and says so.
 
     def _run(self, command: Callable[[], object]) -> None:
         finish_typing()

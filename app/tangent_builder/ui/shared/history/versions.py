@@ -9,20 +9,21 @@ from tangent_builder.library.revisions import Reason, Revision
 from tangent_builder.library.store import Library
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.text import moment
 
 _REASONS: dict[str, str] = {
     Reason.AWARD: "Before an award",
     Reason.AWARD_REMOVED: "Before an award was removed",
     Reason.RESTORE: "Before a restore",
     Reason.IMPORT: "Before an import",
+    Reason.REPLACED: "Before another library file took this one's place",
     Reason.CLASH: "Set aside when two windows clashed",
     Reason.TEXT_REMOVED: "Before text was deleted",
 }
 
 
 def when(revision: Revision) -> str:
-    local = revision.saved.astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M}"
+    return moment(revision.saved)
 
 
 def occasion(revision: Revision) -> str:
