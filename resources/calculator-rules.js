@@ -40,8 +40,8 @@ var Rules = (function () {
       against: (opposed ? given.defense : rules.cr) + cover,
       // The defender wins ties, and a CR only has to be reached.
       leastMargin: opposed ? 1 : 0,
-      lean: attack.leans[given.lean],
-      diceLean: (pointBlank || given.surprise || attack.diceLean > 0) - (attack.diceLean < 0),
+      advantage: attack.advantages[given.roll],
+      diceAdvantage: (pointBlank || given.surprise || attack.diceAdvantage > 0) - (attack.diceAdvantage < 0),
       sneak: given.sneak || (given.surprise || given.flanking ? attack.sneak : null),
       criticalFrom: attack.criticalFrom - (highGround ? edge.high_ground_critical : 0),
       locationDie: band.locationDie
@@ -60,7 +60,7 @@ var Rules = (function () {
     var all = 0;
     rules.faces.forEach(function (mine, index) {
       // Of two rolls, how many pairs leave this face as the one that is kept.
-      var ways = planned.lean ? 2 * (planned.lean > 0 ? index : sides - 1 - index) + 1 : 1;
+      var ways = planned.advantage ? 2 * (planned.advantage > 0 ? index : sides - 1 - index) + 1 : 1;
       theirs.forEach(function (other) {
         all += ways;
         if (mine + planned.bonus - other - planned.against >= planned.leastMargin) hits += ways;

@@ -71,11 +71,11 @@ function Calculator(doc, data) {
     throw new Refusal(data.dice[name] + ": " + diceText(dice) + " shows " + low + " to " + high + ".");
   }
 
-  function randomRoll(dice, lean) {
+  function randomRoll(dice, advantage) {
     function once() {
       return total(dice, function (sides) { return 1 + Math.floor(Math.random() * sides); });
     }
-    return lean ? (lean > 0 ? Math.max : Math.min)(once(), once()) : once();
+    return advantage ? (advantage > 0 ? Math.max : Math.min)(once(), once()) : once();
   }
 
   // Wording.
@@ -138,7 +138,7 @@ function Calculator(doc, data) {
   }
 
   function wound(out, attack, given, planned, quality, margin, roll) {
-    var rolled = roll("weapon", attack.dice, planned.diceLean);
+    var rolled = roll("weapon", attack.dice, planned.diceAdvantage);
     var factor = quality === "critical" ? rules.criticalFactor : 1;
     var added = attack.added[quality];
     var blow = rolled * factor + added;
@@ -160,10 +160,10 @@ function Calculator(doc, data) {
   }
 
   function resolveAttack(out, source) {
-    function roll(name, dice, lean) {
+    function roll(name, dice, advantage) {
       if (!dice.length) return 0;
-      out[name + "_needs"] = diceText(dice) + ["", ", better of 2", ", worse of 2"][(lean + 3) % 3];
-      return source(name, dice, lean);
+      out[name + "_needs"] = diceText(dice) + ["", ", better of 2", ", worse of 2"][(advantage + 3) % 3];
+      return source(name, dice, advantage);
     }
     var given = readAll("attack");
     var attack = data.attacks[given.which].bursts[given.burst] || data.attacks[given.which].ordinary;
@@ -172,7 +172,7 @@ function Calculator(doc, data) {
     out.chance = percent(Rules.chance(rules, planned));
 
     var die = [[1, rules.faces.length]];
-    var face = roll("strike", die, planned.lean);
+    var face = roll("strike", die, planned.advantage);
     var margin = dieStep(out, "strike", face, planned.bonus);
     if (planned.opposed) {
       margin -= dieStep(out, "against", roll("defense", die, 0), planned.against);
@@ -205,7 +205,7 @@ function Calculator(doc, data) {
     var sources = body.kinds[given.type];
     var kind = sources[Math.min(given.source, sources.length - 1)][given.nonlethal ? 1 : 0];
     var passed = Rules.layers(given.amount, given.penetration, {
-      defense: given.defended ? body.defenses[given.defended - 1] : 0,
+      defense: given.defended ? body.defenses[given.defended - 1][given.cover] : 0,
       fieldDr: kind.fieldDr,
       ap: given.ap || 0,
       armor: kind.armor[given.location],
@@ -262,8 +262,8 @@ function Calculator(doc, data) {
   this.roll = function () {
     var values = {};
     Object.keys(data.dice).forEach(function (name) { values["attack_die_" + name] = ""; });
-    attempt(resolveAttack, function (name, dice, lean) {
-      var rolled = randomRoll(dice, lean);
+    attempt(resolveAttack, function (name, dice, advantage) {
+      var rolled = randomRoll(dice, advantage);
       values["attack_die_" + name] = rolled;
       return rolled;
     });

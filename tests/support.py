@@ -69,3 +69,7 @@ def needs_tool(name):
         (pytest.fail if os.environ.get("TANGENT_REQUIRE_VIEWER") else pytest.skip)(
             f"needs {name}; .ci/run installs it"
         )
+
+
+def fault(name):
+    return read_character(FAULTS / f"{name}.tangent.json")

@@ -1,9 +1,11 @@
 """Attacks for tests to start from."""
 
-from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.scenario import Scenario
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.opponents import stock_opponents
 from tangent_builder.rulebook.packs import core_rulebook
 
 BOOK = core_rulebook()
@@ -34,3 +36,11 @@ def told(rolls=(), **parts):
 
 def said(result):
     return {line.label: line for line in result.lines}
+
+
+def fighter(evaluation, *switches):
+    return CharacterInPlay(evaluation).switched(switches).fighter
+
+
+def opponents():
+    return [each.fighter for each in stock_opponents(BOOK).values()]

@@ -6,12 +6,11 @@ from typing import get_args
 
 import pytest
 
-from tangent_builder.combat.fighter.fighter import stock_opponents
 from tangent_builder.combat.resolution.scenario import ArmorLayer, ScenarioError, Target
 from tangent_builder.damage_systems.compare import blow_from, column, compare, reworked
 from tangent_builder.damage_systems.interface import Blow
 from tangent_builder.rulebook.schema.weapons import DamageType
-from tests.combat.scenes import BOOK
+from tests.combat.scenes import BOOK, opponents
 
 BLOW = Blow("20", "piercing", penetration=2, armor=10, toughness=1)
 
@@ -72,7 +71,7 @@ def test_a_blow_beyond_a_system_is_refused_in_words(system_id, dice, words):
 
 
 def test_a_characters_blow_meets_the_whole_armor_of_the_torso():
-    soldier = next(each for each in stock_opponents(BOOK) if each.name == "Soldier")
+    soldier = next(each for each in opponents() if each.name == "Soldier")
     rifle = soldier.attacks[0]
     rifle = replace(rifle, weapon=rifle.weapon.model_copy(update={"type": "force", "penetration": 3}))
     layers = (

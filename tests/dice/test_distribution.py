@@ -25,9 +25,11 @@ def test_dice_agree_with_counting_every_roll(text, sides):
     assert dict(roll(text).items()) == counted(sides)
 
 
-@pytest.mark.parametrize(("lean", "keep"), [(1, max), (-1, min)])
-def test_the_better_or_worse_of_two(lean, keep):
-    assert dict(roll("2d4").of_two(lean).items()) == counted([4] * 4, lambda d: keep(sum(d[:2]), sum(d[2:])))
+@pytest.mark.parametrize(("advantage", "keep"), [(1, max), (-1, min)])
+def test_the_better_or_worse_of_two(advantage, keep):
+    assert dict(roll("2d4").of_two(advantage).items()) == counted(
+        [4] * 4, lambda d: keep(sum(d[:2]), sum(d[2:]))
+    )
 
 
 def test_many_dice_lose_only_what_is_negligible():

@@ -5,6 +5,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tangent_builder.combat.resolution.damage import Blow
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks, conditions, essence, harm, healing, karma, rest, strikes, uses
 from tangent_builder.play.character_in_play import CharacterInPlay
@@ -24,7 +25,7 @@ def pick(options, n):
 
 ACTIONS = [
     lambda t, n: harm.take_blow(
-        t, harm.Blow(n, pick(t.book.fighting.damage_types, n), pick(t.parts, n)), Rolls(seed=n)
+        t, Blow(n, pick(t.book.fighting.damage_types, n), pick(t.parts, n)), Rolls(seed=n)
     ),
     lambda t, n: harm.lose(t, n, pick(("lethal", "nonlethal", "shared"), n)),
     lambda t, n: harm.next_round(t, Rolls(seed=n)),

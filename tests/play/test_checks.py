@@ -64,10 +64,10 @@ def test_advantage_from_a_feature_cancels_disadvantage_from_a_condition():
 
 def test_a_situational_effect_counts_once_whether_switched_or_ticked():
     table = seat({"features": features("eidetic-memory")})
-    attempt = Attempt("check.reason", situational=table.stat("check.reason").situational)
+    attempt = Attempt("check.reason", switches=("feature.eidetic-memory",))
     assert roll(table, Attempt("check.reason"), dice(check=10)).total == 12
     assert roll(table, attempt, dice(check=10)).total == 16
-    table = then(table, set_switch, "Eidetic Memory: remembering", True)
+    table = then(table, set_switch, "feature.eidetic-memory", True)
     assert table.stat("check.reason").formula == "2 base + 4 Eidetic Memory"
     assert roll(table, attempt, dice(check=10)).total == 16
 
@@ -117,7 +117,10 @@ def test_shake_it_off_takes_one_stage():
 
 
 def test_so_mote_it_be_needs_metaphysics():
-    assert roll(seat(CASTER), Attempt("power.Wound", so_mote_it_be=True), dice()).state.karma_spent == 1
+    assert (
+        roll(seat(CASTER), Attempt("power.invocation.wound", so_mote_it_be=True), dice()).state.karma_spent
+        == 1
+    )
     with pytest.raises(Refusal, match="goes with a power"):
         roll(seat(CASTER), Attempt(MIGHT, so_mote_it_be=True), dice())
 
@@ -153,12 +156,15 @@ def test_a_supply_heals_and_does_not_come_back_with_rest():
 
 @pytest.mark.parametrize(("cr", "left"), [(10, 7), (None, 6), (18, 6), (20, 5), (35, 2)])
 def test_a_power_costs_essence_by_cr(cr, left):
-    assert pools(then(seat(CASTER), roll, Attempt("power.Wound", cr), dice(check=20)))["essence"] == left
+    assert (
+        pools(then(seat(CASTER), roll, Attempt("power.invocation.wound", cr), dice(check=20)))["essence"]
+        == left
+    )
 
 
 def test_an_empty_pool_costs_health_and_a_miss_costs_vitality():
     # CR 25 costs 3, with 1 in the pool; 8 + 6 misses by 11.
-    table = then(seat(CASTER, essence_spent=6), roll, Attempt("power.Wound", 25), dice(check=8))
+    table = then(seat(CASTER, essence_spent=6), roll, Attempt("power.invocation.wound", 25), dice(check=8))
     assert pools(table) == {"vitality": 28, "health": 26, "essence": 0, "karma": 3}
 
 
@@ -168,20 +174,20 @@ def test_a_power_used_as_an_attack_costs_essence():
 
 
 def test_an_attack_uses_ammunition():
-    table = seat(TROOPER, fired={way(seat(TROOPER), "medium pistol").name: 19})
+    table = seat(TROOPER, fired={"item.medium-pistol": 19})
     shot = Shot(way(table, "medium pistol"), i_got_this_damage=True)
     outcome = attack(table, shot, dice(strike=8, weapon=3, second_weapon=9))
     assert (outcome.succeeded, outcome.total, outcome.state.karma_spent) == (True, 9 + 2 + 5, 1)
     empty = table.at(outcome.state)
     with pytest.raises(Refusal, match="0 rounds left"):
         attack(empty, shot, dice())
-    assert then(empty, reload, shot.attack.name).ammunition[shot.attack.name].now == 20
+    assert then(empty, reload, shot.attack.key).ammunition[shot.attack.key].now == 20
 
 
 def test_a_burst_uses_its_rounds_and_needs_an_automatic():
     table, burst = seat({"items": [{"id": "light-machinegun"}, {"id": "medium-pistol"}]}), Situation(burst=9)
     gun = way(table, "light machinegun")
-    assert then(table, attack, Shot(gun, situation=burst), dice()).magazine(gun).now == 91
+    assert then(table, attack, Shot(gun, situation=burst), dice()).ammunition[gun.key].now == 91
     with pytest.raises(Refusal, match="cannot fire a burst"):
         attack(table, Shot(way(table, "medium pistol"), situation=burst), dice())
 
@@ -191,7 +197,7 @@ def test_the_list_the_odds_and_the_roll_agree_under_a_condition(condition):
     table = then(seat(TROOPER), add_condition, condition)
     shot = Shot(way(table, "medium pistol"))
     assert shot.attack.strike.value == 5
-    assert odds(table.book, scenario_of(shot)).hit == pytest.approx(11 / 20)
+    assert odds(table.book, scenario_of(table, shot)).hit == pytest.approx(11 / 20)
     assert [attack(table, shot, dice(strike=face)).succeeded for face in (9, 10)] == [False, True]
 
 

@@ -2,13 +2,14 @@
 
 import pytest
 
-from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.attack import resolve
+from tangent_builder.combat.resolution.damage import Blow
 from tangent_builder.combat.resolution.scenario import Scenario
 from tangent_builder.combat.resolution.wounds import Life, Limb
 from tangent_builder.play import rest
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.conditions import add_condition, end_condition, set_switch
-from tangent_builder.play.harm import Blow, incoming, lose, next_round, take_blow
+from tangent_builder.play.harm import lose, next_round, take_blow
 from tangent_builder.play.healing import heal, replace_limb, revive
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.rulebook.packs import core_rulebook
@@ -32,7 +33,8 @@ def test_a_whole_attack_meets_the_defense_that_conditions_leave():
     )
     tables = (seat(TROOPER), then(seat(TROOPER), add_condition, "blinded"))
     accounts = [
-        resolve(table.book, incoming(table, scenario), dice(strike=12, defense=10)) for table in tables
+        resolve(table.book, scenario.model_copy(update={"target": table.target}), dice(strike=12, defense=10))
+        for table in tables
     ]
     assert [account.hit for account in accounts] == [False, True]
 
@@ -43,8 +45,12 @@ def test_nonlethal_and_resisted_concussive_damage():
         "health": 27,
         "karma": 3,
     }
-    fall = Blow(11, "concussive", source="fall", resisted=True)
-    assert pools(then(seat(), take_blow, fall, dice())) == {"vitality": 24, "health": 25, "karma": 3}
+    fall = Blow(11, "concussive", source="fall")
+    assert pools(then(seat(), take_blow, fall, dice(), resisted=True)) == {
+        "vitality": 24,
+        "health": 25,
+        "karma": 3,
+    }
 
 
 @pytest.mark.parametrize(
@@ -91,7 +97,7 @@ def test_a_disabled_leg_halves_the_walk_and_an_arm_is_a_switch():
 def test_a_destroyed_limb_must_be_replaced_and_a_synthetic_one_bears_more():
     table = then(then(seat(), lose, 20, part="left-leg"), heal, 20)
     assert (pools(table)["health"], table.parts["left-leg"].state) == (30, Limb.DESTROYED)
-    assert then(table, replace_limb, "left-leg", "bio").parts["left-leg"][2:] == (
+    assert then(table, replace_limb, "left-leg", "bio").parts["left-leg"][2:-1] == (
         0,
         Limb.SOUND,
         True,
@@ -240,7 +246,7 @@ def test_a_failed_fatigue_check_rolls_willpower_at_the_same_cr(face, verdict):
 
 def test_one_pace_at_a_time_hinders_subtle_work_but_not_defense_or_fatigue():
     table = seat()
-    keys = {switch.situational[0].add: switch.key for switch in table.switches if "pace" in switch.when}
+    keys = {switch.modifiers[0].add: switch.key for switch in table.switches if switch.kind == "pace"}
     assert sorted(keys) == [-8, -4, -2]
     table = then(then(table, set_switch, keys[-2], True), set_switch, keys[-4], True)
     assert (table.stat("skill.stealth").value, table.stat("defense").value) == (-4, 0)

@@ -29,7 +29,7 @@ def test_cost_and_stats_do_not_depend_on_the_order_of_choices(character, data):
 def test_a_stat_equals_the_sum_of_its_sources(character):
     for stat in evaluate(character).stats.values():
         assert stat.why_none if stat.value is None else stat.value == sum(term.amount for term in stat.terms)
-        assert all(term.source for term in stat.terms)
+        assert all(term.label for term in stat.terms)
 
 
 @given(characters())

@@ -33,8 +33,8 @@ calculations.forEach(function (calculation) { calculation.run = new Function(cal
 class Form:
     """Needs the `qapp` fixture."""
 
-    def __init__(self, character, campaign=None):
-        root = PdfReader(BytesIO(render_sheet(evaluate(character, campaign)))).root_object
+    def __init__(self, character=None, campaign=None, pdf=None):
+        root = PdfReader(BytesIO(pdf or render_sheet(evaluate(character, campaign)))).root_object
         self.fields = {field["/T"]: field for field in (f.get_object() for f in root["/AcroForm"]["/Fields"])}
         self.as_written = {
             name: field["/V"].removeprefix("/") for name, field in self.fields.items() if "/V" in field

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.form.boxes import attack_boxes, blow_boxes
 from tangent_builder.sheet.form.model import Model
@@ -82,7 +83,7 @@ def test_bad_typing_gets_a_message_in_place_of_the_answer(soldier, typed, messag
 
 
 def test_nothing_typed_in_any_box_gives_nonsense(soldier):
-    model = Model(evaluate(SOLDIER))
+    model = Model(CharacterInPlay(evaluate(SOLDIER)))
     boxes = {"attack": attack_boxes(model), "blow": blow_boxes(model)}
     for block in boxes:
         dice = ["die_strike", "die_weapon"] if block == "attack" else []

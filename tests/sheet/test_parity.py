@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.form.answers import KeptRolls, attack_answers, blow_answers
@@ -95,7 +96,7 @@ def any_dice(random, model, given):
 @pytest.fixture(scope="module", params=CHARACTERS)
 def both(request, qapp):
     character = CHARACTERS[request.param]
-    return Form(character), Model(evaluate(character)), Random(request.param)
+    return Form(character), Model(CharacterInPlay(evaluate(character))), Random(request.param)
 
 
 def test_the_page_opens_with_the_answers_that_the_script_gives(both):

@@ -18,7 +18,14 @@ def first_page(table, state):
 
 
 def test_the_sheet_and_its_form_show_the_state():
-    hurt = seat(TROOPER, vitality_lost=7, health_lost=12, parts={"left-arm": 12}, ap_lost=50, karma_spent=4)
+    hurt = seat(
+        TROOPER,
+        vitality_lost=7,
+        health_lost=12,
+        parts={"left-arm": 12},
+        fields={"item.personal-force-field-tl-4": {"ap_lost": 50}},
+        karma_spent=4,
+    )
     table = then(hurt, add_condition, "blinded", 2)
     shown = first_page(table, table.state)
     for words in ("NOW 23", "NOW 18", "NOW 0", "-1 of 3", "12, disabled", "Blinded, 2 rounds", "DEFENSE +0"):

@@ -4,9 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from tangent_builder.rulebook.schema.basics import Region
 from tangent_builder.rulebook.schema.equipment import ItemKind
-from tangent_builder.rulebook.schema.weapons import DamageType, DiceText, WeaponKind
+from tangent_builder.rulebook.schema.weapons import DamageType, DiceText, Region, WeaponKind
 
 FORMAT_VERSION = 1
 MAX_NUMBER = 9_999

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from tangent_builder.combat.odds.exact import odds_of
-from tangent_builder.combat.resolution.guard import Guard
 from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError, ScenarioPart
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.damage_systems import borrowed
@@ -41,7 +40,7 @@ def odds(file: ScenarioFile, as_json: AsJson = False) -> None:
 def _print_attack(scenario: Scenario, as_json: bool) -> None:
 
     strike = Strike(core_rulebook(), scenario)
-    found = odds_of(strike, Guard(strike))
+    found = odds_of(strike, strike.guard())
     if as_json:
         print_json(_document(OWN, found.hit, found.damage, {}) | {"critical": found.critical})
     else:

@@ -67,7 +67,7 @@ def _print_lines(lines: Sequence[AccountLine], *, gap: bool = True) -> None:
     width = max((len(line.label) for line in lines), default=0)
     if gap:
         say("")
-    for label, text, value in lines:
+    for label, text, value, _ in lines:
         parts = dict.fromkeys(filter(None, (text, "" if value is None else str(value))))
         say(f"{label:<{width}}  {' -> '.join(parts)}")
 

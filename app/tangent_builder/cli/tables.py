@@ -14,7 +14,7 @@ from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.awards import history_of
 from tangent_builder.rules.costs.ledger import CATEGORIES
-from tangent_builder.rules.stats.armor import active_field
+from tangent_builder.rules.stats.armor import active_field, is_part_armor
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import signed
@@ -110,8 +110,9 @@ def _print_powers(evaluation: Evaluation) -> None:
 
 def _print_situational(evaluation: Evaluation) -> None:
     rows = [
-        (modifier.source, modifier.bonus, target_name(evaluation.book, modifier.target), modifier.when)
+        (modifier.label, modifier.bonus, target_name(evaluation.book, modifier.target), modifier.when)
         for modifier in evaluation.profile.situational()
+        if not is_part_armor(modifier)
     ]
     print_table(("Situational", "Effect", "On", "When"), rows, numbers=1)
 

@@ -9,7 +9,6 @@ from pydantic import Field
 from tangent_builder.character.model import Count, Number
 from tangent_builder.combat.fighter.fighter import Fighter, scenario_for
 from tangent_builder.combat.odds.exact import MOST_ADDED
-from tangent_builder.combat.resolution.guard import Guard
 from tangent_builder.combat.resolution.scenario import (
     Attacker,
     DiceText,
@@ -96,7 +95,7 @@ def reworked(book: Rulebook, old: Column, scenario: ScenarioPart) -> Column:
 def blow_from(book: Rulebook, attack: Attack, fighter: Fighter) -> Blow:
     """An uncalled hit on the fighter's armor. Its Defense and field are left out. Raises ScenarioError."""
     strike = Strike(book, scenario_for(attack, fighter.target))
-    guard, weapon = Guard(strike), strike.scenario.weapon
+    guard, weapon = strike.guard(), strike.scenario.weapon
     added = sum(term.amount for term in strike.precision("ordinary"))
     # The other terms are what type and penetration take off, which each system settles for itself.
     armor = sum(term.amount for term in guard.armor_terms(book.fighting.usual_location) if term.amount > 0)
@@ -116,7 +115,7 @@ def _landed_odds(book: Rulebook, landed: Landed) -> Chances:
     strike = Strike(book, scenario)
     if strike.dice.flat > MOST_ADDED:
         raise ScenarioError(f"attack.damage adds {strike.dice.flat:,}; the limit is {MOST_ADDED:,}.")
-    guard = Guard(strike)
+    guard = strike.guard()
     armor = guard.armor(book.fighting.usual_location)
     damage = Distribution.of(strike.dice).mapped(
         lambda blow: max(blow - armor - guard.toughness, 0) if blow > armor else 0

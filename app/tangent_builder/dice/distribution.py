@@ -86,14 +86,15 @@ class Distribution(NamedTuple):
         chances = [sum(map(mul, backwards, padded[at : at + width])) for at in range(len(long) + width - 1)]
         return _trimmed(self.lowest + other.lowest, chances)
 
-    def of_two(self, lean: int) -> "Distribution":
-        """The higher of two rolls if `lean` is positive, the lower if negative, and itself if 0."""
-        if not lean:
+    def of_two(self, advantage: int) -> "Distribution":
+        """The higher of two rolls if `advantage` is positive, the lower if negative, and itself if 0."""
+        if not advantage:
             return self
-        ordered = self.chances[::lean]
+        ordered = self.chances[::advantage]
         beaten = accumulate(ordered, initial=0.0)
         return Distribution(
-            self.lowest, tuple([p * (2 * rest + p) for p, rest in zip(ordered, beaten, strict=False)][::lean])
+            self.lowest,
+            tuple([p * (2 * rest + p) for p, rest in zip(ordered, beaten, strict=False)][::advantage]),
         )
 
     def less(self, amount: int) -> "Distribution":

@@ -41,14 +41,14 @@ class Rolls:
         self.made.append(Rolled(name, dice, total, name in self._typed))
         return total
 
-    def die(self, name: str, sides: int, lean: int = 0) -> tuple[int, str]:
-        return self.leaning(name, Dice.of([(1, sides)]), lean)
+    def die(self, name: str, sides: int, advantage: int = 0) -> tuple[int, str]:
+        return self.kept(name, Dice.of([(1, sides)]), advantage)
 
-    def leaning(self, name: str, dice: Dice, lean: int) -> tuple[int, str]:
+    def kept(self, name: str, dice: Dice, advantage: int) -> tuple[int, str]:
         """Ruling A7: the total that is kept, and words for how."""
         first = self.roll(name, dice)
-        if not (lean and dice.groups):
+        if not (advantage and dice.groups):
             return first, str(first)
         second = self.roll(f"second {name}", dice)
-        kept = max(first, second) if lean > 0 else min(first, second)
-        return kept, f"{kept} ({'better' if lean > 0 else 'worse'} of {first} and {second})"
+        kept = max(first, second) if advantage > 0 else min(first, second)
+        return kept, f"{kept} ({'better' if advantage > 0 else 'worse'} of {first} and {second})"

@@ -48,5 +48,7 @@ def follows(later: str, earlier: str) -> bool:
         return later == earlier
     if later == earlier or not (old_log and isinstance(log, list) and isinstance(old_log, list)):
         return later == earlier or earlier == "{}"
+    if log == old_log:  # Only its items, or its format, have changed.
+        return True
     # A long log has lost its first entries.
     return any(log[:end] == old_log[-end:] for end in range(min(len(old_log), _SHARED_ENTRIES), len(log)))

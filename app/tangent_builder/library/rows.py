@@ -1,17 +1,23 @@
 """Finding, reading and writing a character's row."""
 
 import time
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
+from tangent_builder.character.advancement import builds
 from tangent_builder.character.model import BACKGROUNDS, MAX_LINE, Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.play.belongings import following_items
+from tangent_builder.rules import evaluate
 
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
+from .play_format import dump_state, parse_state
 from .tables import StoredCampaign, StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
 
@@ -33,9 +39,22 @@ def write_row(
     document = checked(dump_character, parse_character, character, "character", character.title)
     columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
     columns |= {"updated": time.time(), "trashed": False, "document": document}
+    if row and (play := session.get(StoredPlayState, row.id)):
+        _follow_items(play, row, character)
     row = row.sqlmodel_update(columns) if row else StoredCharacter(**columns, **membership(session, campaign))
     session.add(row)
     return row
+
+
+def _follow_items(play: StoredPlayState, row: StoredCharacter, character: Character) -> None:
+    """Ammunition, AP and uses stay with their items. A state that cannot be read is left as it is."""
+    old = readable(parse_character, row.document)
+    if not old or (old.items, old.awards) == (character.items, character.awards):
+        return
+    before = evaluate(old)
+    with suppress(FileProblem):
+        state = parse_state(play.text, before)
+        play.text = dump_state(following_items(state, before, builds(character, len(character.awards))[-1]))
 
 
 def membership(session: Session, campaign_id: str | None) -> dict[str, Any]:

@@ -6,9 +6,8 @@ from math import sqrt
 
 from tangent_builder.character.edits import Edit
 from tangent_builder.character.model import MAX_ENTRIES, Character, TakenItem
-from tangent_builder.rulebook.schema.basics import Region
 from tangent_builder.rulebook.schema.equipment import Item
-from tangent_builder.rulebook.schema.weapons import Weapon
+from tangent_builder.rulebook.schema.weapons import Region, Weapon
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import is_burden
 from tangent_builder.rules.stats.ownership import Ownership, title_if_taken

@@ -1,5 +1,5 @@
-"""Play mode: a character's state at the table, and all that changes it.
+"""The fight state of a character, and all that changes it.
 
-`Table(evaluation, state)` is the view. Every action takes a table first and returns an `Outcome`, or raises
-`Refusal`. Actions are in `checks`, `strikes`, `harm`, `healing`, `conditions`, `karma`, `uses` and `rest`.
+`CharacterInPlay(evaluation, state)` is the view. Every action takes one first, and returns an `Outcome` or
+raises `Refusal`.
 """

@@ -1,11 +1,11 @@
-"""A character as it stands at the table now."""
+"""A character with its fight state: the one source of its numbers for Play, Combat and the sheet."""
 
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tangent_builder.combat.fighter.fighter import Fighter
 from tangent_builder.combat.fighter.targets import fresh_wounds, target_of
 from tangent_builder.combat.resolution.scenario import Target
 from tangent_builder.combat.resolution.wounds import Life, Limb, Wounds
@@ -13,16 +13,19 @@ from tangent_builder.rulebook.schema.basics import BodyPart
 from tangent_builder.rulebook.schema.play import Condition
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.stats.active import ActiveCondition, ActiveEffects
+from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.rules.stats.effects import EVERY_SKILL
 from tangent_builder.rules.stats.movement import PaceSpeed
-from tangent_builder.rules.stats.powers import Power, powers
-from tangent_builder.rules.stats.specializations import specializations
-from tangent_builder.rules.stats.stat import SituationalModifier, Stat
+from tangent_builder.rules.stats.powers import Power
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.rules.stats.switches import EffectSwitch, effect_switches
 from tangent_builder.text import counted
 
-from .current_stats import ActiveCondition, CurrentStats, switch_key
-from .state import FRESH, PlayState, SavedCondition
+from .state import FRESH, PlayState, SavedCondition, SavedField
 from .supplies import Gauge, Use, limited_uses
 
 
@@ -35,26 +38,40 @@ class BodyPartState(NamedTuple):
     synthetic: bool
     disabled_at: int | None
     """None for a part that cannot be disabled."""
+    crippled: bool = False
 
+    @property
+    def sound(self) -> bool:
+        return self.state is Limb.SOUND and not self.crippled
 
-class EffectSwitch(NamedTuple):
-    """A situational effect that can be left on. While it is, it is in the totals."""
-
-    key: str
-    source: str
-    when: str
-    situational: tuple[SituationalModifier, ...]
-    on: bool
+    @property
+    def label(self) -> str:
+        """Such as "Sound", "Crippled" or "Disabled, in use"."""
+        if self.state is Limb.SOUND:
+            return "Crippled" if self.crippled else self.state.value
+        return self.state.value + (", in use" if self.in_use else "")
 
 
 class CharacterInPlay:
     """Never changed: make a new one for each new state. Each part is worked out when first read."""
 
-    def __init__(self, evaluation: Evaluation, state: PlayState = FRESH) -> None:
+    def __init__(
+        self, evaluation: Evaluation, state: PlayState = FRESH, numbers: Mapping[str, Any] | None = None
+    ) -> None:
+        """`numbers` replace those of `target`, by its keys, as a GM may say. Its `defended` adds."""
         self.evaluation, self.state, self.book = evaluation, state, evaluation.book
+        self._numbers = numbers or {}
+        self._attack_switches: dict[str, list[EffectSwitch]] = {}
 
     def at(self, state: PlayState) -> "CharacterInPlay":
-        return CharacterInPlay(self.evaluation, state)
+        return CharacterInPlay(self.evaluation, state, self._numbers)
+
+    def with_numbers(self, numbers: Mapping[str, Any]) -> "CharacterInPlay":
+        return CharacterInPlay(self.evaluation, self.state, numbers) if numbers or self._numbers else self
+
+    def switched(self, keys: Collection[str]) -> "CharacterInPlay":
+        """With these situational effects on as well, as for one roll."""
+        return self.at(self.state.changed(switches=(*self.state.switches, *keys))) if keys else self
 
     @cached_property
     def wounds(self) -> Wounds:
@@ -101,15 +118,17 @@ class CharacterInPlay:
     def conditions(self) -> list[ActiveCondition]:
         """One that no loaded pack defines stays in the state, and does nothing."""
         added = [
-            self._suffered(entry, each, index)
+            self._active(entry, each, index)
             for index, each in enumerate(self.state.conditions)
             if (entry := self.book.conditions.get(each.id))
         ]
         return [*self._from_wounds(), *added]
 
     @cached_property
-    def profile(self) -> CurrentStats:
-        return CurrentStats(self.evaluation.profile, self.conditions, self.state.switches)
+    def profile(self) -> Profile:
+        return self.evaluation.profile.under(
+            ActiveEffects(tuple(self.conditions), frozenset(self.state.switches))
+        )
 
     def stat(self, key: str) -> Stat:
         return self.profile.stat(key)
@@ -117,46 +136,73 @@ class CharacterInPlay:
     @cached_property
     def current(self) -> Evaluation:
         """The evaluation with today's stats, for showing. Its costs and verdict are still the build's."""
-        rested = self.evaluation
-        now = copy(rested)
-        vars(now).pop("stats", None)
-        now.findings, now.ownerships, now.profile = rested.findings, rested.ownerships, self.profile
-        now.powers, now.specializations = self.powers, specializations(self.profile)
-        return now
+        return self.evaluation.under(self.profile)
 
-    @cached_property
+    @property
     def powers(self) -> list[Power]:
-        return powers(self.profile)
+        return self.current.powers
+
+    @property
+    def attacks(self) -> list[Attack]:
+        return self.current.attacks
+
+    def attack(self, key: str) -> Attack | None:
+        return next((attack for attack in self.attacks if attack.key == key), None) or self.fighter.attack(
+            key
+        )
 
     @cached_property
-    def attacks(self) -> list[Attack]:
-        return attacks(self.profile)
+    def fighter(self) -> Fighter:
+        """With untrained kicks and the like among its attacks."""
+        return Fighter(
+            name=self.evaluation.character.title,
+            attacks=tuple(
+                each for each in attacks(self.profile, whole_body=True) if each.actions and each.dice
+            ),
+            initiative=self.stat("initiative").number,
+            target=self.target,
+            wounds=self.wounds,
+            can_act=self.alive and not any(each.entry.stops_actions for each in self.conditions),
+        )
 
     @cached_property
     def rollable(self) -> dict[str, Stat]:
         """By key: "check.ID", "initiative", "defense", "perception.KIND", "skill.ID",
-        "specialization.SKILL.FIELD" and "power.NAME"."""
+        "specialization.SKILL.FIELD" and "power.KEY"."""
         kinds = ("check.", "initiative", "defense", "perception", "skill.")
-        fields = specializations(self.profile)
+        fields = self.current.specializations
         return {
             **{key: self.stat(key) for key in self.profile.stat_keys() if key.startswith(kinds)},
             **{f"specialization.{each.skill.id}.{each.field}": each.total for each in fields},
-            **{f"power.{power.name}": power.check for power in self.powers},
+            **{f"power.{power.key}": power.check for power in self.powers},
         }
+
+    def roll_of(self, key: str) -> Stat | None:
+        """One of `rollable`, without working out the rest."""
+        return self.rollable.get(key) if key.startswith(("power.", "specialization.")) else self.stat(key)
 
     @cached_property
     def target(self) -> Target:
-        """The character on the receiving end, for the calculator and for `harm`."""
-        target, state = target_of(self.profile, self.attacks), self.state
-        field = target.field and target.field.model_copy(
-            update={
-                "ap": max(target.field.ap - state.ap_lost, 0),
-                "full_ap": target.field.ap,
-                "adapted_to": state.adapted_to,
-            }
-        )
-        prone = any(each.entry.prone for each in self.conditions)
-        return target.model_copy(update={"field": field, "prone": prone, "defended": state.defended})
+        """The character on the receiving end."""
+        target = target_of(self.profile, self.attacks).model_copy(update=self._numbers)
+        changes: dict[str, object] = {"defended": target.defended + self.state.defended}
+        if field := target.field:
+            saved = self.state.fields.get(self.field_key, SavedField())
+            changes["field"] = field.model_copy(
+                update={
+                    "ap": max(field.ap - saved.ap_lost, 0),
+                    "full_ap": field.ap,
+                    "adapted_to": saved.adapted_to,
+                }
+            )
+        if not self.alive or any(each.entry.defense == "none" for each in self.conditions):
+            changes |= {"defense": None, "parry": None, "defenses": 0}
+        return target.model_copy(update=changes)
+
+    @property
+    def field_key(self) -> str:
+        """That of the force field that is on, or of one that `numbers` give."""
+        return owned.key if (owned := active_field(self.profile)) else "field"
 
     @cached_property
     def paces(self) -> list[PaceSpeed]:
@@ -165,37 +211,57 @@ class CharacterInPlay:
 
     @cached_property
     def switches(self) -> list[EffectSwitch]:
-        """Leaves out what an attack or a blow settles by itself."""
-        knacks, off = self.book.fighting.knacks, CurrentStats(self.evaluation.profile, self.conditions, ())
-        settled = {s.label for s in off.stacks if s.first.entry.boosts or s.first.ref == knacks.sneak.entry}
-        groups: dict[tuple[str, str], list[SituationalModifier]] = {}
-        for modifier in (*off.situational(), *off.hastes()):
-            resists = modifier.target == "dr" and modifier.when in knacks.resistances
-            if modifier.when and not (modifier.source in settled or modifier.when in knacks.needs or resists):
-                groups.setdefault((modifier.source, modifier.when), []).append(modifier)
+        return effect_switches(self.profile)
+
+    def switches_changing(self, read: Callable[["CharacterInPlay"], object]) -> list[EffectSwitch]:
+        """Those, on or off, that make a difference to what is read. A pace's penalty is not among them."""
+
+        def flipped(key: str) -> CharacterInPlay:
+            return self.at(self.state.changed(switches=tuple({*self.state.switches} ^ {key})))
+
+        now = read(self)
+        return [each for each in self.switches if each.kind != "pace" and read(flipped(each.key)) != now]
+
+    def attack_switches(self, key: str) -> list[EffectSwitch]:
+        if key not in self._attack_switches:
+            self._attack_switches[key] = self.switches_changing(lambda each: each.attack(key))
+        return self._attack_switches[key]
+
+    @cached_property
+    def guard_switches(self) -> list[EffectSwitch]:
+        """Those that bear on being attacked. A bonus to any skill for some task does not, until it is on."""
         return [
-            EffectSwitch(
-                key := switch_key(source, when), source, when, tuple(situational), key in self.state.switches
+            switch
+            for switch in self.switches_changing(lambda each: each.target)
+            if switch.on
+            or not all(
+                each.target == EVERY_SKILL and each.add >= 0 and each.roll != "disadvantage"
+                for each in switch.modifiers
             )
-            for (source, when), situational in groups.items()
         ]
 
     @cached_property
     def ammunition(self) -> dict[str, Gauge]:
-        """By weapon."""
-        return {gauge.key: gauge for attack in self.attacks if (gauge := self.magazine(attack))}
-
-    def magazine(self, attack: Attack) -> Gauge | None:
-        """All the ways of attacking with one weapon share it."""
-        if not (full := attack.weapon.capacity):
-            return None
-        labels = (owned.label for owned in self.profile.equipped if attack.name.startswith(owned.label))
-        name = max(labels, key=len, default=attack.name)
-        return Gauge(name, name, max(full - self.state.fired.get(name, 0), 0), full)
+        """By the key of the magazine."""
+        magazines = (attack.magazine for attack in self.attacks if attack.magazine)
+        return {
+            key: Gauge(key, name, max(full - self.state.fired.get(key, 0), 0), full)
+            for key, name, full in magazines
+        }
 
     @cached_property
     def uses(self) -> dict[str, Use]:
         return {use.key: use for use in limited_uses(self.evaluation.build, self.state)}
+
+    @property
+    def ailments(self) -> list[str]:
+        """Words for whatever sets it apart from the rested character in a fight."""
+        pools = (each for key, each in self.pools.items() if key in ("vitality", "health", "structure", "ap"))
+        return [
+            *([] if self.alive else [self.life.value]),
+            *(each.label for each in self.conditions),
+            *(f"{each.name} {each.now} of {each.full}" for each in pools if each.now < each.full),
+        ]
 
     @property
     def light_rests_left(self) -> int:
@@ -223,25 +289,32 @@ class CharacterInPlay:
         in_use = limb is Limb.SOUND or (limb is Limb.DISABLED and part.id not in state.given_out)
         limit = replace(wounds, parts={}).to_disable(self.book, part.id)
         damage = wounds.parts.get(part.id, 0)
-        return BodyPartState(part.id, part.name, damage, limb, in_use, part.id in wounds.synthetic, limit)
+        crippled = any(
+            (each.id, each.part) == (self.book.play.crippled, part.id) for each in state.conditions
+        )
+        return BodyPartState(
+            part.id, part.name, damage, limb, in_use, part.id in wounds.synthetic, limit, crippled
+        )
 
     def _from_wounds(self) -> Iterator[ActiveCondition]:
         play, entries = self.book.play, self.book.conditions
         if self.life is Life.DEATHS_DOOR:
-            yield self._suffered(entries[play.deaths_door], SavedCondition(id=play.deaths_door))
+            yield self._active(entries[play.deaths_door], SavedCondition(id=play.deaths_door))
         for part in self.parts.values():
             if part.state is not Limb.SOUND:
                 kind = play.disabled if part.state is Limb.DISABLED else play.destroyed
-                yield self._suffered(entries[kind], SavedCondition(id=kind, part=part.id))
+                yield self._active(entries[kind], SavedCondition(id=kind, part=part.id))
                 if not part.in_use and (worse := play.hurts[self.book.body_parts[part.id].region].gives_out):
-                    yield self._suffered(entries[worse], SavedCondition(id=worse, part=part.id))
+                    yield self._active(entries[worse], SavedCondition(id=worse, part=part.id))
 
-    def _suffered(self, entry: Condition, each: SavedCondition, index: int | None = None) -> ActiveCondition:
+    def _active(self, entry: Condition, each: SavedCondition, index: int | None = None) -> ActiveCondition:
         play, part = self.book.play, self.book.body_parts.get(each.part)
         name = f"{entry.name} ({part.name.lower()})" if part else entry.name
         stage = play.stages[min(each.stage, len(play.stages)) - 1] if each.stage > 1 else ""
         label = ", ".join(filter(None, (name, stage, counted(each.rounds, "round") if each.rounds else "")))
-        found = ActiveCondition(entry, name, label, index)
+        found = ActiveCondition(
+            "/".join(filter(None, (f"condition.{entry.id}", each.part))), entry, name, label, index
+        )
         # A part that is both crippled and disabled is penalized once.
         crippled = part and entry.id == play.crippled and self.parts[part.id].state is Limb.SOUND
         if part and (crippled or entry.id in (play.disabled, play.destroyed)):

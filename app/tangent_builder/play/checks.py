@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from tangent_builder.combat.odds.hit_chance import die_values
-from tangent_builder.combat.resolution.scenario import Roll
-from tangent_builder.combat.resolution.strike import advantage
+from tangent_builder.combat.resolution.defense import defense_score
+from tangent_builder.combat.resolution.scenario import named
+from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.rolls import Rolls
-from tangent_builder.rules.stats.stat import SituationalModifier, Stat, Term
+from tangent_builder.rulebook.schema.weapons import Roll
+from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import counted
 
 from .body import hurt, refuse_if_dead, refuse_unless_able
@@ -36,8 +37,8 @@ class Attempt:
     """The opponent's bonus, in place of a CR. A tie is not a win."""
     roll: Roll | None = None
     modifier: int = 0
-    situational: tuple[SituationalModifier, ...] = ()
-    """Those of the stat's situational effects that hold for this roll."""
+    switches: tuple[str, ...] = ()
+    """The keys of the situational effects that hold for this roll alone."""
     synergy: str | None = None
     """The id of a skill that is rolled first, to help."""
     i_got_this: bool = False
@@ -45,21 +46,16 @@ class Attempt:
     plot: bool = False
     use: str | None = None
     """The key of one of `advantages`."""
-    parry: bool = False
-    """For a Defense roll against melee, by a character who has a better score for it."""
+    range: str = "short"
+    """For a Defense roll: the band that the attack comes from, as for a `Blow`."""
 
 
 def bonus(table: CharacterInPlay, attempt: Attempt) -> Stat:
     """All that is added to the die, but for Skill Synergy."""
+    table = table.switched(attempt.switches)
     if (stat := table.rollable.get(attempt.key)) is None:
         raise Refusal(f'This character has nothing called "{attempt.key}" to roll.')
-    held = [
-        Term(modifier.source, modifier.add)
-        for modifier in stat.situational
-        if modifier in attempt.situational
-    ]
-    if attempt.key == "defense":
-        held += _defending(table, attempt)
+    held = _defending(table, attempt) if attempt.key == "defense" else []
     for term in (*held, Term("modifier", attempt.modifier)):
         stat = stat.plus(stat.name, term)
     return stat
@@ -72,17 +68,20 @@ def _defending(table: CharacterInPlay, attempt: Attempt) -> list[Term]:
             f"You have made this round's {counted(target.defenses, 'defense')}. "
             "Attacks are unopposed until the next round."
         )
-    gain = target.parry - (target.defense or 0) if attempt.parry and target.parry is not None else 0
-    return [Term("parry", gain), Term(f"defense {made + 1}", -made * table.book.combat.action_penalty)]
+    band = named({band.id: band for band in table.book.combat.ranges}, attempt.range, "The range")
+    if not (score := defense_score(table.book, target, band, melee=band.use == "melee")):
+        return []
+    # The score itself is there already, with all its parts.
+    return [
+        term._replace(amount=term.amount - (target.defense or 0)) if term.key == "parry" else term
+        for term in score.terms
+        if term.key != "defense"
+    ]
 
 
-def leaning(table: CharacterInPlay, attempt: Attempt) -> int:
+def advantage_of(table: CharacterInPlay, attempt: Attempt) -> int:
     """1 for Advantage, -1 for Disadvantage, 0 for neither or both."""
-    held = (
-        each.roll
-        for each in bonus(table, attempt).situational
-        if not each.when or each in attempt.situational
-    )
+    held = bonus(table, attempt).rolls
     return advantage(attempt.roll, "advantage" if attempt.i_got_this or attempt.use else None, *held)
 
 
@@ -90,7 +89,9 @@ def chance(table: CharacterInPlay, attempt: Attempt) -> Fraction | None:
     """Of success, exactly. None with neither a CR nor an opponent."""
     stat, cr = bonus(table, attempt), _cr(table, attempt)
     if attempt.opposed is not None:
-        needs = Counter({value + attempt.opposed + 1: n for value, n in _values(table, 0).items()})
+        needs = Counter(
+            {value + attempt.opposed + 1: n for value, n in table.book.combat.d20.ways_by_value(0).items()}
+        )
     elif cr is not None:
         needs = Counter([cr])
     else:
@@ -101,9 +102,9 @@ def chance(table: CharacterInPlay, attempt: Attempt) -> Fraction | None:
     if attempt.synergy:
         helper, helps = _helper(attempt), Counter()
         added = bonus(table, helper).value
-        for value, ways in _values(table, leaning(table, helper)).items():
+        for value, ways in table.book.combat.d20.ways_by_value(advantage_of(table, helper)).items():
             helps[0 if added is None else _synergy(table, value + added)] += ways
-    own = _values(table, leaning(table, attempt))
+    own = table.book.combat.d20.ways_by_value(advantage_of(table, attempt))
     wins = sum(
         own[value] * helps[more] * needs[need]
         for value, more, need in product(own, helps, needs)
@@ -135,8 +136,8 @@ def karma_can_reroll(table: CharacterInPlay) -> bool:
 def roll(table: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
     """`die` names the roll. Raises RollError for a typed die that cannot be."""
     refuse_if_dead(table)
-    stat, tilt, needed = bonus(table, attempt), leaning(table, attempt), _cr(table, attempt)
-    power = next((each for each in table.powers if attempt.key == f"power.{each.name}"), None)
+    stat, kept, needed = bonus(table, attempt), advantage_of(table, attempt), _cr(table, attempt)
+    power = next((each for each in table.powers if attempt.key == f"power.{each.key}"), None)
     table, lines = _declared(table, attempt)
     if power:
         refuse_unless_able(table)
@@ -145,10 +146,10 @@ def roll(table: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "che
     if stat.value is None:
         return done(table.state, f"{stat.name} fails", [*lines, stat.why_none])._replace(succeeded=False)
     if attempt.synergy and (helping := bonus(table, helper := _helper(attempt))).value is not None:
-        _, total = _thrown(table, rolls, "synergy", helping, leaning(table, helper))
+        _, total = _thrown(table, rolls, "synergy", helping, advantage_of(table, helper))
         lines.append(f"Synergy: {total.formula} → {total.number}")
         stat = stat.plus(stat.name, Term(f"{helping.name} synergy", _synergy(table, total.number)))
-    face, total = _thrown(table, rolls, die, stat, tilt)
+    face, total = _thrown(table, rolls, die, stat, kept)
     lines.append(f"{total.formula} → {total.number}")
     if attempt.opposed is not None:
         theirs = Stat.sum("opponent", "Opponent", [Term("bonus", attempt.opposed)])
@@ -165,7 +166,7 @@ def roll(table: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "che
         key=attempt.key,
         name=stat.name,
         bonus=stat.number,
-        lean=tilt,
+        advantage=kept,
         face=face,
         needed=needed,
         succeeded=succeeded,
@@ -188,7 +189,7 @@ def reroll(table: CharacterInPlay, rolls: Rolls, use: str | None = None, *, plot
     else:
         raise Refusal(f"Not What I Meant cannot redo a combat roll such as {last.name}.")
     stat = Stat.sum(last.key, last.name, [Term(last.name, last.bonus)])
-    _, total = _thrown(table, rolls, "check", stat, last.lean)
+    _, total = _thrown(table, rolls, "check", stat, last.advantage)
     title = _title(f"{last.name} again", total.number, last.needed)
     outcome = done(state, title, [line, f"{total.formula} → {total.number}"])
     succeeded = None if last.needed is None else total.number >= last.needed
@@ -256,17 +257,9 @@ def _synergy(table: CharacterInPlay, total: int) -> int:
     return max(total - table.book.play.synergy_cr, 0) // table.book.play.synergy_step
 
 
-def _values(table: CharacterInPlay, tilt: int) -> Counter[int]:
-    """In how many ways the die comes to each value."""
-    values = die_values(table.book.combat)
-    return Counter(map(max if tilt > 0 else min, product(values, values))) if tilt else Counter(values)
-
-
-def _thrown(table: CharacterInPlay, rolls: Rolls, name: str, stat: Stat, tilt: int) -> tuple[int, Stat]:
-    face, shown = rolls.die(name, table.book.combat.die, tilt)
-    counts = table.book.combat.naturals.get(face, face)
-    source = f"for a natural {shown}" if counts != face else f"rolled{shown.removeprefix(str(face))}"
-    return face, Stat.sum(stat.key, stat.name, [Term(source, counts), *stat.terms])
+def _thrown(table: CharacterInPlay, rolls: Rolls, name: str, stat: Stat, kept: int) -> tuple[int, Stat]:
+    throw = table.book.combat.d20.throw(rolls, name, kept)
+    return throw.face, Stat.sum(stat.key, stat.name, [Term(throw.label, throw.value), *stat.terms])
 
 
 def _title(name: str, total: int, needed: int | None) -> str:

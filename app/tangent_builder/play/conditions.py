@@ -1,7 +1,11 @@
 """Taking on and ending conditions, and switching situational effects."""
 
+from collections.abc import Iterable
+
+from tangent_builder.rules.stats.active import ActiveCondition
+from tangent_builder.rules.stats.effects import HASTE
+
 from .character_in_play import CharacterInPlay
-from .current_stats import SUBTLE, ActiveCondition, unhurried
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
 from .state import PlayState, SavedCondition
 
@@ -28,20 +32,25 @@ def add_condition(
 
 
 def end_condition(table: CharacterInPlay, index: int) -> Outcome:
-    """`index` is its `Suffered.index`."""
-    name = suffered(table, index).name
+    """`index` is its `ActiveCondition.index`."""
+    name = condition_at(table, index).name
     return done(without(table.state, index), f"{name} ends")
 
 
 def set_switch(table: CharacterInPlay, key: str, on: bool) -> Outcome:
     """`key` is that of one of `table.switches`."""
-    if key not in (switch.key for switch in table.switches):
+    if not (switch := next((each for each in table.switches if each.key == key), None)):
         raise Refusal(f'This character has no situational effect "{key}".')
     others = tuple(each for each in table.state.switches if each != key)
-    if key.endswith(SUBTLE) and on:  # One pace at a time.
+    if switch.kind == "pace" and on:  # One pace at a time.
         others = unhurried(others)
     state = table.state.changed(switches=(*others, key) if on else others)
-    return done(state, f"{'On' if on else 'Off'}: {key}")
+    return done(state, f"{'On' if on else 'Off'}: {switch.label}")
+
+
+def unhurried(switches: Iterable[str]) -> tuple[str, ...]:
+    """Without a pace's penalty on subtle actions."""
+    return tuple(key for key in switches if not key.startswith(HASTE))
 
 
 def afflicted(table: CharacterInPlay, new: SavedCondition) -> PlayState:
@@ -55,7 +64,7 @@ def afflicted(table: CharacterInPlay, new: SavedCondition) -> PlayState:
     return table.state.changed(conditions=(*held, new))
 
 
-def suffered(table: CharacterInPlay, index: int) -> ActiveCondition:
+def condition_at(table: CharacterInPlay, index: int) -> ActiveCondition:
     for each in table.conditions:
         if each.index is not None and each.index == index:
             return each

@@ -9,7 +9,7 @@ from tangent_builder.text import counted
 
 from .body import refuse_if_dead
 from .character_in_play import CharacterInPlay
-from .conditions import suffered, without
+from .conditions import condition_at, without
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
 from .state import PlayState
 
@@ -30,8 +30,8 @@ def paid(table: CharacterInPlay, use: str, *, plot: bool = False, points: int = 
 
 
 def shake_it_off(table: CharacterInPlay, index: int, *, plot: bool = False) -> Outcome:
-    """One stage off a temporary condition, which ends at the first. `index` is its `Suffered.index`."""
-    found = suffered(table, index)
+    """One stage off a temporary condition, which ends at the first. `index` is as for `condition_at`."""
+    found = condition_at(table, index)
     if not found.entry.temporary:
         raise Refusal(f"{found.name} is not a temporary condition, so it cannot be shaken off.")
     state, line = paid(table, "Shake it Off", plot=plot)
@@ -47,19 +47,21 @@ def by_will_alone(table: CharacterInPlay, deed: str = "", *, plot: bool = False)
     return done(state, "By Will Alone", filter(None, (deed, line, "The GM decides what it takes.")))
 
 
-def karma_features(table: CharacterInPlay) -> dict[str, int]:
-    """The cost of each held feature that runs on Karma, by its label."""
-    features = ((stack.label, stack.first.entry) for stack in table.profile.stacks)
+def karma_features(table: CharacterInPlay) -> dict[str, tuple[str, int]]:
+    """The name and cost of each held feature that runs on Karma, by its key."""
     return {
-        label: each.karma_cost for label, each in features if isinstance(each, Feature) and each.karma_cost
+        stack.key: (stack.label, entry.karma_cost)
+        for stack in table.profile.stacks
+        if isinstance(entry := stack.first.entry, Feature) and entry.karma_cost
     }
 
 
-def use_karma_feature(table: CharacterInPlay, label: str, *, plot: bool = False) -> Outcome:
-    if not (cost := karma_features(table).get(label)):
-        raise Refusal(f"{label} is not one of this character's Karma features.")
-    state, line = paid(table, label, plot=plot, points=cost)
-    return done(state, label, [line])
+def use_karma_feature(table: CharacterInPlay, key: str, *, plot: bool = False) -> Outcome:
+    if not (found := karma_features(table).get(key)):
+        raise Refusal(f'"{key}" is not one of this character\'s Karma features.')
+    name, cost = found
+    state, line = paid(table, name, plot=plot, points=cost)
+    return done(state, name, [line])
 
 
 def regain_karma(table: CharacterInPlay, points: int = 1) -> Outcome:

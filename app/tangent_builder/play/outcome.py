@@ -34,7 +34,7 @@ def done(
 
 
 def worded(lines: Iterable[AccountLine]) -> list[str]:
-    return [f"{label}: {text}" + ("" if value is None else f" → {value}") for label, text, value in lines]
+    return [f"{label}: {text}" + ("" if value is None else f" → {value}") for label, text, value, _ in lines]
 
 
 def refuse_unless_amount(what: str, amount: int, least: int = 1) -> None:

@@ -8,8 +8,7 @@ from tangent_builder.text import counted
 from .body import changes, hurt, refuse_if_dead
 from .character_in_play import CharacterInPlay
 from .checks import Attempt, roll
-from .conditions import ended
-from .current_stats import unhurried
+from .conditions import ended, unhurried
 from .healing import restored
 from .karma import paid
 from .outcome import Outcome, Refusal, done
@@ -114,7 +113,7 @@ def _recoveries(table: CharacterInPlay) -> list[tuple[int, Recovery]]:
 
 
 def _calmed(table: CharacterInPlay) -> tuple[PlayState, list[str]]:
-    state = table.state.changed(ap_lost=0, adapted_to=None, round=1, defended=0)
+    state = table.state.changed(fields={}, round=1, acted=0, defended=0)
     timed = [c for c in table.conditions if c.index is not None and state.conditions[c.index].rounds]
     return ended(state, timed)
 

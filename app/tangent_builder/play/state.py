@@ -32,11 +32,18 @@ class LastRoll(SavedPart):
     key: str
     name: str
     bonus: int
-    lean: int
+    advantage: int
     face: int
     needed: int | None
     """The least total that succeeds."""
     succeeded: bool | None
+
+
+class SavedField(SavedPart):
+    """What has happened to one force field."""
+
+    ap_lost: NonNegativeInt = 0
+    adapted_to: DamageType | None = None
 
 
 class LogEntry(SavedPart):
@@ -59,22 +66,27 @@ class PlayState(SavedPart):
     synthetic: tuple[str, ...] = ()
     """The parts that were replaced in play with synthetic ones."""
     dead: bool = False
-    ap_lost: NonNegativeInt = 0
-    adapted_to: DamageType | None = None
+    fields: dict[str, SavedField] = Field(default_factory=dict)
+    """By item key."""
     conditions: tuple[SavedCondition, ...] = ()
     switches: tuple[str, ...] = ()
+    """The keys of the situational effects that are on."""
     karma_spent: NonNegativeInt = 0
     plot_points: NonNegativeInt = 0
     essence_spent: NonNegativeInt = 0
     fired: dict[str, PositiveInt] = Field(default_factory=dict)
+    """Rounds, by the key of the magazine."""
     used: dict[str, PositiveInt] = Field(default_factory=dict)
+    """Limited uses, by key. All items of one kind share theirs."""
     light_rests: NonNegativeInt = 0
     fatigue_checks: NonNegativeInt = 0
     round: PositiveInt = 1
+    acted: NonNegativeInt = 0
+    """The attacks made in this round."""
     defended: NonNegativeInt = 0
     """The defenses made in this round."""
     owed: NonNegativeInt = 0
-    """Award Points, for all revivals together, paid or not. `Table.owed` is what is left."""
+    """Award Points, for all revivals together, paid or not. `CharacterInPlay.owed` is what is left."""
     last_roll: LastRoll | None = None
     log: tuple[LogEntry, ...] = Field(default=(), max_length=MOST_LOGGED)
     """The oldest first."""

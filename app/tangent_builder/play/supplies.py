@@ -26,6 +26,10 @@ class Use(NamedTuple):
     summary: str
 
 
+_THROWN = Uses(per="supply")
+"""Ruling A18: a grenade is used up."""
+
+
 def limited_uses(build: Build, state: PlayState) -> Iterator[Use]:
     """An item counts whether it is equipped or only carried."""
     counts: Counter[str] = Counter()
@@ -38,7 +42,7 @@ def limited_uses(build: Build, state: PlayState) -> Iterator[Use]:
             name = f"{holding.label} ({build.book.name(holding.source)})" if holding.source else holding.label
             found[key] = name, rule, holding.entry.summary
     for owned in build.possessions:
-        if rule := owned.item.uses:
+        if rule := owned.item.uses or (_THROWN if owned.item.weapon and owned.item.weapon.grenade else None):
             key = f"item.{owned.item.id}"
             counts[key] += rule.count * max(owned.taken.quantity, 0)
             found[key] = owned.item.name, rule, owned.item.summary

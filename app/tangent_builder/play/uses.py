@@ -2,6 +2,7 @@
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.text import counted
 
 from .body import changes, refuse_if_dead
 from .character_in_play import CharacterInPlay
@@ -44,12 +45,12 @@ def restock(table: CharacterInPlay, key: str) -> Outcome:
     return done(table.state.changed(used=used), f"{found.name}: {found.now} → {found.full}")
 
 
-def spent(table: CharacterInPlay, key: str) -> tuple[PlayState, str]:
+def spent(table: CharacterInPlay, key: str, count: int = 1) -> tuple[PlayState, str]:
     found = _found(table, key)
-    if not found.now:
-        raise Refusal(f"{found.name} has no uses left.")
-    state = table.state.changed(used={**table.state.used, key: found.full - found.now + 1})
-    return state, f"{found.name}: {found.now - 1} of {found.full} left"
+    if found.now < count:
+        raise Refusal(f"{found.name} has {counted(found.now, 'use') if found.now else 'no uses'} left.")
+    state = table.state.changed(used={**table.state.used, key: found.full - found.now + count})
+    return state, f"{found.name}: {found.now - count} of {found.full} left"
 
 
 def refreshed(table: CharacterInPlay, per: str) -> tuple[PlayState, list[str]]:

@@ -16,11 +16,14 @@ from .costs.ledger import Ledger, ledger_of
 from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
 from .judge import judge
+from .stats.armor import is_part_armor
+from .stats.attacks.attack import Attack
+from .stats.attacks.listing import attacks
 from .stats.ownership import Ownership, ownerships
 from .stats.powers import Power, powers
 from .stats.profile import Profile
 from .stats.specializations import Specialization, specializations
-from .stats.stat import Stat
+from .stats.stat import SituationalModifier, Stat
 
 _CREATION_ONLY = SUGGESTED_LIMITS | {"high-rank"}
 
@@ -62,6 +65,25 @@ class Evaluation:
     @cached_property
     def specializations(self) -> list[Specialization]:
         return specializations(self.profile)
+
+    @cached_property
+    def attacks(self) -> list[Attack]:
+        return attacks(self.profile)
+
+    @property
+    def uncounted(self) -> list[SituationalModifier]:
+        """The situational effects that are in no attack's numbers and no body part's DR (C13)."""
+        in_attacks = {each.key for attack in self.attacks for each in attack.counted}
+        return [
+            modifier
+            for modifier in self.profile.situational()
+            if not (modifier.trigger and modifier.trigger.attack and modifier.origin in in_attacks)
+            and not is_part_armor(modifier)
+        ]
+
+    def under(self, profile: Profile) -> "Evaluation":
+        """With the stats of this build under active effects. Its costs and verdict stay the build's."""
+        return self if profile is self.profile else _Current(self, profile)
 
     def stat(self, key: str) -> Stat:
         return self.profile.stat(key)
@@ -142,6 +164,29 @@ class Evaluation:
     @cached_property
     def verdict(self) -> Verdict:
         return verdict_of(self.findings)
+
+
+class _Current(Evaluation):
+    def __init__(self, rested: Evaluation, profile: Profile) -> None:
+        self._rested, self.profile = rested, profile
+        self.character, self.campaign, self.build, self.book = (
+            rested.character,
+            rested.campaign,
+            rested.build,
+            rested.book,
+        )
+
+    @cached_property
+    def ownerships(self) -> dict[Possession, Ownership]:
+        return self._rested.ownerships
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return self._rested.findings
+
+    @cached_property
+    def own_findings(self) -> list[Finding]:
+        return self._rested.own_findings
 
 
 def evaluate(character: Character, campaign: Campaign | None = None) -> Evaluation:

@@ -34,7 +34,7 @@ def render_sheet(
     """
     table = CharacterInPlay(evaluation, state) if state else None
     shown = table.current if table else evaluation
-    model = Model(shown, table)
+    model = Model(table or CharacterInPlay(evaluation))
     story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
     story += form_page(model, attached_file(dump_character(evaluation.exported())))
     pages = printed(story, evaluation.character.title, paper)

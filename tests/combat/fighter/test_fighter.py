@@ -2,29 +2,30 @@ import pytest
 
 from tangent_builder.character.model import Character
 from tangent_builder.combat.advice.options import ranked_options
-from tangent_builder.combat.fighter.fighter import fighter, scenario_for, side, stock_opponents
-from tangent_builder.combat.resolution.account import resolve
+from tangent_builder.combat.fighter.fighter import scenario_for, side
+from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.scenario import Situation, Target
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.stats.attacks.listing import attacks
-from tests.combat.scenes import BOOK, scene
+from tests.combat.scenes import BOOK, fighter, opponents, scene
+from tests.play.seats import seat
 from tests.support import CASES, case, features, judged
 
 
-def armed(*items, **keys):
+def armed(*items, on=(), **keys):
     skills = {"bp": {"melee": 6, "ballistic": 6, "heavy-weapons": 6, "defense": 2}}
-    return fighter(judged(items=[{"id": item} for item in items], skills=skills, **keys))
+    return fighter(judged(items=[{"id": item} for item in items], skills=skills, **keys), *on)
 
 
 def way(who, name):
     return next(attack for attack in who.attacks if attack.name == name)
 
 
-def bonus(attack, extra=(), **situation):
-    return Strike(BOOK, scenario_for(attack, Target(), Situation(**situation), extra)).bonus.number
+def bonus(attack, **situation):
+    return Strike(BOOK, scenario_for(attack, Target(), Situation(**situation))).bonus.number
 
 
 def takes(who, attack=(), **weapon):
@@ -45,7 +46,7 @@ def test_the_calculator_agrees_with_the_sheet_for_every_attack():
         skills={"bp": {"attune": 6, "chaos": 2}},
         invocations={"chaotic-blast": 1},
     )
-    everyone = [*stock_opponents(BOOK), fighter(mage), *(fighter(evaluate(case(name))) for name in readable)]
+    everyone = [*opponents(), fighter(mage), *(fighter(evaluate(case(name))) for name in readable)]
     assert any(attack.power for attack in fighter(mage).attacks)
     for attack in (attack for who in everyone for attack in who.attacks):
         strike = Strike(BOOK, scenario_for(attack, Target()))
@@ -54,7 +55,7 @@ def test_the_calculator_agrees_with_the_sheet_for_every_attack():
             attack.actions[0],
             attack.damage_text,
         )
-        assert strike.critical_from == attack.critical_from
+        assert strike.critical_from == 20 - attack.critical_range
 
 
 def test_stock_opponents_name_only_what_the_pack_has():
@@ -62,7 +63,7 @@ def test_stock_opponents_name_only_what_the_pack_has():
         assert not [
             found for found in evaluate(Character.model_validate(each)).faults if "unknown" in found.code
         ]
-    thug, *_, elite, beast = stock_opponents(BOOK)
+    thug, *_, elite, beast = opponents()
     assert (thug.target.layers, elite.target.field.dr, beast.target.size) == ((), 10, "huge")
 
 
@@ -74,7 +75,7 @@ def test_armor_covers_its_own_parts_and_layers_add():
 
 def test_situational_dr_counts_against_the_type_that_it_names():
     who = armed(features=features(("energy-resistance", "fire")))
-    assert (takes(who, type="fire"), takes(who, type="cold"), who.situational) == (15, 20, ())
+    assert (takes(who, type="fire"), takes(who, type="cold")) == (15, 20)
     assert takes(armed("inquisitors-mind-plate"), type="psychic") == 10
     # DR 10, of which a crash meets half and a fall none, and 10 more in a fall only.
     sturdy = armed(augmentations=[{"id": "fortified-skeleton"}])
@@ -84,8 +85,8 @@ def test_situational_dr_counts_against_the_type_that_it_names():
 def test_a_parry_needs_a_weapon_and_a_shield_is_a_switch():
     who = armed("sword", "medium-shield")
     assert (who.target.defense, who.target.parry, armed().target.parry) == (2, 6, None)
-    target = scenario_for(way(who, "Sword"), who.target, extra=who.situational).target
-    assert (target.defense, target.parry, bonus(way(who, "Sword"), who.situational)) == (4, 8, 6)
+    who = armed("sword", "medium-shield", on=["item.medium-shield"])
+    assert (who.target.defense, who.target.parry, bonus(way(who, "Sword"))) == (4, 8, 6)
 
 
 def test_a_replaced_limb_is_synthetic():
@@ -98,20 +99,22 @@ def test_sneak_dice_come_only_with_an_opening():
     openings = [Situation(), Situation(flanking=True), Situation(surprise=True)]
     found = [scenario_for(sword, Target(), each).attack.sneak_dice for each in openings]
     assert found == [None, "2d6+3", "2d6+3"]
-    switched = scenario_for(sword, Target(), extra=sword.situational)
-    assert (switched.weapon.dice, switched.attack.sneak_dice) == ("2d6", "2d6+3")
+    caught = scenario_for(sword, seat(conditions=[{"id": "flat-footed"}]).target)
+    assert (caught.weapon.dice, caught.attack.sneak_dice) == ("2d6", "2d6+3")
 
 
 def test_burst_attack_helps_bursts_once_and_says_nothing_on_a_sword():
     who = armed("sword", "light-machinegun", features=features("burst-attack"))
     gun, sword = way(who, "Light Machinegun"), way(who, "Sword")
-    assert [bonus(gun, gun.situational, burst=rounds) for rounds in (1, 3, 10, 30)] == [6, 8, 6, 5]
+    assert [bonus(gun, burst=rounds) for rounds in (1, 3, 10, 30)] == [6, 8, 6, 5]
     assert not (sword.situational or sword.strike.situational)
 
 
-def test_an_modifier_counts_only_when_switched_on():
-    gun = way(armed("medium-pistol", features=features("dead-aim")), "Medium Pistol")
-    assert (bonus(gun), bonus(gun, gun.situational)) == (6, 8)
+def test_a_modifier_counts_only_when_switched_on():
+    off, on = (
+        armed("medium-pistol", features=features("dead-aim"), on=on) for on in ([], ["feature.dead-aim"])
+    )
+    assert [bonus(way(who, "Medium Pistol")) for who in (off, on)] == [6, 8]
 
 
 def test_anyone_can_kick_and_the_trained_have_it_listed():
@@ -137,8 +140,8 @@ def test_options_are_ranked_by_damage_per_round_and_name_their_price():
     assert (options[0].label, options[-1].label) == ("Burst of 9", "Aim for 2 rounds")
     # 12 faces hit for 15, one of them doubles 2d8, and their margins land 60 more d8 in all.
     assert options[0].odds.mean == pytest.approx((12 * 15 + 9 + 60 * 4.5) / 20)
-    assert by_label["Aim for 2 rounds"].cost == "3 rounds, 1 shot"
-    assert by_label["Burst of 3"].cost == "1 action, 3 shots"
+    assert by_label["Aim for 2 rounds"].cost == "3 rounds, 2 actions, 2 shots"
+    assert by_label["Burst of 3"].cost == "2 actions, 6 shots"
     # +2 reaches 15 on 13 or more, and 2d8+6 is always a third of 24.
     assert by_label["Called shot: head"].disables == pytest.approx(0.4)
     assert by_label["Called shot: torso"].disables is None

@@ -10,8 +10,7 @@ from random import Random
 import pytest
 
 from tangent_builder.combat.odds.exact import odds
-from tangent_builder.combat.resolution.account import resolve_strike
-from tangent_builder.combat.resolution.guard import Guard
+from tangent_builder.combat.resolution.attack import resolve_strike
 from tangent_builder.combat.resolution.scenario import Scenario
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.dice.rolls import Rolls
@@ -96,7 +95,7 @@ class Scripted(Rolls):
 
 def assert_agree(book, scenario):
     strike = Strike(book, scenario)
-    guard, waiting, summed = Guard(strike), [[]], Counter()
+    guard, waiting, summed = strike.guard(), [[]], Counter()
     while waiting:
         rolls = Scripted(waiting.pop(), waiting)
         account = resolve_strike(strike, guard, rolls)

@@ -56,20 +56,21 @@ def test_a_synthetic_limb_takes_half_as_much_again():
 
 
 @pytest.mark.parametrize(
-    ("called", "die", "effect", "rounds"),
+    ("called", "die", "failure", "effect", "rounds"),
     [
-        ("head", 19, "", 0),
-        ("head", 16, "Stunned", 3),
-        ("head", 9, "Unconscious", 10),
-        ("torso", 17, "Winded (-2 on actions, cumulative)", 1),
-        ("left-arm", 16, "Disarmed", 0),
-        ("left-arm", 7, "Arm crippled", 0),
-        ("left-leg", 7, "Hobbled (half speed)", 9),
+        ("head", 19, None, "makes CR 20", 0),
+        ("head", 16, "failed", "Stunned", 3),
+        ("head", 9, "severe", "Unconscious", 10),
+        ("torso", 17, "failed", "Winded (-2 on actions, cumulative)", 1),
+        ("left-arm", 16, "failed", "Disarmed", 0),
+        ("left-arm", 7, "severe", "Arm crippled", 0),
+        ("left-leg", 7, "failed", "Hobbled (half speed)", 9),
     ],
 )
-def test_a_location_save_is_against_the_damage_of_20(called, die, effect, rounds):
+def test_a_location_save_is_against_the_damage_of_20(called, die, failure, effect, rounds):
     after = aftermath(told(attack={"called": called}, target={"saves": SAVES}), Rolls({"save": die}))
-    assert (after.effect, after.rounds) == (effect, rounds)
+    assert (after.failure, after.rounds) == (failure, rounds)
+    assert effect in after.lines[0].text
 
 
 def test_no_effect_follows_a_blow_that_armor_stops():

@@ -115,15 +115,17 @@ def test_typed_dice_are_told_and_applied_through_a_field(player):
     player.click("Other numbers")
     fill(player, {"Field DR": 4, "Field AP": 20})
     player.screen.tabs.setCurrentWidget(tab)
-    for health, ap in (("22 / 30", "16 / 20"), ("14 / 30", "12 / 20")):
-        fill(player, {"Strike dice": 15, "Defense dice": 5})
+    for health, ap in (("22 / 30", "16 / 20"), ("13 / 30", "12 / 20")):
+        fill(player, {"Strike dice": 15})
+        fill(player, {"Defense dice": 5} if health == "22 / 30" else {})
         fill(player, {"Weapon dice": 8})
-        # 8 + 6, less Defense 1, the field's 4 and Toughness 1.
-        assert "Hit for 8 damage" in tab.account.toPlainText()
+        # 8 + 6, less Defense 1, the field's 4 and Toughness 1. The thug has only one defense a round.
+        assert f"Hit for {8 if health == '22 / 30' else 9} damage" in tab.account.toPlainText()
         player.click("Apply the hit")
         assert figures(tab.health, tab.field) == [health, ap]
+        pick(player, "Action", "No. 1")
     player.click("Next round")
-    assert figures(tab.round, tab.health, tab.field) == ["2", "14 / 30", "16 / 20"]
+    assert figures(tab.round, tab.health, tab.field) == ["2", "13 / 30", "16 / 20"]
     player.click("Reset the target")
     assert figures(tab.round, tab.health, tab.field) == ["1", "30 / 30", "20 / 20"]
 
@@ -134,7 +136,7 @@ def test_only_the_rolls_that_are_needed_are_asked_for(player):
     fill(player, {"Strike dice": 5, "Defense dice": 10})
     assert "the defender wins ties" in tab.account.toPlainText()
     assert {name for name, field in tab.dice.fields.items() if field.isVisible()} == {"strike", "defense"}
-    assert not tab.apply.isEnabled()
+    assert tab.apply.text() == "Apply the miss"
     fill(player, {"Strike dice": 20})
     assert {"Location dice", "Weapon dice"} <= names(player)
 

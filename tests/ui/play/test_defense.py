@@ -32,7 +32,7 @@ def test_each_defense_of_a_round_is_five_lower_until_they_run_out(player):
     assert "this round's 2 defenses" in forecast(player)
     player.click("Next round")
     assert forecast(player).endswith("d20 +8")
-    tick(player, "In melee")
+    pick(player, "Attacked from", "Melee")
     assert forecast(player).endswith("d20 +11")
 
 

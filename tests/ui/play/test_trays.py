@@ -125,7 +125,7 @@ def test_an_attack_uses_ammunition_until_it_is_reloaded(playing):
     player.click("Attack")
     assert latest(player) == "Medium Rifle: hit for 20"  # 9 + Agility 4 + rank 11 - 4
     tab(player, "Supplies")
-    rounds = player.screen.lists["Supplies"].figures["Medium Rifle"]
+    rounds = player.screen.lists["Supplies"].figures["magazine item.medium-rifle"]
     assert rounds.text() == "39 / 40"
     player.click("Reload Medium Rifle")
     assert rounds.text() == "40 / 40"
@@ -168,7 +168,7 @@ def test_ongoing_damage_waits_for_its_die(playing):
 def test_a_situational_effect_holds_for_one_roll_or_stays_on(playing):
     player = playing(sample("1-soldier"))
     player.click("Roll Might")
-    tick(player, "Nightmares: -2 on might, the day after a nightmare")
+    tick(player, "Nightmares, the day after a nightmare")
     assert forecast(player).endswith("d20 +4")
     assert figure(player, "Roll Might") == "+6"
     tab(player, "Effects")

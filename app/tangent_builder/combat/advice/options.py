@@ -1,16 +1,16 @@
 """What is the best thing to do with this weapon? Each way of using it, with its odds and its price."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil
 from typing import Any, NamedTuple
 
 from tangent_builder.combat.fighter.fighter import scenario_for
 from tangent_builder.combat.odds.exact import Odds, odds
+from tangent_builder.combat.odds.rounds import mean_of_round
 from tangent_builder.combat.resolution.scenario import Rush, Situation, Target
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import counted
 
 _PLAIN = Situation()
@@ -21,6 +21,10 @@ class AttackOption(NamedTuple):
     label: str
     situation: Situation
     odds: Odds
+    per_round: float
+    """The mean damage of all the round's actions, shared among the rounds that it takes."""
+    actions: int = 1
+    """Those that one magazine lasts for."""
     rounds: int = 1
     """Of the fight, counting that of the attack itself."""
     ammunition: int = 0
@@ -29,14 +33,15 @@ class AttackOption(NamedTuple):
     note: str = ""
 
     @property
-    def per_round(self) -> float:
-        """The mean damage for each round that it takes."""
-        return self.odds.mean / self.rounds
-
-    @property
     def cost(self) -> str:
         shots = [counted(self.ammunition, "shot")] if self.ammunition else []
-        return ", ".join([counted(self.rounds, "round") if self.rounds > 1 else "1 action", *shots])
+        return ", ".join(
+            [
+                *([counted(self.rounds, "round")] if self.rounds > 1 else []),
+                counted(self.actions, "action"),
+                *shots,
+            ]
+        )
 
 
 def ranked_options(
@@ -44,17 +49,16 @@ def ranked_options(
     attack: Attack,
     target: Target,
     situation: Situation = _PLAIN,
-    extra: Iterable[SituationalModifier] = (),
     wounds: Wounds | None = None,
 ) -> list[AttackOption]:
     """Best first, by mean damage per round; of equals, the cheaper. Raises ScenarioError.
 
     The chance to disable needs the target's `wounds`.
     """
-    extra, options = tuple(extra), []
+    options = []
     for label, changes in _ways(book, attack, situation):
         way = situation.model_copy(update=_AFRESH | changes)
-        scenario = scenario_for(attack, target, way, extra)
+        scenario = scenario_for(attack, target, way)
         result, disables, note = odds(book, scenario), None, ""
         if way.called and not book.fighting.damage_types[scenario.weapon.type].dispersed:
             injury = book.fighting.injuries[book.body_parts[way.called].region]
@@ -62,7 +66,13 @@ def ranked_options(
             needed = wounds and wounds.to_disable(book, way.called, nonlethal=scenario.weapon.nonlethal)
             disables = result.damage.at_least(needed) if needed else None
         shots = way.burst if attack.weapon.capacity or attack.weapon.autofire else 0
-        options.append(AttackOption(label, way, result, 1 + way.aim, shots, disables, note))
+        actions = len(attack.actions)
+        if attack.weapon.capacity:
+            actions = min(actions, max(attack.weapon.capacity // shots, 1))
+        per_round = mean_of_round(book, scenario, actions) / (1 + way.aim)
+        options.append(
+            AttackOption(label, way, result, per_round, actions, 1 + way.aim, shots * actions, disables, note)
+        )
     return sorted(options, key=lambda option: (-round(option.per_round, 9), option.ammunition))
 
 

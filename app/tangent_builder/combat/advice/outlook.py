@@ -17,7 +17,7 @@ _ARMOR_STEP, _ARMOR_STEPS = 5, 8
 
 
 class Outlook(NamedTuple):
-    attack: str
+    attack: Attack
     hit: float
     mean: float
 
@@ -45,7 +45,7 @@ def outlook(book: Rulebook, attacks: Iterable[Attack], target: Target) -> Outloo
     for attack in attacks:
         # One that is too large to work out says so on the Combat screen.
         with suppress(ScenarioError):
-            found.append(Outlook(attack.name, *_hit_and_mean(book, _Asked(scenario_for(attack, target)))))
+            found.append(Outlook(attack, *_hit_and_mean(book, _Asked(scenario_for(attack, target)))))
     return max(found, key=lambda each: (round(each.mean, 9), round(each.hit, 9)), default=None)
 
 

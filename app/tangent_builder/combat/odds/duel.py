@@ -4,7 +4,7 @@ Until one falls, neither's attacks depend on the other's. So each side's time to
 out alone, and the two are then raced.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from itertools import accumulate
 from math import sqrt
@@ -18,6 +18,7 @@ from tangent_builder.dice.distribution import Distribution
 from tangent_builder.rulebook.rulebook import Rulebook
 
 from .exact import odds_of
+from .rounds import later_action
 from .tally import CERTAIN_ZERO, Tally, chance_of, work_to_multiply
 
 MOST_ROUNDS = 100
@@ -77,11 +78,9 @@ def duel(book: Rulebook, first: Side, second: Side, rounds: int = 10, seed: int 
 
 def acts_first(book: Rulebook, mine: int, theirs: int) -> float:
     """Initiative is rolled once, and rolled again on a tie."""
-    rules = book.combat
-    values = sorted([rules.naturals.get(face, face) for face in range(1, rules.die + 1)])
-    ahead = sum([bisect_left(values, value + mine - theirs) for value in values])
-    behind = sum([len(values) - bisect_right(values, value + mine - theirs) for value in values])
-    return ahead / (ahead + behind)
+    d20 = book.combat.d20
+    ahead, behind = d20.chance_to_beat(mine, theirs), d20.chance_to_beat(theirs, mine)
+    return float(ahead / (ahead + behind))
 
 
 def _race(mine: list[float], theirs: list[float], starts: float) -> tuple[float, ...]:
@@ -156,8 +155,8 @@ class _Assault:
     def _outcomes_of(self, action: int, ap: int) -> list[tuple[int, _Result]]:
         """Each with the AP that the next attack meets."""
         if (action, ap) not in self._outcomes:
-            strike = Strike(self.book, self._scenario(action, ap))
-            guard = Guard(strike)
+            strike = Strike(self.book, later_action(self.side.attack, action, ap))
+            guard = strike.guard()
             key = (action, guard.field_dr, guard.absorbs)
             if key not in self._results:
                 self._results[key] = self._worked_out(strike, guard)
@@ -184,13 +183,3 @@ class _Assault:
         if self._table_work > MOST_TABLE_WORK:
             raise ScenarioError("This duel is too large to work out. Try fewer rounds, actions or dice.")
         self._table_work += work
-
-    def _scenario(self, action: int, ap: int) -> Scenario:
-        scenario = self.side.attack
-        field = self.field and self.field.model_copy(update={"ap": ap})
-        return scenario.model_copy(
-            update={
-                "attack": scenario.attack.model_copy(update={"action": action + 1}),
-                "target": scenario.target.model_copy(update={"defended": action, "field": field}),
-            }
-        )

@@ -37,13 +37,13 @@ class Odds(NamedTuple):
 def odds(book: Rulebook, scenario: Scenario) -> Odds:
     """Raises ScenarioError."""
     strike = Strike(book, scenario)
-    return odds_of(strike, Guard(strike))
+    return odds_of(strike, strike.guard())
 
 
 def odds_of(strike: Strike, guard: Guard) -> Odds:
     _refuse_boundless(strike)
     hits, wild = _hits(strike)
-    rolled = Distribution.of(strike.own_dice).of_two(strike.dice_lean)
+    rolled = Distribution.of(strike.own_dice).of_two(strike.dice_advantage)
     shares = {quality: sum(extras.values()) for quality, extras in hits.items()}
     even_armor, parts, held = _even_armor(strike, guard), [], 0.0
     for quality, extras in hits.items():
@@ -60,10 +60,10 @@ def odds_of(strike: Strike, guard: Guard) -> Odds:
     return Odds(min(sum(shares.values(), 0.0), 1.0), shares.get("critical", 0.0), wild, held, damage)
 
 
-def face_chances(strike: Strike, lean: int) -> tuple[float, ...]:
-    sides = strike.book.combat.die
-    even = (1 / sides,) * sides
-    return Distribution(1, even).of_two(lean).chances if lean else even
+def _face_chances(strike: Strike, advantage: int) -> tuple[float, ...]:
+    ways = strike.book.combat.d20.ways(advantage)
+    rolls = sum(ways)
+    return tuple([each / rolls for each in ways])
 
 
 def _refuse_boundless(strike: Strike) -> None:
@@ -82,9 +82,9 @@ def _extra_damage(strike: Strike, extras: dict[int, float]) -> Distribution:
 
 def _hits(strike: Strike) -> tuple[dict[Quality, dict[int, float]], float]:
     """The chance of each kind of hit with each number of extra dice, and the chance of a Wild Shot."""
-    counts, mine = strike.counts_by_face(), face_chances(strike, strike.lean)
+    counts, mine = strike.book.combat.d20.values, _face_chances(strike, strike.advantage)
     if strike.defense:
-        chances, score = face_chances(strike, strike.defense_lean), strike.defense.number
+        chances, score = _face_chances(strike, strike.defense_advantage), strike.defense.number
         totals = [count + score for count in counts]
     else:
         chances, totals = (1.0,), [strike.cr.number]

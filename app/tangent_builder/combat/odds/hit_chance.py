@@ -5,15 +5,8 @@ from fractions import Fraction
 from tangent_builder.rulebook.schema.combat import Combat
 
 
-def die_values(rules: Combat) -> list[int]:
-    """What each face of the die counts as."""
-    return [rules.naturals.get(face, face) for face in range(1, rules.die + 1)]
-
-
-def hit_chance(rules: Combat, strike: int, defense: int | None) -> Fraction:
+def hit_chance(rules: Combat, strike: int, defense: int | None, advantage: int = 0) -> Fraction:
     """`strike` is all that is added to the die. With no `defense` the attack is unopposed."""
-    values = die_values(rules)
     if defense is None:
-        return Fraction(sum(value + strike >= rules.unopposed_cr for value in values), len(values))
-    wins = sum(mine + strike > theirs + defense for mine in values for theirs in values)
-    return Fraction(wins, len(values) ** 2)
+        return rules.d20.chance_to_reach(strike, rules.unopposed_cr, advantage)
+    return rules.d20.chance_to_beat(strike, defense, advantage)

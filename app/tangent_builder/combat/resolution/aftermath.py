@@ -1,7 +1,7 @@
 """What a blow does beyond its number: saves, limbs, pools and bystanders."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.text import counted
@@ -9,33 +9,38 @@ from tangent_builder.text import counted
 from .account import Account, AccountLine
 from .wounds import Harm, Life, Limb, Wounds
 
+SaveFailure = Literal["failed", "severe"]
+
 
 class Aftermath(NamedTuple):
     lines: tuple[AccountLine, ...]
     wounds: Wounds | None
-    effect: str = ""
-    """What a failed location save brings."""
+    failure: SaveFailure | None = None
+    """How the location save was failed, if it was."""
     rounds: int = 0
     """How long that lasts. 0 where it is instant, or lasts until it is treated."""
+    gives_out: bool = False
+    """The part is disabled, and no check kept it in use."""
 
 
 def aftermath(
     account: Account, rolls: Rolls, wounds: Wounds | None = None, *, resisted: bool = False
 ) -> Aftermath:
     """`resisted` is for concussive damage that the target tried to reduce (P3)."""
-    lines, effect, rounds = list(_bystanders(account)), "", 0
+    lines, failure, rounds, gives_out = list(_bystanders(account)), None, 0, False
     if not account.damage:
         return Aftermath(tuple(lines), wounds)
-    strike, weapon, dispersed = account.strike, account.strike.scenario.weapon, account.guard.concussion
+    weapon, dispersed = account.guard.weapon, account.guard.concussion
     location = None if dispersed else account.location
     if wounds:
         harm: Harm = "nonlethal" if weapon.nonlethal else "shared" if dispersed and resisted else "lethal"
         before, wounds = wounds, wounds.after(account.damage, harm, location)
         lines += _pools(account, before, wounds)
-        if location:
-            lines += _limb(account, rolls, location, before, wounds)
-    if location and (strike.called or account.quality == "critical"):
-        line, effect, rounds = _location_save(account, rolls, location)
+        if location and (limb := _limb(account, rolls, location, before, wounds)):
+            line, gives_out = limb
+            lines.append(line)
+    if location and account.called:
+        line, failure, rounds = _location_save(account, rolls, location)
         lines.append(line)
     if account.quality == "critical" and weapon.on_critical:
         lines.append(AccountLine("On a critical", weapon.on_critical.capitalize()))
@@ -43,11 +48,13 @@ def aftermath(
         lines.append(
             AccountLine(f"{weapon.type.capitalize()} damage", f"{account.guard.rule.effect} The GM decides.")
         )
-    return Aftermath(tuple(lines), wounds, effect, rounds)
+    return Aftermath(tuple(lines), wounds, failure, rounds, gives_out)
 
 
 def _bystanders(account: Account) -> Iterator[AccountLine]:
-    strike, book = account.strike, account.strike.book
+    if not (strike := account.strike):
+        return
+    book = strike.book
     if account.hit and strike.scenario.attack.ram:
         yield AccountLine("Ram", f"The attacker takes {account.rush} too, as a crash.", account.rush)
     near = book.fighting.proximity
@@ -65,46 +72,46 @@ def _pools(account: Account, before: Wounds, after: Wounds) -> Iterator[AccountL
         yield AccountLine(
             "Structure" if after.structure else "Health", f"falls from {before.health}", max(after.health, 0)
         )
-    if (life := after.life(account.strike.book)) is not Life.UP:
+    if (life := after.life(account.guard.book)) is not Life.UP:
         past = f"{-after.health} past 0, with {after.vitality} Vitality left"
         yield AccountLine(life.value, "no Structure is left" if after.structure else past)
 
 
 def _save(account: Account, rolls: Rolls, name: str, check: str) -> int | None:
     """None if the scenario does not give the target's total in that check."""
-    strike = account.strike
-    if (bonus := strike.scenario.target.saves.get(check)) is None:
+    if (bonus := account.guard.target.saves.get(check)) is None:
         return None
-    return strike.counts(rolls.die(name, strike.book.combat.die)[0]) + bonus
+    return account.guard.book.combat.d20.throw(rolls, name).value + bonus
 
 
 def _limb(
     account: Account, rolls: Rolls, location: str, before: Wounds, after: Wounds
-) -> Iterator[AccountLine]:
-    book = account.strike.book
+) -> tuple[AccountLine, bool] | None:
+    """What the hit has done to the part, and whether a disabled one gives out."""
+    book = account.guard.book
     part, state = book.body_parts[location], after.limb(book, location)
     injury, label = book.fighting.injuries[part.region], f"{part.name} {state.lower()}"
     if state is Limb.DESTROYED and before.limb(book, location) is not state:
-        yield AccountLine(label, f"{after.parts[location]} damage to it in all: {injury.destroyed}")
-    elif state is Limb.DISABLED and after.health != before.health:
-        text, cr = (
-            f"{after.parts[location]} damage to it in all: {injury.disabled}",
-            book.fighting.limbs.check_cr,
-        )
-        if location not in after.synthetic:
-            total, cr = _save(account, rolls, "limb", "stamina"), cr + account.damage
-            if total is None:
-                text += f". A Stamina check of CR {cr} keeps it in use"
-            else:
-                text += (
-                    f". Stamina {total} against CR {cr}: it {'stays in use' if total >= cr else 'gives out'}"
-                )
-        yield AccountLine(label, text)
+        return AccountLine(label, f"{after.parts[location]} damage to it in all: {injury.destroyed}"), False
+    if state is not Limb.DISABLED or after.health == before.health:
+        return None
+    text, cr = (
+        f"{after.parts[location]} damage to it in all: {injury.disabled}",
+        book.fighting.limbs.check_cr + account.damage,
+    )
+    if location in after.synthetic:
+        return AccountLine(label, text), True
+    if (total := _save(account, rolls, "limb", "stamina")) is None:
+        return AccountLine(label, f"{text}. A Stamina check of CR {cr} keeps it in use"), True
+    outcome = "stays in use" if total >= cr else "gives out"
+    return AccountLine(label, f"{text}. Stamina {total} against CR {cr}: it {outcome}"), total < cr
 
 
-def _location_save(account: Account, rolls: Rolls, location: str) -> tuple[AccountLine, str, int]:
+def _location_save(
+    account: Account, rolls: Rolls, location: str
+) -> tuple[AccountLine, SaveFailure | None, int]:
     """The CR is the damage done, and the effect lasts a round for each point that the save falls short."""
-    book, cr = account.strike.book, account.damage
+    book, cr = account.guard.book, account.damage
     injury, severe = book.fighting.injuries[book.body_parts[location].region], book.fighting.severe_margin
     label = f"{book.checks[injury.save].name} save"
     total = _save(account, rolls, "save", injury.save)
@@ -112,12 +119,13 @@ def _location_save(account: Account, rolls: Rolls, location: str) -> tuple[Accou
         lasting = " for a round per point short" if injury.lasts else ""
         return (
             AccountLine(label, f"CR {cr}, or: {injury.effect}{lasting}. Short by {severe}: {injury.severe}"),
-            "",
+            None,
             0,
         )
     if total >= cr:
-        return AccountLine(label, f"makes CR {cr}", total), "", 0
-    effect = injury.severe if cr - total >= severe else injury.effect
+        return AccountLine(label, f"makes CR {cr}", total), None, 0
+    failure: SaveFailure = "severe" if cr - total >= severe else "failed"
+    effect = injury.severe if failure == "severe" else injury.effect
     rounds = cr - total if injury.lasts else 0
     lasting = f" for {counted(rounds, 'round')}" if rounds else ""
-    return AccountLine(label, f"fails CR {cr} by {cr - total}: {effect}{lasting}", total), effect, rounds
+    return AccountLine(label, f"fails CR {cr} by {cr - total}: {effect}{lasting}", total), failure, rounds

@@ -2,24 +2,33 @@
 
 from fractions import Fraction
 
-from tangent_builder.rules.stats.stat import Term
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.stat import Stat, Term
 
-from .scenario import ForceFieldState
-from .strike import Strike, named
+from .scenario import ForceFieldState, ScenarioWeapon, Target, named
 
 
 class Guard:
-    def __init__(self, strike: Strike) -> None:
-        self._strike = strike
-        fighting, weapon, target = strike.book.fighting, strike.scenario.weapon, strike.scenario.target
-        self.rule = fighting.damage_types[weapon.type]
-        self._source = "crash" if strike.scenario.attack.ram else weapon.source
-        is_concussion = self.rule.dispersed or strike.scenario.attack.ram
-        self.concussion = fighting.concussions[self._source] if is_concussion else None
-        score = max(strike.defense.number, 0) if strike.defense else 0
+    def __init__(
+        self,
+        book: Rulebook,
+        weapon: ScenarioWeapon,
+        target: Target,
+        defense: Stat | None,
+        *,
+        ram: bool = False,
+    ) -> None:
+        """`defense` is the score of the defense that was made, if any."""
+        self.book, self.weapon, self.target, self.defended = book, weapon, target, defense is not None
+        self.rule = book.fighting.damage_types[weapon.type]
+        self._source = "crash" if ram else weapon.source
+        self.concussion = book.fighting.concussions[self._source] if self.rule.dispersed or ram else None
+        score = max(defense.number, 0) if defense else 0
         haze = target.atmosphere if self.rule.armor else 0
         self.ahead = [
-            term for term in (Term("Defense score", score), Term("Atmosphere", haze)) if term.amount
+            term
+            for term in (Term("Defense score", score, "score"), Term("Atmosphere", haze, "atmosphere"))
+            if term.amount
         ]
         self.defense = score + haze
         """All that comes off ahead of the field."""
@@ -29,31 +38,31 @@ class Guard:
         self.absorbs = min(self.field_dr, self.ap)
         """What the field takes off a greater blow."""
         self.toughness = target.toughness
+        locations = {location.id: location for location in book.combat.locations}
         self._by_location = {}
         if isinstance(target.armor, dict):
             self._by_location = {
-                named(strike.locations, at, "target.armor").id: dr for at, dr in target.armor.items()
+                named(locations, at, "target.armor").id: dr for at, dr in target.armor.items()
             }
         self._covered = [
-            {named(strike.locations, at, "target.layers").id for at in layer.locations}
-            for layer in target.layers
+            {named(locations, at, "target.layers").id for at in layer.locations} for layer in target.layers
         ]
 
     def ap_after(self, *, overcome: bool) -> int:
         """After a hit that the field stopped, or one that overcame it."""
-        drain = self._strike.scenario.weapon.penetration if self.rule.drains_field else 0
+        drain = self.weapon.penetration if self.rule.drains_field else 0
         cost = self.absorbs if overcome and not self.rule.spares_field else 0
         return max(self.ap - cost - drain, 0)
 
     def armor(self, location: str) -> int:
-        weapon, target = self._strike.scenario.weapon, self._strike.scenario.target
+        weapon, target = self.weapon, self.target
         if isinstance(target.armor, int) and not (target.layers or self.concussion):
             return max(_share(target.armor, self.rule.armor) - weapon.penetration, 0)
         return sum([term.amount for term in self.armor_terms(location)])
 
     def armor_terms(self, location: str) -> list[Term]:
         """Each layer, then what the kind of damage and penetration take off their sum."""
-        weapon, target = self._strike.scenario.weapon, self._strike.scenario.target
+        weapon, target = self.weapon, self.target
         plain = target.armor if isinstance(target.armor, int) else self._by_location.get(location, 0)
         kinds = {weapon.type, self.rule.family, *(["nonlethal"] if weapon.nonlethal else [])}
         layers = [
@@ -78,7 +87,7 @@ class Guard:
         if field.stops not in ("all", family):
             return 0
         dr = field.dr_energy if family == "energy" and field.dr_energy is not None else field.dr
-        if field.dr_adapted is not None and field.adapted_to == self._strike.scenario.weapon.type:
+        if field.dr_adapted is not None and field.adapted_to == self.weapon.type:
             dr = field.dr_adapted
         return _share(dr, self.concussion.field) if self.concussion else dr
 

@@ -23,8 +23,7 @@ def _ordered(book: Rulebook, bonuses: Sequence[int], rolls: Rolls, turns: list[T
     by_total: dict[int, list[Turn]] = {}
     for fighter, totals in turns:
         name = f"initiative {fighter + 1}" + (f" tie {len(totals)}" if totals else "")
-        face, _ = rolls.die(name, book.combat.die)
-        total = book.combat.naturals.get(face, face) + bonuses[fighter]
+        total = book.combat.d20.throw(rolls, name).value + bonuses[fighter]
         by_total.setdefault(total, []).append(Turn(fighter, (*totals, total)))
     return [
         turn

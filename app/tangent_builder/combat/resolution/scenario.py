@@ -1,21 +1,31 @@
 """One attack, fully described. This is also the schema of the scenario file."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from tangent_builder.character.model import Count, Number
 from tangent_builder.dice.dice import Dice
-from tangent_builder.rulebook.schema.fighting import Against, BlastKind
-from tangent_builder.rulebook.schema.weapons import ConcussionSource, DamageType, WeaponKind
+from tangent_builder.rulebook.schema.fighting import BlastKind
+from tangent_builder.rulebook.schema.weapons import Against, ConcussionSource, DamageType, Roll, WeaponKind
+from tangent_builder.text import either, quoted
 
 MOST_ROUNDS = 1_000
-Roll = Literal["advantage", "disadvantage"]
+T = TypeVar("T")
 Name = Annotated[str, StringConstraints(max_length=1_000)]
 
 
 class ScenarioError(ValueError):
     """The attack cannot be worked out. The text names the key and the cause."""
+
+
+def named(table: Mapping[str, T], name: str, key: str) -> T:
+    """The entry that a scenario's value names. `key` is where the value stands."""
+    found = table.get(name) or table.get("-".join(name.casefold().replace("_", " ").split()))
+    if found is None:
+        raise ScenarioError(f'{key} is "{name}"; it should be {either(quoted(table))}.')
+    return found
 
 
 def _readable(text: str) -> str:
@@ -129,6 +139,8 @@ class Target(ScenarioPart):
     """How many it may make in a round. Past that, an attack is unopposed."""
     roll: Roll | None = None
     prone: bool = False
+    exposed: bool = False
+    """Attackers have Advantage, as against one who is Restrained."""
     evasive: Count | None = None
     """Its speed in feet, if it is moving evasively."""
     atmosphere: Count = 0

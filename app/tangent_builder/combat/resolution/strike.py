@@ -1,34 +1,23 @@
 """What a scenario adds to each side's die, and what a hit rolls: rulings A1 to A10, A14 and A16."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal, TypeVar
+from collections.abc import Iterable
+from typing import Literal
 
+from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import Dice, Group
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.size import size_modifier, sized_dice
 from tangent_builder.rules.stats.stat import Stat, Term
-from tangent_builder.text import either, quoted
 
-from .scenario import Roll, Scenario, ScenarioError
+from .defense import cover, defense_score
+from .guard import Guard
+from .scenario import Scenario, ScenarioError, named
 
 MOST_DICE = 10_000
 MOST_SPREAD = 2_000_000
 """Of the squares of the sides of all dice, added up. The time that exact odds take grows with it."""
 Quality = Literal["ordinary", "critical", "fumble"]
-T = TypeVar("T")
 _NO_DICE = Dice()
-
-
-def advantage(*rolls: Roll | None) -> int:
-    """Ruling A7: 1 to keep the better of two rolls, -1 the worse, 0 to roll once."""
-    return ("advantage" in rolls) - ("disadvantage" in rolls)
-
-
-def named(table: Mapping[str, T], name: str, key: str) -> T:
-    found = table.get(name) or table.get("-".join(name.casefold().replace("_", " ").split()))
-    if found is None:
-        raise ScenarioError(f'{key} is "{name}"; it should be {either(quoted(table))}.')
-    return found
 
 
 class Strike:
@@ -51,11 +40,17 @@ class Strike:
         self._refuse_impossible()
 
         self.bonus = Stat.sum("strike", "Strike", self._bonuses())
-        self.defense = self._defense()
+        melee, above = weapon.kind == "melee", self.high_ground
+        self.defense = (
+            None
+            if self.unaware or self.blast
+            else defense_score(book, target, self.band, melee=melee, high_ground=above)
+        )
         """None if the attack is unopposed."""
         base = Term("CR", self.blast.cr if self.blast else rules.unopposed_cr)
-        self.cr = Stat.sum("cr", "CR", [base, *self._cover()])
-        self.lean, self.defense_lean = advantage(attack.roll), advantage(target.roll)
+        self.cr = Stat.sum("cr", "CR", [base, *cover(book, target, self.band, high_ground=above)])
+        self.advantage = advantage(attack.roll, "advantage" if target.exposed else None)
+        self.defense_advantage = advantage(target.roll)
         widened = weapon.critical_range + (edge.high_ground_critical if self.high_ground else 0)
         self.critical_from = rules.die - widened
 
@@ -63,7 +58,7 @@ class Strike:
         self.dice = sized_dice(rules, dice, self.size) if weapon.scales else dice
         self.own_dice = Dice(self.dice.groups)
         """Without the flat bonus: what a critical doubles."""
-        self.dice_lean = advantage(
+        self.dice_advantage = advantage(
             "advantage" if self.point_blank or self.unaware else None, attack.damage_roll
         )
         self.sneak = Dice.parse(attack.sneak_dice) if attack.sneak_dice else _NO_DICE
@@ -74,13 +69,10 @@ class Strike:
         """How many can strike this target."""
         self._refuse_too_many()
 
-    def counts(self, face: int) -> int:
-        """Ruling A1."""
-        return self.book.combat.naturals.get(face, face)
-
-    def counts_by_face(self) -> list[int]:
-        faces = range(1, self.book.combat.die + 1)
-        return list(map(self.book.combat.naturals.get, faces, faces))
+    def guard(self) -> Guard:
+        """What a hit would meet."""
+        scenario = self.scenario
+        return Guard(self.book, scenario.weapon, scenario.target, self.defense, ram=bool(scenario.attack.ram))
 
     @property
     def qualities(self) -> dict[Quality, slice]:
@@ -174,29 +166,6 @@ class Strike:
         )
         return terms + [Term(name, amount) for on, name, amount in switches if on]
 
-    def _defense(self) -> Stat | None:
-        target = self.scenario.target
-        spent = target.defenses is not None and target.defended >= target.defenses
-        if target.defense is None or self.unaware or self.blast or spent:
-            return None
-        score = Term("Defense", target.defense)
-        if target.parry is not None and target.parry > target.defense and self._is_melee():
-            score = Term("parry", target.parry)
-        later = Term(f"defense {target.defended + 1}", -target.defended * self.book.combat.action_penalty)
-        return Stat.sum("defense", "Defense", [score, later, *self._cover()])
-
-    def _is_melee(self) -> bool:
-        return self.scenario.weapon.kind == "melee" and self.band.use != "ranged"
-
-    def _cover(self) -> list[Term]:
-        target, edge, terms = self.scenario.target, self.book.fighting.edge, []
-        if target.prone and self.band.use == "ranged" and not self.high_ground:
-            bands_out = self.book.combat.bands("ranged").index(self.band) + 1
-            terms.append(Term("prone", bands_out * edge.prone_cover))
-        if target.evasive is not None:
-            terms.append(Term("evasive", edge.evasive + target.evasive // edge.evasive_feet))
-        return terms
-
     def _refuse_impossible(self) -> None:
         attack = self.scenario.attack
         if attack.spray > attack.burst:
@@ -209,8 +178,9 @@ class Strike:
     def _refuse_too_many(self) -> None:
         extra = 0
         if self.grows_with_margin:
-            against = self.defense.number + self.counts(1) if self.defense else self.cr.number
-            extra = self.extra_dice(max(self.counts(self.book.combat.die) + self.bonus.number - against, 0))
+            values = self.book.combat.d20.values
+            against = self.defense.number + values[0] if self.defense else self.cr.number
+            extra = self.extra_dice(max(values[-1] + self.bonus.number - against, 0))
         groups = (
             *self.dice.groups,
             *self.sneak.groups,

@@ -73,7 +73,7 @@ def _attack_roll(reading: Reading, rolls: Rolls, lines: list[AccountLine]) -> Co
     roll = rolls.roll("attack", dice) + dice.flat
     contact = reading.contact(roll)
     lines.append(AccountLine("Attack roll", f"on {dice}" if dice.groups else "as given", roll))
-    lines.append(AccountLine("Hit" if contact.hit else "Miss", f"against {dodge.amount} ({dodge.source})"))
+    lines.append(AccountLine("Hit" if contact.hit else "Miss", f"against {dodge.amount} ({dodge.label})"))
     if contact.least_hits:
         outcome = reading.outcome(roll)
         lines.append(AccountLine("Outcome", f"{roll} less {roll - outcome}", outcome))
@@ -87,7 +87,7 @@ def _damage_roll(reading: Reading, rolls: Rolls, lines: list[AccountLine]) -> in
     for term in reading.changes if damage > 0 else ():
         left += term.amount
         did = "adds" if term.amount > 0 else "takes off"
-        lines.append(AccountLine(term.source, f"{did} {abs(term.amount)}", max(left, 0)))
+        lines.append(AccountLine(term.label, f"{did} {abs(term.amount)}", max(left, 0)))
     hits = reading.hits(damage)
     each = counted(reading.scenario.stand_ins.damage_per_hit, "point")
     lines.append(AccountLine("Hits", f"at {each} of damage to the Hit", hits))

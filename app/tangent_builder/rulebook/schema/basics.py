@@ -7,6 +7,7 @@ from pydantic import Field
 
 from .base import Entry, Id, Record, Ref
 from .mechanics import Mode, Requirement
+from .weapons import Region
 
 
 class Limits(Record):
@@ -15,9 +16,6 @@ class Limits(Record):
     health: int
     rank: int
     disadvantages: int
-
-
-Region = Literal["head", "torso", "arm", "leg"]
 
 
 class WealthMultiplier(Record):

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from tangent_builder.dice.d20 import D20, d20_with
+
 from .base import Entry, Id, Record, Ref
 
 BandUse = Literal["melee", "point-blank", "ranged"]
@@ -43,6 +45,10 @@ class Combat(Record):
     ranges: tuple[RangeBand, ...]
     melee_location_die: int = Field(ge=1)
     locations: tuple[Location, ...]
+
+    @property
+    def d20(self) -> D20:
+        return d20_with(self.die, tuple(self.naturals.items()))
 
     def bands(self, use: BandUse) -> tuple[RangeBand, ...]:
         return tuple(band for band in self.ranges if band.use == use)

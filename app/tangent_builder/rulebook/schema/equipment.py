@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from .base import Entry, Id, Record
-from .basics import Region
 from .mechanics import Effect, Pick, Requirement
 from .perks import Perk
+from .weapons import Region
 
 ItemKind = Literal["weapon", "armor", "shield", "field", "gear"]
 
@@ -80,6 +80,8 @@ class Augmentation(Device):
     nodes: int = 0
     adds_nodes: int = 0
     wearable: bool = False
+    synthetic: bool = False
+    """It makes the whole part synthetic (A15)."""
     exclusive: str = ""
     requires_at_rank: dict[int, tuple[Requirement, ...]] = Field(default_factory=dict)
     dr_by_rank: tuple[int, ...] = ()

@@ -5,12 +5,9 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from .base import Id, Record, Ref
-from .basics import Region
-from .weapons import ConcussionSource, DamageType, DiceText
+from .base import Id, Record
+from .weapons import ConcussionSource, DamageType, Family, Region
 
-Family = Literal["kinetic", "energy", "mental"]
-Against = DamageType | Family | Literal["nonlethal"]
 BlastKind = Literal["area", "zone"]
 
 
@@ -27,8 +24,9 @@ class Edge(Record):
     evasive: int
     evasive_feet: int
     charge_strike: int
-    charge_stages: tuple[str, ...]
-    ram_stages: tuple[str, ...]
+    charge_stages: tuple[Id, ...]
+    ram_stages: tuple[Id, ...]
+    """Both are paces."""
     impact_feet: int
 
 
@@ -89,37 +87,6 @@ class Proximity(Record):
     radius: Fraction
 
 
-class Resistance(Record):
-    """What the condition of a situational DR means to an attack."""
-
-    against: tuple[Against, ...] = ()
-    chosen: bool = False
-    """Against the damage type that the player picked."""
-    regions: tuple[Region, ...] = ()
-    source: ConcussionSource | None = None
-
-
-class SneakRule(Record):
-    """So many dice for each rank of the entry, and the ability once."""
-
-    entry: Ref
-    dice: DiceText
-    ability: Id
-
-
-class Knacks(Record):
-    """What features and gear bring to a fight. A condition is the `when` of an effect."""
-
-    resistances: dict[str, Resistance]
-    needs: dict[str, Literal["short-burst", "ranged"]]
-    """The conditions that an attack settles by itself."""
-    sneak: SneakRule
-    steady: dict[Ref, int]
-    """How much an entry takes off recoil."""
-    synthetic: tuple[Ref, ...]
-    """The augmentations that make a whole part synthetic."""
-
-
 class Fighting(Record):
     edge: Edge
     autofire: Autofire
@@ -134,6 +101,5 @@ class Fighting(Record):
     proximity: Proximity
     long_bursts: tuple[int, ...]
     """The lengths that are worth weighing up."""
-    knacks: Knacks
     opponents: tuple[dict[str, JsonValue], ...]
     """Ready to fight, each written like a character file."""

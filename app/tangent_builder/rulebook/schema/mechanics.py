@@ -1,15 +1,38 @@
 """The kinds of effect, requirement and choice that entries are made of."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from .base import Id, Record, Ref
+from .weapons import Against, ConcussionSource, Region, Roll
 
 CHOICE = "$choice"
 """Stands for the player's pick in an effect, a requirement or a grant."""
 
 Mode = Literal["walk", "swim", "climb", "fly", "burrow"]
+
+
+ATTACK_STATS = ("strike", "damage", "damage_dice", "crit_range")
+AttackKind = Literal["melee", "ranged", "short-burst", "boosted"]
+
+
+class Trigger(Record):
+    """What the `when` of an effect means, where the rules can judge it (C13)."""
+
+    attack: AttackKind | None = None
+    """"boosted" is an attack that the entry's `boosts` is on."""
+    against: tuple[Against, ...] = ()
+    against_choice: bool = False
+    """Against the damage type that the player picked."""
+    regions: tuple[Region, ...] = ()
+    source: ConcussionSource | None = None
+    switched: bool = False
+    """The rest of the `when` is for the table to judge, so it also needs its switch."""
+
+    @property
+    def limits_damage(self) -> bool:
+        return bool(self.against or self.against_choice or self.source)
 
 
 class Effect(Record):
@@ -19,13 +42,31 @@ class Effect(Record):
     """Adds this much more for each point of the named ability."""
     by_tier: bool = False
     """Adds the Focus Bonus of the skill's tier."""
-    roll: Literal["advantage", "disadvantage"] | None = None
+    roll: Roll | None = None
     when: str = ""
     """Makes the effect situational: listed beside the total, never in it."""
+    trigger: Trigger | None = None
     once: bool = False
     """Does not grow with the entry's rank."""
     best_of: str = ""
     """Of the effects on one stat that share this name, only the greatest counts."""
+
+    @model_validator(mode="after")
+    def _trigger_fits(self) -> Self:
+        if not (trigger := self.trigger):
+            return self
+        if not self.when:
+            raise ValueError('has a trigger, so it needs a "when" that says it in words')
+        guards = trigger.limits_damage or trigger.regions
+        if not (trigger.attack or guards):
+            raise ValueError("has a trigger that names no attack, damage or region")
+        if guards and self.to != "dr":
+            raise ValueError('has a trigger for damage or a region, which only an effect on "dr" can have')
+        if trigger.attack and not (self.to in ATTACK_STATS or self.to.startswith(("skill.", "group."))):
+            raise ValueError(
+                "has a trigger for an attack, which only an effect on attacks or skills can have"
+            )
+        return self
 
 
 class ChoiceGuard(Record):

@@ -7,7 +7,7 @@ from pydantic import Field
 from .base import Entry, Id, Multiple, Record, Ref
 from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
 from .play import Recovery, Uses
-from .weapons import Weapon, WeaponBoost
+from .weapons import SneakDice, Weapon, WeaponBoost
 
 
 class Perk(Entry):
@@ -26,6 +26,9 @@ class Perk(Entry):
     paces: dict[Id, Multiple] = Field(default_factory=dict)
     weapon: Weapon | None = None
     boosts: WeaponBoost | None = None
+    sneak: SneakDice | None = None
+    steady: int = Field(default=0, ge=0)
+    """Taken off recoil."""
     uses: Uses | None = None
     recovery: Recovery | None = None
     brings: Literal["companion", "vehicle"] | None = None

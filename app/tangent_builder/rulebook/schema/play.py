@@ -6,9 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from .base import Entry, Id, Record, Ref
-from .basics import Region
 from .mechanics import Effect
-from .weapons import DamageType, DiceText
+from .weapons import DamageType, DiceText, Region
 
 
 class Uses(Record):

@@ -27,6 +27,10 @@ DamageType = Literal[
     "disruption",
     "psychic",
 ]
+Family = Literal["kinetic", "energy", "mental"]
+Against = DamageType | Family | Literal["nonlethal"]
+Region = Literal["head", "torso", "arm", "leg"]
+Roll = Literal["advantage", "disadvantage"]
 
 
 class Growth(Record):
@@ -84,6 +88,13 @@ class WeaponBoost(Record):
     lethal: bool = False
     adds_ability: Id | None = None
     """To the damage, if it is above 0."""
+
+
+class SneakDice(Record):
+    """Sneak dice for each rank of the entry, and the ability once if it is above 0."""
+
+    dice: DiceText
+    ability: Id | None = None
 
 
 class Upgrade(Entry):

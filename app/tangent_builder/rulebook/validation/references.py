@@ -152,6 +152,8 @@ def _in_perk(perk: Perk) -> Iterator[Ref]:
         yield from _refs("size", *perk.weapon.dice_from_size)
     if perk.boosts:
         yield from _refs("ability", perk.boosts.adds_ability)
+    if perk.sneak:
+        yield from _refs("ability", perk.sneak.ability)
     if isinstance(perk, Item):
         yield from (*_refs("skill", *perk.tool_for), *_refs("ability", *perk.sets))
     if isinstance(perk, Augmentation):

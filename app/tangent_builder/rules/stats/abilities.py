@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def size_terms(profile: Profile, ability: str) -> list[Term]:
     size = profile.size
     amount = {"strength": size.strength, "agility": size.combat}.get(ability, 0)
-    return [Term(f"{size.name} size", amount)] if amount else []
+    return [Term(f"{size.name} size", amount, "size")] if amount else []
 
 
 def ability_score(profile: Profile, key: str) -> Stat:
@@ -24,16 +24,16 @@ def ability_score(profile: Profile, key: str) -> Stat:
     name = id_of(key)
     if name in profile.non_abilities:
         return absent(profile, key, "a Non-Ability")
-    terms = [Term("bought", profile.character.abilities.get(name, 0))]
+    terms = [Term("bought", profile.character.abilities.get(name, 0), "bought")]
     if species := profile.build.species:
-        terms.append(Term(species.name, species.abilities.get(name, 0)))
+        terms.append(Term(species.name, species.abilities.get(name, 0), f"species.{species.id}"))
         if (pick := species.ability_picks) and (not pick.among or key in pick.among):
             picked = profile.character.picks.species.abilities[: pick.count]
-            terms.append(Term(f"{species.name} pick", picked.count(name)))
+            terms.append(Term(f"{species.name} pick", picked.count(name), f"species.{species.id}"))
     stat = total(profile, key, *terms, *size_terms(profile, name))
     for owned in profile.equipped:
         if (lift := owned.item.sets.get(name, stat.number) - stat.number) > 0:
-            stat = stat.plus(stat.name, Term(owned.label, lift))
+            stat = stat.plus(stat.name, Term(owned.label, lift, owned.key))
     return stat
 
 
@@ -52,12 +52,13 @@ def ability_check(profile: Profile, key: str) -> Stat:
     return total(
         profile,
         key,
-        Term("base", numbers.check_base),
+        Term("base", numbers.check_base, "base"),
         Term(
             f"({numbers.check_per_ability} × {score.name} {score.value})",
             numbers.check_per_ability * score.value,
+            score.key,
         ),
-        Term("bought", profile.character.checks.get(id_of(key), 0)),
+        Term("bought", profile.character.checks.get(id_of(key), 0), "bought"),
     )
 
 
@@ -65,7 +66,7 @@ def initiative(profile: Profile, key: str) -> Stat:
     reflex = profile.stat("check.reflex")
     if reflex.value is None:
         return failing(profile, key, reflex)
-    stat = total(profile, key, Term(reflex.name, reflex.value))
+    stat = total(profile, key, Term(reflex.name, reflex.value, reflex.key))
     return stat._replace(
         situational=(*stat.situational, *(modifier for modifier in reflex.situational if not modifier.when))
     )
@@ -73,5 +74,5 @@ def initiative(profile: Profile, key: str) -> Stat:
 
 def karma_debt(profile: Profile, key: str) -> Stat:
     """Ruling C14."""
-    terms = [Term("base", profile.book.numbers.karma_debt_base), term_of(profile, "ability.charisma")]
+    terms = [Term("base", profile.book.numbers.karma_debt_base, "base"), term_of(profile, "ability.charisma")]
     return total(profile, key, *terms).at_least_zero()

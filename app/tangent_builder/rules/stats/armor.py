@@ -8,7 +8,7 @@ from tangent_builder.rulebook.schema.base import id_of
 from tangent_builder.rulebook.schema.equipment import Armor, Augmentation
 from tangent_builder.rules.build.possessions import Possession
 
-from .stat import Stat, Term
+from .stat import SituationalModifier, Stat, Term
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -17,35 +17,51 @@ if TYPE_CHECKING:
 class Layer(NamedTuple):
     kind: Literal["outer", "inner", "body"]
     """Hard armor, soft armor, or what is natural or implanted."""
-    source: str
+    label: str
     dr: int
+    key: str
 
 
-def worn(profile: Profile) -> list[tuple[str, Armor]]:
-    return [(owned.label, owned.item.armor) for owned in profile.equipped if owned.item.armor]
+def worn(profile: Profile) -> list[tuple[Possession, Armor]]:
+    return [(owned, owned.item.armor) for owned in profile.equipped if owned.item.armor]
 
 
 def layers(profile: Profile, part_id: str) -> list[Layer]:
     """From the outside in."""
     region = profile.book.body_parts[part_id].region
     suits = [
-        Layer("outer" if armor.hard else "inner", label, armor.dr)
-        for label, armor in sorted(worn(profile), key=lambda suit: not suit[1].hard)
+        Layer("outer" if armor.hard else "inner", owned.label, armor.dr, owned.key)
+        for owned, armor in sorted(worn(profile), key=lambda suit: not suit[1].hard)
         if region in armor.covers
     ]
     unlayered = profile.stat("unlayered_dr")
     if unlayered.number > sum(layer.dr for layer in suits):
-        suits = [Layer("body", term.source, term.amount) for term in unlayered.terms]
+        suits = [Layer("body", *term) for term in unlayered.terms]
     plates = [
         Layer(
-            "body", fitting.stack.label, entry.dr_by_rank[min(fitting.stack.rank, len(entry.dr_by_rank)) - 1]
+            "body",
+            fitting.stack.label,
+            entry.dr_by_rank[min(fitting.stack.rank, len(entry.dr_by_rank)) - 1],
+            fitting.stack.key,
         )
         for fitting in profile.build.body.fittings
         if isinstance(entry := fitting.stack.first.entry, Augmentation)
         and entry.dr_by_rank
         and part_id in fitting.parts
     ]
-    return [*suits, *plates, *(Layer("body", term.source, term.amount) for term in profile.stat("dr").terms)]
+    all_over = profile.stat("dr")
+    here = [
+        each.term
+        for each in all_over.situational
+        if each.trigger and is_part_armor(each) and region in each.trigger.regions
+    ]
+    return [*suits, *plates, *(Layer("body", *term) for term in (*all_over.terms, *here))]
+
+
+def is_part_armor(modifier: SituationalModifier) -> bool:
+    """Ruling C13: whether it always holds for some body parts, and so is in their DR."""
+    trigger = modifier.trigger
+    return bool(trigger and trigger.regions and not (trigger.limits_damage or modifier.switch))
 
 
 def active_field(profile: Profile) -> Possession | None:
@@ -77,14 +93,22 @@ def _is_felt(profile: Profile, penalty: int, unit: int) -> bool:
 
 def _burdens(profile: Profile, kind: str, region: str, unit: int) -> list[Term]:
     burden, suits = profile.book.numbers.burden, worn(profile)
-    terms = [Term(label, getattr(armor, kind)) for label, armor in suits]
-    overlapping = sorted((suit for suit in suits if region in suit[1].covers), key=lambda s: (-s[1].dr, s[0]))
-    for label, armor in overlapping[1:]:
+    terms = [Term(owned.label, getattr(armor, kind), owned.key) for owned, armor in suits]
+    overlapping = sorted(
+        (suit for suit in suits if region in suit[1].covers), key=lambda s: (-s[1].dr, s[0].label)
+    )
+    for owned, armor in overlapping[1:]:
         amounts = [getattr(step, kind) for step in burden.layers if armor.dr >= step.dr]
-        terms.append(Term(f"{label}, layered", min(amounts, default=0)))
+        terms.append(Term(f"{owned.label}, layered", min(amounts, default=0), owned.key))
     return [term for term in terms if _is_felt(profile, term.amount, unit)]
 
 
 def armor(profile: Profile, key: str) -> Stat:
-    terms = (Term(layer.source, layer.dr) for layer in layers(profile, id_of(key)))
-    return Stat.sum(key, f"{profile.book.name(key)} DR", terms, profile.stat("dr").situational)
+    terms = (Term(layer.label, layer.dr, layer.key) for layer in layers(profile, id_of(key)))
+    region = profile.book.body_parts[id_of(key)].region
+    situational = (
+        each
+        for each in profile.stat("dr").situational
+        if not is_part_armor(each) and (not each.trigger or region in (each.trigger.regions or (region,)))
+    )
+    return Stat.sum(key, f"{profile.book.name(key)} DR", terms, situational)

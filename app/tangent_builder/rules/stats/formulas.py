@@ -9,6 +9,7 @@ from tangent_builder.rulebook.schema.base import id_of
 
 from . import movement
 from .abilities import ability_check, ability_score, initiative, karma_debt, key_ability_score
+from .active import slowed
 from .armor import armor
 from .health import before_effects
 from .meta import essence, meta_level
@@ -33,7 +34,7 @@ _BY_KIND: dict[str, Formula] = {
     "check": ability_check,
     "skill": skill_total,
     "perception": perception,
-    "speed": lambda profile, key: movement.speed(profile, id_of(key)),
+    "speed": lambda profile, key: slowed(profile, movement.speed(profile, id_of(key))),
     "armor": armor,
 }
 _BY_KEY: dict[str, Formula] = {
@@ -45,7 +46,7 @@ _BY_KEY: dict[str, Formula] = {
         profile, key, term_of(profile, "vitality"), term_of(profile, "health")
     ),
     "toughness": lambda profile, key: total(profile, key, term_of(profile, "ability.stamina")),
-    "karma": lambda profile, key: total(profile, key, Term("base", profile.book.numbers.karma_base)),
+    "karma": lambda profile, key: total(profile, key, Term("base", profile.book.numbers.karma_base, "base")),
     "karma_debt": karma_debt,
     "defense": defense,
     "tech_level": tech_level,

@@ -36,4 +36,4 @@ def before_effects(profile: Profile, key: str) -> tuple[Term, Term]:
         if key == "vitality"
         else (numbers.health_base, character.health)
     )
-    return Term("base", base), Term("bought", steps * numbers.step_points)
+    return Term("base", base, "base"), Term("bought", steps * numbers.step_points, "bought")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,6 +30,21 @@ def speed(profile: Profile, mode: str, *, trained: bool = True, burdened: bool =
     terms, situational = profile.modifiers([key])
     burden = movement_terms(profile) if burdened else []
     return Stat.sum(key, NAMES[key], [base, *terms, *burden], situational).at_least_zero()
+
+
+def current_paces(profile: Profile) -> list[PaceSpeed]:
+    """Those that conditions leave, at the speed that they leave."""
+    if not (conditions := profile.active.conditions):
+        return paces(profile)
+    lame = any(each.entry.stops_rushing or each.walk_factor < 1 for each in conditions)
+    free, found = profile.under(replace(profile.active, conditions=())), []
+    for each in free.paces():
+        key = f"speed.{'walk' if each.pace.of_walk else each.pace.mode}"
+        now, usual = profile.stat(key).number, free.stat(key).number
+        if now and not (lame and each.pace.id in profile.book.play.rushes):
+            slower = each._replace(feet=each.feet * now // max(usual, 1), why=f"{each.why}, slowed")
+            found.append(each if now == usual else slower)
+    return found
 
 
 def paces(profile: Profile) -> list[PaceSpeed]:

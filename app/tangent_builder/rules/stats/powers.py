@@ -12,12 +12,15 @@ from tangent_builder.rulebook.schema.perks import Feature, Perk
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
 from tangent_builder.rules.build.holdings import Stack
 
+from .effects import action_terms
 from .profile import Profile
 from .stat import Stat, Term
 
 
 @dataclass(frozen=True)
 class Power:
+    key: str
+    """"invocation.ID", or "special." and a special ability's choice without its case."""
     name: str
     invocation: Invocation | None
     """None for a special ability that is not named after one."""
@@ -74,6 +77,7 @@ def invocation_power(profile: Profile, invocation: Invocation, rank: int) -> Pow
     )
     die = skill.rank_die or book.numbers.default_rank_die
     return Power(
+        f"invocation.{invocation.id}",
         invocation.name,
         invocation,
         False,
@@ -82,7 +86,7 @@ def invocation_power(profile: Profile, invocation: Invocation, rank: int) -> Pow
         rank,
         ranks[skill.id],
         stage,
-        base.plus(invocation.name, Term("invocation rank", rank)),
+        base.plus(invocation.name, Term("invocation rank", rank, "bought")),
         aim,
         _save_cr(book, aim),
         _amount(invocation.damage, stage, rank, die),
@@ -127,10 +131,11 @@ def _special_abilities(profile: Profile) -> Iterator[Power]:
             _own_ability(profile),
             _stage(book, rank),
         )
-        check = ability.plus(name, Term("rank", rank), whole=True)
-        for term in profile.action_terms:
+        check = ability.plus(name, Term("rank", rank, "rank"), whole=True)
+        for term in action_terms(profile):
             check = check.plus(name, term)
         yield Power(
+            f"special.{folded}",
             invocation.name if invocation else name,
             invocation,
             True,

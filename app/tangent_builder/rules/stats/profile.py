@@ -1,14 +1,12 @@
-"""A build's stats, each worked out when first asked for."""
+"""The stats of a build under its active effects, each worked out when first asked for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.basics import Size
 from tangent_builder.rulebook.schema.equipment import TechLevel
-from tangent_builder.rulebook.schema.mechanics import CHOICE, Effect
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.build.build import Build
@@ -16,21 +14,28 @@ from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.build.possessions import Possession
 
 from . import formulas, technology
+from .active import AT_REST, ActiveEffects
 from .armor import mobility_terms
-from .movement import PaceSpeed, paces
+from .effects import AppliedEffect, applied_effects
+from .movement import PaceSpeed, current_paces
 from .stat import SituationalModifier, Stat, Term
 
-
-class AppliedEffect(NamedTuple):
-    source: str
-    effect: Effect
-    times: int
-    """The entry's rank; -1 takes back a bonus that the species' speed already holds."""
+_POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
+"""Their maximums are those of the rested character."""
 
 
 class Profile:
-    def __init__(self, build: Build, without: Stack | None = None, *, equipped: bool = True) -> None:
+    def __init__(
+        self,
+        build: Build,
+        without: Stack | None = None,
+        *,
+        equipped: bool = True,
+        active: ActiveEffects = AT_REST,
+    ) -> None:
         """`without` leaves one entry out, to judge its prerequisites (C12)."""
+        self.active = active
+        self._rested: Profile | None = None
         self.build = build
         self.book: Rulebook = build.book
         self.character = build.character
@@ -42,9 +47,23 @@ class Profile:
         ]
         self._stats: dict[str, Stat] = {}
 
+    def under(self, active: ActiveEffects) -> "Profile":
+        """The same build, with these effects in place of any that are active."""
+        if not active:
+            return self.rested
+        profile = Profile(self.build, active=active)
+        profile._rested = self.rested
+        return profile
+
+    @property
+    def rested(self) -> "Profile":
+        return self._rested or self
+
     @cached_property
     def unequipped(self) -> "Profile":
         """The character alone: what can be taken off meets no prerequisite."""
+        if self._rested:
+            return self._rested.unequipped
         return Profile(self.build, equipped=False) if self.equipped else self
 
     @cached_property
@@ -57,13 +76,10 @@ class Profile:
 
     def stat(self, key: str) -> Stat:
         if key not in self._stats:
-            self._stats[key] = formulas.work_out(self, key)
+            self._stats[key] = (
+                self._rested.stat(key) if self._rested and key in _POOLS else formulas.work_out(self, key)
+            )
         return self._stats[key]
-
-    @property
-    def action_terms(self) -> list[Term]:
-        """What is taken off every skill in play, for an action that rests on none."""
-        return []
 
     def paces(self) -> list[PaceSpeed]:
         """Those that the character can make. In play they may be fewer and slower."""
@@ -71,7 +87,7 @@ class Profile:
 
     @cached_property
     def _paces(self) -> list[PaceSpeed]:
-        return paces(self)
+        return current_paces(self)
 
     def stat_keys(self) -> list[str]:
         """Every stat that this character has, in the order that they are shown."""
@@ -156,34 +172,9 @@ class Profile:
     @cached_property
     def effects(self) -> dict[Ref, list[AppliedEffect]]:
         index: dict[Ref, list[AppliedEffect]] = {}
-        for target, applied in self._applied():
-            index.setdefault(target, []).append(applied)
+        for applied in applied_effects(self):
+            index.setdefault(applied.target, []).append(applied)
         return index
-
-    def _applied(self) -> Iterator[tuple[Ref, AppliedEffect]]:
-        for background in self.build.backgrounds.values():
-            for effect in background.effects:
-                yield effect.to, AppliedEffect(background.name, effect, 1)
-        if stigma := self.build.body.stigma:
-            for effect in stigma.effects:
-                yield effect.to, AppliedEffect(f"{stigma.name} augmentation stigma", effect, 1)
-        for stack in self.stacks:
-            holding = stack.first
-            if not (effects := holding.effects):
-                continue
-            replaced, label = self.is_replaced(holding), stack.label
-            for effect in effects:
-                source, times = label, 0 if replaced else 1 if effect.once else stack.rank
-                if holding.inborn and effect.to.startswith("speed.") and self._printed_speed(effect.to):
-                    times -= 1  # C1: a species' speed already holds what it is born with.
-                    source = f"{source}, replaced" if replaced else source
-                if times:
-                    picks = holding.chosen if effect.to.endswith(CHOICE) else ("",)
-                    for pick in picks:
-                        yield effect.to.replace(CHOICE, pick), AppliedEffect(source, effect, times)
-
-    def _printed_speed(self, key: str) -> bool:
-        return bool(self.build.species and key.removeprefix("speed.") in self.build.species.speed)
 
     def modifiers(
         self, targets: Iterable[Ref], rank: int = 0
@@ -191,17 +182,19 @@ class Profile:
         """Ruling C13: what effects add to a total, and what is only listed beside it."""
         best: dict[object, SituationalModifier] = {}
         for target in targets:
-            for source, effect, times in self.effects.get(target, ()):
+            for _, origin, label, effect, times, switch in self.effects.get(target, ()):
                 amount = effect.add + sum(self.stat(ref).number * each for ref, each in effect.per.items())
                 amount += self.book.tier(rank).focus_bonus if effect.by_tier else 0
                 amount = max(amount, 0) if effect.per else amount
-                found = SituationalModifier(source, target, amount * times, effect.roll, effect.when)
+                found = SituationalModifier(
+                    label, target, amount * times, effect.roll, effect.when, origin, effect.trigger, switch
+                )
                 rivals = effect.best_of or len(best)
                 if rivals not in best or found.add > best[rivals].add:
                     best[rivals] = found
         if not best:
             return [], []
-        terms = [Term(found.source, found.add) for found in best.values() if not (found.when or found.roll)]
+        terms = [found.term for found in best.values() if not (found.when or found.roll)]
         return terms, [found for found in best.values() if found.when or found.roll]
 
     def skill_modifiers(self, skill: str, levels: int = 0) -> tuple[list[Term], list[SituationalModifier]]:

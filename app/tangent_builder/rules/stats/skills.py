@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tangent_builder.rulebook.schema.base import id_of
 
 from .abilities import size_terms
+from .active import hindered_defense
 from .stat import Stat, Term
 from .totals import absent, failing, stat_name, term_of, total
 
@@ -20,11 +21,10 @@ def skill_ability(profile: Profile, skill_id: str, ability_id: str = "") -> Stat
     skill = book.skills[skill_id]
     name = ability_id or skill.ability
     score = profile.stat(name if name == "perception" else f"ability.{name}")
-    if name == "agility" and score.value is not None:
-        by_size = size_terms(profile, name)
-        if by_size and any(book.skill_groups[group].ignores_size for group in book.groups_of(skill)):
-            terms = [term for term in score.terms if term not in by_size]
-            return Stat.sum(score.key, f"{score.name} without size", terms)
+    sized = name == "agility" and score.value is not None and size_terms(profile, name)
+    if sized and any(book.skill_groups[group].ignores_size for group in book.groups_of(skill)):
+        terms = [term for term in score.terms if term.key != "size"]
+        return Stat.sum(score.key, f"{score.name} without size", terms)
     return score
 
 
@@ -39,9 +39,12 @@ def skill_total(profile: Profile, key: str, ability_id: str = "", levels: int = 
     if skill_id == "stealth":
         if profile.size.stealth is None:
             return absent(profile, key, f"nothing {profile.size.name} can hide")
-        terms.append(Term(f"{profile.size.name} size", profile.size.stealth))
+        terms.append(Term(f"{profile.size.name} size", profile.size.stealth, "size"))
     return Stat.sum(
-        key, stat_name(profile, key), [Term("rank", rank), Term(score.name, score.value), *terms], situational
+        key,
+        stat_name(profile, key),
+        [Term("rank", rank, "rank"), Term(score.name, score.value, score.key), *terms],
+        situational,
     )
 
 
@@ -52,7 +55,7 @@ def perception(profile: Profile, key: str) -> Stat:
     used = next(skill for skill in profile.book.skills.values() if skill.detection == id_of(key))
     rank = profile.build.ranks[used.id]
     terms, situational = profile.skill_modifiers(used.id)
-    base = [term_of(profile, "perception"), Term(f"{used.name} rank", rank)]
+    base = [term_of(profile, "perception"), Term(f"{used.name} rank", rank, "rank")]
     stat = total(profile, key, *base, *terms)
     return stat._replace(
         situational=(*profile.stat("perception").situational, *situational, *stat.situational)
@@ -65,8 +68,11 @@ def defense(profile: Profile, key: str) -> Stat:
     if trained.value is None:
         return failing(profile, key, trained)
     stat = total(profile, key, *trained.terms)
-    own = (modifier for modifier in trained.situational if modifier.target == trained.key)
-    return stat._replace(situational=(*stat.situational, *own))
+    own = (
+        modifier for modifier in trained.situational if modifier.target == trained.key or not modifier.when
+    )
+    stat = stat._replace(situational=(*stat.situational, *own))
+    return hindered_defense(profile, stat, skill_ability(profile, id_of(trained.key)).number)
 
 
 class SkillLine(NamedTuple):

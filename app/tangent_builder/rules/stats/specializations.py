@@ -37,7 +37,7 @@ def specializations(profile: Profile) -> list[Specialization]:
         field = next((key for key in bought if key.strip().casefold() == picks[1].casefold()), picks[1])
         levels = bought.get(field, 0)
         base = skill_total(profile, f"skill.{skill.id}", levels=levels)
-        total = base.plus(f"{skill.name} ({picks[1]})", Term("specialization", levels))
+        total = base.plus(f"{skill.name} ({picks[1]})", Term("specialization", levels, "specialization"))
         rank = profile.build.ranks[skill.id] + levels
         place, opened_at = (
             ("specializations", skill.id, field),

@@ -1,32 +1,48 @@
 """A number together with its explanation."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tangent_builder.rulebook.schema.mechanics import Trigger
+from tangent_builder.rulebook.schema.weapons import Roll
 from tangent_builder.text import signed
 
 
 class Term(NamedTuple):
-    source: str
+    """One part of a sum."""
+
+    label: str
     amount: int
+    key: str = ""
+    """What gives it: an entry's key, a stat's, or a word such as "base", "bought", "rank" or "size"."""
 
 
 class SituationalModifier(NamedTuple):
-    """An effect that is listed beside a total and is never in it."""
+    """A bonus that is shown with a stat but not added to it (C13)."""
 
-    source: str
+    label: str
     target: str
     """The stat, skill group or discipline that the effect names."""
     add: int
-    roll: Literal["advantage", "disadvantage"] | None
+    roll: Roll | None
     when: str
+    """Empty for an Advantage or Disadvantage that always holds."""
+    origin: str = ""
+    """The key of what gives it."""
+    trigger: Trigger | None = None
+    switch: str = ""
+    """The key of the switch that it waits for, if any."""
 
     @property
     def bonus(self) -> str:
         return self.roll.title() if self.roll else signed(self.add)
 
+    @property
+    def term(self) -> Term:
+        return Term(self.label, self.add, self.origin)
+
     def __str__(self) -> str:
-        return f"{self.bonus}{f' ({self.when})' if self.when else ''} from {self.source}"
+        return f"{self.bonus}{f' ({self.when})' if self.when else ''} from {self.label}"
 
 
 class Stat(NamedTuple):
@@ -52,7 +68,7 @@ class Stat(NamedTuple):
         return Stat.sum(
             self.key,
             name,
-            [*((Term(self.name, self.value),) if whole else self.terms), term],
+            [*((Term(self.name, self.value, self.key),) if whole else self.terms), term],
             self.situational,
         )
 
@@ -64,6 +80,11 @@ class Stat(NamedTuple):
     @property
     def number(self) -> int:
         return self.value or 0
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """Each Advantage and Disadvantage that holds whatever the situation."""
+        return [modifier.roll for modifier in self.situational if modifier.roll and not modifier.when]
 
     @property
     def text(self) -> str:
@@ -78,7 +99,7 @@ class Stat(NamedTuple):
         """Such as "2 base + 6 (2 × Agility 3) + 1 bought"."""
         if self.value is None:
             return self.why_none
-        parts = [f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} {term.source}" for term in self.terms]
+        parts = [f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} {term.label}" for term in self.terms]
         text = " ".join(parts).removeprefix("+ ")
         return f"-{text[2:]}" if text.startswith("- ") else text or "nothing adds to it"
 

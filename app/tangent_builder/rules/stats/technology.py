@@ -73,7 +73,7 @@ def skill_terms(profile: Profile, skill: str) -> list[Term]:
     level = profile.era
     fixed = sum(effect.add for effect in level.effects if effect.to in profile.book.skill_refs[skill])
     amount = fixed + profile.schooling.get(skill, 0)
-    return [Term(level.name, amount)] if amount else []
+    return [Term(level.name, amount, "tech_level")] if amount else []
 
 
 def tech_level(profile: Profile, key: str) -> Stat:
@@ -81,5 +81,5 @@ def tech_level(profile: Profile, key: str) -> Stat:
     given = society_level(profile.build)
     beyond = Term("beyond the species", free_level(profile.build) - given.amount)
     return total(
-        profile, key, given, beyond, Term("bought", profile.character.extra_tech_levels)
+        profile, key, given, beyond, Term("bought", profile.character.extra_tech_levels, "bought")
     ).at_least_zero()

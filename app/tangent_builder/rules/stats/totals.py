@@ -35,4 +35,4 @@ def failing(profile: Profile, key: str, cause: Stat) -> Stat:
 
 def term_of(profile: Profile, key: str) -> Term:
     stat = profile.stat(key)
-    return Term(stat.name, stat.number)
+    return Term(stat.name, stat.number, key)

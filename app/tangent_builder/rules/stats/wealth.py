@@ -18,8 +18,11 @@ if TYPE_CHECKING:
 
 
 def wealth_terms(profile: Profile) -> tuple[list[Term], list[SituationalModifier]]:
-    terms = [Term(entry.name, entry.wealth) for entry in profile.build.backgrounds.values()]
-    terms.append(Term(era(profile).name, era(profile).wealth))
+    terms = [
+        Term(entry.name, entry.wealth, f"{kind}.{entry.id}")
+        for kind, entry in profile.build.backgrounds.items()
+    ]
+    terms.append(Term(era(profile).name, era(profile).wealth, "tech_level"))
     earned, situational = _livelihood(profile)
     return terms + earned, situational
 
@@ -53,11 +56,14 @@ def _livelihood(profile: Profile) -> tuple[list[Term], list[SituationalModifier]
     best = max(ranks, key=lambda skill: (sum(pay(skill)), ranks[skill]))
     (step, support), name = pay(best), book.skills[best].name
     situational = [
-        SituationalModifier(name, "wealth", step * (rate.times - 1), None, rate.when)
+        SituationalModifier(name, "wealth", step * (rate.times - 1), None, rate.when, f"skill.{best}")
         for rate in numbers.wealth_multipliers
         if best in book.skills_in(rate.skills)
     ]
-    return [Term(f"living by {name}", step), Term("supporting skills", support)], situational
+    return [
+        Term(f"living by {name}", step, f"skill.{best}"),
+        Term("supporting skills", support, "rank"),
+    ], situational
 
 
 def wealth(profile: Profile, key: str) -> Stat:

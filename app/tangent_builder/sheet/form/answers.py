@@ -5,8 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tangent_builder.combat.odds.exact import odds_of
-from tangent_builder.combat.resolution.account import Account, resolve
+from tangent_builder.combat.resolution.account import Account
 from tangent_builder.combat.resolution.aftermath import aftermath
+from tangent_builder.combat.resolution.attack import resolve
+from tangent_builder.combat.resolution.damage import resolve_blow
 from tangent_builder.combat.resolution.strike import Quality, Strike
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
@@ -24,8 +26,8 @@ _KEPT = {0: "", 1: ", better of 2", -1: ", worse of 2"}
 class KeptRolls(Rolls):
     """Of two rolls, the form asks only for the one that is kept."""
 
-    def leaning(self, name: str, dice: Dice, lean: int) -> tuple[int, str]:
-        return super().leaning(name, dice, 0)
+    def kept(self, name: str, dice: Dice, advantage: int) -> tuple[int, str]:
+        return super().kept(name, dice, 0)
 
 
 def starts(boxes: Iterable[FormInput]) -> Given:
@@ -48,24 +50,25 @@ def summary(strike: Strike) -> str:
 
 def attack_answers(model: Model, given: Given, dice: Mapping[str, int]) -> Answers:
     rolls = KeptRolls(dice)
-    account = resolve(model.book, model.attack_scenario(given), rolls)
-    strike, totals = account.strike, _totals(account)
+    scenario = model.attack_scenario(given)
+    account, strike = resolve(model.book, scenario, rolls), Strike(model.book, scenario)
+    totals = account.totals()
     made = {roll.name: roll for roll in rolls.made}
     # The chance is a ratio of small whole numbers, and must round as that ratio does.
     chance = Fraction(odds_of(strike, account.guard).hit).limit_denominator(model.book.combat.die**4)
     out = {"summary": summary(strike), "chance": f"{whole_percent(chance)}%"}
-    leans = {"strike": strike.lean, "weapon": strike.dice_lean if account.hit else 0}
+    advantages = {"strike": strike.advantage, "weapon": strike.dice_advantage if account.hit else 0}
     for name in DICE:
         out[f"{name}_needs"] = (
-            f"{made[name].dice}{_KEPT[leans.get(name, 0)]}" if name in made else "not needed"
+            f"{made[name].dice}{_KEPT[advantages.get(name, 0)]}" if name in made else "not needed"
         )
 
-    out |= _step("strike", _die(strike, made["strike"].total, strike.bonus.number), totals["Strike"])
-    against = totals["Defense" if strike.defense else "Unopposed"]
+    out |= _step("strike", _die(strike, made["strike"].total, strike.bonus.number), totals["strike"])
+    against = totals["defense"]
     how = _die(strike, made["defense"].total, strike.defense.number) if strike.defense else "unopposed"
     out |= _step("against", how, against)
     if account.location is None:
-        short = against - totals["Strike"]
+        short = against - totals["strike"]
         missed = f"Miss by {short}" if short else "Miss: the defender wins ties"
         wild = f"Miss, and a Wild Shot of {account.wild} damage"
         return out | {"answer": missed if account.wild is None else wild}
@@ -79,11 +82,9 @@ def attack_answers(model: Model, given: Given, dice: Mapping[str, int]) -> Answe
 
 
 def blow_answers(model: Model, given: Given) -> Answers:
-    middling = model.book.combat.die // 2
-    rolls = KeptRolls({"strike": middling, "defense": middling}, seed=0)
-    account = resolve(model.book, model.blow_scenario(given), rolls)
+    account = resolve_blow(model.book, *model.blow(given))
     before = replace(model.wounds, health=given["health"], vitality=given.get("vitality", 0))
-    after = aftermath(account, rolls, before, resisted=given["resisted"]).wounds or before
+    after = aftermath(account, Rolls(seed=0), before, resisted=given["resisted"]).wounds or before
     pools = {"health": after.health, "vitality": after.vitality, "ap": account.ap}
     return {
         "answer": f"{account.damage} damage. {after.life(model.book).value}",
@@ -92,39 +93,31 @@ def blow_answers(model: Model, given: Given) -> Answers:
     }
 
 
-def _totals(account: Account) -> dict[str, int]:
-    return {
-        "Burst" if "more round" in line.label else line.label: line.value
-        for line in account.lines
-        if line.value is not None
-    }
-
-
 def _step(name: str, how: str, left: int) -> Answers:
     return {f"{name}_how": how, f"{name}_left": str(left)}
 
 
 def _die(strike: Strike, face: int, bonus: int) -> str:
-    counts = strike.counts(face)
+    counts = strike.book.combat.d20.values[face - 1]
     return f"{f'{face} rolled' if counts == face else f'{counts} for a natural {face}'}, {signed(bonus)}"
 
 
 def _layers(account: Account, how: str) -> Answers:
-    guard, totals, left = account.guard, _totals(account), account.blow
+    guard, totals, left = account.guard, account.totals(), account.blow
     out = _step("blow", how, left)
-    if "Defense score" in totals:
-        out |= _step("score", f"takes off {guard.defense}", left := totals["Defense score"])
-    if "Force field" in totals:
-        left = totals["Force field"]
+    if "score" in totals:
+        out |= _step("score", f"takes off {guard.defense}", left := totals["score"])
+    if "field" in totals:
+        left = totals["field"]
         out |= _step(
             "field", f"{f'takes off {guard.absorbs}' if left else 'holds'}; {account.ap} AP left", left
         )
     if left > 0 and account.location:
-        out |= _step("plate", f"takes off {guard.armor(account.location)}", left := totals.get("Armor", left))
-    for name, label in (("sneak", "Sneak attack"), ("extra", "Burst")):
-        if label in totals:
-            out |= _step(name, f"adds {totals[label] - left}", left := totals[label])
-    if "Toughness" in totals:
+        out |= _step("plate", f"takes off {guard.armor(account.location)}", left := totals.get("armor", left))
+    for name in ("sneak", "extra"):
+        if name in totals:
+            out |= _step(name, f"adds {totals[name] - left}", left := totals[name])
+    if "toughness" in totals:
         how = f"takes off {guard.toughness}" if guard.toughness > 0 else f"adds {-guard.toughness}"
         out |= _step("tough", how, account.damage)
     return out

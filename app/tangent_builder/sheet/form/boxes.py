@@ -11,7 +11,7 @@ from tangent_builder.combat.resolution.scenario import MOST_ROUNDS
 from tangent_builder.sheet.words import ordinal
 from tangent_builder.text import signed
 
-from .model import LEANS, Model
+from .model import ROLLS, Model
 
 DICE = {
     "strike": "Strike die",
@@ -62,7 +62,7 @@ def attack_boxes(model: Model) -> list[FormInput]:
         FormInput("bonus", "Other bonus", low=-99, high=99),
         FormInput("aim", "Rounds aimed", high=99),
         FormInput("sneak", "Sneak attack", "dice", blank=None),
-        _choice("lean", "Strike roll", ((lean or "plain").title() for lean in LEANS)),
+        _choice("roll", "Strike roll", ((roll or "plain").title() for roll in ROLLS)),
         _switch("flanking", "Flanking"),
         _switch("high_ground", "High ground"),
         _switch("surprise", "Surprise"),
@@ -101,6 +101,12 @@ def blow_boxes(model: Model) -> list[FormInput]:
         FormInput("added", "Sneak, burst"),
         _switch("nonlethal", "Non-lethal"),
         _choice("defended", "You defended", ["No", *defenses]),
+        _choice(
+            "cover",
+            "Prone, and shot from",
+            ["No", *plain_labels(band.name for band in book.combat.bands("ranged"))],
+            int(model.target.prone),
+        ),
         _choice(
             "source",
             "If concussive, from",

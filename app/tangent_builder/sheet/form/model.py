@@ -3,27 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tangent_builder.combat.fighter.fighter import fighter, scenario_for
+from tangent_builder.combat.fighter.fighter import scenario_for
+from tangent_builder.combat.resolution.damage import Blow
+from tangent_builder.combat.resolution.defense import defense_score
 from tangent_builder.combat.resolution.scenario import (
-    Attacker,
     ForceFieldState,
-    Roll,
     Scenario,
     ScenarioError,
-    ScenarioWeapon,
     Situation,
     Target,
 )
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rulebook.schema.combat import RangeBand
-from tangent_builder.rules import Evaluation
+from tangent_builder.rulebook.schema.weapons import Roll
 from tangent_builder.rules.stats.attacks.attack import Attack
 
 Given = Mapping[str, Any]
 """What the boxes hold, by key: a number, the index of an option, dice as text, or None."""
-LEANS: tuple[Roll | None, ...] = (None, "advantage", "disadvantage")
-_SURE_HIT = Attacker.model_construct(ability=0, rank=0, bonus=10**6)
+ROLLS: tuple[Roll | None, ...] = (None, "advantage", "disadvantage")
 _MOST_DEFENSES = 9
 
 
@@ -34,14 +32,10 @@ class Defense(NamedTuple):
 
 
 class Model:
-    def __init__(self, evaluation: Evaluation, table: CharacterInPlay | None = None) -> None:
-        """With a table, the pools start where they stand in play."""
-        self.book = evaluation.book
-        own = fighter(evaluation)
-        self.target, self.wounds = own.target, own.wounds
-        if table:
-            self.target = own.target.model_copy(update={"field": table.target.field})
-            self.wounds = table.wounds
+    def __init__(self, character: CharacterInPlay) -> None:
+        """The pools start where they stand in play. Whether it is prone is a box of the form."""
+        self.book, own = character.book, character.fighter
+        self.target, self.wounds = own.target.model_copy(update={"defended": 0}), own.wounds
         self.attacks = [attack for attack in own.attacks if self._can_work_out(attack)]
         usual = (self.book.combat.bands("melee")[0], self.book.combat.bands("ranged")[0])
         self.other_bands = [band for band in self.book.combat.ranges if band not in usual]
@@ -59,7 +53,7 @@ class Model:
             range=band.id,
             called=self.book.combat.locations[given["called"] - 1].id if given["called"] else None,
             sneak_dice=given["sneak"],
-            roll=LEANS[given["lean"]],
+            roll=ROLLS[given["roll"]],
             **{key: given[key] for key in ("burst", "aim", "flanking", "high_ground", "surprise")},
         )
         target = Target(
@@ -67,29 +61,30 @@ class Model:
             size=list(self.book.sizes)[given["size"]],
             **{key: given[key] for key in ("defense", "armor", "toughness", "prone")},
         )
-        scenario = scenario_for(attack, target, situation)
-        attacker = scenario.attacker.model_copy(update={"bonus": scenario.attacker.bonus + given["bonus"]})
-        return scenario.model_copy(update={"attacker": attacker})
+        return scenario_for(attack, target, situation, modifier=given["bonus"])
 
-    def blow_scenario(self, given: Given) -> Scenario:
-        """A blow that has already hit, as an attack that cannot miss and whose dice are plain numbers."""
-        fighting, field = self.book.fighting, self.target.field
+    def blow(self, given: Given) -> tuple[Blow, Target]:
+        combat, fighting, field = self.book.combat, self.book.fighting, self.target.field
         defense = self.defenses[given["defended"] - 1] if given["defended"] else None
-        weapon = ScenarioWeapon(
-            dice=str(given["amount"]),
-            type=list(fighting.damage_types)[given["type"]],
-            kind="melee" if defense and defense.parry else "ballistic",
-            penetration=given["penetration"],
-            nonlethal=given["nonlethal"],
+        blow = Blow(
+            given["amount"],
+            list(fighting.damage_types)[given["type"]],
+            combat.locations[given["location"]].id,
+            given["penetration"],
+            given["added"],
+            given["nonlethal"],
+            defended=defense is not None,
+            range=combat.bands("melee")[0].id
+            if defense and defense.parry
+            else combat.bands("ranged")[max(given["cover"] - 1, 0)].id,
             source=list(fighting.concussions)[given["source"]],
         )
-        situation = Situation(
-            called=self.book.combat.locations[given["location"]].id,
-            sneak_dice=str(given["added"]) if given["added"] else None,
-        )
-        changes: dict[str, Any] = {"defended": defense.made_before} if defense else {"defense": None}
-        changes["field"] = field and field.model_copy(update={"ap": given["ap"]})
-        return _sure_hit(weapon, situation, self.target.model_copy(update=changes))
+        changes = {
+            "defended": defense.made_before if defense else 0,
+            "prone": bool(given["cover"]),
+            "field": field and field.model_copy(update={"ap": given["ap"]}),
+        }
+        return blow, self.target.model_copy(update=changes)
 
     def _can_work_out(self, attack: Attack) -> bool:
         try:
@@ -101,13 +96,9 @@ class Model:
     def _defenses(self) -> list[Defense]:
         found: dict[tuple[int, int], Defense] = {}
         for parry in (False, True):
-            weapon = ScenarioWeapon(dice="1", type="blunt", kind="melee" if parry else "ballistic")
+            band = self.book.combat.bands("melee" if parry else "ranged")[0]
             for made in range(_MOST_DEFENSES):
-                target = self.target.model_copy(update={"defended": made})
-                if score := Strike(self.book, _sure_hit(weapon, Situation(), target)).defense:
+                target = self.target.model_copy(update={"defended": made, "prone": False})
+                if score := defense_score(self.book, target, band, melee=parry):
                     found.setdefault((made, score.number), Defense(made, parry, score.number))
         return list(found.values())
-
-
-def _sure_hit(weapon: ScenarioWeapon, situation: Situation, target: Target) -> Scenario:
-    return Scenario.model_construct(attacker=_SURE_HIT, weapon=weapon, attack=situation, target=target)

@@ -5,11 +5,11 @@ from itertools import count
 from typing import Any
 
 from tangent_builder.combat.fighter.fighter import scenario_for
-from tangent_builder.combat.odds.hit_chance import die_values
-from tangent_builder.combat.resolution.guard import Guard
+from tangent_builder.combat.resolution.damage import guard_against
 from tangent_builder.combat.resolution.scenario import Situation, Target
-from tangent_builder.combat.resolution.strike import Strike, advantage
+from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.combat.resolution.wounds import Life
+from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.combat import RangeBand
 from tangent_builder.rules.stats.attacks.attack import Attack
@@ -17,7 +17,7 @@ from tangent_builder.rules.stats.attacks.size import size_modifier
 
 from .answers import HITS, starts, summary
 from .boxes import DICE, attack_boxes, blow_boxes, plain_labels
-from .model import LEANS, Model
+from .model import ROLLS, Model
 
 Data = dict[str, Any]
 
@@ -44,7 +44,7 @@ def _rules(model: Model) -> Data:
     combat, fighting = model.book.combat, model.book.fighting
     places = plain_labels(part.name for part in combat.locations)
     return {
-        "faces": die_values(combat),
+        "faces": combat.d20.values,
         "cr": combat.unopposed_cr,
         "actionPenalty": combat.action_penalty,
         "edge": _whole_numbers(dict(fighting.edge)),
@@ -72,7 +72,7 @@ def _band(model: Model, band: RangeBand) -> Data:
 
 def _attack(model: Model, attack: Attack) -> Data:
     """Some features change an attack in a burst of one length only, so those have numbers of their own."""
-    special = sorted({rounds for rounds, _ in attack.by_rounds if rounds})
+    special = [attack.short_burst.rounds] if attack.short_burst else []
     ordinary = next(rounds for rounds in count(1) if rounds not in special)
     bursts = {rounds: _fired(model, attack, rounds) for rounds in special}
     return {"ordinary": _fired(model, attack, ordinary), "bursts": bursts}
@@ -80,9 +80,9 @@ def _attack(model: Model, attack: Attack) -> Data:
 
 def _fired(model: Model, attack: Attack, burst: int) -> Data:
     book = model.book
-    scenarios = [scenario_for(attack, Target(), Situation(burst=burst, roll=roll)) for roll in LEANS]
+    scenarios = [scenario_for(attack, Target(), Situation(burst=burst, roll=roll)) for roll in ROLLS]
     strike = Strike(book, scenarios[0])
-    guard, attacker, weapon = Guard(strike), strike.scenario.attacker, strike.scenario.weapon
+    guard, attacker, weapon = strike.guard(), strike.scenario.attacker, strike.scenario.weapon
     hard, field = (guard.concussion.hard, guard.concussion.field) if guard.concussion else (Fraction(1),) * 2
     return {
         "summary": summary(strike),
@@ -95,8 +95,8 @@ def _fired(model: Model, attack: Attack, burst: int) -> Data:
         "recoils": weapon.kind == "ballistic",
         "steady": attacker.steady,
         "pointBlank": weapon.kind != "melee" and weapon.point_blank,
-        "leans": [advantage(scenario.attack.roll) for scenario in scenarios],
-        "diceLean": advantage(strike.scenario.attack.damage_roll),
+        "advantages": [advantage(scenario.attack.roll) for scenario in scenarios],
+        "diceAdvantage": advantage(strike.scenario.attack.damage_roll),
         "criticalFrom": strike.critical_from,
         "dice": strike.dice.groups,
         "added": {quality: sum(term.amount for term in strike.precision(quality)) for quality in HITS},
@@ -111,9 +111,10 @@ def _fired(model: Model, attack: Attack, burst: int) -> Data:
 
 
 def _body(model: Model) -> Data:
-    """`kinds` is by damage type, then concussive source, then lethal or not."""
+    """`kinds` is by damage type, then concussive source, then lethal or not. `defenses` is then by cover."""
     fighting = model.book.fighting
     given = {**starts(blow_boxes(model)), "ap": 1}  # A drained field still has its DR, once AP is typed in.
+    covers = range(len(model.book.combat.bands("ranged")) + 1)
     kinds = [
         [
             [
@@ -126,14 +127,20 @@ def _body(model: Model) -> Data:
     ]
     return {
         "kinds": kinds,
-        "defenses": [defense.score for defense in model.defenses],
+        "defenses": [
+            [
+                guard_against(model.book, *model.blow({**given, "defended": number, "cover": cover})).defense
+                for cover in covers
+            ]
+            for number in range(1, len(model.defenses) + 1)
+        ],
         "toughness": model.target.toughness,
         "structure": model.wounds.structure,
     }
 
 
 def _met(model: Model, given: Data) -> Data:
-    guard = Guard(Strike(model.book, model.blow_scenario(given)))
+    guard = guard_against(model.book, *model.blow(given))
     return {
         "armor": [guard.armor(part.id) for part in model.book.combat.locations],
         "fieldDr": guard.field_dr,

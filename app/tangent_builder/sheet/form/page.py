@@ -111,7 +111,7 @@ def _attack_block(model: Model) -> Flowable:
     ]
     rows = [
         block.line("Attack", which=None, action=48, range=90, burst=56, called=78),
-        block.line("Edge", bonus=56, aim=56, sneak=56, lean=None, flanking=48, high_ground=48, surprise=48),
+        block.line("Edge", bonus=56, aim=56, sneak=56, roll=None, flanking=48, high_ground=48, surprise=48),
         block.line(
             "Target", defense=56, armor=56, field_dr=56, field_ap=56, toughness=56, size=None, prone=48
         ),
@@ -150,7 +150,7 @@ def _blow_block(model: Model) -> Flowable:
     ]
     rows = [
         block.line("Blow", amount=62, type=None, penetration=56, location=None, added=56, nonlethal=48),
-        block.line("You", defended=100, source=110, resisted=None),
+        block.line("You", defended=90, cover=90, source=100, resisted=None),
         block.answer(),
         block.beside_steps(panel, _BLOW_STEPS),
     ]

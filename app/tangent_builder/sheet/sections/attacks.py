@@ -6,7 +6,6 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.fillers import WRITING_HEIGHT
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
@@ -21,7 +20,7 @@ _LONG_ROLL = 10
 
 def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
     book = evaluation.book
-    found = attacks(evaluation.profile)
+    found = evaluation.attacks
     count = max(_LEAST_ACTIONS, *(len(attack.actions) for attack in found))
     widths = [100, 20, *[26] * count, 62, None, 44]
     labels = ["Rank", *map(ordinal, range(1, count + 1))]
@@ -55,7 +54,7 @@ def _cells(attack: Attack, count: int) -> list[Flowable]:
     actions = [*map(signed, attack.actions)] or [DASH]
     actions += [""] * (count - len(actions))
     essentials = ", ".join(filter(None, (attack.type_text, attack.range_text)))
-    picks = [label.partition(" (")[0] for label in attack.counted]
+    picks = list(dict.fromkeys(each.name for each in attack.counted))
     remarks = ", ".join(filter(None, (attack.remarks, f"with {either(picks, 'and')}" if picks else "")))
     return [
         Text(TABLE.bold, attack.name),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.fillers import FreshPageFor, RestOfPage
 
@@ -12,8 +13,12 @@ from .odds import hit_chances
 from .worksheet import damage_worksheet
 
 
-def calculator(evaluation: Evaluation) -> Iterator[Flowable]:
-    parts = [*hit_chances(evaluation), *mean_damage(evaluation), *damage_worksheet(evaluation)]
+def calculator(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iterator[Flowable]:
+    parts = [
+        *hit_chances(evaluation),
+        *mean_damage(table or CharacterInPlay(evaluation)),
+        *damage_worksheet(evaluation),
+    ]
     yield FreshPageFor(parts)
     yield from parts
     yield RestOfPage()

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from tangent_builder.combat.fighter.fighter import scenario_for
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import Situation, Target
-from tangent_builder.rules import Evaluation
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.sheet.form.model import Model
 from tangent_builder.sheet.layout.columns import Columns, section
@@ -22,8 +22,8 @@ _MOST_LETTERS = 120
 _MOST_WITH_TENTHS = 99.9
 
 
-def mean_damage(evaluation: Evaluation) -> Iterator[Flowable]:
-    model = Model(evaluation)
+def mean_damage(character: CharacterInPlay) -> Iterator[Flowable]:
+    model = Model(character)
     if not model.attacks:
         return
     over = Row([None, Text(SMALL.bold.centered, "TARGET'S ARMOR DR")], [sum(filter(None, _WIDTHS)), None])

@@ -27,7 +27,7 @@ def hit_chances(evaluation: Evaluation) -> Iterator[Flowable]:
     # Untrained kicks too, since the table of mean damage and the form have them.
     for attack in attacks(evaluation.profile, whole_body=True):
         if attack.actions:
-            alike.setdefault((attack.actions, attack.bands), []).append(attack)
+            alike.setdefault((attack.actions, attack.bands, attack.advantage), []).append(attack)
     if not alike:
         return
     rows = [row for group in alike.values() for row in _rows(rules, group)]
@@ -52,12 +52,16 @@ def _header() -> Flowable:
 def _rows(rules: Combat, alike: list[Attack]) -> Iterator[Row]:
     """Attacks with the same bonuses share their rows, and each bonus has one."""
     names = "  ·  ".join(dict.fromkeys(attack.name for attack in alike))
+    names += {1: " (with Advantage)", -1: " (with Disadvantage)"}.get(alike[0].advantage, "")
     yield with_next(Row([Text(TABLE.bold, shortened(names, _MOST_LETTERS))], least=12, under=HAIRLINE))
     occasions: dict[int, list[str]] = {}
     for action, band, bonus in sorted(alike[0].strikes(), key=lambda strike: -strike.bonus):
         occasions.setdefault(bonus, []).append(f"{ordinal(action)}\u00a0{band.name}")
     for bonus, labels in occasions.items():
-        chances = [whole_percent(hit_chance(rules, bonus, defense)) for defense in (None, *DEFENSES)]
+        chances = [
+            whole_percent(hit_chance(rules, bonus, defense, alike[0].advantage))
+            for defense in (None, *DEFENSES)
+        ]
         cells = [
             Text(SMALL, ", ".join(labels)),
             Text(TABLE.bold.centered, signed(bonus)),

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.combat.resolution.wounds import Limb
 from tangent_builder.play.character_in_play import BodyPartState, CharacterInPlay
 from tangent_builder.rulebook.schema.combat import Location
 from tangent_builder.rules import Evaluation
@@ -61,7 +60,7 @@ def _armor(evaluation: Evaluation, parts: Mapping[str, BodyPartState]) -> Flowab
     )
     rows: list[Flowable] = [_location(evaluation, location, parts.get(location.id)) for location in locations]
     sources = dict.fromkeys(
-        f"{layer.source} {layer.dr}"
+        f"{layer.label} {layer.dr}"
         for location in locations
         for layer in layers(evaluation.profile, location.id)
     )
@@ -82,10 +81,10 @@ def _location(evaluation: Evaluation, location: Location, part: BodyPartState | 
         Text(TABLE.centered, signed(location.called)),
         *(Text(TABLE.centered, str(share or "")) for share in shares),
         Text(HEADING.centered, evaluation.stat(f"armor.{location.id}").text),
-        Text(TABLE.centered, _wound(part)) if part and part.damage else None,
+        Text(TABLE.centered, _wound(part)) if part and (part.damage or not part.sound) else None,
     ]
     return Row(cells, _WIDTHS, least=13, under=HAIRLINE, dividers=(3, 4, 5, 6, 7))
 
 
 def _wound(part: BodyPartState) -> str:
-    return str(part.damage) if part.state is Limb.SOUND else f"{part.damage}, {part.state.lower()}"
+    return ", ".join(filter(None, (str(part.damage or ""), "" if part.sound else part.label.lower())))

@@ -8,7 +8,6 @@ from reportlab.platypus import Flowable
 from tangent_builder.reports.describe import target_name
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.rules.stats.skills import skill_ability
 from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.sheet.layout.columns import section, with_next
@@ -27,7 +26,7 @@ def best_skills(evaluation: Evaluation) -> Iterator[Flowable]:
     book = evaluation.book
     shown = {
         book.combat.defense_skill,
-        *(attack.skill.id for attack in attacks(evaluation.profile) if attack.skill),
+        *(attack.skill.id for attack in evaluation.attacks if attack.skill),
     }
     trained = [
         evaluation.stat(f"skill.{skill}")
@@ -115,18 +114,15 @@ def specializations(evaluation: Evaluation) -> Iterator[Flowable]:
 def situational(evaluation: Evaluation) -> Iterator[Flowable]:
     """One line for each bonus and occasion, naming all that it applies to."""
     targets: dict[SituationalModifier, list[str]] = {}
-    in_attacks = {label for attack in attacks(evaluation.profile) for label in attack.counted}
-    for modifier in evaluation.profile.situational():
-        if modifier.source in in_attacks:
-            continue
-        targets.setdefault(modifier._replace(target=""), []).append(
+    for modifier in evaluation.uncounted:
+        targets.setdefault(modifier._replace(target="", trigger=None), []).append(
             target_name(evaluation.book, modifier.target)
         )
     rows = [
         Text(
             BODY,
             bold(f"{modifier.bonus} {'on' if modifier.roll else 'to'} {either(names, 'and')}"),
-            f"{f': {modifier.when}' if modifier.when else ''} [{modifier.source}]",
+            f"{f': {modifier.when}' if modifier.when else ''} [{modifier.label}]",
             after=3,
         )
         for modifier, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())

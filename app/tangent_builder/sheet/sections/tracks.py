@@ -52,7 +52,7 @@ def _notes(table: CharacterInPlay) -> Iterator[Row]:
     notes = {
         "Conditions": [*([] if table.alive else [table.life.value]), *(c.label for c in table.conditions)]
         or ["none"],
-        "Counted in the totals": [switch.key for switch in table.switches if switch.on],
+        "Counted in the totals": [switch.label for switch in table.switches if switch.on],
         "Left": [f"{each.name} {each.now} of {each.full}" for each in left if each.now < each.full],
         "Plot Points": [str(state.plot_points)] if state.plot_points else [],
         "Award Points owed": [str(table.owed)] if table.owed else [],

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable
 
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.sheet.layout.columns import section, with_next
 from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
 from tangent_builder.sheet.layout.text import BODY, FIGURE, SMALL, Text
@@ -43,7 +42,7 @@ def _steps(evaluation: Evaluation) -> list[tuple[str, str, str]]:
     added = ", ".join(
         dict.fromkeys(
             f"{shortened(attack.name, _MOST_LETTERS)}\u00a0{attack.damage.signed}"
-            for attack in attacks(evaluation.profile)[:_MOST_NAMED]
+            for attack in evaluation.attacks[:_MOST_NAMED]
             if attack.actions
         )
     )

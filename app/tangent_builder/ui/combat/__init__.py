@@ -1,1 +1,1 @@
-"""The Combat screen and the side panel's outlook. `opening` loads the screen on demand."""
+"""The Combat screen: the odds of an attack, an account of one, and a duel."""

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from tangent_builder.combat.fighter.fighter import side
 from tangent_builder.combat.odds.duel import Duel, Side, duel
+from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
 from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
@@ -20,7 +21,7 @@ from tangent_builder.ui.shared.figures import Figure
 from .matchup import Matchup, attack_names
 from .tab import Tab
 
-_ONCE_ONLY = {"aim": 0, "surprise": False, "feint": False, "opening": None, "charge": None, "ram": None}
+_ONCE_ONLY = {**FIRST_ACTION_ONLY, "surprise": False}
 _MOST_ROUNDS = 30
 _LONGEST_NAME = 22
 _LEAST_SCALE = 10
@@ -29,7 +30,6 @@ _LEAST_SCALE = 10
 class DuelTab(Tab):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        self._offered: tuple[Attack, ...] = ()
         self.reply, self.rounds = Choice("The target's attack"), Number("Rounds", 1, _MOST_ROUNDS)
         self.rounds.setValue(10)
         self.rounds.setKeyboardTracking(False)
@@ -58,13 +58,9 @@ class DuelTab(Tab):
 
     def show_matchup(self, matchup: Matchup) -> None:
         attacker, defender, rounds = matchup.attacker, matchup.defender, self.rounds.value()
-        if defender.attacks != self._offered:
-            self._offered = defender.attacks
-            self.reply.offer(attack_names(defender))
-        first = side(
-            attacker, matchup.attack, defender, matchup.situation.model_copy(update=_ONCE_ONLY), matchup.extra
-        )
-        second, reply = Side(first.attack, 0, defender.initiative, 1), self.reply.value
+        self.reply.offer(attack_names(defender))
+        first = side(attacker, matchup.attack, defender, matchup.situation.model_copy(update=_ONCE_ONLY))
+        second, reply = Side(first.attack, 0, defender.initiative, 1), defender.attack(self.reply.value)
         if reply:
             reaches = matchup.situation.range in [band.id for band in reply.bands]
             second = side(
@@ -105,7 +101,7 @@ class DuelTab(Tab):
         self.sides.setText(f"{_told(one, matchup.attack, first)}\n{_told(other, reply, second)}")
         method = f"Simulated {result.trials:,} times: within {percent(result.error)}, 19 times in 20."
         self.method.setText(
-            f"{method if result.trials else 'Exact.'} Both start unhurt and within reach. Aim, surprise, "
+            f"{method if result.trials else 'Exact.'} Both start as they stand, within reach. Aim, surprise, "
             "feint, extra attacks, charges and rams are left out; the other switches hold in every round."
         )
 
@@ -118,5 +114,7 @@ def _short(name: str) -> str:
 def _told(name: str, attack: Attack | None, its: Side) -> str:
     if not attack:
         return f"{name} has no attack."
+    if not its.actions:
+        return f"{name} cannot act."
     actions = counted(its.actions, "action")
     return f"{name}: {attack.name}, {actions} a round, needs {its.to_fell} damage to win."

@@ -2,15 +2,18 @@
 
 from random import Random
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from tangent_builder.combat.fighter.target_state import TargetState
-from tangent_builder.combat.resolution.account import Account, resolve
+from tangent_builder.combat.resolution.account import Account
 from tangent_builder.combat.resolution.aftermath import aftermath
+from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.initiative import turn_order
-from tangent_builder.combat.resolution.scenario import ForceFieldState
-from tangent_builder.combat.resolution.wounds import Limb, Wounds
 from tangent_builder.dice.rolls import RollError, Rolls
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.harm import attacked, next_round
+from tangent_builder.play.state import PlayState
+from tangent_builder.play.strikes import having_acted
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.ui.kit.dice_form import DiceForm
 from tangent_builder.ui.kit.focus import enable
@@ -18,6 +21,7 @@ from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.figures import Figure
 
 from .account_view import AccountView
+from .corner import Corner
 from .matchup import Matchup
 from .tab import Tab
 
@@ -25,13 +29,14 @@ _DICE_WIDTH = 290
 
 
 class HappenedTab(Tab):
-    def __init__(self, book: Rulebook) -> None:
+    applied = Signal()
+
+    def __init__(self, book: Rulebook, attacking: Corner, defending: Corner) -> None:
         super().__init__(book)
-        self._round = 1
-        self._own_field: ForceFieldState | None = None
+        self._attacking, self._defending = attacking, defending
         self._order_seed, self._begun = 0, False
-        self._now: TargetState | None = None
-        self._after: TargetState | None = None
+        self._matchup: Matchup | None = None
+        self._after: PlayState | None = None
         self.dice, self.account = DiceForm(), AccountView()
         self.dice.changed.connect(self.changed)
         self.error, self.condition = label(tone="bad", wrap=True), label(role="muted", wrap=True)
@@ -46,32 +51,29 @@ class HappenedTab(Tab):
         self._lay_out()
 
     def start_afresh(self) -> None:
-        self._round, self._now, self._begun = 1, None, False
+        self._begun = False
 
     def show_matchup(self, matchup: Matchup) -> None:
-        scenario, fresh = matchup.scenario, matchup.defender.wounds
-        own = scenario.target.field
-        if not self._now or own != self._own_field:
-            wounds = self._now.wounds if self._now else fresh
-            self._now, self._own_field = TargetState.starting(wounds, own), own
-        now, rolls = self._now, self.dice.rolls()
-        self._show_state(matchup.defender.name, now, fresh)
+        scenario, now, rolls = matchup.scenario, matchup.defending, self.dice.rolls()
+        self._matchup = matchup
+        self._show_state(now)
         self._show_order(matchup)
         try:
-            account = resolve(self.book, now.facing(scenario), rolls)
+            account = resolve(self.book, scenario, rolls)
             effects = aftermath(account, rolls, now.wounds, resisted=self.resisted.isChecked())
         except RollError as error:
             self._after = None
             self.error.setText(f"✗ {error}")
             self.account.show_account("", ())
         else:
-            self._after = now.after(account, effects)
+            self._after = attacked(now, account, effects).state
             self.error.clear()
             self.resisted.setVisible(bool(account.guard.concussion))
             self.account.show_account(_verdict(account), account.lines, effects.lines)
+            self.apply.setText("Apply the hit" if account.hit else "Apply the miss")
         self.error.setVisible(not self._after)
         self.dice.show_rolls(rolls.made, refused=not self._after)
-        enable(self.apply, self._after not in (None, now), self.dice.again)
+        enable(self.apply, self._after is not None, self.dice.again)
 
     def _show_order(self, matchup: Matchup) -> None:
         # Initiative is rolled once a fight, so it follows the seed only until the fight has begun.
@@ -85,34 +87,38 @@ class HappenedTab(Tab):
         ]
         self.order.setText(f"Initiative: {'; then '.join(turns)}.")
 
-    def _show_state(self, name: str, now: TargetState, fresh: Wounds) -> None:
-        wounds, book = now.wounds, self.book
-        self.round.show_figure(str(self._round))
-        self.vitality.show_figure(f"{wounds.vitality} / {fresh.vitality}")
-        self.vitality.setVisible(not wounds.structure)
-        pool = "Structure" if wounds.structure else "Health"
-        self.health.show_figure(f"{max(wounds.health, 0)} / {wounds.full_health}", caption=pool)
-        self.field.setVisible(bool(now.field))
-        if now.field:
-            self.field.show_figure(f"{now.field.ap} / {now.field.full_ap}")
-        limbs = [
-            f"{book.body_parts[part].name} {state.lower()}"
-            for part in wounds.parts
-            if (state := wounds.limb(book, part)) is not Limb.SOUND
-        ]
-        self.condition.setText(f"{name}: {'. '.join([wounds.life(book), *limbs])}.")
+    def _show_state(self, now: CharacterInPlay) -> None:
+        self.round.show_figure(str(now.state.round))
+        body = "structure" if now.wounds.structure else "health"
+        for figure, key in ((self.vitality, "vitality"), (self.health, body), (self.field, "ap")):
+            figure.setVisible(key in now.pools)
+            if pool := now.pools.get(key):
+                figure.show_figure(f"{pool.now} / {pool.full}", caption=pool.name)
+        states = [each.label for each in now.conditions]
+        if not (now.alive and states):
+            states.insert(0, now.life.value)
+        self.condition.setText(f"{now.fighter.name}: {'. '.join(states)}.")
 
     def _apply(self) -> None:
-        self._now, self._begun = self._after, True
-        self.dice.roll_again()
+        if self._after and (matchup := self._matchup):
+            self._begun = True
+            self._defending.set_state(self._after)
+            self._attacking.set_state(having_acted(self._attacking.now.state, matchup.situation))
+            self.applied.emit()
+            self.dice.roll_again()
 
     def _next_round(self) -> None:
-        self._round, self._begun = self._round + 1, True
-        self._now = self._now and self._now.next_round()
-        self.changed.emit()
+        if matchup := self._matchup:
+            self._begun = True
+            for corner, now in ((self._attacking, matchup.attacking), (self._defending, matchup.defending)):
+                corner.set_state(next_round(now, Rolls(seed=self.dice.seed.value())).state)
+            self.applied.emit()
+            self.changed.emit()
 
     def _reset(self) -> None:
         self.start_afresh()
+        self._defending.start_again()
+        self._attacking.set_state(self._attacking.now.state.changed(acted=0, round=1))
         self.changed.emit()
 
     def _lay_out(self) -> None:

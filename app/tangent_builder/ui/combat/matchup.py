@@ -4,23 +4,30 @@ from dataclasses import dataclass
 
 from tangent_builder.combat.fighter.fighter import Fighter, scenario_for
 from tangent_builder.combat.resolution.scenario import Scenario, Situation
+from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.stat import SituationalModifier
 
 
 @dataclass(frozen=True)
 class Matchup:
-    attacker: Fighter
+    attacking: CharacterInPlay
     attack: Attack
-    defender: Fighter
-    """With its state and any changed numbers."""
+    defending: CharacterInPlay
+    """With any changed numbers."""
     situation: Situation
-    extra: tuple[SituationalModifier, ...]
+
+    @property
+    def attacker(self) -> Fighter:
+        return self.attacking.fighter
+
+    @property
+    def defender(self) -> Fighter:
+        return self.defending.fighter
 
     @property
     def scenario(self) -> Scenario:
-        return scenario_for(self.attack, self.defender.target, self.situation, self.extra)
+        return scenario_for(self.attack, self.defending.target, self.situation)
 
 
-def attack_names(fighter: Fighter) -> list[tuple[Attack, str]]:
-    return [(attack, f"{attack.name} · {attack.damage_text}") for attack in fighter.attacks]
+def attack_names(fighter: Fighter) -> list[tuple[str, str]]:
+    return [(attack.key, f"{attack.name} · {attack.damage_text}") for attack in fighter.attacks]

@@ -90,7 +90,7 @@ class OddsTab(Tab):
     def _show_options(self, matchup: Matchup) -> None:
         defender, tree = matchup.defender, self.options
         self._options = ranked_options(
-            self.book, matchup.attack, defender.target, matchup.situation, matchup.extra, defender.wounds
+            self.book, matchup.attack, defender.target, matchup.situation, defender.wounds
         )
         # Rows are reused, so that the one being clicked outlives the click and the list keeps its place.
         while tree.topLevelItemCount() > len(self._options):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabWidget, QVBoxLayo
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.combat.advice.outlook import outlook
-from tangent_builder.combat.fighter.fighter import Fighter
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems import borrowed
 from tangent_builder.damage_systems.compare import TANGENT, blow_from
@@ -19,10 +18,12 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.alarm import Alarm
 from tangent_builder.ui.kit.switches import Choice
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
+from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import SituationPanel
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
+from .corner import Corner
 from .duel_tab import DuelTab
 from .happened_tab import HappenedTab
 from .matchup import Matchup, attack_names
@@ -53,10 +54,18 @@ class CombatScreen(Screen):
         super().__init__(shell)
         book = core_campaign().book
         self._roster, self._way_back = Roster(shell, attacker), way_back
-        self._shown: dict[Choice, Fighter] = {}
-        self.attacker, self.attack, self.target = Choice("Attacker"), Choice("Attack"), Choice("Target")
+        self.corners = self._attacking, self._defending = (
+            Corner(self._roster, "Attacker"),
+            Corner(self._roster, "Target"),
+        )
+        self._swapped = False
+        self.attacker, self.attack, self.target = (
+            self._attacking.choice,
+            Choice("Attack"),
+            self._defending.choice,
+        )
         self.situation, self.state = SituationPanel(book), TargetPanel(book)
-        self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book), DuelTab(book)
+        self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book, *self.corners), DuelTab(book)
         self._pages = (self.odds, self.happened, self.duel)
         self.tabs, self._alarm, self._no_blow = QTabWidget(), Alarm(), Alarm()
         self.error = self._alarm.message
@@ -72,7 +81,10 @@ class CombatScreen(Screen):
             choice.currentIndexChanged.connect(self._refresh)
         for choice in (self.attacker, self.target):
             choice.currentIndexChanged.connect(self.state_changed)
-        for part in (self.situation, self.state, *self._pages):
+        self.situation.effects.changed.connect(lambda: self._switch(self._attacking, self.situation.effects))
+        self.state.effects.changed.connect(lambda: self._switch(self._defending, self.state.effects))
+        self.happened.applied.connect(self.situation.take_next_action)
+        for part in (self.situation, self.state, *self.corners, *self._pages):
             part.changed.connect(self._refresh)
         self.duel.work.failed.connect(self._show_fault)
         self.tabs.currentChanged.connect(self._refresh)
@@ -106,12 +118,20 @@ class CombatScreen(Screen):
             tabs.setFocus()
 
     def _swap(self) -> None:
-        attacker, target = self.attacker.value, self.target.value
-        self.attacker.choose(target)
-        self.target.choose(attacker)
+        self._attacking.swap_with(self._defending)
+        self._swapped = True
+        self._refresh()
+        self.state_changed.emit()
+
+    def _switch(self, corner: Corner, effects: EffectList) -> None:
+        with suppress(ScenarioError):  # The refresh reports it.
+            corner.follow(effects)
         self._refresh()
 
     def _reset(self) -> None:
+        for corner, effects in zip(self.corners, (self.situation.effects, self.state.effects), strict=True):
+            effects.tick()
+            self._switch(corner, effects)
         self.situation.reset()
         self.state.reset()
 
@@ -149,25 +169,30 @@ class CombatScreen(Screen):
         self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
     def _matchup(self) -> Matchup:
-        attacker, defender = (self._roster.fighter(choice.value) for choice in (self.attacker, self.target))
-        if self._shown.get(self.attacker) is not attacker:
-            self.attack.offer(attack_names(attacker))
-            if main := outlook(core_campaign().book, attacker.attacks, defender.target):
-                self.attack.choose(next(each for each in attacker.attacks if each.name == main.attack))
-        if self._shown.get(self.target) is not defender:
-            self.state.show_target(defender.target, defender.situational)
+        new_attacker, new_target = (corner.is_new for corner in self.corners)
+        attacking, defending = (corner.now for corner in self.corners)
+        self.attack.offer(attack_names(attacking.fighter))
+        if (new_attacker or self._swapped) and (
+            main := outlook(attacking.book, attacking.fighter.attacks, defending.target)
+        ):
+            self.attack.choose(main.attack.key)
+        if new_target or self._swapped:
+            self.state.show_target(defending.target)
+        if new_attacker or new_target:
             self.happened.start_afresh()
-        self._shown = {self.attacker: attacker, self.target: defender}
-        if not (attack := self.attack.value):
-            raise ScenarioError(f"{attacker.name} has no attack that does damage.")
-        self.situation.show_attack(attack)
-        return Matchup(
-            attacker,
-            self.situation.as_used(attack),
-            replace(defender, target=self.state.adjusted(defender.target)),
-            self.situation.situation(),
-            (*self.situation.effects.switched_on(), *self.state.effects.switched_on()),
-        )
+        self._swapped = False
+        if not (attack := attacking.fighter.attack(self.attack.value)):
+            raise ScenarioError(f"{attacking.fighter.name} has no attack that does damage.")
+        mine, theirs = attacking.attack_switches(attack.key), defending.guard_switches
+        if self.tabs.currentWidget() is self.duel:  # There each of them both attacks and defends.
+            mine = [*mine, *attacking.guard_switches]
+            theirs = [*theirs, *defending.switches_changing(lambda each: each.fighter.attacks)]
+        self.situation.show_attack(attack, mine, attacking.state.acted)
+        self.state.show_switches(theirs)
+        self.situation.effects.tick(attacking.state.switches)
+        self.state.effects.tick(defending.state.switches)
+        defending = defending.with_numbers(self.state.numbers(defending.target))
+        return Matchup(attacking, self.situation.as_used(attack), defending, self.situation.situation())
 
     def _lay_out(self) -> None:
         # Tab goes round in the order of adoption: the fighters, the switches, then the results.
@@ -190,6 +215,8 @@ class CombatScreen(Screen):
         for page, name in zip(self._pages, ("Odds", "What happened", "Duel"), strict=True):
             self.tabs.addTab(page, name)
         self.tabs.tabBar().setAccessibleName("Question")
+        for corner in self.corners:
+            main.addWidget(corner)
         main.addWidget(self._alarm)
         main.addWidget(self.tabs, 1)
 

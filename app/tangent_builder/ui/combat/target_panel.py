@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import ForceFieldState, Target
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rules.stats.stat import SituationalModifier
+from tangent_builder.rules.stats.switches import EffectSwitch
 from tangent_builder.ui.kit.switches import Number, Switches
 from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import ROLLS
@@ -43,11 +43,10 @@ class TargetPanel(QWidget):
             group.changed.connect(self._follow)
             column.addWidget(group)
         numbers.hide()
-        self.effects = EffectList("Target's situational effects")
-        self.effects.changed.connect(self.changed)
+        self.effects = EffectList(book, "Target's situational effects")
         column.addWidget(self.effects)
 
-    def show_target(self, target: Target, situational: Iterable[SituationalModifier] = ()) -> None:
+    def show_target(self, target: Target) -> None:
         """Starts again from this one's own numbers."""
         self._own = {
             "defense": target.defense or 0,
@@ -55,30 +54,28 @@ class TargetPanel(QWidget):
             "armor": _OWN_ARMOR,
             "size": target.size,
             "field_dr": target.field.dr if target.field else 0,
-            "field_ap": target.field.ap if target.field else 0,
+            "field_ap": (target.field.full_ap or 0) if target.field else 0,
         }
         self._numbers.put(self._own)
-        self.effects.offer(situational, after=self._numbers.controls["field_ap"])
+
+    def show_switches(self, switches: Iterable[EffectSwitch]) -> None:
+        self.effects.offer(switches, after=self._numbers.controls["field_ap"])
 
     def reset(self) -> None:
-        self.effects.reset()
+        self.effects.tick()
         self._state.put(dict.fromkeys(self._state.controls))
         self._numbers.put(self._own)
         self._follow()
 
-    def adjusted(self, target: Target) -> Target:
+    def numbers(self, target: Target) -> dict[str, Any]:
+        """What is set here in place of the target's own."""
         state = self._state.values()
-        changes = {
-            "prone": state["prone"],
-            "defended": state["defended"],
-            "evasive": state["evasive"] or None,
-        }
-        changes["roll"] = state["roll"] or target.roll
+        changes = {key: state[key] for key in ("prone", "defended", "evasive", "roll") if state[key]}
         if state["override"]:
             changes |= self._overrides(target)
         if state["helpless"]:
             changes["defense"] = None
-        return target.model_copy(update=changes)
+        return changes
 
     def _overrides(self, target: Target) -> dict[str, Any]:
         numbers = self._numbers.values()

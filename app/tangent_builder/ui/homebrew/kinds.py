@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.backgrounds import Faction, Occupation, Origin, Species
 from tangent_builder.rulebook.schema.base import Entry
-from tangent_builder.rulebook.schema.basics import Region
 from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item, ItemKind
 from tangent_builder.rulebook.schema.mechanics import Mode, ModeSpeed, RecommendedPicks
 from tangent_builder.rulebook.schema.perks import Feature, Trait
+from tangent_builder.rulebook.schema.weapons import Region
 
 from . import parts
 from .groups import Field, Make

@@ -37,6 +37,8 @@ class Choice(WheelProofCombo):
     def offer(self, options: Iterable[tuple[Any, str]]) -> None:
         """Keeps the present value if it is still offered. Sends no signal."""
         held, offered = self.value, list(options)
+        if offered == [(value, self.itemText(row)) for row, value in enumerate(self._values)]:
+            return
         with QSignalBlocker(self):
             self.clear()
             self._values = [value for value, _ in offered]

@@ -11,7 +11,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.text import percent
+from tangent_builder.text import percent, signed
 from tangent_builder.ui.kit.switches import Number
 from tangent_builder.ui.shared.situation_panel import SituationPanel
 
@@ -29,7 +29,7 @@ class AttackTray(Tray):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Attack")
-        self._place = 0
+        self._key = session.usual.attacks[0].key
         self._target = target = self.group("Target")
         target.choice("defends", "Defense", ((True, "Defends"), (False, "Unopposed")))
         target.number("defense", Number("Defense score", -99, 999))
@@ -44,43 +44,57 @@ class AttackTray(Tray):
         karma.check("so_mote_it_be", "So Mote it Be", "Spend a point to boost this power.")
         self._situation = SituationPanel(session.book)
         self._situation.changed.connect(self.refresh)
+        self._situation.effects.changed.connect(self.refresh)
         self.form.addWidget(self._situation)
 
-    def choose(self, place: int) -> None:
-        """By its place among the table's attacks."""
-        self._place = place
+    def choose(self, key: str) -> None:
+        self._key = key
+        self._situation.effects.tick()
         self.renew()
 
     def tidy(self) -> None:
         self.karma.put(dict.fromkeys(self.karma.controls))
+        self._situation.take_next_action()
 
     def follow(self, table: CharacterInPlay) -> None:
-        attack = table.attacks[self._place]
+        attack = self._attack(table)
         self.title.setText(f"{attack.name} {attack.strike.signed}")
         self.detail.setText(
             " · ".join(filter(None, (summary(table, attack), attack.range_text, attack.remarks)))
         )
         self.karma.apply_only(so_mote_it_be=attack.power)
         self._target.apply_only(defense=self._target.values()["defends"])
-        self._situation.show_attack(attack)
+        off = (switch for switch in table.attack_switches(self._key) if not switch.on)
+        self._situation.show_attack(attack, off, table.state.acted)
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return strikes.attack(table, self._shot(table), rolls)
 
     def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         shot = self._shot(table)
-        result, power = odds(table.book, strikes.scenario_of(shot)), shot.attack.power
+        result, power = odds(table.book, strikes.scenario_of(table, shot)), shot.attack.power
         cost = f"\nCosts {points} Essence" if power and (points := essence_cost(table, power)) else ""
+        number, most = strikes.action_of(table, shot), len(shot.attack.actions)
+        cost += (
+            f"\nAction {number} of {most}, at {signed(shot.attack.actions[number - 1])}"
+            if 1 < number <= most
+            else ""
+        )
         return f"{percent(result.hit)} to hit · mean damage {result.mean:.1f}{cost}"
+
+    def _attack(self, table: CharacterInPlay) -> Attack:
+        attack = table.switched(self._situation.effects.ticked()).attack(self._key)
+        assert attack, "No condition or switch takes an attack away."
+        return attack
 
     def _shot(self, table: CharacterInPlay) -> strikes.Shot:
         numbers = self._target.values()
         modifier, _ = numbers.pop("modifier"), numbers.pop("defends")
         return strikes.Shot(
-            self._situation.as_used(table.attacks[self._place]),
+            self._situation.as_used(self._attack(table)),
             Target(**numbers),
             self._situation.situation(),
-            tuple(self._situation.effects.switched_on()),
+            self._situation.action,
             modifier,
             plot=self.session.plot,
             **self.karma.values(),
@@ -88,7 +102,9 @@ class AttackTray(Tray):
 
 
 def summary(table: CharacterInPlay, attack: Attack) -> str:
-    magazine = table.magazine(attack)
+    magazine = table.uses.get(attack.supply) or table.ammunition.get(
+        attack.magazine.key if attack.magazine else ""
+    )
     # The printed sheet leaves a blank for the dice of a weapon that is not known.
     damage = f"{attack.damage_text} {attack.type_text}".strip().replace("_____", "its dice")
     return f"{damage} · {magazine.now}/{magazine.full}" if magazine else damage

@@ -1,15 +1,15 @@
 """Rolling a check, skill, detection or power."""
 
+from tangent_builder.combat.resolution.defense import range_matters
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.switches import Number
 from tangent_builder.ui.shared.effect_list import EffectList
-from tangent_builder.ui.shared.situation_panel import ROLLS
+from tangent_builder.ui.shared.situation_panel import ROLLS, range_options
 
 from .session import Session
 from .tray import Tray
@@ -28,7 +28,6 @@ class CheckTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll")
         self.key = next(iter(session.table.rollable))
-        self._situational: list[SituationalModifier] = []
         self._way = way = self.group("Roll")
         self._against, self._wanted = way.choice("against", "Against", _AGAINST), "cr"
         self._against.currentIndexChanged.connect(self._remember)
@@ -37,12 +36,12 @@ class CheckTray(Tray):
         way.choice("roll", "Advantage", ROLLS)
         way.number("modifier", Number("Modifier", -99, 99))
         self._synergy, self._use = way.choice("synergy", "Skill Synergy"), way.choice("use", "Limited use")
-        way.check("parry", "In melee", "Defend with your Melee rank.")
+        way.choice("range", "Attacked from", range_options(session.book)).choose(checks.Attempt.range)
         way.put({"against": "cr", "cr": session.book.combat.unopposed_cr})
         self.karma = self.group("Karma")
         self.karma.check("i_got_this", "I Got This", "Spend a point for Advantage on this roll.")
         self.karma.check("so_mote_it_be", "So Mote it Be", "Spend a point to boost this power or skill.")
-        self._effects = EffectList("Situational effects")
+        self._effects = EffectList(session.book, "Situational effects")
         self._effects.changed.connect(self.refresh)
         self.form.addWidget(self._effects)
 
@@ -50,7 +49,7 @@ class CheckTray(Tray):
         self.key = key
         self._against.offer(each for each in _AGAINST if each[0] not in _NOT_AGAINST.get(key, ()))
         self._way.put({"against": self._wanted, "synergy": None, "modifier": 0, "roll": None})
-        self._effects.reset()
+        self._effects.tick()
         self.renew()
 
     def tidy(self) -> None:
@@ -77,12 +76,13 @@ class CheckTray(Tray):
             opposed=against == "opposed",
             synergy=helpers and not self.key.startswith(("check.", "initiative", "defense")),
             use=uses,
-            parry=self.key == "defense" and table.target.parry is not None,
+            range=self.key == "defense" and range_matters(table.target),
         )
         self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
-        if (situational := [modifier for modifier in stat.situational if modifier.when]) != self._situational:
-            self._situational = situational
-            self._effects.offer(situational, after=self.karma.controls["so_mote_it_be"])
+        switches = table.switches_changing(lambda each: each.roll_of(self.key))
+        self._effects.offer(
+            (each for each in switches if not each.on), after=self.karma.controls["so_mote_it_be"]
+        )
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return checks.roll(table, self._attempt(), rolls)
@@ -90,12 +90,12 @@ class CheckTray(Tray):
     def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         attempt = self._attempt()
         chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
-        lean = {1: "Advantage", -1: "Disadvantage"}.get(checks.leaning(table, attempt))
-        costs = (essence_cost(table, p, attempt.cr) for p in table.powers if self.key == f"power.{p.name}")
+        advantage = {1: "Advantage", -1: "Disadvantage"}.get(checks.advantage_of(table, attempt))
+        costs = (essence_cost(table, p, attempt.cr) for p in table.powers if self.key == f"power.{p.key}")
         parts = [
             "" if chance is None else f"{percent(float(chance))} to succeed",
             bonus.why_none or f"d{table.book.combat.die} {bonus.signed}",
-            lean,
+            advantage,
             *(f"{cost} Essence" for cost in costs if cost),
         ]
         return " · ".join(filter(None, parts))
@@ -106,5 +106,4 @@ class CheckTray(Tray):
     def _attempt(self) -> checks.Attempt:
         values = self._way.values() | self.karma.values()
         del values["against"]
-        situational = tuple(self._effects.switched_on())
-        return checks.Attempt(self.key, situational=situational, plot=self.session.plot, **values)
+        return checks.Attempt(self.key, switches=self._effects.ticked(), plot=self.session.plot, **values)

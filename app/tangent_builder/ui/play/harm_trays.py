@@ -1,8 +1,11 @@
 """Taking a hit, healing, and taking on a condition."""
 
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker
 
-from tangent_builder.combat.fighter.targets import guard_situational
+from tangent_builder.combat.resolution.damage import Blow
+from tangent_builder.combat.resolution.defense import range_matters
 from tangent_builder.combat.resolution.wounds import Harm
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import conditions, harm, healing
@@ -10,6 +13,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.ui.kit.switches import Number
 from tangent_builder.ui.shared.effect_list import EffectList
+from tangent_builder.ui.shared.situation_panel import range_options
 
 from .session import Session
 from .tray import Tray
@@ -49,21 +53,19 @@ class HitTray(_AmountTray):
         self._blow = blow = self.group("Blow")
         blow.number("amount", self.amount)
         kinds = [(name, name.capitalize()) for name in fighting.damage_types]
-        blow.choice("type", "Type", kinds).choose(harm.Blow.type)
+        blow.choice("type", "Type", kinds).choose(Blow.type)
         blow.choice("location", "Called or critical hit", _parts(session, "No"))
         blow.number("penetration", Number("Penetration", 0, 999))
+        blow.number("added", Number("Sneak and burst dice", 0, _MOST, at_least="None"))
+        blow.controls["added"].setToolTip("What they rolled. It counts only if the blow passes your armor.")
         blow.choice("source", "Source", [(name, name.capitalize()) for name in fighting.concussions])
         blow.check("resisted", "I try to reduce it", "The damage is split between Vitality and Health.")
         blow.check("defended", "I defended", "Your Defense score comes off the blow.")
-        blow.check("melee", "In melee", "An armed character may defend with the Melee rank.")
+        blow.choice("range", "Attacked from", range_options(session.book)).choose(Blow.range)
         blow.check("nonlethal", "Non-lethal")
         blow.check("final", "Already reduced", "Nothing comes off it, and it calls for no save.")
-        self._effects = EffectList("Situational effects")
+        self._effects = EffectList(session.book, "Situational effects")
         self.form.addWidget(self._effects)
-        self._effects.offer(
-            (modifier for modifier in guard_situational(session.usual.profile) if modifier.when),
-            blow.controls["final"],
-        )
         self._effects.changed.connect(self.refresh)
 
     def start(self) -> None:
@@ -75,30 +77,38 @@ class HitTray(_AmountTray):
     def follow(self, table: CharacterInPlay) -> None:
         blow = self._blow
         layered = not blow.values()["final"]
-        blow.apply_only(type=layered, penetration=layered, defended=layered)
+        blow.apply_only(type=layered, penetration=layered, added=layered, defended=layered)
         values = blow.values()
         dispersed = layered and table.book.fighting.damage_types[values["type"]].dispersed
-        blow.apply_only(source=dispersed, resisted=dispersed, melee=values.get("defended"))
+        blow.apply_only(
+            source=dispersed, resisted=dispersed, range=values.get("defended") and range_matters(table.target)
+        )
+        self._effects.offer((each for each in table.guard_switches if not each.on), blow.controls["final"])
 
     def tidy(self) -> None:
         super().tidy()
-        self._blow.put({"location": None, "defended": False})
+        self._blow.put({"location": None, "added": 0, "defended": False})
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         values = self._blow.values()
         if values["final"]:
             kind: Harm = "nonlethal" if values["nonlethal"] else "lethal"
             return harm.lose(table, values["amount"], kind, values["location"])
-        return harm.take_blow(table, self._as_rolled(), rolls)
+        return harm.take_blow(table, self._as_rolled(), rolls, **self._circumstances())
 
     def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
         final = self._blow.values()["final"]
-        return "\n".join(trial.lines if final else harm.foresee(table, self._as_rolled()))
+        return "\n".join(
+            trial.lines if final else harm.foresee(table, self._as_rolled(), **self._circumstances())
+        )
 
-    def _as_rolled(self) -> harm.Blow:
-        values = self._blow.values()
-        del values["final"]
-        return harm.Blow(situational=tuple(self._effects.switched_on()), **values)
+    def _as_rolled(self) -> Blow:
+        return Blow(
+            **{key: value for key, value in self._blow.values().items() if key not in ("final", "resisted")}
+        )
+
+    def _circumstances(self) -> dict[str, Any]:
+        return {"resisted": self._blow.values().get("resisted", False), "switches": self._effects.ticked()}
 
 
 class HealTray(_AmountTray):

@@ -34,8 +34,8 @@ class KarmaMenu(QMenu):
         self.addAction("So Mote it Be: boost the chosen power", partial(trays.declare, "so_mote_it_be"))
         self.addAction("By Will Alone: try the unlikely", session.doing(karma.by_will_alone, plot=plot))
         self.addSeparator()
-        for name, cost in karma.karma_features(table).items():
-            use = session.doing(karma.use_karma_feature, name, plot=plot)
+        for key, (name, cost) in karma.karma_features(table).items():
+            use = session.doing(karma.use_karma_feature, key, plot=plot)
             self.addAction(plain_caption(f"{name} ({cost})"), use)
         for each in checks.rerolls(table):
             text = plain_caption(f"{each.name}: roll again without Karma")

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
-from tangent_builder.combat.resolution.wounds import Limb
 from tangent_builder.play import conditions, healing, rest, strikes, uses
 from tangent_builder.rules.stats.armor import layers
 from tangent_builder.text import signed
@@ -80,15 +79,13 @@ class BodyTab(PlayList):
         self._scores.setText(
             f"{' · '.join(f'{s.name} {s.signed}' for s in abilities)}\n{' · '.join(guards)}\n"
         )
-        crippled = {each.part for each in table.state.conditions}
         for part in table.parts.values():
-            sound = part.state is Limb.SOUND
             words = [
-                part.state.value + (", in use" if part.in_use and not sound else ""),
+                part.label,
                 f"{part.damage} damage" if part.damage else "",
             ]
             remarks = [
-                ", ".join(f"{each.source} DR {each.dr}" for each in layers(table.profile, part.id))
+                ", ".join(f"{each.label} DR {each.dr}" for each in layers(table.profile, part.id))
                 or "No armor",
                 "synthetic" if part.synthetic else "",
                 f"disabled at {part.disabled_at}" if part.disabled_at else "",
@@ -97,9 +94,9 @@ class BodyTab(PlayList):
                 part.id,
                 " · ".join(filter(None, words)),
                 " · ".join(filter(None, remarks)),
-                "" if sound else "bad",
+                "" if part.sound else "bad",
             )
-            self._replace[part.id].setEnabled(not sound or part.id in crippled)
+            self._replace[part.id].setEnabled(not part.sound)
 
 
 class SuppliesTab(PlayList):
@@ -109,7 +106,9 @@ class SuppliesTab(PlayList):
         self.across(label("AMMUNITION", "eyebrow"))
         for key, gauge in usual.ammunition.items():
             self.add(
-                key, gauge.name, small_button("Reload", f"Reload {key}", session.doing(strikes.reload, key))
+                f"magazine {key}",
+                gauge.name,
+                small_button("Reload", f"Reload {gauge.name}", session.doing(strikes.reload, key)),
             )
         if not usual.ammunition:
             self.across(label("No equipped weapon takes ammunition.", "muted"))
@@ -131,7 +130,7 @@ class SuppliesTab(PlayList):
     def refresh(self) -> None:
         table = self.session.table
         for key, gauge in table.ammunition.items():
-            self.say(key, f"{gauge.now} / {gauge.full}", "", "" if gauge.now else "bad")
+            self.say(f"magazine {key}", f"{gauge.now} / {gauge.full}", "", "" if gauge.now else "bad")
         for key, use in table.uses.items():
             remark = f"{_PERIODS[use.rule.per]}. {use.summary}"
             self.say(key, f"{use.now} / {use.full}", remark, "" if use.now else "bad")
@@ -175,13 +174,13 @@ class EffectsTab(PlayList):
         self.across(label(hint, "muted", wrap=True))
 
     def refresh(self) -> None:
-        switches = {switch.key: switch for switch in self.session.table.switches}
+        switches = {switch.key: switch for switch in self.session.table.switches if switch.kind != "weapon"}
         for key, switch in switches.items():
             if key not in self._boxes:
-                bonuses = ", ".join(dict.fromkeys(modifier.bonus for modifier in switch.situational))
-                box = self._boxes[key] = QCheckBox(plain_caption(f"{key} ({bonuses})"))
-                box.setAccessibleName(key)
-                box.setToolTip(plain_tooltip("\n".join(map(str, switch.situational))))
+                bonuses = ", ".join(dict.fromkeys(modifier.bonus for modifier in switch.modifiers))
+                box = self._boxes[key] = QCheckBox(plain_caption(f"{switch.label} ({bonuses})"))
+                box.setAccessibleName(switch.label)
+                box.setToolTip(plain_tooltip("\n".join(map(str, switch.modifiers))))
                 box.setMinimumWidth(1)
                 box.clicked.connect(partial(self._switch, key))
                 self.across(box)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.dice.rolls import RollError
-from tangent_builder.exchange.documents import parse_json, validated
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.play_format import dump_state, parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome, Refusal
 from tangent_builder.play.state import FRESH, PlayState
@@ -19,7 +19,6 @@ from tangent_builder.ui.kit.undo import UndoHistory
 P = ParamSpec("P")
 Action = Callable[[CharacterInPlay], Outcome]
 OBJECTIONS = (Refusal, RollError, ScenarioError)
-_SOURCE = "The saved play state"
 
 
 class Session(QObject):
@@ -56,11 +55,7 @@ class Session(QObject):
 
     def _read(self, stored: str | None) -> None:
         try:
-            state = (
-                FRESH
-                if stored is None
-                else validated(PlayState, parse_json(stored.encode(), _SOURCE), _SOURCE)
-            )
+            state = parse_state(stored, self.usual.evaluation)
         except FileProblem as problem:
             self.unreadable = str(problem)
         else:
@@ -110,7 +105,7 @@ class Session(QObject):
     def save(self) -> bool:
         if not self.unreadable:
             try:
-                self._store(self.table.state.model_dump_json(exclude_defaults=True))
+                self._store(dump_state(self.table.state))
             except LibraryError as error:
                 self.unsaved, self.failure = True, str(error)
             else:

@@ -10,7 +10,7 @@ from tangent_builder.ui.kit.widgets import SearchField, label, scrolling
 from .attack_tray import summary
 from .roll_button import RollButton
 from .session import Session
-from .trays import Key, Trays
+from .trays import ATTACK, Trays
 
 _AT_ONCE = "roll_at_first_click"
 _GROUPS = (
@@ -25,7 +25,7 @@ _GROUPS = (
 class _Group(QWidget):
     def __init__(self, title: str, across: int) -> None:
         super().__init__()
-        self.buttons: dict[Key, RollButton] = {}
+        self.buttons: dict[str, RollButton] = {}
         self._across, self._grid = across, QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
@@ -33,7 +33,7 @@ class _Group(QWidget):
         for column in range(across):
             self._grid.setColumnStretch(column, 1)
 
-    def show_only(self, keys: list[Key]) -> None:
+    def show_only(self, keys: list[str]) -> None:
         for key, control in self.buttons.items():
             self._grid.removeWidget(control)
             control.setVisible(key in keys)
@@ -47,7 +47,7 @@ class SheetTab(QWidget):
         super().__init__()
         self._session, self._trays = session, trays
         self._groups: list[_Group] = []
-        self._buttons: dict[Key, RollButton] = {}
+        self._buttons: dict[str, RollButton] = {}
         self._untrained = {
             f"skill.{skill}"
             for skill in session.book.skills
@@ -83,35 +83,37 @@ class SheetTab(QWidget):
 
     def refresh(self) -> None:
         table, usual = self._session.table, self._session.usual
-        for key, control in self._buttons.items():
-            if isinstance(key, str):
-                control.show_stat(table.rollable[key], usual.rollable[key])
-            else:
-                attack = table.attacks[key]
-                control.show_stat(attack.strike, usual.attacks[key].strike, summary(table, attack))
+        for key, stat in table.rollable.items():
+            if control := self._buttons.get(key):
+                control.show_stat(stat, usual.rollable[key])
+        rested = {attack.key: attack.strike for attack in usual.attacks}
+        for attack in table.attacks:
+            self._buttons[ATTACK + attack.key].show_stat(
+                attack.strike, rested[attack.key], summary(table, attack)
+            )
 
     def _fill(self, group: _Group, kinds: tuple[str, ...]) -> None:
         usual = self._session.usual
-        names: list[tuple[Key, str]] = [
+        names: list[tuple[str, str]] = [
             (key, stat.name.removesuffix(" detection"))
             for key, stat in usual.rollable.items()
             if key.startswith(kinds)
         ]
         if not kinds:
-            names = [(place, attack.name) for place, attack in enumerate(usual.attacks)]
+            names = [(ATTACK + attack.key, attack.name) for attack in usual.attacks]
         elif "skill." in kinds:
             names.sort(key=lambda each: (each[0] in self._untrained, each[1].casefold()))
         for key, name in names:
             control = RollButton(name, strong=key not in self._untrained)
             control.setParent(group)
-            if isinstance(key, str):
+            if kinds:
                 control.setAccessibleName(f"Roll {usual.rollable[key].name}")
             else:
                 control.setAccessibleName(f"Attack with {name}")
             control.clicked.connect(partial(self._press, key))
             self._buttons[key] = group.buttons[key] = control
 
-    def _found(self, group: _Group) -> list[Key]:
+    def _found(self, group: _Group) -> list[str]:
         everything = self._all.isChecked() or self.search.text().strip()
         return [
             key
@@ -124,7 +126,7 @@ class SheetTab(QWidget):
             group.show_only(self._found(group))
         self._nothing.setHidden(any(map(self._found, self._groups)))
 
-    def _press(self, key: Key, _checked: bool = False) -> None:
+    def _press(self, key: str, _checked: bool = False) -> None:
         readied = key == self._trays.chosen
         if not readied:
             self._trays.ready(key)

@@ -16,8 +16,8 @@ from .timed_trays import DiceTray, FatigueTray, Rolling
 from .tray import Tray
 
 T = TypeVar("T", bound=Tray)
-Key = str | int
-"""That of a roll, or the place of an attack."""
+ATTACK = "attack."
+"""Before the key of an attack, to tell it from that of a roll."""
 
 
 class Trays(QStackedWidget):
@@ -28,14 +28,14 @@ class Trays(QStackedWidget):
         self.setProperty("role", "right-rail")
         self.setFixedWidth(340)
         self._session = session
-        self.chosen: Key | None = None
+        self.chosen: str | None = None
         self.check, self.attack = CheckTray(session), AttackTray(session)
         self.hit, self.heal, self.condition = HitTray(session), HealTray(session), ConditionTray(session)
         self.fatigue, self.dice = FatigueTray(session), DiceTray(session)
         for tray in (self.check, self.attack, self.hit, self.heal, self.condition, self.fatigue, self.dice):
             tray.add_foot()
             self.addWidget(tray)
-        self._interrupted: tuple[Tray, Key | None] = self.check, None
+        self._interrupted: tuple[Tray, str | None] = self.check, None
         self.dice.finished.connect(self._resume)
         session.changed.connect(self.refresh)
         self.refresh()
@@ -49,11 +49,11 @@ class Trays(QStackedWidget):
     def refresh(self) -> None:
         self.tray.refresh()
 
-    def ready(self, key: Key) -> None:
-        if isinstance(key, str):
-            self._open(self.check, key).choose(key)
+    def ready(self, key: str) -> None:
+        if key.startswith(ATTACK):
+            self._open(self.attack, key).choose(key.removeprefix(ATTACK))
         else:
-            self._open(self.attack, key).choose(key)
+            self._open(self.check, key).choose(key)
 
     def take_hit(self) -> None:
         self._open(self.hit).start()
@@ -88,7 +88,7 @@ class Trays(QStackedWidget):
         """Ticks a use of Karma that goes with the next roll."""
         if self.chosen is None:
             self.ready(self.check.key)
-        tray = self.check if isinstance(self.chosen, str) else self.attack
+        tray = self.attack if self.chosen and self.chosen.startswith(ATTACK) else self.check
         if use in tray.karma.values():
             tray.karma.put({use: True})
             tray.refresh()
@@ -101,7 +101,7 @@ class Trays(QStackedWidget):
         # Not onto its button, where one Enter too many would roll again.
         self.setFocus()
 
-    def _open(self, tray: T, key: Key | None = None) -> T:
+    def _open(self, tray: T, key: str | None = None) -> T:
         self.chosen = key
         self.setCurrentWidget(tray)
         self.chosen_changed.emit()

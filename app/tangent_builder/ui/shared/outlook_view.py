@@ -43,12 +43,13 @@ class OutlookView(QWidget):
         self.change.setContentsMargins(6, 0, 0, 0)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
-        name = self._setting.get()
-        before = outlook_against(self._evaluation or evaluation, name)
-        self._evaluation, now = evaluation, outlook_against(evaluation, name)
+        key = self._setting.get()
+        name = self._setting.names.get(key, "")
+        before = outlook_against(self._evaluation or evaluation, key)
+        self._evaluation, now = evaluation, outlook_against(evaluation, key)
         self.opponent.setText(plain_caption(f"vs {name} ▾"))
         self.opponent.setAccessibleDescription(name)
-        self.attack.setText(now.attack if now else "No attack")
+        self.attack.setText(now.attack.name if now else "No attack")
         self.odds.setText(f"{percent(now.hit, 0)} hit · {now.mean:.1f} dmg" if now else "")
         meaning = (
             f"{self.attack.text()} against {name}: the chance to hit, and the mean damage of one attack."
@@ -64,12 +65,12 @@ class OutlookView(QWidget):
     def _offer_opponents(self) -> None:
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        for name in self._setting.names:
-            menu.addAction(plain_caption(name)).triggered.connect(partial(self._choose, name))
+        for key, name in self._setting.names.items():
+            menu.addAction(plain_caption(name)).triggered.connect(partial(self._choose, key))
         menu.popup(self.opponent.mapToGlobal(self.opponent.rect().bottomLeft()))
 
-    def _choose(self, name: str) -> None:
-        self._setting.set(name)
+    def _choose(self, key: str) -> None:
+        self._setting.set(key)
         if self._evaluation:
             self.show_evaluation(self._evaluation)
         self.opponent_changed.emit()

@@ -11,6 +11,7 @@ from tangent_builder.combat.resolution.scenario import MOST_ROUNDS, Rush, Scenar
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.switches import EffectSwitch
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.switches import Number, Switches
 
@@ -25,6 +26,10 @@ _OPENINGS = (
 )
 
 
+def range_options(book: Rulebook) -> list[tuple[str, str]]:
+    return [(band.id, band.name) for band in book.combat.ranges]
+
+
 def _titled(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name.replace("-", " ").capitalize()) for name in names]
 
@@ -36,9 +41,9 @@ class SituationPanel(QWidget):
         super().__init__()
         self._book = book
         self._attack: Attack | None = None
+        self._made = 0
         self._usual_range: str | None = None
-        self.effects = EffectList("Attacker's situational effects")
-        self.effects.changed.connect(self.changed)
+        self.effects = EffectList(book, "Attacker's situational effects")
         self._groups = self._way, self._edge, self._harm = tuple(map(Switches, ("Attack", "Edge", "Damage")))
         self._action, self._range = self._way.choice("action", "Action"), self._way.choice("range", "Range")
         self._type = self._harm.choice("type", "Damage type")
@@ -50,14 +55,27 @@ class SituationPanel(QWidget):
             column.addWidget(group)
         column.addWidget(self.effects)
 
-    def show_attack(self, attack: Attack) -> None:
-        """Keeps the switches that still apply."""
-        if attack == self._attack:
-            return
-        self._attack, weapon = attack, attack.weapon
-        self._action.offer(
+    @property
+    def action(self) -> int | None:
+        """None for whichever comes next in the round."""
+        chosen: int | None = self._action.value
+        return chosen
+
+    def take_next_action(self) -> None:
+        self._action.choose(None)
+
+    def show_attack(self, attack: Attack, switches: Iterable[EffectSwitch], made: int = 0) -> None:
+        """`made` counts this round's attacks so far. Keeps the switches that still apply."""
+        self.effects.offer(switches, after=self._harm.controls["nonlethal"])
+        before, self._attack, self._made, weapon = self._attack, attack, made, attack.weapon
+        actions = [
             (number, f"No. {number} ({signed(bonus)})") for number, bonus in enumerate(attack.actions, 1)
+        ]
+        self._action.offer(
+            [(None, f"Next: {actions[made][1]}" if made < len(actions) else "None left"), *actions]
         )
+        if before and (before.key, before.weapon, before.sneak) == (attack.key, weapon, attack.sneak):
+            return
         held, bands = self._range.value, [band.id for band in attack.bands]
         self._usual_range = next((band.id for band in attack.bands if band.use == "ranged"), bands[0])
         self._range.offer((band.id, band.name) for band in attack.bands)
@@ -65,9 +83,6 @@ class SituationPanel(QWidget):
         self._type.offer(_titled(filter(None, (weapon.type, *weapon.other_types))))
         self._type.choose(weapon.type)
         self._harm.put({"concussive_source": weapon.concussive_source or "explosion", "nonlethal": False})
-        settled = {modifier for _, modifier in attack.by_rounds}
-        situational = (modifier for modifier in attack.situational if modifier not in settled)
-        self.effects.offer(situational, after=self._harm.controls["nonlethal"])
         self._show_what_applies()
 
     def situation(self) -> Situation:
@@ -78,6 +93,9 @@ class SituationPanel(QWidget):
                 Dice.parse(sneak)
             except ValueError as error:
                 raise ScenarioError(f"Sneak dice: {error}") from error
+        elif values.get("sneak") and self._attack and self._attack.sneak:
+            values["sneak_dice"] = str(self._attack.sneak.dice)
+        values["action"] = self.action or (1 if values["opening"] else self._made + 1)
         if rush := values.get("rush"):
             values[rush[0]] = Rush(stage=rush[1], speed=values["speed"])
         return Situation(
@@ -88,6 +106,10 @@ class SituationPanel(QWidget):
         values = dict(situation)
         values["range"] = situation.range or self._range.value
         values["rush"] = None
+        if not self.action:
+            del values["action"]
+        if self._harm.values().get("sneak"):
+            values["sneak_dice"] = None
         if rush := situation.charge or situation.ram:
             values |= {"rush": ("charge" if situation.charge else "ram", rush.stage), "speed": rush.speed}
         for group in self._groups:
@@ -95,7 +117,9 @@ class SituationPanel(QWidget):
         self._follow()
 
     def reset(self) -> None:
-        self.effects.reset()
+        self.effects.tick()
+        self._harm.put({"sneak": False})
+        self.take_next_action()
         self.set_situation(Situation(range=self._usual_range))
 
     def as_used(self, attack: Attack) -> Attack:
@@ -122,15 +146,20 @@ class SituationPanel(QWidget):
         edge.choice("opening", "Extra attack", _OPENINGS)
         stages = {"charge": book.fighting.edge.charge_stages, "ram": book.fighting.edge.ram_stages}
         rushes = [
-            ((kind, stage), f"{kind.capitalize()}: {name}")
-            for kind, names in stages.items()
-            for stage, name in enumerate(names, 1)
+            ((kind, stage), f"{kind.capitalize()}: {book.paces[pace].name}")
+            for kind, paces in stages.items()
+            for stage, pace in enumerate(paces, 1)
         ]
         edge.choice("rush", "Charge or ram", [(None, "None"), *rushes])
         edge.number("speed", Number("Speed of the charge or ram", 0, 9_999, " ft"))
         edge.put({"speed": 30})
         harm.choice("concussive_source", "Concussive source", _titled(book.fighting.concussions))
         harm.choice("damage_roll", "Damage roll", ROLLS)
+        harm.check(
+            "sneak",
+            "Sneak attack",
+            "The target is flat-footed. Surprise, a feint and flanking count by themselves.",
+        )
         harm.text("sneak_dice", "Sneak dice", "Such as 2d6")
         harm.check("nonlethal", "Non-lethal")
 
@@ -144,7 +173,6 @@ class SituationPanel(QWidget):
         weapon, melee = self._attack.weapon, self._attack.weapon.kind == "melee"
         self._way.apply_only(
             aim=not melee,
-            action=len(self._attack.actions) > 1,
             burst=weapon.autofire,
             spray=weapon.autofire,
             blast=weapon.autofire,
@@ -154,6 +182,7 @@ class SituationPanel(QWidget):
         rule = self._book.fighting.damage_types.get(self._type.value)
         self._harm.apply_only(
             type=weapon.other_types,
+            sneak=self._attack.sneak,
             concussive_source=rule and rule.dispersed,
             nonlethal=weapon.nonlethal == "optional",
         )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tangent_builder.combat.advice.outlook import Outlook, outlook
-from tangent_builder.combat.fighter.fighter import Fighter, stock_opponents
+from tangent_builder.play.opponents import stock_opponents
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.preview import Preview
@@ -12,20 +12,15 @@ from tangent_builder.text import percent
 from tangent_builder.ui.kit.settings import Setting
 
 
-@lru_cache(maxsize=2)
-def opponents(book: Rulebook) -> dict[str, Fighter]:
-    return {each.name: each for each in stock_opponents(book)}
-
-
 def opponent_setting(book: Rulebook) -> Setting[str]:
-    names = {name: name for name in opponents(book)}
+    names = {key: each.evaluation.character.title for key, each in stock_opponents(book).items()}
     return Setting("opponent", names, next(iter(names), ""))
 
 
 @lru_cache(maxsize=4)
-def outlook_against(evaluation: Evaluation, name: str) -> Outlook | None:
+def outlook_against(evaluation: Evaluation, key: str) -> Outlook | None:
     book = evaluation.profile.book
-    opponent = opponents(book).get(name)
+    opponent = stock_opponents(book).get(key)
     return outlook(book, standing_attacks(evaluation.profile), opponent.target) if opponent else None
 
 
@@ -39,7 +34,8 @@ def shift(before: Outlook | None, after: Outlook | None) -> str:
 
 
 def foresee(preview: Preview) -> str:
-    name = opponent_setting(preview.before.profile.book).get()
-    before, after = (outlook_against(each, name) for each in (preview.before, preview.after))
+    setting = opponent_setting(preview.before.profile.book)
+    key = setting.get()
+    before, after = (outlook_against(each, key) for each in (preview.before, preview.after))
     change = shift(before, after)
-    return change and f"{after.attack if after else 'No attack'} against {name}: {change}"
+    return change and f"{after.attack.name if after else 'No attack'} against {setting.names[key]}: {change}"

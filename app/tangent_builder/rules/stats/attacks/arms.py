@@ -1,9 +1,11 @@
 """What a character has to attack with: equipped weapons, the body, and skills with nothing in hand."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from tangent_builder.character.item_keys import kind_key
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.weapons import Upgrade, Weapon
@@ -14,24 +16,43 @@ from tangent_builder.rules.stats.profile import Profile
 Source = Literal["item", "augmentation", "natural", "skill", "power"]
 
 
+class Magazine(NamedTuple):
+    """All the ways of attacking with one weapon share it."""
+
+    key: str
+    name: str
+    capacity: int
+
+
 @dataclass(frozen=True)
 class Armament:
+    key: str
     name: str
     source: Source
     weapon: Weapon
     dice: Dice | None
     """Before upgrades, features and size."""
     known_as: tuple[str, ...] = ()
-    """The names by which a feature or a specialization may pick it."""
+    """The names by which a feature or a specialization may pick it. Never a label (C21)."""
     upgrade: Upgrade | None = None
+    magazine: Magazine | None = None
+    supply: str = ""
+    """The key of the item that each attack uses up, such as a grenade."""
 
 
 def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
     book = profile.book
-    found = [arm for owned in profile.equipped for arm in _wielded(profile, owned)]
+    found, namesakes = list[Armament](), Counter[str]()
+    for owned in profile.equipped:
+        if weapon := owned.item.weapon:
+            namesakes[owned.label] += bool(weapon.capacity)
+            number = namesakes[owned.label]
+            found += _wielded(
+                profile, owned, weapon, f"{owned.label} no. {number}" if number > 1 else owned.label
+            )
     found += [arm for stack in profile.stacks if (arm := _grown(profile, stack))]
     found += [
-        _arm(item.name, "natural", item.weapon, item)
+        _arm(f"innate.{item.id}", item.name, "natural", item.weapon, item)
         for item in book.items.values()
         if item.weapon
         and (
@@ -42,16 +63,18 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
     return [*found, *_empty_handed(profile, {arm.weapon.skill for arm in found})]
 
 
-def _arm(name: str, source: Source, weapon: Weapon, entry: Entry) -> Armament:
+def _arm(key: str, name: str, source: Source, weapon: Weapon, entry: Entry) -> Armament:
     dice = Dice.parse(weapon.dice) if weapon.dice else None
-    return Armament(name, source, weapon, dice, (name, entry.name, *entry.aliases))
+    magazine = Magazine(key, name, weapon.capacity) if weapon.capacity else None
+    return Armament(key, name, source, weapon, dice, (entry.name, *entry.aliases), magazine=magazine)
 
 
-def _wielded(profile: Profile, owned: Possession) -> Iterator[Armament]:
-    if not (weapon := owned.item.weapon):
-        return
-    arm = _arm(owned.label, "natural" if owned.item.innate else "item", weapon, owned.item)
-    arm = replace(arm, upgrade=owned.upgrade, known_as=(*arm.known_as, owned.taken.name))
+def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> Iterator[Armament]:
+    item, upgrade = owned.item, owned.upgrade
+    arm = _arm(owned.key, name, "natural" if item.innate else "item", weapon, item)
+    upgraded = [f"{upgrade.name} {item.name}"] if upgrade else []
+    supply = kind_key(owned.taken) if weapon.grenade else ""
+    arm = replace(arm, upgrade=upgrade, known_as=(*arm.known_as, *upgraded), supply=supply)
     yield from (list(_loaded(profile, arm)) if weapon.payload else []) or [arm]
     if weapon.thrown:
         thrown = {
@@ -62,7 +85,9 @@ def _wielded(profile: Profile, owned: Possession) -> Iterator[Armament]:
             "reach": 0,
             "point_blank": False,
         }
-        yield replace(arm, name=f"{arm.name}, thrown", weapon=weapon.model_copy(update=thrown))
+        yield replace(
+            arm, key=f"{arm.key}/thrown", name=f"{arm.name}, thrown", weapon=weapon.model_copy(update=thrown)
+        )
 
 
 def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
@@ -70,8 +95,11 @@ def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
     own = launcher.weapon.model_dump(include={"skill", "range", "capacity", "autofire"})
     for item in {owned.item.id: owned.item for owned in profile.build.possessions}.values():
         if (grenade := item.weapon) and grenade.grenade:
-            arm = _arm(f"{launcher.name}: {item.name}", "item", grenade.model_copy(update=own), item)
-            yield replace(arm, known_as=launcher.known_as)
+            key, name = f"{launcher.key}/{item.id}", f"{launcher.name}: {item.name}"
+            arm = _arm(key, name, "item", grenade.model_copy(update=own), item)
+            yield replace(
+                arm, known_as=launcher.known_as, magazine=launcher.magazine, supply=f"item.{item.id}"
+            )
 
 
 def _grown(profile: Profile, stack: Stack) -> Armament | None:
@@ -86,7 +114,9 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
     for size in book.sizes.values():
         if size.id in weapon.dice_from_size and size.scale <= profile.size.scale:
             weapon = weapon.model_copy(update={"dice": weapon.dice_from_size[size.id]})
-    arm = _arm(entry.name, "augmentation" if holding.kind == "augmentation" else "natural", weapon, entry)
+    arm = _arm(
+        stack.key, entry.name, "augmentation" if holding.kind == "augmentation" else "natural", weapon, entry
+    )
     if not (dice := arm.dice):
         return arm
     if growth := weapon.grows:
@@ -109,4 +139,4 @@ def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Armament]:
                 point_blank="point-blank" in uses,
                 payload="weapon",
             )
-            yield Armament(skill.name, "skill", weapon, None)
+            yield Armament(f"skill.{skill.id}", skill.name, "skill", weapon, None)

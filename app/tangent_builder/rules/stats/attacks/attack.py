@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.item_text import weapon_extras
 from tangent_builder.rulebook.schema.basics import Size, Skill
@@ -12,7 +13,7 @@ from tangent_builder.rules.stats.powers import Power
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 from tangent_builder.text import either
 
-from .arms import Source
+from .arms import Magazine, Source
 
 
 class StrikeBonus(NamedTuple):
@@ -22,13 +23,19 @@ class StrikeBonus(NamedTuple):
     bonus: int
 
 
+class Counted(NamedTuple):
+    key: str
+    name: str
+
+
 class SneakAttack(NamedTuple):
-    source: str
+    label: str
     dice: Dice
 
 
 @dataclass(frozen=True)
 class Attack:
+    key: str
     name: str
     source: Source
     skill: Skill | None
@@ -55,23 +62,29 @@ class Attack:
     """All that is added to the dice but the ability and precision."""
     damage: Stat
     """The ability, precision and the damage bonus."""
-    critical_from: int
-    """The lowest face of the die that is a critical."""
+    critical_range: int
+    """How many faces below the highest are critical too."""
     situational: tuple[SituationalModifier, ...] = ()
     """The situational effects that could apply."""
-    counted: tuple[str, ...] = ()
-    """The features and specializations that hold for this weapon, and are in its numbers."""
+    counted: tuple[Counted, ...] = ()
+    """The entries and specializations that hold for this weapon, and are in its numbers."""
+    magazine: Magazine | None = None
+    supply: str = ""
+    """The key of the item that each attack uses up."""
     notes: tuple[str, ...] = ()
     power: Power | None = None
-    critical_range: int = 0
-    """How many faces below the highest are critical too."""
     sneak: SneakAttack | None = None
     steady: int = 0
     """Taken off recoil."""
     charges: tuple[tuple[str, int], ...] = ()
     """The name and speed of each stage of a charge."""
-    by_rounds: tuple[tuple[int | None, SituationalModifier], ...] = ()
-    """The modifiers that hold by themselves: each with the length of burst that it needs, if any."""
+    short_burst: "ShortBurst | None" = None
+    """Set where a burst of that length gives it other numbers."""
+
+    @property
+    def advantage(self) -> int:
+        """On the strike, whatever the situation: 1, -1 for Disadvantage, or 0."""
+        return advantage(*self.strike.rolls)
 
     def strikes(self) -> list[StrikeBonus]:
         return [
@@ -103,4 +116,10 @@ class Attack:
     def remarks(self) -> str:
         """What its damage, type, range and capacity leave unsaid."""
         rest = self.weapon.model_copy(update={"capacity": 0, "thrown": 0, "reach": 0})
-        return ", ".join(filter(None, (weapon_extras(rest), *self.notes, self.strike.why_none)))
+        sneak = f"sneak attack +{self.sneak.dice}" if self.sneak and self.dice else ""
+        return ", ".join(filter(None, (weapon_extras(rest), *self.notes, sneak, self.strike.why_none)))
+
+
+class ShortBurst(NamedTuple):
+    rounds: int
+    attack: Attack

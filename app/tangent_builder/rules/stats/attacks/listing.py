@@ -1,6 +1,7 @@
 """A character's attacks and defenses."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tangent_builder.rules.stats.profile import Profile
 
@@ -13,7 +14,7 @@ from .weapons import weapon_attacks
 
 
 def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
-    """Every way of attacking, the best trained first. Two of one weapon are one attack.
+    """Every way of attacking, the best trained first.
 
     `whole_body` takes in kicks and the like even where they are untrained.
     """
@@ -27,16 +28,24 @@ def standing_attacks(profile: Profile) -> list[Attack]:
 
 
 def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
-    found: list[Attack] = []
-    for attack in (
-        *power_attacks(profile),
-        *(way for arm in armed_with for way in weapon_attacks(profile, arm)),
-    ):
-        if attack not in found:
-            found.append(attack)
+    found = {attack.key: attack for attack in power_attacks(profile)}
+    for arm in _distinct(armed_with):
+        found |= {attack.key: attack for attack in weapon_attacks(profile, arm)}
     return sorted(
-        (apply_attack_features(profile, attack) for attack in found), key=lambda attack: -attack.rank
+        (apply_attack_features(profile, each) for each in found.values()), key=lambda each: -each.rank
     )
+
+
+def _distinct(arms: Iterable[Armament]) -> list[Armament]:
+    """Two of one weapon are one, unless each has its own magazine."""
+    alike: dict[str, list[Armament]] = {}
+    found = []
+    for arm in arms:
+        namesakes = alike.setdefault(arm.name, [])
+        if (bare := replace(arm, key="")) not in namesakes:
+            namesakes.append(bare)
+            found.append(arm)
+    return found
 
 
 def defenses(profile: Profile) -> tuple[int, ...]:

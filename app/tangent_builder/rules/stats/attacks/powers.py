@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.base import id_of
+from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
 from tangent_builder.rulebook.schema.weapons import Weapon
+from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.stats.powers import Power, powers
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.skills import skill_ability
-from tangent_builder.rules.stats.stat import Term
-from tangent_builder.rules.stats.totals import total
+from tangent_builder.rules.stats.stat import Stat, Term
 
 from .actions import action_bonuses
 from .attack import Attack
+from .occasions import Occasion, entries_counted
 from .size import size_term
 
 
@@ -24,15 +26,26 @@ def power_attacks(profile: Profile) -> Iterator[Attack]:
 
 
 def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amount) -> Attack:
-    rules, aim = profile.book.combat, power.aim
+    rules = profile.book.combat
+    touch, dice = invocation.range == rules.touch_range, Dice.parse(power.damage, most=None)
+    occasion = Occasion(ranged=not touch)
+    aim, effects = (
+        occasion.settled(power.aim),
+        {key: occasion.settled(profile.stat(key)) for key in ATTACK_STATS},
+    )
     skill = None if power.special else profile.book.skills[id_of(aim.key)]
     score = skill_ability(profile, skill.id) if skill else profile.stat(aim.key)
     rank = profile.build.ranks[skill.id] if skill else power.rank
     strike = damage = aim
     if aim.value is not None:
-        strike = total(profile, "strike", *aim.terms, size_term(profile))
-        damage = total(profile, "damage", Term(score.name, score.number), Term("rank", power.skill_rank))
-    touch, dice = invocation.range == rules.touch_range, Dice.parse(power.damage, most=None)
+        terms = [*aim.terms, size_term(profile), *effects["strike"].terms]
+        strike = Stat.sum(
+            "strike", NAMES["strike"], terms, (*aim.situational, *effects["strike"].situational)
+        )
+        terms = [Term(score.name, score.number, score.key), Term("rank", power.skill_rank, "rank")]
+        damage = Stat.sum(
+            "damage", NAMES["damage"], [*terms, *effects["damage"].terms], effects["damage"].situational
+        )
     weapon = Weapon.model_construct(
         skill=skill.id if skill else "",
         kind="melee" if touch else "energy",
@@ -45,6 +58,7 @@ def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amou
     if invocation.resistance and power.save_cr is not None:
         notes.append(f"CR {power.save_cr} {'; '.join(invocation.resistance)}")
     return Attack(
+        key=power.key,
         name=power.name,
         source="power",
         skill=skill,
@@ -61,18 +75,9 @@ def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amou
         precision=power.skill_rank,
         damage_bonus=damage.number - score.number - power.skill_rank,
         damage=damage,
-        critical_from=rules.die - profile.stat("crit_range").number,
-        situational=tuple(
-            modifier
-            for modifier in (
-                *aim.situational,
-                *profile.stat("strike").situational,
-                *profile.stat("damage").situational,
-            )
-            if not any(
-                stack.label == modifier.source and stack.first.entry.boosts for stack in profile.stacks
-            )
-        ),
+        critical_range=min(effects["crit_range"].number, rules.die - 2),
+        situational=(*strike.situational, *damage.situational),
+        counted=entries_counted(profile, occasion.counted(power.aim, *map(profile.stat, ATTACK_STATS))),
         notes=tuple(filter(None, notes)),
         power=power,
     )

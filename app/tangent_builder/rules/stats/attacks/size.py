@@ -18,7 +18,7 @@ def size_modifier(attacker: Size, target: Size) -> int:
 def size_term(profile: Profile) -> Term:
     """Against a target of the default size."""
     target = profile.book.sizes[profile.book.numbers.default_size]
-    return Term(f"{profile.size.name} size", size_modifier(profile.size, target))
+    return Term(f"{profile.size.name} size", size_modifier(profile.size, target), "size")
 
 
 def sized_dice(rules: Combat, dice: Dice, size: Size) -> Dice:

@@ -19,17 +19,6 @@ def boosts(profile: Profile, arm: Armament) -> list[tuple[Stack, WeaponBoost]]:
     ]
 
 
-def for_other_weapons(profile: Profile, arm: Armament) -> set[str]:
-    """The labels of what can never apply to this weapon."""
-    if arm.source == "skill":
-        return set()
-    return {
-        stack.label
-        for stack in profile.stacks
-        if (boost := stack.first.entry.boosts) and not _holds(profile, stack, boost, arm)
-    }
-
-
 def specialization(profile: Profile, arm: Armament) -> Specialization | None:
     """The best of those in the weapon's skill whose field names it."""
     fitting = [

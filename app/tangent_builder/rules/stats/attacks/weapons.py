@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.combat import Combat, RangeBand
+from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
 from tangent_builder.rulebook.schema.weapons import Weapon, WeaponBoost
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.build.holdings import Stack
@@ -15,7 +16,8 @@ from tangent_builder.rules.stats.stat import Stat, Term
 from . import training
 from .actions import action_bonuses
 from .arms import Armament
-from .attack import Attack
+from .attack import Attack, Counted, ShortBurst
+from .occasions import Occasion, entries_counted
 from .size import size_term, sized_dice, sized_feet
 
 Boosts = list[tuple[Stack, WeaponBoost]]
@@ -31,45 +33,70 @@ def weapon_attacks(profile: Profile, arm: Armament) -> Iterator[Attack]:
     settled = weapon.kind == "melee" and arm.source != "skill"
     heavy = settled and arm.source == "item" and not weapon.light
     others = {} if weapon.ability or heavy else skill.other_abilities
+    # Which ways are listed apart does not change with conditions, so that their keys hold in play.
+    judge = profile if settled else profile.rested
+    to_beat = usual if judge is profile or not others else _attack(judge, arm, skill.ability)
     better = [
-        (other, profile.book.name(f"ability.{ability}"), use)
+        (other if judge is profile else _attack(profile, arm, ability), profile.book.abilities[ability], use)
         for ability, use in others.items()
-        if (other := _attack(profile, arm, ability)).actions > usual.actions
+        if (other := _attack(judge, arm, ability)).actions > to_beat.actions
     ]
     if settled and better:
-        best, name, _ = max(better, key=lambda way: way[0].actions)
-        yield replace(best, notes=(f"uses {name}", *best.notes))
+        best, ability_used, _ = max(better, key=lambda way: way[0].actions)
+        yield replace(best, notes=(f"uses {ability_used.name}", *best.notes))
         return
     yield usual
-    for other, name, use in better:
-        yield replace(other, name=f"{arm.name} ({name})", notes=(use or "where it suits", *other.notes))
+    for other, used, use in better:
+        yield replace(
+            other,
+            key=f"{arm.key}/{used.id}",
+            name=f"{arm.name} ({used.name})",
+            notes=(use or "where it suits", *other.notes),
+        )
 
 
 def _attack(profile: Profile, arm: Armament, ability: str) -> Attack:
-    rules, skill = profile.book.combat, profile.book.skills[arm.weapon.skill]
-    boosts, field = training.boosts(profile, arm), training.specialization(profile, arm)
-    levels = Term(f"{field.field} specialization", field.levels) if field else Term("", 0)
-    rank, score = (
-        profile.build.ranks[skill.id] + levels.amount,
-        skill_ability(profile, skill.id, ability),
+    boosts, unknown, ranged = training.boosts(profile, arm), arm.source == "skill", arm.weapon.kind != "melee"
+    occasion = Occasion(
+        ranged,
+        # A bare skill takes whatever weapon comes to hand, which may be an automatic.
+        can_burst=arm.weapon.autofire or (ranged and unknown),
+        boosted_by=frozenset(stack.key for stack, _ in boosts),
+        switches=profile.active.switches if unknown else None,
     )
-    effects = _effects(profile, arm, boosts)
-    strike = damage = trained = skill_total(profile, f"skill.{skill.id}", ability, levels.amount)
+    attack = _made(profile, arm, ability, boosts, occasion)
+    if any(each.trigger and each.trigger.attack == "short-burst" for each in attack.situational):
+        fired = _made(profile, arm, ability, boosts, occasion.in_short_burst())
+        return replace(attack, short_burst=ShortBurst(profile.book.fighting.autofire.short_burst, fired))
+    return attack
+
+
+def _made(profile: Profile, arm: Armament, ability: str, boosts: Boosts, occasion: Occasion) -> Attack:
+    rules, skill = profile.book.combat, profile.book.skills[arm.weapon.skill]
+    field = training.specialization(profile, arm)
+    levels = Term(f"{field.field} specialization", field.levels, "specialization") if field else Term("", 0)
+    rank, score = profile.build.ranks[skill.id] + levels.amount, skill_ability(profile, skill.id, ability)
+    usual = [
+        skill_total(profile, f"skill.{skill.id}", ability, levels.amount),
+        *map(profile.stat, ATTACK_STATS),
+    ]
+    effects = {key: occasion.settled(profile.stat(key)) for key in ATTACK_STATS}
+    strike = damage = trained = occasion.settled(usual[0])
     if trained.value is not None:
         terms = [*trained.terms, levels, *effects["strike"].terms, size_term(profile)]
         strike = Stat.sum(
             "strike", NAMES["strike"], terms, (*trained.situational, *effects["strike"].situational)
         )
-        terms = [Term(score.name, score.number), Term("rank", rank), *_heavier(profile, arm, score, boosts)]
-        damage = Stat.sum(
-            "damage", NAMES["damage"], [*terms, *effects["damage"].terms], effects["damage"].situational
-        )
+        terms = [Term(score.name, score.number, score.key), Term("rank", rank, "rank")]
+        terms += [*_heavier(profile, arm, score, boosts), *effects["damage"].terms]
+        damage = Stat.sum("damage", NAMES["damage"], terms, effects["damage"].situational)
     unsized = _dice(profile, arm, boosts, effects["damage_dice"].number)
     critical_from = max(
         rules.die - effects["crit_range"].number - (arm.upgrade.crit_range if arm.upgrade else 0), 2
     )
-    counted = (*(stack.label for stack, _ in boosts), *([levels.source] if field else []))
+    counted = entries_counted(profile, {*occasion.boosted_by, *occasion.counted(*usual)})
     return Attack(
+        key=arm.key,
         name=arm.name,
         source=arm.source,
         skill=skill,
@@ -86,30 +113,16 @@ def _attack(profile: Profile, arm: Armament, ability: str) -> Attack:
         precision=rank,
         damage_bonus=damage.number - score.number - rank,
         damage=damage,
-        critical_from=critical_from,
+        critical_range=rules.die - critical_from,
         situational=(
             *trained.situational,
             *(modifier for stat in effects.values() for modifier in stat.situational),
         ),
-        counted=counted,
+        counted=(*counted, *([Counted(levels.key, levels.label)] if field else [])),
+        magazine=arm.magazine,
+        supply=arm.supply,
         notes=tuple(_notes(rules, arm, rank, critical_from)),
     )
-
-
-def _effects(profile: Profile, arm: Armament, boosts: Boosts) -> dict[str, Stat]:
-    """What is situational for the character is certain, or impossible, for one weapon."""
-    certain, impossible = {stack.label for stack, _ in boosts}, training.for_other_weapons(profile, arm)
-    found = {}
-    for key in ("strike", "damage", "damage_dice", "crit_range"):
-        stat = profile.stat(key)
-        held = [modifier for modifier in stat.situational if modifier.source in certain and not modifier.roll]
-        rest = [
-            modifier
-            for modifier in stat.situational
-            if modifier not in held and modifier.source not in impossible
-        ]
-        found[key] = Stat.sum(key, stat.name, [*stat.terms, *(Term(a.source, a.add) for a in held)], rest)
-    return found
 
 
 def _heavier(profile: Profile, arm: Armament, score: Stat, boosts: Boosts) -> Iterator[Term]:
@@ -117,10 +130,11 @@ def _heavier(profile: Profile, arm: Armament, score: Stat, boosts: Boosts) -> It
     yield Term(
         f"({arm.weapon.ability_times} × {score.name})",
         int(score.number * arm.weapon.ability_times) - score.number,
+        score.key,
     )
     for stack, boost in boosts:
         if boost.adds_ability:
-            yield Term(stack.label, max(profile.stat(f"ability.{boost.adds_ability}").number, 0))
+            yield Term(stack.label, max(profile.stat(f"ability.{boost.adds_ability}").number, 0), stack.key)
 
 
 def _dice(profile: Profile, arm: Armament, boosts: Boosts, more: int) -> Dice | None:

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QLin
 
 from tangent_builder.character.model import MAX_LINE, MAX_NUMBER, CustomItem, TakenItem
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.basics import Region
 from tangent_builder.rulebook.schema.equipment import ItemKind
-from tangent_builder.rulebook.schema.weapons import DamageType, WeaponKind
+from tangent_builder.rulebook.schema.weapons import DamageType, Region, WeaponKind
 from tangent_builder.ui.kit.inputs import Combo, WheelProofSpin
 from tangent_builder.ui.kit.widgets import button, label
 

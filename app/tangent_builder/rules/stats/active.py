@@ -1,0 +1,68 @@
+"""What is in force on a character now, beside its build, and what that does to Defense and speed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tangent_builder.rulebook.schema.play import Condition
+
+from .stat import Stat, Term
+
+if TYPE_CHECKING:
+    from .profile import Profile
+
+
+@dataclass(frozen=True)
+class ActiveCondition:
+    """A condition in force, whether it was added or follows from wounds."""
+
+    key: str
+    entry: Condition
+    name: str
+    """With its body part, if it has one."""
+    label: str
+    """With its stage and the rounds left too."""
+    index: int | None
+    """Its place among the saved conditions. None where it follows from wounds."""
+    walk_factor: Fraction = Fraction(1)
+
+
+@dataclass(frozen=True)
+class ActiveEffects:
+    conditions: tuple[ActiveCondition, ...] = ()
+    switches: frozenset[str] = frozenset()
+    """The keys of the situational effects that are switched on."""
+
+    def __bool__(self) -> bool:
+        return bool(self.conditions or self.switches)
+
+
+AT_REST = ActiveEffects()
+
+
+def hindered_defense(profile: Profile, stat: Stat, agility: int) -> Stat:
+    """The Defense score without the parts that conditions take away."""
+    by_kind = {each.entry.defense: each for each in profile.active.conditions}
+    if cause := by_kind.get("none"):
+        return Stat(stat.key, stat.name, None, why_none=f"no defense: {cause.name}")
+    if not (cause := by_kind.get("untrained") or by_kind.get("no-agility")):
+        return stat
+    rank = profile.build.ranks[profile.book.combat.defense_skill] if "untrained" in by_kind else 0
+    return stat.plus(stat.name, Term(cause.name, -max(agility, 0) - rank, cause.key))
+
+
+def slowed(profile: Profile, speed: Stat) -> Stat:
+    """Only the worst slowing counts."""
+
+    def factor(condition: ActiveCondition) -> Fraction:
+        return min(
+            condition.entry.speed_factor, condition.walk_factor if speed.key == "speed.walk" else Fraction(1)
+        )
+
+    if not (worst := min(profile.active.conditions, key=factor, default=None)):
+        return speed
+    return speed.plus(
+        speed.name, Term(worst.name, int(speed.number * factor(worst)) - speed.number, worst.key)
+    )

@@ -1,0 +1,79 @@
+"""One side of the Combat screen: who fights there, and how that fighter stands."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.state import FRESH, PlayState
+from tangent_builder.ui.kit.switches import Choice
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, set_tone
+from tangent_builder.ui.shared.effect_list import EffectList
+
+from .roster import Roster
+
+
+class Corner(QWidget):
+    """Shows only while its fighter is hurt or under a condition. Its state is a copy, and is never saved."""
+
+    changed = Signal()
+
+    def __init__(self, roster: Roster, role: str) -> None:
+        super().__init__()
+        self._roster, self.choice = roster, Choice(role)
+        self._key: str | None = None
+        self._now: CharacterInPlay | None = None
+        self.ailments = ElidedLabel()
+        set_tone(self.ailments, "warn")
+        mend = button("Make unhurt", "link", self._mend)
+        mend.setAccessibleName(f"Make the {role.lower()} unhurt")
+        mend.setToolTip("Only here: Play keeps its own wounds and conditions.")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.ailments, 1)
+        row.addWidget(mend)
+        self.hide()
+
+    @property
+    def is_new(self) -> bool:
+        """Whether another fighter has been picked since `now` was last read."""
+        return bool(self._key != self.choice.value)
+
+    @property
+    def now(self) -> CharacterInPlay:
+        """Raises ScenarioError."""
+        if self.is_new or not self._now:
+            self.hide()
+            self._hold(self._roster.fighter(self.choice.value))
+        assert self._now
+        return self._now
+
+    def set_state(self, state: PlayState) -> None:
+        if state != self.now.state:
+            self._hold(self.now.at(state))
+
+    def follow(self, effects: EffectList) -> None:
+        self.set_state(self.now.state.changed(switches=effects.applied_to(self.now.state.switches)))
+
+    def start_again(self) -> None:
+        """As it was picked, with the switches as they are."""
+        self.set_state(
+            self._roster.fighter(self.choice.value).state.changed(switches=self.now.state.switches)
+        )
+
+    def swap_with(self, other: "Corner") -> None:
+        held = [(corner.choice.value, corner._key, corner._now) for corner in (other, self)]
+        for corner, (value, key, now) in zip((self, other), held, strict=True):
+            corner.choice.choose(value)
+            corner._key, corner._now = key, now
+            if now and not corner.is_new:
+                corner._hold(now)
+
+    def _hold(self, now: CharacterInPlay) -> None:
+        self._key, self._now = self.choice.value, now
+        self.ailments.setText(f"{now.evaluation.character.title}: {' · '.join(now.ailments)}")
+        self.setVisible(bool(now.ailments))
+
+    def _mend(self) -> None:
+        self.choice.setFocus()
+        self.set_state(FRESH.changed(switches=self.now.state.switches))
+        self.changed.emit()

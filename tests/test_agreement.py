@@ -1,0 +1,142 @@
+"""The side bar, the sheet's row, table and form, the odds, the duel and Play give one answer for an attack.
+
+The yardstick is worked out here, by counting the faces of the dice.
+"""
+
+import os
+import re
+from fractions import Fraction
+from io import BytesIO
+from itertools import product
+from random import Random
+
+import pytest
+from pypdf import PdfReader
+
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character import edits
+from tangent_builder.combat.advice.outlook import outlook
+from tangent_builder.combat.fighter.fighter import Fighter, scenario_for, side
+from tangent_builder.combat.odds.duel import Side, duel
+from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.scenario import Target
+from tangent_builder.combat.resolution.wounds import Wounds
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.planning.finish.generate import random_character
+from tangent_builder.play import strikes
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.state import PlayState
+from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
+from tangent_builder.rules import evaluate
+from tangent_builder.rules.stats.attacks.listing import standing_attacks
+from tangent_builder.sheet.render import render_sheet
+from tests.sheet.scripting import Form
+
+SEEDS = int(os.environ.get("TANGENT_AGREEMENT", "16"))
+BOOK = core_campaign().book
+FACES = [-10, *range(2, 20), 30]
+DEFENSE = 5
+
+
+def kind_of_effect(entry):
+    """Each way in which an entry can bear on an attack."""
+    for effect in entry.effects:
+        if effect.to in ATTACK_STATS or effect.to.startswith(
+            ("ability.", "group.any", "group.combat", "skill.$")
+        ):
+            trigger = effect.trigger and effect.trigger.attack
+            yield effect.to.partition(".")[0], bool(effect.when), effect.roll, trigger, effect.by_tier
+    yield from (
+        (key,) for key in ("boosts", "sneak", "steady", "weapon", "size_steps") if getattr(entry, key)
+    )
+
+
+KINDS = {}
+for _kind in ("feature", "augmentation", "trait", "disadvantage"):
+    for _entry in BOOK.perks[_kind].values():
+        for _key in kind_of_effect(_entry):
+            KINDS.setdefault(_key, []).append((_kind, _entry))
+
+
+def taking(kind, entry, attack):
+    picks = {"skill": [attack.weapon.skill], "text": [attack.name]}.get(
+        entry.choice and entry.choice.kind, []
+    )
+    if kind == "trait":
+        return edits.add_trait(entry.id, "species", "", picks)
+    if kind == "disadvantage":
+        return edits.add_disadvantage(entry.id, entry.levels[0].bp, entry.levels[0].name, picks)
+    return getattr(edits, f"add_{kind}")(entry.id, picks)
+
+
+def generated(seed):
+    """Every kind of effect comes up within the first few seeds."""
+    random, character = Random(seed), random_character(seed, core_campaign())
+    attack = evaluate(character).attacks[0]
+    for key in list(KINDS)[seed % 4 :: 4]:
+        character = taking(*random.choice(KINDS[key]), attack)(character)
+    evaluation = evaluate(character)
+    able = [each.id for each in BOOK.conditions.values() if not (each.automatic or each.stops_actions)]
+    conditions = [{"id": each} for each in random.sample(able, random.choice((0, 1, 2, 4)))]
+    state = PlayState(conditions=conditions, health_lost=11, parts=random.choice(({}, {"right-arm": 11})))
+    switches = CharacterInPlay(evaluation, state).switches
+    on = tuple(each.key for each in switches if each.kind != "pace" and random.random() < 0.5)
+    return CharacterInPlay(evaluation, state.changed(switches=on))
+
+
+def chance(strike, advantage):
+    kept = [{1: max, -1: min}[advantage](pair) for pair in product(FACES, FACES)] if advantage else FACES
+    return Fraction(sum(a + strike > b + DEFENSE for a in kept for b in FACES), len(kept) * len(FACES))
+
+
+def in_percent(share):
+    rounded = int(share * 100 + Fraction(1, 2))
+    return "<1" if share and not rounded else ">99" if share < 1 and rounded == 100 else str(rounded)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_every_screen_and_page_agrees(seed, qapp):
+    table = generated(seed)
+    pdf = render_sheet(table.evaluation, state=table.state)
+    printed = " ".join(" ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages).split())
+    form, target, listed = Form(pdf=pdf), Target(defense=DEFENSE), {each.key for each in table.attacks}
+    assert table.fighter.attacks
+    for number, attack in enumerate(table.fighter.attacks, 1):
+        strike, hit = attack.strike.value, chance(attack.strike.value, attack.advantage)
+        assert sum(term.amount for term in attack.strike.terms) == strike == attack.actions[0]
+
+        if attack.key in listed:
+            bonuses = " ".join(f"{bonus:+d}" for bonus in attack.actions)
+            assert f"{attack.name} {attack.rank} {bonuses} {attack.damage_text}".replace(
+                " ", ""
+            ) in printed.replace(" ", "")
+        rows = re.findall(
+            rf"1st (?:Short|Melee)[^+-]* {re.escape(f'{strike:+d}')} ((?:[<>]?\d+ ){{7}})", printed
+        )
+        assert in_percent(hit) in [row.split()[1 + DEFENSE] for row in rows]
+
+        shown = form.fill("attack", which=number, defense=DEFENSE)
+        assert (shown["chance"], shown["summary"].split()[0]) == (f"{in_percent(hit)}%", attack.damage_text)
+
+        exact = odds(BOOK, scenario_for(attack, target))
+        assert exact.hit == pytest.approx(hit)
+        assert outlook(BOOK, [attack], target)[1:] == (exact.hit, exact.mean)
+
+        dummy = Fighter("Dummy", (), 0, target, Wounds.fresh(1))
+        mine = side(table.fighter, attack, dummy)._replace(actions=1)
+        assert duel(BOOK, mine, Side(mine.attack, 0, 0, 1), rounds=1).second_down[0] == pytest.approx(
+            exact.harm
+        )
+
+        shot = strikes.Shot(table.attack(attack.key), target)
+        assert odds(BOOK, strikes.scenario_of(table, shot)) == exact
+        lines = strikes.attack(table, shot, Rolls({"strike": 10, "second strike": 10}, seed)).lines
+        assert next(line for line in lines if line.startswith("Strike")).endswith(f"→ {10 + strike}")
+
+    rested = CharacterInPlay(table.evaluation).fighter
+    in_side_bar = {
+        each.key: (each.actions, each.damage_text) for each in standing_attacks(table.evaluation.profile)
+    }
+    assert (
+        in_side_bar.items() <= {each.key: (each.actions, each.damage_text) for each in rested.attacks}.items()
+    )
