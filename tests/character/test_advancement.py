@@ -18,7 +18,7 @@ def fault(name):
 def corrected(record, stage, *changes):
     for change in changes:
         then = as_of(record, core_campaign(), stage)
-        record = then.campaign.stage.record_with(change(then.character))
+        record = then.rules.stage.record_with(change(then.character))
     return record
 
 

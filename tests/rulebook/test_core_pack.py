@@ -89,7 +89,7 @@ def _feature(pack, feature):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"effects": [{"add": 1, "to": "skill.mele"}]}, 'Feature "dodge" refers to "skill.mele"'),
+        ({"effects": [{"add": 1, "to": "skill.mele"}]}, 'Feature "dodge": it refers to "skill.mele"'),
         ({"effects": [{"add": 1, "to": "skill.$choice"}]}, r'refers to "skill.\$choice"'),
         ({"requires": [{"any": [{"has": "feature.doge"}]}]}, 'refers to "feature.doge"'),
         ({"requires": [{"has": "feature.mobility"}]}, "Prerequisites run in a circle"),

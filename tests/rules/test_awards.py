@@ -18,7 +18,7 @@ from tangent_builder.planning.offers import Offer
 from tangent_builder.planning.purchase_plan import plan_for
 from tangent_builder.reports.awards import history_lines
 from tangent_builder.reports.diff import differences
-from tangent_builder.rules import Evaluation, as_of, evaluate
+from tangent_builder.rules import as_of, evaluate
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.awards import confirmations, correct_award, history, remove_award
 from tests.support import case, features, plain
@@ -201,7 +201,7 @@ def test_unknown_keys_in_spent_are_reported_where_they_are_and_kept():
 def test_backgrounds_are_fixed_at_creation():
     now = evaluate(plain(awards=[award()]))
     with pytest.raises(FixedAtCreation):
-        now.campaign.stage.record_with(edits.set_background("origin", "rural")(now.character))
+        now.rules.stage.record_with(edits.set_background("origin", "rural")(now.character))
 
 
 def test_offers_plans_and_fixes_keep_to_the_one_step():
@@ -266,7 +266,7 @@ def test_a_build_that_is_saved_at_any_stage_comes_back_the_same(steps):
     for number, edit in steps:
         then = as_of(record, CORE, number)
         build = edit(then.character)
-        record = parse_character(dump_character(Evaluation(build, then.campaign).record), "file")
+        record = parse_character(dump_character(then.of(build).record), "file")
         again = as_of(record, CORE, number)
         assert differences(build, again.character, CORE.book) == []
         assert [each.character for each in again.past] == [each.character for each in then.past]

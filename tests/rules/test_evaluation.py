@@ -1,14 +1,17 @@
+from dataclasses import replace
 from itertools import permutations
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character import edits
-from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.character.model import BACKGROUNDS, Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
-from tangent_builder.rules import evaluate
+from tangent_builder.rules import character_rules, evaluate
+from tangent_builder.rules.judge import budget
 from tests.strategies import BOOK, characters, one_of
-from tests.support import features, judged
+from tests.support import codes, fault, features, judged
 
 
 def everything(evaluation):
@@ -65,3 +68,25 @@ def test_free_picks_are_assigned_as_well_as_brute_force_can(names, species):
     cheapest = min(sum(map(price, names, order)) for order in permutations(picks))
     found = judged(species=species, faction="mercenary", occupation="soldier", features=features(*names))
     assert found.ledger.costs["features"] == cheapest
+
+
+def test_a_build_is_priced_and_judged_under_the_rules_that_are_given():
+    usual = character_rules(core_campaign())
+    cheap = replace(
+        usual, budget=40, prices=usual.prices._replace(ability=4, feature=2), judges=(budget.judge,)
+    )
+    beast = Character(abilities={"agility": 10}, features=[{"id": "dodge"}])
+    found = evaluate(beast, rules=cheap)
+    assert (found.ledger.spent, [fault.code for fault in found.faults]) == (42, ["over-budget"])
+    assert found.of(beast.model_copy(update={"features": ()})).ledger.left == 0
+
+
+def test_earlier_stages_are_judged_anew_once_they_change_and_not_for_typing():
+    record = fault("awards-60")
+    first = evaluate(record)
+    typed = evaluate(record.model_copy(update={"backstory": "Once"}))
+    assert (typed.past[-1] is first.past[-1], typed.character.backstory) == (True, "Once")
+    poorer = edits.put(("awards", 29, "points"), record.awards[29].points - 1)(record)
+    assert evaluate(poorer).past[30].ledger.budget == first.past[30].ledger.budget - 1
+    stronger = edits.set_ability("strength", 9)(record)
+    assert "ability-max" in codes(evaluate(stronger)) and "ability-max" not in codes(evaluate(record))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from uuid import NAMESPACE_OID, uuid5
 
-from tangent_builder.character.advancement import Stage
 from tangent_builder.character.model import CampaignName, Character
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -56,17 +55,6 @@ class Campaign:
     decisions: tuple[Decision, ...] = ()
     damage_system: str = ""
     """For the sheet. Empty leaves it to each player."""
-    stage: Stage | None = None
-    """Set by `evaluate` for a character with awards, so that a preview is judged at the same point."""
-
-    @property
-    def advancing(self) -> bool:
-        """Whether creation is over, and its limits with it."""
-        return bool(self.stage and self.stage.number)
-
-    @property
-    def rank_cap(self) -> int:
-        return max(self.limits.rank, self.book.numbers.later_rank_cap) if self.advancing else self.limits.rank
 
     @property
     def core(self) -> Rulebook:

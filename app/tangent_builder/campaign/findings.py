@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 from tangent_builder.character.edits import Edit, remove
 from tangent_builder.rulebook.places import Place, path_text
@@ -53,9 +53,49 @@ class Verdict(StrEnum):
         return self.replace("-", " ").capitalize()
 
 
-SUGGESTED_LIMITS = frozenset({"ability-max", "vitality-max", "health-max", "disadvantage-max"})
-_NEED_APPROVAL = SUGGESTED_LIMITS | {"gm-approval", "wealth", "tech-level", "homebrew-differs"}
-_NOTES = frozenset({"unspent", "unused", "high-rank", "advice", "other-campaign"})
+class Code(StrEnum):
+    """What kind of thing was found. Its severity is the one that it has until the GM decides."""
+
+    severity: Severity
+
+    def __new__(cls, text: str, severity: Severity) -> Self:
+        code = str.__new__(cls, text)
+        code._value_, code.severity = text, severity
+        return code
+
+    OVER_BUDGET = "over-budget", Severity.ILLEGAL
+    INCOMPLETE = "incomplete", Severity.ILLEGAL
+    UNKNOWN_ID = "unknown-id", Severity.ILLEGAL
+    UNKNOWN_KEY = "unknown-key", Severity.ILLEGAL
+    POOL_OVERSPENT = "pool-overspent", Severity.ILLEGAL
+    POOL_SKILL = "pool-skill", Severity.ILLEGAL
+    RANK_CAP = "rank-cap", Severity.ILLEGAL
+    PREREQUISITE = "prerequisite", Severity.ILLEGAL
+    DUPLICATE = "duplicate", Severity.ILLEGAL
+    NOT_OFFERED = "not-offered", Severity.ILLEGAL
+    OUT_OF_RANGE = "out-of-range", Severity.ILLEGAL
+    CAPACITY = "capacity", Severity.ILLEGAL
+    AWARD_STEP = "award-step", Severity.ILLEGAL
+    BANNED = "banned", Severity.ILLEGAL
+    BAD_HOMEBREW = "bad-homebrew", Severity.ILLEGAL
+    ABILITY_MAX = "ability-max", Severity.APPROVAL
+    VITALITY_MAX = "vitality-max", Severity.APPROVAL
+    HEALTH_MAX = "health-max", Severity.APPROVAL
+    DISADVANTAGE_MAX = "disadvantage-max", Severity.APPROVAL
+    GM_APPROVAL = "gm-approval", Severity.APPROVAL
+    WEALTH = "wealth", Severity.APPROVAL
+    TECH_LEVEL = "tech-level", Severity.APPROVAL
+    HOMEBREW_DIFFERS = "homebrew-differs", Severity.APPROVAL
+    UNSPENT = "unspent", Severity.NOTE
+    UNUSED = "unused", Severity.NOTE
+    HIGH_RANK = "high-rank", Severity.NOTE
+    ADVICE = "advice", Severity.NOTE
+    IMPORTED = "imported", Severity.NOTE
+    OTHER_CAMPAIGN = "other-campaign", Severity.NOTE
+
+
+SUGGESTED_LIMITS = frozenset({Code.ABILITY_MAX, Code.VITALITY_MAX, Code.HEALTH_MAX, Code.DISADVANTAGE_MAX})
+
 # Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
 MAX_SUGGESTIONS = 20
 
@@ -68,7 +108,7 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
-    code: str
+    code: Code
     step: Step
     place: Place
     fact: str
@@ -121,16 +161,16 @@ class Finding:
     @property
     def negotiable(self) -> bool:
         """Whether a GM can approve it. A hard rule is changed in the campaign instead."""
-        return self.code in _NEED_APPROVAL and not self.strict
+        return self.code.severity is Severity.APPROVAL and not self.strict
 
     @property
     def confirms_award(self) -> bool:
-        return self.code == "gm-approval" and self.place[0] == "awards"
+        return self.code == Code.GM_APPROVAL and self.place[0] == "awards"
 
     @property
     def of_one_stage(self) -> bool:
         """Whether it is about what one award did, and so cannot last into the next."""
-        return self.confirms_award or self.code in ("award-step", "over-budget")
+        return self.confirms_award or self.code in (Code.AWARD_STEP, Code.OVER_BUDGET)
 
     @property
     def path(self) -> str:
@@ -138,7 +178,7 @@ class Finding:
 
     @property
     def severity(self) -> Severity:
-        if self.code in _NOTES:
+        if self.code.severity is Severity.NOTE:
             return Severity.NOTE
         if not self.negotiable:
             return Severity.ILLEGAL
@@ -186,4 +226,6 @@ class Speller:
         near = self.nearest(word, spellings)
         way_out = f"Did you mean {either(quoted(near))}?" if near else "Correct it or remove it."
         message = f'No {kind} has the id "{word}". {way_out}'
-        return Finding("unknown-id", step, place, message, removal(place), word, nearest=next(iter(near), ""))
+        return Finding(
+            Code.UNKNOWN_ID, step, place, message, removal(place), word, nearest=next(iter(near), "")
+        )

@@ -6,7 +6,7 @@ that every step, price and preview works on it just as it does at creation.
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel
@@ -35,8 +35,6 @@ class Stage:
     """By id, the BP that disadvantages have given at every earlier stage."""
     is_past: bool = False
     """Whether it is judged only as the history of a later stage."""
-    memo: dict[str, Any] = field(default_factory=dict)
-    """What was worked out from the earlier stages, which no edit at this one can change."""
 
     @property
     def award(self) -> Award:
@@ -73,13 +71,18 @@ def builds(record: Character, number: int) -> list[Character]:
     return found
 
 
-def stages(record: Character, number: int) -> list[tuple[Character, Stage]]:
-    """Each of `builds`, with its stage."""
-    every, credit, found = tuple(builds(record, number)), Counter[str](), []
-    for at, build in enumerate(every):
-        found.append((build, Stage(record, at, every[:at], credit)))
-        given = _given_by_disadvantages(build)
-        credit = credit & given if at else given
+def next_stage(record: Character, build: Character, stage: Stage) -> tuple[Character, Stage]:
+    """The build and stage after the award that follows these."""
+    given = _given_by_disadvantages(build)
+    credit = stage.credit & given if stage.number else given
+    following = Stage(record, stage.number + 1, (*stage.earlier, build), credit)
+    return after(build, following.award.spent), following
+
+
+def stage_at(record: Character, number: int) -> tuple[Character, Stage]:
+    found = record.model_copy(update={"awards": ()}), Stage(record, 0, (), Counter())
+    for _ in range(number):
+        found = next_stage(record, *found)
     return found
 
 

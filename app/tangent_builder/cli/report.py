@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 
 import typer
 
-from tangent_builder.campaign.findings import Finding, Severity
+from tangent_builder.campaign.findings import Code, Finding, Severity
 from tangent_builder.exchange.readings import Reading
 from tangent_builder.rules import Evaluation
 
@@ -43,7 +43,10 @@ def report_on(path: Path | str, evaluation: Evaluation, imported: Iterable[str] 
         spent=evaluation.ledger.spent,
         findings=[
             *map(_record, evaluation.findings),
-            *(FindingRecord(code="imported", severity=Severity.NOTE, path="", message=m) for m in imported),
+            *(
+                FindingRecord(code=Code.IMPORTED, severity=Severity.NOTE, path="", message=m)
+                for m in imported
+            ),
         ],
     )
 

@@ -120,7 +120,7 @@ def _print_situational(evaluation: Evaluation) -> None:
 def _print_awards(evaluation: Evaluation) -> None:
     rows = [
         (occasion(entry), entry.points, bought_text(entry), entry.spent, entry.balance, decision_text(entry))
-        for entry in (history_of(evaluation) if evaluation.campaign.advancing else ())
+        for entry in (history_of(evaluation) if evaluation.rules.advancing else ())
     ]
     print_table(("Awards", "Points", "Bought (cost)", "Spent", "Balance", "GM"), rows)
 

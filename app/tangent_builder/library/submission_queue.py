@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import islice
 from pathlib import Path
 from typing import Protocol, TypeVar
 from uuid import uuid4
@@ -49,8 +50,6 @@ class QueueRow:
     lapsed: tuple[Decision, ...] = ()
     written: float = 0
     """The date of its file, if that is known."""
-    approved: Character | None = None
-    """For a character with awards, the last earlier version that is legal."""
     borrowed: tuple[Decision, ...] = ()
     """The approvals that count for it, but were given under another name. Anyone can copy an id."""
 
@@ -154,6 +153,20 @@ class SubmissionQueue:
 
     def versions(self, key: str) -> list[Submission]:
         return self._library.submissions.versions(self.campaign.id, key)
+
+    def last_approved(self, case: QueueRow) -> Character | None:
+        """For a character with awards, the last earlier version that is legal."""
+        if not (case.character and case.character.awards):
+            return None
+        older = islice(self._library.submissions.newest_first(self.campaign.id, case.key), 1, None)
+        return next(
+            (
+                each.character
+                for each in older
+                if evaluate(each.character, self.campaign).verdict is Verdict.LEGAL
+            ),
+            None,
+        )
 
     def use_version(self, key: str, character: Character, label: str) -> None:
         """Makes a version that is kept the one on the desk. The others stay."""
@@ -264,14 +277,9 @@ class SubmissionQueue:
             intake.newcomers.append(key)
 
     def _show_current(self, key: str) -> None:
-        *versions, last = self.versions(key)
-        older = [each.character for each in versions]
-        legal = (each for each in reversed(older) if evaluate(each, self.campaign).verdict is Verdict.LEGAL)
-        approved = next(legal, None) if last.character.awards else None
-        earlier = older[-1] if older else None
-        self._judge(
-            QueueRow(key, last.label, last.character, earlier, written=last.written, approved=approved)
-        )
+        last, *older = islice(self._library.submissions.newest_first(self.campaign.id, key), 2)
+        earlier = older[0].character if older else None
+        self._judge(QueueRow(key, last.label, last.character, earlier, written=last.written))
 
     def _seat(self, newcomers: list[str]) -> None:
         if len(self.notes.party) + len(self.notes.guests) + len(newcomers) <= LARGEST_TABLE:

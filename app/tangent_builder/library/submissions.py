@@ -1,7 +1,7 @@
 """Every version of the characters that players have handed to the GM."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -62,20 +62,21 @@ class Submissions:
 
     def versions(self, campaign_id: str, holder: str) -> list[Submission]:
         """The current one is last. A damaged one is left out, unless it is that."""
+        return list(self.newest_first(campaign_id, holder))[::-1]
+
+    def newest_first(self, campaign_id: str, holder: str) -> Iterator[Submission]:
+        """As `versions`, each read only when it is reached."""
         with self._database.reading() as session:
             rows = versions_of(session, campaign_id, holder)
-        found = []
-        for row in rows:
+        for row in reversed(rows):
             if row is rows[-1]:
                 character: Character | None = parsed(parse_character, row.document, row.label)
             else:
                 character = readable(parse_character, row.document)
             if character:
-                received = datetime.fromtimestamp(row.received, UTC)
-                found.append(Submission(character, row.label, received, row.written))
+                yield Submission(character, row.label, datetime.fromtimestamp(row.received, UTC), row.written)
             else:
                 self._database.passed_over.add(f"The submission {row.label}")
-        return found
 
     def holders(self, campaign_id: str) -> list[str]:
         """In the order in which they first came."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from tangent_builder.campaign.findings import Finding, Fix
+from tangent_builder.campaign.findings import Code, Finding, Fix
 from tangent_builder.character.advancement import FixedAtCreation
 from tangent_builder.character.edits import Edit, combine, put, set_ranks
 from tangent_builder.character.model import BACKGROUNDS
@@ -51,29 +51,29 @@ def fixes_for(evaluation: Evaluation, finding: Finding) -> list[PricedFix]:
 
 def _suits_the_award(change: Preview) -> bool:
     """Ruling P1: it takes no second step, and undoes nothing of an earlier stage."""
-    stage = change.before.campaign.stage
+    stage = change.before.rules.stage
     if not (stage and stage.number):
         return True
     try:
         stage.record_with(change.after.character)
     except FixedAtCreation:
         return False
-    return not any(fault.code in ("award-step", "out-of-range") for fault in change.new_faults)
+    return not any(fault.code in (Code.AWARD_STEP, Code.OUT_OF_RANGE) for fault in change.new_faults)
 
 
 def _planned(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:
     plan: Plan | None = None
     if finding.needs:
         plan = plan_to_meet(evaluation, finding)
-    elif finding.code == "prerequisite" and (opens := _OPENED_BY.get(str(finding.place[0]))):
+    elif finding.code == Code.PREREQUISITE and (opens := _OPENED_BY.get(str(finding.place[0]))):
         openers = (
             Offer(evaluation, f, "features") for f in evaluation.book.features.values() if f.opens == opens
         )
         plans = (plan_with_needs(offer, [str(pick) for pick in finding.place[1:]]) for offer in openers)
         plan = min(filter(None, plans), key=lambda plan: plan.price, default=None)
     # Buying a level that needs approval itself would only swap one finding for another.
-    if plan and not (finding.code == "tech-level" and plan.needs_approval):
-        label = "Take what it needs" if finding.code == "prerequisite" else "Buy the Tech Level"
+    if plan and not (finding.code == Code.TECH_LEVEL and plan.needs_approval):
+        label = "Take what it needs" if finding.code == Code.PREREQUISITE else "Buy the Tech Level"
         asks = ("This needs the GM's approval.",) * plan.needs_approval
         yield PricedFix(label, plan.edit, plan.price, (*plan.steps, *asks))
 
@@ -82,7 +82,7 @@ def _nearest(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
     character, place, new = evaluation.character, finding.place, finding.nearest
     if not new:
         return
-    if finding.code == "unknown-key":
+    if finding.code == Code.UNKNOWN_KEY:
         edit = respell_key(character, place, new)
     else:
         edit = respell_id(character, place, finding.subject, new)
@@ -144,7 +144,7 @@ def _levels(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
             entry: Disadvantage = evaluation.book.disadvantages[taken.id]
         case _:
             return
-    if finding.code == "not-offered" and finding not in evaluation.build.problems:
+    if finding.code == Code.NOT_OFFERED and finding not in evaluation.build.problems:
         return  # The level is right; the finding is about its choice.
 
     def value(level: Level) -> int:
@@ -157,11 +157,11 @@ def _levels(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
         yield Fix(f"Make it {level.name}" if len(entry.levels) > 1 else f"Make it {value(level)} BP", edit)
 
 
-_MORE: dict[str, Callable[[Evaluation, Finding], Iterator[Fix]]] = {
-    "unknown-id": _nearest,
-    "unknown-key": _nearest,
-    "pool-skill": _unlisted_skill,
-    "pool-overspent": _overspent,
-    "incomplete": _open_choice,
-    "not-offered": _levels,
+_MORE: dict[Code, Callable[[Evaluation, Finding], Iterator[Fix]]] = {
+    Code.UNKNOWN_ID: _nearest,
+    Code.UNKNOWN_KEY: _nearest,
+    Code.POOL_SKILL: _unlisted_skill,
+    Code.POOL_OVERSPENT: _overspent,
+    Code.INCOMPLETE: _open_choice,
+    Code.NOT_OFFERED: _levels,
 }

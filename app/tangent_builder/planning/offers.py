@@ -1,17 +1,17 @@
 """What a character could take next: at what price, and what stands in the way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tangent_builder.campaign.findings import Severity, Step
+from tangent_builder.campaign.findings import Code, Severity, Step
 from tangent_builder.character import edits
 from tangent_builder.character.model import TraitSource
 from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.equipment import Augmentation, Device, Item
 from tangent_builder.rulebook.schema.mechanics import NeedsGm
 from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level, Perk
-from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.preview import Preview
@@ -23,7 +23,8 @@ from tangent_builder.rules.stats.prerequisites import (
 )
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.repeats import rank_limit
-from tangent_builder.text import either
+
+from .obstacles import obstacle
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ class Offer:
             return edits.add_trait(entry.id, self.step, self.source, picks)
         return edits.add_feature(entry.id, picks)
 
+    @property
+    def ref(self) -> str:
+        kind = "trait" if self.source else {"property": "item"}.get(self.step, self.step.removesuffix("s"))
+        return f"{kind}.{self.entry.id}"
+
     @cached_property
     def held(self) -> list[Stack]:
         """The ranks of it that the character has, one stack for each choice."""
@@ -94,11 +100,15 @@ class Offer:
         """Whether it is an augmentation that is held, and could go in another limb too."""
         if not (self.held and self.suggested_location):
             return False
-        return all(f.code != "duplicate" for f in Preview(self.evaluation, self._after).new_faults)
+        return all(f.code != Code.DUPLICATE for f in Preview(self.evaluation, self._after).new_faults)
 
     @cached_property
     def suggested_picks(self) -> tuple[str, ...]:
         """A choice that is new and meets the prerequisites, best skill first. Empty if there is none."""
+        return self.best_picks()
+
+    def best_picks(self, liking: Callable[[str], float] = lambda _: 0) -> tuple[str, ...]:
+        """As `suggested_picks`, with the options that are liked best ahead of the rest."""
         choice, repeat, profile = self.entry.choice, self.entry.repeat, self.evaluation.profile
         if choice is None:
             return ()
@@ -114,14 +124,14 @@ class Offer:
             # Free text can meet a prerequisite only by repeating the choice made for the required entry.
             needed = (getattr(need, "has", "") for need in self.entry.requires if getattr(need, "choice", ""))
             options = [pick for ref in needed for stack in profile.held(ref) for pick in stack.first.chosen]
+        options.sort(key=lambda option: -liking(option))
         fresh = [option for option in options if choice.specialization or option.casefold() not in used]
         fitting = [option for option in fresh if all_met(profile, self.entry.requires, option)]
         return tuple((fitting or fresh)[: choice.count])
 
     @cached_property
     def _after(self) -> Evaluation:
-        evaluation = self.evaluation
-        return evaluate(self.take(self.suggested_picks)(evaluation.character), evaluation.campaign)
+        return self.evaluation.of(self.take(self.suggested_picks)(self.evaluation.character))
 
     @cached_property
     def price(self) -> int:
@@ -141,9 +151,8 @@ class Offer:
     def obstacle(self) -> str:
         """Why it cannot legally be taken now, or "" if it can."""
         entry, evaluation = self.entry, self.evaluation
-        kind = "trait" if self.source else {"property": "item"}.get(self.step, self.step.removesuffix("s"))
-        if f"{kind}.{entry.id}" in evaluation.campaign.banned:
-            return "Banned in this campaign"
+        if ban := obstacle(self._judged_on, self.ref):
+            return ban
         grows_in_place = (
             isinstance(entry, Augmentation) and entry.repeat.ranked and not self.suggested_location
         )
@@ -154,23 +163,23 @@ class Offer:
                 return f"Comes with {giver}" if giver else "Already taken"
             if limit is not None and self.held[0].rank >= limit:
                 return f"At its limit of {limit}{why}"
-        if self.held and evaluation.campaign.advancing:
+        if self.held and evaluation.rules.advancing:
             faults = Preview(evaluation, self._after).new_faults
-            if any(fault.code == "award-step" for fault in faults):
+            if any(fault.code == Code.AWARD_STEP for fault in faults):
                 return "Already raised with this award"
-        if missing := [
-            standing.text for standing in self.requirements() if standing.status is PrerequisiteStatus.UNMET
-        ]:
-            return f"Needs {either(missing, 'and')}"
+        if lacking := obstacle(
+            self._judged_on, self.ref, entry.requires, next(iter(self.suggested_picks), "")
+        ):
+            return lacking
         if self.source and _unoffered(self._after) > _unoffered(evaluation):
             return "Needs a pick that brings it, and none is left"
         if isinstance(entry, Device):
             faults = Preview(evaluation, self._after).new_faults
             return next(
                 (
-                    f.message.split(". ")[0]
+                    f.fact.removesuffix(".")
                     for f in faults
-                    if f.code in ("capacity", "duplicate", "prerequisite")
+                    if f.code in (Code.CAPACITY, Code.DUPLICATE, Code.PREREQUISITE)
                 ),
                 "",
             )
@@ -188,7 +197,7 @@ class Offer:
             standing.status is not PrerequisiteStatus.ASK_GM for standing in self.requirements()
         ):
             return False
-        return any(f.code == "gm-approval" and f.subject == entry.id for f in self._after.findings)
+        return any(f.code == Code.GM_APPROVAL and f.subject == entry.id for f in self._after.findings)
 
 
 def _unoffered(evaluation: Evaluation) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import count
 
-from tangent_builder.campaign.findings import Finding, Severity
+from tangent_builder.campaign.findings import Code, Finding, Severity
 from tangent_builder.character import edits
 from tangent_builder.character.edits import Edit
 from tangent_builder.character.model import POOLS
@@ -20,7 +20,7 @@ from tangent_builder.rulebook.schema.mechanics import (
     NeedsStat,
     Requirement,
 )
-from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.preview import Preview
 from tangent_builder.rules.stats.prerequisites import (
@@ -30,10 +30,11 @@ from tangent_builder.rules.stats.prerequisites import (
     status_of,
 )
 from tangent_builder.rules.stats.profile import Profile
-from tangent_builder.rules.stats.ranks import rank_cap, set_pool_ranks
+from tangent_builder.rules.stats.ranks import rank_cap
 from tangent_builder.text import either
 
 from .offers import Offer
+from .training import train_to
 
 # A pack could ask for any number of something that has no limit.
 _MOST_PURCHASES = 20
@@ -44,6 +45,12 @@ _MOST_SEARCHES = 400
 _SKILLS_TRIED = 3
 
 _View = Callable[[Evaluation], Profile]
+Liking = Callable[[str], float]
+"""How well a discipline, ability or other option suits the character, where a need leaves it open."""
+
+
+def _indifferent(_option: str) -> float:
+    return 0
 
 
 @dataclass(frozen=True)
@@ -64,11 +71,12 @@ class _Draft:
     now: Evaluation
     edits: tuple[Edit, ...]
     steps: dict[object, str]
+    liking: Liking = _indifferent
     searches: Iterator[int] = field(default_factory=count)
     """Shared by all the drafts of one plan."""
 
     def then(self, edit: Edit) -> "_Draft":
-        now = evaluate(edit(self.now.character), self.now.campaign)
+        now = self.now.of(edit(self.now.character))
         return replace(self, now=now, edits=(*self.edits, edit))
 
     def noted(self, key: object, step: str) -> "_Draft":
@@ -95,6 +103,14 @@ def plan_to_meet(evaluation: Evaluation, finding: Finding) -> Plan | None:
     return _plan_to_meet(evaluation, finding.needs, finding.pick, *whose)
 
 
+def plan_to_supply(
+    evaluation: Evaluation, needs: Iterable[Requirement], pick: str, liking: Liking
+) -> Plan | None:
+    """Buys what these needs ask for, ahead of whatever has them."""
+    start = _Draft(evaluation, evaluation, (), {}, liking)
+    return _finished(_meet(start, needs, pick, lambda now: now.profile.unequipped))
+
+
 @lru_cache(maxsize=4)
 def _plan_to_meet(
     evaluation: Evaluation, needs: tuple[Requirement, ...], pick: str, place: Place, entry_id: str
@@ -116,7 +132,7 @@ def _finished(draft: _Draft | None) -> Plan | None:
 def _breaks_a_rule(change: Preview) -> bool:
     """Finding the BP, and a choice that is the player's own text, are left to the player."""
     return any(
-        fault.severity is Severity.ILLEGAL and fault.code not in ("over-budget", "incomplete")
+        fault.severity is Severity.ILLEGAL and fault.code not in (Code.OVER_BUDGET, Code.INCOMPLETE)
         for fault in change.new_faults
     )
 
@@ -173,7 +189,9 @@ def _ways(draft: _Draft, need: Requirement, pick: str, view: _View) -> Iterator[
         case NeedsEntry() if offer := _offer(draft.now, need.has):
             wanted = need.choice.replace(CHOICE, pick)
             growing = [stack.first.picks for stack in offer.held if stack.rank < need.ranks]
-            yield _take(draft, offer, (wanted,) if wanted else next(iter(growing), offer.suggested_picks))
+            yield _take(
+                draft, offer, (wanted,) if wanted else next(iter(growing), offer.best_picks(draft.liking))
+            )
 
 
 def _offer(evaluation: Evaluation, ref: Ref) -> Offer | None:
@@ -223,9 +241,9 @@ def _take_for_a_skill(draft: _Draft, need: NeedsEntry) -> Iterator[_Draft | None
 def _with_key_ability(draft: _Draft) -> _Draft:
     profile = draft.now.profile.unequipped
     options = [name for name in profile.key_ability_options if name not in profile.non_abilities]
-    if profile.key_ability or not options:
+    if profile.key_ability or draft.now.character.key_ability or not options:
         return draft
-    best = max(options, key=lambda name: profile.stat(f"ability.{name}").number)
+    best = max(options, key=lambda name: profile.stat(f"ability.{name}").number + draft.liking(name))
     step = f"Make {profile.book.abilities[best].name} the key ability"
     return draft.then(edits.put(("key_ability",), best)).noted("key_ability", step)
 
@@ -278,18 +296,9 @@ def _nearest(evaluation: Evaluation, skills: Iterable[str], rank: int) -> list[s
 def _train(draft: _Draft, skill_id: str, rank: int) -> _Draft | None:
     skill = draft.now.book.skills[skill_id]
     opened = _meet(draft, skill.requires, "", lambda evaluation: evaluation.profile)
-    if not opened or (short := rank - opened.now.build.ranks[skill_id]) <= 0:
+    if not opened or rank <= opened.now.build.ranks[skill_id]:
         return opened
-    now, purchases = opened.now, []
-    # A pool that lists the skill goes ahead of one that would spend an open pick on it,
-    # and a short list ahead of a long one, whose points can go elsewhere.
-    by_length = sorted(now.pools.values(), key=lambda pool: sum(len(share.skills) for share in pool.shares))
-    for pool in sorted(by_length, key=lambda pool: not pool.lists(skill_id)):
-        if free := min(pool.room(skill_id), short):
-            purchases.append(set_pool_ranks(pool, skill_id, pool.ranks.get(skill_id, 0) + free))
-            short -= free
-    purchases.append(edits.set_ranks("bp", skill_id, now.character.skills.bp.get(skill_id, 0) + short))
-    trained = opened.then(edits.combine(*purchases))
+    trained = opened.then(train_to(opened.now, skill_id, rank, with_picks=True))
     return trained.noted(
         f"skill.{skill_id}", f"Raise {skill.name} to rank {rank} ({_payers(trained, skill_id)})"
     )

@@ -9,8 +9,8 @@ from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.ownership import Ownership, kit_slot, spending_limit, title_if_taken
 from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, check_prerequisites
-from tangent_builder.text import either
 
+from .obstacles import obstacle
 from .offers import Offer
 
 
@@ -24,11 +24,9 @@ class Terms(NamedTuple):
 def terms(evaluation: Evaluation, item: Item) -> Terms:
     profile = evaluation.profile
     title = title_if_taken(profile, evaluation.ownerships, item)
-    if f"item.{item.id}" in evaluation.campaign.banned:
-        return Terms(title, Severity.ILLEGAL, "Banned in this campaign")
+    if why_not := obstacle(profile, f"item.{item.id}", item.requires):
+        return Terms(title, Severity.ILLEGAL, why_not)
     needs = check_prerequisites(profile, item.requires)
-    if missing := [need.text for need in needs if need.status is PrerequisiteStatus.UNMET]:
-        return Terms(title, Severity.ILLEGAL, f"Needs {either(missing, 'and')}")
     doubts = [f"Needs {need.text}" for need in needs if need.status is PrerequisiteStatus.ASK_GM]
     for key, level in (("tech_level", item.tech_level), ("meta_level", item.meta_level)):
         if level > (own := profile.stat(key)).number:

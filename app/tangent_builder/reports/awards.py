@@ -11,7 +11,7 @@ _DECISIONS = {None: "Not confirmed", True: "Confirmed", False: "Refused"}
 
 def as_of_text(evaluation: Evaluation) -> str:
     """Empty for a character with no awards."""
-    stage = evaluation.campaign.stage
+    stage = evaluation.rules.stage
     if not (stage and (total := len(stage.record.awards))):
         return ""
     if not stage.number:
@@ -34,7 +34,7 @@ def decision_text(entry: AwardEntry) -> str:
 
 
 def history_lines(evaluation: Evaluation) -> Iterator[str]:
-    for entry in history_of(evaluation) if evaluation.campaign.advancing else ():
+    for entry in history_of(evaluation) if evaluation.rules.advancing else ():
         yield occasion(entry)
         sums = f"{counted(entry.points, 'point')}, {entry.spent} spent, balance {entry.balance}"
         yield "    " + ". ".join(filter(None, (sums, decision_text(entry))))

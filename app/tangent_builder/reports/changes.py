@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tangent_builder.campaign.campaign import Campaign, bannable
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
@@ -79,7 +79,7 @@ def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
     """`last` is the campaign as it was when the character was last opened."""
     # With the core book alone in force, the character's own copies of homebrew count.
     before = evaluate(carry(last)(now.record), replace(last, book=last.core))
-    after = evaluate(carry(now.campaign, refresh=True)(now.record), replace(now.campaign, stage=None))
+    after = evaluate(carry(now.campaign, refresh=True)(now.record), now.campaign)
     said, says = _findings(before.findings), _findings(after.findings)
     return {
         "Changed homebrew": stale_copies(now),
@@ -95,7 +95,9 @@ def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
 
 
 def _findings(findings: Iterable[Finding]) -> list[str]:
-    return [" ".join(finding.with_decision.splitlines()) for finding in findings if finding.code != "unspent"]
+    return [
+        " ".join(finding.with_decision.splitlines()) for finding in findings if finding.code != Code.UNSPENT
+    ]
 
 
 def _moved(*rows: tuple[object, ...]) -> list[str]:

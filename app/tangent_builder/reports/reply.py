@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tangent_builder.campaign.campaign import Decision
-from tangent_builder.campaign.findings import Finding, Severity, Verdict
+from tangent_builder.campaign.findings import Code, Finding, Severity, Verdict
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.approvals import holder, seal
 from tangent_builder.text import counted
@@ -29,7 +29,7 @@ def standing(finding: Finding) -> str:
         return {None: "open", True: "approved", False: "refused"}[finding.approved]
     if finding.severity is Severity.ILLEGAL:
         return "illegal"
-    return "unspent" if finding.code in ("unspent", "unused") else "note"
+    return "unspent" if finding.code in (Code.UNSPENT, Code.UNUSED) else "note"
 
 
 def tally(evaluation: Evaluation) -> str:

@@ -79,7 +79,7 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     if finding.seal:
         return finding.seal
     character, place = evaluation.character, finding.place
-    if finding.confirms_award and (stage := evaluation.campaign.stage):
+    if finding.confirms_award and (stage := evaluation.rules.stage):
         # Not its number, which changes when an earlier one is removed; but a copy is another award.
         so_far = [(each.points, each.date, each.reason) for each in stage.record.awards[: int(place[1]) + 1]]
         return _digest(["award", so_far[-1], so_far.count(so_far[-1])])

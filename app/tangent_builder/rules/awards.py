@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tangent_builder.campaign.campaign import Campaign
-from tangent_builder.campaign.findings import Finding, Severity
-from tangent_builder.character.advancement import builds, rebased, stages
+from tangent_builder.campaign.findings import Code, Finding, Severity
+from tangent_builder.character.advancement import builds, rebased, stage_at
 from tangent_builder.character.edits import Edit, append, put
 from tangent_builder.character.model import Award, Character
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -69,7 +69,7 @@ def remove_award(number: int, *, keep_purchases: bool = True) -> Edit:
             awards = rebased(record.awards[number:], had, without)
             return put(("awards",), (*record.awards[: number - 1], *awards))(record)
         heir = heir_of(record, number)
-        _, stage = stages(rest, min(heir, number))[-1]
+        _, stage = stage_at(rest, min(heir, number))
         return stage.record_with(builds(record, max(heir, number))[-1])
 
     return edit
@@ -85,7 +85,7 @@ def history_of(evaluation: Evaluation) -> list[AwardEntry]:
     # The whole file's keys are judged once, at the last stage.
     keys: dict[int, list[Finding]] = {}
     for finding in evaluation.own_findings:
-        if finding.code == "unknown-key":
+        if finding.code == Code.UNKNOWN_KEY:
             in_award = finding.place[0] == "awards"
             keys.setdefault(int(finding.place[1]) + 1 if in_award else 0, []).append(finding)
     every = enumerate((*evaluation.past, evaluation))
@@ -98,13 +98,13 @@ def confirmations(evaluation: Evaluation) -> list[Finding]:
 
 
 def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> AwardEntry:
-    ledger, stage, before = then.ledger, then.campaign.stage, then.previous
+    ledger, stage, before = then.ledger, then.rules.stage, then.previous
     old = {before.topic(finding) for finding in before.own_findings} if before else set()
     faults = tuple(
         finding
         for finding in then.own_findings
         if finding.severity is not Severity.NOTE
-        and finding.code != "unknown-key"
+        and finding.code != Code.UNKNOWN_KEY
         and not (finding.confirms_award and finding.approved is None)
         and (finding.of_one_stage or then.topic(finding) not in old)
     ) + tuple(unknown_keys)

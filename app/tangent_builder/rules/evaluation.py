@@ -1,21 +1,24 @@
 """The one function that turns choices into everything that a person sees."""
 
+from collections import deque
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, takewhile
 
 from tangent_builder.campaign.campaign import Campaign, core_campaign
-from tangent_builder.campaign.findings import SUGGESTED_LIMITS, Finding, Severity, Verdict, verdict_of
+from tangent_builder.campaign.findings import SUGGESTED_LIMITS, Code, Finding, Severity, Verdict, verdict_of
 from tangent_builder.campaign.homebrew import carry
-from tangent_builder.character.advancement import stages
-from tangent_builder.character.model import BACKGROUNDS, BackgroundKind, Character, Entries
+from tangent_builder.character.advancement import next_stage, stage_at
+from tangent_builder.character.model import BACKGROUNDS, Award, BackgroundKind, Character, Entries
 
 from .approvals import decided, seal, substance
 from .build.build import Build
+from .build.build_rules import BuildRules, PriceList
 from .build.possessions import Possession
 from .costs.ledger import Ledger, ledger_of
 from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
-from .judge import judge
+from .judge import CHARACTER_JUDGES
 from .stats.armor import is_part_armor
 from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
@@ -25,18 +28,41 @@ from .stats.profile import Profile
 from .stats.specializations import Specialization, specializations
 from .stats.stat import SituationalModifier, Stat
 
-_CREATION_ONLY = SUGGESTED_LIMITS | {"high-rank"}
+_CREATION_ONLY = SUGGESTED_LIMITS | {Code.HIGH_RANK}
+
+_WORDS = (
+    "player",
+    "description",
+    "appearance",
+    "personality",
+    "flaws",
+    "bonds",
+    "backstory",
+    "notes",
+    "portrait",
+)
+"""What no rule reads, so that typing there leaves the earlier stages as they were judged."""
+_lately: deque[tuple[BuildRules, tuple[Award, ...], tuple["Evaluation", ...]]] = deque(maxlen=16)
 
 
 class Evaluation:
     """Each part is worked out when first read, so a preview or a verdict pays only for what it needs."""
 
-    def __init__(self, character: Character, campaign: Campaign) -> None:
+    def __init__(
+        self, character: Character, campaign: Campaign, rules: BuildRules, past: tuple["Evaluation", ...] = ()
+    ) -> None:
         self.character = character
         self.campaign = campaign
-        self.build = Build(character, campaign)
+        self.rules = rules
+        self.past = past
+        """The earlier stages, from creation on."""
+        self.build = Build(character, campaign, rules)
         self.book = self.build.book
         self.profile = Profile(self.build)
+
+    def of(self, build: Character) -> "Evaluation":
+        """Another build under the same rules and at the same stage, such as this one after an edit."""
+        return Evaluation(build, self.campaign, self.rules, self.past)
 
     @cached_property
     def pricer(self) -> Pricer:
@@ -95,31 +121,15 @@ class Evaluation:
     @cached_property
     def record(self) -> Character:
         """What to save: the creation build with its awards. `character` has them folded in."""
-        stage = self.campaign.stage
+        stage = self.rules.stage
         return stage.record_with(self.character) if stage else self.character
 
     def exported(self, *, later_awards: bool = False) -> Character:
         """The record for a file: up to this stage, and naming its campaign."""
-        record, campaign = self.record, self.campaign
-        if campaign.stage and not later_awards and record.awards[campaign.stage.number :]:
-            record = carry(campaign)(
-                record.model_copy(update={"awards": record.awards[: campaign.stage.number]})
-            )
+        record, campaign, stage = self.record, self.campaign, self.rules.stage
+        if stage and not later_awards and record.awards[stage.number :]:
+            record = carry(campaign)(record.model_copy(update={"awards": record.awards[: stage.number]}))
         return campaign.named_in(record)
-
-    @property
-    def past(self) -> tuple["Evaluation", ...]:
-        """The earlier stages, from creation on. Every preview at this stage shares them."""
-        if not (stage := self.campaign.stage):
-            return ()
-        if "past" not in stage.memo:
-            found: tuple[Evaluation, ...] = ()
-            for build, then in stages(stage.record, stage.number)[:-1]:
-                then = replace(then, is_past=True, memo={"past": found})
-                found += (Evaluation(build, replace(self.campaign, stage=then)),)
-            stage.memo["past"] = found
-        past: tuple[Evaluation, ...] = stage.memo["past"]
-        return past
 
     @property
     def previous(self) -> "Evaluation | None":
@@ -128,28 +138,47 @@ class Evaluation:
     @cached_property
     def own_findings(self) -> list[Finding]:
         """Those of this stage alone."""
-        campaign = self.campaign
+        campaign, rules = self.campaign, self.rules
         return [
             decided(self, replace(found, strict=campaign.strict) if found.code in SUGGESTED_LIMITS else found)
-            for found in judge(self)
-            if not (campaign.advancing and found.code in _CREATION_ONLY)
+            for found in chain(self.build.problems, *(judge(self) for judge in rules.judges))
+            if not (rules.advancing and found.code in _CREATION_ONLY)
         ]
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """All of them, from every stage up to this one, the gravest first."""
         own, order = self.own_findings, list(Severity)
-        history = _history(self)
+        history = self.previous.history if self.previous else {}
         standing = {self.topic(finding) for finding in own} if history else set()
         earlier = [finding for topic, alike in history.items() if topic not in standing for finding in alike]
         return tuple(sorted([*earlier, *own], key=lambda finding: order.index(finding.severity)))
+
+    @cached_property
+    def history(self) -> dict[tuple[object, ...], list[Finding]]:
+        """By topic, the faults and the GM's approvals up to this stage, as a later stage reports them."""
+        found: dict[tuple[object, ...], list[Finding]] = {}
+        for then in (*self.past, self):
+            for topic, alike in then._lasting.items():
+                found.setdefault(topic, alike)
+        return found
+
+    @cached_property
+    def _lasting(self) -> dict[tuple[object, ...], list[Finding]]:
+        found: dict[tuple[object, ...], list[Finding]] = {}
+        for finding in self.own_findings:
+            if finding.approved or finding.severity is not Severity.NOTE:
+                found.setdefault(self.topic(finding), []).append(
+                    _from_the_past(self, finding, len(self.past))
+                )
+        return found
 
     def topic(self, finding: Finding) -> tuple[object, ...]:
         """Equal for one fault of this stage that lasts through others, and for no other entry's."""
         if finding.of_one_stage:
             return (
                 finding.code,
-                self.campaign.stage and self.campaign.stage.number,
+                self.rules.stage and self.rules.stage.number,
                 finding.place,
                 finding.subject,
             )
@@ -169,12 +198,8 @@ class Evaluation:
 class _Current(Evaluation):
     def __init__(self, rested: Evaluation, profile: Profile) -> None:
         self._rested, self.profile = rested, profile
-        self.character, self.campaign, self.build, self.book = (
-            rested.character,
-            rested.campaign,
-            rested.build,
-            rested.book,
-        )
+        self.character, self.campaign, self.rules = rested.character, rested.campaign, rested.rules
+        self.past, self.build, self.book = rested.past, rested.build, rested.book
 
     @cached_property
     def ownerships(self) -> dict[Possession, Ownership]:
@@ -189,19 +214,60 @@ class _Current(Evaluation):
         return self._rested.own_findings
 
 
-def evaluate(character: Character, campaign: Campaign | None = None) -> Evaluation:
+def character_rules(campaign: Campaign) -> BuildRules:
+    numbers = campaign.book.numbers
+    prices = PriceList(*(getattr(numbers, f"{name}_bp") for name in PriceList._fields))
+    return BuildRules(campaign.budget, prices, campaign.limits, numbers.later_rank_cap, CHARACTER_JUDGES)
+
+
+def evaluate(
+    character: Character, campaign: Campaign | None = None, rules: BuildRules | None = None
+) -> Evaluation:
+    """With all its awards. The rules are a character's in that campaign, unless others are given."""
     campaign = campaign or core_campaign()
-    return (
-        as_of(character, campaign, len(character.awards))
-        if character.awards
-        else Evaluation(character, campaign)
-    )
+    if character.awards:
+        return as_of(character, campaign, len(character.awards), rules)
+    return Evaluation(character, campaign, rules or character_rules(campaign))
 
 
-def as_of(record: Character, campaign: Campaign, number: int) -> Evaluation:
+def as_of(record: Character, campaign: Campaign, number: int, rules: BuildRules | None = None) -> Evaluation:
     """The character after award `number`, or at creation if that is 0."""
-    build, stage = stages(record, number)[-1]
-    return Evaluation(build, replace(campaign, stage=stage))
+    rules = rules or character_rules(campaign)
+    if not number:
+        build, stage = stage_at(record, 0)
+        return Evaluation(build, campaign, replace(rules, stage=stage))
+    words = {key: getattr(record, key) for key in (*_WORDS, *(("name",) if record.id else ()))}
+    past = _past(record.model_copy(update=dict.fromkeys(words, "")), campaign, rules, number)
+    before = past[-1].rules.stage
+    assert before
+    build, stage = next_stage(record, past[-1].character, before)
+    return Evaluation(build.model_copy(update=words), campaign, replace(rules, stage=stage), past)
+
+
+def _past(record: Character, campaign: Campaign, rules: BuildRules, count: int) -> tuple[Evaluation, ...]:
+    """The first so many stages. Those of a record that was judged lately are not judged again."""
+    creation, stage = stage_at(record, 0)
+    past: tuple[Evaluation, ...] = ()
+    for then, awards, stages in list(_lately):
+        if stages[0].campaign is not campaign or then != rules or stages[0].character != creation:
+            continue
+        same = sum(
+            1
+            for _ in takewhile(
+                lambda pair: pair[0] is pair[1] or pair[0] == pair[1],
+                zip(awards, record.awards, strict=False),
+            )
+        )
+        past = max(past, stages[: min(same + 1, count)], key=len)
+    if len(past) == count:
+        return past
+    build = creation
+    while len(past) < count:
+        if past and (before := past[-1].rules.stage):
+            build, stage = next_stage(record, past[-1].character, before)
+        past += (Evaluation(build, campaign, replace(rules, stage=replace(stage, is_past=True)), past),)
+    _lately.append((rules, record.awards, past))
+    return past
 
 
 def _entry_at(build: Character, finding: Finding) -> object:
@@ -215,23 +281,6 @@ def _entry_at(build: Character, finding: Finding) -> object:
     if finding.negotiable:
         return repr(substance(taken))
     return taken.id or getattr(taken, "name", ""), taken.choice
-
-
-def _history(evaluation: Evaluation) -> dict[tuple[object, ...], list[Finding]]:
-    """By topic, the faults of the earlier stages and the GM's approvals there, as they first arose."""
-    if not (stage := evaluation.campaign.stage):
-        return {}
-    if "findings" not in stage.memo:
-        found: dict[tuple[object, ...], list[Finding]] = {}
-        for number, then in enumerate(evaluation.past):
-            for finding in then.own_findings:
-                if finding.approved or finding.severity is not Severity.NOTE:
-                    alike = found.setdefault(then.topic(finding), [])
-                    if not alike or alike[0].stage == number:
-                        alike.append(_from_the_past(then, finding, number))
-        stage.memo["findings"] = found
-    findings: dict[tuple[object, ...], list[Finding]] = stage.memo["findings"]
-    return findings
 
 
 def _from_the_past(then: Evaluation, finding: Finding, number: int) -> Finding:

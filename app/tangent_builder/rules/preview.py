@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character.edits import Edit
 
-from .evaluation import Evaluation, evaluate
+from .evaluation import Evaluation
 
 
 class Change(NamedTuple):
@@ -66,4 +66,4 @@ def _identity(finding: Finding) -> tuple[object, ...]:
 
 
 def preview(evaluation: Evaluation, edit: Edit) -> Preview:
-    return Preview(evaluation, evaluate(edit(evaluation.character), evaluation.campaign))
+    return Preview(evaluation, evaluation.of(edit(evaluation.character)))

@@ -191,7 +191,7 @@ def test_the_window_the_odds_the_roll_and_the_sheet_agree_on_a_bonus_and_a_condi
         player.click("Attack with Medium Pistol")
         player.shown(QComboBox, "Defense")[0].setCurrentText("Unopposed")
         player.click("Next round")
-    assert player.screen.trays.tray.forecast.text().startswith("55% to hit")
+        assert player.screen.trays.tray.forecast.text().startswith("55% to hit")
         player.fill("Strike dice", str(die))
         player.click("Attack")
         assert player.screen.log.toPlainText().startswith(f"Medium Pistol: {outcome}")

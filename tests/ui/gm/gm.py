@@ -61,3 +61,10 @@ def choose(player, name):
 def copied_reply(player):
     player.click("Copy reply")
     return QApplication.clipboard().text()
+
+
+def changes_shown(view):
+    view.tabs.setCurrentWidget(view.changes)
+    text = view.changes.toPlainText()
+    view.tabs.setCurrentIndex(0)
+    return text

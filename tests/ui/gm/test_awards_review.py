@@ -1,4 +1,4 @@
-from tests.ui.gm.gm import drop, rows, sit_down, submit
+from tests.ui.gm.gm import changes_shown, drop, rows, sit_down, submit
 
 
 def test_the_gm_confirms_awards_and_sees_what_was_bought_since(start, tmp_path):
@@ -11,7 +11,7 @@ def test_the_gm_confirms_awards_and_sees_what_was_bought_since(start, tmp_path):
         awards.append({"points": 1, "spent": spent})
         drop(gm, submit(tmp_path, "ada", awards=awards))
     view = gm.screen.review.case
-    since_approval, since_last = view.changes.toPlainText().split("Since the last version")
+    since_approval, since_last = changes_shown(view).split("Since the last version")
     assert since_approval.startswith("Since the last approval (10 → 12 BP):\nAward 3\n")
     assert ("Vitality 30 → 35" in since_approval, "Vitality" in since_last) == (True, False)
     assert "1 point, 1 spent, balance 147. Not confirmed\n    Health +5 (1)" in view.awards.toPlainText()

@@ -14,7 +14,7 @@ from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.library.store import Library
 from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import plain
-from tests.ui.gm.gm import copied_reply, drop, finish, let_go, rows, sit_down, until
+from tests.ui.gm.gm import changes_shown, copied_reply, drop, finish, let_go, rows, sit_down, until
 
 KNACK = {"id": "void-knack", "name": "Void Knack", "category": "general", "bp": 7}
 PACK = Pack.model_validate_json(json.dumps({"id": "rim", "name": "Rim Worlds", "features": [KNACK]}))
@@ -89,7 +89,7 @@ def test_a_campaign_is_handed_out_and_a_character_refused_mended_and_approved(st
     assert rows(gm) == [("✗ Illegal", "Ada")]
     drop(gm, second)
     assert rows(gm, 0, 3) == [("▲ Needs approval", "35/100")]
-    assert "Strength bought 6 → 5" in gm.screen.review.case.changes.toPlainText()
+    assert "Strength bought 6 → 5" in changes_shown(gm.screen.review.case)
     gm.click("Approve")
     assert rows(gm) == [("✓ Legal", "Ada")]
     assert copied_reply(gm).startswith("Ada is ready to play.")

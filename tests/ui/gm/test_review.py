@@ -9,7 +9,18 @@ from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library import submission_queue
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.ui.kit.listing import bullets
-from tests.ui.gm.gm import choose, copied_reply, drop, finish, let_go, rows, sit_down, submit, until
+from tests.ui.gm.gm import (
+    changes_shown,
+    choose,
+    copied_reply,
+    drop,
+    finish,
+    let_go,
+    rows,
+    sit_down,
+    submit,
+    until,
+)
 from tests.ui.player import in_library
 
 STRONG = {"abilities": {"strength": 5}}
@@ -102,7 +113,7 @@ def test_a_resubmission_shows_what_changed_and_what_lapsed(gm, inbox):
     gm.click("Approve")
     drop(gm, submit(inbox, "bo (1)", id="bo", name="Bo", abilities={"strength": 6}))
     assert rows(gm, 0, 4) == [("▲ Needs approval", "1 approval lapsed, 1 to decide, resubmitted")]
-    changes = gm.screen.review.case.changes.toPlainText()
+    changes = changes_shown(gm.screen.review.case)
     assert "Strength is bought to +5" in changes
     assert "(35 → 40 BP)" in changes
     assert "Strength bought 5 → 6" in changes

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
-from tangent_builder.campaign.findings import Severity
+from tangent_builder.campaign.findings import Code, Severity
 from tangent_builder.character.model import as_picks
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 
@@ -147,7 +147,7 @@ class FeatureReader:
         keys = self._keys(readings)
         evaluation = self.draft.evaluation(**keys)
         faults = [
-            f for f in evaluation.findings if f.severity is Severity.ILLEGAL and f.code != "over-budget"
+            f for f in evaluation.findings if f.severity is Severity.ILLEGAL and f.code != Code.OVER_BUDGET
         ]
         return -sum(map(len, keys.values())), len(faults), evaluation.ledger.spent
 

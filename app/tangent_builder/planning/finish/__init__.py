@@ -5,7 +5,7 @@ from random import Random
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.character.model import Character
 from tangent_builder.planning.kit import starting_kit
-from tangent_builder.rules import Evaluation, as_of
+from tangent_builder.rules import Evaluation, evaluate
 
 from . import backgrounds, needs, scores, skills
 from .advance import advance
@@ -15,14 +15,17 @@ from .perks import Shopper
 from .tuning import tuning
 
 
-def finish(character: Character, campaign: Campaign, seed: int = 0) -> Character:
-    """What matters most is bought first, so that a small purse still makes a sound character."""
-    if character.awards:
-        last = as_of(character, campaign, len(character.awards))
-        return Evaluation(finish(last.character, last.campaign, seed), last.campaign).record
-    draft, taste = Draft(character, campaign, Random(f"finish {seed}")), tuning()
+def finish(record: Character, campaign: Campaign, seed: int = 0) -> Character:
+    """At its latest stage."""
+    start = evaluate(record, campaign)
+    return start.of(finished(start, seed)).record
+
+
+def finished(start: Evaluation, seed: int = 0) -> Character:
+    """The build. What matters most is bought first, so that a small purse still makes a sound character."""
+    draft, taste = Draft(start, Random(f"finish {seed}")), tuning()
     archetype = nearest_archetype(draft)
-    if campaign.advancing:
+    if start.rules.advancing:
         advance(draft, archetype)
         return draft.character
     backgrounds.fill_backgrounds(draft, archetype)

@@ -11,7 +11,7 @@ from .tuning import tuning
 
 def advance(draft: Draft, archetype: Archetype) -> None:
     needs.meet_needs(draft, archetype)
-    want, cap = interests(draft, archetype), draft.campaign.rank_cap
+    want, cap = interests(draft, archetype), draft.rules.rank_cap
     trained = [skill for skill in want if draft.now.build.ranks[skill] > 0]
     skills.buy_ranks(draft, [skill for skill in want if want[skill] >= CORE], cap, draft.left // 2)
     scores.buy_abilities(draft, ability_order(draft, archetype, want))

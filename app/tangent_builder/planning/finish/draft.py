@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.character.model import Character
 from tangent_builder.character.workload import MAX_JUDGED
 from tangent_builder.rulebook.places import Place
-from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.rules import Evaluation
 
 T = TypeVar("T")
 
@@ -27,9 +26,9 @@ def number_at(character: Character, place: Place) -> int:
 
 
 class Draft:
-    def __init__(self, character: Character, campaign: Campaign, dice: Random) -> None:
-        self.now = evaluate(character, campaign)
-        self.campaign, self.book, self.dice = campaign, self.now.book, dice
+    def __init__(self, start: Evaluation, dice: Random) -> None:
+        self.now, self.dice = start, dice
+        self.campaign, self.rules, self.book = start.campaign, start.rules, start.book
         self._judged = 0
 
     @property
@@ -47,13 +46,16 @@ class Draft:
         """The best first, give or take `luck`. The options must come in a fixed order."""
         return sorted(options, key=lambda option: -worth(option) - luck * self.dice.random())
 
+    def may_judge(self, times: int = 1) -> bool:
+        """Each attempt judges the whole build, and one of thousands of entries invites thousands."""
+        self._judged += times * len(self.now.build.holdings)
+        return self._judged <= MAX_JUDGED
+
     def attempt(self, edit: Edit, wanted: Callable[[Evaluation], bool] = lambda _: True) -> bool:
         edited = edit(self.character)
-        if edited == self.character or self._judged > MAX_JUDGED:
+        if edited == self.character or not self.may_judge():
             return False
-        # Each attempt judges the whole build, and one of thousands of entries invites thousands.
-        self._judged += len(self.now.build.holdings)
-        after = evaluate(edited, self.campaign)
+        after = self.now.of(edited)
         affordable = after.ledger.left >= min(self.now.ledger.left, 0)
         if not (affordable and wanted(after) and _faults(after) <= _faults(self.now)):
             return False

@@ -6,6 +6,7 @@ from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.character.edits import put, set_background
 from tangent_builder.character.model import BACKGROUNDS, BackgroundKind, Character
 from tangent_builder.planning.offers import is_playable
+from tangent_builder.rules import evaluate
 
 from . import finish
 from .concept import nearest_archetype
@@ -23,7 +24,7 @@ def from_archetype(archetype_id: str, seed: int, campaign: Campaign | None = Non
 
 
 def random_character(seed: int, campaign: Campaign | None = None) -> Character:
-    draft = Draft(Character(), campaign or core_campaign(), Random(f"random {seed}"))
+    draft = Draft(evaluate(Character(), campaign), Random(f"random {seed}"))
     for kind, chance in _BY_CHANCE.items():
         offered = [
             entry.id

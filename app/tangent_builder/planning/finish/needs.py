@@ -1,24 +1,22 @@
-"""Buying what a prerequisite asks for."""
+"""Which prerequisites Finish buys, and when. The purchase planner says how."""
 
 from collections.abc import Iterable, Sequence
 
-from tangent_builder.character.edits import Edit, add_feature, combine, put
-from tangent_builder.rulebook.places import Place
+from tangent_builder.character.edits import Edit, combine
+from tangent_builder.planning.purchase_plan import plan_to_supply
 from tangent_builder.rulebook.rulebook import lists_feature
 from tangent_builder.rulebook.schema.archetypes import Archetype
-from tangent_builder.rulebook.schema.base import id_of, kind_of
 from tangent_builder.rulebook.schema.mechanics import (
-    CHOICE,
-    NeedsAny,
     NeedsEntry,
-    NeedsRanks,
-    NeedsStat,
     Requirement,
 )
-from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, all_met, applicable, status_of
+from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
 
-from .draft import Draft, number_at
+from .draft import Draft
+
+_PLAN_EFFORT = 5
+"""About how many evaluations a plan takes."""
 
 
 def best_key(draft: Draft, options: Sequence[str], archetype: Archetype) -> str | None:
@@ -32,54 +30,24 @@ def best_key(draft: Draft, options: Sequence[str], archetype: Archetype) -> str 
 
 
 def supply(draft: Draft, needs: Iterable[Requirement], archetype: Archetype, pick: str = "") -> Edit:
-    """An edit that meets those of the needs that BP can meet. The draft judges whether it is allowed."""
-    profile = draft.now.profile.unequipped
-    unmet = [
-        need for need in applicable(needs, pick) if status_of(profile, need, pick) is PrerequisiteStatus.UNMET
-    ]
-    return combine(*(_supply(draft, need, archetype, pick) for need in unmet))
+    """An edit that meets the needs, or does nothing. The draft judges whether it is allowed."""
+    needs, book = tuple(needs), draft.book
+    if all_met(draft.now.profile.unequipped, needs, pick) or not draft.may_judge(_PLAN_EFFORT):
+        return combine()
+    offered = (book.skills_in(each.among) for each in archetype.skill_picks)
+    disciplines = {book.skills[skill].discipline for skill in set(archetype.skills).union(*offered)}
+    luck = {discipline: draft.dice.random() for discipline in book.disciplines}
 
+    def liking(option: str) -> float:
+        suits = 3 * (option in archetype.primary) + (option in archetype.secondary) + (option in disciplines)
+        return suits + luck.get(option, 0)
 
-def _at_least(place: Place, number: int) -> Edit:
-    """Two needs may ask for one number, and the higher must stand."""
-    return lambda character: put(place, max(number, number_at(character, place)))(character)
-
-
-def _supply(draft: Draft, need: Requirement, archetype: Archetype, pick: str) -> Edit:
-    ranks = draft.now.build.ranks
-    match need:
-        case NeedsAny():
-            return _supply(draft, need.any[0], archetype, pick)
-        case NeedsStat() if id_of(need.stat) in draft.book.abilities:
-            place, score = ("abilities", id_of(need.stat)), draft.now.stat(need.stat).value
-            if score is not None and (bought := number_at(draft.character, place)) >= 0:
-                return _at_least(place, bought + need.min - score)
-        case NeedsRanks():
-            skills = sorted(draft.book.skills_in((need.ranks_in.replace(CHOICE, pick),)))
-            skill = max(skills, key=lambda skill: ranks[skill], default="")
-            if skill and (bought := number_at(draft.character, ("skills", "bp", skill))) >= 0:
-                return _at_least(("skills", "bp", skill), bought + need.min - ranks[skill])
-        case NeedsEntry() if kind_of(need.has) == "feature":
-            return _feature(draft, need, archetype, pick)
-    return combine()
-
-
-def _feature(draft: Draft, need: NeedsEntry, archetype: Archetype, pick: str) -> Edit:
-    book, feature = draft.book, draft.book.features[id_of(need.has)]
-    choice = need.choice.replace(CHOICE, pick)
-    if feature.choice and not choice:
-        offered = (book.skills_in(each.among) for each in archetype.skill_picks)
-        liked = {book.skills[skill].discipline for skill in set(archetype.skills).union(*offered)}
-        choice = next(iter(draft.ranked(book.options(feature.choice), liked.__contains__)), "")
-    edits = [
-        supply(draft, feature.requires, archetype, choice),
-        add_feature(feature.id, [choice] if choice else []),
-    ]
-    if feature.key_abilities and not draft.character.key_ability:
-        species = draft.now.build.species
-        options = (species and species.key_abilities) or feature.key_abilities
-        edits.append(put(("key_ability",), best_key(draft, options, archetype)))
-    return combine(*edits)
+    if not (plan := plan_to_supply(draft.now, needs, pick, liking)):
+        return combine()
+    # What the player has lowered stays so.
+    before, after = draft.character, plan.edit(draft.character)
+    kept = all(after.abilities.get(name) == bought for name, bought in before.abilities.items() if bought < 0)
+    return plan.edit if kept else combine()
 
 
 def meet_needs(draft: Draft, archetype: Archetype) -> None:

@@ -125,7 +125,7 @@ class Shopper:
             if not (feature.gm or feature.faction or feature.augmentation_bp) and self.worth(feature) > 3
         ]
         while len(draft.character.features) < _MOST_FEATURES:
-            count = min((draft.left - floor) // draft.book.numbers.feature_bp, _BATCH)
+            count = min((draft.left - floor) // draft.rules.prices.feature, _BATCH)
             batch = list(islice(self._takings(offers), max(count, 0)))
             # A choice must see the one before it, so a batch has one at most.
             waiting = [offer for offer, _ in batch if offer.entry.choice][1:]

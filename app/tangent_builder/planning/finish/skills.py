@@ -7,7 +7,7 @@ from dataclasses import replace
 from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.powers import Invocation
-from tangent_builder.rules.costs.pools import Pool
+from tangent_builder.rules.costs.pools import Pool, paying_order
 from tangent_builder.rules.stats.powers import invocation_needs
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
@@ -42,8 +42,7 @@ def spend_pools(draft: Draft, want: dict[str, float]) -> None:
     """The wanted skills go to the advised rank, and others to a useful one. Only a full list goes higher."""
     ranks, advised = draft.now.build.ranks.copy(), draft.book.numbers.advised_rank
     caps = {skill: rank_cap(draft.now.profile, draft.book.skills[skill])[0] for skill in want}
-    pools = [replace(pool, ranks=dict(pool.ranks)) for pool in draft.now.pools.values()]
-    pools.sort(key=lambda pool: sum(map(pool.lists, want)))
+    pools = [replace(pool, ranks=dict(pool.ranks)) for pool in paying_order(draft.now.pools.values())]
 
     def pour(pool: Pool, skill: str, goal: int, least: int = 1) -> None:
         lacking = min(goal, caps[skill]) - ranks[skill]
@@ -61,7 +60,7 @@ def spend_pools(draft: Draft, want: dict[str, float]) -> None:
             pour(pool, skill, side + 1, least=side - 1)
         for skill in [skill for skill in want if ranks[skill]]:
             pour(pool, skill, advised)
-        for goal in (advised, draft.campaign.limits.rank):
+        for goal in (advised, draft.rules.limits.rank):
             for skill in want:
                 pour(pool, skill, goal)
     edits: list[Edit] = [
@@ -79,7 +78,7 @@ def buy_ranks(draft: Draft, skills: Iterable[str], rank: int, most: int | None =
     for skill in skills:
         goal = min(rank, rank_cap(draft.now.profile, draft.book.skills[skill])[0])
         goals.append((("skills", "bp", skill), bought.get(skill, 0) + goal - ranks[skill]))
-    draft.raise_to(goals, draft.book.numbers.rank_bp, most)
+    draft.raise_to(goals, draft.rules.prices.rank, most)
 
 
 def _difficulty(invocation: Invocation) -> int:
@@ -114,4 +113,4 @@ def buy_powers(draft: Draft) -> None:
     places += [("invocations", key) for key in chosen]
     places += [found.place for found in draft.now.specializations]
     goals = [(place, rank) for rank in (taste.power_rank // 2, taste.power_rank) for place in places]
-    draft.raise_to(goals, book.numbers.rank_bp, draft.left // 2)
+    draft.raise_to(goals, draft.rules.prices.rank, draft.left // 2)

@@ -6,7 +6,7 @@ from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.pack import Pack
 
-from . import chains, kinds, sense, sizes
+from . import chains, references, sense, sizes
 from .parts import label
 from .reading import strange_tables
 
@@ -22,7 +22,7 @@ def vetted(book: Rulebook, packs: Sequence[Pack]) -> Rulebook:
         [
             f"{label(ref)}: {cause}."
             for ref, entry in entries.items()
-            for cause in (*kinds.causes(wider, entry), *sense.causes(wider, entry))
+            for cause in (*references.causes(wider, entry), *sense.causes(wider, entry))
         ]
     )
     _refuse(list(chains.problems(wider, entries)))

@@ -9,8 +9,8 @@ from tangent_builder.rulebook.schema.bounds import MAX_GRANTED, MAX_SKILL_CHAIN
 from tangent_builder.rulebook.schema.mechanics import NeedsRanks
 from tangent_builder.rulebook.schema.perks import Perk
 
+from .circles import in_order, refuse_circles
 from .parts import label, parts
-from .references import in_order, refuse_circles
 
 
 def problems(book: Rulebook, entries: Mapping[Ref, Entry]) -> Iterator[str]:

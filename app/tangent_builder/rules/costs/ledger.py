@@ -88,17 +88,17 @@ def chosen_non_abilities(build: Build) -> list[str]:
 def _income(build: Build) -> Iterator[LedgerLine]:
     """Rulings C1, C3 and C11."""
     book = build.book
-    yield LedgerLine("budget", "concept", "Starting budget", build.campaign.budget, build.campaign.name)
+    yield LedgerLine("budget", "concept", "Starting budget", build.rules.budget, build.campaign.name)
     for name in chosen_non_abilities(build):
         label = f"No {book.abilities[name].name}"
-        yield LedgerLine("non-abilities", "abilities", label, book.numbers.non_ability_bp, "Non-Ability")
-    stage = build.campaign.stage
+        yield LedgerLine("non-abilities", "abilities", label, build.rules.prices.non_ability, "Non-Ability")
+    stage = build.rules.stage
     # Ruling P1: a disadvantage gives no more than it has at every earlier stage, so a new one gives nothing.
     left = Counter(stage.credit if stage else ())
     for stack in build.stacks:
         for holding in stack.bought:
             if holding.kind == "disadvantage":
-                bp = min(holding.bp, left[holding.entry.id]) if build.campaign.advancing else holding.bp
+                bp = min(holding.bp, left[holding.entry.id]) if build.rules.advancing else holding.bp
                 left[holding.entry.id] -= bp
                 late = "taken after creation" if bp < holding.bp else ""
                 yield LedgerLine("disadvantages", "disadvantages", holding.label, bp, late)
@@ -116,35 +116,33 @@ def _ranks(step: Step, name: str, ranks: int, each: int, noun: str = "rank") -> 
 
 def _costs(build: Build, prices: Prices) -> Iterator[LedgerLine]:
     book, character = build.book, build.character
-    numbers = book.numbers
+    numbers, each = book.numbers, build.rules.prices
     if species := build.species:
         detail = "derived: the book prints no cost" if species.bp_derived else ""
         yield LedgerLine("species", "species", species.name, species.bp, detail)
     for ability in book.abilities.values():
         if bought := character.abilities.get(ability.id):
-            yield _score("abilities", "abilities", ability.name, bought, bought * numbers.ability_bp)
+            yield _score("abilities", "abilities", ability.name, bought, bought * each.ability)
     for check in book.checks.values():
         if bought := character.checks.get(check.id):
-            yield _score("checks", "abilities", check.name, bought, bought * numbers.check_bp)
+            yield _score("checks", "abilities", check.name, bought, bought * each.check)
     for name, steps in (("vitality", character.vitality), ("health", character.health)):
         if steps:
-            yield _score(
-                name, "vitality", CATEGORIES[name], steps * numbers.step_points, steps * numbers.step_bp
-            )
+            yield _score(name, "vitality", CATEGORIES[name], steps * numbers.step_points, steps * each.step)
     for stack in build.stacks:
         for holding in stack.bought:
             if price := prices.of.get(holding):
                 yield LedgerLine(f"{holding.kind}s", holding.step, holding.label, price.bp, price.reason)
     for skill_id, ranks in sorted(character.skills.bp.items()):
         if ranks and (skill := book.skills.get(skill_id)):
-            yield _ranks("skills", skill.name, ranks, numbers.rank_bp)
+            yield _ranks("skills", skill.name, ranks, each.rank)
 
 
 def _raised(build: Build) -> Iterator[LedgerLine]:
     """Rulings C8, C16 and C17: what is bought by the level or rank."""
-    book, character, each = build.book, build.character, build.book.numbers.rank_bp
+    book, character, each = build.book, build.character, build.rules.prices.rank
     if levels := character.extra_tech_levels:
-        yield _score("technology", "technology", "Tech Level", levels, levels * book.numbers.tech_level_bp)
+        yield _score("technology", "technology", "Tech Level", levels, levels * build.rules.prices.tech_level)
     for skill, fields in sorted(character.specializations.items()):
         for field, levels in sorted(fields.items()):
             if levels and skill in book.skills:

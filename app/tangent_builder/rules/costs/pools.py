@@ -1,5 +1,6 @@
 """The skill points that a species, origin, faction and occupation give: ruling C7."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -91,3 +92,9 @@ def pool_of(build: Build, kind: BackgroundKind) -> Pool:
     return Pool(
         kind, entry.name if entry else "", shares, build.character.skills.of(kind), pick, pickable, picked
     )
+
+
+def paying_order(pools: Iterable[Pool]) -> list[Pool]:
+    """Those with points left, the shortest list first: a long one can still pay for something else."""
+    open_pools = (pool for pool in pools if pool.left > 0)
+    return sorted(open_pools, key=lambda pool: sum(len(share.skills) for share in pool.shares))

@@ -14,6 +14,7 @@ from tangent_builder.rulebook.schema.bounds import MAX_IMPLANTED_FEATURES
 from tangent_builder.rulebook.schema.mechanics import FeaturePicks
 from tangent_builder.rulebook.schema.perks import Feature, Trait
 from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.build.build_rules import PriceList
 from tangent_builder.rules.build.holdings import Holding
 from tangent_builder.text import either
 
@@ -82,16 +83,22 @@ def pricer_for(build: Build) -> "Pricer":
         if holding.entry.recommends and holding.step in recommended:
             recommended[holding.step] += holding.entry.recommends
     lists = tuple([(kind, tuple(refs)) for kind, refs in recommended.items()])
-    return _shared(build.book, species.id if species else "", tuple(allowances), lists)
+    return _shared(build.book, build.rules.prices, species.id if species else "", tuple(allowances), lists)
 
 
 class Pricer:
     """Knows of a build only what it is made with, so the many previews of one character can share it."""
 
     def __init__(
-        self, book: Rulebook, species_id: str, allowances: tuple[FreePicks, ...], recommended: _Recommended
+        self,
+        book: Rulebook,
+        each: PriceList,
+        species_id: str,
+        allowances: tuple[FreePicks, ...],
+        recommended: _Recommended,
     ) -> None:
         self._book, self._species = book, book.species.get(species_id)
+        self._each = each
         self.allowances, self._recommended = allowances, recommended
         self._picked = [_picked_price(allowance) for allowance in allowances]
         self._naming = self._species.recommended_picks if self._species else None
@@ -150,8 +157,8 @@ class Pricer:
         numbers, species, entry = self._book.numbers, self._species, holding.entry
         if not isinstance(entry, Feature):
             offered = holding.step != "species" or bool(species and entry.id in species.optional_traits)
-            return Price(numbers.trait_bp, offered=offered)
-        full = numbers.feature_bp if entry.bp is None else entry.bp
+            return Price(self._each.trait, offered=offered)
+        full = self._each.feature if entry.bp is None else entry.bp
         kinds: list[BackgroundKind] = ["species"] if named else []
         kinds += self.recommenders(entry)
         bp = min(full, max(full - numbers.discount * len(kinds), numbers.discount_floor))

@@ -36,7 +36,7 @@ def purchases(evaluation: Evaluation) -> list[Purchase]:
 
 def stage_cost(evaluation: Evaluation) -> int:
     """The points that this stage used."""
-    stage, before = evaluation.campaign.stage, evaluation.previous
+    stage, before = evaluation.rules.stage, evaluation.previous
     if not (stage and before):
         return evaluation.ledger.spent
     return before.ledger.left + stage.award.points - evaluation.ledger.left

@@ -1,11 +1,6 @@
 """The rules that a character can break. Each module judges one part, and reports all that it finds."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.rules.build.build_rules import Judge
 
 from . import (
     advice,
@@ -24,28 +19,19 @@ from . import (
     technology,
 )
 
-if TYPE_CHECKING:
-    from tangent_builder.rules.evaluation import Evaluation
-
-_PARTS = (
-    keys,
-    homebrew,
-    budget,
-    backgrounds,
-    technology,
-    scores,
-    perks,
-    skills,
-    augmentations,
-    property,
-    powers,
-    person,
-    awards,
-    advice,
+CHARACTER_JUDGES: tuple[Judge, ...] = (
+    keys.judge,
+    homebrew.judge,
+    budget.judge,
+    backgrounds.judge,
+    technology.judge,
+    scores.judge,
+    perks.judge,
+    skills.judge,
+    augmentations.judge,
+    property.judge,
+    powers.judge,
+    person.judge,
+    awards.judge,
+    advice.judge,
 )
-
-
-def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    yield from evaluation.build.problems
-    for part in _PARTS:
-        yield from part.judge(evaluation)

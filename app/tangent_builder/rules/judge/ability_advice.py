@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix
+from tangent_builder.campaign.findings import Code, Finding, Fix
 from tangent_builder.character.edits import combine, set_ability, set_check, set_ranks
 from tangent_builder.rulebook.schema.mechanics import CHOICE, NeedsEntry, NeedsRanks
-from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.stats.prerequisites import applicable, flattened
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.text import counted, either
@@ -21,13 +20,13 @@ def cheaper_by_ability(evaluation: Evaluation) -> Iterator[Finding]:
     character, profile = evaluation.character, evaluation.profile
     for ability in evaluation.book.abilities:
         bought = character.abilities.get(ability, 0)
-        if ability not in profile.non_abilities and 0 <= bought < evaluation.campaign.limits.ability:
+        if ability not in profile.non_abilities and 0 <= bought < evaluation.rules.limits.ability:
             yield from _trade(evaluation, ability)
 
 
 def _trade(evaluation: Evaluation, ability: str) -> Iterator[Finding]:
     book, character, profile = evaluation.book, evaluation.character, evaluation.profile
-    numbers, bought = book.numbers, character.skills.bp
+    numbers, each, bought = book.numbers, evaluation.rules.prices, character.skills.bp
     rolled_with = (ability, "key") if ability == profile.key_ability else (ability,)
     skills = [
         skill
@@ -39,19 +38,19 @@ def _trade(evaluation: Evaluation, ability: str) -> Iterator[Finding]:
         for check in book.checks.values()
         if check.ability == ability and (points := character.checks.get(check.id, 0)) > 0
     }
-    beside_ranks = sum(checks.values()) * numbers.check_bp - numbers.ability_bp
+    beside_ranks = sum(checks.values()) * each.check - each.ability
     # Nearly every character stops here, so the dearer tests below are seldom paid for.
-    if len(skills) * numbers.rank_bp + beside_ranks <= 0:
+    if len(skills) * each.rank + beside_ranks <= 0:
         return
     skills = [skill for skill in skills if _can_spare_a_rank(profile, skill)]
-    if (saved := len(skills) * numbers.rank_bp + beside_ranks) <= 0:
+    if (saved := len(skills) * each.rank + beside_ranks) <= 0:
         return
     edit = combine(
         set_ability(ability, character.abilities.get(ability, 0) + 1),
         *(set_ranks("bp", skill, bought[skill] - 1) for skill in skills),
         *(set_check(check, character.checks[check] - points) for check, points in checks.items()),
     )
-    traded = Profile(Build(edit(character), evaluation.campaign))
+    traded = evaluation.of(edit(character)).profile
     # Totals that read a rank and not its ability, and so could fall.
     keys = ("wealth", "essence", "defense", *(f"skill.{skill}" for skill in skills))
     if any(traded.stat(key).number < profile.stat(key).number for key in keys):
@@ -65,7 +64,7 @@ def _trade(evaluation: Evaluation, ability: str) -> Iterator[Finding]:
     ]
     message = f"One more {name} saves {saved} BP and lowers no total. It replaces {', and '.join(given_up)}."
     yield Finding(
-        "advice", "abilities", ("abilities", ability), message, Fix(f"Trade for {name}", edit), ability
+        Code.ADVICE, "abilities", ("abilities", ability), message, Fix(f"Trade for {name}", edit), ability
     )
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix
+from tangent_builder.campaign.findings import Code, Finding, Fix
 from tangent_builder.character.edits import add_feature, combine, set_ranks
 from tangent_builder.rulebook.schema.perks import Feature
+from tangent_builder.rules.costs.pools import paying_order
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.text import counted, either
 
@@ -22,11 +23,11 @@ _FEATURES_NAMED = 3
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    campaign = evaluation.campaign
-    if campaign.stage and campaign.stage.is_past:
+    rules = evaluation.rules
+    if rules.stage and rules.stage.is_past:
         return
     # These give back what was bought, which no award can.
-    if not campaign.advancing:
+    if not rules.advancing:
         # What the pools can pay for comes first, since it changes which ranks cost BP at all.
         yield from list(_pools_could_pay(evaluation)) or cheaper_by_ability(evaluation)
     yield from _discounts(evaluation)
@@ -35,9 +36,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 def _pools_could_pay(evaluation: Evaluation) -> Iterator[Finding]:
     book, bought = evaluation.book, evaluation.character.skills.bp
     paid, moves, givers = dict(bought), [], {}
-    pools = [pool for pool in evaluation.pools.values() if pool.left > 0]
-    # A short list goes first: a long one can still pay for what is left.
-    for pool in sorted(pools, key=lambda pool: sum(len(share.skills) for share in pool.shares)):
+    for pool in paying_order(evaluation.pools.values()):
         filled = pool
         for skill, ranks in sorted(paid.items()):
             if ranks > 0 and pool.lists(skill) and (moved := min(ranks, filled.room(skill))):
@@ -49,11 +48,11 @@ def _pools_could_pay(evaluation: Evaluation) -> Iterator[Finding]:
         ranks = sum(bought.values()) - sum(paid.values())
         what = book.skills[skills[0]].name if len(skills) == 1 else counted(len(skills), "skill")
         message = (
-            f"{ranks * book.numbers.rank_bp} BP spent on {what} could come from the free points of "
+            f"{ranks * evaluation.rules.prices.rank} BP spent on {what} could come from the free points of "
             f"{either(givers.values(), 'and')}."
         )
         fix = Fix("Use the free points", combine(*moves))
-        yield Finding("advice", "skills", ("skills", "bp", skills[0]), message, fix, skills[0])
+        yield Finding(Code.ADVICE, "skills", ("skills", "bp", skills[0]), message, fix, skills[0])
 
 
 def _discounts(evaluation: Evaluation) -> Iterator[Finding]:
@@ -79,7 +78,7 @@ def _discounts(evaluation: Evaluation) -> Iterator[Finding]:
     givers = either((entry.name for kind, entry in idle.items() if kind in kinds), "and")
     message = f"No feature uses the discount of {givers}. Try {either(f.name for f in named)}."
     ways = tuple(Fix(f"Take {feature.name}", add_feature(feature.id)) for feature in named)
-    yield Finding("advice", "features", ("features",), message, subject=named[0].id, options=ways)
+    yield Finding(Code.ADVICE, "features", ("features",), message, subject=named[0].id, options=ways)
 
 
 def _is_a_bargain(evaluation: Evaluation, feature: Feature) -> bool:
@@ -89,7 +88,7 @@ def _is_a_bargain(evaluation: Evaluation, feature: Feature) -> bool:
         return False
     if profile.held(ref) or ref in evaluation.campaign.banned or not all_met(profile, feature.requires):
         return False
-    full = numbers.feature_bp if feature.bp is None else feature.bp
+    full = evaluation.rules.prices.feature if feature.bp is None else feature.bp
     off = numbers.discount * len(evaluation.pricer.recommenders(feature))
     price = max(full - off, numbers.discount_floor)
     return price < full and price <= evaluation.ledger.left

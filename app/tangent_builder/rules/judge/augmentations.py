@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Step, removal
+from tangent_builder.campaign.findings import Code, Finding, Step, removal
 from tangent_builder.rules.build.body import Fitting
+from tangent_builder.text import counted
 
 from .common import beyond_level, unmet
 
@@ -31,27 +32,30 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 )
         rivals = (claimed.setdefault(claim, fitting) for claim in _claims(fitting))
         if rival := next((other for other in list(rivals) if other is not fitting), None):
-            message = f"{last.label} cannot be fitted beside {rival.stack.first.label}. Remove one."
-            yield Finding("duplicate", STEP, last.place, message, fix, entry.id)
+            message = f"{last.label} cannot be fitted beside {rival.stack.first.label}."
+            yield Finding(Code.DUPLICATE, STEP, last.place, message, fix, entry.id, remedy="Remove one")
     for part in evaluation.book.body_parts.values():
         if (used := body.used[part.id]) > (room := body.room[part.id]):
             last = next(
                 fitting for fitting in reversed(body.fittings) if part.id in fitting.parts
             ).stack.first
-            message = (
-                f"The {part.name.lower()} holds {room} nodes, and its augmentations take {used}. "
-                f"Remove or move {used - room} nodes of them."
-            )
+            message = f"The {part.name.lower()} holds {room} nodes, and its augmentations take {used}."
             fix = removal(last.place, label=f"Remove {last.entry.name}")
-            yield Finding("capacity", STEP, last.place, message, fix, last.entry.id)
+            yield Finding(
+                Code.CAPACITY,
+                STEP,
+                last.place,
+                message,
+                fix,
+                last.entry.id,
+                remedy=f"Remove or move {counted(used - room, 'node')} of them",
+            )
     if body.total_used > body.total_room:
-        message = (
-            f"The body holds {body.total_room} nodes, and augmentations take {body.total_used}. Remove some."
-        )
-        yield Finding("capacity", STEP, ("augmentations",), message)
+        message = f"The body holds {body.total_room} nodes, and augmentations take {body.total_used}."
+        yield Finding(Code.CAPACITY, STEP, ("augmentations",), message, remedy="Remove some")
     if left := evaluation.ledger.augmentation_credit_left:
         yield Finding(
-            "unused", STEP, ("augmentations",), f"Your features pay for {left} more BP of augmentations."
+            Code.UNUSED, STEP, ("augmentations",), f"Your features pay for {left} more BP of augmentations."
         )
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tangent_builder.campaign.findings import Finding, Fix, Step, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, Step, removal
 from tangent_builder.character.advancement import Stage
 from tangent_builder.character.edits import put
 from tangent_builder.character.model import POOLS, Award, Character, Entries
@@ -28,15 +28,15 @@ class _Score(NamedTuple):
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    if not ((stage := evaluation.campaign.stage) and stage.number):
+    if not ((stage := evaluation.rules.stage) and stage.number):
         return
     award, before = stage.award, stage.earlier[-1]
     message = f"Award {stage.number}: {award_text(award)}."
-    yield Finding("gm-approval", "review", ("awards", stage.number - 1), message, awaits="confirmation")
+    yield Finding(Code.GM_APPROVAL, "review", ("awards", stage.number - 1), message, awaits="confirmation")
     found = [*_scores(evaluation, before), *_skills(evaluation, before), *_entries(evaluation)]
     # A loss, such as the toll of a revival, may be paid by giving up as much.
     if award.points < 0 and sum(min(each.cost, 0) for each in purchases(evaluation)) >= award.points:
-        found = [finding for finding in found if finding.code == "award-step"]
+        found = [finding for finding in found if finding.code == Code.AWARD_STEP]
     yield from found
     if not stage.is_past:
         yield from _never_held(evaluation.book, stage)
@@ -57,7 +57,7 @@ def _never_held(book: Rulebook, stage: Stage) -> Iterator[Finding]:
                     "so nothing is removed. Write it as it was taken, or leave it out."
                 )
                 place = ("awards", at, "spent", "removed", key, index)
-                yield Finding("advice", "review", place, message, subject=gone.id)
+                yield Finding(Code.ADVICE, "review", place, message, subject=gone.id)
 
 
 def award_text(award: Award) -> str:
@@ -90,14 +90,14 @@ def _too_fast(
     step: Step, place: Place, name: str, rise: int, most: int, fix: Fix | None, subject: str
 ) -> Finding:
     message = f"{name} rises by {rise} steps with one award; the most is {most}. Save the rest for the next."
-    return Finding("award-step", step, place, message, fix, subject)
+    return Finding(Code.AWARD_STEP, step, place, message, fix, subject)
 
 
 def _sold(step: Step, place: Place, name: str, fix: Fix | None, subject: str) -> Finding:
     message = (
         f"{name} is given back, and what was bought earlier cannot be. Restore it, or correct that stage."
     )
-    return Finding("out-of-range", step, place, message, fix, subject)
+    return Finding(Code.OUT_OF_RANGE, step, place, message, fix, subject)
 
 
 def _scores(evaluation: Evaluation, before: Character) -> Iterator[Finding]:

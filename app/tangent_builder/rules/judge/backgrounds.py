@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.rulebook.places import Place
@@ -30,7 +30,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         elif picked:
             yield build.speller.unknown_id(kind, place, kind, picked, build.book.backgrounds[kind])
         else:
-            yield Finding("incomplete", kind, place, f"No {kind} is chosen. Every character needs one.")
+            yield Finding(Code.INCOMPLETE, kind, place, f"No {kind} is chosen. Every character needs one.")
     yield from _ability_picks(build)
     yield from _caste(build)
     yield from _inborn_choices(build)
@@ -38,7 +38,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
 
 def _stale(place: Place, message: str) -> Finding:
-    return Finding("not-offered", "species", place, message, removal(place))
+    return Finding(Code.NOT_OFFERED, "species", place, message, removal(place))
 
 
 def _skill_picks(build: Build, pool: Pool) -> Iterator[Finding]:
@@ -58,10 +58,10 @@ def _skill_picks(build: Build, pool: Pool) -> Iterator[Finding]:
                 f"{pool.giver} {lets} to its list{groups}, and the pick of "
                 f"{build.book.skills[skill].name} does not fit. Remove it."
             )
-            yield Finding("not-offered", pool.kind, place, message, removal(place), skill)
+            yield Finding(Code.NOT_OFFERED, pool.kind, place, message, removal(place), skill)
     if pool.picks_left:
         message = f"{pool.giver} lets you add {counted(pool.picks_left, 'more skill')} to its list."
-        yield Finding("unused", pool.kind, ("picks", pool.kind, "skills"), message)
+        yield Finding(Code.UNUSED, pool.kind, ("picks", pool.kind, "skills"), message)
 
 
 def _ability_picks(build: Build) -> Iterator[Finding]:
@@ -86,7 +86,7 @@ def _ability_picks(build: Build) -> Iterator[Finding]:
         message = (
             f"{species.name} has {counted(pick.count - len(picked), 'free +1')} left to put on an ability."
         )
-        yield Finding("unused", "species", ("picks", "species", "abilities"), message)
+        yield Finding(Code.UNUSED, "species", ("picks", "species", "abilities"), message)
 
 
 def _caste(build: Build) -> Iterator[Finding]:
@@ -96,7 +96,7 @@ def _caste(build: Build) -> Iterator[Finding]:
         yield _stale(place, f'{species.name} has no caste "{caste}". {way_out}')
     elif species and species.castes and not caste:
         message = f"A {species.name} caste ({either(species.castes)}) makes more features cheaper. Pick one."
-        yield Finding("unused", "species", place, message)
+        yield Finding(Code.UNUSED, "species", place, message)
 
 
 def _inborn_choices(build: Build) -> Iterator[Finding]:
@@ -108,7 +108,7 @@ def _inborn_choices(build: Build) -> Iterator[Finding]:
         place, pick = ("picks", "species", "choices", entry.id), picked.pop(entry.id, "")
         if entry.choice and not pick.strip():
             message = f"{species.name} is born with {entry.name}. Pick its {entry.choice.noun}."
-            yield Finding("unused", "species", place, message)
+            yield Finding(Code.UNUSED, "species", place, message)
         elif options and pick not in options:
             yield _stale(
                 place, f'The {entry.name} of {species.name} is {either(options.values())}, not "{pick}".'
@@ -129,11 +129,11 @@ def _key_ability(evaluation: Evaluation) -> Iterator[Finding]:
         message = (
             f"The key ability of this character is {names}, not {book.abilities[picked].name}. Change it."
         )
-        yield Finding("not-offered", "abilities", place, message, options=ways)
+        yield Finding(Code.NOT_OFFERED, "abilities", place, message, options=ways)
     elif options and not profile.key_ability:
         # A species' own pick may be left open; one that a purchase calls for may not.
         bought = any(
             stack.bought for stack in profile.stacks if getattr(stack.first.entry, "key_abilities", ())
         )
         message = f"Powers need a key ability. Pick {names}."
-        yield Finding("incomplete" if bought else "unused", "abilities", place, message, options=ways)
+        yield Finding(Code.INCOMPLETE if bought else Code.UNUSED, "abilities", place, message, options=ways)

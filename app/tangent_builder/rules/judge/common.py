@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tangent_builder.campaign.findings import Finding, Fix, Step
+from tangent_builder.campaign.findings import Code, Finding, Fix, Step
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rulebook.schema.equipment import Device
@@ -29,8 +29,18 @@ def unmet(
         return
     found = check_prerequisites(profile, needs, pick)
     if missing := [standing.text for standing in found if standing.status is PrerequisiteStatus.UNMET]:
-        message = f"{label} needs {either(missing, 'and')}. Get that, or give it up."
-        yield Finding("prerequisite", step, place, message, fix, subject, needs=tuple(needs), pick=pick)
+        message = f"{label} needs {either(missing, 'and')}."
+        yield Finding(
+            Code.PREREQUISITE,
+            step,
+            place,
+            message,
+            fix,
+            subject,
+            needs=tuple(needs),
+            pick=pick,
+            remedy="Get that, or give it up",
+        )
     reasons = [
         need.gm if isinstance(need, NeedsGm) else f"it asks for {text}"
         for need, status, text in found
@@ -38,13 +48,13 @@ def unmet(
     ]
     if reasons and not approved:
         message = f"{label} needs the GM's approval: {'; '.join(reasons)}."
-        yield Finding("gm-approval", step, place, message, subject=subject)
+        yield Finding(Code.GM_APPROVAL, step, place, message, subject=subject)
 
 
 def banned(build: Build, ref: Ref, label: str, step: Step, place: Place, fix: Fix) -> Iterator[Finding]:
     if ref in build.campaign.banned:
         message = f"{label} is banned in this campaign. Take something else."
-        yield Finding("banned", step, place, message, fix, id_of(ref))
+        yield Finding(Code.BANNED, step, place, message, fix, id_of(ref))
 
 
 def beyond_level(
@@ -56,5 +66,5 @@ def beyond_level(
             message = f"{label} is {own.name} {level}, and the character's is {own.number}."
             needs = (NeedsStat(stat=key, min=level),) if key == "tech_level" else ()
             yield Finding(
-                "tech-level", step, place, message, fix, device.id, needs=needs, remedy="Give it up"
+                Code.TECH_LEVEL, step, place, message, fix, device.id, needs=needs, remedy="Give it up"
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.campaign.homebrew import TABLE_OF, carry, in_use
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
@@ -20,7 +20,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         message = (
             f"The homebrew in this character cannot be used: {carried_homebrew.problem} Mend it or remove it."
         )
-        yield Finding("bad-homebrew", "review", ("homebrew",), message, removal(("homebrew",)))
+        yield Finding(Code.BAD_HOMEBREW, "review", ("homebrew",), message, removal(("homebrew",)))
     for ref, entry, place in carried_homebrew.entries:
         ruling = campaign.book.find(ref)
         if ruling and ruling != entry:
@@ -29,7 +29,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 f"{'; '.join(_changes(entry, ruling))}."
             )
             fix = Fix("Update the copy", carry(campaign, refresh=True))
-            yield Finding("homebrew-differs", "review", place, message, fix, entry.id)
+            yield Finding(Code.HOMEBREW_DIFFERS, "review", place, message, fix, entry.id)
         elif not campaign.sanctions(ref):
             yield _unsanctioned(ref, entry, place)
     if campaign.book is not campaign.core:
@@ -42,7 +42,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
 def _unsanctioned(ref: Ref, entry: Entry, place: Place) -> Finding:
     message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has."
-    return Finding("gm-approval", "review", place, message, subject=entry.id, awaits="approval")
+    return Finding(Code.GM_APPROVAL, "review", place, message, subject=entry.id, awaits="approval")
 
 
 def _changes(carried: Entry, ruling: Entry) -> Iterator[str]:

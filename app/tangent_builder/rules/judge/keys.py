@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
-from tangent_builder.campaign.findings import Finding, Speller, removal
+from tangent_builder.campaign.findings import Code, Finding, Speller, removal
 from tangent_builder.character.model import Character, FilePart
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
 from tangent_builder.rulebook.places import Place
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    stage = evaluation.campaign.stage
+    stage = evaluation.rules.stage
     if stage and stage.is_past:
         return
     if (system := evaluation.character.damage_system) and system not in SYSTEMS:
         place = ("damage_system",)
-        yield Finding("advice", "review", place, not_a_system(system), removal(place))
+        yield Finding(Code.ADVICE, "review", place, not_a_system(system), removal(place))
     # Keys are reported where the file has them, which for a purchase is not where the build has it.
     record = evaluation.character
     if stage:
@@ -40,7 +40,7 @@ def _unknown(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding
         way_out = f'Did you mean "{near[0]}"?' if near else "Remove it."
         message = f'The key "{key}" is not known, so it has no effect. {way_out}'
         fix, nearest = removal((*place, key)), next(iter(near), "")
-        yield Finding("unknown-key", "review", (*place, key), message, fix, nearest=nearest)
+        yield Finding(Code.UNKNOWN_KEY, "review", (*place, key), message, fix, nearest=nearest)
     for name in _nested(type(part)):
         value = getattr(part, name)
         if type(value) is not tuple:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.build.build import Build
@@ -55,7 +55,9 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if not price.offered:
             lister = build.species.name if build.species else "A character with no species"
             yield _finding(
-                "not-offered", holding, f"{lister} does not offer the trait {holding.entry.name}. Remove it."
+                Code.NOT_OFFERED,
+                holding,
+                f"{lister} does not offer the trait {holding.entry.name}. Remove it.",
             )
     yield from _loans(build)
 
@@ -65,8 +67,10 @@ def _family(holding: Holding) -> tuple[str, str]:
     return ("size", "") if holding.entry.size else (holding.ref, holding.source)
 
 
-def _finding(code: str, holding: Holding, message: str) -> Finding:
-    return Finding(code, holding.step, holding.place, message, removal(holding.place), holding.entry.id)
+def _finding(code: Code, holding: Holding, message: str, remedy: str = "") -> Finding:
+    return Finding(
+        code, holding.step, holding.place, message, removal(holding.place), holding.entry.id, remedy=remedy
+    )
 
 
 def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
@@ -74,31 +78,33 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
     if choice is None:
         if holding.picks:
             message = f'{name} takes no choice, so "{holding.picks[0]}" has no effect.'
-            yield Finding("advice", step, place, message, removal(place, label="Clear it"), holding.entry.id)
+            yield Finding(
+                Code.ADVICE, step, place, message, removal(place, label="Clear it"), holding.entry.id
+            )
         return
     what = choice.noun
     if len(holding.chosen) < choice.count:
         wanted = what if choice.count == 1 else f"{choice.count} different picks of {what}"
         message = f"{name} has a choice still to make: {wanted}."
-        yield Finding("incomplete", step, place, message, subject=holding.entry.id)
+        yield Finding(Code.INCOMPLETE, step, place, message, subject=holding.entry.id)
     elif len(holding.picks) > choice.count + choice.specialization:
         message = f"{name} takes {counted(choice.count, 'pick')}, not {len(holding.picks)}. Choose again."
-        yield _finding("not-offered", holding, message)
+        yield _finding(Code.NOT_OFFERED, holding, message)
     elif choice.specialization and len(holding.picks) == choice.count:
         message = f"{holding.label} is for one field of the skill. Name the field."
-        yield Finding("unused", step, place, message, subject=holding.entry.id)
+        yield Finding(Code.UNUSED, step, place, message, subject=holding.entry.id)
     options = build.book.options(choice)
     for pick in holding.chosen:
         if choice.kind == "text":
             if options and not choice.examples and pick.casefold() not in map(str.casefold, options):
                 message = f'{name} is printed for {either(options)}. "{pick}" needs the GM\'s approval.'
-                yield Finding("gm-approval", step, place, message, subject=holding.entry.id)
+                yield Finding(Code.GM_APPROVAL, step, place, message, subject=holding.entry.id)
         elif pick not in (table := build.book.tables[choice.kind]):
             yield build.speller.unknown_id(step, place, choice.kind, pick, table)
         elif pick not in options:
             allowed = either(map(build.book.name, choice.among))
             yield _finding(
-                "not-offered", holding, f"{name} is for {allowed}, not {table[pick].name}. Choose again."
+                Code.NOT_OFFERED, holding, f"{name} is for {allowed}, not {table[pick].name}. Choose again."
             )
 
 
@@ -114,15 +120,17 @@ def _repeats(profile: Profile, stack: Stack, rival: Stack, overlap: list[str]) -
             rule = f"is taken {held} times, and may be taken once"
         extra = stack.bought[-(held - limit) :]
         fix = removal(*(holding.place for holding in extra), label="Remove the extra")
-        message = f"{last.label} {rule}. Remove {len(extra)}."
-        yield Finding("duplicate", last.step, last.place, message, fix, entry.id)
+        message = f"{last.label} {rule}."
+        yield Finding(
+            Code.DUPLICATE, last.step, last.place, message, fix, entry.id, remedy=f"Remove {len(extra)}"
+        )
     if rival is not stack and not entry.repeat.multiple:
         yield _finding(
-            "duplicate", last, f"{last.label} cannot be held beside {rival.first.label}. Remove one."
+            Code.DUPLICATE, last, f"{last.label} cannot be held beside {rival.first.label}.", "Remove one"
         )
     elif overlap and last.choice and last.choice.count > 1:
         name = profile.book.pick_name(last.choice, overlap[0])
-        yield _finding("duplicate", last, f"{entry.name} is taken twice for {name}. Choose another.")
+        yield _finding(Code.DUPLICATE, last, f"{entry.name} is taken twice for {name}.", "Choose another")
 
 
 def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
@@ -148,14 +156,18 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
         )
     )
     yield from found
-    if not isinstance(entry, Feature) or approved or any(finding.code == "gm-approval" for finding in found):
+    if (
+        not isinstance(entry, Feature)
+        or approved
+        or any(finding.code == Code.GM_APPROVAL for finding in found)
+    ):
         return
     if entry.gm:
         message = f"{holding.label} hangs on the story, so it needs the GM's approval."
-        yield Finding("gm-approval", step, place, message, subject=entry.id)
+        yield Finding(Code.GM_APPROVAL, step, place, message, subject=entry.id)
     elif entry.faction and not (build.species and holding.ref in build.species.recommends):
         message = f"{holding.label} belongs to the {build.book.factions[entry.faction].name}."
-        yield Finding("gm-approval", step, place, message, subject=entry.id, remedy="Join")
+        yield Finding(Code.GM_APPROVAL, step, place, message, subject=entry.id, remedy="Join")
 
 
 def _loans(build: Build) -> Iterator[Finding]:
@@ -167,10 +179,10 @@ def _loans(build: Build) -> Iterator[Finding]:
         other = holding.chosen[0]
         if other == build.character.occupation:
             yield _finding(
-                "not-offered", holding, f"{holding.entry.name} names a second occupation. Choose another."
+                Code.NOT_OFFERED, holding, f"{holding.entry.name} names a second occupation. Choose another."
             )
         elif left := stack.rank - sum(taken.source == f"occupation.{other}" for taken in build.holdings):
             message = (
                 f"{holding.label} brings {counted(left, 'trait')} of that occupation, still to be taken."
             )
-            yield Finding("unused", holding.step, holding.place, message, subject=holding.entry.id)
+            yield Finding(Code.UNUSED, holding.step, holding.place, message, subject=holding.entry.id)

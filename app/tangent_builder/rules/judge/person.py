@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, removal
+from tangent_builder.campaign.findings import Code, Finding, removal
 from tangent_builder.rules.stats.companions import bringers
 
 from .common import banned
@@ -27,7 +27,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if not bringers(evaluation.profile, companion.kind):
             place, name = ("companions", index), companion.name.strip() or f"A {companion.kind}"
             message = f"{name} is listed, and no feature brings a {companion.kind}."
-            yield Finding("gm-approval", "person", place, message, removal(place), remedy="Take one")
+            yield Finding(Code.GM_APPROVAL, "person", place, message, removal(place), remedy="Take one")
 
 
 def _campaign(evaluation: Evaluation) -> Iterator[Finding]:
@@ -40,7 +40,7 @@ def _campaign(evaluation: Evaluation) -> Iterator[Finding]:
         )
         place = ("campaign",)
         yield Finding(
-            "other-campaign", "concept", place, message, removal(place, label="Leave that campaign")
+            Code.OTHER_CAMPAIGN, "concept", place, message, removal(place, label="Leave that campaign")
         )
 
 
@@ -52,7 +52,7 @@ def _second_origin(evaluation: Evaluation) -> Iterator[Finding]:
         yield build.speller.unknown_id("origin", place, "origin", picked, build.book.origins)
     elif picked == build.character.origin:
         yield Finding(
-            "advice",
+            Code.ADVICE,
             "origin",
             place,
             f"{origin.name} is both origins; the second adds nothing.",
@@ -68,4 +68,4 @@ def _size(evaluation: Evaluation) -> Iterator[Finding]:
         yield build.speller.unknown_id("species", place, "size", picked, build.book.sizes)
     elif picked and (species := build.species) and picked not in (species.size, species.other_size):
         message = f"A {build.book.sizes[picked].name} {species.name} needs the GM's approval."
-        yield Finding("gm-approval", "species", place, message, removal(place, label="Use the usual size"))
+        yield Finding(Code.GM_APPROVAL, "species", place, message, removal(place, label="Use the usual size"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, Step, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, Step, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules.stats.powers import invocation_needs
@@ -32,7 +32,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     for name, ranks in character.special_abilities.items():
         place = ("special_abilities", name)
         if place in opened:
-            yield from _in_range("powers", place, name, ranks, evaluation.campaign.rank_cap, free=1)
+            yield from _in_range("powers", place, name, ranks, evaluation.rules.rank_cap, free=1)
         elif ranks:
             yield _unopened("powers", place, f'the special ability "{name}"')
 
@@ -52,7 +52,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 def _unopened(step: Step, place: Place, what: str) -> Finding:
     message = f"Ranks are bought in {what}, which no feature opens. Take that feature, or take them back."
     return Finding(
-        "prerequisite", step, place, message, removal(place, label="Take them back"), str(place[1])
+        Code.PREREQUISITE, step, place, message, removal(place, label="Take them back"), str(place[1])
     )
 
 
@@ -60,9 +60,9 @@ def _in_range(step: Step, place: Place, name: str, bought: int, cap: int, free: 
     subject = str(place[1])
     if bought < 0:
         message = f"{name} has {bought} ranks; ranks cannot be sold. Raise it to 0."
-        yield Finding("out-of-range", step, place, message, removal(place, label="Raise to 0"), subject)
+        yield Finding(Code.OUT_OF_RANGE, step, place, message, removal(place, label="Raise to 0"), subject)
     elif (rank := bought + free) > cap:
         message = f"{name} is at rank {rank}; the cap is {cap}. Take back {rank - cap}."
         yield Finding(
-            "rank-cap", step, place, message, Fix(f"Lower to {cap}", put(place, cap - free)), subject
+            Code.RANK_CAP, step, place, message, Fix(f"Lower to {cap}", put(place, cap - free)), subject
         )

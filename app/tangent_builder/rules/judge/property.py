@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.item_text import item_lines
 from tangent_builder.rules.build.possessions import Possession, highest_rank
@@ -23,7 +23,12 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         item, taken, place, fix = owned.item, owned.taken, owned.place, removal(owned.place)
         if item.innate:
             yield Finding(
-                "advice", "property", place, f"Everyone has {item.name}; they need no listing.", fix, item.id
+                Code.ADVICE,
+                "property",
+                place,
+                f"Everyone has {item.name}; they need no listing.",
+                fix,
+                item.id,
             )
             continue
         if evaluation.ownerships[owned] is Ownership.NONE:
@@ -36,7 +41,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if not 1 <= taken.rank <= most:
             message = f"{owned.label} is at rank {taken.rank}; it goes from 1 to {most}. Change it."
             yield Finding(
-                "out-of-range",
+                Code.OUT_OF_RANGE,
                 "property",
                 place,
                 message,
@@ -46,14 +51,15 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         # One field and one shield work at a time, and no suit can be worn twice.
         slot = item.kind if item.kind in ("field", "shield") else item.armor and not taken.custom and item.id
         if owned.equipped and slot and (other := in_use.setdefault(slot, owned)) is not owned:
-            message = f"{owned.label} cannot be used together with {other.label}. Carry one of them instead."
+            message = f"{owned.label} cannot be used together with {other.label}."
             yield Finding(
-                "duplicate",
+                Code.DUPLICATE,
                 "property",
                 place,
                 message,
                 Fix("Carry it", put((*place, "equipped"), False)),
                 item.id,
+                remedy="Carry one of them instead",
             )
 
 
@@ -63,7 +69,7 @@ def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
         # The GM must see what is being approved.
         numbers = "".join(f": {line}" for line in item_lines(owned.item))
         message = f"{owned.label} is a custom item{numbers}."
-        yield Finding("gm-approval", "property", place, message, subject=owned.item.id, awaits="approval")
+        yield Finding(Code.GM_APPROVAL, "property", place, message, subject=owned.item.id, awaits="approval")
         return
     if owned.cr is None:
         rule = "has no printed price"
@@ -72,5 +78,5 @@ def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
         if kit_slot(profile, owned.item):
             rule += f". The starting kit covers one such item, up to CR {evaluation.book.numbers.kit_cr}"
     yield Finding(
-        "wealth", "property", place, f"{owned.label} {rule}.", fix, owned.item.id, remedy="Give it up"
+        Code.WEALTH, "property", place, f"{owned.label} {rule}.", fix, owned.item.id, remedy="Give it up"
     )

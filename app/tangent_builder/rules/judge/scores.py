@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put, set_non_ability
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.costs.ledger import chosen_non_abilities
@@ -20,15 +20,17 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from _abilities(evaluation)
     yield from _non_abilities(evaluation)
     yield from _checks(evaluation)
-    yield from _steps(
-        evaluation, "vitality", evaluation.character.vitality, evaluation.campaign.limits.vitality
-    )
-    yield from _steps(evaluation, "health", evaluation.character.health, evaluation.campaign.limits.health)
+    yield from _steps(evaluation, "vitality", evaluation.character.vitality, evaluation.rules.limits.vitality)
+    yield from _steps(evaluation, "health", evaluation.character.health, evaluation.rules.limits.health)
 
 
 def _abilities(evaluation: Evaluation) -> Iterator[Finding]:
     book, campaign = evaluation.book, evaluation.campaign
-    each, floor, most = book.numbers.ability_bp, book.numbers.ability_floor, campaign.limits.ability
+    each, floor, most = (
+        evaluation.rules.prices.ability,
+        book.numbers.ability_floor,
+        evaluation.rules.limits.ability,
+    )
     for ability, bought in evaluation.character.abilities.items():
         place = ("abilities", ability)
         if ability not in book.abilities:
@@ -39,19 +41,24 @@ def _abilities(evaluation: Evaluation) -> Iterator[Finding]:
             message = f"{name} is bought to {signed(bought)}; the {campaign.limit_word} is {signed(most)}."
             fix = Fix(f"Lower to {signed(most)}", put(place, most))
             remedy = f"Lower it to get {(bought - most) * each} BP back"
-            yield Finding("ability-max", "abilities", place, message, fix, remedy=remedy)
+            yield Finding(Code.ABILITY_MAX, "abilities", place, message, fix, remedy=remedy)
         elif bought < floor:
-            message = f"{name} is lowered to {bought}; the lowest allowed is {floor}. Raise it."
+            message = f"{name} is lowered to {bought}; the lowest allowed is {floor}."
             yield Finding(
-                "out-of-range", "abilities", place, message, Fix(f"Raise to {floor}", put(place, floor))
+                Code.OUT_OF_RANGE,
+                "abilities",
+                place,
+                message,
+                Fix(f"Raise to {floor}", put(place, floor)),
+                remedy="Raise it",
             )
         elif bought < 0:
             message = f"{name} is lowered to {bought} for {-bought * each} BP, which the book does not price."
             fix = removal(place, label="Raise to 0")
-            yield Finding("gm-approval", "abilities", place, message, fix, remedy="Raise it to 0")
+            yield Finding(Code.GM_APPROVAL, "abilities", place, message, fix, remedy="Raise it to 0")
         elif bought and ability in evaluation.profile.non_abilities:
             message = f"{name} is a Non-Ability, so the {bought * each} BP spent on it do nothing."
-            yield Finding("advice", "abilities", place, message, removal(place, label="Take them back"))
+            yield Finding(Code.ADVICE, "abilities", place, message, removal(place, label="Take them back"))
 
 
 def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:
@@ -63,16 +70,16 @@ def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:
         elif ability in unreported:
             unreported.remove(ability)
             message = (
-                f"Having no {book.abilities[ability].name} adds {book.numbers.non_ability_bp} BP "
+                f"Having no {book.abilities[ability].name} adds {evaluation.rules.prices.non_ability} BP "
                 "and fails all of its rolls."
             )
             fix = Fix(f"Keep {book.abilities[ability].name}", set_non_ability(ability, False))
-            yield Finding("gm-approval", "abilities", place, message, fix, ability, awaits="approval")
+            yield Finding(Code.GM_APPROVAL, "abilities", place, message, fix, ability, awaits="approval")
         else:
             message = (
                 f"{book.abilities[ability].name} is a Non-Ability already, and gives no more BP. Remove it."
             )
-            yield Finding("duplicate", "abilities", place, message, removal(place), ability)
+            yield Finding(Code.DUPLICATE, "abilities", place, message, removal(place), ability)
 
 
 def _checks(evaluation: Evaluation) -> Iterator[Finding]:
@@ -82,10 +89,15 @@ def _checks(evaluation: Evaluation) -> Iterator[Finding]:
         if check not in checks:
             yield evaluation.build.speller.unknown_id("abilities", place, "check", check, checks)
         elif bought < 0:
-            message = (
-                f"{checks[check].name} has {bought} points bought; a check cannot be sold. Raise it to 0."
+            message = f"{checks[check].name} has {bought} points bought; a check cannot be sold."
+            yield Finding(
+                Code.OUT_OF_RANGE,
+                "abilities",
+                place,
+                message,
+                removal(place, label="Raise to 0"),
+                remedy="Raise it to 0",
             )
-            yield Finding("out-of-range", "abilities", place, message, removal(place, label="Raise to 0"))
 
 
 def _steps(evaluation: Evaluation, key: str, steps: int, most: int) -> Iterator[Finding]:
@@ -93,10 +105,17 @@ def _steps(evaluation: Evaluation, key: str, steps: int, most: int) -> Iterator[
     base, bought = (term.amount for term in before_effects(evaluation.profile, key))
     if steps < 0:
         message = f"{NAMES[key]} is {base + bought}; it starts at {base} and cannot be sold. Raise it."
-        yield Finding("out-of-range", "vitality", place, message, removal(place, label=f"Raise to {base}"))
+        yield Finding(Code.OUT_OF_RANGE, "vitality", place, message, removal(place, label=f"Raise to {base}"))
     elif steps and base + bought > most:
         allowed = max((most - base) // numbers.step_points, 0)
         message = f"{NAMES[key]} is bought to {base + bought}; the {campaign.limit_word} is {most}."
-        remedy = f"Lower it to get {(steps - allowed) * numbers.step_bp} BP back"
+        remedy = f"Lower it to get {(steps - allowed) * evaluation.rules.prices.step} BP back"
         fix = Fix(f"Lower to {base + allowed * numbers.step_points}", put(place, allowed))
-        yield Finding(f"{key}-max", "vitality", place, message, fix, remedy=remedy)
+        yield Finding(
+            Code.VITALITY_MAX if key == "vitality" else Code.HEALTH_MAX,
+            "vitality",
+            place,
+            message,
+            fix,
+            remedy=remedy,
+        )

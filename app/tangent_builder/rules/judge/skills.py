@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import combine, set_ranks
 from tangent_builder.character.model import POOLS
 from tangent_builder.rules.costs.pools import Pool
@@ -37,7 +37,7 @@ def _entries(evaluation: Evaluation) -> Iterator[Finding]:
             elif ranks < 0:
                 message = f"{skills[skill].name} has {ranks} ranks; ranks cannot be sold. Raise it to 0."
                 yield Finding(
-                    "out-of-range", "skills", place, message, removal(place, label="Raise to 0"), skill
+                    Code.OUT_OF_RANGE, "skills", place, message, removal(place, label="Raise to 0"), skill
                 )
 
 
@@ -48,21 +48,24 @@ def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
         message = (
             f"{giver}, yet {counted(pool.spent, 'rank')} come from the {pool.kind} pool. Take them back."
         )
-        yield Finding("pool-overspent", "skills", place, message, removal(place, label="Take them back"))
+        yield Finding(Code.POOL_OVERSPENT, "skills", place, message, removal(place, label="Take them back"))
         return
     if pool.left < 0:
         message = f"{pool.giver} gives {pool.points} skill points, and {pool.spent} are spent. "
         message += f"Take back {-pool.left}."
-        yield Finding("pool-overspent", "skills", place, message)
+        yield Finding(Code.POOL_OVERSPENT, "skills", place, message)
     elif len(pool.shares) > 1 and pool.misplaced:
         message = (
             f"Some of the {pool.points} points of {pool.giver} are for a shorter list of skills. "
             f"Move {counted(pool.misplaced, 'point')} to that list."
         )
-        yield Finding("pool-overspent", "skills", place, message)
+        yield Finding(Code.POOL_OVERSPENT, "skills", place, message)
     elif pool.left:
         yield Finding(
-            "unused", "skills", place, f"{pool.giver} has {counted(pool.left, 'skill point')} left to spend."
+            Code.UNUSED,
+            "skills",
+            place,
+            f"{pool.giver} has {counted(pool.left, 'skill point')} left to spend.",
         )
     for skill, ranks in pool.ranks.items():
         if ranks > 0 and skill in skills and not pool.lists(skill):
@@ -77,7 +80,7 @@ def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
                 f"{skills[skill].name} has {counted(ranks, 'rank')} from {pool.giver}, "
                 f"whose list does not have it. {way_out}, or buy them with BP."
             )
-            yield Finding("pool-skill", "skills", (*place, skill), message, fix, skill)
+            yield Finding(Code.POOL_SKILL, "skills", (*place, skill), message, fix, skill)
 
 
 def _totals(evaluation: Evaluation) -> Iterator[Finding]:
@@ -103,8 +106,8 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
                 f"{skill.name} is at rank {rank} from all sources; {why} is {cap}. Take back {rank - cap}."
             )
             fix = Fix(f"Lower to {cap}", lower_to(skill_id, cap))
-            yield Finding("rank-cap", "skills", place, message, fix, skill_id)
-        elif rank > book.numbers.advised_rank and not evaluation.campaign.advancing:
+            yield Finding(Code.RANK_CAP, "skills", place, message, fix, skill_id)
+        elif rank > book.numbers.advised_rank and not evaluation.rules.advancing:
             high.append((skill, place))
     if high:
         names = either((skill.name for skill, _ in high), "and")
@@ -112,4 +115,4 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
             f"{names} {'is' if len(high) == 1 else 'are'} above rank {book.numbers.advised_rank}, "
             "which is advised only for what the concept rests on."
         )
-        yield Finding("high-rank", "skills", high[0][1], message, subject=high[0][0].id)
+        yield Finding(Code.HIGH_RANK, "skills", high[0][1], message, subject=high[0][0].id)

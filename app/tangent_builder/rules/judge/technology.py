@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Finding, Fix, removal
+from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rules.stats.ranks import lower_to
 from tangent_builder.rules.stats.technology import era, free_level, schooling_left, society_level
@@ -27,16 +27,16 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             yield evaluation.build.speller.unknown_id("technology", place, "skill", skill, book.skills)
         else:
             message = f"The {level.name} has no bonus left for {book.skills[skill].name}. Remove the pick."
-            yield Finding("not-offered", "technology", place, message, removal(place), skill)
+            yield Finding(Code.NOT_OFFERED, "technology", place, message, removal(place), skill)
     if left := schooling_left(profile):
         message = f"The {level.name} gives a bonus to {counted(left, 'more skill')} of your choice."
-        yield Finding("unused", "technology", ("picks", "technology", "skills"), message)
+        yield Finding(Code.UNUSED, "technology", ("picks", "technology", "skills"), message)
     for skill in level.barred_skills:
         if evaluation.build.ranks[skill] > 0:
             message = f"{book.skills[skill].name} is not taught in the {level.name}."
             fix = Fix("Take the ranks back", lower_to(skill, 0))
             yield Finding(
-                "tech-level", "skills", ("skills", "bp", skill), message, fix, skill, remedy="Take it back"
+                Code.TECH_LEVEL, "skills", ("skills", "bp", skill), message, fix, skill, remedy="Take it back"
             )
 
 
@@ -48,11 +48,13 @@ def _level(evaluation: Evaluation) -> Iterator[Finding]:
     highest = max(level.level for level in evaluation.book.tech_levels.values())
     if bought < 0:
         message = f"Tech Level {free} is free, and lowering it gives no BP. Take a disadvantage for that."
-        yield Finding("out-of-range", "technology", place, message, removal(place, label=f"Raise to {free}"))
+        yield Finding(
+            Code.OUT_OF_RANGE, "technology", place, message, removal(place, label=f"Raise to {free}")
+        )
     elif free + bought > highest:
         message = f"Tech Level is bought to {free + bought}; the highest is {highest}. Lower it."
         yield Finding(
-            "out-of-range",
+            Code.OUT_OF_RANGE,
             "technology",
             place,
             message,
@@ -63,4 +65,4 @@ def _level(evaluation: Evaluation) -> Iterator[Finding]:
             f"Tech Level is bought to {free + bought}, past the {society.amount} of the character's people."
         )
         fix = Fix(f"Lower to {society.amount}", put(place, society.amount - free))
-        yield Finding("tech-level", "technology", place, message, fix, remedy="Lower it")
+        yield Finding(Code.TECH_LEVEL, "technology", place, message, fix, remedy="Lower it")

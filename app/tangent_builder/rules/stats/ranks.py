@@ -10,8 +10,8 @@ from .profile import Profile
 
 def rank_cap(profile: Profile, skill: Skill) -> tuple[int, str]:
     """Rulings C8 and C16: the highest rank at creation, and the name of that limit."""
-    cap = profile.build.campaign.rank_cap
-    if profile.build.campaign.advancing:
+    cap = profile.build.rules.rank_cap
+    if profile.build.rules.advancing:
         return cap, "the cap"
     if skill.discipline:
         level = profile.stat("meta_level").number

@@ -15,7 +15,7 @@ _WIDTHS = (190, None, 30, 30, 38, 60)
 
 
 def awards(evaluation: Evaluation) -> Iterator[Flowable]:
-    if evaluation.campaign.advancing:
+    if evaluation.rules.advancing:
         labels = [Text(SMALL.right, label) for label in ("Points", "Spent", "Balance", "GM")]
         header = Row([None, Text(SMALL, "Bought (cost)"), *labels], _WIDTHS, gap=8)
         rows = [_row(entry) for entry in history_of(evaluation)]

@@ -6,9 +6,9 @@ from math import ceil
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tangent_builder.planning.finish import finish
+from tangent_builder.planning.finish import finished
 from tangent_builder.reports.diff import Difference, differences
-from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.listing import reading_area
 from tangent_builder.ui.kit.widgets import button, clear_layout, label, rule, set_tone
@@ -59,9 +59,9 @@ class FinishDialog(QDialog):
 
     def _propose(self) -> None:
         before = self._editor.evaluation
-        self._proposal = finish(before.character, before.campaign, self._seed)
+        self._proposal = finished(before, self._seed)
         self._seed += 1
-        after = evaluate(self._proposal, before.campaign)
+        after = before.of(self._proposal)
         found = differences(before.character, self._proposal, before.book)
         glyph, tone = VERDICT_MARKS[after.verdict]
         self.summary.setText(f"{glyph} {after.verdict.label}. {_outcome(before, after)}")

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QListView, QTabWidget, QVBoxLayout, QWidget
 
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.reports.search import Hit, Index, Topic
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry
@@ -113,7 +113,7 @@ def go_to_topic(builder: Builder, topic: Topic) -> None:
         table = (
             ("skills", "bp") if step == "skills" else ("checks" if isinstance(entry, Check) else "abilities",)
         )
-        builder.follow(Finding("advice", step, (*table, entry.id), "", subject=entry.id))
+        builder.follow(Finding(Code.ADVICE, step, (*table, entry.id), "", subject=entry.id))
     elif not _highlight(builder.page, entry):
         # Only a trait can be missing: a step lists just those that this character is offered.
         if topic.owner and _highlight(builder.page, topic.owner):

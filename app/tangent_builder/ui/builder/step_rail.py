@@ -55,7 +55,7 @@ class StepRail(QFrame):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         self.name.setText(evaluation.character.title)
         self.name.setToolTip(plain_tooltip(evaluation.character.title))
-        self.finish.setText("Spend my points" if evaluation.campaign.advancing else "Finish my build")
+        self.finish.setText("Spend my points" if evaluation.rules.advancing else "Finish my build")
         self.finish.setAccessibleName(self.finish.text())
         by_page: dict[PageId, list[Finding]] = {}
         for finding in evaluation.findings:

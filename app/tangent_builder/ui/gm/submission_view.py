@@ -1,7 +1,6 @@
 """One submission: its verdict, findings and ledger, what changed, and the reply."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QTextEdit, QVBoxLayout, Q
 
 from tangent_builder.campaign.campaign import Decision
 from tangent_builder.character.model import Character
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
 from tangent_builder.reports.awards import history_lines
 from tangent_builder.reports.diff import differences
@@ -76,6 +76,8 @@ class SubmissionView(QWidget):
         self.awards = _page("Awards")
         for page in (self.awards, self.changes, self.report, self.reply):
             self.tabs.addTab(page, page.accessibleName())
+        self._list_changes: Callable[[], str] = str
+        self.tabs.currentChanged.connect(self._show_changes)
         self.cause = _page("Why it cannot be read")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -116,7 +118,11 @@ class SubmissionView(QWidget):
         self._reply = reply(evaluation, findings)
         self.reply.setPlainText(self._reply)
         self._offer(self.awards, "\n".join(history_lines(evaluation)))
-        self._offer(self.changes, "\n".join(_changes(case, twins, evaluation)).strip())
+        self._list_changes = lambda: "\n".join(
+            _changes(case, queue.last_approved(case), twins, evaluation)
+        ).strip()
+        self._offer(self.changes, "…" if case.earlier or twins else "")
+        self._show_changes()
         self._offer(self.report, bullets(queue.notes.reports.get(case.key, ())), rich=True)
 
     def copy_reply(self) -> None:
@@ -130,6 +136,14 @@ class SubmissionView(QWidget):
         self.tabs.setFocus()
         if self._borrowed:
             self.adopted.emit(self._borrowed)
+
+    def _show_changes(self) -> None:
+        """Only once they are in view, since every earlier version may have to be judged."""
+        if self.tabs.currentWidget() is self.changes:
+            try:
+                self.changes.setPlainText(self._list_changes())
+            except LibraryError as error:
+                self.changes.setPlainText(str(error))
 
     def _offer(self, page: QTextEdit, text: str, *, rich: bool = False) -> None:
         (page.setHtml if rich else page.setPlainText)(text)
@@ -158,14 +172,16 @@ def _warnings(case: QueueRow, twins: list[QueueRow]) -> Iterator[str]:
         yield f"▲ {counted(len(case.lapsed), 'approval')} lapsed with this version: see Changes."
 
 
-def _changes(case: QueueRow, twins: list[QueueRow], now: Evaluation) -> Iterator[str]:
+def _changes(
+    case: QueueRow, approved: Character | None, twins: list[QueueRow], now: Evaluation
+) -> Iterator[str]:
     if case.lapsed:
         yield "Approvals that lapsed, because what was approved has changed:"
         yield from (f"    {decision.finding}" for decision in case.lapsed)
         yield ""
-    if case.approved:
-        yield from _compared("Since the last approval", case.approved, now)
-    if case.earlier and case.earlier != case.approved:
+    if approved:
+        yield from _compared("Since the last approval", approved, now)
+    if case.earlier and case.earlier != approved:
         yield from _compared("Since the last version", case.earlier, now)
     for twin in twins[:_TWINS_NAMED]:
         if twin.character:
@@ -173,7 +189,7 @@ def _changes(case: QueueRow, twins: list[QueueRow], now: Evaluation) -> Iterator
 
 
 def _compared(title: str, other: Character, now: Evaluation) -> Iterator[str]:
-    then = evaluate(other, replace(now.campaign, stage=None))
+    then = evaluate(other, now.campaign)
     yield f"{title} ({then.ledger.spent} → {now.ledger.spent} BP):"
     found = differences(other, now.record, now.book)
     for section, changes in groupby(found, lambda difference: difference.section):

@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.reports.describe import Fact
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rules.preview import Preview
@@ -90,7 +90,7 @@ class Details:
         if changes:
             self.html += f"<p class=accent>{', '.join(changes)}</p>"
         self.text(foresee(preview), "accent")
-        self.findings(fault for fault in preview.new_faults if fault.code != "over-budget")
+        self.findings(fault for fault in preview.new_faults if fault.code != Code.OVER_BUDGET)
 
 
 class DetailsView(QTextBrowser):

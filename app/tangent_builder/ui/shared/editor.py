@@ -73,7 +73,7 @@ class Editor(QObject):
 
     def apply(self, label: str, edit: Edit, *, typing: int = 0) -> None:
         """Edits this stage. Edits with the same label and `typing` number are one undo step."""
-        build, stage = edit(self.character), self.evaluation.campaign.stage
+        build, stage = edit(self.character), self.evaluation.rules.stage
         try:
             record = stage.record_with(build) if stage else build
         except FixedAtCreation as refusal:
@@ -132,7 +132,12 @@ class Editor(QObject):
         self._evaluations: dict[int, Evaluation] = {}
         # Most edits are the one that was last previewed, whose findings and odds are worked out already.
         after = self._foreseen and self._foreseen.after
-        if after and after.campaign is self.campaign and after.character == self.record:
+        if (
+            after
+            and not after.rules.stage
+            and after.campaign is self.campaign
+            and after.character == self.record
+        ):
             self._evaluations[0] = after
         self.stage = min(state.stage, self.last_stage)
         self.evaluation = self.at(self.stage)
@@ -141,9 +146,7 @@ class Editor(QObject):
 def _offering(record: Character, campaign: Campaign) -> Campaign:
     """What the character carries stays on offer, so that trying another entry does not lose it."""
     book = unpack(record, campaign).book
-    return (
-        campaign if book is campaign.book and not campaign.stage else replace(campaign, book=book, stage=None)
-    )
+    return campaign if book is campaign.book else replace(campaign, book=book)
 
 
 def _rebased(start: _State, end: _State, current: _State) -> _State:

@@ -36,7 +36,7 @@ _EVERY_AWARD = "with every award"
 
 def export_character(parent: QWidget, evaluation: Evaluation) -> None:
     """At an earlier stage it offers that stage first, since that is what is on screen."""
-    stage = evaluation.campaign.stage
+    stage = evaluation.rules.stage
     kinds = {f"Tangent character (*{SUFFIX})": ""}
     if stage and stage.record.awards[stage.number :]:
         as_of = f"as of award {stage.number}" if stage.number else "as it was created"

@@ -126,7 +126,7 @@ class SideBar(QFrame):
 
 def _unit(evaluation: Evaluation) -> str:
     left = evaluation.ledger.left
-    if evaluation.campaign.advancing:
+    if evaluation.rules.advancing:
         return f"{'point' if abs(left) == 1 else 'points'} {'short' if left < 0 else 'available'}"
     return "BP over" if left < 0 else "BP left"
 

@@ -1,5 +1,6 @@
 """Warns of the one-step rule before it is broken."""
 
+from tangent_builder.campaign.findings import Code
 from tangent_builder.character.edits import Edit, put
 from tangent_builder.character.model import MAX_NUMBER
 from tangent_builder.planning.offers import Offer
@@ -15,7 +16,7 @@ RAISED = "Raised with this award; more must wait for the next"
 def is_used_up(editor: Editor, place: Place, raise_again: Edit) -> bool:
     """Whether the score at `place` has risen as far as this award allows."""
     return bool(editor.stage) and any(
-        finding.code == "award-step" and finding.place == place
+        finding.code == Code.AWARD_STEP and finding.place == place
         for finding in editor.preview(raise_again).after.own_findings
     )
 
@@ -37,4 +38,4 @@ def is_rank_used_up(editor: Editor, stack: Stack) -> bool:
     if not (editor.stage and stack.bought and first.entry.repeat.ranked):
         return False
     offer = Offer(editor.evaluation, first.entry, first.step, first.source.partition(".")[2], first.location)
-    return any(fault.code == "award-step" for fault in editor.preview(offer.take(first.picks)).new_faults)
+    return any(fault.code == Code.AWARD_STEP for fault in editor.preview(offer.take(first.picks)).new_faults)

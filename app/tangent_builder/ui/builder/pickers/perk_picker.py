@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.character import edits
 from tangent_builder.planning.offers import Offer
 from tangent_builder.planning.purchase_plan import Plan, plan_for
@@ -85,13 +85,16 @@ class PerkPicker(QWidget):
     def reveal(self, finding: Finding) -> None:
         place = finding.place[:2]
         stack = next((s for s in self.taken.stacks if any(h.place == place for h in s.bought)), None)
-        if finding.code == "disadvantage-max":
+        if finding.code == Code.DISADVANTAGE_MAX:
             stack = next(stack for stack in self.taken.stacks if stack.bought)
-        if not stack or (finding.code == "unused" and finding.place == place):
+        if not stack or (finding.code == Code.UNUSED and finding.place == place):
             self.browser.list.setFocus()
             return
         self._open(stack)
-        wants_form = finding.place[-1] in ("choice", "location") or finding.code in ("incomplete", "capacity")
+        wants_form = finding.place[-1] in ("choice", "location") or finding.code in (
+            Code.INCOMPLETE,
+            Code.CAPACITY,
+        )
         if not (wants_form and self.form.focus_first()):
             self.remove.setFocus()
 
@@ -191,7 +194,7 @@ class PerkPicker(QWidget):
         if offer.held:
             repeat = offer.entry.repeat
             verb = "Add a rank" if repeat.ranked and not repeat.multiple else "Take another"
-            verb += " anyway" if any(fault.code == "award-step" for fault in preview.new_faults) else ""
+            verb += " anyway" if any(fault.code == Code.AWARD_STEP for fault in preview.new_faults) else ""
         elif offer.obstacle:
             verb = "Take anyway"
         return f"{verb} · {price_text(preview.cost)}"

@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QListWidget, QVBoxLayout
 
-from tangent_builder.campaign.findings import Finding, Step
+from tangent_builder.campaign.findings import Code, Finding, Step
 from tangent_builder.character import edits
 from tangent_builder.ui.kit.widgets import button, plain_tooltip
 from tangent_builder.ui.shared.editor import Editor
 
 
 def is_stray(finding: Finding) -> bool:
-    if finding.code == "duplicate":
+    if finding.code == Code.DUPLICATE:
         return finding.place[0] == "non_abilities"
-    return finding.code in ("unknown-id", "not-offered") and finding.place[2:] != ("choice",)
+    return finding.code in (Code.UNKNOWN_ID, Code.NOT_OFFERED) and finding.place[2:] != ("choice",)
 
 
 class Strays(QFrame):

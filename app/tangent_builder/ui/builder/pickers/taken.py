@@ -109,7 +109,7 @@ def _cells(evaluation: Evaluation, stack: Stack, raised: bool) -> tuple[str, str
     )
     prices = [evaluation.prices.of[holding] for holding in bought if holding in evaluation.prices.of]
     bp = sum(price.bp for price in prices) - sum(holding.bp for holding in bought)
-    if buy_off := evaluation.campaign.advancing and first.kind == "disadvantage":
+    if buy_off := evaluation.rules.advancing and first.kind == "disadvantage":
         bp = -preview(evaluation, remove(*places)).cost
     reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
     for reason, ranks in Counter(price.reason for price in prices if price.reason).items():

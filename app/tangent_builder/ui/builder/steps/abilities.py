@@ -70,7 +70,7 @@ class Score(QWidget):
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
         words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else stat.formula
-        self.formula.setText(f"{mark} {fault.message.partition('. ')[0]}" if fault else words)
+        self.formula.setText(f"{mark} {fault.fact}" if fault else words)
         self.formula.setToolTip(plain_tooltip(fault.message if fault else stat.explain()))
         set_tone(self.formula, tone or ("accent" if used_up else ""))
 
@@ -145,7 +145,7 @@ class AbilitiesPage(StepPage):
             box.setEnabled(not (species and ability in species.non_abilities))
         self.key_ability.refresh()
         self._key_row.setVisible(bool(profile.key_ability_options))
-        self._limit.setVisible(not campaign.advancing)
+        self._limit.setVisible(not self.editor.evaluation.rules.advancing)
         self._limit.setText(
             f"The {campaign.limit_word} that you can buy of an ability is {campaign.limits.ability}; "
             "species, size and features add to it. One that you lack altogether is a Non-Ability: "

@@ -82,7 +82,7 @@ class DisadvantagesPage(PerksPage):
         evaluation = self.editor.evaluation
         campaign, gained = evaluation.campaign, evaluation.ledger.gained_in("disadvantages")
         status = f"{gained} BP gained. The {campaign.limit_word} is {campaign.limits.disadvantages}."
-        if campaign.advancing:
+        if evaluation.rules.advancing:
             status = "Remove one to buy it off, for the points that it gave. A new one gives none."
         self.status.setText(status)
         self.show_offers("disadvantage", disadvantage_offers(evaluation))

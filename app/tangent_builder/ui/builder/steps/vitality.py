@@ -66,7 +66,7 @@ class PoolRow(QFrame):
         self.stepper.ceiling = points if used_up else self.stepper.spin.maximum()
         self.stepper.show_value(points)
         limit = f"\nThe {campaign.limit_word} is {getattr(campaign.limits, key)}."
-        if campaign.advancing:
+        if evaluation.rules.advancing:
             limit = f"\n{step_rule.MARK} {step_rule.RAISED}." * used_up
         self.total.setText(stat.text)
         self.total.setToolTip(plain_tooltip(stat.explain()))

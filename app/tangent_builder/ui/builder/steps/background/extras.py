@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 
 from tangent_builder.character import edits
+from tangent_builder.planning.obstacles import BANNED
 from tangent_builder.reports.describe import Fact
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.text import signed
@@ -137,7 +138,7 @@ class SecondOrigins(Extra):
     def look(self, entry: Entry) -> Look:
         evaluation, held = self._editor.evaluation, entry.id == self.held()
         if f"origin.{entry.id}" in evaluation.campaign.banned:
-            return Look("", "✗ Banned in this campaign", dimmed=True, held=held)
+            return Look("", f"✗ {BANNED}", dimmed=True, held=held)
         if entry.id == evaluation.character.origin:
             return Look("", "Your first origin", dimmed=True, held=held)
         return Look("", held=held)

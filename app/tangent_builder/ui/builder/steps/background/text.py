@@ -2,6 +2,7 @@
 
 from tangent_builder.character import edits
 from tangent_builder.character.model import BackgroundKind
+from tangent_builder.planning.obstacles import BANNED
 from tangent_builder.planning.offers import is_playable
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -26,7 +27,7 @@ def look_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) -> 
     if isinstance(entry, Species):
         price = f"{entry.bp} BP{', derived' if entry.bp_derived else ''}"
     if f"{kind}.{entry.id}" in evaluation.campaign.banned:
-        return Look(price, "✗ Banned in this campaign", dimmed=True, held=held)
+        return Look(price, f"✗ {BANNED}", dimmed=True, held=held)
     if not is_playable(entry):
         return Look(price, "▲ Needs the GM's approval", "warn", held=held)
     return Look(price, held=held)

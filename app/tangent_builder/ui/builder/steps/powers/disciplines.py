@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.character import edits
-from tangent_builder.planning.casting import awakened, awakening, casting_skills, train_to
+from tangent_builder.planning.casting import awakened, awakening, casting_skills
+from tangent_builder.planning.training import train_to
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules.stats.ranks import rank_cap

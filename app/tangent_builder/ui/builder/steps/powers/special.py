@@ -63,7 +63,7 @@ class SpecialRow(QFrame):
         source = self._source() if power else None
         bought, cap = (
             evaluation.character.special_abilities.get(self._key, 0),
-            evaluation.campaign.limits.rank,
+            evaluation.rules.limits.rank,
         )
         used_up = step_rule.show_score(
             self._editor, self.rank, (_KEY, self._key), bought, cap, self.rank.floor

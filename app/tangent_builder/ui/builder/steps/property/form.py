@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_LINE, MAX_NUMBER, MAX_TEXT, TakenItem, as_picks
 from tangent_builder.rules.build.possessions import Possession, highest_rank, takes_upgrade
@@ -107,9 +107,9 @@ class ItemForm(QWidget):
         if finding.place[-1] == "choice" and self.choice.fields:
             self.choice.focus_first_gap()
             return
-        if finding.code == "out-of-range":
+        if finding.code == Code.OUT_OF_RANGE:
             control = self.rank
-        elif finding.code in ("duplicate", "prerequisite"):
+        elif finding.code in (Code.DUPLICATE, Code.PREREQUISITE):
             control = self.equipped
         elif self._owned.taken.custom:
             control = self.numbers

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_NUMBER, POOLS, PoolName
+from tangent_builder.planning.obstacles import BANNED
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules.stats.ranks import set_pool_ranks
 from tangent_builder.rules.stats.skills import skill_line
@@ -138,7 +139,7 @@ class SkillModel(QAbstractTableModel):
                 mark, tone = SEVERITY_MARKS[fault.severity]
                 return Cell(f"{mark} {skill.name}", tone, fault.message)
             if self._is_banned(skill):
-                return Cell(f"{skill.name} (banned)", "muted", "Banned in this campaign")
+                return Cell(f"{skill.name} (banned)", "muted", BANNED)
             if self._is_used_up(skill):
                 return Cell(f"{step_rule.MARK} {skill.name}", "accent", f"{step_rule.RAISED}.")
             return Cell(skill.name, tip=skill.summary)
@@ -163,7 +164,7 @@ class SkillModel(QAbstractTableModel):
     def _pool_cell(self, skill: Skill, kind: PoolName, ranks: int) -> Cell:
         text = str(ranks or "")
         if self._is_banned(skill):
-            return Cell(text, "muted", "Banned in this campaign")
+            return Cell(text, "muted", BANNED)
         if kind == "bp":
             return Cell(text, tip=f"Ranks of {skill.name} bought with BP.", listed=True)
         pool = self._editor.evaluation.pools[kind]

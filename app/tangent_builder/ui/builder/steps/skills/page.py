@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.basics import Skill
@@ -86,7 +86,7 @@ class SkillsPage(StepPage):
         kind = next((part for part in finding.place[1:2] if part in _COLUMNS), "bp")
         self.search.clear()
         self.trained.setChecked(False)
-        to_spend = finding.code == "unused"
+        to_spend = finding.code == Code.UNUSED
         self.pool.setCurrentIndex(self.pool.findData(kind if to_spend else ""))
         rows = [row for row, skill in self.shown().items() if finding.subject in ("", skill.id)]
         indexes = [self.model.index(row, _COLUMNS[kind]) for row in rows]

@@ -3,17 +3,16 @@
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.character import edits
+from tangent_builder.planning.obstacles import obstacle
 from tangent_builder.planning.offers import Offer
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus
 from tangent_builder.rules.stats.specializations import (
     Specialization,
     opening_feature,
     orphaned_levels,
     remove_specialization,
 )
-from tangent_builder.text import either
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.choice import PickField
 from tangent_builder.ui.kit.inputs import Stepper
@@ -143,10 +142,10 @@ class SkillFields(QWidget):
         price = price_text(self._editor.preview(offer.take(picks)).cost)
         self.take.setText(plain_caption(f"Take · {price}"))
         self.take.setEnabled(bool(field) and not held)
-        lacking = [need.text for need in offer.requirements(picks) if need.status is PrerequisiteStatus.UNMET]
+        lacking = obstacle(evaluation.profile.unequipped, offer.ref, offer.entry.requires, skill.id)
         cap = evaluation.book.numbers.specialization_cap
         about = f"One field of {skill.name}, with up to {cap} levels of its own."
-        text = "✓ You have this one." if held else f"Needs {either(lacking, 'and')}." if lacking else about
+        text = "✓ You have this one." if held else f"{lacking}." if lacking else about
         self.standing.setText(text)
         self.standing.setToolTip(plain_tooltip(text))
 

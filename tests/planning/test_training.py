@@ -1,4 +1,4 @@
-from tangent_builder.planning.casting import train_to
+from tangent_builder.planning.training import train_to
 from tests.support import judged
 
 
