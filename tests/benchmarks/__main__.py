@@ -1,46 +1,51 @@
-"""Prints each group's ratios, and exits with 1 if a target is missed."""
+"""Prints the worst row of each group, or every row of the groups that are named.
+
+Exits with 1 if a target is missed.
+"""
 
 import os
 import platform
 import sys
-from math import inf
 
-from . import commands, growth, odds, window
+from . import commands, growth, odds, veterans, window
 from .measure import medians
 
 GROUPS = {
     "paint": window.PAINT,
-    "usable": window.USABLE,
-    "next": window.NEXT,
+    "open": window.OPEN,
     "edit": window.EDIT,
+    "memory": window.MEMORY,
+    "keystroke": veterans.KEYSTROKE,
+    "veteran": veterans.EDIT,
+    "desk": veterans.DESK,
     "library": window.LIBRARY,
     "growth": growth.GROWTH,
-    "memory": window.MEMORY,
     "attacks": odds.ATTACKS,
     "duels": odds.DUELS,
     "colossal": commands.COLOSSAL,
-    "start": commands.START,
+    "check": commands.ONE,
     "batch": commands.THOUSAND,
-    "effort": commands.EFFORT,
     "scaling": commands.SCALING,
 }
 
 
-def report(group):
-    """As a Markdown table, to paste into docs/performance.md."""
-    above_name, below_name = (f"{column}, {group.unit}" for column in group.columns)
-    print(f"\n| {group.title:<46} | {above_name:>13} | {below_name:>13} |  Ratio | {'Target':<19} |")
-    print(f"|{'-' * 48}|{'-' * 14}:|{'-' * 14}:|{'-' * 7}:|{'-' * 21}|")
-    scale, all_met = 1000 if group.unit == "ms" else 1, True
+def report(name, group, *, in_full):
+    """One line of a Markdown table for the group's worst row, or one for each row."""
+    scale, rows = 1000 if group.unit == "ms" else 1, []
     for row in group.rows():
         above, below = (scale * each for each in medians((row.above, row.below), group.runs))
-        met = group.at_least <= above / below <= group.at_most
-        all_met &= met
-        target = f"at least {group.at_least}" if group.at_least else f"at most {group.at_most}"
-        verdict = f"{target}: {'met' if met else 'MISSED'}" if group.at_least or group.at_most < inf else ""
-        figures = f"{figure(above):>13} | {figure(below):>13} | {above / below:6.2f}"
-        print(f"| {row.name:<46} | {figures} | {verdict:<19} |", flush=True)
-    return all_met
+        rows.append((above / below, row.name, above, below))
+    rows.sort(reverse=not group.at_least)
+    target = f"at least {group.at_least}" if group.at_least else f"at most {group.at_most}"
+    met = [group.at_least <= ratio <= group.at_most for ratio, *_ in rows]
+    for (ratio, what, above, below), holds in list(zip(rows, met, strict=True))[: None if in_full else 1]:
+        title = group.title + (f": {what}" if len(rows) > 1 else "")
+        figures = f"{figure(above)} / {figure(below)} {group.unit} | {ratio:.2f}"
+        print(
+            f"| `{name}` | {title} | {group.beside} | {figures} | {target}{'' if holds else ': MISSED'} |",
+            flush=True,
+        )
+    return all(met)
 
 
 def figure(number):
@@ -52,7 +57,8 @@ def main(names):
         print(f"There is no group {unknown[0]!r}. The groups are {', '.join(GROUPS)}.", file=sys.stderr)
         return 2
     print(f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores")
-    met = [report(GROUPS[name]) for name in names or GROUPS]
+    print("| Group | Measure | Beside | Figures | Ratio | Target |\n|---|---|---|--:|--:|---|")
+    met = [report(name, GROUPS[name], in_full=bool(names)) for name in names or GROUPS]
     return 0 if all(met) else 1
 
 

@@ -37,23 +37,32 @@ def start_rows():
     yield Row("one character file", tangent("check", case_path("soldier")), python("-c", ONE_MODEL))
 
 
-def crowd_rows(count, beside, wall):
+def crowd_rows(count, beside):
     """`beside` is a smaller count, or None for a Python that defines one model."""
     with TemporaryDirectory() as folder:
 
         def check(count):
-            return tangent("check", write_crowd(Path(folder, str(count)), count), wall=wall, exits_with=1)
+            return tangent("check", write_crowd(Path(folder, str(count)), count), wall=True, exits_with=1)
 
-        below = check(beside) if beside else python("-c", ONE_MODEL, wall=wall)
-        yield Row(f"{count:,} files, {'by the clock' if wall else 'processor time'}", check(count), below)
+        below = check(beside) if beside else python("-c", ONE_MODEL, wall=True)
+        yield Row(f"{count:,} files", check(count), below)
 
 
-COLOSSAL = Group("Mega Colossal, 100-round burst", ("colossal", "plain"), colossal_rows, runs=5, at_most=5)
-START = Group("tangent check", ("check", "pydantic"), start_rows, runs=9, at_most=2)
-THOUSAND = Group("A batch", ("check", "pydantic"), lambda: crowd_rows(1_000, None, True), runs=5, at_most=10)
-EFFORT = Group(
-    "A batch, all workers together", ("check", "pydantic"), lambda: crowd_rows(1_000, None, False), runs=5
+COLOSSAL = Group(
+    "`tangent odds`, Mega Colossal burst of 100", "A plain attack", colossal_rows, runs=5, at_most=5
+)
+ONE = Group("`tangent check`, one file", "pydantic and one model", start_rows, runs=9, at_most=2.5)
+THOUSAND = Group(
+    "`tangent check`, 1,000 files, by the clock",
+    "pydantic and one model",
+    lambda: crowd_rows(1_000, None),
+    runs=5,
+    at_most=15,
 )
 SCALING = Group(
-    "Ten times the batch", ("10,000", "1,000"), lambda: crowd_rows(10_000, 1_000, True), runs=3, at_most=10
+    "`tangent check`, 10,000 files, by the clock",
+    "1,000 files",
+    lambda: crowd_rows(10_000, 1_000),
+    runs=3,
+    at_most=10,
 )

@@ -87,4 +87,4 @@ def rows():
         )
 
 
-GROWTH = Group("Ten times the size", ("ten times", "once"), rows, runs=7, at_most=TIMES)
+GROWTH = Group("Ten times the size", "The usual size", rows, runs=7, at_most=TIMES)

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 class Group(NamedTuple):
     title: str
-    columns: tuple[str, str]
+    beside: str
     rows: Callable[[], Iterable[Row]]
     runs: int
     at_least: float = 0

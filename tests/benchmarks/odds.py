@@ -70,5 +70,5 @@ def duel_rows():
         yield Row(name, call(theirs), call(ours, forget))
 
 
-ATTACKS = Group("Single attacks", ("icepool", "ours"), attack_rows, runs=31, at_least=10)
-DUELS = Group("Duels of 10 rounds", ("icepool", "ours"), duel_rows, runs=7, at_least=10)
+ATTACKS = Group("icepool on one attack", "Ours", attack_rows, runs=31, at_least=10)
+DUELS = Group("icepool on a duel", "Ours", duel_rows, runs=7, at_least=10)

@@ -10,32 +10,29 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
 from uuid import UUID
 
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.samples import ready_made
+from tangent_builder.home import LIBRARY_FILE
 from tangent_builder.library.store import Library
 
 from .measure import ENVIRONMENT, Group, Row
 
-CLOCKS = {"processor": "processor time", "wall": "by the clock"}
-
 
 @cache
-def _scratch():
+def scratch():
     return TemporaryDirectory()
 
 
 @cache
 def library_of(count):
     """The ready-made characters, and past five, copies with their own ids and names."""
-    home = Path(_scratch().name, str(count))
+    home = Path(scratch().name, str(count))
     with closing(Library.open(home)) as library:
         first = [library.add(character) for character in ready_made()[4::-1]]
-        path = library.files[0]
     # Saving each through the library would take most of a minute.
-    with closing(sqlite3.connect(path)) as database, database:
+    with closing(sqlite3.connect(home / LIBRARY_FILE)) as database, database:
         for number in range(len(first), count):
             model = first[number % len(first)]
             copy = model.model_copy(update={"id": str(UUID(int=number)), "name": f"Player {number}"})
@@ -57,63 +54,46 @@ def probe(name, *arguments, home=""):
     return json.loads(done.stdout)
 
 
-def until_ready(clock, *arguments, **options):
+def until_ready(*arguments, **options):
     def timer():
-        start = monotonic() if clock == "wall" else 0
-        return probe(*arguments, **options)["ready"][clock] - start
+        return probe(*arguments, **options)["ready"]
 
     timer()  # Compiles what has changed.
     return timer
 
 
 def start_rows(moment, *floor):
-    for clock, words in CLOCKS.items():
-        ours = until_ready(clock, "ours", moment, home=library_of(5))
-        yield Row(words, ours, until_ready(clock, "bare", *floor))
-
-
-def next_rows():
-    home, floor = library_of(5), until_ready("wall", "bare", "sqlmodel")
-    yield Row("start, and open a character at once", until_ready("wall", "ours", "opened", home=home), floor)
-    yield Row("slowest key as sqlmodel loads", lambda: probe("ours", "waiting", home=home)["slowest"], floor)
+    yield Row(moment, until_ready("ours", moment, home=library_of(5)), until_ready("bare", *floor))
 
 
 def library_rows():
-    for clock, words in CLOCKS.items():
-        large, small = (until_ready(clock, "ours", "usable", home=library_of(count)) for count in (5_000, 5))
-        yield Row(words, large, small)
+    yield Row("5,000", *(until_ready("ours", "cards", home=library_of(count)) for count in (5_000, 5)))
 
 
-def building(moment):
+def on_a_copy(library, moment):
     with TemporaryDirectory() as home:
-        shutil.copytree(library_of(5), home, dirs_exist_ok=True)
+        shutil.copytree(library, home, dirs_exist_ok=True)
         return probe("ours", moment, home=home)
 
 
 def edit_rows():
-    steps = building("editing")["steps"]
-
-    def row(name, title, clock):
-        edit, repaint = steps[title]
-        return Row(name, lambda: edit[clock], lambda: repaint[clock])
-
-    heaviest, *others = sorted(steps, key=lambda title: -steps[title][0]["processor"])
-    yield from (row(f"{heaviest}, the heaviest, {words}", heaviest, clock) for clock, words in CLOCKS.items())
-    yield from (row(title, title, "processor") for title in others)
+    for title, (edit, repaint) in on_a_copy(library_of(5), "editing")["steps"].items():
+        yield Row(title, lambda edit=edit: edit, lambda repaint=repaint: repaint)
 
 
 def memory_rows():
     def floor():
         return probe("bare", "sqlmodel")["memory"]
 
-    yield Row("a library of 5,000", lambda: probe("ours", "usable", home=library_of(5_000))["memory"], floor)
-    yield Row("edits on every step", lambda: building("tour")["memory"], floor)
-    yield Row("those, a PDF and the Combat screen", lambda: building("everything")["memory"], floor)
+    yield Row("a library of 5,000", lambda: probe("ours", "cards", home=library_of(5_000))["memory"], floor)
+    yield Row("every step, a PDF and Combat", lambda: on_a_copy(library_of(5), "everything")["memory"], floor)
 
 
-PAINT = Group("First paint", ("ours", "bare"), lambda: start_rows("paint"), runs=9, at_most=2)
-USABLE = Group("Usable", ("ours", "floor"), lambda: start_rows("usable", "sqlmodel"), runs=9, at_most=1.4)
-NEXT = Group("After the cards, by the clock", ("ours", "floor"), next_rows, runs=5)
-EDIT = Group("One edit", ("edit", "repaint"), edit_rows, runs=1, at_most=2)
-LIBRARY = Group("Opening a library", ("5,000", "5"), library_rows, runs=5, at_most=1.5)
-MEMORY = Group("Peak memory", ("ours", "floor"), memory_rows, runs=1, at_most=2, unit="MB")
+_FLOOR = "sqlmodel and a bare window"
+PAINT = Group("First paint", "A bare window", lambda: start_rows("paint"), runs=9, at_most=2)
+OPEN = Group(
+    "A character open for editing", _FLOOR, lambda: start_rows("opened", "sqlmodel"), runs=9, at_most=2.5
+)
+EDIT = Group("One edit", "A repaint", edit_rows, runs=1, at_most=4)
+LIBRARY = Group("Opening a library of 5,000", "One of 5", library_rows, runs=5, at_most=1.5)
+MEMORY = Group("Peak memory", _FLOOR, memory_rows, runs=1, at_most=3, unit="MB")

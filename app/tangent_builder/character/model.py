@@ -1,11 +1,15 @@
 """A character: a list of choices and nothing else. This is also the schema of the character file."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from tangent_builder.rulebook.schema.equipment import ItemKind
 from tangent_builder.rulebook.schema.weapons import DamageType, DiceText, Region, WeaponKind
+
+T = TypeVar("T")
 
 FORMAT_VERSION = 1
 MAX_NUMBER = 9_999
@@ -48,6 +52,11 @@ def as_picks(choice: Chosen) -> tuple[str, ...]:
 class FilePart(BaseModel):
     # Unknown keys are kept, so that they can be reported and are never lost.
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+def _empty(part: type[T]) -> Callable[[], T]:
+    """One for all, since nothing changes it and a veteran's file has hundreds."""
+    return cache(lambda: part())
 
 
 class TakenFeature(FilePart):
@@ -126,10 +135,10 @@ class SkillPicks(FilePart):
 
 
 class Picks(FilePart):
-    species: SpeciesPicks = Field(default_factory=SpeciesPicks)
-    faction: SkillPicks = Field(default_factory=SkillPicks)
-    occupation: SkillPicks = Field(default_factory=SkillPicks)
-    technology: SkillPicks = Field(default_factory=SkillPicks)
+    species: SpeciesPicks = Field(default_factory=_empty(SpeciesPicks))
+    faction: SkillPicks = Field(default_factory=_empty(SkillPicks))
+    occupation: SkillPicks = Field(default_factory=_empty(SkillPicks))
+    technology: SkillPicks = Field(default_factory=_empty(SkillPicks))
 
 
 class SkillRanks(FilePart):
@@ -158,15 +167,15 @@ class Spent(Entries):
     extra_tech_levels: Number = 0
     abilities: Scores = Field(default_factory=dict)
     key_ability: Line | None = None
-    picks: Picks = Field(default_factory=Picks)
+    picks: Picks = Field(default_factory=_empty(Picks))
     checks: Scores = Field(default_factory=dict)
     vitality: Number = 0
     health: Number = 0
-    skills: SkillRanks = Field(default_factory=SkillRanks)
+    skills: SkillRanks = Field(default_factory=_empty(SkillRanks))
     specializations: dict[Line, Scores] = Field(default_factory=dict, max_length=MAX_ENTRIES)
     invocations: Scores = Field(default_factory=dict)
     special_abilities: Scores = Field(default_factory=dict)
-    removed: Entries = Field(default_factory=Entries)
+    removed: Entries = Field(default_factory=_empty(Entries))
     """Disadvantages bought off, items given up, and the old form of whatever was changed."""
 
 
@@ -176,7 +185,7 @@ class Award(FilePart):
     reason: Line = ""
     revival: Count = 0
     """What was kept back from it to pay for a revival. `points` are the rest."""
-    spent: Spent = Field(default_factory=Spent)
+    spent: Spent = Field(default_factory=_empty(Spent))
 
 
 class CampaignName(FilePart):
@@ -203,11 +212,11 @@ class Character(FilePart):
     abilities: Scores = Field(default_factory=dict)
     non_abilities: Lines = ()
     key_ability: Line | None = None
-    picks: Picks = Field(default_factory=Picks)
+    picks: Picks = Field(default_factory=_empty(Picks))
     checks: Scores = Field(default_factory=dict)
     vitality: Number = 0
     health: Number = 0
-    skills: SkillRanks = Field(default_factory=SkillRanks)
+    skills: SkillRanks = Field(default_factory=_empty(SkillRanks))
     traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
     features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
     disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)

@@ -112,11 +112,14 @@ def _fields(model: type[BaseModel]) -> list[tuple[str, str, Any]]:
 
 def _plain(value: Any) -> Any:
     """Keys in the schema's order and tables sorted, so that files diff well; defaults are left out."""
+    if isinstance(value, int | str):
+        return value
     if isinstance(value, BaseModel):
+        given, held = value.__pydantic_fields_set__, value.__dict__
         known = {
-            key: _plain(getattr(value, name))
+            key: _plain(held[name])
             for name, key, default in _fields(type(value))
-            if getattr(value, name) != default
+            if name in given and held[name] != default
         }
         return known | (value.model_extra or {})
     if isinstance(value, dict):

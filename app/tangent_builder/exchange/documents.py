@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
+import pydantic_core
 from pydantic import BaseModel, ValidationError
 
 from tangent_builder.rulebook.places import path_text
@@ -79,7 +80,10 @@ def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
 
 def to_json(kind: str, version: int, body: Mapping[str, Any]) -> bytes:
     document = {"format": f"tangent-{kind}", "version": version, **body}
-    return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+    try:
+        return pydantic_core.to_json(document, indent=2) + b"\n"
+    except pydantic_core.PydanticSerializationError as error:  # Half of a letter is all that can cause it.
+        raise UnicodeError(str(error)) from None
 
 
 def _has_too_many_values(text: str) -> bool:

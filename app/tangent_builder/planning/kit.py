@@ -10,7 +10,7 @@ from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.weapons import Region, Weapon
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import is_burden
-from tangent_builder.rules.stats.ownership import Ownership, title_if_taken
+from tangent_builder.rules.stats.ownership import Ownership, ownership_if_taken
 from tangent_builder.rules.stats.prerequisites import all_met
 
 _EVERYDAY_CR = 5
@@ -90,7 +90,7 @@ class _Packer:
 
     def _pack_best(self, items: Iterable[Item], merit: Callable[[Item], float]) -> None:
         """The cheapest of the best that the character may own."""
-        titles = {item.id: (item, title_if_taken(self._profile, self._titles, item)) for item in items}
+        titles = {item.id: (item, ownership_if_taken(self._profile, self._titles, item)) for item in items}
         allowed = [
             (item, title)
             for item, title in titles.values()

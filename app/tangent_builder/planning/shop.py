@@ -7,7 +7,7 @@ from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_ENTRIES, MAX_NUMBER, TakenItem
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.ownership import Ownership, kit_slot, spending_limit, title_if_taken
+from tangent_builder.rules.stats.ownership import Ownership, kit_slot, ownership_if_taken, spending_limit
 from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, check_prerequisites
 
 from .obstacles import obstacle
@@ -23,7 +23,7 @@ class Terms(NamedTuple):
 
 def terms(evaluation: Evaluation, item: Item) -> Terms:
     profile = evaluation.profile
-    title = title_if_taken(profile, evaluation.ownerships, item)
+    title = ownership_if_taken(profile, evaluation.ownerships, item)
     if why_not := obstacle(profile, f"item.{item.id}", item.requires):
         return Terms(title, Severity.ILLEGAL, why_not)
     needs = check_prerequisites(profile, item.requires)

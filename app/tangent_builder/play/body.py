@@ -7,22 +7,22 @@ from .outcome import Refusal
 from .state import PlayState
 
 
-def refuse_if_dead(table: CharacterInPlay) -> None:
-    if not table.alive:
+def refuse_if_dead(character: CharacterInPlay) -> None:
+    if not character.alive:
         raise Refusal(
-            f"{table.evaluation.character.title} is {table.life.lower()}, and must be revived first."
+            f"{character.evaluation.character.title} is {character.life.lower()}, and must be revived first."
         )
 
 
-def refuse_unless_able(table: CharacterInPlay) -> None:
-    refuse_if_dead(table)
-    if stopped := next((each for each in table.conditions if each.entry.stops_actions), None):
+def refuse_unless_able(character: CharacterInPlay) -> None:
+    refuse_if_dead(character)
+    if stopped := next((each for each in character.conditions if each.entry.stops_actions), None):
         raise Refusal(f"{stopped.name} allows no actions.")
 
 
-def wounded(table: CharacterInPlay, after: Wounds) -> PlayState:
-    """The state once the table's wounds have grown to these."""
-    before, state, book = table.wounds, table.state, table.book
+def wounded(character: CharacterInPlay, after: Wounds) -> PlayState:
+    """The state once the character's wounds have grown to these."""
+    before, state, book = character.wounds, character.state, character.book
     ruined = (part for part in after.parts if after.limb(book, part) is Limb.DESTROYED)
     return state.changed(
         vitality_lost=state.vitality_lost + before.vitality - after.vitality,
@@ -34,11 +34,11 @@ def wounded(table: CharacterInPlay, after: Wounds) -> PlayState:
 
 
 def hurt(
-    table: CharacterInPlay, damage: int, harm: Harm, part: str | None = None
+    character: CharacterInPlay, damage: int, harm: Harm, part: str | None = None
 ) -> tuple[PlayState, list[str]]:
     """Damage that nothing reduces."""
-    state = wounded(table, table.wounds.after(damage, harm, part))
-    return state, changes(table, table.at(state))
+    state = wounded(character, character.wounds.after(damage, harm, part))
+    return state, changes(character, character.at(state))
 
 
 def changes(before: CharacterInPlay, after: CharacterInPlay) -> list[str]:

@@ -30,7 +30,7 @@ from .uses import spent
 @dataclass(frozen=True)
 class Attempt:
     key: str
-    """One of `table.rollable`."""
+    """One of `character.rollable`."""
     cr: int | None = None
     """For a power it sets the Essence too, and is that of combat if not given."""
     opposed: int | None = None
@@ -50,26 +50,26 @@ class Attempt:
     """For a Defense roll: the band that the attack comes from, as for a `Blow`."""
 
 
-def bonus(table: CharacterInPlay, attempt: Attempt) -> Stat:
+def bonus(character: CharacterInPlay, attempt: Attempt) -> Stat:
     """All that is added to the die, but for Skill Synergy."""
-    table = table.switched(attempt.switches)
-    if (stat := table.rollable.get(attempt.key)) is None:
+    character = character.switched(attempt.switches)
+    if (stat := character.rollable.get(attempt.key)) is None:
         raise Refusal(f'This character has nothing called "{attempt.key}" to roll.')
-    held = _defending(table, attempt) if attempt.key == "defense" else []
+    held = _defending(character, attempt) if attempt.key == "defense" else []
     for term in (*held, Term("modifier", attempt.modifier)):
         stat = stat.plus(stat.name, term)
     return stat
 
 
-def _defending(table: CharacterInPlay, attempt: Attempt) -> list[Term]:
-    target, made = table.target, table.state.defended
+def _defending(character: CharacterInPlay, attempt: Attempt) -> list[Term]:
+    target, made = character.target, character.state.defended
     if target.defenses and made >= target.defenses:
         raise Refusal(
             f"You have made this round's {counted(target.defenses, 'defense')}. "
             "Attacks are unopposed until the next round."
         )
-    band = named({band.id: band for band in table.book.combat.ranges}, attempt.range, "The range")
-    if not (score := defense_score(table.book, target, band, melee=band.use == "melee")):
+    band = named({band.id: band for band in character.book.combat.ranges}, attempt.range, "The range")
+    if not (score := defense_score(character.book, target, band, melee=band.use == "melee")):
         return []
     # The score itself is there already, with all its parts.
     return [
@@ -79,18 +79,21 @@ def _defending(table: CharacterInPlay, attempt: Attempt) -> list[Term]:
     ]
 
 
-def advantage_of(table: CharacterInPlay, attempt: Attempt) -> int:
+def advantage_of(character: CharacterInPlay, attempt: Attempt) -> int:
     """1 for Advantage, -1 for Disadvantage, 0 for neither or both."""
-    held = bonus(table, attempt).rolls
+    held = bonus(character, attempt).rolls
     return advantage(attempt.roll, "advantage" if attempt.i_got_this or attempt.use else None, *held)
 
 
-def chance(table: CharacterInPlay, attempt: Attempt) -> Fraction | None:
+def chance(character: CharacterInPlay, attempt: Attempt) -> Fraction | None:
     """Of success, exactly. None with neither a CR nor an opponent."""
-    stat, cr = bonus(table, attempt), _cr(table, attempt)
+    stat, cr = bonus(character, attempt), _cr(character, attempt)
     if attempt.opposed is not None:
         needs = Counter(
-            {value + attempt.opposed + 1: n for value, n in table.book.combat.d20.ways_by_value(0).items()}
+            {
+                value + attempt.opposed + 1: n
+                for value, n in character.book.combat.d20.ways_by_value(0).items()
+            }
         )
     elif cr is not None:
         needs = Counter([cr])
@@ -101,10 +104,10 @@ def chance(table: CharacterInPlay, attempt: Attempt) -> Fraction | None:
     helps = Counter([0])
     if attempt.synergy:
         helper, helps = _helper(attempt), Counter()
-        added = bonus(table, helper).value
-        for value, ways in table.book.combat.d20.ways_by_value(advantage_of(table, helper)).items():
-            helps[0 if added is None else _synergy(table, value + added)] += ways
-    own = table.book.combat.d20.ways_by_value(advantage_of(table, attempt))
+        added = bonus(character, helper).value
+        for value, ways in character.book.combat.d20.ways_by_value(advantage_of(character, helper)).items():
+            helps[0 if added is None else _synergy(character, value + added)] += ways
+    own = character.book.combat.d20.ways_by_value(advantage_of(character, attempt))
     wins = sum(
         own[value] * helps[more] * needs[need]
         for value, more, need in product(own, helps, needs)
@@ -113,52 +116,56 @@ def chance(table: CharacterInPlay, attempt: Attempt) -> Fraction | None:
     return Fraction(wins, own.total() * helps.total() * needs.total())
 
 
-def advantages(table: CharacterInPlay, key: str) -> list[Use]:
+def advantages(character: CharacterInPlay, key: str) -> list[Use]:
     """The limited uses that could give this roll Advantage."""
-    return [use for use in _helping(table, key) if use.rule.gives == "advantage"]
+    return [use for use in _helping(character, key) if use.rule.gives == "advantage"]
 
 
-def rerolls(table: CharacterInPlay) -> list[Use]:
+def rerolls(character: CharacterInPlay) -> list[Use]:
     """The limited uses that could redo the last roll."""
-    if not (last := table.state.last_roll):
+    if not (last := character.state.last_roll):
         return []
     met = {None: True, "failure": not last.succeeded, "fumble": last.face == 1}
-    return [use for use in _helping(table, last.key) if use.rule.gives == "reroll" and met[use.rule.after]]
+    return [
+        use for use in _helping(character, last.key) if use.rule.gives == "reroll" and met[use.rule.after]
+    ]
 
 
-def karma_can_reroll(table: CharacterInPlay) -> bool:
+def karma_can_reroll(character: CharacterInPlay) -> bool:
     """Not What I Meant is for an ability check or a skill check outside combat, straight after it."""
-    last = table.state.last_roll
-    combat = {"initiative", "defense", f"group.{table.book.play.combat_group}"}
-    return last is not None and combat.isdisjoint(_kinds(table, last.key))
+    last = character.state.last_roll
+    combat = {"initiative", "defense", f"group.{character.book.play.combat_group}"}
+    return last is not None and combat.isdisjoint(_kinds(character, last.key))
 
 
-def roll(table: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
+def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "check") -> Outcome:
     """`die` names the roll. Raises RollError for a typed die that cannot be."""
-    refuse_if_dead(table)
-    stat, kept, needed = bonus(table, attempt), advantage_of(table, attempt), _cr(table, attempt)
-    power = next((each for each in table.powers if attempt.key == f"power.{each.key}"), None)
-    table, lines = _declared(table, attempt)
+    refuse_if_dead(character)
+    stat, kept, needed = bonus(character, attempt), advantage_of(character, attempt), _cr(character, attempt)
+    power = next((each for each in character.powers if attempt.key == f"power.{each.key}"), None)
+    character, lines = _declared(character, attempt)
     if power:
-        refuse_unless_able(table)
-        state, cost = cast(table, power, needed)
-        table, lines = table.at(state), [*lines, *cost]
+        refuse_unless_able(character)
+        state, cost = cast(character, power, needed)
+        character, lines = character.at(state), [*lines, *cost]
     if stat.value is None:
-        return done(table.state, f"{stat.name} fails", [*lines, stat.why_none])._replace(succeeded=False)
-    if attempt.synergy and (helping := bonus(table, helper := _helper(attempt))).value is not None:
-        _, total = _thrown(table, rolls, "synergy", helping, advantage_of(table, helper))
+        return done(character.state, f"{stat.name} fails", [*lines, stat.why_none])._replace(succeeded=False)
+    if attempt.synergy and (helping := bonus(character, helper := _helper(attempt))).value is not None:
+        _, total = _thrown(character, rolls, "synergy", helping, advantage_of(character, helper))
         lines.append(f"Synergy: {total.formula} → {total.number}")
-        stat = stat.plus(stat.name, Term(f"{helping.name} synergy", _synergy(table, total.number)))
-    face, total = _thrown(table, rolls, die, stat, kept)
+        stat = stat.plus(stat.name, Term(f"{helping.name} synergy", _synergy(character, total.number)))
+    face, total = _thrown(character, rolls, die, stat, kept)
     lines.append(f"{total.formula} → {total.number}")
     if attempt.opposed is not None:
         theirs = Stat.sum("opponent", "Opponent", [Term("bonus", attempt.opposed)])
-        _, against = _thrown(table, rolls, "opponent", theirs, 0)
+        _, against = _thrown(character, rolls, "opponent", theirs, 0)
         lines.append(f"Opponent: {against.formula} → {against.number}. You must beat it.")
         needed = against.number + 1
-    succeeded, state = None if needed is None else total.number >= needed, table.state
+    succeeded, state = None if needed is None else total.number >= needed, character.state
     if power and not power.special and needed and attempt.opposed is None:
-        state, strain = hurt(table, max(needed - total.number, 0) // table.book.play.miss_step, "nonlethal")
+        state, strain = hurt(
+            character, max(needed - total.number, 0) // character.book.play.miss_step, "nonlethal"
+        )
         lines += strain
     if attempt.key == "defense":
         state = state.changed(defended=state.defended + 1)
@@ -176,49 +183,54 @@ def roll(table: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = "che
     return outcome._replace(total=total.number, succeeded=succeeded)
 
 
-def reroll(table: CharacterInPlay, rolls: Rolls, use: str | None = None, *, plot: bool = False) -> Outcome:
+def reroll(
+    character: CharacterInPlay, rolls: Rolls, use: str | None = None, *, plot: bool = False
+) -> Outcome:
     """Not What I Meant, or with `use` one of `rerolls`. The new result stands."""
-    if not (last := table.state.last_roll):
+    if not (last := character.state.last_roll):
         raise Refusal("A reroll must come straight after a check, and only once.")
     if use:
-        if use not in (each.key for each in rerolls(table)):
+        if use not in (each.key for each in rerolls(character)):
             raise Refusal(f"That cannot redo this {last.name} roll, or has no uses left.")
-        state, line = spent(table, use)
-    elif karma_can_reroll(table):
-        state, line = paid(table, "Not What I Meant", plot=plot)
+        state, line = spent(character, use)
+    elif karma_can_reroll(character):
+        state, line = paid(character, "Not What I Meant", plot=plot)
     else:
         raise Refusal(f"Not What I Meant cannot redo a combat roll such as {last.name}.")
     stat = Stat.sum(last.key, last.name, [Term(last.name, last.bonus)])
-    _, total = _thrown(table, rolls, "check", stat, last.advantage)
+    _, total = _thrown(character, rolls, "check", stat, last.advantage)
     title = _title(f"{last.name} again", total.number, last.needed)
     outcome = done(state, title, [line, f"{total.formula} → {total.number}"])
     succeeded = None if last.needed is None else total.number >= last.needed
     return outcome._replace(total=total.number, succeeded=succeeded)
 
 
-def _declared(table: CharacterInPlay, attempt: Attempt) -> tuple[CharacterInPlay, list[str]]:
+def _declared(character: CharacterInPlay, attempt: Attempt) -> tuple[CharacterInPlay, list[str]]:
     """Pays for what must be declared before the roll."""
     lines = []
     if attempt.use:
-        if attempt.use not in (each.key for each in advantages(table, attempt.key)):
+        if attempt.use not in (each.key for each in advantages(character, attempt.key)):
             raise Refusal("That gives no Advantage on this roll, or has no uses left.")
-        state, line = spent(table, attempt.use)
-        table, lines = table.at(state), [line]
+        state, line = spent(character, attempt.use)
+        character, lines = character.at(state), [line]
     if attempt.i_got_this:
-        state, line = paid(table, "I Got This", plot=attempt.plot)
-        table, lines = table.at(state), [*lines, line]
+        state, line = paid(character, "I Got This", plot=attempt.plot)
+        character, lines = character.at(state), [*lines, line]
     if attempt.so_mote_it_be:
-        if not is_metaphysical(table, attempt.key):
+        if not is_metaphysical(character, attempt.key):
             raise Refusal("So Mote it Be goes with a power or a trained metaphysical skill.")
-        state, line = paid(table, "So Mote it Be", plot=attempt.plot)
-        table, lines = table.at(state), [*lines, line, "The GM sets the boost to power, range or duration."]
-    return table, lines
+        state, line = paid(character, "So Mote it Be", plot=attempt.plot)
+        character, lines = (
+            character.at(state),
+            [*lines, line, "The GM sets the boost to power, range or duration."],
+        )
+    return character, lines
 
 
-def is_metaphysical(table: CharacterInPlay, key: str) -> bool:
+def is_metaphysical(character: CharacterInPlay, key: str) -> bool:
     """Whether So Mote it Be can go with the roll."""
-    skill = table.book.skills.get(_skill_of(key))
-    trained = skill is not None and skill.ability == "key" and table.evaluation.build.ranks[skill.id] > 0
+    skill = character.book.skills.get(_skill_of(key))
+    trained = skill is not None and skill.ability == "key" and character.evaluation.build.ranks[skill.id] > 0
     return trained or key.startswith("power.")
 
 
@@ -226,26 +238,30 @@ def _skill_of(key: str) -> str:
     return key.split(".")[1] if key.startswith(("skill.", "specialization.")) else ""
 
 
-def _kinds(table: CharacterInPlay, key: str) -> set[str]:
+def _kinds(character: CharacterInPlay, key: str) -> set[str]:
     """Every name that takes the roll in. A detection is a roll of its skill."""
     kind, _, rest = key.partition(".")
-    senses = {skill.detection: skill.id for skill in table.book.skills.values() if skill.detection}
+    senses = {skill.detection: skill.id for skill in character.book.skills.values() if skill.detection}
     skill = next((at for name, at in senses.items() if (kind, rest) == ("perception", name)), _skill_of(key))
     return {
         kind,
-        *table.book.skill_refs.get(skill, ()),
+        *character.book.skill_refs.get(skill, ()),
         *(["perception"] if skill in senses.values() else []),
     }
 
 
-def _helping(table: CharacterInPlay, key: str) -> Iterator[Use]:
-    kinds = _kinds(table, key)
-    return (use for use in table.uses.values() if use.now and (not use.rule.on or kinds & set(use.rule.on)))
-
-
-def _cr(table: CharacterInPlay, attempt: Attempt) -> int | None:
+def _helping(character: CharacterInPlay, key: str) -> Iterator[Use]:
+    kinds = _kinds(character, key)
     return (
-        table.book.play.casting_cr if attempt.cr is None and attempt.key.startswith("power.") else attempt.cr
+        use for use in character.uses.values() if use.now and (not use.rule.on or kinds & set(use.rule.on))
+    )
+
+
+def _cr(character: CharacterInPlay, attempt: Attempt) -> int | None:
+    return (
+        character.book.play.casting_cr
+        if attempt.cr is None and attempt.key.startswith("power.")
+        else attempt.cr
     )
 
 
@@ -253,12 +269,12 @@ def _helper(attempt: Attempt) -> Attempt:
     return Attempt(f"skill.{attempt.synergy}")
 
 
-def _synergy(table: CharacterInPlay, total: int) -> int:
-    return max(total - table.book.play.synergy_cr, 0) // table.book.play.synergy_step
+def _synergy(character: CharacterInPlay, total: int) -> int:
+    return max(total - character.book.play.synergy_cr, 0) // character.book.play.synergy_step
 
 
-def _thrown(table: CharacterInPlay, rolls: Rolls, name: str, stat: Stat, kept: int) -> tuple[int, Stat]:
-    throw = table.book.combat.d20.throw(rolls, name, kept)
+def _thrown(character: CharacterInPlay, rolls: Rolls, name: str, stat: Stat, kept: int) -> tuple[int, Stat]:
+    throw = character.book.combat.d20.throw(rolls, name, kept)
     return throw.face, Stat.sum(stat.key, stat.name, [Term(throw.label, throw.value), *stat.terms])
 
 

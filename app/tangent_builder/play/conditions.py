@@ -11,10 +11,10 @@ from .state import PlayState, SavedCondition
 
 
 def add_condition(
-    table: CharacterInPlay, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
+    character: CharacterInPlay, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
 ) -> Outcome:
     """`condition` is one of `book.conditions` that is not `automatic`; `stage` counts `book.play.stages`."""
-    book = table.book
+    book = character.book
     if not (entry := book.conditions.get(condition)):
         raise Refusal(f'There is no condition "{condition}".')
     if entry.automatic:
@@ -26,25 +26,25 @@ def add_condition(
     if rounds is not None:
         refuse_unless_amount("The number of rounds", rounds)
     state = afflicted(
-        table, SavedCondition(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part)
+        character, SavedCondition(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part)
     )
-    return done(state, table.at(state).conditions[-1].label, [entry.summary])
+    return done(state, character.at(state).conditions[-1].label, [entry.summary])
 
 
-def end_condition(table: CharacterInPlay, index: int) -> Outcome:
+def end_condition(character: CharacterInPlay, index: int) -> Outcome:
     """`index` is its `ActiveCondition.index`."""
-    name = condition_at(table, index).name
-    return done(without(table.state, index), f"{name} ends")
+    name = condition_at(character, index).name
+    return done(without(character.state, index), f"{name} ends")
 
 
-def set_switch(table: CharacterInPlay, key: str, on: bool) -> Outcome:
-    """`key` is that of one of `table.switches`."""
-    if not (switch := next((each for each in table.switches if each.key == key), None)):
+def set_switch(character: CharacterInPlay, key: str, on: bool) -> Outcome:
+    """`key` is that of one of `character.switches`."""
+    if not (switch := next((each for each in character.switches if each.key == key), None)):
         raise Refusal(f'This character has no situational effect "{key}".')
-    others = tuple(each for each in table.state.switches if each != key)
+    others = tuple(each for each in character.state.switches if each != key)
     if switch.kind == "pace" and on:  # One pace at a time.
         others = unhurried(others)
-    state = table.state.changed(switches=(*others, key) if on else others)
+    state = character.state.changed(switches=(*others, key) if on else others)
     return done(state, f"{'On' if on else 'Off'}: {switch.label}")
 
 
@@ -53,19 +53,19 @@ def unhurried(switches: Iterable[str]) -> tuple[str, ...]:
     return tuple(key for key in switches if not key.startswith(HASTE))
 
 
-def afflicted(table: CharacterInPlay, new: SavedCondition) -> PlayState:
+def afflicted(character: CharacterInPlay, new: SavedCondition) -> PlayState:
     """A second case of what does not stack keeps the worse stage and the longer time."""
-    held = list(table.state.conditions)
+    held = list(character.state.conditions)
     old = next((each for each in held if (each.id, each.part) == (new.id, new.part)), None)
-    if old and not table.book.conditions[new.id].stacks:
+    if old and not character.book.conditions[new.id].stacks:
         held.remove(old)
         rounds = max(old.rounds, new.rounds) if old.rounds and new.rounds else None
         new = new.changed(rounds=rounds, stage=max(old.stage, new.stage))
-    return table.state.changed(conditions=(*held, new))
+    return character.state.changed(conditions=(*held, new))
 
 
-def condition_at(table: CharacterInPlay, index: int) -> ActiveCondition:
-    for each in table.conditions:
+def condition_at(character: CharacterInPlay, index: int) -> ActiveCondition:
+    for each in character.conditions:
         if each.index is not None and each.index == index:
             return each
     raise Refusal("That is not a condition that can be ended by itself. Heal the wound behind it.")

@@ -18,7 +18,7 @@ from .state import PlayState, SavedCondition, SavedField
 
 
 def take_blow(
-    table: CharacterInPlay,
+    character: CharacterInPlay,
     blow: Blow,
     rolls: Rolls,
     *,
@@ -29,90 +29,92 @@ def take_blow(
 
     Also raises ScenarioError or RollError.
     """
-    refuse_if_dead(table)
+    refuse_if_dead(character)
     refuse_unless_amount("The damage", blow.amount)
     refuse_unless_amount("The penetration", blow.penetration, 0)
     refuse_unless_amount("The sneak and burst damage", blow.added, 0)
-    table = _facing(table, blow)
-    account = resolve_blow(table.book, blow, table.switched(switches).target)
-    return attacked(table, account, aftermath(account, rolls, table.wounds, resisted=resisted))
+    character = _facing(character, blow)
+    account = resolve_blow(character.book, blow, character.switched(switches).target)
+    return attacked(character, account, aftermath(account, rolls, character.wounds, resisted=resisted))
 
 
 def foresee(
-    table: CharacterInPlay, blow: Blow, *, resisted: bool = False, switches: Collection[str] = ()
+    character: CharacterInPlay, blow: Blow, *, resisted: bool = False, switches: Collection[str] = ()
 ) -> list[str]:
     """What `take_blow` would do. A save is named with its CR, and not rolled."""
-    target = _facing(table, blow).switched(switches).target
-    account = resolve_blow(table.book, blow, target.model_copy(update={"saves": {}}))
-    return worded([*account.lines, *aftermath(account, Rolls(), table.wounds, resisted=resisted).lines])
+    target = _facing(character, blow).switched(switches).target
+    account = resolve_blow(character.book, blow, target.model_copy(update={"saves": {}}))
+    return worded([*account.lines, *aftermath(account, Rolls(), character.wounds, resisted=resisted).lines])
 
 
-def attacked(table: CharacterInPlay, account: Account, effects: Aftermath) -> Outcome:
+def attacked(character: CharacterInPlay, account: Account, effects: Aftermath) -> Outcome:
     """Puts an attack on this character, hit or miss, into its state."""
-    state = wounded(table, effects.wounds or table.wounds)
+    state = wounded(character, effects.wounds or character.wounds)
     state = state.changed(defended=state.defended + account.guard.defended)
     if account.ap != account.guard.ap or account.adapts_to:
-        saved = _field(table)
+        saved = _field(character)
         lost = saved.ap_lost + account.guard.ap - account.ap
         state = _with_field(
-            table, state, SavedField(ap_lost=lost, adapted_to=account.adapts_to or saved.adapted_to)
+            character, state, SavedField(ap_lost=lost, adapted_to=account.adapts_to or saved.adapted_to)
         )
     if (part := account.location) and effects.gives_out:
         state = state.changed(given_out=tuple(sorted({*state.given_out, part})))
     if part and effects.failure:
-        hurts = table.book.play.hurts[table.book.body_parts[part].region]
+        hurts = character.book.play.hurts[character.book.body_parts[part].region]
         kind = hurts.severe if effects.failure == "severe" else hurts.failed
-        where = part if kind == table.book.play.crippled else ""
-        state = afflicted(table.at(state), SavedCondition(id=kind, rounds=effects.rounds or None, part=where))
+        where = part if kind == character.book.play.crippled else ""
+        state = afflicted(
+            character.at(state), SavedCondition(id=kind, rounds=effects.rounds or None, part=where)
+        )
     title = f"Took {account.damage} damage" if account.hit else "The attack missed"
     outcome = done(state, title, worded([*account.lines, *effects.lines]))
     return outcome._replace(total=account.damage, succeeded=account.hit)
 
 
-def lose(table: CharacterInPlay, amount: int, harm: Harm = "lethal", part: str | None = None) -> Outcome:
+def lose(character: CharacterInPlay, amount: int, harm: Harm = "lethal", part: str | None = None) -> Outcome:
     """Damage that is already worked out: nothing reduces it, and it calls for no roll."""
-    refuse_if_dead(table)
+    refuse_if_dead(character)
     refuse_unless_amount("The damage", amount)
-    if part and part not in table.parts:
+    if part and part not in character.parts:
         raise Refusal(f'There is no body part "{part}".')
-    state, lines = hurt(table, amount, harm, part)
+    state, lines = hurt(character, amount, harm, part)
     return done(state, f"Took {amount} damage", lines)._replace(total=amount)
 
 
-def next_round(table: CharacterInPlay, rolls: Rolls) -> Outcome:
+def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
     """The field recharges, ongoing damage is taken (its dice have its condition's id), and time runs down."""
-    state, lines = table.state.changed(round=table.state.round + 1, acted=0, defended=0), []
-    if field := table.target.field:
+    state, lines = character.state.changed(round=character.state.round + 1, acted=0, defended=0), []
+    if field := character.target.field:
         lost = (field.full_ap or 0) - recharged(field, field.ap)
-        state = _with_field(table, state, _field(table).changed(ap_lost=lost))
-    for each in table.conditions:
-        if (ongoing := each.entry.damage) and (now := table.at(state)).alive:
+        state = _with_field(character, state, _field(character).changed(ap_lost=lost))
+    for each in character.conditions:
+        if (ongoing := each.entry.damage) and (now := character.at(state)).alive:
             dice = Dice.parse(ongoing.dice)
             damage = rolled = max(rolls.roll(each.entry.id, dice) + dice.flat, 0)
             if ongoing.type:  # It is already inside the field.
                 damage = resolve_blow(
-                    table.book, Blow(rolled, ongoing.type), now.target.model_copy(update={"field": None})
+                    character.book, Blow(rolled, ongoing.type), now.target.model_copy(update={"field": None})
                 ).damage
             state, _ = hurt(now, damage, "lethal")
             lines.append(f"{each.name}: {rolled} on {dice}, {damage} taken")
     held = state.conditions
-    over = [each for each in table.conditions if each.index is not None and held[each.index].rounds == 1]
+    over = [each for each in character.conditions if each.index is not None and held[each.index].rounds == 1]
     counted = tuple(c.changed(rounds=c.rounds - 1) if c.rounds and c.rounds > 1 else c for c in held)
     state, endings = ended(state.changed(conditions=counted), over)
-    return done(state, f"Round {state.round}", [*lines, *changes(table, table.at(state)), *endings])
+    return done(state, f"Round {state.round}", [*lines, *changes(character, character.at(state)), *endings])
 
 
-def _facing(table: CharacterInPlay, blow: Blow) -> CharacterInPlay:
+def _facing(character: CharacterInPlay, blow: Blow) -> CharacterInPlay:
     """A blow straight after a Defense roll that did not stop it meets that defense, and not the next."""
-    if blow.defended and table.state.defense_failed:
-        return table.at(table.state.changed(defended=table.state.defended - 1))
-    return table
+    if blow.defended and character.state.defense_failed:
+        return character.at(character.state.changed(defended=character.state.defended - 1))
+    return character
 
 
-def _field(table: CharacterInPlay) -> SavedField:
-    return table.state.fields.get(table.field_key, SavedField())
+def _field(character: CharacterInPlay) -> SavedField:
+    return character.state.fields.get(character.field_key, SavedField())
 
 
-def _with_field(table: CharacterInPlay, state: PlayState, field: SavedField) -> PlayState:
-    fields = {**state.fields, table.field_key: field}
+def _with_field(character: CharacterInPlay, state: PlayState, field: SavedField) -> PlayState:
+    fields = {**state.fields, character.field_key: field}
     return state.changed(fields={key: each for key, each in fields.items() if each != SavedField()})

@@ -18,85 +18,89 @@ from .uses import refreshed
 OUR_RATES = "The book prints no rates for Vitality and Health; these are this program's."
 
 
-def light_rest(table: CharacterInPlay, activity: str = "nap") -> Outcome:
+def light_rest(character: CharacterInPlay, activity: str = "nap") -> Outcome:
     """`activity` is an id in `book.play.activities`. For the sleepless it is as good as a full rest."""
-    refuse_if_dead(table)
-    play = table.book.play
+    refuse_if_dead(character)
+    play = character.book.play
     if not (doing := next((each for each in play.activities if each.id == activity), None)):
         raise Refusal(f'"{activity}" is not a way to take a light rest.')
-    if not table.light_rests_left:
+    if not character.light_rests_left:
         raise Refusal(f"All {play.light_rests} light rests of this day are taken. Start a new day.")
-    state, lines = _rested(table, doing.hours, full=table.sleepless)
+    state, lines = _rested(character, doing.hours, full=character.sleepless)
     state = state.changed(light_rests=state.light_rests + 1)
-    lines += ["This species needs no sleep, so it counts as a full rest."] if table.sleepless else []
+    lines += ["This species needs no sleep, so it counts as a full rest."] if character.sleepless else []
     title = f"Light rest {state.light_rests} of {play.light_rests}: {doing.name.lower()}"
     return done(state, f"{title}, {counted(doing.hours, 'hour')}", lines)
 
 
-def full_rest(table: CharacterInPlay) -> Outcome:
+def full_rest(character: CharacterInPlay) -> Outcome:
     """A night's sleep, which also starts a new day."""
-    refuse_if_dead(table)
-    state, lines = _rested(table, table.book.play.full_rest_hours, full=True)
+    refuse_if_dead(character)
+    state, lines = _rested(character, character.book.play.full_rest_hours, full=True)
     return done(state.changed(light_rests=0), "Full rest", lines)
 
 
-def second_wind(table: CharacterInPlay, *, plot: bool = False) -> Outcome:
+def second_wind(character: CharacterInPlay, *, plot: bool = False) -> Outcome:
     """The gains of the shortest light rest in a minute, without taking one of the day's."""
-    if table.life is Life.DEATHS_DOOR:
+    if character.life is Life.DEATHS_DOOR:
         raise Refusal("Second Wind takes a minute of focus, which a coma does not allow.")
-    state, line = paid(table, "Second Wind", plot=plot)
-    hours = min(each.hours for each in table.book.play.activities)
-    before = table.at(state)
+    state, line = paid(character, "Second Wind", plot=plot)
+    hours = min(each.hours for each in character.book.play.activities)
+    before = character.at(state)
     state, lines = _recovered(before, hours, full=False)
-    return done(state, "Second Wind", [line, *changes(before, table.at(state)), *lines])
+    return done(state, "Second Wind", [line, *changes(before, character.at(state)), *lines])
 
 
-def new_day(table: CharacterInPlay) -> Outcome:
+def new_day(character: CharacterInPlay) -> Outcome:
     """Light rests and daily uses come back. Nothing heals."""
-    state, lines = refreshed(table, "day")
+    state, lines = refreshed(character, "day")
     return done(state.changed(light_rests=0), "A new day", lines)
 
 
-def new_game(table: CharacterInPlay) -> Outcome:
+def new_game(character: CharacterInPlay) -> Outcome:
     """Karma is refilled, debt and all."""
-    state, lines = refreshed(table, "game")
+    state, lines = refreshed(character, "game")
     state = state.changed(karma_spent=0)
-    return done(state, "A new game", [*changes(table, table.at(state)), *lines])
+    return done(state, "A new game", [*changes(character, character.at(state)), *lines])
 
 
-def end_fight(table: CharacterInPlay) -> Outcome:
+def end_fight(character: CharacterInPlay) -> Outcome:
     """The field is full, what is counted in rounds has run out, and the count starts again."""
-    state, lines = _calmed(table)
-    return done(state, "The fight is over", [*changes(table, table.at(state)), *lines])
+    state, lines = _calmed(character)
+    return done(state, "The fight is over", [*changes(character, character.at(state)), *lines])
 
 
-def fatigue_attempt(table: CharacterInPlay, pace: str) -> Attempt:
+def fatigue_attempt(character: CharacterInPlay, pace: str) -> Attempt:
     """The next check at a pace in `book.play.strains`, with its cumulative penalty."""
-    play = table.book.play
+    play = character.book.play
     if not (strain := play.strains.get(pace)):
-        raise Refusal(f"{table.book.name(f'pace.{pace}')} calls for no fatigue check.")
-    penalty = strain.modifier + play.strain_penalty * table.state.fatigue_checks
+        raise Refusal(f"{character.book.name(f'pace.{pace}')} calls for no fatigue check.")
+    penalty = strain.modifier + play.strain_penalty * character.state.fatigue_checks
     # Keeping up a pace is not subtle work, so that penalty is given back.
     key, steady = (
         f"skill.{strain.skill}",
-        table.at(table.state.changed(switches=unhurried(table.state.switches))),
+        character.at(character.state.changed(switches=unhurried(character.state.switches))),
     )
-    return Attempt(key, strain.cr, modifier=penalty + steady.stat(key).number - table.stat(key).number)
+    return Attempt(key, strain.cr, modifier=penalty + steady.stat(key).number - character.stat(key).number)
 
 
-def fatigue_check(table: CharacterInPlay, pace: str, rolls: Rolls) -> Outcome:
+def fatigue_check(character: CharacterInPlay, pace: str, rolls: Rolls) -> Outcome:
     """One minute at a fast pace. After a failure, a second check decides whether the character goes on."""
-    attempt, play, name = fatigue_attempt(table, pace), table.book.play, table.book.name(f"pace.{pace}")
-    if pace not in (each.pace.id for each in table.paces):
+    attempt, play, name = (
+        fatigue_attempt(character, pace),
+        character.book.play,
+        character.book.name(f"pace.{pace}"),
+    )
+    if pace not in (each.pace.id for each in character.paces):
         raise Refusal(f"This character cannot move at that pace now ({name}).")
-    rolled = roll(table, attempt, rolls)
-    state, lines = table.state, list(rolled.lines)
+    rolled = roll(character, attempt, rolls)
+    state, lines = character.state, list(rolled.lines)
     if not rolled.succeeded:
         missed = (attempt.cr or 0) - (rolled.total or 0)
-        state, strain = hurt(table, missed // play.miss_step, "nonlethal")
+        state, strain = hurt(character, missed // play.miss_step, "nonlethal")
         lines += strain
-        if (tired := table.at(state)).life is Life.UP:
-            die = table.book.checks[play.strain_check].name.lower()
+        if (tired := character.at(state)).life is Life.UP:
+            die = character.book.checks[play.strain_check].name.lower()
             will = roll(tired, Attempt(f"check.{play.strain_check}", attempt.cr), rolls, die)
             lines += [will.title, *will.lines, "You may go on." if will.succeeded else "You must slow down."]
     state = state.changed(fatigue_checks=state.fatigue_checks + 1)
@@ -104,43 +108,43 @@ def fatigue_check(table: CharacterInPlay, pace: str, rolls: Rolls) -> Outcome:
     return outcome._replace(total=rolled.total, succeeded=rolled.succeeded)
 
 
-def slow_down(table: CharacterInPlay) -> Outcome:
-    return done(table.state.changed(fatigue_checks=0), "Slowed down: fatigue checks start afresh")
+def slow_down(character: CharacterInPlay) -> Outcome:
+    return done(character.state.changed(fatigue_checks=0), "Slowed down: fatigue checks start afresh")
 
 
-def _recoveries(table: CharacterInPlay) -> list[tuple[int, Recovery]]:
-    return [(s.rank, found) for s in table.profile.stacks if (found := s.first.entry.recovery)]
+def _recoveries(character: CharacterInPlay) -> list[tuple[int, Recovery]]:
+    return [(s.rank, found) for s in character.profile.stacks if (found := s.first.entry.recovery)]
 
 
-def _calmed(table: CharacterInPlay) -> tuple[PlayState, list[str]]:
-    state = table.state.changed(fields={}, round=1, acted=0, defended=0)
-    timed = [c for c in table.conditions if c.index is not None and state.conditions[c.index].rounds]
+def _calmed(character: CharacterInPlay) -> tuple[PlayState, list[str]]:
+    state = character.state.changed(fields={}, round=1, acted=0, defended=0)
+    timed = [c for c in character.conditions if c.index is not None and state.conditions[c.index].rounds]
     return ended(state, timed)
 
 
-def _rested(table: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
-    if ongoing := next((each for each in table.conditions if each.entry.damage), None):
+def _rested(character: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
+    if ongoing := next((each for each in character.conditions if each.entry.damage), None):
         raise Refusal(f"{ongoing.name} does damage each round. End it before resting.")
-    state, endings = _calmed(table)
-    state, lines = _recovered(table.at(state), hours, full=full)
-    now = table.at(state)
+    state, endings = _calmed(character)
+    state, lines = _recovered(character.at(state), hours, full=full)
+    now = character.at(state)
     if not now.wounds.structure and (hourly := sum(each.health_per_hour for _, each in _recoveries(now))):
         now = now.at(restored(now, hourly * hours, "health"))
     state, slept = ended(now.state, [c for c in now.conditions if full and c.entry.ended_by == "full-rest"])
-    return state, [*changes(table, table.at(state)), *endings, *slept, *lines]
+    return state, [*changes(character, character.at(state)), *endings, *slept, *lines]
 
 
-def _recovered(table: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
+def _recovered(character: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
     """The rates are those of the rested character, whatever ails it now."""
-    play, stat = table.book.play, table.evaluation.stat
-    state, lines = refreshed(table, "day")
-    now = table.at(state.changed(fatigue_checks=0))
+    play, stat = character.book.play, character.evaluation.stat
+    state, lines = refreshed(character, "day")
+    now = character.at(state.changed(fatigue_checks=0))
     if essence := now.pools.get("essence"):
         gain = essence.full if full else hours * max(stat("ability.key").number, play.least_recovery)
         now = now.at(restored(now, gain, "essence"))
     if now.wounds.structure:
         return now.state, [*lines, "Structure is repaired, not rested."]
-    times = 1 + sum(rank * each.rest_per_rank for rank, each in _recoveries(table))
+    times = 1 + sum(rank * each.rest_per_rank for rank, each in _recoveries(character))
     gain = times * max(
         stat(play.full_rest_stat if full else play.light_rest_stat).number, play.least_recovery
     )

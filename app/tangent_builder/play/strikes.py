@@ -23,7 +23,7 @@ from .uses import spent
 @dataclass(frozen=True)
 class Shot:
     attack: Attack
-    """One of `table.attacks`, or of those of `table.switched`."""
+    """One of `character.attacks`, or of those of `character.switched`."""
     target: Target = field(default_factory=Target)
     situation: Situation = field(default_factory=Situation)
     action: int | None = None
@@ -37,47 +37,49 @@ class Shot:
     """Sets a power's Essence. That of combat if not given."""
 
 
-def action_of(table: CharacterInPlay, shot: Shot) -> int:
+def action_of(character: CharacterInPlay, shot: Shot) -> int:
     """An extra attack is none of the round's actions, and is made at the bonus of the first."""
-    return shot.action or (1 if shot.situation.opening else table.state.acted + 1)
+    return shot.action or (1 if shot.situation.opening else character.state.acted + 1)
 
 
 def having_acted(state: PlayState, situation: Situation) -> PlayState:
     return state if situation.opening else state.changed(acted=situation.action)
 
 
-def scenario_of(table: CharacterInPlay, shot: Shot) -> Scenario:
+def scenario_of(character: CharacterInPlay, shot: Shot) -> Scenario:
     """For `exact.odds`, which gives the chance before the roll. Raises ScenarioError."""
     way = shot.attack
     if not way.unsized_dice:  # It still strikes, though its damage is not known here.
         way = replace(way, unsized_dice=Dice())
-    situation = shot.situation.model_copy(update={"action": action_of(table, shot)})
+    situation = shot.situation.model_copy(update={"action": action_of(character, shot)})
     return scenario_for(
         way, shot.target, situation, modifier=shot.modifier, lucky=(shot.i_got_this, shot.i_got_this_damage)
     )
 
 
-def attack(table: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
+def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
     """Uses an action, and ammunition or Essence, hit or miss. Also raises ScenarioError or RollError."""
-    refuse_unless_able(table)
-    way, lines, action = shot.attack, [], action_of(table, shot)
+    refuse_unless_able(character)
+    way, lines, action = shot.attack, [], action_of(character, shot)
     if shot.so_mote_it_be and not way.power:
         raise Refusal("So Mote it Be goes with a power, not a weapon.")
     if shot.situation.burst > 1 and not way.weapon.autofire and way.source != "skill":
         raise Refusal(f"{way.name} cannot fire a burst.")
     declared = ["I Got This"] * (shot.i_got_this + shot.i_got_this_damage)
     for use in declared + ["So Mote it Be"] * shot.so_mote_it_be:
-        state, line = paid(table, use, plot=shot.plot)
-        table = table.at(state)
+        state, line = paid(character, use, plot=shot.plot)
+        character = character.at(state)
         lines.append(line)
-    state, costs = cast(table, way.power, shot.cr) if way.power else _fired(table, way, shot.situation.burst)
+    state, costs = (
+        cast(character, way.power, shot.cr) if way.power else _fired(character, way, shot.situation.burst)
+    )
     if way.actions and action > len(way.actions):
         raise Refusal(
             f"{way.name} gives {counted(len(way.actions), 'action')} a round, and you have made "
             f"{action - 1}. Go to the next round, or choose which action this is."
         )
-    scenario = scenario_of(table, shot)
-    account = resolve(table.book, scenario, rolls)
+    scenario = scenario_of(character, shot)
+    account = resolve(character.book, scenario, rolls)
     lines += [*worded([*account.lines, *aftermath(account, rolls).lines]), *costs]
     hit = f"hit for {account.damage}" + ("" if way.unsized_dice else ", before any dice of its own")
     outcome = done(
@@ -86,25 +88,25 @@ def attack(table: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
     return outcome._replace(total=account.damage, succeeded=account.hit)
 
 
-def reload(table: CharacterInPlay, key: str) -> Outcome:
-    """`key` is one of `table.ammunition`."""
-    if not (magazine := table.ammunition.get(key)):
+def reload(character: CharacterInPlay, key: str) -> Outcome:
+    """`key` is one of `character.ammunition`."""
+    if not (magazine := character.ammunition.get(key)):
         raise Refusal("That weapon takes no ammunition, or is not equipped.")
     if magazine.now == magazine.full:
         raise Refusal(f"{magazine.name} is already full.")
-    fired = {each: rounds for each, rounds in table.state.fired.items() if each != key}
+    fired = {each: rounds for each, rounds in character.state.fired.items() if each != key}
     return done(
-        table.state.changed(fired=fired), f"{magazine.name} reloaded: {magazine.now} → {magazine.full}"
+        character.state.changed(fired=fired), f"{magazine.name} reloaded: {magazine.now} → {magazine.full}"
     )
 
 
-def _fired(table: CharacterInPlay, way: Attack, rounds: int) -> tuple[PlayState, list[str]]:
+def _fired(character: CharacterInPlay, way: Attack, rounds: int) -> tuple[PlayState, list[str]]:
     """Ruling A18: a grenade is used up, whether it is thrown or launched."""
-    state, lines = table.state, []
-    if way.supply in table.uses:
-        state, line = spent(table, way.supply, rounds)
+    state, lines = character.state, []
+    if way.supply in character.uses:
+        state, line = spent(character, way.supply, rounds)
         lines.append(line)
-    if way.magazine and (magazine := table.ammunition.get(way.magazine.key)):
+    if way.magazine and (magazine := character.ammunition.get(way.magazine.key)):
         if rounds > magazine.now:
             raise Refusal(
                 f"{magazine.name} has {counted(magazine.now, 'round')} left, not {rounds}. Reload it."

@@ -13,53 +13,55 @@ from .state import PlayState
 from .supplies import Use
 
 
-def use(table: CharacterInPlay, key: str, rolls: Rolls, *, on_self: bool = True) -> Outcome:
-    """`key` is one of `table.uses`. Its healing dice are named "healing".
+def use(character: CharacterInPlay, key: str, rolls: Rolls, *, on_self: bool = True) -> Outcome:
+    """`key` is one of `character.uses`. Its healing dice are named "healing".
 
     Advantage and rerolls are only counted here: `checks` spends them together with their roll.
     """
-    refuse_if_dead(table)
-    found, (state, line) = _found(table, key), spent(table, key)
+    refuse_if_dead(character)
+    found, (state, line) = _found(character, key), spent(character, key)
     rule, lines = found.rule, [line]
     if rule.gives == "karma":
         state = state.changed(karma_spent=max(state.karma_spent - 1, 0))
-        lines += changes(table, table.at(state))
+        lines += changes(character, character.at(state))
     if on_self:
-        state, endings = ended(state, [each for each in table.conditions if each.entry.id in rule.ends])
+        state, endings = ended(state, [each for each in character.conditions if each.entry.id in rule.ends])
         lines += endings
     if rule.heals:
         dice = Dice.parse(rule.heals)
         amount = max(rolls.roll("healing", dice) + dice.flat, 0)
         lines.append(f"Heals {amount} on {dice}")
-        if on_self and "health" in table.pools:
-            state, healed = treated(table.at(state), amount, "health")
+        if on_self and "health" in character.pools:
+            state, healed = treated(character.at(state), amount, "health")
             lines += healed
     return done(state, f"Used {found.name}", lines)
 
 
-def restock(table: CharacterInPlay, key: str) -> Outcome:
-    found = _found(table, key)
+def restock(character: CharacterInPlay, key: str) -> Outcome:
+    found = _found(character, key)
     if found.now == found.full:
         raise Refusal(f"{found.name} is already full.")
-    used = {at: count for at, count in table.state.used.items() if at != key}
-    return done(table.state.changed(used=used), f"{found.name}: {found.now} → {found.full}")
+    used = {at: count for at, count in character.state.used.items() if at != key}
+    return done(character.state.changed(used=used), f"{found.name}: {found.now} → {found.full}")
 
 
-def spent(table: CharacterInPlay, key: str, count: int = 1) -> tuple[PlayState, str]:
-    found = _found(table, key)
+def spent(character: CharacterInPlay, key: str, count: int = 1) -> tuple[PlayState, str]:
+    found = _found(character, key)
     if found.now < count:
         raise Refusal(f"{found.name} has {counted(found.now, 'use') if found.now else 'no uses'} left.")
-    state = table.state.changed(used={**table.state.used, key: found.full - found.now + count})
+    state = character.state.changed(used={**character.state.used, key: found.full - found.now + count})
     return state, f"{found.name}: {found.now - count} of {found.full} left"
 
 
-def refreshed(table: CharacterInPlay, per: str) -> tuple[PlayState, list[str]]:
-    back = {key: each for key, each in table.uses.items() if each.rule.per == per and each.now < each.full}
-    used = {key: count for key, count in table.state.used.items() if key not in back}
-    return table.state.changed(used=used), [f"{u.name}: {u.now} → {u.full}" for u in back.values()]
+def refreshed(character: CharacterInPlay, per: str) -> tuple[PlayState, list[str]]:
+    back = {
+        key: each for key, each in character.uses.items() if each.rule.per == per and each.now < each.full
+    }
+    used = {key: count for key, count in character.state.used.items() if key not in back}
+    return character.state.changed(used=used), [f"{u.name}: {u.now} → {u.full}" for u in back.values()]
 
 
-def _found(table: CharacterInPlay, key: str) -> Use:
-    if key not in table.uses:
+def _found(character: CharacterInPlay, key: str) -> Use:
+    if key not in character.uses:
         raise Refusal(f'This character has nothing called "{key}" to use.')
-    return table.uses[key]
+    return character.uses[key]

@@ -1,6 +1,7 @@
 """A record's awards: edits to them, and their history. Awards are numbered from 1; creation is 0."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Code, Finding, Severity
@@ -31,6 +32,10 @@ class AwardEntry(NamedTuple):
     @property
     def title(self) -> str:
         return f"Award {self.number}" if self.number else "Creation"
+
+
+_entries: WeakKeyDictionary[Evaluation, AwardEntry] = WeakKeyDictionary()
+"""An edit leaves the earlier stages as they were."""
 
 
 def presets(book: Rulebook) -> tuple[AwardKind, ...]:
@@ -88,8 +93,13 @@ def history_of(evaluation: Evaluation) -> list[AwardEntry]:
         if finding.code == Code.UNKNOWN_KEY:
             in_award = finding.place[0] == "awards"
             keys.setdefault(int(finding.place[1]) + 1 if in_award else 0, []).append(finding)
-    every = enumerate((*evaluation.past, evaluation))
-    return [_entry(number, then, keys.get(number, [])) for number, then in every]
+    entries = []
+    for number, then in enumerate((*evaluation.past, evaluation)):
+        if then not in _entries:
+            _entries[then] = _entry(number, then)
+        entry = _entries[then]
+        entries.append(entry._replace(faults=(*entry.faults, *keys[number])) if number in keys else entry)
+    return entries
 
 
 def confirmations(evaluation: Evaluation) -> list[Finding]:
@@ -97,7 +107,7 @@ def confirmations(evaluation: Evaluation) -> list[Finding]:
     return [finding for finding in evaluation.findings if finding.confirms_award]
 
 
-def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> AwardEntry:
+def _entry(number: int, then: Evaluation) -> AwardEntry:
     ledger, stage, before = then.ledger, then.rules.stage, then.previous
     old = {before.topic(finding) for finding in before.own_findings} if before else set()
     faults = tuple(
@@ -107,7 +117,7 @@ def _entry(number: int, then: Evaluation, unknown_keys: list[Finding]) -> AwardE
         and finding.code != Code.UNKNOWN_KEY
         and not (finding.confirms_award and finding.approved is None)
         and (finding.of_one_stage or then.topic(finding) not in old)
-    ) + tuple(unknown_keys)
+    )
     if not (stage and number):
         bought = tuple(Purchase(line.label, line.bp) for line in ledger.lines)
         return AwardEntry(0, "", ledger.budget, "", bought, ledger.spent, ledger.left, faults, None)

@@ -259,7 +259,9 @@ def _past(record: Character, campaign: Campaign, rules: BuildRules, count: int) 
             )
         )
         past = max(past, stages[: min(same + 1, count)], key=len)
-    if len(past) == count:
+    if len(past) == count and any(
+        stages is past and awards is record.awards for _, awards, stages in list(_lately)
+    ):
         return past
     build = creation
     while len(past) < count:

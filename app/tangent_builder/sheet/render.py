@@ -32,10 +32,10 @@ def render_sheet(
     With a state, it shows the pools, wounds and totals as they stand in play. `system` stands in for
     the character's choice of a damage system.
     """
-    table = CharacterInPlay(evaluation, state) if state else None
-    shown = table.current if table else evaluation
-    model = Model(table or CharacterInPlay(evaluation))
-    story = [flowable for section in sections_at(table, system) for flowable in section(shown)]
+    in_play = CharacterInPlay(evaluation, state) if state else None
+    shown = in_play.current if in_play else evaluation
+    model = Model(in_play or CharacterInPlay(evaluation))
+    story = [flowable for section in sections_at(in_play, system) for flowable in section(shown)]
     story += form_page(model, attached_file(dump_character(evaluation.exported())))
     pages = printed(story, evaluation.character.title, paper)
     wire_fields(pages, model)

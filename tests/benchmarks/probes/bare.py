@@ -1,8 +1,9 @@
 """An empty window of our size. With an argument, that module is imported first."""
 
 import sys
+from time import process_time
 
-from .readings import clocks, finish
+from .readings import finish
 
 if sys.argv[1:]:
     __import__(sys.argv[1])
@@ -23,4 +24,4 @@ window.resize(1280, 720)
 window.show()
 while not window.painted:
     app.processEvents()
-finish(ready=clocks())
+finish(ready=process_time())

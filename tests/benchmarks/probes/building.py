@@ -2,12 +2,14 @@
 
 from functools import partial
 from statistics import median
+from time import process_time
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from tangent_builder.character import edits
 from tangent_builder.character.model import BACKGROUNDS, Award
 from tangent_builder.ui.builder.step_list import STEPS
-
-from .readings import clocks
 
 EDITS_PER_STEP = 9
 LISTED = (*BACKGROUNDS, "disadvantages", "features", "augmentations")
@@ -39,9 +41,9 @@ def edits_of(step, book, n):
 
 
 def timed(work):
-    start = clocks()
+    start = process_time()
     work()
-    return {clock: now - start[clock] for clock, now in clocks().items()}
+    return process_time() - start
 
 
 def offer_of(page, step, book, n):
@@ -58,13 +60,16 @@ def editing(shell, settle, count=EDITS_PER_STEP):
     """For each step, the median time of an edit and of a repaint, taken in turn."""
     builder, found = shell.current, {}
     editor = builder.editor
-    first, book = editor.record, editor.evaluation.book
+    first, build, book = editor.record, editor.character, editor.evaluation.book
 
     def edit(change):
         editor.apply_to_record("Edit", lambda _: change(first))
 
+    def at_latest_stage(change):
+        editor.apply("Edit", lambda _: change(build))
+
     def unforeseen(step, n):
-        return partial(edit, edits_of(step.id, book, n))
+        return partial(edit if step.id == "advancement" else at_latest_stage, edits_of(step.id, book, n))
 
     def by_its_button(step, n):
         edit(lambda character: character)
@@ -81,10 +86,11 @@ def editing(shell, settle, count=EDITS_PER_STEP):
             # The first edit of a step loads what it needs.
             if n and editor.record != before:
                 turns.append((spent, timed(shell.repaint)))
-        sides = zip(*turns, strict=True)
-        return [{clock: median(times[clock] for times in side) for clock in side[0]} for side in sides]
+        return [median(side) for side in zip(*turns, strict=True)]
 
     for step in STEPS:
+        if first.awards and step.id in BACKGROUNDS:
+            continue  # They are set at creation.
         edit(lambda character: character)
         builder.go_to(step.id)
         settle()
@@ -94,14 +100,24 @@ def editing(shell, settle, count=EDITS_PER_STEP):
     return found
 
 
-def tour(shell, settle):
-    editing(shell, settle, count=2)
+def typing(shell, settle):
+    """The median time of a keystroke in a line, and in a long text."""
+    builder, found = shell.current, {}
+    for step, kind, title in (("concept", QLineEdit, "the name"), ("person", QPlainTextEdit, "a paragraph")):
+        builder.go_to(step)
+        settle()
+        field = next(each for each in builder.page.findChildren(kind) if each.isVisible())
+        field.setFocus()
+        before = builder.editor.record
+        found[title] = [median(timed(lambda f=field: (QTest.keyClicks(f, "a"), settle())) for _ in range(41))]
+        assert before != builder.editor.record == shell.library.load(before.id)
+    return found
 
 
 def everything(shell, settle):
     from tangent_builder.sheet.render import render_sheet
 
-    tour(shell, settle)
+    editing(shell, settle, count=2)
     render_sheet(shell.current.subject(), "a4")
     shell.open("combat")
     settle()

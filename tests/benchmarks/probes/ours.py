@@ -1,8 +1,8 @@
-"""The real `tangent`, watched until a moment: paint, usable, waiting, opened, editing, tour or everything."""
+"""The real `tangent`, watched until a moment: paint, cards, opened, desk, editing, typing or everything."""
 
 import sys
-import threading
 import traceback
+from time import process_time, sleep
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tangent_builder import cli
 from tangent_builder.ui import app
 
-from .readings import clocks, finish
+from .readings import finish
 
 MOMENT = sys.argv.pop()
 
@@ -31,22 +31,24 @@ def press(widget, key):
     settle()
 
 
-def slowest_key(grid):
-    """By the clock, until the store has been imported behind the cards."""
-    slowest = 0
-    while "tangent_builder.library.store" not in sys.modules or threading.active_count() > 1:
-        for key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            start = clocks()["wall"]
-            press(grid, key)
-            slowest = max(slowest, clocks()["wall"] - start)
-    return slowest
+def open_desk(shell):
+    start = process_time()
+    shell.open("desk")
+    settle()
+    while not shell.current.queue.whole or shell.current.jobs.busy:
+        sleep(0.005)
+        settle()
+    assert len(shell.current.queue.cases) == 6 and shell.current.review.case.evaluation
+    finish(ready=process_time() - start)
 
 
 def use(shell):
     settle()
+    if MOMENT == "desk":
+        open_desk(shell)
     grid = shell.home.grid
     press(grid, Qt.Key.Key_Right)
-    ready = clocks()
+    ready = process_time()
     assert grid.isVisible() and grid.currentIndex().row() == 1, "The cards do not answer a key."
     in_sight = [
         card
@@ -56,16 +58,13 @@ def use(shell):
     assert len(in_sight) >= 5 and all("evaluation" in vars(card) for card in in_sight), (
         "No cards are painted."
     )
-    if MOMENT == "usable":
+    if MOMENT == "cards":
         finish(ready=ready)
-
-    if MOMENT == "waiting":
-        finish(slowest=slowest_key(grid))
 
     press(grid, Qt.Key.Key_Return)
     assert shell.current.id == "builder"
     if MOMENT == "opened":
-        finish(ready=clocks())
+        finish(ready=process_time())
 
     from . import building
 
@@ -88,7 +87,7 @@ class WatchedShell(app.Shell):
 
     def go_on(self):
         if MOMENT == "paint":
-            finish(ready=clocks())
+            finish(ready=process_time())
         QTimer.singleShot(0, lambda: guarded(self))
 
 

@@ -1,11 +1,6 @@
-"""A probe's clocks. This imports next to nothing, so that it weighs on neither side."""
+"""A probe's readings. This imports next to nothing, so that it weighs on neither side."""
 
 import os
-from time import monotonic, process_time
-
-
-def clocks():
-    return {"processor": process_time(), "wall": monotonic()}
 
 
 def peak_memory():

@@ -58,7 +58,7 @@ def finished(start: Evaluation, seed: int = 0) -> Character:
     shopper.buy_features(int(draft.left * taste.feature_share))
     shopper.fit_augmentations()
     backgrounds.fill_key_ability(draft, archetype)
-    backgrounds.fill_schooling(draft, want)
+    backgrounds.fill_tech_picks(draft, want)
 
     _round_out(draft, shopper, want, order)
     return draft.character

@@ -82,7 +82,7 @@ def fill_ability_picks(draft: Draft, order: list[str]) -> None:
         draft.attempt(put(("picks", "species", "abilities"), (*picked, *more)))
 
 
-def fill_schooling(draft: Draft, want: dict[str, float]) -> None:
+def fill_tech_picks(draft: Draft, want: dict[str, float]) -> None:
     profile, ranks = draft.now.profile, draft.now.build.ranks
     picked = list(draft.character.picks.technology.skills)
     claimed: list[str] = []

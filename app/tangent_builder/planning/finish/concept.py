@@ -26,7 +26,7 @@ def nearest_archetype(draft: Draft) -> Archetype:
         return hinted
     ranks = draft.now.build.ranks
     scores = {name: profile.stat(f"ability.{name}").value for name in book.abilities}
-    lean = {
+    aptitude = {
         name: -9 if score is None else min(score, 2) / 2 + character.abilities.get(name, 0)
         for name, score in scores.items()
     }
@@ -36,8 +36,8 @@ def nearest_archetype(draft: Draft) -> Archetype:
 
     def fit(archetype: Archetype) -> float:
         return (
-            max(lean[name] for name in archetype.primary)
-            + max(lean[name] for name in archetype.secondary) / 2
+            max(aptitude[name] for name in archetype.primary)
+            + max(aptitude[name] for name in archetype.secondary) / 2
             + sum(ranks[skill] for skill in archetype.skills) / 2
             + 4 * (character.occupation in archetype.occupations)
             + (character.origin in archetype.origins)
@@ -118,8 +118,8 @@ def interests(draft: Draft, archetype: Archetype) -> dict[str, float]:
     def handiness(skill: str) -> float:
         ability = book.skills[skill].ability
         pooled = any(pool.lists(skill) for pool in draft.now.pools.values())
-        knack = draft.now.stat(f"ability.{ability}").number + 2 * favored.get(ability, 0)
-        return 9 * (want[skill] >= CORE) + taste.weapons[skill] + knack + pooled - 5 * (skill not in armed)
+        talent = draft.now.stat(f"ability.{ability}").number + 2 * favored.get(ability, 0)
+        return 9 * (want[skill] >= CORE) + taste.weapons[skill] + talent + pooled - 5 * (skill not in armed)
 
     wish(draft.ranked(fighting, handiness)[:1], 11)
     for skill in fighting:

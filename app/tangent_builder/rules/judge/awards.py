@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from tangent_builder.campaign.findings import Code, Finding, Fix, Step, removal
@@ -40,6 +41,15 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from found
     if not stage.is_past:
         yield from _never_held(evaluation.book, stage)
+
+
+def steps_too_fast(evaluation: Evaluation) -> list[Finding]:
+    """The scores that rise by more than one step with this award."""
+    stage = evaluation.rules.stage
+    if not (stage and stage.number):
+        return []
+    found = chain(_scores(evaluation, stage.earlier[-1]), _skills(evaluation, stage.earlier[-1]))
+    return [finding for finding in found if finding.code is Code.AWARD_STEP]
 
 
 def _never_held(book: Rulebook, stage: Stage) -> Iterator[Finding]:

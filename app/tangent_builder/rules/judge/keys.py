@@ -42,6 +42,8 @@ def _unknown(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding
         fix, nearest = removal((*place, key)), next(iter(near), "")
         yield Finding(Code.UNKNOWN_KEY, "review", (*place, key), message, fix, nearest=nearest)
     for name in _nested(type(part)):
+        if name not in part.__pydantic_fields_set__:
+            continue
         value = getattr(part, name)
         if type(value) is not tuple:
             yield from _unknown(value, (*place, name), speller) if value else ()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rules.stats.ranks import lower_to
-from tangent_builder.rules.stats.technology import era, free_level, schooling_left, society_level
+from tangent_builder.rules.stats.technology import free_level, schooling_left, society_level
 from tangent_builder.text import counted
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from _level(evaluation)
-    profile, book, level = evaluation.profile, evaluation.book, era(evaluation.profile)
+    profile, book, level = evaluation.profile, evaluation.book, evaluation.profile.era
     unclaimed = set(profile.schooling)
     for index, skill in enumerate(evaluation.character.picks.technology.skills):
         place = ("picks", "technology", "skills", index)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tangent_builder.rulebook.schema.base import Ref
+from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS, CHOICE, Effect, Trigger
 from tangent_builder.rules.build.holdings import Stack
 
@@ -85,23 +85,29 @@ def _hastes_on(profile: Profile) -> list[SituationalModifier]:
 
 def _of_stack(profile: Profile, stack: Stack) -> Iterator[AppliedEffect]:
     holding, species = stack.first, profile.build.species
-    replaced = profile.is_replaced(holding)
-    effects = (_with_trigger(profile, stack, effect) for effect in holding.effects)
-    for applied in _given(profile, stack.key, stack.label, effects):
-        target, times = applied.target, 0 if replaced else 1 if applied.effect.once else stack.rank
-        label = applied.label
-        if holding.inborn and species and target.startswith("speed.") and target[6:] in species.speed:
+    replaced, origin, label = profile.is_replaced(holding), stack.key, stack.label
+    situations: dict[str, int] = {}
+    for effect in holding.effects:
+        name, times, switch = label, 0 if replaced else 1 if effect.once else stack.rank, ""
+        if effect.when:
+            effect, switch = _switched(profile, origin, _with_trigger(profile, stack, effect), situations)
+        if (
+            holding.inborn
+            and species
+            and effect.to.startswith("speed.")
+            and id_of(effect.to) in species.speed
+        ):
             times -= 1  # C1: a species' speed already holds what it is born with.
-            label = f"{label}, replaced" if replaced else label
+            name = f"{label}, replaced" if replaced else label
         if times:
-            for pick in holding.chosen if target.endswith(CHOICE) else ("",):
-                yield applied._replace(target=target.replace(CHOICE, pick), label=label, times=times)
+            for pick in holding.chosen if effect.to.endswith(CHOICE) else ("",):
+                yield AppliedEffect(effect.to.replace(CHOICE, pick), origin, name, effect, times, switch)
 
 
 def _with_trigger(profile: Profile, stack: Stack, effect: Effect) -> Effect:
     """With what the entry's boost, or the player's choice of a damage type, means for it."""
     trigger = effect.trigger
-    if not trigger and effect.when and stack.first.entry.boosts and effect.to in ATTACK_STATS:
+    if not trigger and stack.first.entry.boosts and effect.to in ATTACK_STATS:
         return effect.model_copy(update={"trigger": _BOOSTED})
     if trigger and trigger.against_choice:
         types = tuple(name for name in profile.book.fighting.damage_types if name in stack.first.pick_key)
@@ -112,16 +118,25 @@ def _with_trigger(profile: Profile, stack: Stack, effect: Effect) -> Effect:
 
 
 def _given(profile: Profile, origin: str, label: str, effects: Iterable[Effect]) -> Iterator[AppliedEffect]:
-    """The effects of one entry that share a situation share a switch."""
     situations: dict[str, int] = {}
-    for effect in effects:
-        trigger, switch = effect.trigger, ""
-        if effect.when and (not trigger or trigger.switched or trigger.attack == "boosted"):
-            number = situations.setdefault(effect.when, len(situations) + 1)
-            switch = f"{origin}#{number}" if number > 1 else origin
-        if switch in profile.active.switches and not (trigger and trigger.attack == "boosted"):
-            yield AppliedEffect(
-                effect.to, origin, label, effect if trigger else effect.model_copy(update={"when": ""})
-            )
-        else:
-            yield AppliedEffect(effect.to, origin, label, effect, 1, switch)
+    for each in effects:
+        effect, switch = _switched(profile, origin, each, situations)
+        yield AppliedEffect(effect.to, origin, label, effect, 1, switch)
+
+
+def _switched(
+    profile: Profile, origin: str, effect: Effect, situations: dict[str, int]
+) -> tuple[Effect, str]:
+    """The effect as it now stands, and the key of the switch that it still waits for.
+
+    The effects of one entry that share a situation share a switch, and `situations` numbers those met so far.
+    """
+    trigger = effect.trigger
+    boosted = trigger and trigger.attack == "boosted"
+    if not effect.when or (trigger and not (trigger.switched or boosted)):
+        return effect, ""
+    number = situations.setdefault(effect.when, len(situations) + 1)
+    switch = f"{origin}#{number}" if number > 1 else origin
+    if boosted or switch not in profile.active.switches:
+        return effect, switch
+    return effect if trigger else effect.model_copy(update={"when": ""}), ""

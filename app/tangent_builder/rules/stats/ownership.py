@@ -1,6 +1,6 @@
 """Which items a character may simply own: ruling C18."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 
 from tangent_builder.rulebook.schema.equipment import Item
@@ -30,13 +30,13 @@ def kit_slot(profile: Profile, item: Item) -> str | None:
     return f"item.{item.id}" if any(ranks[skill] > 0 for skill in item.tool_for) else None
 
 
-def ownerships(profile: Profile, possessions: Iterable[Possession]) -> dict[Possession, Ownership]:
+def ownerships(profile: Profile, possessions: Collection[Possession]) -> dict[Possession, Ownership]:
     found: dict[Possession, Ownership] = {}
-    filled: set[str] = set()
+    filled, limit = set[str](), spending_limit(profile) if possessions else 0
     for owned in sorted(possessions, key=lambda owned: (-(owned.cr or 0), owned.label)):
         if owned.cr is None or owned.taken.custom:
             found[owned] = Ownership.NONE
-        elif owned.cr <= spending_limit(profile):
+        elif owned.cr <= limit:
             found[owned] = Ownership.WEALTH
         elif (
             (slot := kit_slot(profile, owned.item))
@@ -51,7 +51,7 @@ def ownerships(profile: Profile, possessions: Iterable[Possession]) -> dict[Poss
     return found
 
 
-def title_if_taken(profile: Profile, held: Mapping[Possession, Ownership], item: Item) -> Ownership:
+def ownership_if_taken(profile: Profile, held: Mapping[Possession, Ownership], item: Item) -> Ownership:
     """The title of one more item, if all that is `held` is to keep its own."""
     if item.cr is None:
         return Ownership.NONE

@@ -58,7 +58,7 @@ def levels_for_sale(build: Build) -> int:
 def _bonuses(profile: Profile, skills: Iterable[str]) -> dict[str, int]:
     bonuses: dict[str, int] = {}
     picked = dict.fromkeys(skills)
-    for pick in era(profile).skill_picks if picked else ():
+    for pick in profile.era.skill_picks if picked else ():
         allowed = profile.book.skills_in(pick.among)
         fitting = [skill for skill in picked if skill in allowed and skill not in bonuses]
         bonuses |= dict.fromkeys(fitting[: pick.count], pick.add)
@@ -66,7 +66,7 @@ def _bonuses(profile: Profile, skills: Iterable[str]) -> dict[str, int]:
 
 
 def schooling_left(profile: Profile) -> int:
-    return sum(pick.count for pick in era(profile).skill_picks) - len(profile.schooling)
+    return sum(pick.count for pick in profile.era.skill_picks) - len(profile.schooling)
 
 
 def skill_terms(profile: Profile, skill: str) -> list[Term]:

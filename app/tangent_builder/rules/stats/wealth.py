@@ -10,7 +10,6 @@ from tangent_builder.rulebook.schema.equipment import Band
 from tangent_builder.rules.costs.pools import pool_of
 
 from .stat import SituationalModifier, Stat, Term
-from .technology import era
 from .totals import total
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ def wealth_terms(profile: Profile) -> tuple[list[Term], list[SituationalModifier
         Term(entry.name, entry.wealth, f"{kind}.{entry.id}")
         for kind, entry in profile.build.backgrounds.items()
     ]
-    terms.append(Term(era(profile).name, era(profile).wealth, "tech_level"))
+    terms.append(Term(profile.era.name, profile.era.wealth, "tech_level"))
     earned, situational = _livelihood(profile)
     return terms + earned, situational
 

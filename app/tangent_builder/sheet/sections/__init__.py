@@ -56,10 +56,10 @@ REFERENCE: tuple[Section, ...] = (
 SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator, borrowed_system)
 
 
-def sections_at(table: CharacterInPlay | None, system: str) -> list[Section]:
+def sections_at(in_play: CharacterInPlay | None, system: str) -> list[Section]:
     """The sections, with those that show the state of play or a damage system told of it."""
     live: dict[Section, Section] = {
-        each: partial(each, table=table) for each in (tracks, protection, calculator)
+        each: partial(each, in_play=in_play) for each in (tracks, protection, calculator)
     }
     live[borrowed_system] = partial(borrowed_system, asked=system)
     return [live.get(section, section) for section in SECTIONS]

@@ -13,10 +13,10 @@ from .odds import hit_chances
 from .worksheet import damage_worksheet
 
 
-def calculator(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iterator[Flowable]:
+def calculator(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
     parts = [
         *hit_chances(evaluation),
-        *mean_damage(table or CharacterInPlay(evaluation)),
+        *mean_damage(in_play or CharacterInPlay(evaluation)),
         *damage_worksheet(evaluation),
     ]
     yield FreshPageFor(parts)

@@ -22,8 +22,8 @@ _MOST_LETTERS = 240
 _WIDTHS = (48, 22, 25, 24, 24, 24, 28, None)
 
 
-def protection(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iterator[Flowable]:
-    cells = [_defense(evaluation), _armor(evaluation, table.parts if table else {})]
+def protection(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
+    cells = [_defense(evaluation), _armor(evaluation, in_play.parts if in_play else {})]
     yield Row(cells, [_DEFENSE_WIDTH, None], gap=GUTTER, top=True, after=SECTION_GAP)
 
 

@@ -25,9 +25,9 @@ _MOST_KARMA_BOXES = 20
 _KARMA_WIDTH = 124
 
 
-def tracks(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iterator[Flowable]:
-    """With a table, each Now is filled in and there are boxes only for what is left."""
-    pools = table.pools if table else {}
+def tracks(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
+    """In play, each Now is filled in and there are boxes only for what is left."""
+    pools = in_play.pools if in_play else {}
     if evaluation.profile.has_structure:
         rows = [_track(evaluation.stat("structure"), pools, 2 * _MOST_BOXES)]
         hint = "All damage takes Structure. There is no Death's Door."
@@ -41,21 +41,24 @@ def tracks(evaluation: Evaluation, table: CharacterInPlay | None = None) -> Iter
         rows.append(_track(Stat("ap", "Field AP", field.ap), pools, _MOST_LABELLED_BOXES, label))
     if evaluation.profile.key_ability_options:
         rows.append(_track(evaluation.stat("essence"), pools, _MOST_BOXES))
-    rows += _notes(table) if table else ()
+    rows += _notes(in_play) if in_play else ()
     cells = [section("Tracks", rows, hint=hint), _karma(evaluation, pools.get("karma"))]
     yield Row(cells, [None, _KARMA_WIDTH], gap=GUTTER, top=True, after=SECTION_GAP)
 
 
-def _notes(table: CharacterInPlay) -> Iterator[Row]:
-    state = table.state
-    left: list[Gauge | Use] = [*table.ammunition.values(), *table.uses.values()]
+def _notes(in_play: CharacterInPlay) -> Iterator[Row]:
+    state = in_play.state
+    left: list[Gauge | Use] = [*in_play.ammunition.values(), *in_play.uses.values()]
     notes = {
-        "Conditions": [*([] if table.alive else [table.life.value]), *(c.label for c in table.conditions)]
+        "Conditions": [
+            *([] if in_play.alive else [in_play.life.value]),
+            *(c.label for c in in_play.conditions),
+        ]
         or ["none"],
-        "Counted in the totals": [switch.label for switch in table.switches if switch.on],
+        "Counted in the totals": [switch.label for switch in in_play.switches if switch.on],
         "Left": [f"{each.name} {each.now} of {each.full}" for each in left if each.now < each.full],
         "Plot Points": [str(state.plot_points)] if state.plot_points else [],
-        "Award Points owed": [str(table.owed)] if table.owed else [],
+        "Award Points owed": [str(in_play.owed)] if in_play.owed else [],
     }
     for label, words in notes.items():
         if words:

@@ -80,6 +80,7 @@ class FindingRow(QFrame):
         self.mark, self.message = SeverityMark(), label(wrap=True)
         self.message.setMinimumWidth(40)  # A long word must not widen the column.
         self.fixes: list[FixButton] = []
+        self._shown: Finding | None = None
         grid = self._grid = QGridLayout(self)
         grid.setContentsMargins(3, 4, 3, 4)
         grid.setHorizontalSpacing(5)
@@ -89,6 +90,9 @@ class FindingRow(QFrame):
         grid.setColumnStretch(1, 1)
 
     def show_finding(self, finding: Finding) -> None:
+        if finding.stage is not None and finding is self._shown:
+            return  # An earlier stage's has no fix to price again.
+        self._shown = finding
         # One Enter too many must not apply whichever fix takes the place of the one that was pressed.
         if any(control.hasFocus() for control in self.fixes):
             self.setFocus()

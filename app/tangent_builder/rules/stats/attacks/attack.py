@@ -13,7 +13,7 @@ from tangent_builder.rules.stats.powers import Power
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 from tangent_builder.text import either
 
-from .arms import Magazine, Source
+from .armaments import Magazine, Source
 
 
 class StrikeBonus(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tangent_builder.rules.stats.profile import Profile
 
 from .actions import action_bonuses
-from .arms import Armament, armaments
+from .armaments import Armament, armaments
 from .attack import Attack
 from .features import apply_attack_features, with_charges
 from .powers import power_attacks
@@ -23,14 +23,14 @@ def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
 
 def standing_attacks(profile: Profile) -> list[Attack]:
     """Those of the whole body that can do damage, with no charge worked out."""
-    ways = _ways(profile, (arm for arm in armaments(profile, whole_body=True) if arm.dice))
+    ways = _ways(profile, (armament for armament in armaments(profile, whole_body=True) if armament.dice))
     return [attack for attack in ways if attack.actions and attack.dice]
 
 
 def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
     found = {attack.key: attack for attack in power_attacks(profile)}
-    for arm in _distinct(armed_with):
-        found |= {attack.key: attack for attack in weapon_attacks(profile, arm)}
+    for armament in _distinct(armed_with):
+        found |= {attack.key: attack for attack in weapon_attacks(profile, armament)}
     return sorted(
         (apply_attack_features(profile, each) for each in found.values()), key=lambda each: -each.rank
     )
@@ -40,11 +40,11 @@ def _distinct(arms: Iterable[Armament]) -> list[Armament]:
     """Two of one weapon are one, unless each has its own magazine."""
     alike: dict[str, list[Armament]] = {}
     found = []
-    for arm in arms:
-        namesakes = alike.setdefault(arm.name, [])
-        if (bare := replace(arm, key="")) not in namesakes:
+    for armament in arms:
+        namesakes = alike.setdefault(armament.name, [])
+        if (bare := replace(armament, key="")) not in namesakes:
             namesakes.append(bare)
-            found.append(arm)
+            found.append(armament)
     return found
 
 

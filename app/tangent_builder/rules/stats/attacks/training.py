@@ -8,46 +8,46 @@ from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.specializations import Specialization, specializations
 
-from .arms import Armament
+from .armaments import Armament
 
 
-def boosts(profile: Profile, arm: Armament) -> list[tuple[Stack, WeaponBoost]]:
+def boosts(profile: Profile, armament: Armament) -> list[tuple[Stack, WeaponBoost]]:
     return [
         (stack, boost)
         for stack in profile.stacks
-        if (boost := stack.first.entry.boosts) and _holds(profile, stack, boost, arm)
+        if (boost := stack.first.entry.boosts) and _holds(profile, stack, boost, armament)
     ]
 
 
-def specialization(profile: Profile, arm: Armament) -> Specialization | None:
+def specialization(profile: Profile, armament: Armament) -> Specialization | None:
     """The best of those in the weapon's skill whose field names it."""
     fitting = [
         found
         for found in specializations(profile)
-        if found.skill.id == arm.weapon.skill and found.levels > 0 and _names(found.field, arm)
+        if found.skill.id == armament.weapon.skill and found.levels > 0 and _names(found.field, armament)
     ]
     return max(fitting, key=lambda found: found.levels, default=None)
 
 
-def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, arm: Armament) -> bool:
+def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, armament: Armament) -> bool:
     if boost.on == "natural":
-        return arm.source == "natural" and arm.weapon.kind == "melee"
+        return armament.source == "natural" and armament.weapon.kind == "melee"
     if boost.on == "chosen-skill":
-        return arm.weapon.skill in stack.first.chosen
-    return any(_names_one(profile, pick, arm) for pick in stack.first.chosen)
+        return armament.weapon.skill in stack.first.chosen
+    return any(_names_one(profile, pick, armament) for pick in stack.first.chosen)
 
 
-def _names_one(profile: Profile, text: str, arm: Armament) -> bool:
+def _names_one(profile: Profile, text: str, armament: Armament) -> bool:
     """A word for a kind of weapon names all of that kind, but an item's whole name names only that item."""
     words = _words(text)
     if any(words == _words(item.name) for item in profile.book.items.values() if item.weapon):
-        return words in map(_words, arm.known_as)
-    return _names(text, arm)
+        return words in map(_words, armament.known_as)
+    return _names(text, armament)
 
 
-def _names(text: str, arm: Armament) -> bool:
+def _names(text: str, armament: Armament) -> bool:
     words = _words(text)
-    return bool(words) and any(words <= _words(name) for name in arm.known_as)
+    return bool(words) and any(words <= _words(name) for name in armament.known_as)
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,7 @@ from tangent_builder.rules.stats.stat import Stat, Term
 
 from . import training
 from .actions import action_bonuses
-from .arms import Armament
+from .armaments import Armament
 from .attack import Attack, Counted, ShortBurst
 from .occasions import Occasion, entries_counted
 from .size import size_term, sized_dice, sized_feet
@@ -23,23 +23,27 @@ from .size import size_term, sized_dice, sized_feet
 Boosts = list[tuple[Stack, WeaponBoost]]
 
 
-def weapon_attacks(profile: Profile, arm: Armament) -> Iterator[Attack]:
+def weapon_attacks(profile: Profile, armament: Armament) -> Iterator[Attack]:
     """A known melee weapon has one attack, with the best ability that it allows.
 
     With any other, a better ability depends on how it is used, and so is an attack of its own.
     """
-    weapon, skill = arm.weapon, profile.book.skills[arm.weapon.skill]
-    usual = _attack(profile, arm, weapon.ability or skill.ability)
-    settled = weapon.kind == "melee" and arm.source != "skill"
-    heavy = settled and arm.source == "item" and not weapon.light
+    weapon, skill = armament.weapon, profile.book.skills[armament.weapon.skill]
+    usual = _attack(profile, armament, weapon.ability or skill.ability)
+    settled = weapon.kind == "melee" and armament.source != "skill"
+    heavy = settled and armament.source == "item" and not weapon.light
     others = {} if weapon.ability or heavy else skill.other_abilities
     # Which ways are listed apart does not change with conditions, so that their keys hold in play.
     judge = profile if settled else profile.rested
-    to_beat = usual if judge is profile or not others else _attack(judge, arm, skill.ability)
+    to_beat = usual if judge is profile or not others else _attack(judge, armament, skill.ability)
     better = [
-        (other if judge is profile else _attack(profile, arm, ability), profile.book.abilities[ability], use)
+        (
+            other if judge is profile else _attack(profile, armament, ability),
+            profile.book.abilities[ability],
+            use,
+        )
         for ability, use in others.items()
-        if (other := _attack(judge, arm, ability)).actions > to_beat.actions
+        if (other := _attack(judge, armament, ability)).actions > to_beat.actions
     ]
     if settled and better:
         best, ability_used, _ = max(better, key=lambda way: way[0].actions)
@@ -49,31 +53,35 @@ def weapon_attacks(profile: Profile, arm: Armament) -> Iterator[Attack]:
     for other, used, use in better:
         yield replace(
             other,
-            key=f"{arm.key}/{used.id}",
-            name=f"{arm.name} ({used.name})",
+            key=f"{armament.key}/{used.id}",
+            name=f"{armament.name} ({used.name})",
             notes=(use or "where it suits", *other.notes),
         )
 
 
-def _attack(profile: Profile, arm: Armament, ability: str) -> Attack:
-    boosts, unknown, ranged = training.boosts(profile, arm), arm.source == "skill", arm.weapon.kind != "melee"
+def _attack(profile: Profile, armament: Armament, ability: str) -> Attack:
+    boosts, unknown, ranged = (
+        training.boosts(profile, armament),
+        armament.source == "skill",
+        armament.weapon.kind != "melee",
+    )
     occasion = Occasion(
         ranged,
         # A bare skill takes whatever weapon comes to hand, which may be an automatic.
-        can_burst=arm.weapon.autofire or (ranged and unknown),
+        can_burst=armament.weapon.autofire or (ranged and unknown),
         boosted_by=frozenset(stack.key for stack, _ in boosts),
         switches=profile.active.switches if unknown else None,
     )
-    attack = _made(profile, arm, ability, boosts, occasion)
+    attack = _made(profile, armament, ability, boosts, occasion)
     if any(each.trigger and each.trigger.attack == "short-burst" for each in attack.situational):
-        fired = _made(profile, arm, ability, boosts, occasion.in_short_burst())
+        fired = _made(profile, armament, ability, boosts, occasion.in_short_burst())
         return replace(attack, short_burst=ShortBurst(profile.book.fighting.autofire.short_burst, fired))
     return attack
 
 
-def _made(profile: Profile, arm: Armament, ability: str, boosts: Boosts, occasion: Occasion) -> Attack:
-    rules, skill = profile.book.combat, profile.book.skills[arm.weapon.skill]
-    field = training.specialization(profile, arm)
+def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, occasion: Occasion) -> Attack:
+    rules, skill = profile.book.combat, profile.book.skills[armament.weapon.skill]
+    field = training.specialization(profile, armament)
     levels = Term(f"{field.field} specialization", field.levels, "specialization") if field else Term("", 0)
     rank, score = profile.build.ranks[skill.id] + levels.amount, skill_ability(profile, skill.id, ability)
     usual = [
@@ -88,26 +96,26 @@ def _made(profile: Profile, arm: Armament, ability: str, boosts: Boosts, occasio
             "strike", NAMES["strike"], terms, (*trained.situational, *effects["strike"].situational)
         )
         terms = [Term(score.name, score.number, score.key), Term("rank", rank, "rank")]
-        terms += [*_heavier(profile, arm, score, boosts), *effects["damage"].terms]
+        terms += [*_heavier(profile, armament, score, boosts), *effects["damage"].terms]
         damage = Stat.sum("damage", NAMES["damage"], terms, effects["damage"].situational)
-    unsized = _dice(profile, arm, boosts, effects["damage_dice"].number)
+    unsized = _dice(profile, armament, boosts, effects["damage_dice"].number)
     critical_from = max(
-        rules.die - effects["crit_range"].number - (arm.upgrade.crit_range if arm.upgrade else 0), 2
+        rules.die - effects["crit_range"].number - (armament.upgrade.crit_range if armament.upgrade else 0), 2
     )
     counted = entries_counted(profile, {*occasion.boosted_by, *occasion.counted(*usual)})
     return Attack(
-        key=arm.key,
-        name=arm.name,
-        source=arm.source,
+        key=armament.key,
+        name=armament.name,
+        source=armament.source,
         skill=skill,
-        weapon=_as_used(profile, arm, boosts),
+        weapon=_as_used(profile, armament, boosts),
         size=profile.size,
         ability=score,
         rank=rank,
         strike_bonus=trained.number + levels.amount + effects["strike"].number - score.number - rank,
         strike=strike,
         actions=action_bonuses(profile, strike, rank),
-        bands=_bands(rules, arm.weapon),
+        bands=_bands(rules, armament.weapon),
         unsized_dice=unsized,
         dice=unsized and sized_dice(rules, unsized, profile.size),
         precision=rank,
@@ -119,17 +127,17 @@ def _made(profile: Profile, arm: Armament, ability: str, boosts: Boosts, occasio
             *(modifier for stat in effects.values() for modifier in stat.situational),
         ),
         counted=(*counted, *([Counted(levels.key, levels.label)] if field else [])),
-        magazine=arm.magazine,
-        supply=arm.supply,
-        notes=tuple(_notes(rules, arm, rank, critical_from)),
+        magazine=armament.magazine,
+        supply=armament.supply,
+        notes=tuple(_notes(rules, armament, rank, critical_from)),
     )
 
 
-def _heavier(profile: Profile, arm: Armament, score: Stat, boosts: Boosts) -> Iterator[Term]:
+def _heavier(profile: Profile, armament: Armament, score: Stat, boosts: Boosts) -> Iterator[Term]:
     """Where an ability counts for more than its score in the damage."""
     yield Term(
-        f"({arm.weapon.ability_times} × {score.name})",
-        int(score.number * arm.weapon.ability_times) - score.number,
+        f"({armament.weapon.ability_times} × {score.name})",
+        int(score.number * armament.weapon.ability_times) - score.number,
         score.key,
     )
     for stack, boost in boosts:
@@ -137,19 +145,19 @@ def _heavier(profile: Profile, arm: Armament, score: Stat, boosts: Boosts) -> It
             yield Term(stack.label, max(profile.stat(f"ability.{boost.adds_ability}").number, 0), stack.key)
 
 
-def _dice(profile: Profile, arm: Armament, boosts: Boosts, more: int) -> Dice | None:
-    if not arm.dice:
+def _dice(profile: Profile, armament: Armament, boosts: Boosts, more: int) -> Dice | None:
+    if not armament.dice:
         return None
     ladder, steps = profile.book.combat.die_ladder, sum(boost.die_steps for _, boost in boosts)
-    if not (upgrade := arm.upgrade):
-        return arm.dice.with_more(more).stepped(steps, ladder)
-    dice = arm.dice.times(upgrade.dice_times).with_more(more + upgrade.extra_dice)
+    if not (upgrade := armament.upgrade):
+        return armament.dice.with_more(more).stepped(steps, ladder)
+    dice = armament.dice.times(upgrade.dice_times).with_more(more + upgrade.extra_dice)
     per_die = upgrade.per_die * dice.count * profile.size.dice_times
     return dice.stepped(steps + upgrade.die_steps, ladder).plus(per_die)
 
 
-def _as_used(profile: Profile, arm: Armament, boosts: Boosts) -> Weapon:
-    weapon, upgrade = arm.weapon, arm.upgrade
+def _as_used(profile: Profile, armament: Armament, boosts: Boosts) -> Weapon:
+    weapon, upgrade = armament.weapon, armament.upgrade
     pierces = sum(boost.penetration.get(weapon.type, 0) for _, boost in boosts if weapon.type)
     lengths = ("range", "thrown", "reach", "point_blank_range", "blast")
     return weapon.model_copy(
@@ -171,12 +179,12 @@ def _bands(rules: Combat, weapon: Weapon) -> tuple[RangeBand, ...]:
     return (*(rules.bands("point-blank") if weapon.point_blank else ()), *rules.bands("ranged"))
 
 
-def _notes(rules: Combat, arm: Armament, rank: int, critical_from: int) -> Iterator[str]:
+def _notes(rules: Combat, armament: Armament, rank: int, critical_from: int) -> Iterator[str]:
     if critical_from < rules.die:
         yield f"critical on {critical_from}–{rules.die}"
-    if arm.upgrade and arm.upgrade.extra_type:
-        yield f"adds {arm.upgrade.extra_type}"
-    if arm.upgrade and arm.upgrade.bleed:
-        yield f"bleed {arm.upgrade.bleed}"
+    if armament.upgrade and armament.upgrade.extra_type:
+        yield f"adds {armament.upgrade.extra_type}"
+    if armament.upgrade and armament.upgrade.bleed:
+        yield f"bleed {armament.upgrade.bleed}"
     if rank <= 0:
         yield "untrained: a full round"

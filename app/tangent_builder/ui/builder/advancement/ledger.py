@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tangent_builder.campaign.findings import Finding
@@ -24,6 +26,7 @@ class AwardLedger(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[tuple[int, Finding | None]] = []
+        self._listed: list[tuple[AwardEntry, bool]] = []
         self.setAccessibleName("Awards and purchases")
         self.setHeaderLabels(["Entry", "GM", "Points", "Balance"])
         self.setRootIsDecorated(False)
@@ -48,9 +51,15 @@ class AwardLedger(QTreeWidget):
 
     def show_history(self, history: Sequence[AwardEntry], shown: int) -> None:
         self.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.
-        self._rows = []
-        self.clear()
-        for entry in history:
+        listed = [(entry, entry.number == shown) for entry in history]
+        # Only the entries from the first that has changed are made again.
+        kept = sum(1 for _ in takewhile(bool, map(eq, listed, self._listed)))
+        self.setCurrentIndex(QModelIndex())
+        while self._rows and self._rows[-1][0] >= kept:
+            self._rows.pop()
+            self.takeTopLevelItem(len(self._rows))
+        self._listed = listed
+        for entry in history[kept:]:
             self._add_entry(entry, shown)
         self.highlight(shown)
 

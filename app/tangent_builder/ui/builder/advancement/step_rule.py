@@ -6,6 +6,7 @@ from tangent_builder.character.model import MAX_NUMBER
 from tangent_builder.planning.offers import Offer
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.judge.awards import steps_too_fast
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.shared.editor import Editor
 
@@ -16,8 +17,7 @@ RAISED = "Raised with this award; more must wait for the next"
 def is_used_up(editor: Editor, place: Place, raise_again: Edit) -> bool:
     """Whether the score at `place` has risen as far as this award allows."""
     return bool(editor.stage) and any(
-        finding.code == Code.AWARD_STEP and finding.place == place
-        for finding in editor.preview(raise_again).after.own_findings
+        finding.place == place for finding in steps_too_fast(editor.preview(raise_again).after)
     )
 
 

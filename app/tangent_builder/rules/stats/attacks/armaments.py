@@ -50,7 +50,7 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
             found += _wielded(
                 profile, owned, weapon, f"{owned.label} no. {number}" if number > 1 else owned.label
             )
-    found += [arm for stack in profile.stacks if (arm := _grown(profile, stack))]
+    found += [armament for stack in profile.stacks if (armament := _grown(profile, stack))]
     found += [
         _arm(f"innate.{item.id}", item.name, "natural", item.weapon, item)
         for item in book.items.values()
@@ -60,7 +60,7 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
             or (item.innate and (whole_body or profile.build.ranks[item.weapon.skill] > 0))
         )
     ]
-    return [*found, *_empty_handed(profile, {arm.weapon.skill for arm in found})]
+    return [*found, *_empty_handed(profile, {armament.weapon.skill for armament in found})]
 
 
 def _arm(key: str, name: str, source: Source, weapon: Weapon, entry: Entry) -> Armament:
@@ -71,11 +71,11 @@ def _arm(key: str, name: str, source: Source, weapon: Weapon, entry: Entry) -> A
 
 def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> Iterator[Armament]:
     item, upgrade = owned.item, owned.upgrade
-    arm = _arm(owned.key, name, "natural" if item.innate else "item", weapon, item)
+    armament = _arm(owned.key, name, "natural" if item.innate else "item", weapon, item)
     upgraded = [f"{upgrade.name} {item.name}"] if upgrade else []
     supply = kind_key(owned.taken) if weapon.grenade else ""
-    arm = replace(arm, upgrade=upgrade, known_as=(*arm.known_as, *upgraded), supply=supply)
-    yield from (list(_loaded(profile, arm)) if weapon.payload else []) or [arm]
+    armament = replace(armament, upgrade=upgrade, known_as=(*armament.known_as, *upgraded), supply=supply)
+    yield from (list(_loaded(profile, armament)) if weapon.payload else []) or [armament]
     if weapon.thrown:
         thrown = {
             "skill": profile.book.combat.thrown_skill,
@@ -86,7 +86,10 @@ def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> 
             "point_blank": False,
         }
         yield replace(
-            arm, key=f"{arm.key}/thrown", name=f"{arm.name}, thrown", weapon=weapon.model_copy(update=thrown)
+            armament,
+            key=f"{armament.key}/thrown",
+            name=f"{armament.name}, thrown",
+            weapon=weapon.model_copy(update=thrown),
         )
 
 
@@ -96,9 +99,9 @@ def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
     for item in {owned.item.id: owned.item for owned in profile.build.possessions}.values():
         if (grenade := item.weapon) and grenade.grenade:
             key, name = f"{launcher.key}/{item.id}", f"{launcher.name}: {item.name}"
-            arm = _arm(key, name, "item", grenade.model_copy(update=own), item)
+            armament = _arm(key, name, "item", grenade.model_copy(update=own), item)
             yield replace(
-                arm, known_as=launcher.known_as, magazine=launcher.magazine, supply=f"item.{item.id}"
+                armament, known_as=launcher.known_as, magazine=launcher.magazine, supply=f"item.{item.id}"
             )
 
 
@@ -114,16 +117,16 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
     for size in book.sizes.values():
         if size.id in weapon.dice_from_size and size.scale <= profile.size.scale:
             weapon = weapon.model_copy(update={"dice": weapon.dice_from_size[size.id]})
-    arm = _arm(
+    armament = _arm(
         stack.key, entry.name, "augmentation" if holding.kind == "augmentation" else "natural", weapon, entry
     )
-    if not (dice := arm.dice):
-        return arm
+    if not (dice := armament.dice):
+        return armament
     if growth := weapon.grows:
         points = max(profile.stat(f"ability.{growth.ability}").number - growth.above, 0)
         dice = dice.with_more(points // growth.every, growth.sides)
     further_ranks = sum(other.rank for other in kin or [stack]) - 1
-    return replace(arm, dice=dice.stepped(further_ranks * weapon.steps_per_rank, book.combat.die_ladder))
+    return replace(armament, dice=dice.stepped(further_ranks * weapon.steps_per_rank, book.combat.die_ladder))
 
 
 def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Armament]:
