@@ -3,7 +3,7 @@
 
 python3 run.py                 open the app
 python3 run.py ARGUMENTS...    run `tangent ARGUMENTS...`
-python3 run.py test [ARGS...]  run the tests; ARGS go to pytest
+python3 run.py test [ARGS...]  run the tests on every core; ARGS go to pytest
 python3 run.py bench           run the benchmarks
 python3 run.py package         build the desktop app into dist/
 python3 run.py setup           only install, with the developer's tools
@@ -43,8 +43,12 @@ def main(arguments: list[str]) -> int:
         return become([str(PYTHON), str(ROOT / "packaging" / "build.py")])
     if for_developer:
         os.chdir(ROOT)
-        module = "pytest" if arguments[0] == "test" else "tests.benchmarks"
-        return become([str(PYTHON), "-m", module, *arguments[1:]])
+        module = (
+            ["pytest", "-n", "auto", "--dist", "worksteal"]
+            if arguments[0] == "test"
+            else ["tests.benchmarks"]
+        )
+        return become([str(PYTHON), "-m", *module, *arguments[1:]])
     return become([str(PYTHON), "-P", "-m", "tangent_builder", *arguments])
 
 

@@ -1,5 +1,6 @@
 """The table of commands. A command's module is imported only when it is the one that is run."""
 
+import atexit
 import gc
 import io
 import sys
@@ -63,10 +64,12 @@ def run(arguments: list[str]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Imports make many objects and no garbage, so searching them for it only costs time.
+    # Imports and the rule pack are many objects and no garbage, so searching them only costs time.
     gc.disable()
     app = app_for(arguments)
+    gc.freeze()
     gc.enable()
+    atexit.register(gc.freeze)
     try:
         app(arguments, prog_name="tangent")
     except FileProblem as problem:

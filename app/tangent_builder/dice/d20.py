@@ -37,6 +37,12 @@ class D20:
         """In how many ways each face is the one that is kept."""
         return [2 * below + 1 for below in range(self.sides)][::advantage] if advantage else [1] * self.sides
 
+    @cached_property
+    def chances(self) -> dict[int, tuple[float, ...]]:
+        """For each of -1, 0 and 1 as the Advantage, the chance of each face."""
+        every = {advantage: self.ways(advantage) for advantage in (-1, 0, 1)}
+        return {advantage: tuple(each / sum(ways) for each in ways) for advantage, ways in every.items()}
+
     def ways_by_value(self, advantage: int = 0) -> Counter[int]:
         found = Counter[int]()
         for value, ways in zip(self.values, self.ways(advantage), strict=True):

@@ -60,12 +60,6 @@ def odds_of(strike: Strike, guard: Guard) -> Odds:
     return Odds(min(sum(shares.values(), 0.0), 1.0), shares.get("critical", 0.0), wild, held, damage)
 
 
-def _face_chances(strike: Strike, advantage: int) -> tuple[float, ...]:
-    ways = strike.book.combat.d20.ways(advantage)
-    rolls = sum(ways)
-    return tuple([each / rolls for each in ways])
-
-
 def _refuse_boundless(strike: Strike) -> None:
     """The list of chances is as long as the greatest damage."""
     for key, amount in (("weapon.dice", strike.dice.flat), ("attack.sneak_dice", strike.sneak.flat)):
@@ -82,9 +76,10 @@ def _extra_damage(strike: Strike, extras: dict[int, float]) -> Distribution:
 
 def _hits(strike: Strike) -> tuple[dict[Quality, dict[int, float]], float]:
     """The chance of each kind of hit with each number of extra dice, and the chance of a Wild Shot."""
-    counts, mine = strike.book.combat.d20.values, _face_chances(strike, strike.advantage)
+    d20 = strike.book.combat.d20
+    counts, mine = d20.values, d20.chances[strike.advantage]
     if strike.defense:
-        chances, score = _face_chances(strike, strike.defense_advantage), strike.defense.number
+        chances, score = d20.chances[strike.defense_advantage], strike.defense.number
         totals = [count + score for count in counts]
     else:
         chances, totals = (1.0,), [strike.cr.number]

@@ -33,7 +33,7 @@ class AppliedEffect(NamedTuple):
 
 
 def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
-    build = profile.build
+    build, known = profile.build, profile.stack_effects
     for kind, background in build.backgrounds.items():
         yield from _given(profile, f"{kind}.{background.id}", background.name, background.effects)
     if stigma := build.body.stigma:
@@ -42,7 +42,9 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
         )
     for stack in profile.stacks:
         if stack.first.effects:
-            yield from _of_stack(profile, stack)
+            if stack.key not in known:
+                known[stack.key] = list(_of_stack(profile, stack))
+            yield from known[stack.key]
     for condition in profile.active.conditions:
         yield from _given(profile, condition.key, condition.name, condition.entry.effects)
     for haste in _hastes_on(profile):

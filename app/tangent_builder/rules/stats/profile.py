@@ -45,6 +45,8 @@ class Profile:
         self.equipped: list[Possession] = [
             owned for owned in build.possessions if equipped and owned.equipped
         ]
+        self.stack_effects: dict[str, list[AppliedEffect]] = {}
+        """By the stack's key, as far as they have been worked out."""
         self._stats: dict[str, Stat] = {}
 
     def under(self, active: ActiveEffects) -> "Profile":
@@ -64,7 +66,12 @@ class Profile:
         """The character alone: what can be taken off meets no prerequisite."""
         if self._rested:
             return self._rested.unequipped
-        return Profile(self.build, equipped=False) if self.equipped else self
+        if not self.equipped:
+            return self
+        alone = Profile(self.build, equipped=False)
+        if not any(stack.first.entry.replaces for stack in self.stacks if stack.first.kind == "item"):
+            alone.stack_effects = self.stack_effects
+        return alone
 
     @cached_property
     def schooling(self) -> dict[str, int]:
