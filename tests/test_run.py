@@ -64,7 +64,7 @@ def test_it_installs_once_and_again_when_the_project_changes(machine):
 def test_only_the_tests_bring_the_developers_tools(machine):
     assert "[dev]" not in machine.run()
     assert "[dev]" in machine.run("test")
-    assert machine.run("test", "-x") == f"{run.PYTHON} -m pytest -x"
+    assert machine.run("test", "-x") == f"{run.PYTHON} -m pytest -n auto --dist worksteal -x"
     assert "pip" not in machine.run().replace(str(machine.root), "")
 
 
