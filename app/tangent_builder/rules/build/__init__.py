@@ -1,0 +1,1 @@
+"""A character's ids, looked up in the rulebook."""

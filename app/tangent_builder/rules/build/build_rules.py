@@ -1,0 +1,50 @@
+"""What a build is bought and judged under. A character's come from its campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from tangent_builder.campaign.findings import Finding
+from tangent_builder.character.advancement import Stage
+from tangent_builder.rulebook.schema.basics import Limits
+
+if TYPE_CHECKING:
+    from tangent_builder.rules.evaluation import Evaluation
+
+Judge = Callable[["Evaluation"], Iterable[Finding]]
+
+
+class PriceList(NamedTuple):
+    """The BP for one of each."""
+
+    ability: int
+    non_ability: int
+    check: int
+    step: int
+    """Of Vitality or Health."""
+    rank: int
+    trait: int
+    feature: int
+    tech_level: int
+
+
+@dataclass(frozen=True)
+class BuildRules:
+    budget: int
+    prices: PriceList
+    limits: Limits
+    later_rank_cap: int
+    judges: tuple[Judge, ...]
+    stage: Stage | None = None
+    """Set for a character with awards: the point of its history that the build stands at."""
+
+    @property
+    def advancing(self) -> bool:
+        """Whether creation is over, and its limits with it."""
+        return bool(self.stage and self.stage.number)
+
+    @property
+    def rank_cap(self) -> int:
+        return max(self.limits.rank, self.later_rank_cap) if self.advancing else self.limits.rank
