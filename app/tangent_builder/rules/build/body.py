@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .holdings import Stack
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import Augmentation, Band
+
+from .holdings import Stack
 
 
 class Fitting(NamedTuple):

@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .body import Body, needs_location, parts_for
 from tangent_builder.campaign.campaign import Campaign
-from tangent_builder.character.model import BACKGROUNDS, POOLS, BackgroundKind, Character, TakenTrait, as_picks
-from tangent_builder.rulebook.places import Place
-from tangent_builder.campaign.findings import Finding, Speller, Step, removal
-from tangent_builder.text import either, quoted
-from .holdings import Holding, stack_up
+from tangent_builder.campaign.findings import Code, Finding, Speller, Step, removal
 from tangent_builder.campaign.homebrew import unpack
-from .possessions import Possession, look_up
+from tangent_builder.character.model import (
+    BACKGROUNDS,
+    POOLS,
+    BackgroundKind,
+    Character,
+    TakenTrait,
+    as_picks,
+)
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.mechanics import CHOICE, Grant
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level, Trait
+from tangent_builder.text import either, quoted
+
+from .body import Body, needs_location, parts_for
 from .build_rules import BuildRules
-from tangent_builder.campaign.findings import Code
+from .holdings import Holding, stack_up
+from .possessions import Possession, look_up
 
 
 class Build:
@@ -216,7 +223,9 @@ class Build:
             if not levels:
                 asked = f'"{taken.level}" at {taken.bp} BP' if taken.level else f"{taken.bp} BP"
                 message = f"{entry.name} is not offered as {asked}. Take {either(map(_offer, entry.levels))}."
-                self.problems.append(Finding(Code.NOT_OFFERED, step, place, message, removal(place), entry.id))
+                self.problems.append(
+                    Finding(Code.NOT_OFFERED, step, place, message, removal(place), entry.id)
+                )
                 continue
             # Bands of a range may overlap and change nothing; fixed levels that share a value differ.
             if len(levels) > 1 and levels[0].up_to is None:

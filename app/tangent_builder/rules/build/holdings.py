@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tangent_builder.rulebook.places import Place
 from tangent_builder.campaign.findings import Step
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.mechanics import Choice, Effect
@@ -86,7 +86,11 @@ class Stack:
     def __post_init__(self) -> None:
         first = self.first = self.holdings[0]
         plain = not (first.source or first.pick_key or first.location)
-        self.key = first.ref if plain else "/".join(filter(None, (first.source, first.ref, *first.pick_key, first.location)))
+        self.key = (
+            first.ref
+            if plain
+            else "/".join(filter(None, (first.source, first.ref, *first.pick_key, first.location)))
+        )
         self.rank = len(self.holdings) if self.first.entry.repeat.ranked else 1
         self.bought = tuple([holding for holding in self.holdings if not holding.granted_by])
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tangent_builder.campaign.findings import Code, Finding, Speller, removal
+from tangent_builder.character.item_keys import item_keys
 from tangent_builder.character.model import CustomItem, TakenItem
 from tangent_builder.rulebook.places import Place
-from tangent_builder.campaign.findings import Finding, Speller, removal
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item
 from tangent_builder.rulebook.schema.weapons import Upgrade, Weapon
-from tangent_builder.character.item_keys import item_keys
-from tangent_builder.campaign.findings import Code
 
 
 @dataclass(frozen=True, eq=False)
