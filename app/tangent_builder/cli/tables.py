@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tangent_builder.character.model import BACKGROUNDS, POOLS
 from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
-from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.awards import history_of

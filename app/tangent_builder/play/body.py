@@ -1,10 +1,12 @@
 """Putting damage into the state, and who is fit to act."""
 
+from dataclasses import replace
+
 from tangent_builder.combat.resolution.wounds import Harm, Life, Limb, Wounds
 
 from .character_in_play import CharacterInPlay
 from .outcome import Refusal
-from .state import PlayState
+from .state import PlayState, SavedStance
 
 
 def refuse_if_dead(character: CharacterInPlay) -> None:
@@ -16,7 +18,7 @@ def refuse_if_dead(character: CharacterInPlay) -> None:
 
 def refuse_unless_able(character: CharacterInPlay) -> None:
     refuse_if_dead(character)
-    if stopped := next((each for each in character.conditions if each.entry.stops_actions), None):
+    if stopped := next((each for each in character.profile.conditions if each.entry.stops_actions), None):
         raise Refusal(f"{stopped.name} allows no actions.")
 
 
@@ -24,7 +26,12 @@ def wounded(character: CharacterInPlay, after: Wounds) -> PlayState:
     """The state once the character's wounds have grown to these."""
     before, state, book = character.wounds, character.state, character.book
     ruined = (part for part in after.parts if after.limb(book, part) is Limb.DESTROYED)
+    stances, lost = dict(state.stances), before.temporary - after.temporary
+    for key, left in character.temporary_pools.items():
+        stances[key] = stances.get(key, SavedStance()).changed(pool=max(left - lost, 0))
+        lost = max(lost - left, 0)
     return state.changed(
+        stances=stances,
         vitality_lost=state.vitality_lost + before.vitality - after.vitality,
         health_lost=state.health_lost + before.health - after.health,
         parts={**state.parts, **after.parts},
@@ -34,20 +41,21 @@ def wounded(character: CharacterInPlay, after: Wounds) -> PlayState:
 
 
 def hurt(
-    character: CharacterInPlay, damage: int, harm: Harm, part: str | None = None
+    character: CharacterInPlay, damage: int, harm: Harm, part: str | None = None, *, inward: bool = False
 ) -> tuple[PlayState, list[str]]:
-    """Damage that nothing reduces."""
-    state = wounded(character, character.wounds.after(damage, harm, part))
+    """Damage that nothing reduces. What is `inward`, such as strain, passes temporary points too."""
+    wounds = character.wounds
+    after = replace(wounds, temporary=0 if inward else wounds.temporary).after(damage, harm, part)
+    state = wounded(character, replace(after, temporary=wounds.temporary) if inward else after)
     return state, changes(character, character.at(state))
 
 
 def changes(before: CharacterInPlay, after: CharacterInPlay) -> list[str]:
     """Words for each pool, limb and state of life that differs."""
-    lines = [
-        f"{now.name}: {was.now} → {now.now}"
-        for was, now in zip(before.pools.values(), after.pools.values(), strict=True)
-        if was != now
-    ]
+    lines = []
+    for key, gauge in (before.pools | after.pools).items():
+        was, now = (pools[key].now if key in pools else 0 for pools in (before.pools, after.pools))
+        lines += [f"{gauge.name}: {was} → {now}"] if was != now else []
     lines += [
         f"{part.name}: {part.state.lower()}"
         for part in after.parts.values()

@@ -13,19 +13,22 @@ from tangent_builder.rulebook.schema.basics import BodyPart
 from tangent_builder.rulebook.schema.play import Condition
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.active import ActiveCondition, ActiveEffects
+from tangent_builder.rules.stats.active import ActiveCondition, ActiveEffects, StanceSetting
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.rules.stats.attacks.off_hand import can_pair
 from tangent_builder.rules.stats.effects import EVERY_SKILL
+from tangent_builder.rules.stats.meta import has_essence
 from tangent_builder.rules.stats.movement import PaceSpeed
 from tangent_builder.rules.stats.powers import Power
 from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stances import temporary_left
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.rules.stats.switches import EffectSwitch, effect_switches
 from tangent_builder.text import counted
 
-from .state import FRESH, PlayState, SavedCondition, SavedField
+from .state import FRESH, PlayState, SavedCondition, SavedField, SavedStance
 from .supplies import Gauge, Use, limited_uses
 
 
@@ -69,12 +72,31 @@ class CharacterInPlay:
     def with_numbers(self, numbers: Mapping[str, Any]) -> "CharacterInPlay":
         return CharacterInPlay(self.evaluation, self.state, numbers) if numbers or self._numbers else self
 
-    def switched(self, keys: Collection[str]) -> "CharacterInPlay":
-        """With these situational effects on as well, as for one roll."""
-        return self.at(self.state.changed(switches=(*self.state.switches, *keys))) if keys else self
+    def switched(
+        self, keys: Collection[str], stances: Mapping[str, SavedStance] | None = None
+    ) -> "CharacterInPlay":
+        """With these switches on as well, and stances set so, at no cost. As for one roll, or to try them."""
+        if not (keys or stances):
+            return self
+        state = self.state
+        return self.at(
+            state.changed(switches=(*state.switches, *keys), stances={**state.stances, **(stances or {})})
+        )
 
     @cached_property
     def wounds(self) -> Wounds:
+        temporary = sum(self.temporary_pools.values())
+        return replace(self._body, temporary=temporary) if temporary else self._body
+
+    @cached_property
+    def temporary_pools(self) -> dict[str, int]:
+        """What is left of each, by the key of its stance."""
+        profile = self.profile
+        return {each.key: temporary_left(profile, each) for each in profile.stances if each.rule.temporary}
+
+    @cached_property
+    def _body(self) -> Wounds:
+        """Without temporary points, which depend on the conditions that follow from this."""
         full, state = fresh_wounds(self.evaluation.profile), self.state
         # Vitality that the build no longer has is forgotten, but Structure holds both losses.
         return replace(
@@ -88,8 +110,8 @@ class CharacterInPlay:
     @property
     def life(self) -> Life:
         if self.state.dead:
-            return Life.DESTROYED if self.wounds.structure else Life.DEAD
-        return self.wounds.life(self.book)
+            return Life.DESTROYED if self._body.structure else Life.DEAD
+        return self._body.life(self.book)
 
     @property
     def alive(self) -> bool:
@@ -97,14 +119,16 @@ class CharacterInPlay:
 
     @cached_property
     def pools(self) -> dict[str, Gauge]:
-        """Those that it has of "vitality", "health", "structure", "ap", "essence" and "karma"."""
+        """Any of "vitality", "health", "structure", "temporary", "ap", "essence" and "karma"."""
         wounds, state, full = self.wounds, self.state, self.evaluation.stat
         health = max(wounds.health, 0)
         now = {"structure": health} if wounds.structure else {"vitality": wounds.vitality, "health": health}
         found = {key: Gauge(key, NAMES[key], left, full(key).number) for key, left in now.items()}
+        if most := wounds.temporary:
+            found["temporary"] = Gauge("temporary", "Temporary", most, most)
         if field := self.target.field:
             found["ap"] = Gauge("ap", "Field AP", field.ap, field.full_ap or 0)
-        if self.evaluation.profile.key_ability_options:
+        if has_essence(self.evaluation.profile):
             most = full("essence").number
             found["essence"] = Gauge("essence", NAMES["essence"], max(most - state.essence_spent, 0), most)
         karma = full("karma").number
@@ -126,9 +150,13 @@ class CharacterInPlay:
 
     @cached_property
     def profile(self) -> Profile:
-        return self.evaluation.profile.under(
-            ActiveEffects(tuple(self.conditions), frozenset(self.state.switches))
-        )
+        state = self.state
+        settings = {
+            key: StanceSetting(each.points, each.pick, each.boosted, each.pool)
+            for key, each in state.stances.items()
+        }
+        active = ActiveEffects(tuple(self.conditions), frozenset(state.switches), settings)
+        return self.evaluation.profile.under(active)
 
     def stat(self, key: str) -> Stat:
         return self.profile.stat(key)
@@ -154,15 +182,19 @@ class CharacterInPlay:
     @cached_property
     def fighter(self) -> Fighter:
         """With untrained kicks and the like among its attacks."""
+        ways = tuple(each for each in attacks(self.profile, whole_body=True) if each.actions and each.dice)
+        off_hands = [way for way in ways if way.off_hand]
         return Fighter(
             name=self.evaluation.character.title,
-            attacks=tuple(
-                each for each in attacks(self.profile, whole_body=True) if each.actions and each.dice
-            ),
+            attacks=ways,
+            pairs={
+                way.key: tuple(other.key for other in off_hands if can_pair(self.profile, way, other))
+                for way in (ways if off_hands else ())
+            },
             initiative=self.stat("initiative").number,
             target=self.target,
             wounds=self.wounds,
-            can_act=self.alive and not any(each.entry.stops_actions for each in self.conditions),
+            can_act=self.alive and not any(each.entry.stops_actions for each in self.profile.conditions),
         )
 
     @cached_property
@@ -195,7 +227,7 @@ class CharacterInPlay:
                     "adapted_to": saved.adapted_to,
                 }
             )
-        if not self.alive or any(each.entry.defense == "none" for each in self.conditions):
+        if not self.alive or any(each.entry.defense == "none" for each in self.profile.conditions):
             changes |= {"defense": None, "parry": None, "defenses": 0}
         return target.model_copy(update=changes)
 
@@ -224,21 +256,15 @@ class CharacterInPlay:
 
     def attack_switches(self, key: str) -> list[EffectSwitch]:
         if key not in self._attack_switches:
-            self._attack_switches[key] = self.switches_changing(lambda each: each.attack(key))
+            changing = self.switches_changing(lambda each: each.attack(key))
+            self._attack_switches[key] = [each for each in changing if each.on or not _is_for_tasks(each)]
         return self._attack_switches[key]
 
     @cached_property
     def guard_switches(self) -> list[EffectSwitch]:
-        """Those that bear on being attacked. A bonus to any skill for some task does not, until it is on."""
-        return [
-            switch
-            for switch in self.switches_changing(lambda each: each.target)
-            if switch.on
-            or not all(
-                each.target == EVERY_SKILL and each.add >= 0 and each.roll != "disadvantage"
-                for each in switch.modifiers
-            )
-        ]
+        """Those that bear on being attacked."""
+        changing = self.switches_changing(lambda each: (each.target, each.wounds))
+        return [each for each in changing if each.on or not _is_for_tasks(each)]
 
     @cached_property
     def ammunition(self) -> dict[str, Gauge]:
@@ -251,7 +277,7 @@ class CharacterInPlay:
 
     @cached_property
     def uses(self) -> dict[str, Use]:
-        return {use.key: use for use in limited_uses(self.evaluation.build, self.state)}
+        return {use.key: use for use in limited_uses(self.evaluation.profile, self.state)}
 
     @property
     def ailments(self) -> list[str]:
@@ -284,7 +310,7 @@ class CharacterInPlay:
         return max(self.state.owed - self.repaid, 0)
 
     def _part(self, part: BodyPart) -> BodyPartState:
-        wounds, state = self.wounds, self.state
+        wounds, state = self._body, self.state
         limb = Limb.DESTROYED if part.id in state.ruined else wounds.limb(self.book, part.id)
         in_use = limb is Limb.SOUND or (limb is Limb.DISABLED and part.id not in state.given_out)
         limit = replace(wounds, parts={}).to_disable(self.book, part.id)
@@ -311,6 +337,11 @@ class CharacterInPlay:
         play, part = self.book.play, self.book.body_parts.get(each.part)
         name = f"{entry.name} ({part.name.lower()})" if part else entry.name
         stage = play.stages[min(each.stage, len(play.stages)) - 1] if each.stage > 1 else ""
+        if each.amount and entry.damage:
+            name = f"{name} {each.amount}"
+            entry = entry.model_copy(
+                update={"damage": entry.damage.model_copy(update={"dice": str(each.amount)})}
+            )
         label = ", ".join(filter(None, (name, stage, counted(each.rounds, "round") if each.rounds else "")))
         found = ActiveCondition(
             "/".join(filter(None, (f"condition.{entry.id}", each.part))), entry, name, label, index
@@ -322,3 +353,15 @@ class CharacterInPlay:
             entry = entry.model_copy(update={"effects": hurt.effects})
             return replace(found, entry=entry, walk_factor=hurt.walk_factor)
         return found
+
+
+def _is_for_tasks(switch: EffectSwitch) -> bool:
+    """A bonus to any skill for some task, which a fight is not."""
+    return (
+        switch.kind == "effect"
+        and bool(switch.modifiers)
+        and all(
+            each.target == EVERY_SKILL and each.add >= 0 and each.roll != "disadvantage"
+            for each in switch.modifiers
+        )
+    )

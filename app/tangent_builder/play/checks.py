@@ -5,7 +5,7 @@ Dice are named "check", "synergy" and "opponent", and "second check" with Advant
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
@@ -14,15 +14,19 @@ from tangent_builder.combat.resolution.scenario import named
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.schema.weapons import Roll
+from tangent_builder.rules.stats.active import BOOST
+from tangent_builder.rules.stats.extras import power_results
+from tangent_builder.rules.stats.powers import Power, casting_cr, essence_cost
 from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import counted
 
-from .body import hurt, refuse_if_dead, refuse_unless_able
+from .body import refuse_if_dead, refuse_unless_able
 from .character_in_play import CharacterInPlay
-from .essence import cast
+from .essence import drawn, strained
 from .karma import paid
 from .outcome import Outcome, Refusal, done
-from .state import LastRoll
+from .stances import begun
+from .state import LastRoll, PlayState, SavedStance
 from .supplies import Use
 from .uses import spent
 
@@ -32,7 +36,7 @@ class Attempt:
     key: str
     """One of `character.rollable`."""
     cr: int | None = None
-    """For a power it sets the Essence too, and is that of combat if not given."""
+    """For a power, that of the surroundings, which are a fight if not given. Its own may be higher (A17)."""
     opposed: int | None = None
     """The opponent's bonus, in place of a CR. A tie is not a win."""
     roll: Roll | None = None
@@ -48,6 +52,9 @@ class Attempt:
     """The key of one of `advantages`."""
     range: str = "short"
     """For a Defense roll: the band that the attack comes from, as for a `Blow`."""
+    take_ten: bool = False
+    on_self: SavedStance | None = None
+    """For a power with a stance: it is cast on oneself, and set so."""
 
 
 def bonus(character: CharacterInPlay, attempt: Attempt) -> Stat:
@@ -108,12 +115,28 @@ def chance(character: CharacterInPlay, attempt: Attempt) -> Fraction | None:
         for value, ways in character.book.combat.d20.ways_by_value(advantage_of(character, helper)).items():
             helps[0 if added is None else _synergy(character, value + added)] += ways
     own = character.book.combat.d20.ways_by_value(advantage_of(character, attempt))
+    if attempt.take_ten:
+        own = Counter([character.book.play.taken_die])
     wins = sum(
         own[value] * helps[more] * needs[need]
         for value, more, need in product(own, helps, needs)
         if value + stat.value + more >= need
     )
     return Fraction(wins, own.total() * helps.total() * needs.total())
+
+
+def power_of_roll(character: CharacterInPlay, key: str) -> Power | None:
+    return next((each for each in character.powers if key == f"power.{each.key}"), None)
+
+
+def can_take_ten(character: CharacterInPlay, attempt: Attempt) -> bool:
+    power = power_of_roll(character, attempt.key)
+    return power.take_ten if power else bonus(character, attempt).take_ten
+
+
+def takes_ten(character: CharacterInPlay, attempt: Attempt) -> bool:
+    """Whether taking 10 is allowed, and is sure to succeed."""
+    return can_take_ten(character, attempt) and chance(character, replace(attempt, take_ten=True)) == 1
 
 
 def advantages(character: CharacterInPlay, key: str) -> list[Use]:
@@ -142,11 +165,13 @@ def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = 
     """`die` names the roll. Raises RollError for a typed die that cannot be."""
     refuse_if_dead(character)
     stat, kept, needed = bonus(character, attempt), advantage_of(character, attempt), _cr(character, attempt)
-    power = next((each for each in character.powers if attempt.key == f"power.{each.key}"), None)
+    if attempt.take_ten and not can_take_ten(character, attempt):
+        raise Refusal(f"Nothing lets this character take 10 on {stat.name} under pressure.")
+    power = power_of_roll(character.switched([BOOST] * attempt.so_mote_it_be), attempt.key)
     character, lines = _declared(character, attempt)
     if power:
         refuse_unless_able(character)
-        state, cost = cast(character, power, needed)
+        state, cost = drawn(character, essence_cost(character.book, power, attempt.cr))
         character, lines = character.at(state), [*lines, *cost]
     if stat.value is None:
         return done(character.state, f"{stat.name} fails", [*lines, stat.why_none])._replace(succeeded=False)
@@ -154,7 +179,11 @@ def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = 
         _, total = _thrown(character, rolls, "synergy", helping, advantage_of(character, helper))
         lines.append(f"Synergy: {total.formula} → {total.number}")
         stat = stat.plus(stat.name, Term(f"{helping.name} synergy", _synergy(character, total.number)))
-    face, total = _thrown(character, rolls, die, stat, kept)
+    if attempt.take_ten:
+        face = character.book.play.taken_die
+        total = Stat.sum(stat.key, stat.name, [Term("taken", face), *stat.terms])
+    else:
+        face, total = _thrown(character, rolls, die, stat, kept)
     lines.append(f"{total.formula} → {total.number}")
     if attempt.opposed is not None:
         theirs = Stat.sum("opponent", "Opponent", [Term("bonus", attempt.opposed)])
@@ -163,10 +192,11 @@ def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = 
         needed = against.number + 1
     succeeded, state = None if needed is None else total.number >= needed, character.state
     if power and not power.special and needed and attempt.opposed is None:
-        state, strain = hurt(
-            character, max(needed - total.number, 0) // character.book.play.miss_step, "nonlethal"
-        )
+        state, strain = strained(character, needed - total.number)
         lines += strain
+    if power and succeeded:
+        state, effects = _took_effect(character.at(state), power, attempt, rolls)
+        lines += effects
     if attempt.key == "defense":
         state = state.changed(defended=state.defended + 1)
     last = LastRoll(
@@ -181,6 +211,18 @@ def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = 
     # A power's cost and strain are already paid, so it is not rolled again.
     outcome = done(state, _title(stat.name, total.number, needed), lines, None if power else last)
     return outcome._replace(total=total.number, succeeded=succeeded)
+
+
+def _took_effect(
+    character: CharacterInPlay, power: Power, attempt: Attempt, rolls: Rolls
+) -> tuple[PlayState, list[str]]:
+    lines = [f"{label}: {text}" for label, text in power_results(character.book, power)]
+    if not (attempt.on_self and power.invocation and power.invocation.stance):
+        return character.state, lines
+    state, started = begun(
+        character, power.key, attempt.on_self.changed(boosted=attempt.so_mote_it_be), rolls
+    )
+    return state, [*lines, *started]
 
 
 def reroll(
@@ -220,9 +262,10 @@ def _declared(character: CharacterInPlay, attempt: Attempt) -> tuple[CharacterIn
         if not is_metaphysical(character, attempt.key):
             raise Refusal("So Mote it Be goes with a power or a trained metaphysical skill.")
         state, line = paid(character, "So Mote it Be", plot=attempt.plot)
+        boost = f"This use counts {counted(character.book.play.boost_stages, 'stage')} higher."
         character, lines = (
             character.at(state),
-            [*lines, line, "The GM sets the boost to power, range or duration."],
+            [*lines, line, boost],
         )
     return character, lines
 
@@ -258,11 +301,8 @@ def _helping(character: CharacterInPlay, key: str) -> Iterator[Use]:
 
 
 def _cr(character: CharacterInPlay, attempt: Attempt) -> int | None:
-    return (
-        character.book.play.casting_cr
-        if attempt.cr is None and attempt.key.startswith("power.")
-        else attempt.cr
-    )
+    power = power_of_roll(character, attempt.key) if attempt.key.startswith("power.") else None
+    return casting_cr(character.book, power, attempt.cr) if power else attempt.cr
 
 
 def _helper(attempt: Attempt) -> Attempt:

@@ -1,9 +1,7 @@
-"""Taking on and ending conditions, and switching situational effects."""
-
-from collections.abc import Iterable
+"""Taking on and ending conditions."""
 
 from tangent_builder.rules.stats.active import ActiveCondition
-from tangent_builder.rules.stats.effects import HASTE
+from tangent_builder.rules.stats.immunities import immunity_to
 
 from .character_in_play import CharacterInPlay
 from .outcome import Outcome, Refusal, done, refuse_unless_amount
@@ -11,7 +9,12 @@ from .state import PlayState, SavedCondition
 
 
 def add_condition(
-    character: CharacterInPlay, condition: str, rounds: int | None = None, stage: int = 1, part: str = ""
+    character: CharacterInPlay,
+    condition: str,
+    rounds: int | None = None,
+    stage: int = 1,
+    part: str = "",
+    amount: int = 0,
 ) -> Outcome:
     """`condition` is one of `book.conditions` that is not `automatic`; `stage` counts `book.play.stages`."""
     book = character.book
@@ -19,6 +22,9 @@ def add_condition(
         raise Refusal(f'There is no condition "{condition}".')
     if entry.automatic:
         raise Refusal(f"{entry.name} follows from wounds. Enter the damage instead.")
+    if immunity := immunity_to(character.profile, condition):
+        raise Refusal(f"{immunity.label} makes this character immune to that ({entry.name}).")
+    refuse_unless_amount("The damage each round", amount, 0)
     if not 1 <= stage <= len(book.play.stages):
         raise Refusal(f"The stage is {stage}; it should be from 1 to {len(book.play.stages)}.")
     if part and part not in book.body_parts:
@@ -26,7 +32,8 @@ def add_condition(
     if rounds is not None:
         refuse_unless_amount("The number of rounds", rounds)
     state = afflicted(
-        character, SavedCondition(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part)
+        character,
+        SavedCondition(id=condition, rounds=rounds or entry.rounds, stage=stage, part=part, amount=amount),
     )
     return done(state, character.at(state).conditions[-1].label, [entry.summary])
 
@@ -37,30 +44,16 @@ def end_condition(character: CharacterInPlay, index: int) -> Outcome:
     return done(without(character.state, index), f"{name} ends")
 
 
-def set_switch(character: CharacterInPlay, key: str, on: bool) -> Outcome:
-    """`key` is that of one of `character.switches`."""
-    if not (switch := next((each for each in character.switches if each.key == key), None)):
-        raise Refusal(f'This character has no situational effect "{key}".')
-    others = tuple(each for each in character.state.switches if each != key)
-    if switch.kind == "pace" and on:  # One pace at a time.
-        others = unhurried(others)
-    state = character.state.changed(switches=(*others, key) if on else others)
-    return done(state, f"{'On' if on else 'Off'}: {switch.label}")
-
-
-def unhurried(switches: Iterable[str]) -> tuple[str, ...]:
-    """Without a pace's penalty on subtle actions."""
-    return tuple(key for key in switches if not key.startswith(HASTE))
-
-
 def afflicted(character: CharacterInPlay, new: SavedCondition) -> PlayState:
-    """A second case of what does not stack keeps the worse stage and the longer time."""
+    """A second case of what does not stack keeps the worse stage, amount and time. Immunity keeps it off."""
+    if immunity_to(character.profile, new.id):
+        return character.state
     held = list(character.state.conditions)
     old = next((each for each in held if (each.id, each.part) == (new.id, new.part)), None)
     if old and not character.book.conditions[new.id].stacks:
         held.remove(old)
         rounds = max(old.rounds, new.rounds) if old.rounds and new.rounds else None
-        new = new.changed(rounds=rounds, stage=max(old.stage, new.stage))
+        new = new.changed(rounds=rounds, stage=max(old.stage, new.stage), amount=max(old.amount, new.amount))
     return character.state.changed(conditions=(*held, new))
 
 

@@ -14,7 +14,9 @@ from .body import changes, hurt, refuse_if_dead, wounded
 from .character_in_play import CharacterInPlay
 from .conditions import afflicted, ended
 from .outcome import Outcome, Refusal, done, refuse_unless_amount, worded
+from .stances import round_passed
 from .state import PlayState, SavedCondition, SavedField
+from .uses import refreshed
 
 
 def take_blow(
@@ -66,6 +68,11 @@ def attacked(character: CharacterInPlay, account: Account, effects: Aftermath) -
         state = afflicted(
             character.at(state), SavedCondition(id=kind, rounds=effects.rounds or None, part=where)
         )
+    for rider in account.riders:
+        rounds = rider.rounds or character.book.conditions[rider.condition].rounds
+        state = afflicted(
+            character.at(state), SavedCondition(id=rider.condition, rounds=rounds, amount=rider.amount)
+        )
     title = f"Took {account.damage} damage" if account.hit else "The attack missed"
     outcome = done(state, title, worded([*account.lines, *effects.lines]))
     return outcome._replace(total=account.damage, succeeded=account.hit)
@@ -83,11 +90,14 @@ def lose(character: CharacterInPlay, amount: int, harm: Harm = "lethal", part: s
 
 def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
     """The field recharges, ongoing damage is taken (its dice have its condition's id), and time runs down."""
-    state, lines = character.state.changed(round=character.state.round + 1, acted=0, defended=0), []
+    state, lines = (
+        character.state.changed(round=character.state.round + 1, acted=0, acted_off_hand=0, defended=0),
+        [],
+    )
     if field := character.target.field:
         lost = (field.full_ap or 0) - recharged(field, field.ap)
         state = _with_field(character, state, _field(character).changed(ap_lost=lost))
-    for each in character.conditions:
+    for each in character.profile.conditions:
         if (ongoing := each.entry.damage) and (now := character.at(state)).alive:
             dice = Dice.parse(ongoing.dice)
             damage = rolled = max(rolls.roll(each.entry.id, dice) + dice.flat, 0)
@@ -96,12 +106,15 @@ def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
                     character.book, Blow(rolled, ongoing.type), now.target.model_copy(update={"field": None})
                 ).damage
             state, _ = hurt(now, damage, "lethal")
-            lines.append(f"{each.name}: {rolled} on {dice}, {damage} taken")
+            lines.append(f"{each.name}: {f'{rolled} on {dice}, ' if dice.groups else ''}{damage} taken")
     held = state.conditions
     over = [each for each in character.conditions if each.index is not None and held[each.index].rounds == 1]
     counted = tuple(c.changed(rounds=c.rounds - 1) if c.rounds and c.rounds > 1 else c for c in held)
     state, endings = ended(state.changed(conditions=counted), over)
-    return done(state, f"Round {state.round}", [*lines, *changes(character, character.at(state)), *endings])
+    lines += [*changes(character, character.at(state)), *endings]
+    state, run_down = round_passed(character.at(state))
+    state, _ = refreshed(character.at(state), "round")
+    return done(state, f"Round {state.round}", [*lines, *run_down])
 
 
 def _facing(character: CharacterInPlay, blow: Blow) -> CharacterInPlay:

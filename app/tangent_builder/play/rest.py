@@ -5,14 +5,17 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.schema.play import Recovery
 from tangent_builder.text import counted
 
-from .body import changes, hurt, refuse_if_dead
+from .body import changes, refuse_if_dead
 from .character_in_play import CharacterInPlay
 from .checks import Attempt, roll
-from .conditions import ended, unhurried
+from .conditions import ended
+from .essence import strained
 from .healing import restored
 from .karma import paid
 from .outcome import Outcome, Refusal, done
+from .stances import run_out
 from .state import PlayState
+from .switches import unhurried
 from .uses import refreshed
 
 OUR_RATES = "The book prints no rates for Vitality and Health; these are this program's."
@@ -97,7 +100,7 @@ def fatigue_check(character: CharacterInPlay, pace: str, rolls: Rolls) -> Outcom
     state, lines = character.state, list(rolled.lines)
     if not rolled.succeeded:
         missed = (attempt.cr or 0) - (rolled.total or 0)
-        state, strain = hurt(character, missed // play.miss_step, "nonlethal")
+        state, strain = strained(character, missed)
         lines += strain
         if (tired := character.at(state)).life is Life.UP:
             die = character.book.checks[play.strain_check].name.lower()
@@ -116,16 +119,19 @@ def _recoveries(character: CharacterInPlay) -> list[tuple[int, Recovery]]:
     return [(s.rank, found) for s in character.profile.stacks if (found := s.first.entry.recovery)]
 
 
-def _calmed(character: CharacterInPlay) -> tuple[PlayState, list[str]]:
-    state = character.state.changed(fields={}, round=1, acted=0, defended=0)
+def _calmed(character: CharacterInPlay, *, resting: bool = False) -> tuple[PlayState, list[str]]:
+    state = character.state.changed(fields={}, round=1, acted=0, acted_off_hand=0, defended=0)
     timed = [c for c in character.conditions if c.index is not None and state.conditions[c.index].rounds]
-    return ended(state, timed)
+    state, endings = ended(state, timed)
+    over = [key for key in state.switches if key in state.stances and (resting or state.stances[key].rounds)]
+    state, lines = run_out(character.at(state), over)
+    return state, [*endings, *lines]
 
 
 def _rested(character: CharacterInPlay, hours: int, *, full: bool) -> tuple[PlayState, list[str]]:
-    if ongoing := next((each for each in character.conditions if each.entry.damage), None):
+    if ongoing := next((each for each in character.profile.conditions if each.entry.damage), None):
         raise Refusal(f"{ongoing.name} does damage each round. End it before resting.")
-    state, endings = _calmed(character)
+    state, endings = _calmed(character, resting=True)
     state, lines = _recovered(character.at(state), hours, full=full)
     now = character.at(state)
     if not now.wounds.structure and (hourly := sum(each.health_per_hour for _, each in _recoveries(now))):

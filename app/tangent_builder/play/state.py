@@ -24,6 +24,19 @@ class SavedCondition(SavedPart):
     """None lasts until it is ended."""
     stage: PositiveInt = 1
     part: str = ""
+    amount: NonNegativeInt = 0
+    """Its damage each round, in place of the condition's own."""
+
+
+class SavedStance(SavedPart):
+    """How a stance that is on was set, and what is left of it."""
+
+    points: PositiveInt = 1
+    pick: str = ""
+    boosted: bool = False
+    pool: NonNegativeInt | None = None
+    rounds: PositiveInt | None = None
+    """None lasts until it is ended."""
 
 
 class LastRoll(SavedPart):
@@ -70,7 +83,9 @@ class PlayState(SavedPart):
     """By item key."""
     conditions: tuple[SavedCondition, ...] = ()
     switches: tuple[str, ...] = ()
-    """The keys of the situational effects that are on."""
+    """The keys of the situational effects and stances that are on."""
+    stances: dict[str, SavedStance] = Field(default_factory=dict)
+    """By the key of the switch."""
     karma_spent: NonNegativeInt = 0
     plot_points: NonNegativeInt = 0
     essence_spent: NonNegativeInt = 0
@@ -83,6 +98,7 @@ class PlayState(SavedPart):
     round: PositiveInt = 1
     acted: NonNegativeInt = 0
     """The attacks made in this round."""
+    acted_off_hand: NonNegativeInt = 0
     defended: NonNegativeInt = 0
     """The defenses made in this round."""
     owed: NonNegativeInt = 0

@@ -1,5 +1,6 @@
 """Making an attack. Its dice have the names that `resolve` gives them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tangent_builder.combat.fighter.fighter import scenario_for
@@ -9,14 +10,16 @@ from tangent_builder.combat.resolution.scenario import Scenario, Situation, Targ
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.powers import casting_cr, essence_cost
 from tangent_builder.text import counted
 
 from .body import refuse_unless_able
 from .character_in_play import CharacterInPlay
-from .essence import cast
+from .essence import drawn, strained
 from .karma import paid
 from .outcome import Outcome, Refusal, done, worded
-from .state import PlayState
+from .stances import begun
+from .state import PlayState, SavedStance
 from .uses import spent
 
 
@@ -32,18 +35,24 @@ class Shot:
     i_got_this: bool = False
     i_got_this_damage: bool = False
     so_mote_it_be: bool = False
+    """It is paid for here. `attack` has it in its numbers already, from the switch `BOOST`."""
     plot: bool = False
     cr: int | None = None
-    """Sets a power's Essence. That of combat if not given."""
+    """That of the surroundings, for a power. Those of a fight if not given."""
+    options: Mapping[str, SavedStance] = field(default_factory=dict)
+    """The attack options that are declared with it. `attack` has them in its numbers already."""
 
 
 def action_of(character: CharacterInPlay, shot: Shot) -> int:
     """An extra attack is none of the round's actions, and is made at the bonus of the first."""
-    return shot.action or (1 if shot.situation.opening else character.state.acted + 1)
+    made = character.state.acted_off_hand if shot.attack.off_hand else character.state.acted
+    return shot.action or (1 if shot.situation.opening else made + 1)
 
 
-def having_acted(state: PlayState, situation: Situation) -> PlayState:
-    return state if situation.opening else state.changed(acted=situation.action)
+def having_acted(state: PlayState, way: Attack, situation: Situation) -> PlayState:
+    if situation.opening:
+        return state
+    return state.changed(**{"acted_off_hand" if way.off_hand else "acted": situation.action})
 
 
 def scenario_of(character: CharacterInPlay, shot: Shot) -> Scenario:
@@ -51,10 +60,17 @@ def scenario_of(character: CharacterInPlay, shot: Shot) -> Scenario:
     way = shot.attack
     if not way.unsized_dice:  # It still strikes, though its damage is not known here.
         way = replace(way, unsized_dice=Dice())
+    if way.power:
+        way = replace(way, casting_cr=casting_cr(character.book, way.power, shot.cr))
     situation = shot.situation.model_copy(update={"action": action_of(character, shot)})
     return scenario_for(
         way, shot.target, situation, modifier=shot.modifier, lucky=(shot.i_got_this, shot.i_got_this_damage)
     )
+
+
+def essence_of(character: CharacterInPlay, shot: Shot) -> int:
+    power = shot.attack.power
+    return essence_cost(character.book, power, shot.cr) if power else shot.attack.essence
 
 
 def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
@@ -70,9 +86,12 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
         state, line = paid(character, use, plot=shot.plot)
         character = character.at(state)
         lines.append(line)
-    state, costs = (
-        cast(character, way.power, shot.cr) if way.power else _fired(character, way, shot.situation.burst)
-    )
+    for key, setting in shot.options.items():
+        if key not in character.state.switches:
+            state, started = begun(character, key, setting, rolls, plot=shot.plot)
+            character, lines = character.at(state), lines + started
+    state, costs = _fired(character, way, shot.situation.burst)
+    state, essence = drawn(character.at(state), essence_of(character, shot))
     if way.actions and action > len(way.actions):
         raise Refusal(
             f"{way.name} gives {counted(len(way.actions), 'action')} a round, and you have made "
@@ -80,10 +99,14 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
         )
     scenario = scenario_of(character, shot)
     account = resolve(character.book, scenario, rolls)
-    lines += [*worded([*account.lines, *aftermath(account, rolls).lines]), *costs]
+    lines += [*worded([*account.lines, *aftermath(account, rolls).lines]), *costs, *essence]
+    if way.power and not way.power.special:
+        state, strain = strained(character.at(state), account.miscast_by)
+        lines += strain
+    missed = "miscast" if account.miscast_by else "resisted" if account.saved else "miss"
     hit = f"hit for {account.damage}" + ("" if way.unsized_dice else ", before any dice of its own")
     outcome = done(
-        having_acted(state, scenario.attack), f"{way.name}: {hit if account.hit else 'miss'}", lines
+        having_acted(state, way, scenario.attack), f"{way.name}: {hit if account.hit else missed}", lines
     )
     return outcome._replace(total=account.damage, succeeded=account.hit)
 

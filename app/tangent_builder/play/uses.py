@@ -47,6 +47,8 @@ def restock(character: CharacterInPlay, key: str) -> Outcome:
 
 def spent(character: CharacterInPlay, key: str, count: int = 1) -> tuple[PlayState, str]:
     found = _found(character, key)
+    if found.rule.per == "any":
+        return character.state, f"{found.name}: no limit"
     if found.now < count:
         raise Refusal(f"{found.name} has {counted(found.now, 'use') if found.now else 'no uses'} left.")
     state = character.state.changed(used={**character.state.used, key: found.full - found.now + count})

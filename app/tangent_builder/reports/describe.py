@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from tangent_builder.rulebook.effect_text import effect_text, target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rulebook.schema.mechanics import CHOICE, Effect, FeaturePicks, Grant, Mode, SkillPool
+from tangent_builder.rulebook.schema.mechanics import CHOICE, FeaturePicks, Grant, Mode, SkillPool
 from tangent_builder.rulebook.schema.perks import Feature, Perk, Trait
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.stats.prerequisites import describe_requirement
@@ -15,29 +16,6 @@ from tangent_builder.text import counted, either, signed
 from .describe_devices import device_facts
 
 Fact = tuple[str, str]
-
-
-def target_name(book: Rulebook, ref: Ref) -> str:
-    """A stat, a skill, or a group of skills or features."""
-    kind = kind_of(ref)
-    if id_of(ref) == CHOICE:
-        return "both skills of the chosen discipline" if kind == "discipline" else f"the chosen {kind}"
-    if ref == "group.any":
-        return "any skill"
-    suffix = {"group": " skills", "discipline": " skills", "category": " features"}.get(kind, "")
-    return NAMES.get(ref) or book.name(ref) + suffix
-
-
-def describe_effect(book: Rulebook, effect: Effect) -> str:
-    target = target_name(book, effect.to)
-    if effect.roll:
-        text = f"{effect.roll.title()} on {target}"
-    elif effect.by_tier:
-        text = f"The Focus Bonus of its tier to {target}"
-    else:
-        scaled = "".join(f" + {each} × {book.name(ref)}" for ref, each in effect.per.items())
-        text = f"{signed(effect.add)}{scaled} to {target}"
-    return f"{text} ({effect.when})" if effect.when else text
 
 
 def facts(book: Rulebook, entry: Entry) -> list[Fact]:
@@ -142,12 +120,12 @@ def _background(book: Rulebook, entry: Background) -> Iterator[Fact]:
     yield f"{book.numbers.discount} BP off", _names(book, entry.recommends)
     if entry.traits:
         yield "Traits", f"{entry.free_traits} free, from {', '.join(trait.name for trait in entry.traits)}"
-    yield "Effects", "; ".join(describe_effect(book, effect) for effect in entry.effects)
+    yield "Effects", "; ".join(effect_text(book, effect) for effect in entry.effects)
     yield "Needs", "; ".join(describe_requirement(book, need) for need in entry.requires)
 
 
 def _perk(book: Rulebook, perk: Perk) -> Iterator[Fact]:
-    yield "Effects", "; ".join(describe_effect(book, effect) for effect in perk.effects)
+    yield "Effects", "; ".join(effect_text(book, effect) for effect in perk.effects)
     yield "Gives", ", ".join(_grant(book, grant) for grant in perk.grants)
     yield "Replaces", book.name(perk.replaces) if perk.replaces else ""
     yield "Counts as", book.name(perk.counts_as) if perk.counts_as else ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Step
 from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.rulebook.effect_text import effect_text, target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background, Species
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
@@ -14,8 +15,6 @@ from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.mechanics import CHOICE, Effect
 from tangent_builder.rulebook.schema.perks import Disadvantage, Perk
 from tangent_builder.text import signed
-
-from .describe import describe_effect, target_name
 
 
 class Match(IntEnum):
@@ -127,7 +126,7 @@ def _clues(book: Rulebook, entry: Entry) -> Iterator[_Clue]:
     yield _Clue(Match.NAME, entry.name.casefold(), entry.summary)
     yield from (_Clue(Match.ALIAS, alias.casefold(), f"Also called {alias}") for alias in entry.aliases)
     for effect, source in _effects(book, entry):
-        why = source + describe_effect(book, effect)
+        why = source + effect_text(book, effect)
         lowers = effect.add < 0 or effect.roll == "disadvantage"
         named = Match.RAISES_AT_TIMES if effect.when else Match.RAISES
         if id_of(effect.to) != CHOICE:

@@ -1,9 +1,12 @@
 """An item's numbers in words."""
 
-from tangent_builder.text import either, joined
+from tangent_builder.text import counted, either, joined
 
+from .schema.base import id_of
 from .schema.equipment import Armor, ForceField, Item
-from .schema.weapons import Weapon
+from .schema.powers import Save
+from .schema.scales import Duration, Scaled
+from .schema.weapons import Rider, Weapon
 
 
 def weapon_extras(weapon: Weapon) -> str:
@@ -18,9 +21,61 @@ def weapon_extras(weapon: Weapon) -> str:
         weapon.capacity and f"holds {weapon.capacity}",
         weapon.light and "light",
         weapon.autofire and "automatic",
+        weapon.essence and f"{weapon.essence} Essence",
         *weapon.traits,
+        *map(rider_text, weapon.riders),
         weapon.on_critical and f"{weapon.on_critical} on a critical",
     )
+
+
+def scale_text(scaled: Scaled) -> str:
+    """Such as "30 + 10 per stage"."""
+    if isinstance(scaled, int):
+        return f"{scaled:,}"
+    squared, ranks = " squared" * scaled.squared, "rank" if scaled.every == 1 else f"{scaled.every} ranks"
+    abilities = [
+        f"{each} × " * (each != 1) + id_of(ref).replace("-", " ").title() for ref, each in scaled.per.items()
+    ]
+    parts = (
+        scaled.base,
+        scaled.per_stage and f"{scaled.per_stage} per stage{squared}",
+        scaled.by_stage and f"{'/'.join(map(str, scaled.by_stage))} by stage",
+        scaled.per_rank and f"{scaled.per_rank} per {ranks}{squared}",
+        *([either(abilities)] if scaled.best else abilities),
+    )
+    return " + ".join(str(part) for part in parts if part) or "0"
+
+
+def duration_text(duration: Duration) -> str:
+    if isinstance(duration.amount, int):
+        return counted(duration.amount, duration.unit)
+    return f"({scale_text(duration.amount)}) {duration.unit}s"
+
+
+def rider_text(rider: Rider) -> str:
+    """Such as "bleeding 2 on a Sneak Attack"."""
+    occasions = {"hit": "", "damage": "", "critical": "on a critical", "sneak": "on a Sneak Attack"}
+    parts = (
+        rider.condition.replace("-", " "),
+        rider.amount and scale_text(rider.amount),
+        rider.per_sneak_die and f"{rider.per_sneak_die} per sneak die",
+        rider.lasts and f"for {duration_text(rider.lasts)}",
+        occasions[rider.on],
+        rider.types and f"if {either(rider.types)}",
+        rider.stages and f"at stage {either(map(str, rider.stages))}",
+    )
+    return " ".join(str(part) for part in parts if part)
+
+
+def save_text(check: str, save: Save) -> str:
+    """`check` is the name of its check."""
+    results = {
+        "negates": "negates",
+        "half": "half",
+        "survives": "to survive",
+        "full": "eases all but the damage",
+    }
+    return f"{check} {results[save.success]}"
 
 
 def weapon_line(weapon: Weapon) -> str:
@@ -50,6 +105,7 @@ def field_line(field: ForceField) -> str:
         f"DR {field.dr}",
         f"{field.ap} AP",
         {"all": "", "none": "stops nothing"}.get(field.stops, f"{field.stops} damage only"),
+        field.fast_only and "not against melee",
         field.dr_energy and f"DR {field.dr_energy} against energy",
         field.dr_adapted and f"DR {field.dr_adapted} once adapted",
     )

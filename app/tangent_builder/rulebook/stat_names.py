@@ -35,3 +35,18 @@ NAMES = {
     "crit_range": "Critical range",
     "ability.key": "Key ability",
 }
+RARE = {
+    "damage_sets": "Extra sets of weapon dice",
+    **{f"damage_d{sides}": f"Extra d{sides} of damage" for sides in (4, 6, 8, 10, 12)},
+    "off_hand": "Off-hand strike",
+    "off_hand_attacks": "Off-hand attacks",
+    "off_hand_strength": "Off-hand Strength (%)",
+    "range_penalty": "Range penalties (%)",
+    "reach": "Extra reach (ft)",
+    "miss_chance": "Miss chance (%)",
+    "power_check": "Checks of powers that do no damage",
+    "aid": "Extra Aid bonus",
+    "mental_actions": "Extra mental actions",
+}
+"""Shown only for a character with an effect on them."""
+NAMES |= RARE

@@ -69,9 +69,19 @@ def ranked_options(
         actions = len(attack.actions)
         if attack.weapon.capacity:
             actions = min(actions, max(attack.weapon.capacity // shots, 1))
-        per_round = mean_of_round(book, scenario, actions) / (1 + way.aim)
+        per_round = mean_of_round(book, scenario, actions) / (attack.rounds + way.aim)
         options.append(
-            AttackOption(label, way, result, per_round, actions, 1 + way.aim, shots * actions, disables, note)
+            AttackOption(
+                label,
+                way,
+                result,
+                per_round,
+                actions,
+                attack.rounds + way.aim,
+                shots * actions,
+                disables,
+                note,
+            )
         )
     return sorted(options, key=lambda option: (-round(option.per_round, 9), option.ammunition))
 
@@ -79,6 +89,9 @@ def ranked_options(
 def _ways(book: Rulebook, attack: Attack, situation: Situation) -> Iterator[tuple[str, dict[str, Any]]]:
     weapon, rules, edge = attack.weapon, book.fighting, book.fighting.edge
     melee = weapon.kind == "melee"
+    if attack.save:
+        yield "Cast it", {}
+        return
     yield "Single blow" if melee else "Single shot", {}
     if weapon.autofire:
         lengths = (rules.autofire.short_burst, *rules.long_bursts)

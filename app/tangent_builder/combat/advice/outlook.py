@@ -63,6 +63,6 @@ def by_armor(book: Rulebook, scenario: Scenario) -> dict[int, float]:
         return scenario.model_copy(update={"target": target})
 
     bare = odds(book, wearing(0))
-    blow = int(bare.mean / bare.hit) if bare.hit else 0
+    blow = int(bare.mean / bare.landed) if bare.landed else 0
     step = _ARMOR_STEP * (1 + blow // (_ARMOR_STEP * _ARMOR_STEPS))
     return {0: bare.mean} | {step * n: odds(book, wearing(step * n)).mean for n in range(1, _ARMOR_STEPS + 1)}

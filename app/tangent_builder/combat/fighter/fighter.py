@@ -1,10 +1,15 @@
 """A party to a fight, and the scenario of one of its attacks."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from tangent_builder.combat.odds.duel import Side
+from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import (
     Attacker,
+    Casting,
+    HitRider,
+    PowerSave,
     Scenario,
     ScenarioError,
     ScenarioWeapon,
@@ -14,8 +19,10 @@ from tangent_builder.combat.resolution.scenario import (
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import MOST_DICE
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.weapons import DamageType, Roll
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.scales import plain
 
 _PLAIN = Situation()
 _UNTYPED: DamageType = "blunt"
@@ -26,6 +33,7 @@ ROLL_OF: dict[int, Roll] = {1: "advantage", -1: "disadvantage"}
 class FighterTarget(Target):
     flat_footed: bool = False
     """Open to a Sneak Attack."""
+    flying: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class Fighter:
     target: Target
     wounds: Wounds
     can_act: bool = True
+    pairs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the key of an attack, those of the off-hand attacks that can go with it."""
 
     def attack(self, key: str) -> Attack | None:
         return next((attack for attack in self.attacks if attack.key == key), None)
@@ -62,11 +72,18 @@ def scenario_for(
         raise ScenarioError(
             f"{attack.name} rolls {attack.unsized_dice.count:,} dice, which is too many to work out."
         )
+    if attack.weapon.short_only and situation.range not in (None, *(band.id for band in attack.bands)):
+        raise ScenarioError(f"{attack.name} does not reach past short range.")
     weapon, made = attack.weapon, attack
+    kind = situation.type if situation.type and situation.type in attack.types else weapon.type or _UNTYPED
     if attack.short_burst and situation.burst == attack.short_burst.rounds and not situation.spray:
         made = attack.short_burst.attack
     flat_footed = isinstance(target, FighterTarget) and target.flat_footed
-    caught = situation.surprise or situation.feint or situation.flanking or flat_footed
+    flanked = situation.flanking and not target.immune.flanking
+    caught = situation.surprise or situation.feint or flanked or flat_footed
+    above = situation.high_ground or (
+        attack.high_ground and not (isinstance(target, FighterTarget) and target.flying)
+    )
     sneak_dice = situation.sneak_dice or (str(attack.sneak.dice) if attack.sneak and caught else None)
     # Netted here, once: Advantage that Disadvantage has cancelled must not come back.
     strike_roll = advantage(
@@ -85,10 +102,12 @@ def scenario_for(
             steady=attack.steady,
             actions=len(made.actions),
             size=made.size.id,
+            range_penalty=made.range_penalty,
+            casting=_casting(attack),
         ),
         weapon=ScenarioWeapon.model_construct(
             dice=str(made.unsized_dice),
-            type=weapon.type or _UNTYPED,
+            type=kind,
             kind=weapon.kind,
             penetration=weapon.penetration,
             critical_range=made.critical_range,
@@ -97,20 +116,69 @@ def scenario_for(
             scales=attack.source != "power",
             source=weapon.concussive_source or "explosion",
             on_critical=weapon.on_critical,
+            save=_save(attack, modifier),
+            direct=attack.direct,
+            riders=tuple(_riders(attack, kind)),
         ),
-        attack=situation.model_copy(update={"sneak_dice": sneak_dice, **rolls}),
+        attack=situation.model_copy(update={"sneak_dice": sneak_dice, "high_ground": above, **rolls}),
         target=target.model_copy(update={"exposed": False}) if target.exposed else target,
     )
 
 
-def side(attacker: Fighter, attack: Attack, defender: Fighter, situation: Situation = _PLAIN) -> Side:
-    """Ruling P2: non-lethal damage has the Vitality to get through as well."""
-    scenario, wounds = scenario_for(attack, defender.target, situation), defender.wounds
-    if (field := scenario.target.field) and field.dr_adapted is not None:
-        # A duel repeats one attack, so all hits but the first would meet the field adapted.
-        adapted = field.model_copy(update={"adapted_to": scenario.weapon.type})
-        scenario = scenario.model_copy(
-            update={"target": scenario.target.model_copy(update={"field": adapted})}
-        )
-    to_fell = wounds.health + (wounds.vitality if scenario.weapon.nonlethal else 0)
-    return Side(scenario, len(attack.actions) if attacker.can_act else 0, attacker.initiative, to_fell)
+def _save(attack: Attack, modifier: int) -> PowerSave | None:
+    if not (save := attack.save):
+        return None
+    return PowerSave.model_construct(check=save.check, cr=attack.save_crs[0] + modifier, success=save.success)
+
+
+def _casting(attack: Attack) -> Casting | None:
+    if not (power := attack.power):
+        return None
+    roll = ROLL_OF.get(advantage(*power.check.rolls))
+    return Casting.model_construct(
+        bonus=power.check.number, cr=attack.casting_cr, take_ten=power.take_ten, roll=roll
+    )
+
+
+def _riders(attack: Attack, kind: DamageType) -> Iterator[HitRider]:
+    for rider in attack.weapon.riders:
+        if not rider.types or kind in rider.types:
+            amount = plain(rider.amount)
+            rounds = plain(rider.lasts.amount) if rider.lasts and rider.lasts.unit == "round" else 0
+            yield HitRider.model_construct(
+                condition=rider.condition, on=rider.on, rounds=rounds, amount=amount
+            )
+
+
+def off_hand_for(book: Rulebook, attacker: Fighter, attack: Attack, target: Target) -> Attack | None:
+    """Of those that can go with the attack, the one that does the most."""
+    others = filter(None, map(attacker.attack, attacker.pairs.get(attack.key, ())))
+    return max(others, key=lambda other: odds(book, scenario_for(other, target)).mean, default=None)
+
+
+def side(
+    attacker: Fighter,
+    attack: Attack,
+    defender: Fighter,
+    situation: Situation = _PLAIN,
+    off_hand: Attack | None = None,
+) -> Side:
+    scenario = _repeated(scenario_for(attack, defender.target, situation))
+    to_fell = defender.wounds.to_fell(nonlethal=scenario.weapon.nonlethal)
+    found = Side(
+        scenario, len(attack.actions) * attacker.can_act, attacker.initiative, to_fell, every=attack.rounds
+    )
+    if not (off_hand and attacker.can_act):
+        return found
+    # The other hand shares the footing, but not the way that the first weapon is used.
+    footing = Situation(**situation.model_dump(include={"flanking", "high_ground", "surprise", "roll"}))
+    second = _repeated(scenario_for(off_hand, defender.target, footing))
+    return found._replace(off_hand=second, off_hand_actions=len(off_hand.actions))
+
+
+def _repeated(scenario: Scenario) -> Scenario:
+    """A duel repeats one attack, so all hits but the first would meet an adaptive field adapted."""
+    if not (own := scenario.target.field) or own.dr_adapted is None:
+        return scenario
+    adapted = own.model_copy(update={"adapted_to": scenario.weapon.type})
+    return scenario.model_copy(update={"target": scenario.target.model_copy(update={"field": adapted})})

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from tangent_builder.combat.resolution.scenario import ArmorLayer, ForceFieldState, Target
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.d20 import advantage
+from tangent_builder.rulebook.schema.stances import Immunity
+from tangent_builder.rules.stats.active import FLYING
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
@@ -21,7 +24,7 @@ def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
     )
     saves = {check: profile.stat(f"check.{check}") for check in book.checks}
     saves["stamina"] = profile.stat("ability.stamina")
-    owned, conditions = active_field(profile), [each.entry for each in profile.active.conditions]
+    owned, conditions = active_field(profile), [each.entry for each in profile.conditions]
     # Built without validation: a character's totals may pass the limits on what can be typed.
     return FighterTarget.model_construct(
         defense=next(iter(scores), None),
@@ -38,6 +41,31 @@ def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
         flat_footed=any(each.defense == "no-agility" for each in conditions),
         size=profile.size.id,
         saves={name: stat.value for name, stat in saves.items() if stat.value is not None},
+        save_rolls={
+            name: roll for name, stat in saves.items() if (roll := ROLL_OF.get(advantage(*stat.rolls)))
+        },
+        fails=tuple(name for name, stat in saves.items() if stat.value is None),
+        evades=_evasions(profile),
+        miss_chance=min(max(profile.stat("miss_chance").number, 0), 100),
+        immune=_immunity(profile),
+        flying=FLYING in profile.active.switches and bool(profile.stat("speed.fly").value),
+    )
+
+
+def _evasions(profile: Profile) -> dict[str, Literal["success", "always"]]:
+    held = [(rule, stack) for stack in profile.stacks if (rule := stack.first.entry.evades)]
+    held.sort(key=lambda each: each[0] == "always")
+    return {check: rule for rule, stack in held for check in stack.first.chosen}
+
+
+def _immunity(profile: Profile) -> Immunity:
+    rules = [each.rule for each in profile.immunities]
+    return Immunity.model_construct(
+        damage=tuple(kind for rule in rules for kind in rule.damage),
+        concussions=tuple(source for rule in rules for source in rule.concussions),
+        conditions=tuple(condition for rule in rules for condition in rule.conditions),
+        criticals=any(rule.criticals for rule in rules),
+        flanking=any(rule.flanking for rule in rules),
     )
 
 

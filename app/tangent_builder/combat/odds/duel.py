@@ -41,6 +41,10 @@ class Side(NamedTuple):
     initiative: int
     to_fell: int
     """The damage that brings the other fighter down."""
+    off_hand: Scenario | None = None
+    off_hand_actions: int = 0
+    every: int = 1
+    """It attacks in the last of each so many rounds, and charges in the others."""
 
 
 class Duel(NamedTuple):
@@ -58,14 +62,16 @@ def duel(book: Rulebook, first: Side, second: Side, rounds: int = 10, seed: int 
     """Simulates only if being exact proves slow, or if `trials` asks for it. Raises ScenarioError."""
     if not 1 <= rounds <= MOST_ROUNDS:
         raise ScenarioError(f"A duel lasts 1 to {MOST_ROUNDS} rounds, not {rounds:,}.")
-    if not all(0 <= side.actions <= MOST_ACTIONS for side in (first, second)):
+    if not all(0 <= side.actions + side.off_hand_actions <= MOST_ACTIONS for side in (first, second)):
         raise ScenarioError(f"A fighter in a duel has 0 to {MOST_ACTIONS} actions a round.")
     if trials < 0:
         raise ScenarioError("A duel cannot have fewer than 0 trials.")
     assaults = [_Assault(book, side) for side in (first, second)]
     exact = [None if trials else assault.exact(rounds) for assault in assaults]
     if None in exact:
-        trials = min(trials or TRIALS, MOST_DRAWS // (rounds * max(first.actions, second.actions, 1)))
+        trials = min(
+            trials or TRIALS, MOST_DRAWS // (rounds * max(*(len(each.plan) for each in assaults), 1))
+        )
     fells, falls = (
         known or assault.simulated(rounds, trials, Random(f"{seed} {place}"))
         for place, (known, assault) in enumerate(zip(exact, assaults, strict=True))
@@ -98,6 +104,8 @@ class _Result(NamedTuple):
 
     damage: Distribution
     packed: int
+    spared: bool = False
+    """It cannot fell the target."""
 
 
 class _Assault:
@@ -107,66 +115,93 @@ class _Assault:
         self.book, self.side, self.field = book, side, side.attack.target.field
         self.to_fell = max(side.to_fell, 1)
         self._tally, self._start = Tally(self.to_fell), self.field.ap if self.field else 0
+        self.plan = [(side.attack, made) for made in range(side.actions)]
+        if side.off_hand:
+            self.plan += [(side.off_hand, made) for made in range(side.off_hand_actions)]
+        hands = (side.attack, side.off_hand or side.attack) if side.actions else ()
+        riders = (Strike(book, hand).riders("ordinary", damaged=True) for hand in hands)
+        self._bleed = min((sum(rider.amount for rider in each) for each in riders), default=0)
+        """Lost at the end of each round, once the target is wounded (A18). Of two hands, the less."""
         self._table_work = 0
         self._results: dict[tuple[int, int, int], list[_Result]] = {}
         self._outcomes: dict[tuple[int, int], list[tuple[int, _Result]]] = {}
 
     def exact(self, rounds: int) -> list[float] | None:
         """The chance that the target is down by each round, or None if that takes too long."""
-        standing, down, work = {self._start: CERTAIN_ZERO}, [], 0.0
-        for _ in range(rounds):
-            for action in range(self.side.actions):
+        standing, down, work, tally = {self._start: CERTAIN_ZERO}, [], 0.0, self._tally
+        for number in range(1, rounds + 1):
+            for action in self._actions_in(number):
                 products: dict[int, int] = defaultdict(int)
+                spared: dict[int, int] = defaultdict(int)
                 for ap, so_far in standing.items():
                     for left, result in self._outcomes_of(action, ap):
                         work += work_to_multiply(so_far, result.packed)
                         if work + self._table_work / 10 > MOST_EXACT_WORK:
                             return None
-                        products[left] += so_far * result.packed
-                standing = {ap: kept for ap, each in products.items() if (kept := self._tally.settled(each))}
+                        (spared if result.spared else products)[left] += so_far * result.packed
+                standing = {ap: kept for ap, each in products.items() if (kept := tally.settled(each))}
+                for ap, each in spared.items():
+                    standing[ap] = standing.get(ap, 0) + tally.stopped_short(each)
+            rested: dict[int, int] = defaultdict(int)
+            for ap, each in standing.items():
+                rested[self._recharged(ap)] += tally.bled(each, self._bleed) if self._bleed else each
+            standing = rested
             down.append(round(1 - chance_of(sum(standing.values())), _PLACES))
         return down
 
     def simulated(self, rounds: int, trials: int, random: Random) -> list[float]:
         standing, down = {self._start: [0] * trials}, []
         running: dict[int, list[float]] = {}
-        for _ in range(rounds):
-            for action in range(self.side.actions):
+        for number in range(1, rounds + 1):
+            for action in self._actions_in(number):
                 after: dict[int, list[int]] = defaultdict(list)
                 for ap, totals in standing.items():
                     outcomes = self._outcomes_of(action, ap)
-                    for _, (damage, _) in outcomes:
-                        if id(damage) not in running:
-                            running[id(damage)] = list(accumulate(damage.chances))
-                    ways = [(after[left], running[id(result.damage)]) for left, result in outcomes]
+                    for _, result in outcomes:
+                        if id(result.damage) not in running:
+                            running[id(result.damage)] = list(accumulate(result.damage.chances))
+                    ways = [(after[left], running[id(each.damage)], each.spared) for left, each in outcomes]
                     self._draw(totals, ways, random)
                 standing = {ap: totals for ap, totals in after.items() if totals}
+            rested: dict[int, list[int]] = defaultdict(list)
+            for ap, totals in standing.items():
+                bled = (total and total + self._bleed for total in totals)
+                rested[self._recharged(ap)] += (
+                    [n for n in bled if n < self.to_fell] if self._bleed else totals
+                )
+            standing = rested
             down.append(1 - sum(map(len, standing.values())) / trials)
         return down
 
-    def _draw(self, totals: list[int], ways: list[tuple[list[int], list[float]]], random: Random) -> None:
-        """Each way has the list for those left standing, and the running chances of its damage."""
-        picked = random.choices(ways, [up_to[-1] for _, up_to in ways], k=len(totals))
-        for total, (survivors, up_to) in zip(totals, picked, strict=True):
+    def _actions_in(self, round_number: int) -> range:
+        return range(0 if round_number % self.side.every else len(self.plan))
+
+    def _recharged(self, ap: int) -> int:
+        return recharged(self.field, ap) if self.field else ap
+
+    def _draw(
+        self, totals: list[int], ways: list[tuple[list[int], list[float], bool]], random: Random
+    ) -> None:
+        """Each way has the list for those left standing, its damage's running chances, and if it spares."""
+        picked = random.choices(ways, [up_to[-1] for _, up_to, _ in ways], k=len(totals))
+        for total, (survivors, up_to, spared) in zip(totals, picked, strict=True):
             total += bisect_left(up_to, random.random() * up_to[-1])
-            if total < self.to_fell:
-                survivors.append(total)
+            if total < self.to_fell or spared:
+                survivors.append(min(total, self.to_fell - 1))
 
     def _outcomes_of(self, action: int, ap: int) -> list[tuple[int, _Result]]:
         """Each with the AP that the next attack meets."""
         if (action, ap) not in self._outcomes:
-            strike = Strike(self.book, later_action(self.side.attack, action, ap))
+            scenario, made = self.plan[action]
+            strike = Strike(self.book, later_action(scenario, made, ap, action))
             guard = strike.guard()
             key = (action, guard.field_dr, guard.absorbs)
             if key not in self._results:
                 self._results[key] = self._worked_out(strike, guard)
             self._spend(3_000)
-            lefts = [0]
-            if self.field:
-                lefts = [ap, guard.ap_after(overcome=False), guard.ap_after(overcome=True)]
-                if action == self.side.actions - 1:
-                    lefts = [recharged(self.field, left) for left in lefts]
-            paired = zip(lefts, self._results[key], strict=True)
+            lefts = [ap, guard.ap_after(overcome=False), guard.ap_after(overcome=True)] if self.field else [0]
+            # A last result that spares the target meets the field as the one before it does.
+            paired = zip([*lefts, lefts[-1]], self._results[key], strict=False)
             self._outcomes[action, ap] = [(left, each) for left, each in paired if any(each.damage.chances)]
         return self._outcomes[action, ap]
 
@@ -175,9 +210,17 @@ class _Assault:
         parts, chances = [odds.damage], odds.damage.chances
         self._spend(20 * len(chances) + (len(chances) - chances.count(0.0)) ** 2 // 10)
         if self.field:
-            pierced = Distribution(0, (max(chances[0] - (1 - odds.hit) - odds.held, 0.0), *chances[1:]))
-            parts = [Distribution.certain(0, 1 - odds.hit), Distribution.certain(0, odds.held), pierced]
-        return [_Result(part, self._tally.packed(part)) for part in parts]
+            pierced = Distribution(0, (max(chances[0] - (1 - odds.landed) - odds.held, 0.0), *chances[1:]))
+            parts = [Distribution.certain(0, 1 - odds.landed), Distribution.certain(0, odds.held), pierced]
+        if not odds.spared:
+            return [_Result(part, self._tally.packed(part)) for part in parts]
+        # The damage does not depend on the save, so each amount is spared as often as any other.
+        share, (unhurt, *hurt) = odds.spared / odds.hit, parts[-1].chances
+        parts[-1] = Distribution(0, (unhurt, *(chance * (1 - share) for chance in hurt)))
+        whole, last = [0.0, *(chance * share for chance in hurt)], self.to_fell - 1
+        spared = Distribution(0, (*whole[:last], sum(whole[last:])))
+        results = [_Result(part, self._tally.packed(part)) for part in parts]
+        return [*results, _Result(spared, self._tally.packed(spared), spared=True)]
 
     def _spend(self, work: int) -> None:
         if self._table_work > MOST_TABLE_WORK:

@@ -7,9 +7,10 @@ from operator import mul
 from typing import NamedTuple
 
 from tangent_builder.combat.resolution.guard import Guard
+from tangent_builder.combat.resolution.power import Resistance, chance_to_cast, chance_to_save
 from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
 from tangent_builder.combat.resolution.strike import Quality, Strike
-from tangent_builder.dice.distribution import Distribution
+from tangent_builder.dice.distribution import NOTHING, Distribution
 from tangent_builder.rulebook.rulebook import Rulebook
 
 MOST_ADDED = 10_000
@@ -24,6 +25,14 @@ class Odds(NamedTuple):
     """A hit that does not overcome the force field, or is spent before it gets that far."""
     damage: Distribution
     """Over all attempts: a miss counts as 0."""
+    halved: float = 0.0
+    """Half of the blow lands, after a save. This is not part of `hit`."""
+    spared: float = 0.0
+    """The part of `hit` in which a save leaves the target 1 Health."""
+
+    @property
+    def landed(self) -> float:
+        return self.hit + self.halved
 
     @property
     def mean(self) -> float:
@@ -42,7 +51,11 @@ def odds(book: Rulebook, scenario: Scenario) -> Odds:
 
 def odds_of(strike: Strike, guard: Guard) -> Odds:
     _refuse_boundless(strike)
-    hits, wild = _hits(strike)
+    hits, wild = (_saved(strike, strike.save), 0.0) if strike.save else _hits(strike)
+    cast = float(chance_to_cast(strike.book, strike.scenario.attacker.casting))
+    sure = cast * (1 if strike.save else 1 - strike.scenario.target.miss_chance / 100)
+    if sure != 1:
+        hits = {quality: {more: p * sure for more, p in extras.items()} for quality, extras in hits.items()}
     rolled = Distribution.of(strike.own_dice).of_two(strike.dice_advantage)
     shares = {quality: sum(extras.values()) for quality, extras in hits.items()}
     even_armor, parts, held = _even_armor(strike, guard), [], 0.0
@@ -54,10 +67,22 @@ def odds_of(strike: Strike, guard: Guard) -> Odds:
             parts.append((through.plus(_extra_damage(strike, extras)), 1.0))
         else:
             parts.append((through, shares[quality]))
-    wounds = Distribution.mixed(parts).less(guard.toughness)
+    wounds = NOTHING if guard.immune else Distribution.mixed(parts).less(guard.toughness)
     unharmed = (max(1 - sum(wounds.chances), 0.0),) + (0.0,) * (wounds.lowest - 1 if wounds.chances else 0)
     damage = Distribution(0, unharmed + wounds.chances)
-    return Odds(min(sum(shares.values(), 0.0), 1.0), shares.get("critical", 0.0), wild, held, damage)
+    halved, save = shares.pop("halved", 0.0), strike.save
+    spared = cast * float(chance_to_save(strike.book, save)) if save and save.survives else 0.0
+    hit = min(sum(shares.values(), 0.0), 1.0)
+    return Odds(hit, shares.get("critical", 0.0), wild * cast, held, damage, halved, spared)
+
+
+def _saved(strike: Strike, save: Resistance) -> dict[Quality, dict[int, float]]:
+    made = float(chance_to_save(strike.book, save))
+    hits: dict[Quality, dict[int, float]] = {}
+    for share, chance in ((save.made, made), (save.failed, 1 - made)):
+        if share != "none" and chance:
+            hits.setdefault("halved" if share == "half" else "ordinary", {0: 0.0})[0] += chance
+    return hits
 
 
 def _refuse_boundless(strike: Strike) -> None:
@@ -129,6 +154,8 @@ def _through(
         blow = blow.plus(Distribution.of(strike.rush_dice))
     if strike.rush_impact:
         blow, added = blow.shifted(added).mapped(lambda damage: damage + strike.impact(damage)), 0
+    if quality == "halved":
+        blow, added = blow.shifted(added).mapped(lambda damage: damage // 2), 0
     stopped, through = blow.shifted(added - guard.defense).split(guard.field_dr)
     if len(armor) == 1:
         through = through.less(guard.absorbs + next(iter(armor)))

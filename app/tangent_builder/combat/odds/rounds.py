@@ -12,14 +12,18 @@ FIRST_ACTION_ONLY = {"aim": 0, "feint": False, "opening": None, "charge": None, 
 """What a situation loses once its first attack is made."""
 
 
-def later_action(scenario: Scenario, made: int, ap: int) -> Scenario:
-    """The attack that follows so many others, each of which was defended, with this much AP in the field."""
+def later_action(scenario: Scenario, made: int, ap: int, defended: int | None = None) -> Scenario:
+    """The attack that follows so many with that hand, with this much AP in the field.
+
+    Each of those was defended, unless another count is given.
+    """
     target = scenario.target
     field = target.field and target.field.model_copy(update={"ap": ap})
+    changes = {"defended": made if defended is None else defended, "field": field}
     return scenario.model_copy(
         update={
             "attack": scenario.attack.model_copy(update={"action": made + 1}),
-            "target": target.model_copy(update={"defended": made, "field": field}),
+            "target": target.model_copy(update=changes),
         }
     )
 
@@ -38,8 +42,8 @@ def mean_of_round(book: Rulebook, first: Scenario, actions: int) -> float:
                 known[shield] = odds_of(strike, guard)
             odds = known[shield]
             mean += chance * odds.mean
-            after[ap] += chance * (1 - odds.hit)
+            after[ap] += chance * (1 - odds.landed)
             after[guard.ap_after(overcome=False)] += chance * odds.held
-            after[guard.ap_after(overcome=True)] += chance * (odds.hit - odds.held)
+            after[guard.ap_after(overcome=True)] += chance * (odds.landed - odds.held)
         chance_of_ap = after
     return mean

@@ -30,6 +30,19 @@ class Tally:
             self._mask, self._slots = int.from_bytes(_KEPT * needed, "little"), needed
         return products >> _POINT & self._mask
 
+    def bled(self, packed: int, amount: int) -> int:
+        """Every total but 0 grows by the amount."""
+        unhurt = packed & ((1 << _SLOT) - 1)
+        grown = (packed - unhurt) << (_SLOT * min(amount, self._limit))
+        return self.settled((unhurt + grown) << _POINT)
+
+    def stopped_short(self, products: int) -> int:
+        """As `settled`, but what reached the limit is kept just below it."""
+        slots = products.bit_length() // _SLOT + 1
+        whole, kept = products >> _POINT & int.from_bytes(_KEPT * slots, "little"), self.settled(products)
+        over = (whole - kept) % ((1 << _SLOT) - 1)
+        return kept + (over << (_SLOT * (self._limit - 1)))
+
 
 def chance_of(packed: int) -> float:
     """All slots added up, as casting out nines adds digits."""

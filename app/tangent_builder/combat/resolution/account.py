@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tangent_builder.rulebook.schema.weapons import DamageType
 
 from .guard import Guard
+from .scenario import HitRider
 from .strike import Quality, Strike
 
 
@@ -40,6 +41,10 @@ class Account:
     """The type that an adaptive field has just taken on."""
     wild: int | None = None
     """The damage of a Wild Shot, to whatever it finds."""
+    miscast_by: int = 0
+    """How far a power's own check fell short."""
+    saved: bool = False
+    riders: list[HitRider] = field(default_factory=list)
 
     def say(self, label: str, text: str, value: int | None = None, key: str = "") -> None:
         self.lines.append(AccountLine(label, text, value, key))

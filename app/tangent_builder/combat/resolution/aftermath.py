@@ -27,14 +27,17 @@ def aftermath(
     account: Account, rolls: Rolls, wounds: Wounds | None = None, *, resisted: bool = False
 ) -> Aftermath:
     """`resisted` is for concussive damage that the target tried to reduce (P3)."""
-    lines, failure, rounds, gives_out = list(_bystanders(account)), None, 0, False
+    lines, failure, rounds, gives_out = [*_bystanders(account), *_riders(account)], None, 0, False
     if not account.damage:
         return Aftermath(tuple(lines), wounds)
     weapon, dispersed = account.guard.weapon, account.guard.concussion
     location = None if dispersed else account.location
     if wounds:
         harm: Harm = "nonlethal" if weapon.nonlethal else "shared" if dispersed and resisted else "lethal"
-        before, wounds = wounds, wounds.after(account.damage, harm, location)
+        damage = account.damage
+        if account.saved and account.strike and account.strike.save and account.strike.save.survives:
+            damage = min(damage, max(wounds.to_fell(nonlethal=weapon.nonlethal) - 1, 0))
+        before, wounds = wounds, wounds.after(damage, harm, location)
         lines += _pools(account, before, wounds)
         if location and (limb := _limb(account, rolls, location, before, wounds)):
             line, gives_out = limb
@@ -65,7 +68,18 @@ def _bystanders(account: Account) -> Iterator[AccountLine]:
         )
 
 
+def _riders(account: Account) -> Iterator[AccountLine]:
+    for rider in account.riders:
+        entry = account.guard.book.conditions[rider.condition]
+        text = f"Loses {rider.amount} a round until treated." if rider.amount else entry.summary
+        yield AccountLine(
+            entry.name + (f" for {counted(rider.rounds, 'round')}" if rider.rounds else ""), text
+        )
+
+
 def _pools(account: Account, before: Wounds, after: Wounds) -> Iterator[AccountLine]:
+    if after.temporary != before.temporary:
+        yield AccountLine("Temporary points", f"fall from {before.temporary}", after.temporary)
     if after.vitality != before.vitality:
         yield AccountLine("Vitality", f"falls from {before.vitality}", after.vitality)
     if after.health != before.health:

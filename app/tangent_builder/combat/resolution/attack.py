@@ -1,13 +1,16 @@
 """What happened? One attack, step by step, from the dice."""
 
+from tangent_builder.dice.d20 import advantage
+from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.stat import Stat, Term
-from tangent_builder.text import counted
+from tangent_builder.text import counted, signed
 
 from .account import Account
 from .damage import through_layers, through_toughness
 from .guard import Guard
+from .power import Resistance, needs_no_die
 from .scenario import Scenario
 from .strike import Strike
 
@@ -21,17 +24,56 @@ def resolve(book: Rulebook, scenario: Scenario, rolls: Rolls) -> Account:
 def resolve_strike(strike: Strike, guard: Guard, rolls: Rolls) -> Account:
     account = Account(strike, guard, guard.ap)
     _timing(account, strike)
-    margin = _contest(account, strike, rolls)
+    if not _cast(account, strike, rolls):
+        return account
+    margin = _resist(account, strike.save, rolls) if strike.save else _contest(account, strike, rolls)
     if account.hit:
         _locate(account, strike, rolls)
         _roll_damage(account, strike, rolls)
         if (left := through_layers(account)) > 0:
             through_toughness(account, _with_extra_dice(account, strike, rolls, left, margin))
-    elif account.quality == "fumble":
+        account.riders = strike.riders(account.quality, damaged=account.damage > 0, saved=account.saved)
+    elif account.quality == "fumble" and margin < strike.least_margin:
         account.wild = max(rolls.roll("weapon", strike.own_dice) + strike.dice.flat, 0)
         text = f"Something within short range, picked at random, takes {account.wild}. It may be the target."
         account.say("Wild Shot", text)
     return account
+
+
+def _cast(account: Account, strike: Strike, rolls: Rolls) -> bool:
+    if not (casting := strike.scenario.attacker.casting):
+        return True
+    if needs_no_die(strike.book, casting):
+        taken = strike.book.play.taken_die
+        account.say(
+            "Casting",
+            f"takes {taken}, {signed(casting.bonus)}, against CR {casting.cr}",
+            taken + casting.bonus,
+            "casting",
+        )
+        return True
+    bonus = Stat.sum("casting", "Casting", [Term("check", casting.bonus)])
+    _, total = _die(account, rolls, "casting", bonus, advantage(casting.roll))
+    account.miscast_by = max(casting.cr - total, 0)
+    if account.miscast_by:
+        account.say("Miscast", f"{account.miscast_by} short of CR {casting.cr}")
+    return not account.miscast_by
+
+
+def _resist(account: Account, save: Resistance, rolls: Rolls) -> int:
+    """The save is rolled with the die named "defense". It gives no margin."""
+    if save.bonus is None:
+        account.say(f"{save.name} save", "fails, since it rests on a Non-Ability")
+    else:
+        throw = account.guard.book.combat.d20.throw(rolls, "defense", save.advantage)
+        total = Stat.sum("save", "Save", [Term(throw.label, throw.value), Term(save.name, save.bonus)])
+        account.say(f"{save.name} save", total.formula, total.number, "defense")
+        account.saved = total.number >= save.cr
+    share = save.made if account.saved else save.failed
+    account.hit, account.quality = share != "none", "halved" if share == "half" else "ordinary"
+    lands = {"all": "all of it lands", "half": "half of it lands", "none": "nothing lands"}[share]
+    account.say("Saved" if account.saved else "Failed", f"against CR {save.cr}: {lands}")
+    return 0
 
 
 def _timing(account: Account, strike: Strike) -> None:
@@ -68,6 +110,13 @@ def _contest(account: Account, strike: Strike, rolls: Rolls) -> int:
         account.say(kind, f"by {margin}" if margin else "exactly")
     else:
         account.say("Miss", f"by {-margin}" if margin else "the defender wins ties")
+    if account.hit and (percent := strike.scenario.target.miss_chance):
+        face, _ = rolls.die("miss chance", 100)
+        account.hit = face > percent
+        account.say(
+            "Miss chance",
+            f"{face} on a d100, against {percent}%: {'it holds' if account.hit else 'it misses'}",
+        )
     return margin
 
 
@@ -90,12 +139,14 @@ def _roll_damage(account: Account, strike: Strike, rolls: Rolls) -> None:
     terms += [*strike.precision(account.quality), speed]
     impact = Term("impact", strike.impact(sum(term.amount for term in terms)))
     blow = Stat.sum("damage", "Damage", [*terms, impact])
+    if account.quality == "halved":
+        blow = blow.plus("Damage", Term("halved", blow.number // 2 - blow.number))
     account.blow, account.rush = blow.number, speed.amount + impact.amount
     account.say("Blow", blow.formula, blow.number, "blow")
 
 
 def _with_extra_dice(account: Account, strike: Strike, rolls: Rolls, left: int, margin: int) -> int:
-    if account.quality != "fumble" and strike.scenario.attack.sneak_dice:
+    if account.quality != "fumble" and strike.sneak != Dice():
         added = rolls.roll("sneak", strike.sneak) + strike.sneak.flat
         left += added
         account.say("Sneak attack", f"{added} on {strike.sneak}", left, "sneak")

@@ -9,7 +9,7 @@ from tangent_builder.rules.stats.stat import Stat
 from .account import Account
 from .defense import defense_score
 from .guard import Guard
-from .scenario import ScenarioWeapon, Target, named
+from .scenario import HitRider, ScenarioWeapon, Target, named
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class Blow:
     range: str = "short"
     """The band that it came from. In melee the target may parry, and at range it has cover if prone."""
     source: ConcussionSource = "explosion"
+    direct: bool = False
+    """It passes armor."""
+    bleed: int = 0
+    """What it costs each round afterwards, if it does any damage."""
 
 
 def resolve_blow(book: Rulebook, blow: Blow, target: Target) -> Account:
@@ -43,6 +47,8 @@ def resolve_blow(book: Rulebook, blow: Blow, target: Target) -> Account:
         if blow.added:
             account.say("Sneak and burst dice", f"add {blow.added}", left + blow.added, "sneak")
         through_toughness(account, left + blow.added)
+    if blow.bleed and account.damage and (bleeding := book.play.bleeding) not in target.immune.conditions:
+        account.riders = [HitRider(condition=bleeding, on="damage", amount=blow.bleed)]
     return account
 
 
@@ -56,6 +62,7 @@ def guard_against(book: Rulebook, blow: Blow, target: Target) -> Guard:
         penetration=blow.penetration,
         nonlethal=blow.nonlethal,
         source=blow.source,
+        direct=blow.direct,
     )
     return Guard(book, weapon, target, defense)
 
@@ -80,6 +87,8 @@ def through_layers(account: Account) -> int:
         armor = Stat.sum("armor", "Armor", terms)
         left -= armor.number
         account.say("Armor", f"takes off {armor.number} ({armor.formula})", max(left, 0), "armor")
+    if left > 0 and guard.immune:
+        account.say("Immune", "it does no harm", left := 0, "immune")
     if left <= 0:
         account.say("Damage", "nothing gets through", 0, "damage")
     return left

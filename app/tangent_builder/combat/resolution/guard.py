@@ -23,6 +23,11 @@ class Guard:
         self.rule = book.fighting.damage_types[weapon.type]
         self._source = "crash" if ram else weapon.source
         self.concussion = book.fighting.concussions[self._source] if self.rule.dispersed or ram else None
+        self._kinds = {weapon.type, self.rule.family, *(["nonlethal"] if weapon.nonlethal else [])}
+        self.immune = not self._kinds.isdisjoint(target.immune.damage) or bool(
+            self.concussion and self._source in target.immune.concussions
+        )
+        """Whatever reaches the body does nothing."""
         score = max(defense.number, 0) if defense else 0
         haze = target.atmosphere if self.rule.armor else 0
         self.ahead = [
@@ -56,7 +61,7 @@ class Guard:
 
     def armor(self, location: str) -> int:
         weapon, target = self.weapon, self.target
-        if isinstance(target.armor, int) and not (target.layers or self.concussion):
+        if isinstance(target.armor, int) and not (target.layers or self.concussion or weapon.direct):
             return max(_share(target.armor, self.rule.armor) - weapon.penetration, 0)
         return sum([term.amount for term in self.armor_terms(location)])
 
@@ -64,11 +69,11 @@ class Guard:
         """Each layer, then what the kind of damage and penetration take off their sum."""
         weapon, target = self.weapon, self.target
         plain = target.armor if isinstance(target.armor, int) else self._by_location.get(location, 0)
-        kinds = {weapon.type, self.rule.family, *(["nonlethal"] if weapon.nonlethal else [])}
         layers = [
             layer
             for layer, covered in zip(target.layers, self._covered, strict=True)
-            if (not covered or location in covered) and (not layer.against or kinds & set(layer.against))
+            if (not covered or location in covered)
+            and (not layer.against or self._kinds & set(layer.against))
         ]
         terms = [Term("armor", plain), *[Term(layer.name or "layer", layer.dr) for layer in layers]]
         whole, wards = sum([term.amount for term in terms]), sum([layer.dr for layer in layers if layer.ward])
@@ -77,14 +82,15 @@ class Guard:
             suited = sum(layer.dr for layer in layers if self._source in layer.suit)
             hard = plain + sum(layer.dr for layer in layers if layer.hard and self._source not in layer.suit)
             counted = suited + _share(hard, self.concussion.hard)
-        counted = _share(counted, self.rule.armor) + wards
-        terms.append(Term(f"against {self._source if self.concussion else weapon.type}", counted - whole))
+        counted = 0 if weapon.direct else _share(counted, self.rule.armor) + wards
+        kind = "direct harm" if weapon.direct else self._source if self.concussion else weapon.type
+        terms.append(Term(f"against {kind}", counted - whole))
         terms.append(Term("penetration", -min(weapon.penetration, counted)))
         return [term for term in terms if term.amount]
 
     def _field_dr(self, field: ForceFieldState) -> int:
         family = self.rule.family
-        if field.stops not in ("all", family):
+        if field.stops not in ("all", family) or (field.fast_only and self.weapon.kind == "melee"):
             return 0
         dr = field.dr_energy if family == "energy" and field.dr_energy is not None else field.dr
         if field.dr_adapted is not None and field.adapted_to == self.weapon.type:

@@ -8,7 +8,16 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from tangent_builder.character.model import Count, Number
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.fighting import BlastKind
-from tangent_builder.rulebook.schema.weapons import Against, ConcussionSource, DamageType, Roll, WeaponKind
+from tangent_builder.rulebook.schema.powers import SaveResult
+from tangent_builder.rulebook.schema.stances import Immunity
+from tangent_builder.rulebook.schema.weapons import (
+    Against,
+    ConcussionSource,
+    DamageType,
+    RiderOccasion,
+    Roll,
+    WeaponKind,
+)
 from tangent_builder.text import either, quoted
 
 MOST_ROUNDS = 1_000
@@ -44,6 +53,31 @@ class ScenarioPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
+class Casting(ScenarioPart):
+    """The Discipline check that a power must pass (A17)."""
+
+    bonus: Number
+    cr: Count
+    take_ten: bool = False
+    roll: Roll | None = None
+
+
+class PowerSave(ScenarioPart):
+    check: Name
+    cr: Number
+    """For the first action."""
+    success: SaveResult = "negates"
+
+
+class HitRider(ScenarioPart):
+    condition: Name
+    on: RiderOccasion = "hit"
+    rounds: Count = 0
+    """0 for the condition's own time."""
+    amount: Count = 0
+    """Its damage each round, in place of the condition's own."""
+
+
 class Attacker(ScenarioPart):
     ability: Number
     rank: Count
@@ -58,6 +92,9 @@ class Attacker(ScenarioPart):
     actions: int | None = Field(default=None, ge=0, le=99)
     """How many it has in a round, where the rank does not say."""
     size: Name = "medium"
+    range_penalty: int = Field(default=100, ge=0, le=1000)
+    """The percentage of range penalties that it takes."""
+    casting: Casting | None = None
 
 
 class ScenarioWeapon(ScenarioPart):
@@ -74,6 +111,11 @@ class ScenarioWeapon(ScenarioPart):
     source: ConcussionSource = "explosion"
     """For concussive damage."""
     on_critical: Name = ""
+    save: PowerSave | None = None
+    """With one there is no strike roll."""
+    direct: bool = False
+    """It passes armor."""
+    riders: tuple[HitRider, ...] = Field(default=(), max_length=20)
 
 
 class Rush(ScenarioPart):
@@ -101,6 +143,8 @@ class Situation(ScenarioPart):
     called: Name | None = None
     roll: Roll | None = None
     damage_roll: Roll | None = None
+    type: DamageType | None = None
+    """Picked among those that a character's attack can do."""
 
 
 class ForceFieldState(ScenarioPart):
@@ -113,6 +157,8 @@ class ForceFieldState(ScenarioPart):
     dr_adapted: Count | None = None
     """For an adaptive field: its DR against the type that it is `adapted_to`."""
     adapted_to: DamageType | None = None
+    fast_only: bool = False
+    """Melee attacks pass through it."""
 
 
 class ArmorLayer(ScenarioPart):
@@ -152,6 +198,14 @@ class Target(ScenarioPart):
     size: Name = "medium"
     saves: dict[Name, Number] = Field(default_factory=dict, max_length=20)
     """Check totals by id, and "stamina" for keeping a disabled limb in use."""
+    save_rolls: dict[Name, Roll] = Field(default_factory=dict, max_length=20)
+    fails: tuple[Name, ...] = Field(default=(), max_length=20)
+    """The checks that rest on a Non-Ability."""
+    evades: dict[Name, Literal["success", "always"]] = Field(default_factory=dict, max_length=20)
+    """By check, where a save would halve: a success takes nothing, or a failure too takes half."""
+    miss_chance: int = Field(default=0, ge=0, le=100)
+    """The percentage of hits that miss after all."""
+    immune: Immunity = Field(default_factory=Immunity)
 
 
 class Scenario(ScenarioPart):

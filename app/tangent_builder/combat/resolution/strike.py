@@ -6,17 +6,19 @@ from typing import Literal
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import Dice, Group
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.actions import with_penalty
 from tangent_builder.rules.stats.attacks.size import size_modifier, sized_dice
 from tangent_builder.rules.stats.stat import Stat, Term
 
 from .defense import cover, defense_score
 from .guard import Guard
-from .scenario import Scenario, ScenarioError, named
+from .power import resistance
+from .scenario import HitRider, Scenario, ScenarioError, Situation, named
 
 MOST_DICE = 10_000
 MOST_SPREAD = 2_000_000
 """Of the squares of the sides of all dice, added up. The time that exact odds take grows with it."""
-Quality = Literal["ordinary", "critical", "fumble"]
+Quality = Literal["ordinary", "critical", "fumble", "halved"]
 _NO_DICE = Dice()
 
 
@@ -27,6 +29,11 @@ class Strike:
         self.book, self.scenario = book, scenario
         attack, weapon, target = scenario.attack, scenario.weapon, scenario.target
         rules, edge = book.combat, book.fighting.edge
+        self.save = resistance(book, scenario, weapon.save) if weapon.save else None
+        if self.save:
+            # Nothing that bears on a strike roll bears on a save.
+            attack = Situation(action=attack.action, damage_roll=attack.damage_roll)
+            self.scenario = scenario = scenario.model_copy(update={"attack": attack})
         self.size = named(book.sizes, scenario.attacker.size, "attacker.size")
         self.target_size = named(book.sizes, target.size, "target.size")
         usual = rules.bands("melee" if weapon.kind == "melee" else "ranged")[0]
@@ -43,7 +50,7 @@ class Strike:
         melee, above = weapon.kind == "melee", self.high_ground
         self.defense = (
             None
-            if self.unaware or self.blast
+            if self.unaware or self.blast or self.save
             else defense_score(book, target, self.band, melee=melee, high_ground=above)
         )
         """None if the attack is unopposed."""
@@ -52,7 +59,7 @@ class Strike:
         self.advantage = advantage(attack.roll, "advantage" if target.exposed else None)
         self.defense_advantage = advantage(target.roll)
         widened = weapon.critical_range + (edge.high_ground_critical if self.high_ground else 0)
-        self.critical_from = rules.die - widened
+        self.critical_from = rules.die + 1 if target.immune.criticals else rules.die - widened
 
         dice = Dice.parse(weapon.dice)
         self.dice = sized_dice(rules, dice, self.size) if weapon.scales else dice
@@ -128,6 +135,24 @@ class Strike:
             return self.called.id
         return None if quality == "critical" else self.book.fighting.usual_location
 
+    def riders(self, quality: Quality, *, damaged: bool, saved: bool = False) -> list[HitRider]:
+        """Those that such a hit brings, and to which the target is not immune. Bleeding adds up."""
+        sneaked = bool(self.scenario.attack.sneak_dice) and quality != "fumble"
+        met = {
+            "hit": not saved,
+            "damage": damaged,
+            "critical": damaged and quality == "critical",
+            "sneak": damaged and sneaked,
+        }
+        found: dict[str, HitRider] = {}
+        for rider in self.scenario.weapon.riders:
+            if met[rider.on] and rider.condition not in self.scenario.target.immune.conditions:
+                old = found.get(rider.condition)
+                found[rider.condition] = (
+                    rider.model_copy(update={"amount": rider.amount + old.amount}) if old else rider
+                )
+        return list(found.values())
+
     def _bonuses(self) -> Iterable[Term]:
         attacker, attack = self.scenario.attacker, self.scenario.attack
         edge, auto = self.book.fighting.edge, self.book.fighting.autofire
@@ -145,7 +170,12 @@ class Strike:
         if self.band.strike < 0 or self.point_blank:
             automatic = attack.burst > 1 or self.blast
             doubled = auto.range_factor if automatic and self.band.strike < 0 else 1
-            terms.append(Term(f"{self.band.name.lower()} range", self.band.strike * doubled))
+            terms.append(
+                Term(
+                    f"{self.band.name.lower()} range",
+                    with_penalty(self.band, attacker.range_penalty).strike * doubled,
+                )
+            )
         if attack.spray:
             terms.append(Term("spray", attack.spray * auto.spray_strike))
         elif attack.burst == auto.short_burst:
@@ -159,7 +189,7 @@ class Strike:
         if self.called:
             terms.append(Term(f"called shot at the {self.called.name.lower()}", self.called.called))
         switches = (
-            (attack.flanking, "flanking", edge.flanking),
+            (attack.flanking and not self.scenario.target.immune.flanking, "flanking", edge.flanking),
             (self.high_ground, "high ground", edge.high_ground),
             (self.unaware, "surprise" if attack.surprise else "feint", edge.surprise),
             (attack.opening, "extra attack", edge.opening),
@@ -172,6 +202,9 @@ class Strike:
             raise ScenarioError(
                 f"attack.spray is {attack.spray} blocks, so attack.burst needs as many rounds."
             )
+        for rider in self.scenario.weapon.riders:
+            if rider.condition not in self.book.conditions:
+                raise ScenarioError(f'weapon.riders names "{rider.condition}", which is no condition.')
         if attack.charge and attack.ram:
             raise ScenarioError("attack has both charge and ram; it can be only one.")
 

@@ -37,6 +37,8 @@ class Wounds:
     parts: Mapping[str, int] = field(default_factory=dict)
     """Unhealed damage by location."""
     synthetic: frozenset[str] = frozenset()
+    temporary: int = 0
+    """Points that are lost first."""
 
     @classmethod
     def fresh(cls, health: int, vitality: int = 0, *, structure: bool = False) -> "Wounds":
@@ -44,11 +46,23 @@ class Wounds:
 
     def after(self, damage: int, harm: Harm = "lethal", location: str | None = None) -> "Wounds":
         """What comes off Health also counts against the part that was struck."""
+        spared = min(self.temporary, damage)
+        damage -= spared
         buffered = min({"lethal": 0, "nonlethal": damage, "shared": (damage + 1) // 2}[harm], self.vitality)
         lost, parts = damage - buffered, dict(self.parts)
         if location and lost:
             parts[location] = parts.get(location, 0) + lost
-        return replace(self, vitality=self.vitality - buffered, health=self.health - lost, parts=parts)
+        return replace(
+            self,
+            vitality=self.vitality - buffered,
+            health=self.health - lost,
+            parts=parts,
+            temporary=self.temporary - spared,
+        )
+
+    def to_fell(self, *, nonlethal: bool = False) -> int:
+        """Ruling P2: non-lethal damage has the Vitality to get through as well."""
+        return self.health + self.temporary + (self.vitality if nonlethal else 0)
 
     def life(self, book: Rulebook) -> Life:
         if self.health > 0:
@@ -71,7 +85,7 @@ class Wounds:
         if (bears := self._bears(book, location)) is None:
             return None
         left = ceil(bears * book.fighting.limbs.disabled) - self.parts.get(location, 0)
-        return max(left, 1) + (self.vitality if nonlethal else 0)
+        return max(left, 1) + self.temporary + (self.vitality if nonlethal else 0)
 
     def _bears(self, book: Rulebook, location: str) -> Fraction | None:
         if not book.fighting.injuries[book.body_parts[location].region].disabled:

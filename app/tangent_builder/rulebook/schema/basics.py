@@ -7,6 +7,7 @@ from pydantic import Field
 
 from .base import Entry, Id, Record, Ref
 from .mechanics import Mode, Requirement
+from .powers import Amount
 from .weapons import Region
 
 
@@ -146,3 +147,5 @@ class Skill(Entry):
     open_specializations: tuple[str, ...] = ()
     rank_die: int | None = None
     """The die that each rank of its invocations adds, if not the usual one."""
+    free_damage: Amount | None = None
+    """What it does when cast with no invocation."""

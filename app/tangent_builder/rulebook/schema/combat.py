@@ -36,6 +36,9 @@ class Combat(Record):
     parry_skill: Id
     """An armed defender may use its rank in place of the Defense rank."""
     thrown_skill: Id
+    unarmed_skill: Id
+    usual_reach: int
+    """In feet, for extra reach to add to."""
     unarmed_weapon: Id
     """The item that everyone can attack with."""
     touch_range: str
@@ -45,6 +48,8 @@ class Combat(Record):
     ranges: tuple[RangeBand, ...]
     melee_location_die: int = Field(ge=1)
     locations: tuple[Location, ...]
+    bases: dict[str, int]
+    """What a stat is before any effect, where that is not 0."""
 
     @property
     def d20(self) -> D20:

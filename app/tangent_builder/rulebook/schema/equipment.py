@@ -47,6 +47,8 @@ class ForceField(Record):
     stops: Literal["all", "kinetic", "energy", "none"] = "all"
     dr_energy: int | None = None
     dr_adapted: int | None = None
+    fast_only: bool = False
+    """Melee attacks pass through it (A18)."""
 
 
 class Device(Perk):

@@ -4,8 +4,9 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from .base import Id, Record, Ref
-from .weapons import Against, ConcussionSource, Region, Roll
+from .base import Id, Multiple, Record, Ref
+from .scales import Scale
+from .weapons import Against, AttackKind, ConcussionSource, Region, Roll
 
 CHOICE = "$choice"
 """Stands for the player's pick in an effect, a requirement or a grant."""
@@ -13,8 +14,9 @@ CHOICE = "$choice"
 Mode = Literal["walk", "swim", "climb", "fly", "burrow"]
 
 
-ATTACK_STATS = ("strike", "damage", "damage_dice", "crit_range")
-AttackKind = Literal["melee", "ranged", "short-burst", "boosted"]
+USUAL_ATTACK_STATS = ("strike", "damage", "damage_dice", "crit_range")
+ADDED_DICE = {f"damage_d{sides}": sides for sides in (4, 6, 8, 10, 12)}
+ATTACK_STATS = (*USUAL_ATTACK_STATS, "damage_sets", *ADDED_DICE)
 
 
 class Trigger(Record):
@@ -50,6 +52,26 @@ class Effect(Record):
     """Does not grow with the entry's rank."""
     best_of: str = ""
     """Of the effects on one stat that share this name, only the greatest counts."""
+    grows: Scale | None = None
+    """Added to `add`, by the stage or rank of a power."""
+    times: Multiple | None = None
+    """Multiplies a speed."""
+    take_ten: bool = False
+    """A 10 may stand in for the die, even in danger."""
+    if_choice: str = ""
+    """Applies to this pick only."""
+    choice_of: Ref | None = None
+    """Takes its choice from the picks of another entry."""
+    from_rank: int = 0
+    """Only for a chosen skill of this rank or more."""
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if self.times is not None and not self.to.startswith("speed."):
+            raise ValueError('has "times", which only an effect on a speed can have')
+        if self.grows and self.grows.per:
+            raise ValueError('has "per" inside "grows"; give it beside "add"')
+        return self
 
     @model_validator(mode="after")
     def _trigger_fits(self) -> Self:
@@ -122,6 +144,8 @@ class Choice(Record):
     specialization: bool = False
     """The player also names a field of the skill, as the last item of the choice."""
     repick: str = ""
+    spread: bool = False
+    """Each pick is a point to place: one may be made several times, and some may be left."""
 
     @property
     def noun(self) -> str:

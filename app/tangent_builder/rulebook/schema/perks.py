@@ -7,7 +7,9 @@ from pydantic import Field
 from .base import Entry, Id, Multiple, Record, Ref
 from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
 from .play import Recovery, Uses
-from .weapons import SneakDice, Weapon, WeaponBoost
+from .scales import Figure
+from .stances import Immunity, Stance
+from .weapons import Rider, SneakDice, Weapon, WeaponBoost
 
 
 class Perk(Entry):
@@ -33,6 +35,14 @@ class Perk(Entry):
     recovery: Recovery | None = None
     brings: Literal["companion", "vehicle"] | None = None
     brings_from_rank: int = 1
+    stance: Stance | None = None
+    immune: Immunity | None = None
+    evades: Literal["success", "always"] | None = None
+    """Where the picked check would halve a power: a success takes nothing, or a failure too takes half."""
+    riders: tuple[Rider, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    narrative: bool = False
+    """It changes no number, and is played out at the table."""
 
 
 class Feature(Perk):

@@ -15,8 +15,10 @@ class Uses(Record):
 
     count: int = Field(default=1, ge=1)
     per_rank: bool = False
-    per: Literal["day", "game", "supply"] = "day"
-    """A supply comes back only when it is restocked."""
+    per_ability: Id | None = None
+    """One more for each point of it."""
+    per: Literal["round", "day", "game", "supply", "any"] = "day"
+    """A supply comes back only when it is restocked, and "any" is never used up."""
     gives: Literal["advantage", "reroll", "karma"] | None = None
     on: tuple[Ref, ...] = ()
     """The rolls that it helps: skill groups, "check" or "perception". Empty allows any."""
@@ -93,6 +95,7 @@ class Play(Record):
     destroyed: Id
     crippled: Id
     deaths_door: Id
+    bleeding: Id
     """The conditions that stand for these wounds."""
     replacement_tech_level: int
     revival_points: int
@@ -100,7 +103,14 @@ class Play(Record):
     synergy_cr: int
     synergy_step: int
     combat_group: Id
+    stigma_group: Id
+    """The skills that a species' stigma weighs on."""
     casting_cr: int
+    taken_die: int
+    """What taking 10 counts as."""
+    boost_stages: int
+    """What So Mote it Be adds."""
+    rounds_per_minute: int
     health_per_essence: int
     miss_step: int
     """A power or a fatigue check costs a point of non-lethal damage for each so many that it misses by."""

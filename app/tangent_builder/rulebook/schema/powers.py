@@ -3,7 +3,11 @@
 from typing import Literal
 
 from .base import Entry, Id, Record
-from .weapons import DamageType, DiceText
+from .scales import Duration, Figure, Scaled
+from .stances import Stance
+from .weapons import DamageType, DiceText, Rider
+
+SaveResult = Literal["negates", "half", "survives", "full"]
 
 
 class Amount(Record):
@@ -16,6 +20,21 @@ class Amount(Record):
     """A type that the combat rules lack."""
     nonlethal: bool = False
     each_round: bool = False
+    direct: bool = False
+    """It passes armor (A17)."""
+    penetration: Scaled = 0
+    per_die: Scaled = 0
+    """Added for each die."""
+
+
+class Save(Record):
+    """What the target rolls against the save CR, in place of a strike roll (A17)."""
+
+    check: Id
+    success: SaveResult = "negates"
+    """What a success does to the damage. "survives" leaves 1 Health; with "full" it lands anyway."""
+    harder: Scaled = 0
+    """Added to the save CR."""
 
 
 class Invocation(Entry):
@@ -23,6 +42,7 @@ class Invocation(Entry):
     composite: tuple[Id, ...] = ()
     """In place of one skill: disciplines that must each have a rank."""
     cr: str = ""
+    """A plain number is the least that its check must reach. Other text is only shown."""
     minor: bool = False
     at_will: bool = False
     time: str = ""
@@ -30,6 +50,21 @@ class Invocation(Entry):
     area: str = ""
     duration: str = ""
     resistance: tuple[str, ...] = ()
+    """In words, any rolls against it but its `save`."""
     damage: Amount | None = None
     healing: Amount | None = None
     similar_to: Id | None = None
+    takes: Literal["action", "full-round", "longer"] = "action"
+    """What `time` comes to in a fight."""
+    save: Save | None = None
+    lasts: Duration | None = None
+    figures: tuple[Figure, ...] = ()
+    riders: tuple[Rider, ...] = ()
+    stance: Stance | None = None
+    """What it does to the caster, when cast on them."""
+    narrative: bool = False
+    """It changes no number, and is played out at the table."""
+
+    @property
+    def own_cr(self) -> int:
+        return int(self.cr) if self.cr.strip().isdecimal() else 0

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from .base import Entry, Id, Multiple, Record
+from .scales import Duration, Scaled
 
 DICE_PATTERN = r"^\s*([1-9]\d{0,2})?[dD][1-9]\d{0,2}\s*([+-]\s*\d{1,4}\s*)?$"
 DiceText = Annotated[str, StringConstraints(pattern=DICE_PATTERN)]
@@ -31,6 +32,28 @@ Family = Literal["kinetic", "energy", "mental"]
 Against = DamageType | Family | Literal["nonlethal"]
 Region = Literal["head", "torso", "arm", "leg"]
 Roll = Literal["advantage", "disadvantage"]
+
+
+AttackKind = Literal["melee", "ranged", "short-burst", "boosted", "weapon", "power", "unarmed"]
+RiderOccasion = Literal["hit", "damage", "critical", "sneak"]
+
+
+class Rider(Record):
+    """A condition that an attack or a power brings. For a power with a save, a hit is a failed save."""
+
+    condition: Id
+    on: RiderOccasion = "hit"
+    """All but a hit need some damage to be done."""
+    lasts: Duration | None = None
+    amount: Scaled = 0
+    """Its damage each round, in place of the condition's own (A18)."""
+    per_sneak_die: int = Field(default=0, ge=0)
+    """Added to the amount."""
+    attack: AttackKind | None = None
+    types: tuple[DamageType, ...] = ()
+    """Only with damage of these types."""
+    stages: tuple[int, ...] = ()
+    """Only at these stages of a power."""
 
 
 class Growth(Record):
@@ -77,6 +100,14 @@ class Weapon(Record):
     grows: Growth | None = None
     steps_per_rank: int = 0
     """How many sizes each rank after the first adds to the dice."""
+    other_abilities: tuple[Id, ...] = ()
+    """The best of these and `ability` is used."""
+    two_handed: bool = False
+    short_only: bool = False
+    """It has no band past short, as a cone has none (A18)."""
+    essence: int = Field(default=0, ge=0)
+    """For each attack."""
+    riders: tuple[Rider, ...] = ()
 
 
 class WeaponBoost(Record):
@@ -108,6 +139,10 @@ class Upgrade(Entry):
     die_steps: int = 0
     dice_times: int = 1
     penetration: int = 0
-    bleed: int = 0
+    types: tuple[DamageType, ...] = ()
+    """In place of the weapon's own. The wielder picks one."""
+    nonlethal: bool = False
+    """The wielder may make it non-lethal."""
+    riders: tuple[Rider, ...] = ()
     crit_range: int = 0
     on_critical: str = ""

@@ -26,8 +26,10 @@ from tangent_builder.rulebook.schema.mechanics import (
 )
 from tangent_builder.rulebook.schema.perks import Feature, Level, Perk
 from tangent_builder.rulebook.schema.play import Uses
-from tangent_builder.rulebook.schema.powers import Invocation
-from tangent_builder.rulebook.schema.weapons import Growth, SneakDice, Weapon, WeaponBoost
+from tangent_builder.rulebook.schema.powers import Invocation, Save
+from tangent_builder.rulebook.schema.scales import Scale
+from tangent_builder.rulebook.schema.stances import Immunity, Points, Stance
+from tangent_builder.rulebook.schema.weapons import Growth, Rider, SneakDice, Weapon, WeaponBoost
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.text import either
 
@@ -43,7 +45,13 @@ _STAT = "stat"
 _Kinds = str | tuple[str, ...]
 """The kinds of reference that a key takes, or the one kind whose bare ids it takes."""
 _KEYS: dict[type[Record], dict[str, _Kinds]] = {
-    Effect: {"to": (_STAT, "ability", "check", *_SKILLS), "per": ("ability",)},
+    Effect: {"to": (_STAT, "ability", "check", *_SKILLS), "per": ("ability",), "choice_of": _HELD},
+    Scale: {"per": (_STAT, "ability", "check", "skill")},
+    Rider: {"condition": "condition"},
+    Immunity: {"conditions": "condition"},
+    Points: {"ranks_in": _SKILLS},
+    Stance: {"abilities": "ability", "then": "condition"},
+    Save: {"check": "check"},
     NeedsStat: {"stat": (_STAT, "ability", "check", "skill")},
     NeedsRanks: {"ranks_in": _SKILLS},
     NeedsEntry: {"has": _HELD},
@@ -53,8 +61,14 @@ _KEYS: dict[type[Record], dict[str, _Kinds]] = {
     FeaturePicks: {"among": _FEATURES},
     RecommendedPicks: {"among": _FEATURES},
     BonusPick: {"among": _SKILLS},
-    Uses: {"ends": "condition"},
-    Weapon: {"skill": "skill", "launched_skill": "skill", "ability": "ability", "dice_from_size": "size"},
+    Uses: {"ends": "condition", "per_ability": "ability"},
+    Weapon: {
+        "skill": "skill",
+        "launched_skill": "skill",
+        "ability": "ability",
+        "other_abilities": "ability",
+        "dice_from_size": "size",
+    },
     Growth: {"ability": "ability"},
     WeaponBoost: {"adds_ability": "ability"},
     SneakDice: {"ability": "ability"},
@@ -143,6 +157,8 @@ def _references(entry: Entry) -> Iterator[_Reference]:
     for place, _, part in parts(entry):
         if isinstance(part, Perk | Level):
             choices[place] = part.choice or choices.get(place[:-2])
+        elif isinstance(part, Stance):
+            choices[place] = Choice(kind="ability") if part.abilities else choices.get(place[:-1])
         if isinstance(part, Record):
             # An effect must be on the kind of thing that its entry has the player pick.
             choice = choices.get(place[:-2]) if isinstance(part, Effect) else None
@@ -152,14 +168,15 @@ def _references(entry: Entry) -> Iterator[_Reference]:
                         yield _Reference((*place, key), f"{kinds}.{value}", True, (kinds,))
                     else:
                         picked = id_of(value) == CHOICE and (
-                            not isinstance(part, Effect) or bool(choice and choice.kind == kind_of(value))
+                            not isinstance(part, Effect)
+                            or bool(part.choice_of or (choice and choice.kind == kind_of(value)))
                         )
                         yield _Reference((*place, key), value, _fits(value, kinds, part), kinds, picked)
 
 
 def _fits(ref: Ref, kinds: tuple[str, ...], part: Record) -> bool:
     if ref in NAMES:
-        return _STAT in kinds or (ref == "ability.key" and isinstance(part, Repeat))
+        return _STAT in kinds or (ref == "ability.key" and isinstance(part, Repeat | Effect))
     return kind_of(ref) in kinds and (id_of(ref) != CHOICE or isinstance(part, Effect | NeedsRanks))
 
 

@@ -10,9 +10,11 @@ from tangent_builder.rulebook.schema.base import Entry, kind_of
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.bounds import MAX_DICE, MAX_FEATURE_PICKS, MAX_RECOMMENDED_PICKS
 from tangent_builder.rulebook.schema.equipment import Augmentation, Item
-from tangent_builder.rulebook.schema.mechanics import Effect, Grant, RecommendedPicks
+from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, Effect, Grant, RecommendedPicks
 from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
 from tangent_builder.rulebook.schema.powers import Invocation
+from tangent_builder.rulebook.schema.scales import Figure, Scaled
+from tangent_builder.rulebook.schema.stances import Stance, TemporaryPool
 from tangent_builder.text import either, quoted
 
 from .parts import parts
@@ -31,11 +33,17 @@ def _of_part(book: Rulebook, part: object) -> Iterator[str]:
     match part:
         case Effect() if part.per and kind_of(part.to) == "ability":
             yield "per cannot be used on an ability, which would then depend on itself"
-        case Effect(to="damage_dice") if part.per or abs(part.add) > MAX_DICE:
+        case Effect() if part.to in ("damage_dice", "damage_sets", *ADDED_DICE) and (
+            part.per or abs(part.add) > MAX_DICE
+        ):
             yield f"add should be at most {MAX_DICE} dice, without per"
         case Grant() if isinstance(given := book.find(part.entry), Disadvantage):
             if part.level not in ("", *(names := [level.name for level in given.levels])):
                 yield f"level should be {either(quoted(names))}"
+        case Stance() if part.abilities and part.types:
+            yield "abilities and types cannot both be given"
+        case Figure() | TemporaryPool() if part.die and not _few(part.amount):
+            yield f"amount should be at most {MAX_DICE} dice at each step"
         case Level(up_to=int(most)) if most < part.bp:
             yield "up_to is below bp"
         case RecommendedPicks() if part.count > MAX_RECOMMENDED_PICKS:
@@ -74,3 +82,9 @@ def _of_background(entry: Background) -> Iterator[str]:
     for trait_id, times in Counter(trait.id for trait in entry.traits).items():
         if times > 1:
             yield f'traits lists "{trait_id}" twice'
+
+
+def _few(dice: Scaled) -> bool:
+    if isinstance(dice, int):
+        return dice <= MAX_DICE
+    return not dice.squared and max(dice.base, dice.per_stage, dice.per_rank, *dice.by_stage) <= MAX_DICE

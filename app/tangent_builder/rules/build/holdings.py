@@ -44,7 +44,8 @@ class Holding:
         self.ref = f"{self.kind}.{self.entry.id}"
         self.choice = choice = (self.level and self.level.choice) or self.entry.choice
         if choice:
-            self.chosen = tuple(dict.fromkeys(self.picks[: choice.count]))
+            counted = self.picks[: choice.count]
+            self.chosen = counted if choice.spread else tuple(dict.fromkeys(counted))
             self.pick_key = tuple(sorted([pick.casefold() for pick in self.picks]))
         else:
             self.chosen, self.pick_key = (), (self.level.name,) if self.level else ()

@@ -83,7 +83,10 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
             )
         return
     what = choice.noun
-    if len(holding.chosen) < choice.count:
+    if choice.spread and (left := choice.count - len(holding.chosen)):
+        message = f"{name} has {counted(left, 'point')} still to place."
+        yield Finding(Code.UNUSED, step, place, message, subject=holding.entry.id)
+    elif len(holding.chosen) < choice.count:
         wanted = what if choice.count == 1 else f"{choice.count} different picks of {what}"
         message = f"{name} has a choice still to make: {wanted}."
         yield Finding(Code.INCOMPLETE, step, place, message, subject=holding.entry.id)
@@ -94,7 +97,7 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
         message = f"{holding.label} is for one field of the skill. Name the field."
         yield Finding(Code.UNUSED, step, place, message, subject=holding.entry.id)
     options = build.book.options(choice)
-    for pick in holding.chosen:
+    for pick in dict.fromkeys(holding.chosen):
         if choice.kind == "text":
             if options and not choice.examples and pick.casefold() not in map(str.casefold, options):
                 message = f'{name} is printed for {either(options)}. "{pick}" needs the GM\'s approval.'
@@ -128,7 +131,7 @@ def _repeats(profile: Profile, stack: Stack, rival: Stack, overlap: list[str]) -
         yield _finding(
             Code.DUPLICATE, last, f"{last.label} cannot be held beside {rival.first.label}.", "Remove one"
         )
-    elif overlap and last.choice and last.choice.count > 1:
+    elif overlap and last.choice and last.choice.count > 1 and not last.choice.spread:
         name = profile.book.pick_name(last.choice, overlap[0])
         yield _finding(Code.DUPLICATE, last, f"{entry.name} is taken twice for {name}.", "Choose another")
 

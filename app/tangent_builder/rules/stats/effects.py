@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from tangent_builder.rulebook.schema.backgrounds import Species
 from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS, CHOICE, Effect, Trigger
 from tangent_builder.rules.build.holdings import Stack
 
+from .scales import Grade, amount_of
+from .stances import HeldStance
 from .stat import SituationalModifier, Term
 
 if TYPE_CHECKING:
@@ -36,6 +39,8 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
     build, known = profile.build, profile.stack_effects
     for kind, background in build.backgrounds.items():
         yield from _given(profile, f"{kind}.{background.id}", background.name, background.effects)
+    if (species := build.species) and species.stigma:
+        yield from _given(profile, "stigma.species", f"{species.name} stigma", _stigma(profile, species))
     if stigma := build.body.stigma:
         yield from _given(
             profile, f"stigma.{stigma.id}", f"{stigma.name} augmentation stigma", stigma.effects
@@ -45,7 +50,9 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
             if stack.key not in known:
                 known[stack.key] = list(_of_stack(profile, stack))
             yield from known[stack.key]
-    for condition in profile.active.conditions:
+    for stance in profile.stances:
+        yield from stance_effects(profile, stance)
+    for condition in profile.conditions:
         yield from _given(profile, condition.key, condition.name, condition.entry.effects)
     for haste in _hastes_on(profile):
         for skill in profile.book.skills:
@@ -54,15 +61,50 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
                 yield AppliedEffect(effect.to, haste.origin, haste.label, effect)
 
 
-def action_terms(profile: Profile) -> list[Term]:
-    """What active effects take off every skill, for an action that rests on none."""
-    from_conditions = [
-        Term(condition.name, effect.add, condition.key)
-        for condition in profile.active.conditions
-        for effect in condition.entry.effects
-        if effect.to == EVERY_SKILL
-    ]
-    return [*from_conditions, *(haste.term for haste in _hastes_on(profile))]
+def action_modifiers(profile: Profile) -> tuple[list[Term], list[SituationalModifier]]:
+    """What holds for every skill, for an action that rests on none."""
+    terms, situational = profile.modifiers([EVERY_SKILL])
+    return [*terms, *(haste.term for haste in _hastes_on(profile))], situational
+
+
+def stance_effects(profile: Profile, stance: HeldStance) -> Iterator[AppliedEffect]:
+    """What it does while it is on."""
+    chosen = (stance.pick,) if stance.pick else stance.stack.first.chosen if stance.stack else ()
+    situations = {"": 1}  # The stance's own switch is the first.
+    for each in stance.rule.effects:
+        effect = _with_trigger(profile, _grown(profile, each, stance.grade), stance.stack, stance.pick)
+        effect, switch = _switched(profile, stance.key, effect, situations)
+        if each.grows and not (effect.add or effect.per):
+            continue
+        for pick in _picks(profile, effect, chosen):
+            times = 1 if effect.once else stance.points
+            yield AppliedEffect(
+                effect.to.replace(CHOICE, pick), stance.key, stance.name, effect, times, switch
+            )
+
+
+def _grown(profile: Profile, effect: Effect, grade: Grade) -> Effect:
+    if not effect.grows:
+        return effect
+    return effect.model_copy(update={"add": effect.add + amount_of(profile, effect.grows, grade)})
+
+
+def _picks(profile: Profile, effect: Effect, chosen: tuple[str, ...]) -> Iterable[str]:
+    if not effect.to.endswith(CHOICE):
+        return ("",)
+    if effect.choice_of:
+        chosen = tuple(
+            dict.fromkeys(p for stack in profile.held(effect.choice_of) for p in stack.first.chosen)
+        )
+    ranks = profile.build.ranks
+    return [pick for pick in chosen if ranks.get(pick, 0) >= effect.from_rank] if effect.from_rank else chosen
+
+
+def _stigma(profile: Profile, species: Species) -> Iterator[Effect]:
+    """Ruling C13: each kind is a switch, since it depends on the onlooker."""
+    for kind, amount in species.stigma.items():
+        when = f"the onlooker is put off by its kind: {kind.replace('-', ' ')}"
+        yield Effect(to=f"group.{profile.book.play.stigma_group}", add=amount, when=when)
 
 
 def hastes(profile: Profile) -> list[SituationalModifier]:
@@ -90,9 +132,18 @@ def _of_stack(profile: Profile, stack: Stack) -> Iterator[AppliedEffect]:
     replaced, origin, label = profile.is_replaced(holding), stack.key, stack.label
     situations: dict[str, int] = {}
     for effect in holding.effects:
-        name, times, switch = label, 0 if replaced else 1 if effect.once else stack.rank, ""
+        if effect.if_choice and effect.if_choice.casefold() not in holding.pick_key:
+            continue
+        if effect.grows:
+            effect = _grown(profile, effect, Grade(rank=stack.rank))
+        if f"ability.{CHOICE}" in effect.per:
+            if not (holding.chosen and holding.chosen[0] in profile.book.abilities):
+                continue
+            per = {ref.replace(CHOICE, holding.chosen[0]): n for ref, n in effect.per.items()}
+            effect = effect.model_copy(update={"per": per})
+        name, times, switch = label, 0 if replaced else 1 if effect.once or effect.grows else stack.rank, ""
         if effect.when:
-            effect, switch = _switched(profile, origin, _with_trigger(profile, stack, effect), situations)
+            effect, switch = _switched(profile, origin, _with_trigger(profile, effect, stack), situations)
         if (
             holding.inborn
             and species
@@ -102,20 +153,22 @@ def _of_stack(profile: Profile, stack: Stack) -> Iterator[AppliedEffect]:
             times -= 1  # C1: a species' speed already holds what it is born with.
             name = f"{label}, replaced" if replaced else label
         if times:
-            for pick in holding.chosen if effect.to.endswith(CHOICE) else ("",):
+            for pick in _picks(profile, effect, holding.chosen):
                 yield AppliedEffect(effect.to.replace(CHOICE, pick), origin, name, effect, times, switch)
 
 
-def _with_trigger(profile: Profile, stack: Stack, effect: Effect) -> Effect:
+def _with_trigger(profile: Profile, effect: Effect, stack: Stack | None, pick: str = "") -> Effect:
     """With what the entry's boost, or the player's choice of a damage type, means for it."""
     trigger = effect.trigger
-    if not trigger and stack.first.entry.boosts and effect.to in ATTACK_STATS:
+    if not trigger and effect.when and stack and stack.first.entry.boosts and effect.to in ATTACK_STATS:
         return effect.model_copy(update={"trigger": _BOOSTED})
     if trigger and trigger.against_choice:
-        types = tuple(name for name in profile.book.fighting.damage_types if name in stack.first.pick_key)
+        picks = (pick,) if pick or not stack else stack.first.pick_key
+        types = tuple(name for name in profile.book.fighting.damage_types if name in picks)
         # A pick that is no damage type is left to the table.
         chosen = trigger.model_copy(update={"against": types, "against_choice": False}) if types else None
-        return effect.model_copy(update={"trigger": chosen})
+        when = f"against {pick} damage" if pick else effect.when
+        return effect.model_copy(update={"trigger": chosen, "when": when})
     return effect
 
 

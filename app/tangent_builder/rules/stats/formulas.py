@@ -9,7 +9,7 @@ from tangent_builder.rulebook.schema.base import id_of
 
 from . import movement
 from .abilities import ability_check, ability_score, initiative, karma_debt, key_ability_score
-from .active import slowed
+from .active import multiplied, slowed
 from .armor import armor
 from .health import before_effects
 from .meta import essence, meta_level
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 
 def work_out(profile: Profile, key: str) -> Stat:
+    if key in profile.book.combat.bases:
+        return total(profile, key, Term("base", profile.book.combat.bases[key], "base"))
     formula = _BY_KEY.get(key) or _BY_KIND.get(key.partition(".")[0], total)
     return formula(profile, key)
 
@@ -34,7 +36,7 @@ _BY_KIND: dict[str, Formula] = {
     "check": ability_check,
     "skill": skill_total,
     "perception": perception,
-    "speed": lambda profile, key: slowed(profile, movement.speed(profile, id_of(key))),
+    "speed": lambda profile, key: slowed(profile, multiplied(movement.speed(profile, id_of(key)))),
     "armor": armor,
 }
 _BY_KEY: dict[str, Formula] = {

@@ -28,3 +28,12 @@ def essence(profile: Profile, key: str) -> Stat:
         if skill_total.ability == "key"
     )
     return total(profile, key, Term("abilities", abilities), *terms).at_least_zero()
+
+
+def has_essence(profile: Profile) -> bool:
+    """A caster has a pool, and so has anyone with an entry that draws on one."""
+    entries = (stack.first.entry for stack in profile.stacks)
+    return bool(profile.key_ability_options) or any(
+        (entry.weapon and entry.weapon.essence) or (entry.stance and entry.stance.essence)
+        for entry in entries
+    )

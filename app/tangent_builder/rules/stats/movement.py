@@ -10,6 +10,7 @@ from tangent_builder.rulebook.schema.basics import Pace
 from tangent_builder.rulebook.stat_names import NAMES
 
 from .armor import movement_terms
+from .scales import amount_of
 from .stat import Stat, Term
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def speed(profile: Profile, mode: str, *, trained: bool = True, burdened: bool =
 
 def current_paces(profile: Profile) -> list[PaceSpeed]:
     """Those that conditions leave, at the speed that they leave."""
-    if not (conditions := profile.active.conditions):
+    if not (conditions := profile.conditions):
         return paces(profile)
     lame = any(each.entry.stops_rushing or each.walk_factor < 1 for each in conditions)
     free, found = profile.under(replace(profile.active, conditions=())), []
@@ -86,6 +87,12 @@ def _base_speed(profile: Profile, mode: str, trained: bool) -> Term:
                 offers.append(Term(holding.label, given.feet + given.times_walk * walk))
         if trained and mode in holding.entry.paces:
             offers.append(Term(holding.label, int(holding.entry.paces[mode] * walk)))
+    for stance in profile.stances:
+        offers += [
+            Term(stance.name, amount_of(profile.rested, feet, stance.grade), stance.key)
+            for name, feet in stance.rule.speeds.items()
+            if name == mode
+        ]
     for name, share in numbers.walk_shares.items():
         if name == mode:
             offers.append(Term(f"({share} × Walk {walk})", int(share * walk)))

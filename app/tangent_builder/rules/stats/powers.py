@@ -1,35 +1,42 @@
-"""Invocations and special abilities: ruling C16."""
+"""The numbers of invocations and special abilities: rulings C16 and A17."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.mechanics import NeedsAny, NeedsRanks, Requirement
-from tangent_builder.rulebook.schema.perks import Feature, Perk
+from tangent_builder.rulebook.schema.perks import Perk
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
-from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rulebook.schema.scales import Duration
+from tangent_builder.rulebook.schema.weapons import Rider
 
-from .effects import action_terms
+from .active import BOOST
+from .effects import action_modifiers
+from .known_powers import (
+    KnownPower,
+    known_invocation,
+    known_powers,
+    opens_special_ability,
+    skills_of,
+    stage_of,
+)
 from .profile import Profile
+from .scales import Grade, Measure, amount_of, measure, settled, settled_riders
 from .stat import Stat, Term
 
 
 @dataclass(frozen=True)
 class Power:
     key: str
-    """"invocation.ID", or "special." and a special ability's choice without its case."""
+    """As for `KnownPower`, like the fields up to `skill_rank`."""
     name: str
     invocation: Invocation | None
-    """None for a special ability that is not named after one."""
     special: bool
     place: Place
     bought: int
     rank: int
     skill_rank: int
-    """The rank that sets its stage and its precision damage."""
     stage: int
     check: Stat
     """How strong the effect is."""
@@ -39,15 +46,35 @@ class Power:
     damage: str
     """Dice, such as "7d6" or "2d4+3d8", or plain points. Empty if it does none."""
     healing: str
+    own_cr: int
+    take_ten: bool
+    """Its check needs no die."""
+    lasts: Duration | None
+    measures: tuple[Measure, ...]
+    riders: tuple[Rider, ...]
+
+    @property
+    def grade(self) -> Grade:
+        return Grade(self.stage, self.rank)
 
 
 def powers(profile: Profile) -> list[Power]:
-    known = [
-        invocation_power(profile, invocation, rank)
-        for invocation_id, rank in sorted(profile.character.invocations.items())
-        if rank > 0 and (invocation := profile.book.invocations.get(invocation_id))
-    ]
-    return [*known, *_special_abilities(profile)]
+    return [power_of(profile, known) for known in known_powers(profile)]
+
+
+def invocation_power(profile: Profile, invocation: Invocation, rank: int) -> Power:
+    return power_of(profile, known_invocation(profile, invocation, rank))
+
+
+def casting_cr(book: Rulebook, power: Power, surroundings: int | None = None) -> int:
+    """What its check must reach. The surroundings are those of combat, unless given."""
+    return max(power.own_cr, book.play.casting_cr if surroundings is None else surroundings)
+
+
+def essence_cost(book: Rulebook, power: Power, surroundings: int | None = None) -> int:
+    """A CR between two rows of the table takes the lower. A special ability is free."""
+    cr, costs = casting_cr(book, power, surroundings), book.numbers.essence_by_cr
+    return 0 if power.special else max((cost for row, cost in costs.items() if row <= cr), default=0)
 
 
 def invocation_needs(book: Rulebook, invocation: Invocation) -> tuple[Requirement, ...]:
@@ -55,48 +82,10 @@ def invocation_needs(book: Rulebook, invocation: Invocation) -> tuple[Requiremen
         return book.skills[invocation.skill].requires
     return tuple(
         NeedsAny(
-            any=tuple(NeedsRanks(ranks_in=f"skill.{skill}", min=1) for skill in _skills_of(book, discipline))
+            any=tuple(NeedsRanks(ranks_in=f"skill.{skill}", min=1) for skill in skills_of(book, discipline))
         )
         for discipline in invocation.composite
     )
-
-
-def _skills_of(book: Rulebook, discipline: str) -> list[str]:
-    return sorted(book.skills_in((f"discipline.{discipline}",)))
-
-
-def invocation_power(profile: Profile, invocation: Invocation, rank: int) -> Power:
-    book, ranks = profile.book, profile.build.ranks
-    # A composite rests on the weaker of its disciplines, each taken at its better skill.
-    best = [max(_skills_of(book, discipline), key=ranks.__getitem__) for discipline in invocation.composite]
-    skill = book.skills[invocation.skill or min(best, key=ranks.__getitem__)]
-    base, aim, stage = (
-        profile.stat(f"skill.{skill.id}"),
-        profile.stat("skill.attune"),
-        _stage(book, ranks[skill.id]),
-    )
-    die = skill.rank_die or book.numbers.default_rank_die
-    return Power(
-        f"invocation.{invocation.id}",
-        invocation.name,
-        invocation,
-        False,
-        ("invocations", invocation.id),
-        rank,
-        rank,
-        ranks[skill.id],
-        stage,
-        base.plus(invocation.name, Term("invocation rank", rank, "bought")),
-        aim,
-        _save_cr(book, aim),
-        _amount(invocation.damage, stage, rank, die),
-        _amount(invocation.healing, stage, rank, die),
-    )
-
-
-def opens_special_ability(book: Rulebook, entry: Perk) -> bool:
-    feature = book.find(entry.counts_as) if entry.counts_as else entry
-    return isinstance(feature, Feature) and feature.opens == "special-ability"
 
 
 def suggested_names(book: Rulebook, entry: Perk) -> list[str]:
@@ -106,50 +95,54 @@ def suggested_names(book: Rulebook, entry: Perk) -> list[str]:
     return sorted(invocation.name for invocation in book.invocations.values())
 
 
-def special_ability_sources(profile: Profile) -> Iterator[tuple[str, Stack]]:
-    """The name of each special ability, and what opens it."""
-    for stack in profile.stacks:
-        holding = stack.first
-        if opens_special_ability(profile.book, holding.entry):
-            yield from (
-                (name, stack) for name in (holding.chosen if holding.choice else (holding.entry.name,))
-            )
+def power_of(profile: Profile, known: KnownPower) -> Power:
+    book, entry = profile.book, known.invocation or _UNNAMED
+    boost = book.play.boost_stages if BOOST in profile.active.switches else 0
+    grade = Grade(stage_of(book, known.skill_rank) + boost, known.rank)
+    if skill := known.skill:
+        rank = Term("invocation rank", known.rank, "bought")
+        check, aim = profile.stat(f"skill.{skill.id}").plus(known.name, rank), profile.stat("skill.attune")
+        die = skill.rank_die or book.numbers.default_rank_die
+    else:
+        check = aim = _special_check(profile, known)
+        die = None
+    if not entry.damage:
+        for term in profile.stat("power_check").terms:
+            check = check.plus(known.name, term)
+    harder = amount_of(profile, entry.save.harder, grade) if entry.save else 0
+    return Power(
+        known.key,
+        known.name,
+        known.invocation,
+        not skill,
+        known.place,
+        known.bought,
+        known.rank,
+        known.skill_rank,
+        grade.stage,
+        check,
+        aim,
+        save_cr=None if aim.value is None else book.numbers.save_base + aim.value + harder,
+        damage=_amount(profile, entry.damage, grade, die),
+        healing=_amount(profile, entry.healing, grade, die),
+        own_cr=entry.own_cr,
+        take_ten=known.rank > 0 or check.take_ten,
+        lasts=settled(profile, entry.lasts, grade),
+        measures=tuple(measure(profile, figure, grade) for figure in entry.figures),
+        riders=settled_riders(profile, entry.riders, grade),
+    )
 
 
-def special_ability_names(profile: Profile) -> dict[str, str]:
-    """The special abilities that the character's features open, by their names without case."""
-    return {name.casefold(): name for name, _ in special_ability_sources(profile)}
+_UNNAMED = Invocation.model_construct(id="", name="")
 
 
-def _special_abilities(profile: Profile) -> Iterator[Power]:
-    book, bought = profile.book, profile.character.special_abilities
-    for folded, name in special_ability_names(profile).items():
-        key = next((key for key in bought if key.strip().casefold() == folded), name)
-        rank = 1 + max(bought.get(key, 0), 0)
-        invocation, ability, stage = (
-            book.invocation_names.get(folded),
-            _own_ability(profile),
-            _stage(book, rank),
-        )
-        check = ability.plus(name, Term("rank", rank, "rank"), whole=True)
-        for term in action_terms(profile):
-            check = check.plus(name, term)
-        yield Power(
-            f"special.{folded}",
-            invocation.name if invocation else name,
-            invocation,
-            True,
-            ("special_abilities", key),
-            bought.get(key, 0),
-            rank,
-            rank,
-            stage,
-            check,
-            check,
-            _save_cr(book, check),
-            _amount(invocation.damage if invocation else None, stage, rank, None),
-            _amount(invocation.healing if invocation else None, stage, rank, None),
-        )
+def _special_check(profile: Profile, known: KnownPower) -> Stat:
+    ability = _own_ability(profile)
+    if ability.value is None:
+        return ability._replace(name=known.name)
+    terms, situational = action_modifiers(profile)
+    own = [Term(ability.name, ability.value, ability.key), Term("rank", known.rank, "rank")]
+    return Stat.sum(ability.key, known.name, [*own, *terms], (*ability.situational, *situational))
 
 
 def _own_ability(profile: Profile) -> Stat:
@@ -163,22 +156,15 @@ def _own_ability(profile: Profile) -> Stat:
     return max(scores, key=lambda stat: (stat.value is not None, stat.number))
 
 
-def _stage(book: Rulebook, rank: int) -> int:
-    return max(sum(rank >= step for step in book.numbers.stage_ranks), 1)
-
-
-def _save_cr(book: Rulebook, aim: Stat) -> int | None:
-    return None if aim.value is None else book.numbers.save_base + aim.value
-
-
-def _amount(amount: Amount | None, stage: int, rank: int, rank_die: int | None) -> str:
+def _amount(profile: Profile, amount: Amount | None, grade: Grade, rank_die: int | None) -> str:
     """Dice that grow by stage also gain one die per invocation rank."""
     if amount is None:
         return ""
-    times = {"stage": stage, "rank": rank, None: 1}[amount.per]
-    if not (listed := re.match(r"\s*(\d*)[dD](\d+)", amount.dice or "")):
+    times = {"stage": grade.stage, "rank": grade.rank, None: 1}[amount.per]
+    if not amount.dice:
         return str(amount.points * times)
-    dice = Counter({int(listed[2]): int(listed[1] or 1) * times})
+    listed = Dice.parse(amount.dice)
+    dice = listed.times(times).plus(listed.flat * (times - 1))
     if rank_die and amount.per == "stage":
-        dice[rank_die] += rank
-    return "+".join(f"{count}d{sides}" for sides, count in dice.items())
+        dice = dice.with_more(grade.rank, rank_die)
+    return str(dice.plus(dice.count * amount_of(profile, amount.per_die, grade)))

@@ -1,6 +1,7 @@
 """The stats of a build under its active effects, each worked out when first asked for."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -8,16 +9,20 @@ from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.basics import Size
 from tangent_builder.rulebook.schema.equipment import TechLevel
 from tangent_builder.rulebook.schema.perks import Feature
-from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rulebook.stat_names import NAMES, RARE
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.build.possessions import Possession
 
 from . import formulas, technology
-from .active import AT_REST, ActiveEffects
+from .active import AT_REST, ActiveCondition, ActiveEffects
 from .armor import mobility_terms
 from .effects import AppliedEffect, applied_effects
+from .immunities import HeldImmunity, immunities, immunity_to
+from .meta import has_essence
 from .movement import PaceSpeed, current_paces
+from .scales import amount_of
+from .stances import HeldStance, held_stances
 from .stat import SituationalModifier, Stat, Term
 
 _POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
@@ -56,6 +61,27 @@ class Profile:
         profile = Profile(self.build, active=active)
         profile._rested = self.rested
         return profile
+
+    def switched(self, *keys: str) -> "Profile":
+        """With these on as well."""
+        if self.active.switches.issuperset(keys):
+            return self
+        return self.under(replace(self.active, switches=self.active.switches.union(keys)))
+
+    @cached_property
+    def stances(self) -> tuple[HeldStance, ...]:
+        """Those that are on."""
+        on = self.active.switches
+        return tuple(stance for stance in held_stances(self) if stance.key in on) if on else ()
+
+    @cached_property
+    def immunities(self) -> tuple[HeldImmunity, ...]:
+        return tuple(immunities(self))
+
+    @cached_property
+    def conditions(self) -> tuple[ActiveCondition, ...]:
+        """The active ones to which it is not immune."""
+        return tuple(each for each in self.active.conditions if not immunity_to(self, each.entry.id))
 
     @property
     def rested(self) -> "Profile":
@@ -102,9 +128,10 @@ class Profile:
         hidden = {
             "ability.key",
             "unlayered_dr",
+            *(key for key in RARE if key not in self.effects),
             *(("vitality", "health") if self.has_structure else ("structure",)),
         }
-        if not self.key_ability_options:
+        if not has_essence(self):
             hidden.add("essence")
         return [
             *(f"ability.{ability}" for ability in book.abilities),
@@ -147,6 +174,7 @@ class Profile:
         built = next((entry.size for entry in entries if entry.size), born)
         ladder = list(self.book.sizes)
         rung = ladder.index(built) + sum(entry.size_steps for entry in entries)
+        rung += sum(amount_of(self.rested, stance.rule.grows, stance.grade) for stance in self.stances)
         return self.book.sizes[ladder[min(max(rung, 0), len(ladder) - 1)]]
 
     @cached_property
@@ -194,15 +222,24 @@ class Profile:
                 amount += self.book.tier(rank).focus_bonus if effect.by_tier else 0
                 amount = max(amount, 0) if effect.per else amount
                 found = SituationalModifier(
-                    label, target, amount * times, effect.roll, effect.when, origin, effect.trigger, switch
+                    label,
+                    target,
+                    amount * times,
+                    effect.roll,
+                    effect.when,
+                    origin,
+                    effect.trigger,
+                    switch,
+                    effect.take_ten,
+                    effect.times,
                 )
                 rivals = effect.best_of or len(best)
                 if rivals not in best or found.add > best[rivals].add:
                     best[rivals] = found
         if not best:
             return [], []
-        terms = [found.term for found in best.values() if not (found.when or found.roll)]
-        return terms, [found for found in best.values() if found.when or found.roll]
+        terms = [found.term for found in best.values() if found.is_plain]
+        return terms, [found for found in best.values() if not found.is_plain]
 
     def skill_modifiers(self, skill: str, levels: int = 0) -> tuple[list[Term], list[SituationalModifier]]:
         """All that adds to a skill beside its rank and ability. `levels` are a specialization's."""

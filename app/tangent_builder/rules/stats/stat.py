@@ -1,6 +1,7 @@
 """A number together with its explanation."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from tangent_builder.rulebook.schema.mechanics import Trigger
@@ -26,16 +27,25 @@ class SituationalModifier(NamedTuple):
     add: int
     roll: Roll | None
     when: str
-    """Empty for an Advantage or Disadvantage that always holds."""
+    """Empty for what always holds but is no number to add, such as Advantage."""
     origin: str = ""
     """The key of what gives it."""
     trigger: Trigger | None = None
     switch: str = ""
     """The key of the switch that it waits for, if any."""
+    take_ten: bool = False
+    times: Fraction | None = None
 
     @property
     def bonus(self) -> str:
+        if self.take_ten or self.times is not None:
+            return "Take 10" if self.take_ten else f"×{float(self.times or 0):g}"
         return self.roll.title() if self.roll else signed(self.add)
+
+    @property
+    def is_plain(self) -> bool:
+        """A number that is always added."""
+        return not (self.when or self.roll or self.take_ten or self.times is not None)
 
     @property
     def term(self) -> Term:
@@ -85,6 +95,11 @@ class Stat(NamedTuple):
     def rolls(self) -> list[Roll]:
         """Each Advantage and Disadvantage that holds whatever the situation."""
         return [modifier.roll for modifier in self.situational if modifier.roll and not modifier.when]
+
+    @property
+    def take_ten(self) -> bool:
+        """Whether a 10 may stand in for the die, whatever the situation."""
+        return any(modifier.take_ten and not modifier.when for modifier in self.situational)
 
     @property
     def text(self) -> str:

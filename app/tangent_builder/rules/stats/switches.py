@@ -1,48 +1,67 @@
-"""The situational effects that a player can switch on, which puts them in the totals."""
+"""The situational effects, stances and attack options that a player can switch on."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from .active import FLYING
 from .effects import HASTE, hastes
 from .profile import Profile
+from .stances import HeldStance, held_stances, most_points
 from .stat import SituationalModifier
+
+SwitchKind = Literal["pace", "weapon", "effect", "stance", "option"]
 
 
 class EffectSwitch(NamedTuple):
     key: str
+    name: str
+    when: str
+    kind: SwitchKind
+    """A weapon's is for a row with nothing in hand, since a known weapon settles it."""
     modifiers: tuple[SituationalModifier, ...]
+    """What it would add."""
     on: bool
-
-    @property
-    def name(self) -> str:
-        return self.modifiers[0].label
-
-    @property
-    def when(self) -> str:
-        return self.modifiers[0].when
+    stance: HeldStance | None = None
+    most_points: int = 1
 
     @property
     def label(self) -> str:
-        return f"{self.name}: {self.when}"
-
-    @property
-    def kind(self) -> Literal["pace", "weapon", "effect"]:
-        """A weapon's is for a row with nothing in hand, since a known weapon settles it."""
-        trigger = self.modifiers[0].trigger
-        return (
-            "pace"
-            if self.key.startswith(HASTE)
-            else "weapon"
-            if trigger and trigger.attack == "boosted"
-            else "effect"
-        )
+        return f"{self.name}: {self.when}" if self.when else self.name
 
 
 def effect_switches(profile: Profile) -> list[EffectSwitch]:
     """Leaves out what an attack or a blow settles by itself."""
-    off = profile.under(replace(profile.active, switches=frozenset()))
+    on, stances = profile.active.switches, {stance.key: stance for stance in held_stances(profile)}
+    # A stance that is on may bring switches of its own.
+    kept = frozenset(stance.key for stance in profile.stances if stance.rule.effects)
+    off = profile.under(replace(profile.active, switches=kept))
     groups: dict[str, list[SituationalModifier]] = {}
     for modifier in (*off.situational(), *hastes(off)):
         if modifier.switch:
             groups.setdefault(modifier.switch, []).append(modifier)
-    return [EffectSwitch(key, tuple(each), key in profile.active.switches) for key, each in groups.items()]
+    found = [_of_stance(profile, stance, groups.pop(key, [])) for key, stance in stances.items()]
+    if profile.stat("speed.fly").value:
+        found.append(EffectSwitch(FLYING, "Flying", "High Ground", "effect", (), FLYING in on))
+    return found + [
+        EffectSwitch(key, each[0].label, each[0].when, _kind(each[0]), tuple(each), key in on)
+        for key, each in groups.items()
+    ]
+
+
+def _kind(modifier: SituationalModifier) -> SwitchKind:
+    if modifier.switch.startswith(HASTE):
+        return "pace"
+    return "weapon" if modifier.trigger and modifier.trigger.attack == "boosted" else "effect"
+
+
+def _of_stance(profile: Profile, stance: HeldStance, waiting: list[SituationalModifier]) -> EffectSwitch:
+    return EffectSwitch(
+        stance.key,
+        stance.name,
+        waiting[0].when if waiting else "",
+        "option" if stance.rule.option else "stance",
+        tuple(waiting),
+        stance.key in profile.active.switches,
+        stance,
+        most_points(profile.rested, stance),
+    )

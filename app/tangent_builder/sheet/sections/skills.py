@@ -5,7 +5,7 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.skills import skill_ability

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.mechanics import CHOICE
 from tangent_builder.rulebook.stat_names import NAMES

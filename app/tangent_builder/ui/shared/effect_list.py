@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
-from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.switches import EffectSwitch
 from tangent_builder.text import either

@@ -38,6 +38,8 @@ class Armament:
     magazine: Magazine | None = None
     supply: str = ""
     """The key of the item that each attack uses up, such as a grenade."""
+    hand: str = ""
+    """The key of what is held, where that takes one hand."""
 
 
 def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
@@ -50,9 +52,16 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
             found += _wielded(
                 profile, owned, weapon, f"{owned.label} no. {number}" if number > 1 else owned.label
             )
-    found += [armament for stack in profile.stacks if (armament := _grown(profile, stack))]
+    for stack in profile.stacks:
+        if grown := _grown(profile, stack):
+            found += _with_payloads(profile, grown)
     found += [
-        _arm(f"innate.{item.id}", item.name, "natural", item.weapon, item)
+        _arm(f"{stance.key}/weapon", stance.name, "natural", weapon, ())
+        for stance in profile.stances
+        if (weapon := stance.rule.weapon)
+    ]
+    found += [
+        _arm(f"innate.{item.id}", item.name, "natural", item.weapon, _names(item))
         for item in book.items.values()
         if item.weapon
         and (
@@ -63,19 +72,24 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
     return [*found, *_empty_handed(profile, {armament.weapon.skill for armament in found})]
 
 
-def _arm(key: str, name: str, source: Source, weapon: Weapon, entry: Entry) -> Armament:
+def _arm(key: str, name: str, source: Source, weapon: Weapon, known_as: tuple[str, ...]) -> Armament:
     dice = Dice.parse(weapon.dice) if weapon.dice else None
     magazine = Magazine(key, name, weapon.capacity) if weapon.capacity else None
-    return Armament(key, name, source, weapon, dice, (entry.name, *entry.aliases), magazine=magazine)
+    return Armament(key, name, source, weapon, dice, known_as, magazine=magazine)
+
+
+def _names(entry: Entry) -> tuple[str, ...]:
+    return entry.name, *entry.aliases
 
 
 def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> Iterator[Armament]:
     item, upgrade = owned.item, owned.upgrade
-    armament = _arm(owned.key, name, "natural" if item.innate else "item", weapon, item)
+    armament = _arm(owned.key, name, "natural" if item.innate else "item", weapon, _names(item))
     upgraded = [f"{upgrade.name} {item.name}"] if upgrade else []
     supply = kind_key(owned.taken) if weapon.grenade else ""
     armament = replace(armament, upgrade=upgrade, known_as=(*armament.known_as, *upgraded), supply=supply)
-    yield from (list(_loaded(profile, armament)) if weapon.payload else []) or [armament]
+    one_handed = not (weapon.two_handed or weapon.grenade or item.innate)
+    yield from _with_payloads(profile, replace(armament, hand=owned.key) if one_handed else armament)
     if weapon.thrown:
         thrown = {
             "skill": profile.book.combat.thrown_skill,
@@ -93,13 +107,17 @@ def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> 
         )
 
 
+def _with_payloads(profile: Profile, armament: Armament) -> list[Armament]:
+    return (list(_loaded(profile, armament)) if armament.weapon.payload else []) or [armament]
+
+
 def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
     """One attack for each kind of grenade, equipped or carried."""
     own = launcher.weapon.model_dump(include={"skill", "range", "capacity", "autofire"})
     for item in {owned.item.id: owned.item for owned in profile.build.possessions}.values():
         if (grenade := item.weapon) and grenade.grenade:
             key, name = f"{launcher.key}/{item.id}", f"{launcher.name}: {item.name}"
-            armament = _arm(key, name, "item", grenade.model_copy(update=own), item)
+            armament = _arm(key, name, "item", grenade.model_copy(update=own), _names(item))
             yield replace(
                 armament, known_as=launcher.known_as, magazine=launcher.magazine, supply=f"item.{item.id}"
             )
@@ -118,7 +136,11 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
         if size.id in weapon.dice_from_size and size.scale <= profile.size.scale:
             weapon = weapon.model_copy(update={"dice": weapon.dice_from_size[size.id]})
     armament = _arm(
-        stack.key, entry.name, "augmentation" if holding.kind == "augmentation" else "natural", weapon, entry
+        stack.key,
+        entry.name,
+        "augmentation" if holding.kind == "augmentation" else "natural",
+        weapon,
+        _names(entry),
     )
     if not (dice := armament.dice):
         return armament

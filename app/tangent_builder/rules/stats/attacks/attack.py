@@ -8,10 +8,11 @@ from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.item_text import weapon_extras
 from tangent_builder.rulebook.schema.basics import Size, Skill
 from tangent_builder.rulebook.schema.combat import RangeBand
-from tangent_builder.rulebook.schema.weapons import Weapon
+from tangent_builder.rulebook.schema.powers import Save
+from tangent_builder.rulebook.schema.weapons import DamageType, Weapon
 from tangent_builder.rules.stats.powers import Power
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat
-from tangent_builder.text import either
+from tangent_builder.text import either, signed
 
 from .armaments import Magazine, Source
 
@@ -80,6 +81,42 @@ class Attack:
     """The name and speed of each stage of a charge."""
     short_burst: "ShortBurst | None" = None
     """Set where a burst of that length gives it other numbers."""
+    rounds: int = 1
+    """Those that one attack takes, with charging."""
+    high_ground: bool = False
+    """From flight. Its bonus is in `strike`, and not in `strike_bonus` or `critical_range`."""
+    range_penalty: int = 100
+    """The percentage of range penalties that it takes, which `bands` show already."""
+    essence: int = 0
+    """What each attack costs in combat."""
+    casting_cr: int = 0
+    """What a power's own check must reach in combat."""
+    direct: bool = False
+    """It passes armor."""
+    hand: str = ""
+    """What is held, where that takes one hand."""
+    off_hand: bool = False
+
+    @property
+    def save(self) -> Save | None:
+        """Ruling A17: with one, there is no strike roll."""
+        return self.power.invocation.save if self.power and self.power.invocation else None
+
+    @property
+    def save_crs(self) -> tuple[int, ...]:
+        """For each action. Empty without a save."""
+        if not (self.save and self.power and self.power.save_cr is not None):
+            return ()
+        return tuple(self.power.save_cr + bonus - self.actions[0] for bonus in self.actions)
+
+    @property
+    def action_texts(self) -> list[str]:
+        return [f"CR {cr}" for cr in self.save_crs] or [signed(bonus) for bonus in self.actions]
+
+    @property
+    def types(self) -> list[DamageType]:
+        """Those that the attacker may pick from."""
+        return [kind for kind in (self.weapon.type, *self.weapon.other_types) if kind]
 
     @property
     def advantage(self) -> int:
@@ -102,12 +139,13 @@ class Attack:
 
     @property
     def type_text(self) -> str:
-        return either(filter(None, (self.weapon.type, *self.weapon.other_types)))
+        return either(self.types)
 
     @property
     def range_text(self) -> str:
         if self.power and self.power.invocation:
-            return self.power.invocation.range
+            worked_out = (each.text for each in self.power.measures if each.of == "range")
+            return next(worked_out, self.power.invocation.range)
         if self.weapon.kind == "melee":
             return f"{self.weapon.reach} ft reach" if self.weapon.reach else "melee"
         return f"{self.weapon.range:,} ft" if self.weapon.range else ""
@@ -115,7 +153,9 @@ class Attack:
     @property
     def remarks(self) -> str:
         """What its damage, type, range and capacity leave unsaid."""
-        rest = self.weapon.model_copy(update={"capacity": 0, "thrown": 0, "reach": 0})
+        rest = self.weapon.model_copy(
+            update={"capacity": 0, "thrown": 0, "reach": 0, "essence": self.essence}
+        )
         sneak = f"sneak attack +{self.sneak.dice}" if self.sneak and self.dice else ""
         return ", ".join(filter(None, (weapon_extras(rest), *self.notes, sneak, self.strike.why_none)))
 

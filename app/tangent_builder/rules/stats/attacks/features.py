@@ -3,16 +3,72 @@
 from dataclasses import replace
 
 from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.weapons import Rider, Weapon
+from tangent_builder.rules.stats.active import FLYING
 from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.scales import Grade, plain, settled_riders
+from tangent_builder.rules.stats.stat import Term
 
-from .attack import Attack, SneakAttack
+from .attack import Attack, Counted, SneakAttack
+from .occasions import Occasion
 
 
 def apply_attack_features(profile: Profile, attack: Attack) -> Attack:
-    """Adds sneak dice and the reduction of recoil."""
+    """Adds sneak dice, the reduction of recoil, and what stances and flight do to any attack."""
     steady = sum(stack.first.entry.steady for stack in profile.stacks)
-    sneak = sneak_attack(profile)
-    return replace(attack, sneak=sneak, steady=steady) if sneak or steady else attack
+    if sneak := None if attack.save else sneak_attack(profile):
+        forgone = any(stance.rule.forgoes_sneak for stance in profile.stances)
+        riders = tuple(_per_sneak_die(rider, sneak.dice.count) for rider in attack.weapon.riders)
+        weapon = attack.weapon.model_copy(update={"riders": riders})
+        attack = replace(attack, sneak=sneak._replace(dice=Dice()) if forgone else sneak, weapon=weapon)
+    if any(stance.rule.one_action for stance in profile.stances):
+        attack = replace(attack, actions=() if attack.off_hand else attack.actions[:1])
+    if FLYING in profile.active.switches and profile.stat("speed.fly").value and not attack.save:
+        attack = _from_above(profile, attack)
+    return replace(attack, steady=steady) if steady else attack
+
+
+def with_riders(profile: Profile, weapon: Weapon, occasion: Occasion) -> Weapon:
+    """With those that entries and stances put on this attack. Those for another damage type are left out."""
+    held = [
+        (stack.key, stack.first.entry.riders, Grade(rank=stack.rank))
+        for stack in profile.stacks
+        if stack.first.entry.riders
+    ]
+    held += [(stance.key, stance.rule.riders, stance.grade) for stance in profile.stances]
+    if not (held or weapon.riders):
+        return weapon
+    riders = [
+        *settled_riders(profile, weapon.riders, Grade()),
+        *(
+            rider
+            for key, given, grade in held
+            for rider in settled_riders(profile, given, grade)
+            if not rider.attack or occasion.is_a(rider.attack, key)
+        ),
+    ]
+    types = {weapon.type, *weapon.other_types}
+    kept = tuple(rider for rider in riders if not rider.types or types.intersection(rider.types))
+    return weapon.model_copy(update={"riders": kept})
+
+
+def _per_sneak_die(rider: Rider, dice: int) -> Rider:
+    if not rider.per_sneak_die:
+        return rider
+    return rider.model_copy(
+        update={"amount": plain(rider.amount) + rider.per_sneak_die * dice, "per_sneak_die": 0}
+    )
+
+
+def _from_above(profile: Profile, attack: Attack) -> Attack:
+    bonus = profile.book.fighting.edge.high_ground
+    return replace(
+        attack,
+        high_ground=True,
+        strike=attack.strike.plus(attack.strike.name, Term("High Ground", bonus, FLYING)),
+        actions=tuple(action + bonus for action in attack.actions),
+        counted=(*attack.counted, Counted(FLYING, "High Ground")),
+    )
 
 
 def with_charges(profile: Profile, attack: Attack) -> Attack:

@@ -9,6 +9,7 @@ from .actions import action_bonuses
 from .armaments import Armament, armaments
 from .attack import Attack
 from .features import apply_attack_features, with_charges
+from .off_hand import off_hand_attacks
 from .powers import power_attacks
 from .weapons import weapon_attacks
 
@@ -31,9 +32,8 @@ def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
     found = {attack.key: attack for attack in power_attacks(profile)}
     for armament in _distinct(armed_with):
         found |= {attack.key: attack for attack in weapon_attacks(profile, armament)}
-    return sorted(
-        (apply_attack_features(profile, each) for each in found.values()), key=lambda each: -each.rank
-    )
+    ways = [*found.values(), *off_hand_attacks(profile, list(found.values()))]
+    return sorted((apply_attack_features(profile, each) for each in ways), key=lambda each: -each.rank)
 
 
 def _distinct(arms: Iterable[Armament]) -> list[Armament]:
@@ -42,7 +42,7 @@ def _distinct(arms: Iterable[Armament]) -> list[Armament]:
     found = []
     for armament in arms:
         namesakes = alike.setdefault(armament.name, [])
-        if (bare := replace(armament, key="")) not in namesakes:
+        if (bare := replace(armament, key="", hand="")) not in namesakes:
             namesakes.append(bare)
             found.append(armament)
     return found

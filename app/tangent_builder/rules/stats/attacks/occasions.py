@@ -1,8 +1,11 @@
 """Which situational effects an attack settles by itself: ruling C13."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, ATTACK_STATS, USUAL_ATTACK_STATS
+from tangent_builder.rulebook.schema.weapons import AttackKind
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 
@@ -15,6 +18,8 @@ class Occasion:
 
     ranged: bool
     can_burst: bool = False
+    power: bool = False
+    unarmed: bool = False
     short_burst: bool = False
     boosted_by: frozenset[str] = frozenset()
     """The keys of the entries whose boosts are on this weapon."""
@@ -26,18 +31,23 @@ class Occasion:
 
     def holds(self, modifier: SituationalModifier) -> bool | None:
         """None where it depends on how the attack is made, or on the table."""
-        match modifier.trigger and modifier.trigger.attack:
-            case "boosted" if modifier.origin in self.boosted_by:
-                return True
-            case "boosted":
-                return False if self.switches is None else modifier.switch in self.switches or None
-            case "ranged" | "melee" as kind:
-                found: bool | None = self.ranged == (kind == "ranged")
-            case "short-burst":
-                found = self.can_burst and (self.short_burst or None)
-            case _:
-                return None
-        return None if found and modifier.switch else found
+        kind = modifier.trigger and modifier.trigger.attack
+        if kind == "boosted" and modifier.origin not in self.boosted_by:
+            return False if self.switches is None else modifier.switch in self.switches or None
+        found = self.is_a(kind, modifier.origin) if kind else None
+        return None if found and modifier.switch and kind != "boosted" else found
+
+    def is_a(self, kind: AttackKind, origin: str) -> bool | None:
+        """`origin` is the key of the entry that asks."""
+        return {
+            "boosted": origin in self.boosted_by,
+            "ranged": self.ranged,
+            "melee": not self.ranged,
+            "short-burst": self.can_burst and (self.short_burst or None),
+            "weapon": not self.power,
+            "power": self.power,
+            "unarmed": self.unarmed,
+        }[kind]
 
     def settled(self, stat: Stat) -> Stat:
         """With what holds in its sum, and without what never can."""
@@ -47,7 +57,7 @@ class Occasion:
         for modifier in stat.situational:
             if (holds := self.holds(modifier)) is None:
                 rest.append(modifier)
-            elif holds and modifier.roll:
+            elif holds and (modifier.roll or modifier.take_ten):
                 rest.append(modifier._replace(when="", trigger=None, switch=""))
             elif holds:
                 terms.append(modifier.term)
@@ -58,9 +68,26 @@ class Occasion:
         return [modifier.origin for stat in stats for modifier in stat.situational if self.holds(modifier)]
 
 
+def attack_effects(profile: Profile) -> dict[str, Stat]:
+    """The stats that bear on every attack. The rare ones are there only if something affects them."""
+    return {
+        key: profile.stat(key) for key in ATTACK_STATS if key in USUAL_ATTACK_STATS or key in profile.effects
+    }
+
+
+def with_added_dice(dice: Dice, effects: Mapping[str, Stat]) -> Dice:
+    """`effects` are settled for the attack."""
+    if sets := effects.get("damage_sets"):
+        dice = dice.times(max(1 + sets.number, 1))
+    for key, sides in ADDED_DICE.items():
+        if key in effects:
+            dice = dice.with_more(max(effects[key].number, 0), sides)
+    return dice
+
+
 def entries_counted(profile: Profile, keys: Collection[str]) -> tuple[Counted, ...]:
-    return (
-        tuple(Counted(stack.key, stack.first.entry.name) for stack in profile.stacks if stack.key in keys)
-        if keys
-        else ()
-    )
+    if not keys:
+        return ()
+    names = {stack.key: stack.first.entry.name for stack in profile.stacks}
+    names |= {stance.key: stance.name for stance in profile.stances}
+    return tuple(Counted(key, name) for key, name in names.items() if key in keys)

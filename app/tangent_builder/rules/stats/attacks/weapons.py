@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.combat import Combat, RangeBand
-from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
 from tangent_builder.rulebook.schema.weapons import Weapon, WeaponBoost
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.build.holdings import Stack
@@ -14,10 +14,11 @@ from tangent_builder.rules.stats.skills import skill_ability, skill_total
 from tangent_builder.rules.stats.stat import Stat, Term
 
 from . import training
-from .actions import action_bonuses
+from .actions import action_bonuses, with_penalty
 from .armaments import Armament
 from .attack import Attack, Counted, ShortBurst
-from .occasions import Occasion, entries_counted
+from .features import with_riders
+from .occasions import Occasion, attack_effects, entries_counted, with_added_dice
 from .size import size_term, sized_dice, sized_feet
 
 Boosts = list[tuple[Stack, WeaponBoost]]
@@ -29,7 +30,10 @@ def weapon_attacks(profile: Profile, armament: Armament) -> Iterator[Attack]:
     With any other, a better ability depends on how it is used, and so is an attack of its own.
     """
     weapon, skill = armament.weapon, profile.book.skills[armament.weapon.skill]
-    usual = _attack(profile, armament, weapon.ability or skill.ability)
+    own = max(
+        (weapon.ability or skill.ability, *weapon.other_abilities), key=partial(_score, profile, skill.id)
+    )
+    usual = _attack(profile, armament, own)
     settled = weapon.kind == "melee" and armament.source != "skill"
     heavy = settled and armament.source == "item" and not weapon.light
     others = {} if weapon.ability or heavy else skill.other_abilities
@@ -59,6 +63,11 @@ def weapon_attacks(profile: Profile, armament: Armament) -> Iterator[Attack]:
         )
 
 
+def _score(profile: Profile, skill: str, ability: str) -> tuple[bool, int]:
+    stat = skill_ability(profile, skill, ability)
+    return stat.value is not None, stat.number
+
+
 def _attack(profile: Profile, armament: Armament, ability: str) -> Attack:
     boosts, unknown, ranged = (
         training.boosts(profile, armament),
@@ -69,6 +78,7 @@ def _attack(profile: Profile, armament: Armament, ability: str) -> Attack:
         ranged,
         # A bare skill takes whatever weapon comes to hand, which may be an automatic.
         can_burst=armament.weapon.autofire or (ranged and unknown),
+        unarmed=armament.weapon.skill == profile.book.combat.unarmed_skill,
         boosted_by=frozenset(stack.key for stack, _ in boosts),
         switches=profile.active.switches if unknown else None,
     )
@@ -84,11 +94,9 @@ def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, oc
     field = training.specialization(profile, armament)
     levels = Term(f"{field.field} specialization", field.levels, "specialization") if field else Term("", 0)
     rank, score = profile.build.ranks[skill.id] + levels.amount, skill_ability(profile, skill.id, ability)
-    usual = [
-        skill_total(profile, f"skill.{skill.id}", ability, levels.amount),
-        *map(profile.stat, ATTACK_STATS),
-    ]
-    effects = {key: occasion.settled(profile.stat(key)) for key in ATTACK_STATS}
+    general = attack_effects(profile)
+    usual = [skill_total(profile, f"skill.{skill.id}", ability, levels.amount), *general.values()]
+    effects = {key: occasion.settled(stat) for key, stat in general.items()}
     strike = damage = trained = occasion.settled(usual[0])
     if trained.value is not None:
         terms = [*trained.terms, levels, *effects["strike"].terms, size_term(profile)]
@@ -99,6 +107,8 @@ def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, oc
         terms += [*_heavier(profile, armament, score, boosts), *effects["damage"].terms]
         damage = Stat.sum("damage", NAMES["damage"], terms, effects["damage"].situational)
     unsized = _dice(profile, armament, boosts, effects["damage_dice"].number)
+    unsized = unsized and with_added_dice(unsized, effects)
+    penalty = max(profile.stat("range_penalty").number, 0)
     critical_from = max(
         rules.die - effects["crit_range"].number - (armament.upgrade.crit_range if armament.upgrade else 0), 2
     )
@@ -108,14 +118,17 @@ def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, oc
         name=armament.name,
         source=armament.source,
         skill=skill,
-        weapon=_as_used(profile, armament, boosts),
+        weapon=with_riders(profile, _as_used(profile, armament, boosts), occasion),
         size=profile.size,
         ability=score,
         rank=rank,
         strike_bonus=trained.number + levels.amount + effects["strike"].number - score.number - rank,
         strike=strike,
         actions=action_bonuses(profile, strike, rank),
-        bands=_bands(rules, armament.weapon),
+        bands=tuple(with_penalty(band, penalty) for band in _bands(rules, armament.weapon)),
+        range_penalty=penalty,
+        essence=armament.weapon.essence,
+        hand=armament.hand,
         unsized_dice=unsized,
         dice=unsized and sized_dice(rules, unsized, profile.size),
         precision=rank,
@@ -160,12 +173,20 @@ def _as_used(profile: Profile, armament: Armament, boosts: Boosts) -> Weapon:
     weapon, upgrade = armament.weapon, armament.upgrade
     pierces = sum(boost.penetration.get(weapon.type, 0) for _, boost in boosts if weapon.type)
     lengths = ("range", "thrown", "reach", "point_blank_range", "blast")
+    feet = {key: sized_feet(getattr(weapon, key), profile.size) for key in lengths}
+    if weapon.kind == "melee" and (more := profile.stat("reach").number):
+        feet["reach"] = max(feet["reach"], profile.book.combat.usual_reach) + more
+    types = upgrade.types if upgrade and upgrade.types else (weapon.type, *weapon.other_types)
+    nonlethal = weapon.nonlethal or (bool(upgrade and upgrade.nonlethal) and "optional")
     return weapon.model_copy(
         update={
-            **{key: sized_feet(getattr(weapon, key), profile.size) for key in lengths},
+            **feet,
+            "type": types[0],
+            "other_types": types[1:],
+            "riders": (*weapon.riders, *(upgrade.riders if upgrade else ())),
             "penetration": weapon.penetration + pierces + (upgrade.penetration if upgrade else 0),
             "on_critical": (upgrade and upgrade.on_critical) or weapon.on_critical,
-            "nonlethal": not any(boost.lethal for _, boost in boosts) and weapon.nonlethal,
+            "nonlethal": not any(boost.lethal for _, boost in boosts) and nonlethal,
             "point_blank": weapon.point_blank and weapon.kind != "melee",
         }
     )
@@ -176,7 +197,8 @@ def _bands(rules: Combat, weapon: Weapon) -> tuple[RangeBand, ...]:
         return rules.bands("melee")
     if weapon.area and not weapon.range:
         return rules.bands("ranged")[:1]
-    return (*(rules.bands("point-blank") if weapon.point_blank else ()), *rules.bands("ranged"))
+    farther = rules.bands("ranged")[: 1 if weapon.short_only else None]
+    return (*(rules.bands("point-blank") if weapon.point_blank else ()), *farther)
 
 
 def _notes(rules: Combat, armament: Armament, rank: int, critical_from: int) -> Iterator[str]:
@@ -184,7 +206,5 @@ def _notes(rules: Combat, armament: Armament, rank: int, critical_from: int) -> 
         yield f"critical on {critical_from}–{rules.die}"
     if armament.upgrade and armament.upgrade.extra_type:
         yield f"adds {armament.upgrade.extra_type}"
-    if armament.upgrade and armament.upgrade.bleed:
-        yield f"bleed {armament.upgrade.bleed}"
     if rank <= 0:
         yield "untrained: a full round"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tangent_builder.character.edits import Edit, put
 from tangent_builder.character.model import BackgroundKind
-from tangent_builder.reports.describe import target_name
+from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.build import Build
