@@ -6,6 +6,7 @@ function Calculator(doc, data) {
 
   var rules = data.rules;
   var MOST_SNEAK = 100;
+  var DIE = [[1, rules.faces.length]];
 
   // Ends the work on a block. Its text takes the place of the answer.
   function Refusal(text) {
@@ -120,6 +121,22 @@ function Calculator(doc, data) {
 
   // The first block: an attack by this character.
 
+  function merged(plain, changes) {
+    var whole = {};
+    Object.keys(plain).forEach(function (key) { whole[key] = key in changes ? changes[key] : plain[key]; });
+    return whole;
+  }
+
+  function chosenAttack(given) {
+    if (given.stance && given.option && !data.combines) {
+      throw new Refusal("This sheet takes an option or a stance, and not both.");
+    }
+    var changes = data.variants[[given.stance || 0, given.option || 0, given.which].join(" ")];
+    if (changes === null) throw new Refusal("Option: this attack cannot be made that way.");
+    var attack = merged(data.attacks[given.which], changes || {});
+    return (!given.spray && attack.bursts[given.burst]) || attack;
+  }
+
   function plan(attack, given) {
     var band = given.range ? rules.bands[data.ranges[given.range - 1]] : rules.bands[attack.bands[0]];
     if (attack.bands.indexOf(rules.bands.indexOf(band)) < 0) {
@@ -127,7 +144,10 @@ function Calculator(doc, data) {
     }
     if (given.action >= attack.actions) throw new Refusal("Action: this attack has only " + attack.actions + ".");
     if (given.burst > 1 && !attack.autofire) throw new Refusal("Burst: this attack has no automatic fire.");
-    return Rules.strike(rules, attack, band, given);
+    if (given.spray > given.burst) throw new Refusal("Spray: fire at least one round for each block.");
+    if (given.blast && !attack.blasts) throw new Refusal("Blast: this attack has no blast or automatic fire.");
+    if (given.charge > attack.charges.length) throw new Refusal("Charge: not with this attack at that pace.");
+    return attack.save ? Rules.resisted(rules, attack, given) : Rules.strike(rules, attack, band, given);
   }
 
   function locate(given, planned, quality, roll) {
@@ -140,9 +160,21 @@ function Calculator(doc, data) {
   function wound(out, attack, given, planned, quality, margin, roll) {
     var rolled = roll("weapon", attack.dice, planned.diceAdvantage);
     var factor = quality === "critical" ? rules.criticalFactor : 1;
-    var added = attack.added[quality];
+    var added = attack.added[quality === "halved" ? "ordinary" : quality];
     var blow = rolled * factor + added;
-    step(out, "blow", rolled + " rolled" + (factor > 1 ? " x " + factor : "") + ", " + signed(added), blow);
+    var how = rolled + " rolled" + (factor > 1 ? " x " + factor : "") + ", " + signed(added);
+    if (planned.charge) {
+      var speed = attack.dice.length ? roll("speed", [[planned.charge, attack.dice[0][1]]], 0) : 0;
+      // A charge at most doubles the blow.
+      var rush = speed + Math.min(planned.impact, Math.max(blow + speed, 0));
+      blow += rush;
+      how += ", " + signed(rush) + " charging";
+    }
+    if (quality === "halved") {
+      blow = Math.floor(blow / 2);
+      how += ", halved";
+    }
+    step(out, "blow", how, blow);
 
     var passed = Rules.layers(blow, attack.penetration, Rules.guardAgainst(attack, planned, given));
     var left = passed.left;
@@ -153,8 +185,9 @@ function Calculator(doc, data) {
       left += more;
       step(out, name, "adds " + more, left);
     }
-    var rounds = Math.min(margin, given.burst - 1);
-    if (planned.sneak && quality !== "fumble") add("sneak", planned.sneak.dice, planned.sneak.flat);
+    var rounds = Rules.extraDice(attack, planned, margin);
+    var sneak = planned.sneak && (planned.sneak.dice.length || planned.sneak.flat);
+    if (sneak && quality !== "fumble") add("sneak", planned.sneak.dice, planned.sneak.flat);
     if (rounds && attack.dice.length) add("extra", [[rounds, attack.dice[0][1]]], 0);
     return toughnessStep(out, left, given.toughness);
   }
@@ -166,16 +199,53 @@ function Calculator(doc, data) {
       return source(name, dice, advantage);
     }
     var given = readAll("attack");
-    var attack = data.attacks[given.which].bursts[given.burst] || data.attacks[given.which].ordinary;
+    var attack = chosenAttack(given);
     out.summary = attack.summary;
     var planned = plan(attack, given);
-    out.chance = percent(Rules.chance(rules, planned));
+    out.chance = percent(Rules.chance(rules, attack, planned));
+    if (!attack.casting || cast(out, attack.casting, roll)) {
+      (attack.save ? resist : contest)(out, attack, given, planned, roll);
+    }
+    Object.keys(data.dice).forEach(function (name) {
+      out[name + "_needs"] = out[name + "_needs"] || "not needed";
+    });
+  }
 
-    var die = [[1, rules.faces.length]];
-    var face = roll("strike", die, planned.advantage);
+  function cast(out, casting, roll) {
+    var total = rules.takenDie + casting.bonus;
+    if (Rules.needsNoDie(rules, casting)) {
+      step(out, "casting", "takes " + rules.takenDie + ", " + signed(casting.bonus), total);
+    } else {
+      total = dieStep(out, "casting", roll("casting", DIE, casting.roll), casting.bonus);
+    }
+    out.casting_how += ", against CR " + casting.cr;
+    if (total < casting.cr) out.answer = "Miscast by " + (casting.cr - total);
+    return total >= casting.cr;
+  }
+
+  function harm(attack, planned, quality, damage, saved) {
+    var key = quality + (planned.sneak ? 1 : 0) + (damage ? 1 : 0) + (saved ? 1 : 0);
+    return ": " + damage + " damage" + (attack.riders[key] || "");
+  }
+
+  function resist(out, attack, given, planned, roll) {
+    step(out, "strike", "no roll: the CR of a " + attack.save.name + " save", planned.cr);
+    var saved = dieStep(out, "against", roll("defense", DIE, 0), planned.against) >= planned.cr;
+    var share = saved ? attack.save.made : "all";
+    if (share === "none") {
+      out.answer = "Saved: no damage";
+      return;
+    }
+    var quality = share === "half" ? "halved" : "ordinary";
+    var damage = wound(out, attack, given, planned, quality, 0, roll);
+    out.answer = (saved ? "Saved" : "Save failed") + harm(attack, planned, quality, damage, saved);
+  }
+
+  function contest(out, attack, given, planned, roll) {
+    var face = roll("strike", DIE, planned.advantage);
     var margin = dieStep(out, "strike", face, planned.bonus);
     if (planned.opposed) {
-      margin -= dieStep(out, "against", roll("defense", die, 0), planned.against);
+      margin -= dieStep(out, "against", roll("defense", DIE, 0), planned.against);
     } else {
       margin -= planned.against;
       step(out, "against", "unopposed", planned.against);
@@ -184,46 +254,48 @@ function Calculator(doc, data) {
     if (margin >= planned.leastMargin) {
       var location = locate(given, planned, quality, roll);
       var damage = wound(out, attack, given, planned, quality, margin, roll);
-      out.answer = data.hits[quality] + ", " + location.name + ": " + damage + " damage";
+      out.answer = data.hits[quality] + ", " + location.name + harm(attack, planned, quality, damage, false);
     } else if (quality === "fumble") {
       var wild = Math.max(roll("weapon", attack.dice, 0) + attack.flat, 0);
       out.answer = "Miss, and a Wild Shot of " + wild + " damage";
     } else {
       out.answer = margin ? "Miss by " + -margin : "Miss: the defender wins ties";
     }
-    Object.keys(data.dice).forEach(function (name) {
-      out[name + "_needs"] = out[name + "_needs"] || "not needed";
-    });
   }
 
   // The second block: a blow at this character.
 
   function resolveBlow(out) {
     var given = readAll("blow");
-    var body = data.body;
+    var body = merged(data.bodies[0], data.bodies[given.stance || 0]);
     if (given.amount === null) throw new Refusal("Type the damage of the next blow.");
     var sources = body.kinds[given.type];
     var kind = sources[Math.min(given.source, sources.length - 1)][given.nonlethal ? 1 : 0];
+    var melee = given.melee || body.parries[given.defended - 1];
+    var scores = body.defenses[given.defended - 1];
     var passed = Rules.layers(given.amount, given.penetration, {
-      defense: given.defended ? body.defenses[given.defended - 1][given.cover] : 0,
-      fieldDr: kind.fieldDr,
+      defense: scores ? scores[melee ? 0 : given.cover] + Rules.evasion(rules, given.evasive) : 0,
+      fieldDr: melee && body.fastOnly ? 0 : kind.fieldDr,
       ap: given.ap || 0,
-      armor: kind.armor[given.location],
+      armor: given.direct ? 0 : kind.armor[given.location],
       drains: kind.drains,
       spares: kind.spares
     });
     step(out, "blow", "as it lands", given.amount);
     layerSteps(out, passed);
     var damage = 0;
-    if (passed.left > 0) {
+    if (passed.left > 0 && kind.immune) {
+      step(out, "tough", "immune", 0);
+    } else if (passed.left > 0) {
       if (given.added) step(out, "sneak", "adds " + given.added, passed.left + given.added);
       damage = toughnessStep(out, passed.left + given.added, body.toughness);
     }
-    var harm = given.nonlethal ? "nonlethal" : kind.dispersed && given.resisted ? "shared" : "lethal";
-    var after = Rules.wounds(damage, harm, given.vitality || 0, given.health);
+    var kindOfHarm = given.nonlethal ? "nonlethal" : kind.dispersed && given.resisted ? "shared" : "lethal";
+    var after = Rules.wounds(damage, kindOfHarm, given.temporary || 0, given.vitality || 0, given.health);
     out.answer = damage + " damage. " + data.lives[Rules.life(rules, after, body.structure)];
     out.health_after = String(after.health);
     if ("vitality" in given) out.vitality_after = String(after.vitality);
+    if ("temporary" in given) out.temporary_after = String(after.temporary);
     if ("ap" in given) out.ap_after = String(passed.ap);
   }
 
@@ -274,7 +346,7 @@ function Calculator(doc, data) {
     var out = attempt(resolveBlow);
     if (!out.health_after) return;
     var values = { blow_amount: "", blow_added: "" };
-    ["vitality", "health", "ap"].forEach(function (pool) {
+    ["temporary", "vitality", "health", "ap"].forEach(function (pool) {
       if (out[pool + "_after"]) values["blow_" + pool] = out[pool + "_after"];
     });
     fill(values);

@@ -40,7 +40,7 @@ def test_long_lists_and_long_text_lose_nothing(paper):
     assert all(
         stack.label in listed for stack in evaluate(character).build.stacks if stack.first.kind == "feature"
     )
-    assert "Heavy Energy (Intellect)" in printed[0]
+    assert "Heavy Energy (Intellect)" in printed[0] + printed[1]
     for number, page in enumerate(printed, 1):
         assert "Her Most Serene" in page
         assert f"Page {number} of {len(printed)}" in page

@@ -12,7 +12,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.form.answers import KeptRolls, attack_answers, blow_answers
-from tangent_builder.sheet.form.boxes import DICE, attack_boxes, blow_boxes
+from tangent_builder.sheet.form.boxes import attack_boxes, blow_boxes, dice_boxes
 from tangent_builder.sheet.form.model import Model
 from tests.sheet.characters import CASTER, FLYER, SOLDIER, SYNTHETIC
 from tests.sheet.scripting import Form
@@ -28,7 +28,37 @@ ARSENAL = plain(
     features=features(*(id for id, feature in BOOK.features.items() if not feature.choice)),
     items=[{"id": id} for id in dict.fromkeys([*TYPES.values(), *AUTOMATIC[:6], "sword", "security-vest"])],
 )
+ADEPT = plain(
+    abilities={"intellect": 2, "stamina": 2},
+    key_ability="intellect",
+    skills={
+        "bp": {"attune": 8, "elemental": 6, "chaos": 2, "projection": 4, "force": 6, "melee": 3, "defense": 6}
+    },
+    features=[
+        *({"id": "awakened", "choice": each} for each in ("energy", "entropy", "mental", "matter")),
+        *features("discipline-empower", "two-weapon-fighting", "sneak-attack", "bleed", "blind"),
+    ],
+    traits=[{"id": "energy-immunity", "from": "species", "choice": "fire"}],
+    augmentations=[{"id": "teleoptic"}],
+    invocations=dict.fromkeys(
+        (
+            "blast",
+            "burst",
+            "wound",
+            "kill",
+            "stun",
+            "storm",
+            "force-armor",
+            "force-weapon",
+            "stoneskin",
+            "fly",
+        ),
+        2,
+    ),
+    items=[{"id": "knife", "upgrade": "jagged"}, {"id": "plasma-pistol"}, {"id": "kinetic-barrier"}],
+)
 CHARACTERS = {
+    "adept": ADEPT,
     "soldier": SOLDIER,
     "caster": CASTER,
     "synthetic": SYNTHETIC,
@@ -38,6 +68,9 @@ CHARACTERS = {
 }
 NUMBERS = {
     "burst": (1, 1, 2, 3, 3, 5, 10, 30),
+    "spray": (0, 0, 0, 1, 2, 5),
+    "evasive": (None, None, 0, 30, 125),
+    "temporary": (0, 3, 40),
     "bonus": (0, 0, -3, 5, 12, 30),
     "aim": (0, 0, 1, 2, 9),
     "sneak": (None, None, None, "2d6", "1d4"),
@@ -77,11 +110,16 @@ def as_typed(boxes, given):
 
 def any_attack(random, model, boxes):
     given = any_situation(random, boxes) | {"which": random.randrange(len(model.attacks))}
-    attack = model.attacks[given["which"]]
+    attack = model.made_so(model.attacks[given["which"]], given.get("stance", 0), given.get("option", 0))
+    if not attack:
+        return any_attack(random, model, boxes)
     band = random.choice(attack.bands)
     given["range"] = model.other_bands.index(band) + 1 if band in model.other_bands else 0
     given["action"] %= len(attack.actions)
     given["burst"] = given["burst"] if attack.weapon.autofire else 1
+    given["spray"] = min(given["spray"], given["burst"])
+    given["blast"] *= attack.weapon.autofire or bool(attack.weapon.blast)
+    given["charge"] = min(given["charge"], len(attack.charges))
     return given
 
 
@@ -112,7 +150,7 @@ def test_attacks(both):
         given = any_attack(random, model, boxes)
         dice = any_dice(random, model, given)
         expected = attack_answers(model, given, dice)
-        typed = as_typed(boxes, given) | {f"die_{name}": dice.get(name, "") for name in DICE}
+        typed = as_typed(boxes, given) | {f"die_{name}": dice.get(name, "") for name in dice_boxes(model)}
         assert form.fill("attack", **typed) == expected, (given, dice)
         seen.update([*expected, expected["answer"].split()[0]])
     assert {"Hit,", "Critical", "Miss", "Miss,", "field_how", "sneak_how", "tough_how"} <= set(seen)
@@ -139,7 +177,7 @@ def test_the_roll_button_rolls_just_the_dice_that_the_rules_call_for(both):
         form.fill("attack", **as_typed(boxes, given))
         form.press("roll")
         values = form.values
-        dice = {name: int(text) for name in DICE if (text := values[f"attack_die_{name}"])}
+        dice = {name: int(text) for name in dice_boxes(model) if (text := values[f"attack_die_{name}"])}
         expected = attack_answers(model, given, dice)
         assert form.results("attack") == expected
-        assert set(dice) == {name for name in DICE if expected[f"{name}_needs"] != "not needed"}
+        assert set(dice) == {name for name in dice_boxes(model) if expected[f"{name}_needs"] != "not needed"}

@@ -36,6 +36,10 @@ def print_odds(strike: Strike, odds: Odds) -> None:
         "No damage": _percent(1 - odds.harm),
         "Mean damage": f"{odds.mean:,.2f} over all attempts",
     }
+    if save := strike.save:
+        rolled = "fails" if save.bonus is None else f"{die}{save.bonus:+}"
+        rows |= {"Strike": f"none: a {save.name} save at CR {save.cr}", "Against": rolled, "Critical hit": ""}
+        rows["Hit"] += f" in full, {_percent(odds.halved)} halved" if odds.halved else ""
     for label, text in rows.items():
         if text:
             say(f"{label:<14}{text}")

@@ -28,7 +28,11 @@ def show(
 
 def _attack(attack: Attack) -> dict[str, object]:
     power = attack.power
-    saved = {"save_cr": power.save_cr} if power and power.invocation and power.invocation.resistance else {}
+    saved = (
+        {"save_cr": power.save_cr}
+        if power and (attack.save or (power.invocation and power.invocation.resistance))
+        else {}
+    )
     damage = str(attack.dice.plus(attack.damage.number)) if attack.dice else None
     return {
         "key": attack.key,

@@ -16,6 +16,7 @@ from tangent_builder.rules.awards import history_of
 from tangent_builder.rules.costs.ledger import CATEGORIES
 from tangent_builder.rules.stats.armor import active_field, is_part_armor
 from tangent_builder.rules.stats.attacks.listing import attacks
+from tangent_builder.rules.stats.extras import power_results
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import signed
 
@@ -46,6 +47,9 @@ def print_character(evaluation: Evaluation) -> None:
     _print_attacks(evaluation)
     _print_armor(evaluation)
     _print_powers(evaluation)
+    print_table(
+        ("Option, stance or other", "What it gives"), [(each.name, each.text) for each in evaluation.extras]
+    )
     _print_situational(evaluation)
     _print_ledger(evaluation)
     _print_awards(evaluation)
@@ -73,7 +77,7 @@ def _print_attacks(evaluation: Evaluation) -> None:
     rows = [
         (
             attack.name,
-            "/".join(map(signed, attack.actions)) or attack.strike.text,
+            "/".join(attack.action_texts) or attack.strike.text,
             f"{attack.damage_text} {attack.type_text}".strip(),
             attack.range_text,
             attack.weapon.capacity or "",
@@ -102,10 +106,13 @@ def _print_powers(evaluation: Evaluation) -> None:
             power.save_cr or "",
             power.damage,
             power.healing,
+            "; ".join(
+                f"{label} {text}" for label, text in power_results(evaluation.book, power) if label != "Save"
+            ),
         )
         for power in evaluation.powers
     ]
-    print_table(("Power", "Rank", "Stage", "Check", "Save CR", "Dice", "Heals"), rows, numbers=1)
+    print_table(("Power", "Rank", "Stage", "Check", "Save CR", "Dice", "Heals", "Comes to"), rows, numbers=1)
 
 
 def _print_situational(evaluation: Evaluation) -> None:

@@ -246,25 +246,29 @@ class CharacterInPlay:
         return effect_switches(self.profile)
 
     def switches_changing(self, read: Callable[["CharacterInPlay"], object]) -> list[EffectSwitch]:
-        """Those, on or off, that make a difference to what is read. A pace's penalty is not among them."""
+        """Those, on or off, that make a difference to what is read.
+
+        A pace's penalty is not among them, nor a bonus for some task until it is on.
+        """
 
         def flipped(key: str) -> CharacterInPlay:
             return self.at(self.state.changed(switches=tuple({*self.state.switches} ^ {key})))
 
         now = read(self)
-        return [each for each in self.switches if each.kind != "pace" and read(flipped(each.key)) != now]
+        asked = (
+            each for each in self.switches if each.kind != "pace" and (each.on or not _is_for_tasks(each))
+        )
+        return [each for each in asked if read(flipped(each.key)) != now]
 
     def attack_switches(self, key: str) -> list[EffectSwitch]:
         if key not in self._attack_switches:
-            changing = self.switches_changing(lambda each: each.attack(key))
-            self._attack_switches[key] = [each for each in changing if each.on or not _is_for_tasks(each)]
+            self._attack_switches[key] = self.switches_changing(lambda each: each.attack(key))
         return self._attack_switches[key]
 
     @cached_property
     def guard_switches(self) -> list[EffectSwitch]:
         """Those that bear on being attacked."""
-        changing = self.switches_changing(lambda each: (each.target, each.wounds))
-        return [each for each in changing if each.on or not _is_for_tasks(each)]
+        return self.switches_changing(lambda each: (each.target, each.wounds))
 
     @cached_property
     def ammunition(self) -> dict[str, Gauge]:

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from tangent_builder.rulebook.item_text import armor_line, field_line, weapon_line
+from tangent_builder.rulebook.effect_text import figure_text, immunity_text, stance_rule_text, uses_text
+from tangent_builder.rulebook.entry_roles import NARRATIVE_WORDS, Role, role_of
+from tangent_builder.rulebook.item_text import (
+    armor_line,
+    duration_text,
+    field_line,
+    rider_text,
+    save_text,
+    scale_text,
+    weapon_line,
+)
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.equipment import Augmentation, Device, Item
@@ -31,11 +41,24 @@ def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
         yield from entry.details.items()
     if isinstance(entry, Invocation):
         yield from _invocation(book, entry)
+    if isinstance(entry, Perk | Invocation):
+        yield from _rules(book, entry)
+
+
+def _rules(book: Rulebook, entry: Perk | Invocation) -> Iterator[tuple[str, str]]:
+    yield "Narrative", NARRATIVE_WORDS if role_of(entry) is Role.NARRATIVE else ""
+    yield "Brings", "; ".join(map(rider_text, entry.riders))
+    yield "Numbers", "; ".join(map(figure_text, entry.figures))
+    if stance := entry.stance:
+        yield "Attack option" if stance.option else "While it is on", stance_rule_text(book, stance)
+    if isinstance(entry, Perk):
+        yield "Immunity", immunity_text(book, entry.immune) if entry.immune else ""
+        yield "Uses", uses_text(book, entry.uses) if entry.uses else ""
 
 
 def amount_kind(amount: Amount) -> str:
     """What follows the dice of an invocation's damage."""
-    kind = either(amount.types) or amount.printed_type
+    kind = either(amount.types) or amount.printed_type or "direct" * amount.direct
     return joined(kind, amount.nonlethal and "non-lethal", amount.each_round and "each round")
 
 
@@ -56,7 +79,10 @@ def _invocation(book: Rulebook, entry: Invocation) -> Iterator[tuple[str, str]]:
     yield "Time", joined(entry.time, entry.minor and "minor", entry.at_will and "at will").capitalize()
     yield "Range", entry.range.capitalize()
     yield "Area", entry.area.capitalize()
-    yield "Duration", entry.duration.capitalize()
+    yield "Duration", duration_text(entry.lasts) if entry.lasts else entry.duration.capitalize()
+    if save := entry.save:
+        harder = save.harder and f"at a CR higher by {scale_text(save.harder)}"
+        yield "Save", joined(save_text(book.checks[save.check].name, save), harder)
     yield "Resisted by", "; ".join(entry.resistance)
     yield "Damage", _amount(entry.damage)
     yield "Healing", _amount(entry.healing)

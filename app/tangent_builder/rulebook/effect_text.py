@@ -1,14 +1,17 @@
 """Effects, stances and immunities in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from tangent_builder.text import either, joined, signed
+from tangent_builder.text import counted, either, joined, signed
 
-from .item_text import scale_text, weapon_line
+from .item_text import duration_text, rider_text, scale_text, weapon_line
 from .rulebook import Rulebook
 from .schema.base import Ref, id_of, kind_of
 from .schema.mechanics import CHOICE, Effect
-from .schema.stances import Immunity, Stance
+from .schema.play import Uses
+from .schema.scales import Figure
+from .schema.stances import Immunity, Points, Stance
 from .stat_names import NAMES
 
 
@@ -60,14 +63,65 @@ def immunity_text(book: Rulebook, rule: Immunity) -> str:
     return text or "Immune to its choice, as the GM judges it"
 
 
-def stance_extras(book: Rulebook, rule: Stance) -> Iterator[str]:
-    """Its parts that have no number to work out."""
-    yield immunity_text(book, rule.immune) if rule.immune else ""
-    yield f"an attack of {weapon_line(rule.weapon)}" if rule.weapon else ""
-    yield "no Sneak Attack dice" if rule.forgoes_sneak else ""
-    yield "one attack in the round" if rule.one_action else ""
+def figure_text(figure: Figure) -> str:
+    dice = f"d{figure.die}" if figure.die else ""
+    return " ".join(filter(None, (figure.label, scale_text(figure.amount), dice, figure.unit)))
 
 
-def stance_costs(rule: Stance) -> str:
+def uses_text(book: Rulebook, uses: Uses) -> str:
+    if uses.per == "any":
+        return "As often as it applies"
+    count = f"{uses.count}{' per rank' * uses.per_rank}"
+    count += f" + {book.abilities[uses.per_ability].name}" if uses.per_ability else ""
+    return count + (" until restocked" if uses.per == "supply" else f" each {uses.per}")
+
+
+def stance_rule_text(book: Rulebook, rule: Stance) -> str:
+    """Its numbers read as rules unless they have been worked out."""
+    pool, steps, points = rule.temporary, rule.grows, rule.points
+    if isinstance(steps, int):
+        size = steps and f"{counted(abs(steps), 'size')} {'larger' if steps > 0 else 'smaller'}"
+    else:
+        size = f"size changed by {scale_text(steps)}"
+    does = joined(
+        *_merged(book, rule.effects),
+        pool and f"{scale_text(pool.amount)}{f'd{pool.die}' if pool.die else ''} temporary points",
+        size,
+        *(f"{mode} {scale_text(feet)} ft" for mode, feet in rule.speeds.items()),
+        *map(rider_text, rule.riders),
+        rule.immune and immunity_text(book, rule.immune),
+        rule.weapon and f"an attack of {weapon_line(rule.weapon)}",
+        rule.forgoes_sneak and "no Sneak Attack dice",
+        rule.one_action and "one attack in the round",
+    )
     costs = joined(rule.essence and f"{rule.essence} Essence", rule.karma and f"{rule.karma} Karma")
-    return costs and f"Costs {costs}"
+    picks = [pick.title() for pick in rule.abilities or rule.types]
+    parts = (
+        does,
+        points and _points_text(book, points),
+        picks and f"pick {either(picks)}",
+        costs and f"costs {costs}" + (" for each" if points else ""),
+        rule.lasts and f"lasts {duration_text(rule.lasts)}",
+        rule.then and f"then {book.conditions[rule.then].name}",
+    )
+    return ". ".join(part[:1].upper() + part[1:] for part in parts if isinstance(part, str) and part)
+
+
+def _merged(book: Rulebook, effects: Iterable[Effect]) -> Iterator[str]:
+    """Those in a row that differ only in their target are said once."""
+    for shared, alike in groupby(effects, lambda each: each.model_copy(update={"to": ""})):
+        targets = [each.to for each in alike]
+        text, first = (
+            effect_text(book, shared.model_copy(update={"to": targets[0]})),
+            target_name(book, targets[0]),
+        )
+        yield text.replace(first, either((target_name(book, to) for to in targets), "and"), 1)
+
+
+def _points_text(book: Rulebook, points: Points) -> str:
+    limits = [] if points.most is None else [scale_text(points.most)]
+    if points.ranks_in:
+        limits.append(f"your best rank in {either(target_name(book, ref) for ref in points.ranks_in)}")
+    return f"that is for each of the {points.label.lower()}" + (
+        f", up to {either(limits, 'and')}" if limits else ""
+    )

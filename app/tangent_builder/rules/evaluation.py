@@ -22,10 +22,12 @@ from .judge import CHARACTER_JUDGES
 from .stats.armor import is_part_armor
 from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
+from .stats.extras import Extra, extras
 from .stats.ownership import Ownership, ownerships
 from .stats.powers import Power, powers
 from .stats.profile import Profile
 from .stats.specializations import Specialization, specializations
+from .stats.stances import held_stances
 from .stats.stat import SituationalModifier, Stat
 
 _CREATION_ONLY = SUGGESTED_LIMITS | {Code.HIGH_RANK}
@@ -96,15 +98,21 @@ class Evaluation:
     def attacks(self) -> list[Attack]:
         return attacks(self.profile)
 
+    @cached_property
+    def extras(self) -> list[Extra]:
+        return list(extras(self.profile))
+
     @property
     def uncounted(self) -> list[SituationalModifier]:
-        """The situational effects that are in no attack's numbers and no body part's DR (C13)."""
+        """The situational effects that are in no attack's numbers, body part's DR (C13) or stance."""
         in_attacks = {each.key for attack in self.attacks for each in attack.counted}
+        stances = {stance.key for stance in held_stances(self.profile)}
         return [
             modifier
             for modifier in self.profile.situational()
             if not (modifier.trigger and modifier.trigger.attack and modifier.origin in in_attacks)
             and not is_part_armor(modifier)
+            and modifier.switch not in stances
         ]
 
     def under(self, profile: Profile) -> "Evaluation":

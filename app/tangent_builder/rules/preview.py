@@ -13,10 +13,11 @@ class Change(NamedTuple):
     key: str
     name: str
     before: str
+    """Empty for something new that is no stat."""
     after: str
 
     def __str__(self) -> str:
-        return f"{self.name} {self.before} → {self.after}"
+        return f"{self.name} {self.before} → {self.after}" if self.before else f"{self.name}: {self.after}"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ class Preview:
                 found.append(Change(key, new.name, "—", new.text))
             elif (old := self.before.stat(key)).value != new.value:
                 found.append(Change(key, new.name, old.text, new.text))
-        return found
+        attacks = _differences(*map(_attacks, (self.before, self.after)))
+        # Attacks that only follow a stat go without saying.
+        found += [change for change in attacks if not (found and change.before)]
+        return found + _differences(*map(_extras, (self.before, self.after)), restate=True)
 
     def _only_follows(self, key: str) -> bool:
         kind, _, skill = key.partition(".")
@@ -58,6 +62,29 @@ class Preview:
         known = set(map(_identity, self.before.faults))
         said = {finding.message for finding in self.before.faults}
         return [f for f in self.after.faults if _identity(f) not in known and f.message not in said]
+
+
+def _attacks(evaluation: Evaluation) -> dict[str, tuple[str, str]]:
+    return {
+        attack.key: (attack.name, f"{attack.action_texts[0]}, {attack.damage_text}")
+        for attack in evaluation.attacks
+        if attack.actions and attack.dice
+    }
+
+
+def _extras(evaluation: Evaluation) -> dict[str, tuple[str, str]]:
+    return {f"extra.{each.key}": (each.name, each.text) for each in evaluation.extras}
+
+
+def _differences(
+    old: dict[str, tuple[str, str]], new: dict[str, tuple[str, str]], *, restate: bool = False
+) -> list[Change]:
+    """Each has a name and a text by its key. With `restate`, the old text is too long to repeat."""
+    return [
+        Change(key, name, "" if restate or key not in old else old[key][1], text)
+        for key, (name, text) in new.items()
+        if key not in old or old[key][1] != text
+    ]
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from tangent_builder.combat.odds.duel import Side
 from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.power import casting_of
 from tangent_builder.combat.resolution.scenario import (
+    ROLL_OF,
     Attacker,
-    Casting,
     HitRider,
     PowerSave,
     Scenario,
@@ -20,14 +21,13 @@ from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import MOST_DICE
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.weapons import DamageType, Roll
+from tangent_builder.rulebook.schema.weapons import DamageType
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.scales import plain
 
 _PLAIN = Situation()
 _UNTYPED: DamageType = "blunt"
 """Damage of no printed type meets armor and fields in the ordinary way."""
-ROLL_OF: dict[int, Roll] = {1: "advantage", -1: "disadvantage"}
 
 
 class FighterTarget(Target):
@@ -103,7 +103,7 @@ def scenario_for(
             actions=len(made.actions),
             size=made.size.id,
             range_penalty=made.range_penalty,
-            casting=_casting(attack),
+            casting=casting_of(attack),
         ),
         weapon=ScenarioWeapon.model_construct(
             dice=str(made.unsized_dice),
@@ -129,15 +129,6 @@ def _save(attack: Attack, modifier: int) -> PowerSave | None:
     if not (save := attack.save):
         return None
     return PowerSave.model_construct(check=save.check, cr=attack.save_crs[0] + modifier, success=save.success)
-
-
-def _casting(attack: Attack) -> Casting | None:
-    if not (power := attack.power):
-        return None
-    roll = ROLL_OF.get(advantage(*power.check.rolls))
-    return Casting.model_construct(
-        bonus=power.check.number, cr=attack.casting_cr, take_ten=power.take_ten, roll=roll
-    )
 
 
 def _riders(attack: Attack, kind: DamageType) -> Iterator[HitRider]:

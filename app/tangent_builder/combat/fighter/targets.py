@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from tangent_builder.combat.resolution.scenario import ArmorLayer, ForceFieldState, Target
+from tangent_builder.combat.resolution.scenario import ROLL_OF, ArmorLayer, ForceFieldState, Target
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.rulebook.schema.stances import Immunity
@@ -14,7 +14,7 @@ from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
 from tangent_builder.rules.stats.profile import Profile
 
-from .fighter import ROLL_OF, FighterTarget
+from .fighter import FighterTarget
 
 
 def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.attack import Attack
 
-from .scenario import Casting, PowerSave, Scenario, named
+from .scenario import ROLL_OF, Casting, PowerSave, Scenario, named
 
 Share = Literal["all", "half", "none"]
 
@@ -44,6 +45,15 @@ def chance_to_save(book: Rulebook, save: Resistance) -> Fraction:
     if save.bonus is None:
         return Fraction(0)
     return book.combat.d20.chance_to_reach(save.bonus, save.cr, save.advantage)
+
+
+def casting_of(attack: Attack) -> Casting | None:
+    if not (power := attack.power):
+        return None
+    roll = ROLL_OF.get(advantage(*power.check.rolls))
+    return Casting.model_construct(
+        bonus=power.check.number, cr=attack.casting_cr, take_ten=power.take_ten, roll=roll
+    )
 
 
 def needs_no_die(book: Rulebook, casting: Casting) -> bool:

@@ -21,6 +21,7 @@ from tangent_builder.rulebook.schema.weapons import (
 from tangent_builder.text import either, quoted
 
 MOST_ROUNDS = 1_000
+ROLL_OF: dict[int, Roll] = {1: "advantage", -1: "disadvantage"}
 T = TypeVar("T")
 Name = Annotated[str, StringConstraints(max_length=1_000)]
 

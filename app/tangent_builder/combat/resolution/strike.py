@@ -6,7 +6,7 @@ from typing import Literal
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import Dice, Group
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rules.stats.attacks.actions import with_penalty
+from tangent_builder.rules.stats.attacks.actions import at_range
 from tangent_builder.rules.stats.attacks.size import size_modifier, sized_dice
 from tangent_builder.rules.stats.stat import Stat, Term
 
@@ -173,7 +173,7 @@ class Strike:
             terms.append(
                 Term(
                     f"{self.band.name.lower()} range",
-                    with_penalty(self.band, attacker.range_penalty).strike * doubled,
+                    at_range(self.band, attacker.range_penalty) * doubled,
                 )
             )
         if attack.spray:

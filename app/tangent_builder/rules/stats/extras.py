@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tangent_builder.rulebook.effect_text import effect_text, immunity_text, stance_costs, stance_extras
+from tangent_builder.rulebook.effect_text import immunity_text, stance_rule_text
 from tangent_builder.rulebook.item_text import duration_text, rider_text, save_text
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.text import counted, either, joined
+from tangent_builder.rulebook.schema.scales import Scaled
+from tangent_builder.rulebook.schema.stances import Points
+from tangent_builder.text import joined
 
-from .effects import stance_effects
 from .powers import Power
 from .profile import Profile
 from .scales import Grade, amount_of, measure, settled_riders
-from .stances import HeldStance, duration_of, held_stances, most_points, temporary_dice
+from .stances import HeldStance, duration_of, held_stances, most_points
 
 
 class Extra(NamedTuple):
@@ -49,45 +50,34 @@ def extras(profile: Profile) -> Iterator[Extra]:
 
 
 def stance_text(profile: Profile, stance: HeldStance) -> str:
-    """What it does for each point, what it costs and how long it lasts."""
-    book, rule = profile.book, stance.rule
-    # The effects that it shares with its entry come first.
-    shared = [
-        each.effect
-        for found in profile.rested.effects.values()
-        for each in found
-        if each.switch == stance.key
-    ]
-    own = (
-        [each.effect for each in stance_effects(profile, stance._replace(points=1, pick=""))]
-        if not stance.picks
-        else []
-    )
-    effects = [*(each.model_copy(update={"when": ""}) for each in shared), *own]
-    if stance.picks:
-        effects += [
-            each.model_copy(update={"add": each.add + amount_of(profile, each.grows or 0, stance.grade)})
+    """What it does, what it costs and how long it lasts, with its numbers worked out."""
+    rule, rested = stance.rule, profile.rested
+
+    def amount(scaled: Scaled | None) -> int:
+        return amount_of(rested, scaled or 0, stance.grade)
+
+    shared = (each.effect for found in rested.effects.values() for each in found if each.switch == stance.key)
+    effects = [
+        *(each.model_copy(update={"when": ""}) for each in shared),
+        *(
+            each.model_copy(update={"add": each.add + amount(each.grows), "grows": None})
             for each in rule.effects
-        ]
-    does = joined(
-        *dict.fromkeys(effect_text(book, each.model_copy(update={"grows": None})) for each in effects),
-        rule.temporary and f"{temporary_dice(profile, stance)} temporary points",
-        (steps := amount_of(profile, rule.grows, stance.grade))
-        and f"{counted(abs(steps), 'size')} {'larger' if steps > 0 else 'smaller'}",
-        *(f"{mode} {amount_of(profile, feet, stance.grade)} ft" for mode, feet in rule.speeds.items()),
-        *map(rider_text, settled_riders(profile, rule.riders, stance.grade)),
-        *stance_extras(book, rule),
-    )
-    lasts = duration_of(profile, stance)
-    parts = (
-        does,
-        rule.points and f"{rule.points.label}: up to {most_points(profile.rested, stance)}, each giving that",
-        stance.picks and f"Pick {either(pick.title() for pick in stance.picks)}",
-        stance_costs(rule),
-        lasts and f"Lasts {duration_text(lasts)}",
-        rule.then and f"Then {book.conditions[rule.then].name}",
-    )
-    return ". ".join(part[:1].upper() + part[1:] for part in parts if isinstance(part, str) and part)
+            if not each.grows or each.add + amount(each.grows)
+        ),
+    ]
+    pool, points = rule.temporary, rule.points
+    limited = points and (points.most is not None or points.ranks_in)
+    worked_out = {
+        "effects": effects,
+        "temporary": pool and pool.model_copy(update={"amount": amount(pool.amount)}),
+        "grows": amount(rule.grows),
+        "speeds": {mode: amount(feet) for mode, feet in rule.speeds.items()},
+        "riders": settled_riders(profile, rule.riders, stance.grade),
+        "points": points
+        and Points(label=points.label, most=most_points(rested, stance) if limited else None),
+        "lasts": duration_of(profile, stance),
+    }
+    return stance_rule_text(profile.book, rule.model_copy(update=worked_out))
 
 
 def power_results(book: Rulebook, power: Power) -> list[tuple[str, str]]:

@@ -9,13 +9,15 @@ from tangent_builder.combat.resolution.account import Account
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.damage import resolve_blow
+from tangent_builder.combat.resolution.scenario import HitRider
 from tangent_builder.combat.resolution.strike import Quality, Strike
+from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.dice import Dice
-from tangent_builder.dice.rolls import Rolls
+from tangent_builder.dice.rolls import Rolled, Rolls
 from tangent_builder.sheet.words import whole_percent
 from tangent_builder.text import signed
 
-from .boxes import DICE, FormInput, plain_labels
+from .boxes import FormInput, dice_boxes, plain_labels
 from .model import Given, Model
 
 Answers = dict[str, str]
@@ -37,7 +39,7 @@ def starts(boxes: Iterable[FormInput]) -> Given:
 def example_dice(model: Model, given: Given) -> dict[str, int]:
     """A good strike against a poor defense, and whatever rolls follow from it."""
     die = model.book.combat.die
-    rolls = KeptRolls({"strike": die - die // 4, "defense": die // 3 or 1}, seed=0)
+    rolls = KeptRolls({"casting": die - 1, "strike": die - die // 4, "defense": die // 3 or 1}, seed=0)
     resolve(model.book, model.attack_scenario(given), rolls)
     return {made.name: made.total for made in rolls.made}
 
@@ -55,14 +57,26 @@ def attack_answers(model: Model, given: Given, dice: Mapping[str, int]) -> Answe
     totals = account.totals()
     made = {roll.name: roll for roll in rolls.made}
     # The chance is a ratio of small whole numbers, and must round as that ratio does.
-    chance = Fraction(odds_of(strike, account.guard).hit).limit_denominator(model.book.combat.die**4)
+    chance = Fraction(odds_of(strike, account.guard).hit).limit_denominator(model.book.combat.die**5)
     out = {"summary": summary(strike), "chance": f"{whole_percent(chance)}%"}
     advantages = {"strike": strike.advantage, "weapon": strike.dice_advantage if account.hit else 0}
-    for name in DICE:
+    casting, save = scenario.attacker.casting, strike.save
+    advantages["casting"] = advantage(casting.roll if casting else None)
+    for name in dice_boxes(model):
         out[f"{name}_needs"] = (
             f"{made[name].dice}{_KEPT[advantages.get(name, 0)]}" if name in made else "not needed"
         )
 
+    if casting:
+        taken = f"takes {model.book.play.taken_die}, {signed(casting.bonus)}"
+        how = _die(strike, made["casting"].total, casting.bonus) if "casting" in made else taken
+        out |= _step("casting", f"{how}, against CR {casting.cr}", totals["casting"])
+        if account.miscast_by:
+            return out | {"answer": f"Miscast by {account.miscast_by}"}
+    if save:
+        out |= _step("strike", f"no roll: the CR of a {save.name} save", save.cr)
+        out |= _step("against", _die(strike, made["defense"].total, save.bonus or 0), totals["defense"])
+        return out | (_wound(model, account, strike, made) if account.hit else {"answer": "Saved: no damage"})
     out |= _step("strike", _die(strike, made["strike"].total, strike.bonus.number), totals["strike"])
     against = totals["defense"]
     how = _die(strike, made["defense"].total, strike.defense.number) if strike.defense else "unopposed"
@@ -73,19 +87,50 @@ def attack_answers(model: Model, given: Given, dice: Mapping[str, int]) -> Answe
         wild = f"Miss, and a Wild Shot of {account.wild} damage"
         return out | {"answer": missed if account.wild is None else wild}
 
-    factor = f" x {model.book.fighting.critical_factor}" if account.quality == "critical" else ""
-    added = signed(sum(term.amount for term in strike.precision(account.quality)))
-    out |= _layers(account, f"{made['weapon'].total if 'weapon' in made else 0} rolled{factor}, {added}")
-    names = plain_labels(part.name for part in strike.locations.values())
-    place = names[list(strike.locations).index(account.location)]
-    return out | {"answer": f"{HITS[account.quality]}, {place}: {account.damage} damage"}
+    return out | _wound(model, account, strike, made)
+
+
+def _wound(model: Model, account: Account, strike: Strike, made: Mapping[str, Rolled]) -> Answers:
+    how = f"{made['weapon'].total if 'weapon' in made else 0} rolled"
+    how += f" x {model.book.fighting.critical_factor}" if account.quality == "critical" else ""
+    how += f", {signed(sum(term.amount for term in strike.precision(account.quality)))}"
+    how += f", {signed(account.rush)} charging" if strike.scenario.attack.charge else ""
+    how += ", halved" if account.quality == "halved" else ""
+    names = dict(
+        zip(strike.locations, plain_labels(each.name for each in strike.locations.values()), strict=True)
+    )
+    if strike.save:
+        result = "Saved" if account.saved else "Save failed"
+    else:
+        result = f"{HITS[account.quality]}, {names[account.location or '']}"
+    brings = rider_words(model, account.riders)
+    return _layers(account, how) | {"answer": f"{result}: {account.damage} damage{brings}"}
+
+
+def rider_words(model: Model, riders: Iterable[HitRider]) -> str:
+    """What follows the damage in the answer."""
+    return "".join(
+        f", {plain_labels([model.book.conditions[each.condition].name])[0].lower()}"
+        + (f" {each.amount}" if each.amount else "")
+        for each in riders
+    )
 
 
 def blow_answers(model: Model, given: Given) -> Answers:
     account = resolve_blow(model.book, *model.blow(given))
-    before = replace(model.wounds, health=given["health"], vitality=given.get("vitality", 0))
+    before = replace(
+        model.wounds,
+        health=given["health"],
+        vitality=given.get("vitality", 0),
+        temporary=given.get("temporary", 0),
+    )
     after = aftermath(account, Rolls(seed=0), before, resisted=given["resisted"]).wounds or before
-    pools = {"health": after.health, "vitality": after.vitality, "ap": account.ap}
+    pools = {
+        "health": after.health,
+        "vitality": after.vitality,
+        "temporary": after.temporary,
+        "ap": account.ap,
+    }
     return {
         "answer": f"{account.damage} damage. {after.life(model.book).value}",
         **_layers(account, "as it lands"),
@@ -114,6 +159,8 @@ def _layers(account: Account, how: str) -> Answers:
         )
     if left > 0 and account.location:
         out |= _step("plate", f"takes off {guard.armor(account.location)}", left := totals.get("armor", left))
+    if "immune" in totals:
+        out |= _step("tough", "immune", 0)
     for name in ("sneak", "extra"):
         if name in totals:
             out |= _step(name, f"adds {totals[name] - left}", left := totals[name])

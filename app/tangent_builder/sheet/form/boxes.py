@@ -12,12 +12,15 @@ from tangent_builder.sheet.words import ordinal
 from tangent_builder.text import signed
 
 from .model import ROLLS, Model
+from .setups import Setup
 
 DICE = {
+    "casting": "Casting die",
     "strike": "Strike die",
-    "defense": "Defense die",
+    "defense": "Target die",
     "location": "Location die",
     "weapon": "Weapon dice",
+    "speed": "Charge dice",
     "sneak": "Sneak dice",
     "extra": "Burst dice",
 }
@@ -39,6 +42,9 @@ class FormInput:
     options: tuple[str, ...] = ()
 
 
+_EVASIVE = FormInput("evasive", "Evading, ft", blank=None)
+
+
 def _plain_label(text: str, most: int = 16) -> str:
     """A name cut down to a few harmless letters, which any viewer can draw in a field."""
     letters = re.sub(r"[^A-Za-z0-9 ,.+()-]", "", unicodedata.normalize("NFKD", text))
@@ -51,8 +57,15 @@ def attack_boxes(model: Model) -> list[FormInput]:
     book = model.book
     actions = max(len(attack.actions) for attack in model.attacks)
     names = (f"{number}. {_plain_label(attack.name, 30)}" for number, attack in enumerate(model.attacks, 1))
+    stances, options = model.setups
+    charges = max((attack.charges for attack in model.attacks), key=len)
     return [
         _choice("which", "Attack", names),
+        *_setups("option", "Option", options),
+        *_setups("stance", "Stance or situation", stances),
+        FormInput("spray", "Spray, blocks", high=MOST_ROUNDS),
+        _choice("blast", "Blast", ["No", *map(str.title, book.fighting.autofire.blasts)]),
+        _choice("charge", "Charge", ["No", *plain_labels(name for name, _ in charges)]),
         _choice("action", "Action", map(ordinal, range(1, actions + 1))),
         _choice("range", "Range", ["Melee or Short", *plain_labels(band.name for band in model.other_bands)]),
         FormInput("burst", "Burst rounds", start=1, blank=1, low=1, high=MOST_ROUNDS),
@@ -66,7 +79,7 @@ def attack_boxes(model: Model) -> list[FormInput]:
         _switch("flanking", "Flanking"),
         _switch("high_ground", "High ground"),
         _switch("surprise", "Surprise"),
-        FormInput("defense", "Defense", start=5, blank=None, low=-MAX_NUMBER),
+        FormInput("defense", "Defense, save", start=5, blank=None, low=-MAX_NUMBER),
         FormInput("armor", "Armor DR", start=5),
         FormInput("field_dr", "Field DR"),
         FormInput("field_ap", "Field AP"),
@@ -78,13 +91,20 @@ def attack_boxes(model: Model) -> list[FormInput]:
             list(book.sizes).index(book.numbers.default_size),
         ),
         _switch("prone", "Prone"),
+        _EVASIVE,
     ]
+
+
+def dice_boxes(model: Model) -> dict[str, str]:
+    casts = any(attack.power for attack in model.attacks)
+    return {name: label for name, label in DICE.items() if casts or name != "casting"}
 
 
 def blow_boxes(model: Model) -> list[FormInput]:
     book, body, field = model.book, model.wounds, model.target.field
+    fixed = all(target.defense == model.target.defense for _, target in model.guards)
     defenses = (
-        f"{ordinal(made + 1)} {'parry' if parry else 'defense'}, {signed(score)}"
+        f"{ordinal(made + 1)} {'parry' if parry else 'defense'}" + (f", {signed(score)}" if fixed else "")
         for made, parry, score in model.defenses
     )
     places = [part.id for part in book.combat.locations]
@@ -100,6 +120,10 @@ def blow_boxes(model: Model) -> list[FormInput]:
         ),
         FormInput("added", "Sneak, burst"),
         _switch("nonlethal", "Non-lethal"),
+        _switch("direct", "Passes armor"),
+        *([_switch("melee", "Melee")] if field and field.fast_only else []),
+        *_setups("stance", "Stance or situation", [setup for setup, _ in model.guards]),
+        _EVASIVE,
         _choice("defended", "You defended", ["No", *defenses]),
         _choice(
             "cover",
@@ -112,8 +136,9 @@ def blow_boxes(model: Model) -> list[FormInput]:
             "If concussive, from",
             (source.replace("-", " ").capitalize() for source in book.fighting.concussions),
         ),
-        _switch("resisted", "You tried to reduce the concussion"),
+        _switch("resisted", "Tried to reduce it"),
         *([_pool("ap", "Field AP", field.ap, 0)] if field else []),
+        *([_pool("temporary", "Temporary", body.temporary, 0)] if model.has_temporary else []),
         *([] if body.structure else [_pool("vitality", "Vitality", max(body.vitality, 0), 0)]),
         _pool("health", "Structure" if body.structure else "Health", body.health, -_MOST_POOL),
     ]
@@ -126,6 +151,12 @@ def plain_labels(names: Iterable[str]) -> list[str]:
 def _choice(key: str, label: str, options: Iterable[str], start: int = 0) -> FormInput:
     listed = tuple(options)
     return FormInput(key, label, "choice", start, high=len(listed), options=listed)
+
+
+def _setups(key: str, label: str, setups: list[Setup]) -> list[FormInput]:
+    """No box for a character with none."""
+    labels = (_plain_label(setup.label, 36) or f"No. {number}" for number, setup in enumerate(setups))
+    return [_choice(key, label, labels)] if len(setups) > 1 else []
 
 
 def _switch(key: str, label: str) -> FormInput:

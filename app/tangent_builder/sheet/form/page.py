@@ -11,7 +11,7 @@ from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text
 
 from .answers import attack_answers, blow_answers, example_dice, starts
-from .boxes import DICE, FormInput, attack_boxes, blow_boxes
+from .boxes import FormInput, attack_boxes, blow_boxes, dice_boxes
 from .model import Model
 from .script import NUMBERS, TRIGGER
 from .widgets import Button, EntryField, Hidden, Result, widget_for
@@ -20,11 +20,12 @@ _SIDE = 40
 _PANEL = 168
 _LAYERS = {"blow": "Blow", "score": "Defense score", "field": "Force field", "plate": "Armor"}
 _ATTACK_STEPS = {
+    "casting": "Casting",
     "strike": "Strike",
     "against": "Against",
     **_LAYERS,
     "sneak": "Sneak attack",
-    "extra": "Burst",
+    "extra": "Burst, blast",
     "tough": "Toughness",
 }
 _BLOW_STEPS = {**_LAYERS, "sneak": "Sneak, burst", "tough": "Toughness"}
@@ -43,10 +44,12 @@ class _Block:
         self.name, self.boxes, self.answers = name, {box.key: box for box in boxes}, answers
 
     def line(self, title: str, **widths: float | None) -> Row:
+        widths = {key: width for key, width in widths.items() if key in self.boxes}
         cells = [
             _labelled(_caption(self.boxes[key]), widget_for(self.name, self.boxes[key])) for key in widths
         ]
-        return _line(title, cells, [*widths.values()])
+        spare = [] if None in widths.values() else [None]
+        return _line(title, [*cells, *spare], [*widths.values(), *spare])
 
     def result(self, key: str, tip: str, size: int = 9) -> Result:
         return Result(f"{self.name}_is_{key}", tip, self.answers.get(key, ""), size)
@@ -82,7 +85,7 @@ def _labelled(label: str, *widgets: Flowable) -> Columns:
     return Columns([Text(SMALL, label), *widgets])
 
 
-def _line(title: str, cells: Sequence[Flowable], widths: Sequence[float | None]) -> Row:
+def _line(title: str, cells: Sequence[Flowable | None], widths: Sequence[float | None]) -> Row:
     side = _labelled("\u00a0", Row([Text(TABLE.bold, title)], least=15))
     return Row([side, *cells], [_SIDE, *widths], gap=6, top=True, after=4)
 
@@ -97,7 +100,7 @@ def _attack_block(model: Model) -> Flowable:
             EntryField(f"attack_die_{name}", label, str(typed.get(name, ""))),
             block.result(f"{name}_needs", f"What to roll for the {label}", 7),
         )
-        for name, label in DICE.items()
+        for name, label in dice_boxes(model).items()
     ]
     roll = _labelled("\u00a0", Button("press_roll", "Roll the dice", "Roll"))
     panel = [
@@ -105,19 +108,32 @@ def _attack_block(model: Model) -> Flowable:
         Row([_labelled("An ordinary hit", block.result("summary", "An ordinary hit", 8))], pad=4),
         Text(
             SMALL,
-            "Leave Defense empty if the target does not defend. Type each roll as the total of its dice "
+            "Leave Defense empty if the target does not defend; against a power with a save, type its bonus "
+            "there. Type each roll as the total of its dice "
             "alone; of two rolls, type the one that you keep. Attacks are numbered as under Mean damage.",
         ),
     ]
+    steps = {
+        key: label for key, label in _ATTACK_STEPS.items() if key != "casting" or key in dice_boxes(model)
+    }
     rows = [
         block.line("Attack", which=None, action=48, range=90, burst=56, called=78),
+        block.line("How", option=None, stance=None, spray=54, blast=48, charge=54),
         block.line("Edge", bonus=56, aim=56, sneak=56, roll=None, flanking=48, high_ground=48, surprise=48),
         block.line(
-            "Target", defense=56, armor=56, field_dr=56, field_ap=56, toughness=56, size=None, prone=48
+            "Target",
+            defense=56,
+            armor=46,
+            field_dr=46,
+            field_ap=46,
+            toughness=46,
+            size=None,
+            evasive=48,
+            prone=30,
         ),
-        _line("Dice", [*dice, roll], [None, 52, 52, 96, 52, 52, 42]),
+        _line("Dice", [*dice, roll], [*(None if name == "weapon" else 50 for name in dice_boxes(model)), 36]),
         block.answer(),
-        block.beside_steps(panel, _ATTACK_STEPS),
+        block.beside_steps(panel, steps),
     ]
     return section(
         "You attack", rows, hint="A live form in a viewer that runs scripts; elsewhere, an example"
@@ -140,7 +156,7 @@ def _blow_block(model: Model) -> Flowable:
             pad=1.5,
         )
         for box in boxes
-        if box.key in ("ap", "vitality", "health")
+        if box.key in ("ap", "temporary", "vitality", "health")
     ]
     take = Button("press_take", "Copy After to Now", "Take the blow")
     panel = [
@@ -149,8 +165,18 @@ def _blow_block(model: Model) -> Flowable:
         Row([Text(SMALL, "Copies After to Now"), take], [None, 76], pad=3),
     ]
     rows = [
-        block.line("Blow", amount=62, type=None, penetration=56, location=None, added=56, nonlethal=48),
-        block.line("You", defended=90, cover=90, source=100, resisted=None),
+        block.line(
+            "Blow",
+            amount=62,
+            type=None,
+            penetration=56,
+            location=None,
+            added=56,
+            nonlethal=44,
+            direct=54,
+            melee=28,
+        ),
+        block.line("You", defended=76, stance=None, evasive=44, cover=80, source=78, resisted=64),
         block.answer(),
         block.beside_steps(panel, _BLOW_STEPS),
     ]

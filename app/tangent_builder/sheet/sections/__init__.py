@@ -16,6 +16,7 @@ from .belongings import belongings, companions
 from .borrowed_system import borrowed_system
 from .calculator import calculator
 from .description import description
+from .extras import extras
 from .identity import identity
 from .ledger import ledger
 from .paces import pace_table
@@ -36,6 +37,7 @@ IN_PLAY: tuple[Section, ...] = (
     tracks,
     protection,
     attack_table,
+    extras,
     best_skills,
 )
 REFERENCE: tuple[Section, ...] = (

@@ -11,7 +11,7 @@ from tangent_builder.sheet.layout.fillers import WRITING_HEIGHT
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
 from tangent_builder.sheet.layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold
 from tangent_builder.sheet.words import DASH, ordinal
-from tangent_builder.text import either, signed
+from tangent_builder.text import either
 
 _LEAST_ROWS = 5
 _LEAST_ACTIONS = 2
@@ -51,7 +51,7 @@ def _inset(text: Text) -> Row:
 
 
 def _cells(attack: Attack, count: int) -> list[Flowable]:
-    actions = [*map(signed, attack.actions)] or [DASH]
+    actions = attack.action_texts or [DASH]
     actions += [""] * (count - len(actions))
     essentials = ", ".join(filter(None, (attack.type_text, attack.range_text)))
     picks = list(dict.fromkeys(each.name for each in attack.counted))
@@ -59,7 +59,7 @@ def _cells(attack: Attack, count: int) -> list[Flowable]:
     return [
         Text(TABLE.bold, attack.name),
         Text(TABLE.centered, str(attack.rank)),
-        *(Text(FIGURE.centered, bonus) for bonus in actions),
+        *(Text((SMALL.bold if attack.save else FIGURE).centered, bonus) for bonus in actions),
         Text((HEADING if len(attack.damage_text) <= _LONG_ROLL else SMALL.bold).centered, attack.damage_text),
         _inset(Text(SMALL, bold(essentials), f"  {remarks}" if essentials else remarks)),
         Text(SMALL.right, f"/ {attack.weapon.capacity}" if attack.weapon.capacity else ""),

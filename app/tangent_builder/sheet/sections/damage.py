@@ -31,7 +31,7 @@ def mean_damage(character: CharacterInPlay) -> Iterator[Flowable]:
     labels += [Text(TABLE.bold.centered, str(armor)) for armor in ARMORS]
     header = Columns([over, Row(labels, _WIDTHS, gap=0, least=11, under=THIN)])
     rows = [_row(model, number, attack) for number, attack in enumerate(model.attacks, 1)]
-    hint = "An unopposed 1st action that hits, with criticals, before Toughness"
+    hint = "An unopposed 1st action that hits or is not saved against, with criticals, before Toughness"
     yield section("Combat calculator: mean damage", rows, header=header, hint=hint)
 
 
@@ -46,7 +46,8 @@ def _row(model: Model, number: int, attack: Attack) -> Row:
 
 def _mean(model: Model, attack: Attack, armor: int) -> str:
     situation = Situation(range=model.bands(attack)[0].id)
-    found = odds(model.book, scenario_for(attack, Target(armor=armor), situation))
+    target = Target(armor=armor, fails=tuple(model.book.checks))
+    found = odds(model.book, scenario_for(attack, target, situation))
     if not found.hit:
         return DASH
     mean = found.mean / found.hit

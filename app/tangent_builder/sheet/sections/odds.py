@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.combat.odds.hit_chance import hit_chance
+from tangent_builder.combat.odds.hit_chance import chance_to_land
+from tangent_builder.combat.resolution.power import casting_of, chance_to_cast
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.combat import Combat
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.attack import Attack
@@ -12,7 +14,7 @@ from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.sheet.layout.columns import Columns, section, with_next
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
-from tangent_builder.sheet.words import ordinal, shortened, whole_percent
+from tangent_builder.sheet.words import DASH, ordinal, shortened, whole_percent
 from tangent_builder.text import signed
 
 DEFENSES = (*range(13), 14, 16, 18, 20)
@@ -27,10 +29,22 @@ def hit_chances(evaluation: Evaluation) -> Iterator[Flowable]:
     # Untrained kicks too, since the table of mean damage and the form have them.
     for attack in attacks(evaluation.profile, whole_body=True):
         if attack.actions:
-            alike.setdefault((attack.actions, attack.bands, attack.advantage), []).append(attack)
+            cast = chance_to_cast(evaluation.book, casting_of(attack))
+            alike.setdefault(
+                (
+                    attack.actions,
+                    attack.bands,
+                    attack.range_penalty,
+                    attack.advantage,
+                    attack.save,
+                    attack.save_crs,
+                    cast,
+                ),
+                [],
+            ).append(attack)
     if not alike:
         return
-    rows = [row for group in alike.values() for row in _rows(rules, group)]
+    rows = [row for group in alike.values() for row in _rows(evaluation.book, group)]
     rows[-1].spaceAfter = 4
     with_next(rows[-1])
     hint = "In percent, worked out from every roll of the dice and rounded"
@@ -49,22 +63,31 @@ def _header() -> Flowable:
     return Columns([over, Row(cells, _WIDTHS, gap=0, least=11, under=THIN)])
 
 
-def _rows(rules: Combat, alike: list[Attack]) -> Iterator[Row]:
+def _rows(book: Rulebook, alike: list[Attack]) -> Iterator[Row]:
     """Attacks with the same bonuses share their rows, and each bonus has one."""
     names = "  ·  ".join(dict.fromkeys(attack.name for attack in alike))
     names += {1: " (with Advantage)", -1: " (with Disadvantage)"}.get(alike[0].advantage, "")
+    first = alike[0]
+    if first.save:
+        names += f" (by the target's {book.checks[first.save.check].name} bonus, in place of its Defense)"
+    if (cast := chance_to_cast(book, casting_of(first))) < 1:
+        names += f" (counting a {whole_percent(cast)}% chance to cast it)"
     yield with_next(Row([Text(TABLE.bold, shortened(names, _MOST_LETTERS))], least=12, under=HAIRLINE))
     occasions: dict[int, list[str]] = {}
     for action, band, bonus in sorted(alike[0].strikes(), key=lambda strike: -strike.bonus):
         occasions.setdefault(bonus, []).append(f"{ordinal(action)}\u00a0{band.name}")
     for bonus, labels in occasions.items():
         chances = [
-            whole_percent(hit_chance(rules, bonus, defense, alike[0].advantage))
+            DASH
+            if first.save and defense is None
+            else whole_percent(chance_to_land(book, first, bonus, defense))
             for defense in (None, *DEFENSES)
         ]
         cells = [
             Text(SMALL, ", ".join(labels)),
-            Text(TABLE.bold.centered, signed(bonus)),
+            Text(SMALL.bold.centered, f"CR {first.save_cr_at(bonus)}")
+            if first.save
+            else Text(TABLE.bold.centered, signed(bonus)),
             *(Text(TABLE.centered, chance) for chance in chances),
         ]
         last = bonus == min(occasions)

@@ -6,7 +6,8 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.reports.describe_devices import amount_kind, device_facts
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.powers import Power
+from tangent_builder.rules.stats.extras import power_results
+from tangent_builder.rules.stats.powers import Power, essence_cost
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.lines import Span
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
@@ -38,7 +39,12 @@ def _row(evaluation: Evaluation, power: Power) -> Row:
         shown = _FACTS if power.special else (*_SKILL_FACTS, *_FACTS)
         kind = amount_kind(invocation.damage) if invocation.damage else ""
         facts += [("Dice", f"{power.damage} {kind}".strip()), ("Heals", power.healing)]
-        facts += [fact for fact in device_facts(evaluation.book, invocation) if fact[0] in shown]
+        results = power_results(evaluation.book, power)
+        said = {label for label, _ in results} | {"Area" for each in power.measures if each.of == "area"}
+        facts += results
+        facts += [fact for fact in device_facts(evaluation.book, invocation) if fact[0] in set(shown) - said]
+        if cost := essence_cost(evaluation.book, power):
+            facts.append(("Essence", f"{cost} in a fight"))
     labelled: Iterator[tuple[Span, str]] = (
         (bold(label.replace(" ", "\u00a0")), f"\u00a0{text}  ") for label, text in facts if text
     )

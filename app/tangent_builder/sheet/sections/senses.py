@@ -34,5 +34,6 @@ def _detection(evaluation: Evaluation) -> Flowable:
 def _movement(evaluation: Evaluation) -> Flowable:
     speeds = [evaluation.stat(f"speed.{mode}") for mode in get_args(Mode)]
     boxes = [tile(speed.name, speed.text if speed.value else DASH) for speed in speeds]
-    reach = tile("Reach", evaluation.profile.size.reach or DASH)
+    more = evaluation.stat("reach")
+    reach = tile(f"Reach {more.signed}" if more.value else "Reach", evaluation.profile.size.reach or DASH)
     return section("Movement and reach", [tiles(*boxes, reach)], hint="Speeds in feet")

@@ -121,7 +121,7 @@ def situational(evaluation: Evaluation) -> Iterator[Flowable]:
     rows = [
         Text(
             BODY,
-            bold(f"{modifier.bonus} {'on' if modifier.roll else 'to'} {either(names, 'and')}"),
+            bold(f"{modifier.bonus} {'to' if modifier.add else 'on'} {either(names, 'and')}"),
             f"{f': {modifier.when}' if modifier.when else ''} [{modifier.label}]",
             after=3,
         )

@@ -13,8 +13,6 @@ def action_bonuses(profile: Profile, first: Stat, rank: int) -> tuple[int, ...]:
     return tuple(first.value - done * book.combat.action_penalty for done in range(book.tier(rank).actions))
 
 
-def with_penalty(band: RangeBand, percent: int) -> RangeBand:
-    """The band for one who takes only so much of its penalty."""
-    if band.strike >= 0 or percent == 100:
-        return band
-    return band.model_copy(update={"strike": -(-band.strike * percent // 100)})
+def at_range(band: RangeBand, percent: int) -> int:
+    """What the band adds to the strike of one who takes only so much of a penalty."""
+    return band.strike if band.strike >= 0 else -(-band.strike * percent // 100)

@@ -14,6 +14,7 @@ from tangent_builder.rules.stats.powers import Power
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 from tangent_builder.text import either, signed
 
+from .actions import at_range
 from .armaments import Magazine, Source
 
 
@@ -86,7 +87,7 @@ class Attack:
     high_ground: bool = False
     """From flight. Its bonus is in `strike`, and not in `strike_bonus` or `critical_range`."""
     range_penalty: int = 100
-    """The percentage of range penalties that it takes, which `bands` show already."""
+    """The percentage of range penalties that it takes."""
     essence: int = 0
     """What each attack costs in combat."""
     casting_cr: int = 0
@@ -105,9 +106,11 @@ class Attack:
     @property
     def save_crs(self) -> tuple[int, ...]:
         """For each action. Empty without a save."""
-        if not (self.save and self.power and self.power.save_cr is not None):
-            return ()
-        return tuple(self.power.save_cr + bonus - self.actions[0] for bonus in self.actions)
+        return tuple(map(self.save_cr_at, self.actions)) if self.save else ()
+
+    def save_cr_at(self, bonus: int) -> int:
+        """It falls as the bonus of later actions does."""
+        return ((self.power and self.power.save_cr) or 0) + bonus - self.actions[0]
 
     @property
     def action_texts(self) -> list[str]:
@@ -125,7 +128,7 @@ class Attack:
 
     def strikes(self) -> list[StrikeBonus]:
         return [
-            StrikeBonus(action, band, bonus + band.strike)
+            StrikeBonus(action, band, bonus + at_range(band, self.range_penalty))
             for action, bonus in enumerate(self.actions, 1)
             for band in self.bands
         ]

@@ -66,7 +66,7 @@ def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amou
         name=power.name,
         source="power",
         skill=skill,
-        weapon=with_riders(profile, weapon, occasion),
+        weapon=weapon if invocation.save else with_riders(profile, weapon, occasion),
         size=profile.size,
         ability=score,
         rank=rank,

@@ -14,7 +14,7 @@ from tangent_builder.rules.stats.skills import skill_ability, skill_total
 from tangent_builder.rules.stats.stat import Stat, Term
 
 from . import training
-from .actions import action_bonuses, with_penalty
+from .actions import action_bonuses
 from .armaments import Armament
 from .attack import Attack, Counted, ShortBurst
 from .features import with_riders
@@ -125,7 +125,7 @@ def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, oc
         strike_bonus=trained.number + levels.amount + effects["strike"].number - score.number - rank,
         strike=strike,
         actions=action_bonuses(profile, strike, rank),
-        bands=tuple(with_penalty(band, penalty) for band in _bands(rules, armament.weapon)),
+        bands=_bands(rules, armament.weapon),
         range_penalty=penalty,
         essence=armament.weapon.essence,
         hand=armament.hand,
