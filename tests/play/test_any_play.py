@@ -7,7 +7,18 @@ from hypothesis import strategies as st
 
 from tangent_builder.combat.resolution.damage import Blow
 from tangent_builder.dice.rolls import Rolls
-from tangent_builder.play import checks, conditions, essence, harm, healing, karma, rest, strikes, uses
+from tangent_builder.play import (
+    checks,
+    conditions,
+    essence,
+    harm,
+    healing,
+    karma,
+    rest,
+    strikes,
+    switches,
+    uses,
+)
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.play.state import MOST_LOGGED, PlayState
@@ -34,7 +45,7 @@ ACTIONS = [
     lambda t, n: healing.revive(t),
     lambda t, n: conditions.add_condition(t, pick(t.book.conditions, n), n % 3 or None, n % 4),
     lambda t, n: conditions.end_condition(t, n % 3),
-    lambda t, n: conditions.set_switch(t, pick((each.key for each in t.switches), n), n % 2),
+    lambda t, n: switches.set_switch(t, pick((each.key for each in t.switches), n), n % 2),
     lambda t, n: checks.roll(t, checks.Attempt(pick(t.rollable, -n), n, i_got_this=n % 2), Rolls(seed=n)),
     lambda t, n: checks.reroll(t, Rolls(seed=n)),
     lambda t, n: strikes.attack(t, strikes.Shot(pick(t.attacks, n)), Rolls(seed=n)),

@@ -9,9 +9,10 @@ from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.dice.rolls import RollError
 from tangent_builder.play import karma, rest, uses
 from tangent_builder.play.checks import Attempt, advantages, chance, reroll, rerolls, roll
-from tangent_builder.play.conditions import add_condition, set_switch
+from tangent_builder.play.conditions import add_condition
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.play.strikes import Shot, attack, reload, scenario_of
+from tangent_builder.play.switches import set_switch
 from tests.play.seats import CASTER, TROOPER, dice, labels, pools, seat, then
 from tests.support import features
 

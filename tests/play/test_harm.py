@@ -8,10 +8,11 @@ from tangent_builder.combat.resolution.scenario import Scenario
 from tangent_builder.combat.resolution.wounds import Life, Limb
 from tangent_builder.play import rest
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.conditions import add_condition, end_condition, set_switch
+from tangent_builder.play.conditions import add_condition, end_condition
 from tangent_builder.play.harm import lose, next_round, take_blow
 from tangent_builder.play.healing import heal, replace_limb, revive
 from tangent_builder.play.outcome import Refusal
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rulebook.packs import core_rulebook
 from tests.play.seats import CASTER, TROOPER, dice, labels, pools, seat, then
 from tests.support import features, judged
@@ -221,7 +222,7 @@ def test_fatigue_checks_grow_harder_and_cost_a_point_for_each_5_missed():
 def test_the_play_data_agrees_with_the_rest_of_the_book():
     book = core_rulebook()
     play = book.play
-    assert len(book.conditions) == 30
+    assert len(book.conditions) == 31
     assert all(map(book.find, play.sleepless))
     assert {name for hurt in play.hurts.values() for name in (hurt.failed, hurt.severe)} <= set(
         book.conditions

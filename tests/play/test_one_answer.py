@@ -10,8 +10,9 @@ from tangent_builder.combat.resolution.scenario import ForceFieldState, Situatio
 from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.play import checks, harm, rest, strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.conditions import add_condition, set_switch
+from tangent_builder.play.conditions import add_condition
 from tangent_builder.play.outcome import Refusal
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rules import evaluate
 from tests.play.seats import TROOPER, dice, seat, then
 from tests.sheet.reading import text

@@ -38,7 +38,10 @@ WORKED = {
     "caster": (
         CASTER,
         # Intellect 3 + Attune 6; 2d6 for one stage, a die for each rank, Intellect 3 + Chaos 4.
-        ["Corrosion 6 CR 19 CR 14 4d6+7 corrosive, short penetration 5, 1 Essence, Reflex half, single target", "ESSENCE 13"],
+        [
+            "Corrosion 6 CR 19 CR 14 4d6+7 corrosive, short penetration 5, 1 Essence, Reflex half",
+            "ESSENCE 13",
+        ],
         ["Corrosion 2 1 +9 +9 19", "Dice 4d6 corrosive"],
     ),
     "synthetic": (

@@ -97,8 +97,7 @@ def stance_rule_text(book: Rulebook, rule: Stance) -> str:
     costs = joined(rule.essence and f"{rule.essence} Essence", rule.karma and f"{rule.karma} Karma")
     picks = [pick.title() for pick in rule.abilities or rule.types]
     parts = (
-        does,
-        points and _points_text(book, points),
+        f"{_points_text(book, points)}: {does}" if points else does,
         picks and f"pick {either(picks)}",
         costs and f"costs {costs}" + (" for each" if points else ""),
         rule.lasts and f"lasts {duration_text(rule.lasts)}",
@@ -122,6 +121,4 @@ def _points_text(book: Rulebook, points: Points) -> str:
     limits = [] if points.most is None else [scale_text(points.most)]
     if points.ranks_in:
         limits.append(f"your best rank in {either(target_name(book, ref) for ref in points.ranks_in)}")
-    return f"that is for each of the {points.label.lower()}" + (
-        f", up to {either(limits, 'and')}" if limits else ""
-    )
+    return f"for each {points.label.lower()}" + (f", up to {either(limits, 'and')}" if limits else "")

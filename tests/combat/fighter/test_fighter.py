@@ -44,14 +44,17 @@ def test_the_calculator_agrees_with_the_sheet_for_every_attack():
         size="large",
         features=features(("awakened", "entropy")),
         skills={"bp": {"attune": 6, "chaos": 2}},
-        invocations={"chaotic-blast": 1},
+        invocations={"chaotic-blast": 1, "cull": 1},
     )
     everyone = [*opponents(), fighter(mage), *(fighter(evaluate(case(name))) for name in readable)]
     assert any(attack.power for attack in fighter(mage).attacks)
     for attack in (attack for who in everyone for attack in who.attacks):
         strike = Strike(BOOK, scenario_for(attack, Target()))
         added = sum(term.amount for term in strike.precision("ordinary"))
-        assert (strike.bonus.number, str(strike.own_dice.plus(added))) == (
+        assert (
+            strike.save.cr - 10 if strike.save else strike.bonus.number,
+            str(strike.own_dice.plus(added)),
+        ) == (
             attack.actions[0],
             attack.damage_text,
         )

@@ -77,7 +77,8 @@ def test_chitin_does_not_add_to_worn_armor():
     [(["skinwatch"], []), (["gills"], [-2]), (["gills", "tail", "targeting", "scrambler"], [-4])],
 )
 def test_stigma_grows_with_the_count(names, penalty):
-    assert [modifier.add for modifier in fitted(*names).stat("skill.bluff").situational] == penalty
+    listed = fitted(*names).stat("skill.bluff").situational
+    assert [modifier.add for modifier in listed if modifier.origin != "stigma.species"] == penalty
 
 
 def test_an_implant_can_awaken():

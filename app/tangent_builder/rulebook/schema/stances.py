@@ -23,7 +23,8 @@ class Immunity(Record):
 class Points(Record):
     """The player picks a number, by which the effects and the Karma are multiplied."""
 
-    label: str = "Points"
+    label: str = "Point"
+    """What one is called."""
     most: Scaled | None = None
     ranks_in: tuple[Ref, ...] = ()
     """At most the best rank in these skills."""
