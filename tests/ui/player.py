@@ -111,3 +111,15 @@ class Player:
             next(each for each in box.buttons() if each.text().replace("&", "") == caption).click()
 
         QTimer.singleShot(0, answer)
+
+
+def pick_row(box, row):
+    """Opens a combo box's list, and picks from it."""
+    assert row >= 0
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(row, 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+
+
+def pick_text(box, text):
+    pick_row(box, box.findText(text))

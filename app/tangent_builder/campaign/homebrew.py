@@ -56,7 +56,7 @@ def _unpack(text: str, book: Rulebook) -> CarriedHomebrew:
         )
         return CarriedHomebrew(extended(book, pack), carried)
     except PackError as error:
-        return CarriedHomebrew(book, problem=str(error).partition("\n")[0])
+        return CarriedHomebrew(book, problem=str(error.faults[0]))
 
 
 def extended(book: Rulebook, pack: Pack) -> Rulebook:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from tangent_builder.character.model import no_boolean
-from tangent_builder.combat.resolution.scenario import DiceText, ScenarioError
+from tangent_builder.combat.resolution.scenario import DiceText, ScenarioError, ScenarioKey
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.distribution import Distribution
 from tangent_builder.dice.rolls import Rolls
@@ -37,7 +37,7 @@ Damage = Annotated[DiceText, AfterValidator(_small)]
 def added(key: str, total: int, more: int) -> int:
     """A running total that the next scenario can still hold."""
     if total + more > MOST_TOTAL:
-        raise ScenarioError(f"{key}: the total would pass {MOST_TOTAL:,}. Lower it to go on.")
+        raise ScenarioError(ScenarioKey(key), f": the total would pass {MOST_TOTAL:,}. Lower it to go on.")
     return total + more
 
 
@@ -56,4 +56,4 @@ def checked(scenario: type[S], attack: Mapping[str, object], target: Mapping[str
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
-        raise ScenarioError(f"{place}: {first['msg'].removeprefix('Value error, ')}") from error
+        raise ScenarioError(ScenarioKey(place), f": {first['msg'].removeprefix('Value error, ')}") from error

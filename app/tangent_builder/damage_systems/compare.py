@@ -14,6 +14,7 @@ from tangent_builder.combat.resolution.scenario import (
     DiceText,
     Scenario,
     ScenarioError,
+    ScenarioKey,
     ScenarioPart,
     ScenarioWeapon,
     Target,
@@ -114,7 +115,9 @@ def _landed_odds(book: Rulebook, landed: Landed) -> Chances:
     )
     strike = Strike(book, scenario)
     if strike.dice.flat > MOST_ADDED:
-        raise ScenarioError(f"attack.damage adds {strike.dice.flat:,}; the limit is {MOST_ADDED:,}.")
+        raise ScenarioError(
+            ScenarioKey("attack.damage"), f" adds {strike.dice.flat:,}; the limit is {MOST_ADDED:,}."
+        )
     guard = strike.guard()
     armor = guard.armor(book.fighting.usual_location)
     damage = Distribution.of(strike.dice).mapped(
@@ -128,4 +131,4 @@ def _refusal(system_name: str) -> Iterator[None]:
     try:
         yield
     except ScenarioError as error:
-        raise ScenarioError(f"{system_name} cannot take this blow. {error}") from error
+        raise ScenarioError(f"{system_name} cannot take this blow. ", *error.args) from error

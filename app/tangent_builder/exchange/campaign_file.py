@@ -50,7 +50,7 @@ def parse_campaign(data: bytes, source: Path | str) -> Campaign:
     try:
         campaign = with_packs(core, packs)
     except PackError as error:
-        raise PackProblem(f"{source}: packs", str(error).splitlines()) from None
+        raise PackProblem(f"{source}: packs", error.faults) from None
     # A misspelt rule would let characters through unnoticed, so it stops the check.
     if mistakes := list(islice(_mistakes(file, campaign.book), ERRORS_SHOWN)):
         raise FileProblem(source, " ".join(mistakes))

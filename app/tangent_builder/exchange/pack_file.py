@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tangent_builder.campaign.homebrew import rulebook_with
+from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.pack import Pack
@@ -19,7 +20,8 @@ FORMAT_VERSION = 1
 class PackProblem(FileProblem):
     """Its text has the first few causes."""
 
-    def __init__(self, source: Path | str, causes: Sequence[str]) -> None:
+    def __init__(self, source: Path | str, faults: Sequence[PackFault]) -> None:
+        causes = [str(fault) for fault in faults]
         more = len(causes) - ERRORS_SHOWN
         super().__init__(source, " ".join(causes[:ERRORS_SHOWN]) + (f" And {more} more." if more > 0 else ""))
         self.causes = causes
@@ -33,8 +35,8 @@ def read_pack(path: Path) -> Pack:
 def parse_pack(data: bytes, source: Path | str) -> Pack:
     body = body_of(parse_json(data, source), source, "pack", FORMAT_VERSION)
     pack = pack_from(body, source)
-    if problems := pack_problems(pack):
-        raise PackProblem(source, problems)
+    if faults := pack_faults(pack):
+        raise PackProblem(source, faults)
     return pack
 
 
@@ -43,16 +45,16 @@ def pack_from(body: Mapping[str, Any], source: Path | str) -> Pack:
     try:
         return pack_of({key: value for key, value in body.items() if key != "$schema"})
     except PackError as error:
-        raise PackProblem(source, str(error).splitlines()) from None
+        raise PackProblem(source, error.faults) from None
 
 
-def pack_problems(pack: Pack) -> list[str]:
-    """Why the pack cannot join the core rules: a sentence for each cause, naming the entry."""
+def pack_faults(pack: Pack) -> tuple[PackFault, ...]:
+    """Why the pack cannot join the core rules."""
     try:
         rulebook_with(core_rulebook(), (pack,))
     except PackError as error:
-        return str(error).splitlines()
-    return []
+        return error.faults
+    return ()
 
 
 def dump_pack(pack: Pack) -> bytes:

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from tangent_builder.bundled import RESOURCES
 
+from .pack_fault import PackFault
 from .rulebook import PackError, Rulebook
 from .schema.pack import Pack
 
@@ -29,4 +30,4 @@ def _read(path: Path) -> Pack:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(str(part) for part in first["loc"])
-        raise PackError(": ".join(filter(None, (str(path), place, first["msg"])))) from None
+        raise PackError(PackFault(": ".join(filter(None, (str(path), place, first["msg"]))))) from None

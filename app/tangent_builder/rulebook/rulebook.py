@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TypeVar
 
+from .pack_fault import PackFault
 from .schema.backgrounds import Background
 from .schema.base import Entry, Ref, id_of, kind_of
 from .schema.basics import Skill, Tier
@@ -17,14 +18,21 @@ E = TypeVar("E", bound=Entry)
 
 
 class PackError(Exception):
-    """A rule pack cannot be used. The message names the file or entry, and the cause."""
+    """A rule pack cannot be used. Its text has a line for each fault."""
+
+    def __init__(self, *faults: PackFault) -> None:
+        self.faults = tuple({str(fault): fault for fault in faults}.values())
+        super().__init__(*self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
 
 
 def by_id(tables: Iterable[Iterable[E]]) -> dict[str, E]:
     index: dict[str, E] = {}
     for entry in chain.from_iterable(tables):
         if entry.id in index:
-            raise PackError(f'{type(entry).__name__} "{entry.id}" is defined twice.')
+            raise PackError(PackFault("is defined twice", f"{type(entry).__name__.lower()}.{entry.id}"))
         index[entry.id] = entry
     return index
 

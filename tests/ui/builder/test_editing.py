@@ -22,7 +22,7 @@ from tangent_builder.ui.builder.steps.property.inventory import Inventory
 from tangent_builder.ui.kit.widgets import SearchField
 from tests.brews import knack, pack
 from tests.support import case, case_path, features, plain
-from tests.ui.player import in_library
+from tests.ui.player import in_library, pick_text
 
 MARKUP = "Salt & Iron <b>x"
 TRAINED = {"abilities": {"agility": 1}, "skills": {"bp": {"ballistic": 5}}}
@@ -183,13 +183,13 @@ def test_the_window_the_odds_the_roll_and_the_sheet_agree_on_a_bonus_and_a_condi
     player.press("Ctrl+L")
     player.click("Play")
     player.press("F7")
-    player.shown(QComboBox, "Condition")[0].setCurrentText("Sickened")
+    pick_text(player.shown(QComboBox, "Condition")[0], "Sickened")
     player.click("Add the condition")
     (attack,) = player.shown(QAbstractButton, "Attack with Medium Pistol")
     assert attack.figure == "+5"
     for die, outcome in ((9, "miss"), (10, "hit")):
         player.click("Attack with Medium Pistol")
-        player.shown(QComboBox, "Defense")[0].setCurrentText("Unopposed")
+        pick_text(player.shown(QComboBox, "Defense")[0], "Unopposed")
         player.click("Next round")
         assert player.screen.trays.tray.forecast.text().startswith("55% to hit")
         player.fill("Strike dice", str(die))

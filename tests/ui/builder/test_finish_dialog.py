@@ -6,7 +6,7 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
 from tests.support import case
-from tests.ui.player import in_library
+from tests.ui.player import in_library, pick_text
 
 
 def click(parent, name):
@@ -64,12 +64,12 @@ def test_an_archetype_is_found_by_search_and_division(start):
     (dialog,) = player.shown(QDialog)
     assert dialog.list.count() == 100
     QTest.keyClicks(dialog.search, "slicer")
-    dialog.division.setCurrentText("Savants")
+    pick_text(dialog.division, "Savants")
     QApplication.processEvents()
     assert "No archetype matches" in words(dialog)
     QTest.keyClick(dialog.search, Qt.Key.Key_Return)
     assert dialog.isVisible()
-    dialog.division.setCurrentText("Operatives")
+    pick_text(dialog.division, "Operatives")
     QApplication.processEvents()
     assert "Technology, Computers, Investigation" in words(dialog)
     QTest.keyClick(dialog.search, Qt.Key.Key_Return)

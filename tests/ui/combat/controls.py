@@ -2,11 +2,13 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from tests.ui.player import pick_row
+
 
 def pick(player, name, text):
     (box,) = player.shown(QComboBox, name)
     (row,) = [row for row in range(box.count()) if box.itemText(row).startswith(text)]
-    box.setCurrentIndex(row)
+    pick_row(box, row)
     player.settle()
 
 

@@ -17,6 +17,7 @@ from tangent_builder.ui.shared.details import Details
 from tests.support import plain
 from tests.ui.combat.controls import figures, fill, guard_against_thug, names, pick, rows
 from tests.ui.gm.gm import until
+from tests.ui.player import pick_row
 
 
 def gunner(**keys):
@@ -232,8 +233,8 @@ def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, monkeypa
 def test_every_fighter_works_on_every_tab_and_every_field_has_a_name(player):
     screen = player.screen
     for row in range(screen.attacker.count()):
-        screen.attacker.setCurrentIndex(row)
-        screen.target.setCurrentIndex(screen.target.count() - 1 - row)
+        pick_row(screen.attacker, row)
+        pick_row(screen.target, screen.target.count() - 1 - row)
         for tab in range(screen.tabs.count()):
             screen.tabs.setCurrentIndex(tab)
             assert screen.error.text() == ""
@@ -304,7 +305,7 @@ def test_a_miss_after_an_applied_hit_does_not_hand_enter_to_the_next_round(start
     player.settle()
     fill(player, {"Strike dice": 19, "Defense dice": 2})
     happened.apply.setFocus()
-    happened.dice.fields["strike"].setText("1")
+    happened.dice.fields["strike"].setValue(1)
     player.press("Return")
     assert figures(happened.round) == ["1"]
 

@@ -16,9 +16,11 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.combat.resolution.scenario import ForceFieldState, ScenarioPart
 from tangent_builder.damage_systems import BORROWED
-from tangent_builder.ui.combat.systems.form import Form
-from tangent_builder.ui.combat.systems.shape import shape_of
+from tangent_builder.ui.combat.systems.fields import schema_fields
+from tangent_builder.ui.combat.systems.schema import schema_of
+from tangent_builder.ui.kit.form import Form
 from tests.ui.combat.controls import figures, fill, guard_against_thug, pick, rows
+from tests.ui.player import pick_row
 
 
 @pytest.fixture
@@ -28,7 +30,7 @@ def player(start):
 
 def choose(player, name):
     pick(player, "Damage system", name)
-    return player.screen.views[player.screen.system.value]
+    return player.screen.views[player.screen.system.value()]
 
 
 def press(player, name):
@@ -57,7 +59,7 @@ def means(view):
 @pytest.mark.parametrize(("weapon", "melee"), [("Pistol", False), ("Fists", True)])
 def test_force_blocked_knows_whether_the_chosen_attack_is_melee(player, weapon, melee):
     box = player.screen.attack
-    box.setCurrentIndex(next(row for row in range(box.count()) if weapon in box.itemText(row)))
+    pick_row(box, next(row for row in range(box.count()) if weapon in box.itemText(row)))
     assert choose(player, "Force Blocked").form.value()["attack"]["melee"] is melee
 
 
@@ -157,13 +159,13 @@ def test_a_table_of_resistances_grows_and_shrinks(player):
     fill(player, {"Attack: Damage": 10, "Target: Toughness": 2})
     pick(player, "Attack: Type", "Cutting")
     assert figures(view.odds.mean) == ["8.00"]
-    press(player, "Add to Target: Resistances")
+    press(player, "Target: Resistances: add")
     fill(player, {"Target: Resistances 1": 3})
     assert figures(view.odds.mean) == ["5.00"]
-    press(player, "Add to Target: Resistances")
-    pick(player, "Target: Resistances 2 kind", "Physical")
-    assert "two rows of one kind" in view.alarm.message.text()
-    press(player, "Remove Target: Resistances 1")
+    press(player, "Target: Resistances: add")
+    pick(player, "Target: Resistances 2: Kind", "Physical")
+    assert "Two rows are for the same thing" in view.alarm.message.text()
+    press(player, "Target: Resistances 1: remove")
     assert figures(view.odds.mean) == ["8.00"]
 
 
@@ -223,7 +225,7 @@ def test_an_optional_facet_has_a_switch(qtbot):
     class Shielded(ScenarioPart):
         field: ForceFieldState | None = None
 
-    form = Form(shape_of(Shielded))
+    form = Form(*schema_fields(schema_of(Shielded)))
     qtbot.addWidget(form)
     form.load({"field": {"dr": 4, "ap": 9}})
     form.findChild(QCheckBox).click()

@@ -104,7 +104,7 @@ def test_a_decision_that_cannot_be_saved_is_shown_as_not_saved(gm, inbox, monkey
     monkeypatch.setattr(gm.window.library.campaigns, "save", refuse)
     gm.click("Approve")
     assert gm.screen.alarm.isVisible()
-    assert "not saved. The disk is full." in gm.screen.alarm.findChild(QLabel).text()
+    assert "Not saved. The disk is full." in gm.screen.alarm.findChild(QLabel).text()
     assert gm.screen.review.case.rulings.rows[0].approve.isChecked()
 
 

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QDialog, QPushButton, QWidget
 
 from tangent_builder.library.store import Library
+from tests.ui.player import pick_text
 
 
 class Author:
@@ -37,12 +38,8 @@ class Author:
 
     def pick(self, name, text):
         combo = self.control(name, QComboBox)
-        row = combo.findText(text)
-        assert row >= 0, text
         combo.setFocus()
-        combo.showPopup()
-        combo.view().setCurrentIndex(combo.model().index(row, 0))
-        QTest.keyClick(combo.view(), Qt.Key.Key_Return)
+        pick_text(combo, text)
         self.player.qtbot.wait(1)
 
     def answer(self, title, name, start_from=None):

@@ -109,7 +109,7 @@ def test_an_item_that_is_weapon_armor_and_field(gm):
     gm.pick("It is an attack: Skill", "Melee")
     gm.pick("It is an attack: Kind", "Melee")
     gm.fill("It is an attack: Damage dice", "2d")
-    assert "like 2d6" in gm.status()
+    assert "such as 2d6" in gm.status()
     gm.fill("It is an attack: Damage dice", "2d8")
     gm.pick("It is an attack: Damage type", "Blunt")
     gm.click("It is armor")
@@ -129,11 +129,11 @@ def test_an_item_that_is_weapon_armor_and_field(gm):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_core_entry_passes_through_its_form_unchanged(qtbot, qapp, kind):
     book = core_campaign().book
-    form = KINDS[kind].form("", book)
+    form = KINDS[kind].form(book)
     qtbot.addWidget(form)
     for entry in book.tables[kind].values():
         form.load(draft_of(entry))
-        assert list(form.problems()) == []
+        assert form.problems() == []
         assert entry_from(kind, form.value()) == entry
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

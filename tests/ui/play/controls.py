@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.readings import read_character
 from tests.support import plain
+from tests.ui.player import pick_text
 
 
 def sample(name):
@@ -46,8 +47,7 @@ def figure(player, name):
 
 def pick(player, name, text):
     (choice,) = player.shown(QComboBox, name)
-    assert choice.findText(text) >= 0
-    choice.setCurrentText(text)
+    pick_text(choice, text)
 
 
 def tick(player, name):

@@ -62,7 +62,7 @@ def test_a_failed_save_is_shown_and_loses_nothing(playing, monkeypatch):
     hit(player, 12)
     screen = player.screen
     assert screen.alarm.isVisible()
-    assert "The disk is full." in screen.cause.text()
+    assert "The disk is full." in screen.alarm.cause.text()
     player.answer_next_question("Cancel")
     player.click("Library")
     assert player.screen is screen
@@ -145,7 +145,9 @@ def test_every_control_has_a_name_and_the_screen_fits(playing, character):
             assert forecast(player)
     for kind in (QAbstractButton, QComboBox, QAbstractSpinBox, QLineEdit):
         for control in player.screen.findChildren(kind):
-            inner = isinstance(control, QToolButton) or isinstance(control.parent(), QAbstractSpinBox)
+            inner = isinstance(control, QToolButton) or isinstance(
+                control.parent(), QAbstractSpinBox | QComboBox
+            )
             assert inner or control.accessibleName()
     least = player.window.minimumSizeHint()
     assert least.width() <= 1280

@@ -15,7 +15,7 @@ def test_a_player_chooses_in_the_review_and_no_award_pays_for_it(editing):
     (saved,) = in_library()
     assert (saved.damage_system, saved.awards) == ("force-blocked", plain(awards=[{"points": 5}]).awards)
     player.press("Ctrl+Z")
-    assert (in_library()[0].damage_system, page.system.currentData()) == (None, "tangent")
+    assert (in_library()[0].damage_system, page.system.value()) == (None, "tangent")
 
 
 def test_the_gm_chooses_for_the_campaign(start):

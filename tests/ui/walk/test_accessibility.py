@@ -25,6 +25,7 @@ from tangent_builder.ui.shell.screen import Screen
 from tests.brews import EXAMPLE
 from tests.support import case_path, plain
 from tests.ui.gm import gm
+from tests.ui.player import pick_row
 from tests.ui.walk.audit import faults
 from tests.ui.walk.walker import Walker, front
 
@@ -86,7 +87,7 @@ def tour_combat(tour, player):
     player.press("Ctrl+T")
     (systems,) = player.shown(QComboBox, "Damage system")
     for row in range(systems.count()):
-        systems.setCurrentIndex(row)
+        pick_row(systems, row)
         tour.look()
 
 

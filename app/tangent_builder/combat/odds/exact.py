@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tangent_builder.combat.resolution.guard import Guard
 from tangent_builder.combat.resolution.power import Resistance, chance_to_cast, chance_to_save
-from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
+from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError, ScenarioKey
 from tangent_builder.combat.resolution.strike import Quality, Strike
 from tangent_builder.dice.distribution import NOTHING, Distribution
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -89,7 +89,9 @@ def _refuse_boundless(strike: Strike) -> None:
     """The list of chances is as long as the greatest damage."""
     for key, amount in (("weapon.dice", strike.dice.flat), ("attack.sneak_dice", strike.sneak.flat)):
         if amount > MOST_ADDED:
-            raise ScenarioError(f"{key} adds {amount:,} to the damage; the limit is {MOST_ADDED:,}.")
+            raise ScenarioError(
+                ScenarioKey(key), f" adds {amount:,} to the damage; the limit is {MOST_ADDED:,}."
+            )
 
 
 def _extra_damage(strike: Strike, extras: dict[int, float]) -> Distribution:

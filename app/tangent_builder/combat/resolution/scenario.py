@@ -1,6 +1,6 @@
 """One attack, fully described. This is also the schema of the scenario file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -26,8 +26,27 @@ T = TypeVar("T")
 Name = Annotated[str, StringConstraints(max_length=1_000)]
 
 
+class ScenarioKey(str):
+    """A key of a scenario file, such as "attack.burst"."""
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return tuple(self.split("."))
+
+
+def _as_switch(place: tuple[str, ...]) -> str:
+    return f"the {place[-1].replace('_', ' ')}"
+
+
 class ScenarioError(ValueError):
-    """The attack cannot be worked out. The text names the key and the cause."""
+    """The attack cannot be worked out. Its arguments are the pieces of its text, with each key on its own."""
+
+    def __str__(self) -> str:
+        return "".join(self.args)
+
+    def worded(self, name_of: Callable[[tuple[str, ...]], str] = _as_switch) -> str:
+        """For someone who has controls before them, and no file."""
+        return "".join(name_of(each.place) if isinstance(each, ScenarioKey) else each for each in self.args)
 
 
 def named(table: Mapping[str, T], name: str, key: str) -> T:

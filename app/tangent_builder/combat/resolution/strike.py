@@ -13,7 +13,7 @@ from tangent_builder.rules.stats.stat import Stat, Term
 from .defense import cover, defense_score
 from .guard import Guard
 from .power import resistance
-from .scenario import HitRider, Scenario, ScenarioError, Situation, named
+from .scenario import HitRider, Scenario, ScenarioError, ScenarioKey, Situation, named
 
 MOST_DICE = 10_000
 MOST_SPREAD = 2_000_000
@@ -200,11 +200,16 @@ class Strike:
         attack = self.scenario.attack
         if attack.spray > attack.burst:
             raise ScenarioError(
-                f"attack.spray is {attack.spray} blocks, so attack.burst needs as many rounds."
+                ScenarioKey("attack.spray"),
+                f" is {attack.spray} blocks, so ",
+                ScenarioKey("attack.burst"),
+                " needs as many rounds.",
             )
         for rider in self.scenario.weapon.riders:
             if rider.condition not in self.book.conditions:
-                raise ScenarioError(f'weapon.riders names "{rider.condition}", which is no condition.')
+                raise ScenarioError(
+                    ScenarioKey("weapon.riders"), f' names "{rider.condition}", which is no condition.'
+                )
         if attack.charge and attack.ram:
             raise ScenarioError("attack has both charge and ram; it can be only one.")
 
@@ -223,10 +228,12 @@ class Strike:
         count = sum([number for number, _ in groups])
         if count > MOST_DICE:
             raise ScenarioError(
-                f"weapon.dice come to {count:,} dice in this attack; the limit is {MOST_DICE:,}."
+                ScenarioKey("weapon.dice"),
+                f" come to {count:,} dice in this attack; the limit is {MOST_DICE:,}.",
             )
         if sum([number * sides**2 for number, sides in groups]) > MOST_SPREAD:
             most = MOST_SPREAD // (sides := max(group.sides for group in groups)) ** 2
             raise ScenarioError(
-                f"weapon.dice come to {count:,} dice in this attack; the limit for d{sides} is {most:,}."
+                ScenarioKey("weapon.dice"),
+                f" come to {count:,} dice in this attack; the limit for d{sides} is {most:,}.",
             )

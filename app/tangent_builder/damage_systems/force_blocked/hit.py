@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeVar
 
 from tangent_builder.combat.resolution.account import AccountLine
-from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.combat.resolution.scenario import ScenarioError, ScenarioKey
 from tangent_builder.damage_systems.amounts import added
 from tangent_builder.damage_systems.interface import Result
 
@@ -75,7 +75,8 @@ class Hit:
         attack = self._attack
         if attack.melee and attack.weapon.broken:
             raise ScenarioError(
-                "attack.weapon: the attacker's weapon is broken. Lower its PFb lost to go on."
+                ScenarioKey("attack.weapon"),
+                ": the attacker's weapon is broken. Lower its PFb lost to go on.",
             )
         dulled = min(attack.weapon.penetration_lost, attack.penetration) if attack.melee else 0
         natural = attack.natural_penetration if attack.melee else 0

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tangent_builder.combat.resolution.account import AccountLine
-from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.combat.resolution.scenario import ScenarioError, ScenarioKey
 from tangent_builder.damage_systems.amounts import rolled_damage
 from tangent_builder.damage_systems.interface import Result, Step
 from tangent_builder.dice.dice import Dice
@@ -23,7 +23,7 @@ def _whole_weapon(scenario: Scenario) -> Weapon:
     weapon = scenario.target.weapon
     if not weapon.left:
         cause = "is broken. Repair it first" if weapon.broken else "has no PFb. Give it some first"
-        raise ScenarioError(f"target.weapon: the target's weapon {cause}.")
+        raise ScenarioError(ScenarioKey("target.weapon"), f": the target's weapon {cause}.")
     return weapon
 
 
@@ -50,7 +50,9 @@ def reactivate(scenario: Scenario, _rolls: Rolls) -> Result[Scenario]:
     if target.active:
         return _with(scenario, [AccountLine("Natural PFb", "It is active already, so no Ki is spent")])
     if target.ki < cost:
-        raise ScenarioError(f"target.ki: reactivating costs {cost} Ki, and the target has {target.ki}.")
+        raise ScenarioError(
+            ScenarioKey("target.ki"), f": reactivating costs {cost} Ki, and the target has {target.ki}."
+        )
     line = AccountLine("Natural PFb", f"Active again for {cost} Ki, which leaves {target.ki - cost}")
     return _with(scenario, [line], active=True, ki=target.ki - cost)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tangent_builder.combat.resolution.scenario import ScenarioError
+from tangent_builder.combat.resolution.scenario import ScenarioError, ScenarioKey
 from tangent_builder.damage_systems.amounts import added
 from tangent_builder.dice.dice import Dice
 
@@ -56,7 +56,8 @@ def check(scenario: Scenario) -> None:
     if attack.subdual and not CHARTS.types[attack.type].subdual:
         allowed = " or ".join(kind for kind, rule in CHARTS.types.items() if rule.subdual == "declared")
         raise ScenarioError(
-            f"attack.subdual: {attack.type} damage cannot be declared Subdual. {allowed.capitalize()} can."
+            ScenarioKey("attack.subdual"),
+            f": {attack.type} damage cannot be declared Subdual. {allowed.capitalize()} can.",
         )
 
 

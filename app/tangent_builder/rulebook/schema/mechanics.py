@@ -19,6 +19,11 @@ ADDED_DICE = {f"damage_d{sides}": sides for sides in (4, 6, 8, 10, 12)}
 ATTACK_STATS = (*USUAL_ATTACK_STATS, "damage_sets", *ADDED_DICE)
 
 
+def may_depend_on_attack(target: Ref) -> bool:
+    """Whether an effect on it can have a trigger for an attack."""
+    return target in ATTACK_STATS or target.startswith(("skill.", "group."))
+
+
 class Trigger(Record):
     """What the `when` of an effect means, where the rules can judge it (C13)."""
 
@@ -84,7 +89,7 @@ class Effect(Record):
             raise ValueError("has a trigger that names no attack, damage or region")
         if guards and self.to != "dr":
             raise ValueError('has a trigger for damage or a region, which only an effect on "dr" can have')
-        if trigger.attack and not (self.to in ATTACK_STATS or self.to.startswith(("skill.", "group."))):
+        if trigger.attack and not may_depend_on_attack(self.to):
             raise ValueError(
                 "has a trigger for an attack, which only an effect on attacks or skills can have"
             )

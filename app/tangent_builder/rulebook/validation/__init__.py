@@ -2,30 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
+from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.pack import Pack
 
 from . import chains, references, sense, sizes
-from .parts import label
 from .reading import strange_tables
 
 
 def vetted(book: Rulebook, packs: Sequence[Pack]) -> Rulebook:
-    """The book with the packs added. Raises PackError, with one line for each problem."""
-    _refuse([problem for pack in packs for problem in strange_tables(_filled(pack))])
+    """The book with the packs added. Raises PackError."""
+    _refuse([fault for pack in packs for fault in strange_tables(_filled(pack))])
     entries = {ref: entry for pack in packs for ref, entry in pack.homebrew()}
     # Each stage may rely on those before it.
-    _refuse([*_taken_ids(book, packs), *(problem for pack in packs for problem in sizes.problems(pack))])
+    _refuse([*_taken_ids(book, packs), *(fault for pack in packs for fault in sizes.faults(pack))])
     wider = Rulebook([*book.packs, *packs])
     _refuse(
         [
-            f"{label(ref)}: {cause}."
+            fault
             for ref, entry in entries.items()
-            for cause in (*references.causes(wider, entry), *sense.causes(wider, entry))
+            for fault in (*references.faults(wider, ref, entry), *sense.faults(wider, ref, entry))
         ]
     )
-    _refuse(list(chains.problems(wider, entries)))
+    _refuse(list(chains.faults(wider, entries)))
     return wider
 
 
@@ -33,18 +33,18 @@ def _filled(pack: Pack) -> list[str]:
     return [table for table, value in pack if value]
 
 
-def _taken_ids(book: Rulebook, packs: Sequence[Pack]) -> Iterator[str]:
+def _taken_ids(book: Rulebook, packs: Sequence[Pack]) -> Iterator[PackFault]:
     seen: dict[str, Entry] = {}
     for pack in packs:
         for ref, entry in pack.homebrew():
             if taken := book.find(ref):
-                yield f"{label(ref)}: the core rules use this id for {taken.name}. Give it another."
+                cause = f"the core rules use this id for {taken.name}. Give it another"
+                yield PackFault(cause, ref, ("id",), kind="clause")
             elif ref in seen:
-                yield f"{label(ref)} is defined twice."
+                yield PackFault("is defined twice", ref)
             seen[ref] = entry
 
 
-def _refuse(problems: list[str]) -> None:
-    if problems:
-        # A line break in an author's text must not pass for the start of another problem.
-        raise PackError("\n".join(dict.fromkeys(" ".join(each.splitlines()) for each in problems)))
+def _refuse(faults: list[PackFault]) -> None:
+    if faults:
+        raise PackError(*faults)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Species
 from tangent_builder.rulebook.schema.base import Entry, Ref
@@ -10,10 +11,10 @@ from tangent_builder.rulebook.schema.mechanics import NeedsRanks
 from tangent_builder.rulebook.schema.perks import Perk
 
 from .circles import in_order, refuse_circles
-from .parts import label, parts
+from .parts import parts
 
 
-def problems(book: Rulebook, entries: Mapping[Ref, Entry]) -> Iterator[str]:
+def faults(book: Rulebook, entries: Mapping[Ref, Entry]) -> Iterator[PackFault]:
     """Raises PackError for a circle."""
     brought: dict[Ref, int] = {}
 
@@ -24,12 +25,13 @@ def problems(book: Rulebook, entries: Mapping[Ref, Entry]) -> Iterator[str]:
         brought[ref] = min(brings(book.perk(ref)), MAX_GRANTED + 1)
     for ref, entry in entries.items():
         if any(isinstance(p, Perk | Species) and brings(p) > MAX_GRANTED for _, _, p in parts(entry)):
-            yield f"{label(ref)}: grants come to more than {MAX_GRANTED} ranks, with what those grant."
+            cause = f"grants come to more than {MAX_GRANTED} ranks, with what those grant"
+            yield PackFault(cause, ref, ("grants",), kind="clause")
     if any(ref.startswith("skill.") for ref in entries):
         yield from _skill_chains(book)
 
 
-def _skill_chains(book: Rulebook) -> Iterator[str]:
+def _skill_chains(book: Rulebook) -> Iterator[PackFault]:
     asked = {
         f"skill.{skill.id}": [
             f"skill.{other}"
@@ -43,4 +45,4 @@ def _skill_chains(book: Rulebook) -> Iterator[str]:
     for ref in in_order("Prerequisites", asked):
         depth[ref] = max((depth[other] + 1 for other in asked[ref]), default=0)
         if depth[ref] == MAX_SKILL_CHAIN + 1:
-            yield f"{label(ref)}: requires leads through more than {MAX_SKILL_CHAIN} skills."
+            yield PackFault(f"leads through more than {MAX_SKILL_CHAIN} skills", ref, ("requires",))

@@ -2,6 +2,7 @@
 
 from graphlib import CycleError, TopologicalSorter
 
+from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.mechanics import NeedsEntry
@@ -22,4 +23,6 @@ def in_order(what: str, graph: dict[str, list[str]]) -> list[str]:
     try:
         return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
-        raise PackError(f"{what} run in a circle: {' -> '.join(error.args[1])}.") from None
+        raise PackError(
+            PackFault(f"{what} run in a circle", refs=tuple(error.args[1]), kind="circle")
+        ) from None

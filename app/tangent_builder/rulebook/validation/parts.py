@@ -1,14 +1,10 @@
-"""Walking through an entry, and naming what is found."""
+"""Walking through an entry."""
 
 from collections.abc import Iterator
 
 from tangent_builder.rulebook.places import Place
-from tangent_builder.rulebook.schema.base import Record, Ref, id_of, kind_of
+from tangent_builder.rulebook.schema.base import Record
 from tangent_builder.rulebook.schema.bounds import MAX_NAME
-
-
-def label(ref: Ref) -> str:
-    return f'{kind_of(ref).capitalize()} "{id_of(ref)[:MAX_NAME]}"'
 
 
 def parts(node: object, place: Place = (), key: str = "") -> Iterator[tuple[Place, str, object]]:

@@ -6,14 +6,14 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from tangent_builder.rulebook.places import path_text
+from tangent_builder.rulebook.pack_fault import PackFault
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError
+from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.bounds import MAX_NAME
 from tangent_builder.rulebook.schema.pack import HEADING, HOMEBREW_TABLES, Pack
 from tangent_builder.rulebook.schema.wording import cause_of, place_of
 from tangent_builder.text import did_you_mean, either, quoted
-
-from .parts import label
 
 # The key by which each form of requirement is known.
 _FORMS = {
@@ -27,28 +27,27 @@ _FORMS = {
 
 
 def pack_of(body: Mapping[str, Any]) -> Pack:
-    """In the schema's shape, and not yet vetted. Raises PackError, with one line for each problem."""
-    problems = list(strange_tables(body))
+    """In the schema's shape, and not yet vetted. Raises PackError."""
+    if strange := list(strange_tables(body)):
+        raise PackError(*strange)
     try:
-        if not problems:
-            return Pack.model_validate(body)
+        return Pack.model_validate(body)
     except ValidationError as error:
-        causes: dict[str, str] = {}
-        for place, cause in filter(None, (_explained(body, each) for each in error.errors())):
-            causes.setdefault(place, cause)
-        problems = [f"{place} {cause}." for place, cause in causes.items()]
-    raise PackError("\n".join(" ".join(problem.splitlines()) for problem in problems))
+        first: dict[tuple[Ref, Place], PackFault] = {}
+        for fault in filter(None, (_explained(body, each) for each in error.errors())):
+            first.setdefault((fault.entry, fault.place), fault)
+        raise PackError(*first.values()) from None
 
 
-def strange_tables(keys: Iterable[str]) -> Iterator[str]:
+def strange_tables(keys: Iterable[str]) -> Iterator[PackFault]:
     strange = [key[:MAX_NAME] for key in keys if key not in HOMEBREW_TABLES and key not in HEADING]
     for key in strange[: len(Pack.model_fields)]:
         otherwise = f"The tables are {', '.join(HOMEBREW_TABLES)}."
         way_out = did_you_mean(key.casefold(), HOMEBREW_TABLES, otherwise, cutoff=0.75)
-        yield f'"{key}" is not a table that homebrew can add to. {way_out}'
+        yield PackFault(f'"{key}" is not a table that homebrew can add to. {way_out}', kind="clause")
 
 
-def _explained(body: Mapping[str, Any], error: ErrorDetails) -> tuple[str, str] | None:
+def _explained(body: Mapping[str, Any], error: ErrorDetails) -> PackFault | None:
     """None for the complaints of a form of requirement that the author did not mean."""
     place: list[str | int] = []
     node: Any = body
@@ -66,12 +65,12 @@ def _explained(body: Mapping[str, Any], error: ErrorDetails) -> tuple[str, str] 
                 break
             return None
     if len(place) < 2:
-        return path_text(tuple(place)), cause
+        return PackFault(cause, place=tuple(place))
     table, index, *within = place
     entry_id = _child(_child(body[str(table)], index), "id")
-    named = isinstance(entry_id, str) and entry_id
-    entry = label(f"{HOMEBREW_TABLES[str(table)]}.{entry_id}") if named else path_text((table, index))
-    return (f"{entry}: {path_text(tuple(within))}" if within else entry), cause
+    if isinstance(entry_id, str) and entry_id:
+        return PackFault(cause, f"{HOMEBREW_TABLES[str(table)]}.{entry_id}", tuple(within))
+    return PackFault(cause, place=tuple(place))
 
 
 def _child(node: Any, key: str | int) -> Any:

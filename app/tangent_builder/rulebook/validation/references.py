@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tangent_builder.rulebook.places import Place, path_text
+from tangent_builder.rulebook.pack_fault import PackFault
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError, Rulebook, by_id
 from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
@@ -125,26 +126,27 @@ def references_of(entry: Entry) -> list[Ref]:
     return [each.target for each in _references(entry) if id_of(each.ref) != CHOICE]
 
 
-def causes(book: Rulebook, entry: Entry) -> Iterator[str]:
+def faults(book: Rulebook, ref: Ref, entry: Entry) -> Iterator[PackFault]:
     for each in _references(entry):
         if not each.fits:
             wanted = either("a stat" if kind == _STAT else f"{kind}.ID" for kind in each.kinds)
-            yield f'{path_text(each.place)} should be {wanted}, not "{each.ref}"'
+            yield PackFault(f'should be {wanted}, not "{each.ref}"', ref, each.place, (each.ref,))
         elif each.ref not in NAMES and not each.is_choice and book.find(each.target) is None:
-            yield f'it refers to "{each.target}", which no pack defines'
+            cause = f'it refers to "{each.target}", which no pack defines'
+            yield PackFault(cause, ref, each.place, (each.target,), "undefined")
 
 
 def check_references(book: Rulebook) -> None:
     """Of every entry of every pack. Raises PackError."""
     tables = [table for pack in book.packs for _, table in pack if isinstance(table, tuple)]
-    problems = [
-        f'{type(entry).__name__} "{entry.id}": {cause}.'
+    found = [
+        fault
         for table in tables
         for entry in table
-        for cause in causes(book, entry)
+        for fault in faults(book, f"{type(entry).__name__.lower()}.{entry.id}", entry)
     ]
-    if problems:
-        raise PackError("\n".join(problems))
+    if found:
+        raise PackError(*found)
     for table in book.backgrounds.values():
         for background in table.values():
             by_id([background.traits])

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tangent_builder.rulebook.places import path_text
+from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Occupation, Origin, Species
-from tangent_builder.rulebook.schema.base import Entry, kind_of
+from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.bounds import MAX_DICE, MAX_FEATURE_PICKS, MAX_RECOMMENDED_PICKS
 from tangent_builder.rulebook.schema.equipment import Augmentation, Item
@@ -20,68 +20,68 @@ from tangent_builder.text import either, quoted
 from .parts import parts
 
 
-def causes(book: Rulebook, entry: Entry) -> Iterator[str]:
+def faults(book: Rulebook, ref: Ref, entry: Entry) -> Iterator[PackFault]:
     for place, _, part in parts(entry):
-        for cause in _of_part(book, part):
-            yield f"{path_text(place)}.{cause}" if place else cause
+        for key, cause in _of_part(book, part):
+            yield PackFault(cause, ref, (*place, key))
 
 
-def _of_part(book: Rulebook, part: object) -> Iterator[str]:
-    """Each cause starts with the key that it is about."""
+def _of_part(book: Rulebook, part: object) -> Iterator[tuple[str, str]]:
+    """Each key that is wrong, and the cause."""
     if isinstance(part, Entry | Level) and not part.name.strip():
-        yield "name is empty"
+        yield "name", "is empty"
     match part:
         case Effect() if part.per and kind_of(part.to) == "ability":
-            yield "per cannot be used on an ability, which would then depend on itself"
+            yield "per", "cannot be used on an ability, which would then depend on itself"
         case Effect() if part.to in ("damage_dice", "damage_sets", *ADDED_DICE) and (
             part.per or abs(part.add) > MAX_DICE
         ):
-            yield f"add should be at most {MAX_DICE} dice, without per"
+            yield "add", f"should be at most {MAX_DICE} dice, without per"
         case Grant() if isinstance(given := book.find(part.entry), Disadvantage):
             if part.level not in ("", *(names := [level.name for level in given.levels])):
-                yield f"level should be {either(quoted(names))}"
+                yield "level", f"should be {either(quoted(names))}"
         case Stance() if part.abilities and part.types:
-            yield "abilities and types cannot both be given"
+            yield "abilities", "and types cannot both be given"
         case Figure() | TemporaryPool() if part.die and not _few(part.amount):
-            yield f"amount should be at most {MAX_DICE} dice at each step"
+            yield "amount", f"should be at most {MAX_DICE} dice at each step"
         case Level(up_to=int(most)) if most < part.bp:
-            yield "up_to is below bp"
+            yield "up_to", "is below bp"
         case RecommendedPicks() if part.count > MAX_RECOMMENDED_PICKS:
-            yield f"count should be at most {MAX_RECOMMENDED_PICKS}"
+            yield "count", f"should be at most {MAX_RECOMMENDED_PICKS}"
         case Background():
             yield from _of_background(part)
         case Skill() if part.detection:
-            yield f"detection cannot be set: a core skill gives {part.detection} detection"
+            yield "detection", f"cannot be set: a core skill gives {part.detection} detection"
         case Invocation() if bool(part.skill) == bool(part.composite):
-            yield "skill or composite is needed, and only one of them"
+            yield "skill", "or composite is needed, and only one of them"
         case Feature(opens="specialization") if not (
             part.choice and part.choice.kind == "skill" and part.choice.specialization
         ):
-            yield 'opens needs a choice of the kind "skill", with "specialization": true'
+            yield "opens", 'needs a choice of the kind "skill", with "specialization": true'
         case Augmentation() if part.paired and not part.regions:
-            yield "regions is missing, and a paired augmentation needs one"
+            yield "regions", "is missing, and a paired augmentation needs one"
         case Item():
             if part.kind in ("weapon", "armor", "field") and getattr(part, part.kind) is None:
-                yield f'{part.kind} is missing, and an item of the kind "{part.kind}" needs it'
+                yield part.kind, f'is missing, and an item of the kind "{part.kind}" needs it'
             if part.innate:
-                yield "innate cannot be set: it would give the item to every character"
+                yield "innate", "cannot be set: it would give the item to every character"
 
 
-def _of_background(entry: Background) -> Iterator[str]:
+def _of_background(entry: Background) -> Iterator[tuple[str, str]]:
     most = MAX_FEATURE_PICKS[type(entry).__name__.lower()]
     if sum(picks.count for picks in entry.feature_picks) > most:
-        yield f"feature_picks should come to at most {most} features"
+        yield "feature_picks", f"should come to at most {most} features"
     if isinstance(entry, Origin | Occupation) and len(entry.feature_picks) > 1:
-        yield "feature_picks takes one list here; a species or a faction may have two"
+        yield "feature_picks", "takes one list here; a species or a faction may have two"
     if isinstance(entry, Species | Origin) and any(pool.picks for pool in entry.pools):
-        yield "pools can have picks only in a faction or an occupation"
+        yield "pools", "can have picks only in a faction or an occupation"
     if isinstance(entry, Species | Faction) and entry.traits:
-        yield "traits can be listed only by an origin or an occupation"
+        yield "traits", "can be listed only by an origin or an occupation"
     if isinstance(entry, Faction) and entry.free_traits:
-        yield "free_traits cannot be given by a faction, which has no traits"
+        yield "free_traits", "cannot be given by a faction, which has no traits"
     for trait_id, times in Counter(trait.id for trait in entry.traits).items():
         if times > 1:
-            yield f'traits lists "{trait_id}" twice'
+            yield "traits", f'lists "{trait_id}" twice'
 
 
 def _few(dice: Scaled) -> bool:

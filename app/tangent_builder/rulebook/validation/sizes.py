@@ -3,25 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from tangent_builder.rulebook.places import path_text
+from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.schema import bounds
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
 
-from .parts import label, parts
+from .parts import parts
 
 
-def problems(pack: Pack) -> Iterator[str]:
+def faults(pack: Pack) -> Iterator[PackFault]:
     for key in ("id", "name"):
         if cause := _excess(key, getattr(pack, key)):
-            yield f"The pack's {key} {cause}."
+            yield PackFault(f"The pack's {key} {cause}", kind="clause")
     for table in HOMEBREW_TABLES:
         if len(getattr(pack, table)) > bounds.MAX_ENTRIES:
-            yield f"{table} has more than {bounds.MAX_ENTRIES} entries."
+            yield PackFault(f"has more than {bounds.MAX_ENTRIES} entries", place=(table,))
             return
     for ref, entry in pack.homebrew():
         for place, key, value in parts(entry):
             if cause := _excess(key, value):
-                yield f"{label(ref)}: {path_text(place)} {cause}."
+                yield PackFault(cause, ref, place)
                 break
 
 

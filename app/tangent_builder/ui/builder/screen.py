@@ -18,8 +18,9 @@ from tangent_builder.library.store import ChangedElsewhere
 from tangent_builder.reports.diff import differences
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import either
-from tangent_builder.ui.kit.messages import complain, confirm, notify
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling, set_tone
+from tangent_builder.ui.kit.messages import complain, notify
+from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
+from tangent_builder.ui.kit.widgets import ElidedLabel, label, scrolling
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_campaign
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.findings_list import FindingsList
@@ -76,7 +77,15 @@ class Builder(Screen):
         self.findings = FindingsList(self.editor, after=self.side.outlook.opponent)
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
         self._stack, self.stage_bar = QStackedWidget(), StageBar(self.editor)
-        self.alarm, self._cause = card(), label(wrap=True)
+        self.alarm = UnsavedNotice(
+            self.editor.save,
+            "To keep them, cancel and export the character to a file.",
+            ("Export character…", lambda: export_character(self, self.subject())),
+        )
+        self._sides = [
+            self.alarm.add_remedy("Keep this version", lambda: self._settle(keep_mine=True)),
+            self.alarm.add_remedy("Take the other", lambda: self._settle(keep_mine=False)),
+        ]
         self.campaign_picker = CampaignPicker("Campaign")
         self.campaign_picker.show_campaigns(shell, campaign.id)
         self._lay_out()
@@ -90,17 +99,18 @@ class Builder(Screen):
         self.rail.next.clicked.connect(lambda: self.walk(1))
         self.rail.steps.currentRowChanged.connect(self._show_step)
         self.rail.steps.itemActivated.connect(self.focus_search)
-        self.campaign_picker.activated.connect(self._join)
+        self.campaign_picker.changed.connect(self._join)
         shell.campaigns_changed.connect(self._follow_rules)
         self.findings.followed.connect(self.follow)
-        # Saving comes first, so that a fault in showing an edit cannot lose it.
-        self.editor.edited.connect(self._save)
+        self.editor.store = self._store
+        self.editor.saving_tried.connect(self._show_saving)
         self.editor.refused.connect(self._offer_creation)
         self.editor.overflowed.connect(self._tell_limit)
         self.editor.changed.connect(self._refresh)
         self.editor.changed.connect(self.state_changed)
         self.rail.steps.setCurrentRow(0)
-        self.rail.saved.setText("✓ Saved" if stored else "")
+        if stored or self.editor.failure:
+            self._show_saving()
         self._refresh()
 
     @property
@@ -137,7 +147,7 @@ class Builder(Screen):
         self.focus_search()
 
     def follow_library(self) -> None:
-        if not (self._stored and self.alarm.isHidden()):
+        if self.editor.unsaved or not self._stored:
             return
         self._follow_character()
         now, shown = self.shell.campaign_for(str(self.stored_id())), self.editor.campaign
@@ -159,10 +169,7 @@ class Builder(Screen):
             notify(self, "Nothing to fix.")
 
     def may_leave(self) -> bool:
-        if self.alarm.isHidden() or self._save():
-            return True
-        advice = "To keep them, cancel and export the character to a file."
-        return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
+        return self.alarm.may_leave()
 
     def way_back(self) -> Callable[[], Screen]:
         """This builder again, on the same step and with its undo history."""
@@ -221,7 +228,7 @@ class Builder(Screen):
         )
 
     def _play(self) -> None:
-        if self._stored or self._save():
+        if self._stored or self.editor.save():
             self.shell.open("play", str(self.editor.character.id))
 
     def _join(self) -> None:
@@ -260,20 +267,6 @@ class Builder(Screen):
     def _lay_out(self) -> None:
         # Tab goes round in the order of adoption, and pages come last: this makes it rail, page, side.
         self.side.setParent(self)
-        set_tone(self.alarm, "bad")
-        notice, remedies = QVBoxLayout(self.alarm), QHBoxLayout()
-        notice.addWidget(self._cause)
-        notice.addLayout(remedies)
-        self._retry = button("Try again", "", self._save)
-        self._sides = [
-            button("Keep this version", "", lambda: self._settle(keep_mine=True)),
-            button("Take the other", "", lambda: self._settle(keep_mine=False)),
-        ]
-        for control in (self._retry, *self._sides):
-            remedies.addWidget(control)
-        remedies.addWidget(button("Export character…", "", lambda: export_character(self, self.subject())))
-        remedies.addStretch(1)
-        self.alarm.hide()
         middle = QVBoxLayout()
         middle.setContentsMargins(16, 8, 16, 12)
         middle.setSpacing(0)
@@ -324,35 +317,23 @@ class Builder(Screen):
         for _ in range(_LAYOUT_DEPTH):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
-    def _save(self) -> bool:
-        return self._store(lambda record: self.shell.library.save(record, self.editor.evaluation.campaign.id))
+    def _store(self, record: Character) -> Character:
+        saved = self.shell.library.save(record, self.editor.evaluation.campaign.id)
+        self._stored = True
+        return saved
 
     def _settle(self, *, keep_mine: bool) -> None:
-        if self._store(lambda record: self.shell.library.settle(record, keep_mine=keep_mine)):
+        if self.editor.save_with(lambda record: self.shell.library.settle(record, keep_mine=keep_mine)):
             self.focus_search()
             notify(self, "The other version is in History.")
 
-    def _store(self, write: Callable[[Character], Character]) -> bool:
-        record, clash = self.editor.record, False
-        try:
-            saved: Character | None = write(record)
-        except ChangedElsewhere as error:
-            saved, clash = None, True
-            found = differences(record, error.theirs, self.editor.evaluation.book)
+    def _show_saving(self) -> None:
+        editor, error = self.editor, self.editor.failure
+        if isinstance(error, ChangedElsewhere):
+            found = differences(editor.record, error.theirs, editor.evaluation.book)
             parts = either(list(dict.fromkeys(each.label or each.section for each in found))[:4], "and")
-            self._cause.setText(
-                f"Not saved. {error} They differ in: {parts}.\nThe version not kept goes to History."
-            )
-        except LibraryError as error:
-            saved = None
-            self._cause.setText(f"Not saved. {error}\nYour work is still here, and you can export it.")
-        self._stored |= saved is not None
-        self._retry.setVisible(not clash)
-        for control in self._sides:
-            control.setVisible(clash)
-        self.alarm.setVisible(not saved)
-        self.rail.saved.setText("✓ Saved" if saved else "✗ Not saved")
-        set_tone(self.rail.saved, "" if saved else "bad")
-        if saved and saved is not record:
-            self.editor.follow(saved)
-        return saved is not None
+            text = f"Not saved. {error} They differ in: {parts}.\nThe version not kept goes to History."
+            self.alarm.show_cause(text, *self._sides)
+        else:
+            self.alarm.show_failure(error)
+        show_saved(self.rail.saved, not error)

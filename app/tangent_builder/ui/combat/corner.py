@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import FRESH, PlayState
-from tangent_builder.ui.kit.switches import Choice
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, set_tone
 from tangent_builder.ui.shared.effect_list import EffectList
 
@@ -19,7 +19,7 @@ class Corner(QWidget):
 
     def __init__(self, roster: Roster, role: str) -> None:
         super().__init__()
-        self._roster, self.choice = roster, Choice(role)
+        self._roster, self.choice = roster, Combo(role)
         self._key: str | None = None
         self._now: CharacterInPlay | None = None
         self.ailments = ElidedLabel()
@@ -36,14 +36,14 @@ class Corner(QWidget):
     @property
     def is_new(self) -> bool:
         """Whether another fighter has been picked since `now` was last read."""
-        return bool(self._key != self.choice.value)
+        return bool(self._key != self.choice.value())
 
     @property
     def now(self) -> CharacterInPlay:
         """Raises ScenarioError."""
         if self.is_new or not self._now:
             self.hide()
-            self._hold(self._roster.fighter(self.choice.value))
+            self._hold(self._roster.fighter(self.choice.value()))
         assert self._now
         return self._now
 
@@ -57,11 +57,11 @@ class Corner(QWidget):
     def start_again(self) -> None:
         """As it was picked, with the switches as they are."""
         self.set_state(
-            self._roster.fighter(self.choice.value).state.changed(switches=self.now.state.switches)
+            self._roster.fighter(self.choice.value()).state.changed(switches=self.now.state.switches)
         )
 
     def swap_with(self, other: "Corner") -> None:
-        held = [(corner.choice.value, corner._key, corner._now) for corner in (other, self)]
+        held = [(corner.choice.value(), corner._key, corner._now) for corner in (other, self)]
         for corner, (value, key, now) in zip((self, other), held, strict=True):
             corner.choice.choose(value)
             corner._key, corner._now = key, now
@@ -69,7 +69,7 @@ class Corner(QWidget):
                 corner._hold(now)
 
     def _hold(self, now: CharacterInPlay) -> None:
-        self._key, self._now = self.choice.value, now
+        self._key, self._now = self.choice.value(), now
         self.ailments.setText(f"{now.evaluation.character.title}: {' · '.join(now.ailments)}")
         self.setVisible(bool(now.ailments))
 

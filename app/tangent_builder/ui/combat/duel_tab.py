@@ -1,19 +1,22 @@
 """Who wins? Both fighters use all of their actions, round after round."""
 
+from concurrent.futures import Future
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout
 
 from tangent_builder.combat.fighter.fighter import side
 from tangent_builder.combat.odds.duel import Duel, Side, duel
 from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
-from tangent_builder.combat.resolution.scenario import Situation
+from tangent_builder.combat.resolution.scenario import ScenarioError, Situation
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.text import counted, percent
 from tangent_builder.ui.kit.charts import Chart
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.plot import Series
-from tangent_builder.ui.kit.switches import Choice, Number
 from tangent_builder.ui.kit.widgets import label
 from tangent_builder.ui.kit.worker import Worker
 from tangent_builder.ui.shared.figures import Figure
@@ -28,12 +31,15 @@ _LEAST_SCALE = 10
 
 
 class DuelTab(Tab):
+    failed = Signal(object)
+    """With the ScenarioError."""
+
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        self.reply, self.rounds = Choice("The target's attack"), Number("Rounds", 1, _MOST_ROUNDS)
+        self.reply, self.rounds = Combo("The target's attack"), Number("Rounds", 1, _MOST_ROUNDS)
         self.rounds.setValue(10)
         self.rounds.setKeyboardTracking(False)
-        self.reply.currentIndexChanged.connect(self.changed)
+        self.reply.changed.connect(self.changed)
         self.rounds.valueChanged.connect(self.changed)
         self.wins, self.loses, self.undecided, self.starts = tiles = [Figure() for _ in range(4)]
         self.chart = Chart("Chance to be down", "By the end of round", "%")
@@ -60,7 +66,7 @@ class DuelTab(Tab):
         attacker, defender, rounds = matchup.attacker, matchup.defender, self.rounds.value()
         self.reply.offer(attack_names(defender))
         first = side(attacker, matchup.attack, defender, matchup.situation.model_copy(update=_ONCE_ONLY))
-        second, reply = Side(first.attack, 0, defender.initiative, 1), defender.attack(self.reply.value)
+        second, reply = Side(first.attack, 0, defender.initiative, 1), defender.attack(self.reply.value())
         if reply:
             reaches = matchup.situation.range in [band.id for band in reply.bands]
             second = side(
@@ -76,7 +82,14 @@ class DuelTab(Tab):
         # Numbers for an earlier situation must not pass for this one's.
         self.results.setVisible(not busy)
 
-    def _show(self, matchup: Matchup, reply: Attack | None, first: Side, second: Side, result: Duel) -> None:
+    def _show(
+        self, matchup: Matchup, reply: Attack | None, first: Side, second: Side, work: Future[Duel]
+    ) -> None:
+        try:
+            result = work.result()
+        except ScenarioError as error:
+            self.failed.emit(error)
+            return
         attacker, defender, rounds = matchup.attacker, matchup.defender, len(result.first_down)
         one, other = _short(attacker.name), _short(defender.name)
         if one == other:

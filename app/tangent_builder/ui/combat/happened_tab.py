@@ -15,7 +15,7 @@ from tangent_builder.play.harm import attacked, next_round
 from tangent_builder.play.state import PlayState
 from tangent_builder.play.strikes import having_acted
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.kit.dice_form import DiceForm
+from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.figures import Figure
@@ -37,7 +37,7 @@ class HappenedTab(Tab):
         self._order_seed, self._begun = 0, False
         self._matchup: Matchup | None = None
         self._after: PlayState | None = None
-        self.dice, self.account = DiceForm(), AccountView()
+        self.dice, self.account = SeededDiceEntry(), AccountView()
         self.dice.changed.connect(self.changed)
         self.error, self.condition = label(tone="bad", wrap=True), label(role="muted", wrap=True)
         self.order = label(role="muted", wrap=True)

@@ -11,8 +11,8 @@ from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.charts import Chart
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.plot import Series
-from tangent_builder.ui.kit.switches import Choice
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.figures import Figure
 
@@ -33,10 +33,10 @@ class OddsTab(Tab):
             Figure(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
         ]
         self.spread, self.trend = Spread(), Chart("Mean damage", "Range")
-        self.across = Choice("Mean damage by")
+        self.across = Combo("Mean damage by")
         self.across.setMinimumContentsLength(6)
         self.across.setStyleSheet("QComboBox { padding: 0 8px; }")
-        self.across.currentIndexChanged.connect(self.changed)
+        self.across.changed.connect(self.changed)
         self.trend.head.addWidget(self.across)
         for row, stretch in ((tiles, 0), ([self.spread, self.trend], 6)):
             line = QHBoxLayout()
@@ -75,13 +75,13 @@ class OddsTab(Tab):
         ways = [*([("range", "by range")] if len(bands) > 1 else []), ("armor", "by armor")]
         if len(ways) != self.across.count():
             self.across.offer(ways)
-        if self.across.value == "range":
+        if self.across.value() == "range":
             points = dict(enumerate(by_range(self.book, matchup.scenario, bands)))
             names, across = {place: band.name for place, band in enumerate(bands)}, "Range"
         else:
             points = by_armor(self.book, matchup.scenario)
             names, across = {dr: str(dr) for dr in points}, "Armor DR, in place of the target's own"
-        prefix, stride = ("", 1) if self.across.value == "range" else ("DR ", 2)
+        prefix, stride = ("", 1) if self.across.value() == "range" else ("DR ", 2)
         summary = ", ".join(
             f"{prefix}{names[place]}: {points[place]:.1f}" for place in list(points)[::stride]
         )

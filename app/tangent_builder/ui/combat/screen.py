@@ -1,6 +1,5 @@
 """Combat: who attacks whom and how, beside the odds, the account and the duel."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -16,7 +15,7 @@ from tangent_builder.damage_systems import borrowed
 from tangent_builder.damage_systems.compare import TANGENT, blow_from
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.alarm import Alarm
-from tangent_builder.ui.kit.switches import Choice
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import SituationPanel
@@ -34,9 +33,6 @@ from .systems.compare_view import CompareView
 from .systems.names import COMPARE, choices
 from .systems.view import SystemView
 from .target_panel import TargetPanel
-
-# An error names the key of a scenario file, such as attack.spray. Here that is a switch.
-_KEY = re.compile(r"\b(?:attack|weapon)\.(?=[a-z])")
 
 
 def open_screen(shell: Shell, _request: Request) -> None:
@@ -61,7 +57,7 @@ class CombatScreen(Screen):
         self._swapped = False
         self.attacker, self.attack, self.target = (
             self._attacking.choice,
-            Choice("Attack"),
+            Combo("Attack"),
             self._defending.choice,
         )
         self.situation, self.state = SituationPanel(book), TargetPanel(book)
@@ -69,8 +65,7 @@ class CombatScreen(Screen):
         self._pages = (self.odds, self.happened, self.duel)
         self.tabs, self._alarm, self._no_blow = QTabWidget(), Alarm(), Alarm()
         self.error = self._alarm.message
-        self.system, self._stack = Choice("Damage system"), QStackedWidget()
-        self.system.offer(choices())
+        self.system, self._stack = Combo("Damage system", choices()), QStackedWidget()
         self.views: dict[str, SystemView | CompareView] = {}
         """Made when first chosen, and then kept with all that was typed in them."""
         self._lay_out()
@@ -78,15 +73,15 @@ class CombatScreen(Screen):
             choice.offer(self._roster.names.items())
             choice.choose(key)
         for choice in (self.attacker, self.attack, self.target, self.system):
-            choice.currentIndexChanged.connect(self._refresh)
+            choice.changed.connect(self._refresh)
         for choice in (self.attacker, self.target):
-            choice.currentIndexChanged.connect(self.state_changed)
+            choice.changed.connect(self.state_changed)
         self.situation.effects.changed.connect(lambda: self._switch(self._attacking, self.situation.effects))
         self.state.effects.changed.connect(lambda: self._switch(self._defending, self.state.effects))
         self.happened.applied.connect(self.situation.take_next_action)
         for part in (self.situation, self.state, *self.corners, *self._pages):
             part.changed.connect(self._refresh)
-        self.duel.work.failed.connect(self._show_fault)
+        self.duel.failed.connect(self._show_fault)
         self.tabs.currentChanged.connect(self._refresh)
         self.odds.chosen.connect(self.situation.set_situation)
         for tab in range(self.tabs.count()):
@@ -98,7 +93,7 @@ class CombatScreen(Screen):
 
     def playable_id(self) -> str:
         """The first of the two fighters that is in the library."""
-        fighters = (self.attacker.value, self.target.value)
+        fighters = (self.attacker.value(), self.target.value())
         return next((key for key in fighters if key in self._roster.in_library), "")
 
     def way_back(self) -> Callable[[], Screen] | None:
@@ -139,8 +134,8 @@ class CombatScreen(Screen):
         self.duel.work.abandon()
         self._no_blow.show_fault("")
         self._stack.show()
-        if self.system.value != TANGENT:
-            self._show_borrowed(self.system.value)
+        if self.system.value() != TANGENT:
+            self._show_borrowed(self.system.value())
             return
         self._stack.setCurrentIndex(0)
         try:
@@ -158,13 +153,15 @@ class CombatScreen(Screen):
         self._stack.setCurrentWidget(self.views[choice])
         try:
             matchup = self._matchup()
-            self.views[choice].show_blow(blow_from(book, matchup.attack, matchup.defender), self.target.value)
+            self.views[choice].show_blow(
+                blow_from(book, matchup.attack, matchup.defender), self.target.value()
+            )
         except ScenarioError as error:
-            self._no_blow.show_fault(_KEY.sub("the ", str(error)))
+            self._no_blow.show_fault(error.worded())
             self._stack.hide()
 
     def _show_fault(self, error: ScenarioError | None) -> None:
-        self._alarm.show_fault(_KEY.sub("the ", str(error or "")))
+        self._alarm.show_fault(error.worded() if error else "")
         # Numbers for an earlier situation must not pass for this one's.
         self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
@@ -181,7 +178,7 @@ class CombatScreen(Screen):
         if new_attacker or new_target:
             self.happened.start_afresh()
         self._swapped = False
-        if not (attack := attacking.fighter.attack(self.attack.value)):
+        if not (attack := attacking.fighter.attack(self.attack.value())):
             raise ScenarioError(f"{attacking.fighter.name} has no attack that does damage.")
         mine, theirs = attacking.attack_switches(attack.key), defending.guard_switches
         if self.tabs.currentWidget() is self.duel:  # There each of them both attacks and defends.

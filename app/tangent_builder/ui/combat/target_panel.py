@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from tangent_builder.combat.resolution.scenario import ForceFieldState, Target
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.switches import EffectSwitch
-from tangent_builder.ui.kit.switches import Number, Switches
+from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.effect_list import EffectList
-from tangent_builder.ui.shared.situation_panel import ROLLS
+from tangent_builder.ui.shared.situation_panel import ROLLS, switches
 
 _OWN_ARMOR = -1
 
@@ -24,25 +24,31 @@ class TargetPanel(QWidget):
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
         self._own: dict[str, Any] = {}
-        self._state, self._numbers = state, numbers = Switches("Target"), Switches("Target's numbers")
-        state.check("helpless", "Does not defend")
-        state.check("prone", "Prone")
-        state.number("defended", Number("Defenses already made", 0, 20, at_least="None"))
-        state.choice("roll", "Defense roll", ROLLS)
-        state.number("evasive", Number("Moving evasively", 0, 9_999, " ft", "No"))
-        state.check("override", "Other numbers", "Change the target's Defense, armor, field or size.")
-        numbers.number("defense", Number("Defense", -99, 999))
-        numbers.number("toughness", Number("Toughness", -99, 999))
-        numbers.number("armor", Number("Armor DR all over", _OWN_ARMOR, 999, at_least="As worn"))
-        numbers.choice("size", "Size", [(size.id, size.name) for size in book.sizes.values()])
-        numbers.number("field_dr", Number("Field DR", 0, 999))
-        numbers.number("field_ap", Number("Field AP", 0, 9_999))
+        other = "Change the target's Defense, armor, field or size."
+        self._state = switches(
+            "Target",
+            Field("helpless", "Does not defend", Flag),
+            Field("prone", "Prone", Flag),
+            Field("defended", "Defenses already made", number(0, 20, at_least="None")),
+            Field("roll", "Defense roll", choice(ROLLS)),
+            Field("evasive", "Moving evasively", number(0, 9_999, suffix=" ft", at_least="No")),
+            Field("override", "Other numbers", Flag, hint=other),
+        )
+        self._numbers = switches(
+            "Target's numbers",
+            Field("defense", "Defense", number(-99, 999)),
+            Field("toughness", "Toughness", number(-99, 999)),
+            Field("armor", "Armor DR all over", number(_OWN_ARMOR, 999, at_least="As worn")),
+            Field("size", "Size", choice({size.id: size.name for size in book.sizes.values()})),
+            Field("field_dr", "Field DR", number(0, 999)),
+            Field("field_ap", "Field AP", number(0, 9_999)),
+        )
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for group in (state, numbers):
+        for group in (self._state, self._numbers):
             group.changed.connect(self._follow)
             column.addWidget(group)
-        numbers.hide()
+        self._numbers.hide()
         self.effects = EffectList(book, "Target's situational effects")
         column.addWidget(self.effects)
 
@@ -58,18 +64,18 @@ class TargetPanel(QWidget):
         }
         self._numbers.put(self._own)
 
-    def show_switches(self, switches: Iterable[EffectSwitch]) -> None:
-        self.effects.offer(switches, after=self._numbers.controls["field_ap"])
+    def show_switches(self, offered: Iterable[EffectSwitch]) -> None:
+        self.effects.offer(offered, after=self._numbers["field_ap"])
 
     def reset(self) -> None:
         self.effects.tick()
-        self._state.put(dict.fromkeys(self._state.controls))
+        self._state.load(None)
         self._numbers.put(self._own)
         self._follow()
 
     def numbers(self, target: Target) -> dict[str, Any]:
         """What is set here in place of the target's own."""
-        state = self._state.values()
+        state = self._state.value()
         changes = {key: state[key] for key in ("prone", "defended", "evasive", "roll") if state[key]}
         if state["override"]:
             changes |= self._overrides(target)
@@ -78,7 +84,7 @@ class TargetPanel(QWidget):
         return changes
 
     def _overrides(self, target: Target) -> dict[str, Any]:
-        numbers = self._numbers.values()
+        numbers = self._numbers.value()
         changes = {key: value for key, value in numbers.items() if value != self._own[key]}
         if "defense" in changes:
             changes["parry"] = None
@@ -90,7 +96,7 @@ class TargetPanel(QWidget):
         return changes
 
     def _follow(self) -> None:
-        was_hidden, wanted = self._numbers.isHidden(), self._state.values()["override"]
+        was_hidden, wanted = self._numbers.isHidden(), self._state.value()["override"]
         self._numbers.setVisible(wanted)
         if wanted and was_hidden:
             self.opened.emit(self._numbers)

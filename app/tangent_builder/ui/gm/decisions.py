@@ -9,6 +9,7 @@ from tangent_builder.character.model import MAX_AWARDS
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.awards import confirmations
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import button, label, set_tone
 from tangent_builder.ui.shared.findings_list import MOST_SHOWN
 from tangent_builder.ui.shared.marks import SeverityMark
@@ -159,10 +160,8 @@ class DecisionList(QWidget):
         row.commented.connect(self.commented)
         self._column.insertWidget(len(self._rows) + 1, row)
         last = self._rows[-1].comment if self._rows else self.confirm_all
-        self.setTabOrder(self._after, self.confirm_all)
-        for control in (row.approve, row.refuse, row.comment, self._more):
-            self.setTabOrder(last, control)
-            last = control
+        tab_in_order(self._after, self.confirm_all)
+        tab_in_order(last, row.approve, row.refuse, row.comment, self._more)
         self._rows.append(row)
 
     def _waiting(self) -> list[Finding]:

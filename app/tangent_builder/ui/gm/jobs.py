@@ -2,20 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from tangent_builder.library.submission_queue import Progress
 from tangent_builder.ui.kit.widgets import button, label
+from tangent_builder.ui.kit.worker import PATIENCE_MS, Worker
 from tangent_builder.ui.shell.window import Shell
 
 T = TypeVar("T")
-# A job that ends this soon is over before any bar is shown.
-_AT_ONCE_SECONDS = 0.15
-_POLL_MS = 50
 
 
 class Job(NamedTuple):
@@ -30,9 +29,10 @@ class JobBar(QWidget):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._shell, self._pool = shell, ThreadPoolExecutor(1)
+        self._shell, self._worker = shell, Worker(self)
+        self._worker.busy.connect(self._show_progress)
         self._waiting: deque[Job] = deque()
-        self._running: tuple[Job, Future[object]] | None = None
+        self._title = ""
         self._done, self._total, self._cancelled = 0, 0, False
         self._caption, self.bar = label(), QProgressBar()
         self.bar.setAccessibleName("Progress")
@@ -44,13 +44,11 @@ class JobBar(QWidget):
         row.addWidget(self.bar, 1)
         row.addWidget(self._caption)
         row.addWidget(self._cancel)
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._poll)
         self.hide()
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        return not self._worker.is_idle()
 
     def run(self, job: Job) -> None:
         self._waiting.append(job)
@@ -59,9 +57,7 @@ class JobBar(QWidget):
     def stop(self) -> None:
         """Cancels everything, and waits until the thread has let go of the library."""
         self._give_up()
-        if self._running:
-            wait([self._running[1]])
-            self._poll()
+        self._worker.wait()
 
     def _give_up(self) -> None:
         self._cancelled = True
@@ -76,32 +72,27 @@ class JobBar(QWidget):
             self._done += 1
 
     def _start_next(self) -> None:
-        if self._running or not self._waiting:
+        if self.busy or not self._waiting:
             return
         job = self._waiting.popleft()
-        self._done, self._total, self._cancelled = 0, 0, False
-        self._running = job, self._pool.submit(job.work, self._track)
-        if not wait([self._running[1]], _AT_ONCE_SECONDS).done:
+        self._title, self._done, self._total, self._cancelled = job.caption, 0, 0, False
+        self._worker.start(partial(job.work, self._track), partial(self._finish, job))
+        self._worker.wait(PATIENCE_MS)  # A job that ends this soon is over before any bar is shown.
+        self._show_progress(self.busy)
+
+    def _show_progress(self, busy: bool) -> None:
+        self.bar.setRange(0, self._total)
+        self.bar.setValue(self._done)
+        self._caption.setText(f"{self._title}: {self._done} of {self._total}" if self._total else self._title)
+        if busy and self.isHidden():
             self.show()
             self.busy_changed.emit(True)
             self._cancel.setFocus()
-            self._timer.start(_POLL_MS)
-        self._poll()
 
-    def _poll(self) -> None:
-        if not self._running:
-            return
-        job, future = self._running
-        self.bar.setRange(0, self._total)
-        self.bar.setValue(self._done)
-        self._caption.setText(f"{job.caption}: {self._done} of {self._total}" if self._total else job.caption)
-        if not future.done():
-            return
-        self._running = None
-        self._timer.stop()
+    def _finish(self, job: Job, work: Future[object]) -> None:
         self.busy_changed.emit(False)
         self.hide()
-        job.then(self._done == self._total and not future.exception())
+        job.then(self._done == self._total and not work.exception())
         with self._shell.reporting(f"{job.caption} stopped."):
-            future.result()
+            work.result()
         self._start_next()

@@ -16,6 +16,7 @@ from tangent_builder.campaign.findings import Verdict
 from tangent_builder.character.model import Character
 from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.reports.party import Member, Party
+from tangent_builder.rulebook.schema.base import kind_of
 from tangent_builder.rules import evaluate
 from tangent_builder.ui.kit.headings import Headings
 from tangent_builder.ui.kit.listing import reading_area
@@ -47,7 +48,9 @@ class PartyTable(QTreeWidget):
         self.ensurePolished()
         self.clear()
         self.setColumnCount(len(party.columns) + 1)
-        titles = [f"{c.title}\ndetection" if c.group == "Detection" else c.title for c in party.columns]
+        titles = [
+            f"{c.title}\ndetection" if kind_of(c.key) == "perception" else c.title for c in party.columns
+        ]
         self.setHeaderLabels(["Character and best skills", *titles])
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place in range(1, self.columnCount()):

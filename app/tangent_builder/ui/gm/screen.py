@@ -19,7 +19,7 @@ from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.inputs import WheelProofCombo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.listing import Listing
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
 from tangent_builder.ui.kit.settings import stored
@@ -57,10 +57,9 @@ class Desk(Screen):
         self._names = shell.library.campaigns.names()
         self.queue = self._queue_for("")
         self.jobs, self.alarm = JobBar(shell), UnsavedNotice(self._retry)
-        self.choice = WheelProofCombo()
-        self.choice.setAccessibleName("Campaign")
+        self.choice = Combo("Campaign")
         self.choice.setFixedWidth(230)
-        self.choice.activated.connect(lambda: self._switch(self.choice.currentData()))
+        self.choice.changed.connect(lambda: self._switch(self.choice.value()))
         self._edit = button("Edit campaign…", "", self._edit_campaign)
         self._hand_out = button("Hand out…", "", self._ask_to_hand_out)
         self._hand_out.setToolTip(
@@ -151,7 +150,7 @@ class Desk(Screen):
             self.review.table.select_first(intake.keys)
             parts = ", ".join(f"{count} {outcome}" for outcome, count in intake.outcomes.items())
             read = counted(intake.outcomes.total(), "file")
-            notify(self, f"{'Read' if whole else 'Stopped after'} {read}: {parts}".removesuffix(": "))
+            notify(self, f"{'Read' if whole else 'Stopped after'} {read}{parts and f': {parts}'}")
             self._follow_up(intake)
 
         # A resubmission is known only once its earlier version is on the desk.
@@ -245,11 +244,8 @@ class Desk(Screen):
 
     def _list_campaigns(self) -> None:
         draft = self.queue.draft
-        self.choice.clear()
-        for campaign_id, name in self._names.items():
-            self.choice.addItem(name, campaign_id)
-        self.choice.addItem("Core rules, no campaign", "")
-        self.choice.setCurrentIndex(self.choice.findData("" if draft else self.queue.campaign.id))
+        self.choice.offer({**self._names, "": "Core rules, no campaign"})
+        self.choice.choose("" if draft else self.queue.campaign.id)
         self._edit.setVisible(not draft)
         self._hand_out.setVisible(not draft)
 
@@ -303,7 +299,7 @@ class Desk(Screen):
                 self._names = self.shell.library.campaigns.names()
                 self.shell.campaigns_changed.emit()
         except LibraryError as error:
-            self.alarm.show_cause(error)
+            self.alarm.show_failure(error)
         else:
             self.alarm.hide()
         if was_draft and not self.queue.draft:

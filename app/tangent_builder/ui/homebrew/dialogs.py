@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from tangent_builder.character.model import MAX_LINE
 from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import button
 
-from .inputs import Picker
 from .kinds import KINDS
-from .options import ids
 from .workbench import Draft, draft_of
 
 # What is true only of the book's own entry.
@@ -53,13 +53,13 @@ class NewEntryDialog(NameDialog):
     def __init__(self, parent: QWidget, kind: str) -> None:
         super().__init__(parent, f"New {KINDS[kind].noun.lower()}", "Create")
         self._kind = kind
-        named = sorted(ids(kind)(core_rulebook()).items(), key=lambda pair: pair[1].casefold())
-        self._source = Picker("Start from", {None: "A blank entry", **dict(named)}, "")
+        named = sorted(core_rulebook().tables[kind].values(), key=lambda entry: entry.name.casefold())
+        self._source = Combo("Start from", {None: "A blank entry"} | {each.id: each.name for each in named})
         self.rows.insertRow(1, "Start from", self._source)
-        QWidget.setTabOrder(self._name, self._source)
+        tab_in_order(self._name, self._source)
 
     def draft(self) -> Draft:
         """All but its id."""
-        source = core_rulebook().tables[self._kind].get(self._source.selected())
+        source = core_rulebook().tables[self._kind].get(self._source.value())
         start = draft_of(source) if source else KINDS[self._kind].blank
         return {key: value for key, value in start.items() if key not in _NOT_COPIED} | {"name": self.name}

@@ -1,23 +1,25 @@
 """The kinds of entry that the editor makes, and the form of each."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Faction, Occupation, Origin, Species
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item, ItemKind
 from tangent_builder.rulebook.schema.mechanics import Mode, ModeSpeed, RecommendedPicks
 from tangent_builder.rulebook.schema.perks import Feature, Trait
 from tangent_builder.rulebook.schema.weapons import Region
+from tangent_builder.ui.kit.form import Field, Flag, Form, Line, Words, group, line, optional, several
+from tangent_builder.ui.kit.form.models import fields_of
 
 from . import parts
-from .groups import Field, Make
-from .inputs import Flag, Line, Number, Words
-from .lists import Entries
-from .options import FEATURES, PERKS, SKILLS, fixed, ids, refs, words
-from .parts import NAME, NOTE, SUMMARY, line, maybe, numbers, one, pairs, record, several
+from .fields import NUMBER, any_number, numbers, one, record, table
+from .options import Catalogue, words
+from .parts import NAME, NOTE, SUMMARY
+from .trait_list import TraitList
 
 Fields = tuple[Field | str, ...]
 
@@ -26,91 +28,18 @@ class EntryKind(NamedTuple):
     noun: str
     plural: str
     model: type[Entry]
-    fields: Fields
+    fields: Callable[[Catalogue], Fields]
     blank: Mapping[str, Any] = {}
     """What a new one needs besides its name."""
 
-    @property
-    def form(self) -> Make:
-        return record(self.model, NAME, SUMMARY, *self.fields, NOTE)
+    def form(self, book: Rulebook) -> Form:
+        return Form(*fields_of(self.model, NAME, SUMMARY, *self.fields(Catalogue(book)), NOTE), sparse=True)
 
 
-_CORE = core_rulebook()
 _LEVELS = numbers(2, tech_level="Tech Level", meta_level="Meta Level")
-_WEALTH = Field("wealth", "Wealth bonus", Number, 2)
+_WEALTH = Field("wealth", "Wealth bonus", NUMBER, 2)
 _STRUCTURE = Field("structure", "Structure in place of Vitality and Health", Flag)
-_COUNTS_AS = Field("counts_as", "Counts as", one(PERKS, "Nothing"), 3)
-_RULES: Fields = ("Rules", parts.PERK_EFFECTS, parts.REQUIRES, parts.GRANTS, parts.CHOICE, parts.REPEAT)
-_TRAINING: Fields = ("Skills and features", parts.POOLS, parts.FEATURE_PICKS, parts.RECOMMENDS)
-_OTHER_RULES = ("Rules", parts.EFFECTS, parts.REQUIRES)
 _MODE = record(ModeSpeed, *numbers(3, feet="Feet", times_walk="Or times the walk"))
-_BODY: Fields = (
-    "Body",
-    parts.WEAPON,
-    Field("size", "Makes the size", one(ids("size"), "No change"), 3),
-    Field("size_steps", "Or sizes larger", Number, 3),
-    Field("modes", "Movement", pairs("a way to move", ("Way", one(words(Mode))), ("Speed", _MODE), 6)),
-    _STRUCTURE,
-)
-_OWN_TRAIT = record(Trait, NAME, SUMMARY, *_RULES[1:], parts.RECOMMENDS)
-_TRAITS = (
-    "Traits",
-    Field("free_traits", "Free traits", Number, 2),
-    Field("traits", "Traits to pick from", partial(Entries, entry=_OWN_TRAIT, noun="trait")),
-)
-_SCORES = record(None, *(Field(each.id, each.name, Number, 1) for each in _CORE.abilities.values()))
-_CHEAPER = record(
-    RecommendedPicks,
-    Field("count", "How many", Number, 2),
-    Field("theme", "Theme", Line, 4),
-    Field("among", "From", several(FEATURES)),
-)
-_SPECIES: Fields = (
-    Field("bp", "Cost in BP", Number, 2),
-    Field("lineage", "Lineage", one(ids("lineage")), 2),
-    Field("type", "Body type", one(ids("type")), 2),
-    Field("size", "Size", one(ids("size"), "The usual"), 2),
-    *_LEVELS,
-    "Body",
-    Field("abilities", "Ability bonuses", _SCORES),
-    parts.ABILITY_PICKS,
-    parts.SPEED,
-    Field("non_abilities", "Non-Abilities", several(ids("ability"))),
-    _STRUCTURE,
-    "Traits",
-    parts.GRANTS._replace(label="Born with"),
-    Field("optional_traits", "Optional traits", several(ids("trait"))),
-    *_TRAINING,
-    Field("recommended_picks", "The player picks more recommended features", maybe(_CHEAPER)),
-    Field("castes", "Castes", pairs("a caste", ("Name", Line), ("Recommends", several(FEATURES)), 6)),
-    *_OTHER_RULES,
-    "Powers and society",
-    Field("power_source", "Source of powers", line("e.g. psychic"), 2),
-    Field("usual_faction", "Usual faction", one(ids("faction"), "None"), 2),
-    _WEALTH,
-    Field("key_abilities", "Key abilities", several(ids("ability"))),
-    Field("stigma", "Stigma", pairs("a stigma", ("Name", Line), ("Amount", Number))),
-    Field("marks", "Marked as", Words),
-)
-_FACTION = (
-    *_LEVELS,
-    _WEALTH,
-    *_TRAINING,
-    Field("suggested_ranks", "Suggested ranks", pairs("a rank", ("Skill", one(SKILLS)), ("Rank", Number))),
-    *_OTHER_RULES,
-)
-_FEATURE: Fields = (
-    Field("category", "Category", one(ids("category")), 2),
-    Field("bp", "Cost in BP", partial(Number, example=f"The usual {_CORE.numbers.feature_bp}"), 2),
-    Field("faction", "Faction", one(ids("faction"), "Any"), 2),
-    Field("gm", "Needs the GM's approval", Flag),
-    *_RULES,
-    Field("replaces", "Replaces", one(refs("feature"), "Nothing"), 3),
-    _COUNTS_AS,
-    Field("use", "Action to use", line("e.g. Reaction"), 3),
-    Field("karma_cost", "Karma to use", Number, 3),
-    *_BODY,
-)
 _ARMOR = record(
     Armor,
     *numbers(1, dr="DR", sp="SP"),
@@ -122,36 +51,168 @@ _STOPS = {"all": "All damage", "kinetic": "Kinetic only", "energy": "Energy only
 _FIELD = record(
     ForceField,
     *numbers(2, dr="DR", ap="AP"),
-    Field("stops", "Stops", one(fixed(_STOPS)), 2),
+    Field("stops", "Stops", one(_STOPS), 2),
     *numbers(2, dr_energy="DR against energy", dr_adapted="DR once adapted"),
 )
-_ITEM: Fields = (
-    Field("kind", "Kind", one(words(ItemKind)), 2),
-    *numbers(2, cr="Price (CR)", credits="Price in credits"),
-    Field("category", "Category", line("e.g. Medical"), 2),
-    *_LEVELS,
-    "In a fight",
-    parts.WEAPON,
-    Field("armor", "It is armor", maybe(_ARMOR)),
-    Field("field", "It is a force field", maybe(_FIELD)),
-    *_RULES,
-    Field("tool_for", "A tool for", several(ids("skill"))),
-    Field("sets", "Raises abilities", pairs("an ability", ("Ability", one(ids("ability"))), ("To", Number))),
-    Field("details", "Other facts", pairs("a fact", ("Label", Line), ("Text", Line))),
-)
-_CALLING = (_WEALTH, *_TRAINING, *_TRAITS, *_OTHER_RULES)
+
+
+def _perk_rules(offered: Catalogue) -> Fields:
+    effects = parts.effects(offered, with_choice=True)
+    return (
+        effects,
+        parts.requires(offered),
+        parts.grants(offered),
+        parts.choice(offered),
+        parts.repeat(offered),
+    )
+
+
+def _background_rules(offered: Catalogue) -> Fields:
+    return "Rules", parts.effects(offered, with_choice=False), parts.requires(offered)
+
+
+def _training(offered: Catalogue) -> Fields:
+    return (
+        "Skills and features",
+        parts.pools(offered),
+        parts.feature_picks(offered),
+        parts.recommends(offered),
+    )
+
+
+def _counts_as(offered: Catalogue) -> Field:
+    return Field("counts_as", "Counts as", one(offered.perks, "Nothing"), 3)
+
+
+def _fight_and_body(offered: Catalogue) -> Fields:
+    return (
+        "In a fight",
+        parts.weapon(offered),
+        *parts.attack_aids(offered),
+        "Body",
+        Field("size", "Makes the size", one(offered.ids("size"), "No change"), 3),
+        Field("size_steps", "Or sizes larger", NUMBER, 3),
+        Field("modes", "Movement", table("a way to move", ("Way", one(words(Mode))), ("Speed", _MODE), 6)),
+        _STRUCTURE,
+    )
+
+
+def _species(offered: Catalogue) -> Fields:
+    abilities, features = offered.ids("ability"), several(offered.features)
+    cheaper = record(
+        RecommendedPicks,
+        Field("count", "How many", NUMBER, 2),
+        Field("theme", "Theme", Line, 4),
+        Field("among", "From", features),
+    )
+    return (
+        Field("bp", "Cost in BP", NUMBER, 2),
+        Field("lineage", "Lineage", one(offered.ids("lineage")), 2),
+        Field("type", "Body type", one(offered.ids("type")), 2),
+        Field("size", "Size", one(offered.ids("size"), "The usual"), 2),
+        *_LEVELS,
+        "Body",
+        Field("abilities", "Ability bonuses", group(*numbers(1, **abilities), sparse=True)),
+        parts.ability_picks(offered),
+        parts.SPEED,
+        Field("non_abilities", "Non-Abilities", several(abilities)),
+        _STRUCTURE,
+        "Traits",
+        parts.grants(offered, "Born with"),
+        Field("optional_traits", "Optional traits", several(offered.ids("trait"))),
+        *_training(offered),
+        Field("recommended_picks", "The player picks more recommended features", optional(cheaper)),
+        Field("castes", "Castes", table("a caste", ("Name", Line), ("Recommends", features), 6)),
+        *_background_rules(offered),
+        "Powers and society",
+        Field("power_source", "Source of powers", line("e.g. psychic"), 2),
+        Field("usual_faction", "Usual faction", one(offered.ids("faction"), "None"), 2),
+        _WEALTH,
+        Field("key_abilities", "Key abilities", several(abilities)),
+        Field("stigma", "Stigma", table("a stigma", ("Name", Line), ("Amount", NUMBER))),
+        Field("marks", "Marked as", Words),
+    )
+
+
+def _trait(offered: Catalogue) -> Fields:
+    return (
+        "Rules",
+        *_perk_rules(offered),
+        _counts_as(offered),
+        parts.recommends(offered),
+        *_fight_and_body(offered),
+    )
+
+
+def _origin_or_occupation(offered: Catalogue) -> Fields:
+    trait = record(
+        Trait, NAME, SUMMARY, *_perk_rules(offered), parts.recommends(offered), *parts.attack_aids(offered)
+    )
+    return (
+        _WEALTH,
+        *_training(offered),
+        "Traits",
+        Field("free_traits", "Free traits", NUMBER, 2),
+        Field(
+            "traits", "Traits to pick from", partial(TraitList, form=trait, taken=offered.book.common_traits)
+        ),
+        *_background_rules(offered),
+    )
+
+
+def _faction(offered: Catalogue) -> Fields:
+    ranks = table("a rank", ("Skill", one(offered.skills)), ("Rank", NUMBER))
+    suggested = Field("suggested_ranks", "Suggested ranks", ranks)
+    return *_LEVELS, _WEALTH, *_training(offered), suggested, *_background_rules(offered)
+
+
+def _feature(offered: Catalogue) -> Fields:
+    return (
+        Field("category", "Category", one(offered.ids("category")), 2),
+        Field("bp", "Cost in BP", any_number(f"The usual {offered.book.numbers.feature_bp}"), 2),
+        Field("faction", "Faction", one(offered.ids("faction"), "Any"), 2),
+        Field("gm", "Needs the GM's approval", Flag),
+        "Rules",
+        *_perk_rules(offered),
+        Field("replaces", "Replaces", one(offered.refs("feature"), "Nothing"), 3),
+        _counts_as(offered),
+        Field("use", "Action to use", line("e.g. Reaction"), 3),
+        Field("karma_cost", "Karma to use", NUMBER, 3),
+        *_fight_and_body(offered),
+    )
+
+
+def _item(offered: Catalogue) -> Fields:
+    raises = table("an ability", ("Ability", one(offered.ids("ability"))), ("To", NUMBER))
+    return (
+        Field("kind", "Kind", one(words(ItemKind)), 2),
+        *numbers(2, cr="Price (CR)", credits="Price in credits"),
+        Field("category", "Category", line("e.g. Medical"), 2),
+        *_LEVELS,
+        "In a fight",
+        parts.weapon(offered),
+        Field("armor", "It is armor", optional(_ARMOR)),
+        Field("field", "It is a force field", optional(_FIELD)),
+        *parts.attack_aids(offered),
+        "Rules",
+        *_perk_rules(offered),
+        Field("tool_for", "A tool for", several(offered.ids("skill"))),
+        Field("sets", "Raises abilities", raises),
+        Field("details", "Other facts", table("a fact", ("Label", Line), ("Text", Line))),
+    )
+
+
+_CORE = core_rulebook()
 _NEW_SPECIES = {"bp": 0, "lineage": list(_CORE.lineages)[-1], "type": next(iter(_CORE.species_types))}
 
 KINDS = {
-    "species": EntryKind("Species", "Species", Species, _SPECIES, _NEW_SPECIES),
-    "trait": EntryKind(
-        "Species trait", "Species traits", Trait, (*_RULES, _COUNTS_AS, parts.RECOMMENDS, *_BODY)
-    ),
-    "origin": EntryKind("Origin", "Origins", Origin, _CALLING),
-    "faction": EntryKind("Faction", "Factions", Faction, _FACTION),
-    "occupation": EntryKind("Occupation", "Occupations", Occupation, _CALLING),
+    "species": EntryKind("Species", "Species", Species, _species, _NEW_SPECIES),
+    "trait": EntryKind("Species trait", "Species traits", Trait, _trait),
+    "origin": EntryKind("Origin", "Origins", Origin, _origin_or_occupation),
+    "faction": EntryKind("Faction", "Factions", Faction, _faction),
+    "occupation": EntryKind("Occupation", "Occupations", Occupation, _origin_or_occupation),
     "feature": EntryKind(
-        "Feature", "Features", Feature, _FEATURE, {"category": next(iter(_CORE.feature_categories))}
+        "Feature", "Features", Feature, _feature, {"category": next(iter(_CORE.feature_categories))}
     ),
-    "item": EntryKind("Item", "Items", Item, _ITEM, {"kind": "gear"}),
+    "item": EntryKind("Item", "Items", Item, _item, {"kind": "gear"}),
 }

@@ -1,6 +1,5 @@
-"""What the pickers of a form offer."""
+"""What the lists of a form offer."""
 
-from collections.abc import Mapping
 from typing import Any, get_args
 
 from tangent_builder.rulebook.effect_text import target_name
@@ -8,57 +7,43 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.mechanics import CHOICE
 from tangent_builder.rulebook.stat_names import NAMES
 
-from .inputs import Options
-
+Named = dict[Any, str]
 _SUFFIXES = {"check": " check", "size": " size", "type": " body", "trait": " (trait)"}
 _SUFFIXES |= {kind: f" ({kind})" for kind in ("discipline", "disadvantage", "augmentation")}
 _HIGHEST_RANK = 10
 
 
-def ids(kind: str) -> Options:
-    return lambda book: {entry.id: entry.name for entry in book.tables[kind].values()}
+class Catalogue:
+    """The entries of one rulebook, as options."""
 
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.skills = self.refs("group", "discipline", "skill")
+        self.features = self.refs("category", "feature")
+        self.grantable = self.refs("feature", "trait", "disadvantage")
+        self.perks = self.grantable | self.refs("augmentation")
+        self.stats = self.refs("ability", "check") | NAMES
 
-def refs(*kinds: str) -> Options:
-    def options(book: Rulebook) -> dict[str, str]:
-        found: dict[str, str] = {}
+    def ids(self, kind: str) -> Named:
+        return {entry.id: entry.name for entry in self.book.tables[kind].values()}
+
+    def refs(self, *kinds: str) -> Named:
+        found: Named = {}
         for kind in kinds:
-            suffix = _SUFFIXES.get(kind, "")
-            named = {
-                f"{kind}.{key}": target_name(book, f"{kind}.{key}") + suffix for key in book.tables[kind]
-            }
+            refs, suffix = (f"{kind}.{key}" for key in self.book.tables[kind]), _SUFFIXES.get(kind, "")
+            named = {ref: target_name(self.book, ref) + suffix for ref in refs}
             found |= sorted(named.items(), key=lambda pair: pair[1].casefold())
         return found
 
-    return options
+    def rank_limits(self) -> Named:
+        limits: Named = {rank: str(rank) for rank in range(1, _HIGHEST_RANK + 1)}
+        limits |= {f"ability.{each.id}": f"{each.name} score" for each in self.book.abilities.values()}
+        return limits | {f"tier.{each.id}": f"Tier of {each.name}" for each in self.book.skills.values()}
 
 
-def fixed(names: Mapping[Any, str]) -> Options:
-    return lambda _book: names
+def words(*literals: Any) -> Named:
+    return {word: word.replace("-", " ").capitalize() for literal in literals for word in get_args(literal)}
 
 
-def words(literal: Any) -> Options:
-    return fixed({word: word.replace("-", " ").capitalize() for word in get_args(literal)})
-
-
-def chosen(*kinds: str) -> Options:
-    return fixed({f"{kind}.{CHOICE}": f"The chosen {kind}" for kind in kinds})
-
-
-def joined(*parts: Options) -> Options:
-    return lambda book: {value: name for part in parts for value, name in part(book).items()}
-
-
-def rank_limits(book: Rulebook) -> dict[int | str, str]:
-    limits: dict[int | str, str] = {rank: str(rank) for rank in range(1, _HIGHEST_RANK + 1)}
-    limits |= {f"ability.{each.id}": f"{each.name} score" for each in book.abilities.values()}
-    return limits | {f"tier.{each.id}": f"Tier of {each.name}" for each in book.skills.values()}
-
-
-SKILLS = refs("group", "discipline", "skill")
-FEATURES = refs("category", "feature")
-GIFTS = refs("feature", "trait", "disadvantage")
-PERKS = joined(GIFTS, refs("augmentation"))
-STATS = joined(refs("ability", "check"), fixed(NAMES))
-TARGETS = joined(STATS, SKILLS)
-CHOSEN = chosen("skill", "ability", "check", "discipline")
+def chosen(*kinds: str) -> Named:
+    return {f"{kind}.{CHOICE}": f"The chosen {kind}" for kind in kinds}

@@ -1,25 +1,23 @@
 """One entry: its form, and beside it what a player will see."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
-    QLayout,
-    QLineEdit,
-    QPlainTextEdit,
     QVBoxLayout,
     QWidget,
 )
 
 from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 from tangent_builder.rules.stats.prerequisites import describe_requirement
+from tangent_builder.ui.kit.form import place_of
+from tangent_builder.ui.kit.inputs import Line, Number, Paragraph
 from tangent_builder.ui.kit.widgets import card, frame, label, scrolling, set_tone
 from tangent_builder.ui.shared.details import Details, DetailsView, price_text
 
@@ -33,7 +31,7 @@ class EntryPane(QWidget):
     def __init__(self, bench: Workbench, ref: Ref) -> None:
         super().__init__()
         self.bench, self.ref = bench, ref
-        self.form = KINDS[kind_of(ref)].form("", bench.book)
+        self.form = KINDS[kind_of(ref)].form(bench.book)
         self.form.load(bench.draft(ref))
         self.form.setContentsMargins(18, 14, 14, 18)
         self.form.column.addStretch()
@@ -57,36 +55,24 @@ class EntryPane(QWidget):
         row.addWidget(self.area, 1)
         row.addWidget(rail)
         self.setFocusProxy(self.form)
-        self._stops: list[QWidget] = []
-        list(self.form.problems())
+        self.form.problems()
         self.show_state()
 
-    def order_tabs(self) -> None:
-        """Qt puts a control that is added later at the end of the order, wherever it is shown."""
-        stops = [*_tab_stops(self.form.column), self.preview]
-        if stops != self._stops:
-            self._stops = stops
-            for first, second in pairwise(stops):
-                QWidget.setTabOrder(first, second)
-
-    def focus_field(self, name: str) -> None:
-        for control in self._stops:
-            if name and control.accessibleName() == name:
-                control.setFocus()
+    def place_of_focus(self) -> Place:
+        focused = self.window().focusWidget()
+        return place_of(self.form, focused) if focused else ()
 
     def retry(self) -> None:
         """A change to another entry may have mended what was wrong with this one."""
         if self.ref in self.bench.state.unsaved:
-            self._save("")
+            self._save()
 
     def _edited(self) -> None:
-        focused = QApplication.focusWidget()
-        typing = isinstance(focused, QLineEdit | QPlainTextEdit)
-        self._save(focused.accessibleName() if focused and typing else "")
-        self.order_tabs()
+        typing = isinstance(QApplication.focusWidget(), Line | Number | Paragraph)
+        self._save(self.place_of_focus() if typing else ())
 
-    def _save(self, field: str) -> None:
-        self.bench.edit(self.ref, self.form.value(), list(self.form.problems()), field)
+    def _save(self, typing_at: Place = ()) -> None:
+        self.bench.edit(self.ref, self.form, typing_at)
         self.show_state()
 
     def show_state(self) -> None:
@@ -126,12 +112,3 @@ def _asks(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
             yield "Choose", f"{entry.choice.count} × {entry.choice.noun}"
     if isinstance(entry, Feature) and entry.gm:
         yield "Needs", "the GM's approval"
-
-
-def _tab_stops(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        widget = item.widget()
-        if widget and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
-            yield widget
-        elif inner := widget.layout() if widget else item.layout():
-            yield from _tab_stops(inner)

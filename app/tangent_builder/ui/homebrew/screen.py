@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWid
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.base import Ref, id_of, kind_of
 from tangent_builder.text import either
+from tangent_builder.ui.kit.form import input_at
 from tangent_builder.ui.kit.messages import complain, confirm, notify
+from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import (
     SearchField,
     button,
-    card,
     clear_layout,
     frame,
     label,
     rule,
-    set_tone,
 )
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
@@ -51,13 +51,8 @@ class HomebrewScreen(Screen):
         self._duplicate = button("Duplicate", on_click=self._duplicate_entry)
         self._delete = button("Delete entry", "danger", self._delete_entry)
         self._stage, main = QVBoxLayout(), QVBoxLayout()
-        self.alarm, self._cause = card(), label(wrap=True)
-        set_tone(self.alarm, "bad")
-        remedies = QHBoxLayout(self.alarm)
-        remedies.addWidget(self._cause, 1)
-        remedies.addWidget(button("Try again", "", self._save_all))
-        remedies.addWidget(button("Export pack…", "", self.shelf.ask_to_export))
-        self.alarm.hide()
+        advice = "To keep them, cancel and export the pack to a file."
+        self.alarm = UnsavedNotice(self._save_all, advice, ("Export pack…", self._export_unsaved))
         main.addWidget(self.alarm)
         main.addLayout(self._stage, 1)
         row = QHBoxLayout(self)
@@ -107,23 +102,30 @@ class HomebrewScreen(Screen):
         self.search.selectAll()
 
     def may_leave(self) -> bool:
-        if lost := [bench.pack.name for bench in self.shelf.benches.values() if not bench.save()]:
-            advice = f"To keep them, cancel and export {either(lost, 'and')} to a file."
-            return confirm(self, "Your latest changes are not saved.", advice, "Discard changes")
+        if not self.alarm.may_leave():
+            return False
         names = [bench.book.name(ref) for bench in self.shelf.benches.values() for ref in bench.state.unsaved]
         text = f"The last edits to these have a problem, so they are not saved: {', '.join(names)}."
         return not names or confirm(self, "Leave unfinished edits behind?", text, "Discard them")
 
-    def _save_all(self) -> None:
-        for bench in self.shelf.benches.values():
-            bench.save()
+    def _save_all(self) -> bool:
+        saved = [bench.save() for bench in self.shelf.benches.values()]
         if self.pane:
             self.pane.show_state()
+        return all(saved)
+
+    def _refused(self) -> Workbench | None:
+        """A pack that the library would not take: the open one, if it is such a one."""
+        benches = (self.shelf.bench, *self.shelf.benches.values())
+        return next((bench for bench in benches if bench and bench.failure), None)
+
+    def _export_unsaved(self) -> None:
+        if (bench := self._refused()) and bench is not self.shelf.bench:
+            self.shelf.show_pack(bench.pack.id)
+        self.shelf.ask_to_export()
 
     def _show_saving(self) -> None:
-        failure = self.shelf.bench.failure if self.shelf.bench else ""
-        self._cause.setText(f"Not saved. {failure}\nYour work is still here, and you can export it.")
-        self.alarm.setVisible(bool(failure))
+        self.alarm.show_failure(bench.failure if (bench := self._refused()) else None)
 
     def _list_entries(self) -> None:
         bench = self.shelf.bench
@@ -147,7 +149,7 @@ class HomebrewScreen(Screen):
         bench, old = self.shelf.bench, self.pane
         position = old.area.verticalScrollBar().value() if old and old.ref == ref else 0
         focused = self.focusWidget()
-        field = focused.accessibleName() if old and focused and old.isAncestorOf(focused) else ""
+        place = old.place_of_focus() if old else ()
         if old:
             old.form.blockSignals(True)  # A field that loses the focus as it goes must not save again.
         clear_layout(self._stage)
@@ -156,9 +158,9 @@ class HomebrewScreen(Screen):
         self._stage.addWidget(page)
         page.show()
         if self.pane:
-            self.pane.order_tabs()
             self.pane.area.verticalScrollBar().setValue(position)
-            self.pane.focus_field(field)
+            if place:
+                input_at(self.pane.form, place).setFocus()
         elif focused is not self.shelf.combo:
             # Left to Qt, the focus would land on the way out.
             page.setFocus()

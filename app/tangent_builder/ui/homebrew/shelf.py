@@ -12,7 +12,7 @@ from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.pack_file import dump_pack
 from tangent_builder.library.importing import pack_import
 from tangent_builder.rulebook.schema.pack import Pack
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.messages import (
     STAYS_IN_BACKUPS,
     ask_to_open,
@@ -44,24 +44,24 @@ class PackShelf(QWidget):
         self.benches: dict[str, Workbench] = {}
         self._open = ""
         self.combo = Combo("Pack")
-        self.combo.picked.connect(self._show)
+        self.combo.changed.connect(lambda: self.show_pack(self.combo.value()))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
         grid.addWidget(self.combo, 0, 0, 1, 3)
-        commands = {
-            "New": self.ask_for_new,
-            "Import": self.ask_to_import,
-            "Export": self.ask_to_export,
-            "Rename": self._ask_to_rename,
-            "Delete": self._delete,
-        }
+        # The entries below have a New and a Delete of their own.
+        commands = (
+            ("New pack", "New pack", self.ask_for_new),
+            ("Import", "Import pack", self.ask_to_import),
+            ("Export", "Export pack", self.ask_to_export),
+            ("Rename", "Rename pack", self._ask_to_rename),
+            ("Delete pack", "Delete pack", self._delete),
+        )
         buttons = []
-        for index, (text, run) in enumerate(commands.items()):
-            # The entries below have a New and a Delete of their own.
-            buttons.append(button(f"{text} pack" if text in ("New", "Delete") else text, "link", run))
-            buttons[-1].setAccessibleName(f"{text} pack")
-            grid.addWidget(buttons[-1], 1 + index // 3, index % 3, 1, 2 if text == "Delete" else 1)
+        for index, (text, name, run) in enumerate(commands):
+            buttons.append(button(text, "link", run))
+            buttons[-1].setAccessibleName(name)
+            grid.addWidget(buttons[-1], 1 + index // 3, index % 3, 1, 2 if run == self._delete else 1)
         self._need_a_pack = buttons[2:]
 
     @property
@@ -70,7 +70,7 @@ class PackShelf(QWidget):
 
     @property
     def history(self) -> QUndoStack | None:
-        return self.bench.history if self.bench else None
+        return self.bench.undo_stack if self.bench else None
 
     def load(self) -> None:
         """Shows what the library has now, but for a pack with edits that it would not take."""
@@ -87,7 +87,7 @@ class PackShelf(QWidget):
             fresh = [pack for key, pack in packs.items() if key not in self.benches]
             for pack in fresh:
                 self._adopt(pack)
-        self._show(self._open if self._open in self.benches else next(iter(self.benches), ""))
+        self.show_pack(self._open if self._open in self.benches else next(iter(self.benches), ""))
 
     def ask_for_new(self) -> None:
         dialog = NameDialog(self, "New pack", "Create")
@@ -112,7 +112,7 @@ class PackShelf(QWidget):
         bench.moved.connect(self.moved)
         bench.saving_tried.connect(self.saving_tried)
 
-    def _show(self, pack_id: str) -> None:
+    def show_pack(self, pack_id: str) -> None:
         self._open = pack_id
         self._list_packs()
         self.opened.emit()
@@ -128,13 +128,13 @@ class PackShelf(QWidget):
         with self._shell.reporting("The pack was not saved."):
             self._store(pack)
             self._adopt(pack)
-            self._show(pack.id)
+            self.show_pack(pack.id)
 
     def _import(self, path: Path) -> None:
         def show() -> None:
             before = {key: bench.pack for key, bench in self.benches.items()}
             self.load()
-            self._show(
+            self.show_pack(
                 next((key for key, b in self.benches.items() if b.pack != before.get(key)), self._open)
             )
 
@@ -165,4 +165,4 @@ class PackShelf(QWidget):
                 self._shell.library.packs.delete(self._open)
                 del self.benches[self._open]
                 self._shell.campaigns_changed.emit()
-                self._show(next(iter(self.benches), ""))
+                self.show_pack(next(iter(self.benches), ""))

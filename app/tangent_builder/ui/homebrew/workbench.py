@@ -1,29 +1,28 @@
 """A pack that is being edited: what is stored, the drafts that cannot be stored yet, and the history."""
 
 import json
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from PySide6.QtCore import QObject, Signal
 
 from tangent_builder.campaign.homebrew import rulebook_with
-from tangent_builder.exchange.pack_file import pack_problems
-from tangent_builder.library.errors import LibraryError
+from tangent_builder.exchange.pack_file import pack_faults
 from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.mechanics import CHOICE
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
 from tangent_builder.rulebook.validation.references import references_of
-from tangent_builder.ui.kit.undo import UndoHistory
+from tangent_builder.ui.kit.document import Document, UndoHistory
+from tangent_builder.ui.kit.form import Form
 
-from .groups import Field
 from .kinds import KINDS
+from .wording import NO_CHOICE, fault_text, invalid_text
 
 Draft = dict[str, Any]
 _TABLES = {kind: table for table, kind in HOMEBREW_TABLES.items()}
-_NO_CHOICE = "A rule names what was chosen, but the player makes no choice of that kind."
 
 
 def entries_of(pack: Pack) -> dict[Ref, Entry]:
@@ -48,24 +47,27 @@ class State(NamedTuple):
     unsaved: Mapping[Ref, Unsaved]
 
 
-class Workbench(QObject):
-    changed = Signal()
-    moved = Signal(str)
-    """After an undo or redo, with the entry that it touched."""
-    saving_tried = Signal()
+class Workbench(Document[State]):
+    """The topic of each step to undo is the entry that it touched."""
 
     def __init__(
         self, pack: Pack, store: Callable[[Pack, Pack], object], history: UndoHistory[State]
     ) -> None:
         """`store` takes the new version, and the one that was last stored."""
-        super().__init__()
-        self.state = State(pack, {})
-        self.book = rulebook_with(core_rulebook(), (pack,))
-        self.history, self._store = history, store
-        self._stored = pack
-        self.failure = ""
-        """Why the library lacks the pack as it is here."""
-        history.attach(lambda: self.state, self._move)
+        super().__init__(history)
+        self._state, self._store, self._stored = State(pack, {}), store, pack
+        self._book: Rulebook | None = None
+        self._attach()
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def book(self) -> Rulebook:
+        """The core rules with the pack."""
+        self._book = self._book or rulebook_with(core_rulebook(), (self.pack,))
+        return self._book
 
     @property
     def pack(self) -> Pack:
@@ -92,65 +94,37 @@ class Workbench(QObject):
     def delete(self, ref: Ref) -> None:
         self._apply(f"Delete {self.book.name(ref)}", ref, State(self._with(ref, None), self._others(ref)))
 
-    def edit(self, ref: Ref, draft: Draft, problems: list[str], field: str = "") -> None:
-        """Stores the draft if neither the form nor the pack has a problem with it, or else holds it.
+    def edit(self, ref: Ref, form: Form, typing_at: Place = ()) -> None:
+        """Stores the form's value if neither the form nor the pack has a problem with it, or else holds it.
 
-        A run of edits to one `field` is one step to undo.
+        A run of typing at one place is one step to undo.
         """
-        pack = self.pack
+        draft, pack, problems = form.value(), self.pack, [str(problem) for problem in form.problems()]
         if not problems:
-            pack, problems = self._tried(ref, draft)
+            pack, problems = self._tried(ref, draft, form)
         unsaved = self._others(ref) | ({ref: Unsaved(draft, problems)} if problems else {})
-        self._apply(
-            f"Edit {self.book.name(ref)}", ref, State(self.pack if problems else pack, unsaved), field
-        )
+        state = State(self.pack if problems else pack, unsaved)
+        self._apply(f"Edit {self.book.name(ref)}", ref, state, typing_at)
 
-    def show(self, state: State) -> None:
-        before, self.state = self.pack, state
-        if state.pack != before:
-            self.save()
-            self.book = rulebook_with(core_rulebook(), (state.pack,))
-        self.changed.emit()
+    def _hold(self, state: State) -> None:
+        if state.pack != self.pack:
+            self._book = None
+        self._state = state
 
-    def save(self) -> bool:
-        try:
-            if self.pack != self._stored:
-                self._store(self.pack, self._stored)
-        except LibraryError as error:
-            self.failure = str(error)
-        else:
-            self._stored, self.failure = self.pack, ""
-        self.saving_tried.emit()
-        return not self.failure
+    def _write(self) -> None:
+        if self.pack != self._stored:
+            self._store(self.pack, self._stored)
+            self._stored = self.pack
 
-    def _tried(self, ref: Ref, draft: Draft) -> tuple[Pack, list[str]]:
+    def _tried(self, ref: Ref, draft: Draft, form: Form) -> tuple[Pack, list[str]]:
         try:
             entry = entry_from(kind_of(ref), draft)
         except ValidationError as error:
-            place = error.errors()[0]["loc"]
-            if place[0] == "traits" and isinstance(place[1], int):
-                name = draft["traits"][place[1]]["name"] or place[1] + 1
-                return self.pack, [f'The trait "{name}" is unfinished.']
-            return self.pack, [f"{str(place[0]).replace('_', ' ').capitalize()}: {error.errors()[0]['msg']}."]
+            return self.pack, [invalid_text(error, form)]
         if any(_lacks_choice(part) for part in draft.get("traits") or [draft]):
-            return self.pack, [_NO_CHOICE]
+            return self.pack, [NO_CHOICE]
         pack = self._with(ref, entry)
-        return pack, list(dict.fromkeys(self._in_plain_words(ref, each) for each in pack_problems(pack)))
-
-    def _in_plain_words(self, ref: Ref, problem: str) -> str:
-        """With the labels of the form and the names of entries, in place of the keys of the file."""
-        if CHOICE in problem:
-            return _NO_CHOICE
-        if own := re.match(rf'\w+ "{id_of(ref)}": (\w+)(?:\[(\d+)\])?\S*(.*)', problem):
-            key, row, cause = own.groups()
-            labels = {
-                field.key: field.label for field in KINDS[kind_of(ref)].fields if isinstance(field, Field)
-            }
-            place = labels.get(key, key) + (f" {int(row) + 1}" if row else "")
-            problem = f"{place}: A setting here{cause}"
-        return re.sub(r"[a-z]+\.[a-z0-9-]+", lambda named: self.book.name(named[0]), problem).replace(
-            "->", "→"
-        )
+        return pack, list(dict.fromkeys(fault_text(each, self.book, ref, form) for each in pack_faults(pack)))
 
     def _others(self, ref: Ref) -> dict[Ref, Unsaved]:
         return {other: unsaved for other, unsaved in self.state.unsaved.items() if other != ref}
@@ -160,16 +134,9 @@ class Workbench(QObject):
         entries = {each.id: each for each in getattr(self.pack, table)} | {id_of(ref): entry}
         return self.pack.model_copy(update={table: tuple(filter(None, entries.values()))})
 
-    def _apply(self, label: str, ref: Ref, state: State, field: str = "") -> None:
-        before = self.state
-        if state == before:
-            return
-        self.show(state)
-        self.history.record(label, before, state, topic=ref, run=(ref, field) if field else None)
-
-    def _move(self, state: State, ref: object) -> None:
-        self.show(state)
-        self.moved.emit(ref or "")
+    def _apply(self, label: str, ref: Ref, state: State, typing_at: Place = ()) -> None:
+        if state != self.state:
+            self.change(label, state, topic=ref, run=(ref, typing_at) if typing_at else None)
 
 
 def _lacks_choice(draft: Draft) -> bool:

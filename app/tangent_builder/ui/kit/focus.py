@@ -1,10 +1,34 @@
-"""Where the focus goes when its button is switched off."""
+"""Where the focus goes: on Tab, and when its button is switched off."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
 
 
-def enable(control: QWidget, on: bool, heir: QWidget) -> None:
+def enable(control: QWidget, on: bool, fallback: QWidget) -> None:
     """Qt would hand the focus to the next button, which one Enter too many would then press."""
     if not on and control.hasFocus():
-        heir.setFocus()
+        fallback.setFocus()
     control.setEnabled(on)
+
+
+def tab_in_order(*parts: QWidget) -> None:
+    """Makes Tab go from the first control through the others, and through those laid out inside a part.
+
+    Qt puts a control that is made late at the end of the window's order, wherever it is shown. To put some
+    ahead of a control, name that one both first and last.
+    """
+    for first, second in pairwise(stop for part in parts for stop in _tab_stops(part)):
+        QWidget.setTabOrder(first, second)
+
+
+def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _tab_stops(item.widget() or item.layout())
+    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part:
+        yield from _tab_stops(part.layout())

@@ -1,40 +1,46 @@
-"""Long arithmetic, kept off the window's thread. Only the latest request is answered."""
+"""Long work, kept off the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from tangent_builder.combat.resolution.scenario import ScenarioError
-
 T = TypeVar("T")
-_POLL_MS = 10
-_PATIENCE_MS = 150
-"""A quicker answer replaces the last one with no word of waiting, which would only flicker."""
-_WORKER = ThreadPoolExecutor(max_workers=1)
+POLL_MS = 10
+PATIENCE_MS = 150
+"""Work that ends sooner needs no word of waiting, which would only flicker."""
 
 
 class Worker(QObject):
+    """A thread that does one thing at a time. Only the latest request is answered."""
+
     busy = Signal(bool)
-    failed = Signal(object)
-    """With the ScenarioError."""
+    """True again and again while the work outlasts our patience, and False when it is over."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._request: tuple[Future[Any], Callable[[Any], None]] | None = None
-        # The worker is polled, so it never touches a widget that may be gone by then.
+        self._pool = ThreadPoolExecutor(max_workers=1)
+        self._request: tuple[Future[Any], Callable[[Future[Any]], object]] | None = None
+        # The thread is polled, so it never touches a widget that may be gone by then.
         self._timer, self._waited = QTimer(self), QElapsedTimer()
-        self._timer.setInterval(_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
-    def start(self, work: Callable[[], T], show: Callable[[T], None]) -> None:
+    def start(self, work: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
+        """`then` runs on the window's thread. The future gives it the result, or raises the work's error."""
         self.abandon()
-        self._request = (_WORKER.submit(work), show)
+        self._request = (self._pool.submit(work), then)
         self._waited.start()
-        self._timer.start()
+        self._timer.start(POLL_MS)
+
+    def wait(self, milliseconds: int | None = None) -> None:
+        """Holds up the window until the work has ended and been answered, or for so long at most."""
+        if self._request:
+            wait([self._request[0]], None if milliseconds is None else milliseconds / 1000)
+            self._poll()
 
     def abandon(self) -> None:
+        """Work that has begun runs to its end, unanswered."""
         if self._request:
             self._request[0].cancel()
             self._request = None
@@ -47,13 +53,9 @@ class Worker(QObject):
     def _poll(self) -> None:
         if not self._request:
             return
-        future, show = self._request
-        if not future.done():
-            if self._waited.hasExpired(_PATIENCE_MS):
-                self.busy.emit(True)
-            return
-        self.abandon()
-        try:
-            show(future.result())
-        except ScenarioError as error:
-            self.failed.emit(error)
+        future, then = self._request
+        if future.done():
+            self.abandon()
+            then(future)
+        elif self._waited.elapsed() >= PATIENCE_MS:
+            self.busy.emit(True)

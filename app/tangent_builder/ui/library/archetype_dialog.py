@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QListWidget, Q
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.text import either
-from tangent_builder.ui.kit.inputs import WheelProofCombo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import SearchField, button, card, clear_layout, label, scrolling
 
 TITLE = "Start from an archetype"
@@ -45,11 +45,10 @@ class ArchetypeDialog(QDialog):
         self.resize(860, 580)
         self._book = book
         self._shown: list[Archetype] = []
-        self.search, self.division = SearchField("Search by name, skill or ability"), WheelProofCombo()
-        self.division.setAccessibleName("Division")
-        self.division.addItem("All divisions", "")
-        for division in book.divisions.values():
-            self.division.addItem(division.name, division.id)
+        divisions = {division.id: division.name for division in book.divisions.values()}
+        self.search = SearchField("Search by name, skill or ability")
+        self.division = Combo("Division", {"": "All divisions", **divisions})
+        self.division.fit_options()
         self.list = QListWidget()
         self.list.setAccessibleName("Archetypes")
         self.list.setFixedWidth(260)
@@ -57,7 +56,7 @@ class ArchetypeDialog(QDialog):
         self._details = QVBoxLayout()
         self._lay_out()
         self.search.textChanged.connect(self._filter)
-        self.division.currentIndexChanged.connect(self._filter)
+        self.division.changed.connect(self._filter)
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self._pick)
         self._filter()
@@ -98,7 +97,7 @@ class ArchetypeDialog(QDialog):
         found = [
             each
             for each in self._book.archetypes.values()
-            if self.division.currentData() in ("", each.division)
+            if self.division.value() in ("", each.division)
             and self.search.matches(" ".join((each.name, each.summary, *_facts(self._book, each).values())))
         ]
         self.list.clear()

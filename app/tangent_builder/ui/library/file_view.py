@@ -82,8 +82,8 @@ class FileView(Screen):
         reading = reading_area(description, "Description")
         reading.setEnabled(bool(character.description))
         side.column.addWidget(reading, 1)
-        self.campaign_picker.activated.connect(self._judge)
-        self.stage_chooser.activated.connect(self._judge)
+        self.campaign_picker.changed.connect(self._judge)
+        self.stage_chooser.changed.connect(self._judge)
         shell.campaigns_changed.connect(self._follow_rules)
         self._judge()
 
@@ -113,11 +113,11 @@ class FileView(Screen):
         character, chosen = self._evaluation.record, self.campaign_picker.campaign_id
         with self.shell.reporting("The campaign could not be read."):
             campaign = self.shell.library.campaigns.load(chosen) if chosen else core_campaign()
-            stage = self.stage_chooser.currentIndex()
+            stage = self.stage_chooser.value()
             self._evaluation = (
                 as_of(character, campaign, stage) if character.awards else evaluate(character, campaign)
             )
-        self.campaign_picker.setCurrentIndex(self.campaign_picker.findData(self._evaluation.campaign.id))
+        self.campaign_picker.choose(self._evaluation.campaign.id)
         player = f"played by {character.player}" if character.player.strip() else ""
         self._line.setText(" · ".join(filter(None, (background_line(self._evaluation), player))))
         self._side.show_evaluation(self._evaluation)

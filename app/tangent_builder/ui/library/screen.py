@@ -79,7 +79,7 @@ class LibraryScreen(Screen):
         self.grid.customContextMenuRequested.connect(self._offer_menu)
         shell.library_changed.connect(self._reload)
         shell.campaigns_changed.connect(self._follow_rules)
-        self.campaign_picker.activated.connect(self._choose_campaign)
+        self.campaign_picker.changed.connect(self._choose_campaign)
 
     @property
     def shelf(self) -> Shelf:

@@ -1,6 +1,7 @@
 """Making an attack."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import ClassVar
 
 from tangent_builder.combat.odds.exact import odds
@@ -12,7 +13,7 @@ from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.text import percent, signed
-from tangent_builder.ui.kit.switches import Number
+from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.situation_panel import SituationPanel
 
 from .session import Session
@@ -30,18 +31,27 @@ class AttackTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Attack")
         self._key = session.usual.attacks[0].key
-        self._target = target = self.group("Target")
-        target.choice("defends", "Defense", ((True, "Defends"), (False, "Unopposed")))
-        target.number("defense", Number("Defense score", -99, 999))
-        target.number("armor", Number("Armor DR", 0, 999))
-        target.number("toughness", Number("Toughness", -99, 999))
-        size = target.choice("size", "Size", [(size.id, size.name) for size in session.book.sizes.values()])
-        size.choose(Target().size)
-        target.number("modifier", Number("Modifier to strike", -99, 99))
-        self.karma = karma = self.group("Karma")
-        karma.check("i_got_this", "I Got This", "Spend a point for Advantage on the strike.")
-        karma.check("i_got_this_damage", "I Got This: damage", "Spend a point for Advantage on the damage.")
-        karma.check("so_mote_it_be", "So Mote it Be", "Spend a point to boost this power.")
+        sizes = {size.id: size.name for size in session.book.sizes.values()}
+        self._target = self.group(
+            "Target",
+            Field("defends", "Defense", choice({True: "Defends", False: "Unopposed"})),
+            Field("defense", "Defense score", number(-99, 999), when=itemgetter("defends")),
+            Field("armor", "Armor DR", number(0, 999)),
+            Field("toughness", "Toughness", number(-99, 999)),
+            Field("size", "Size", choice(sizes), default=Target().size),
+            Field("modifier", "Modifier to strike", number(-99, 99)),
+        )
+        self.karma = self.group(
+            "Karma",
+            Field("i_got_this", "I Got This", Flag, hint="Spend a point for Advantage on the strike."),
+            Field(
+                "i_got_this_damage",
+                "I Got This: damage",
+                Flag,
+                hint="Spend a point for Advantage on the damage.",
+            ),
+            Field("so_mote_it_be", "So Mote it Be", Flag, hint="Spend a point to boost this power."),
+        )
         self._situation = SituationPanel(session.book)
         self._situation.changed.connect(self.refresh)
         self._situation.effects.changed.connect(self.refresh)
@@ -53,7 +63,7 @@ class AttackTray(Tray):
         self.renew()
 
     def tidy(self) -> None:
-        self.karma.put(dict.fromkeys(self.karma.controls))
+        self.karma.load(None)
         self._situation.take_next_action()
 
     def follow(self, table: CharacterInPlay) -> None:
@@ -63,7 +73,6 @@ class AttackTray(Tray):
             " · ".join(filter(None, (summary(table, attack), attack.range_text, attack.remarks)))
         )
         self.karma.apply_only(so_mote_it_be=attack.power)
-        self._target.apply_only(defense=self._target.values()["defends"])
         off = (switch for switch in table.attack_switches(self._key) if not switch.on)
         self._situation.show_attack(attack, off, table.state.acted)
 
@@ -74,10 +83,10 @@ class AttackTray(Tray):
         shot = self._shot(table)
         result, power = odds(table.book, strikes.scenario_of(table, shot)), shot.attack.power
         cost = f"\nCosts {points} Essence" if power and (points := essence_cost(table, power)) else ""
-        number, most = strikes.action_of(table, shot), len(shot.attack.actions)
+        action, most = strikes.action_of(table, shot), len(shot.attack.actions)
         cost += (
-            f"\nAction {number} of {most}, at {signed(shot.attack.actions[number - 1])}"
-            if 1 < number <= most
+            f"\nAction {action} of {most}, at {signed(shot.attack.actions[action - 1])}"
+            if 1 < action <= most
             else ""
         )
         return f"{percent(result.hit)} to hit · mean damage {result.mean:.1f}{cost}"
@@ -88,7 +97,7 @@ class AttackTray(Tray):
         return attack
 
     def _shot(self, table: CharacterInPlay) -> strikes.Shot:
-        numbers = self._target.values()
+        numbers = self._target.value()
         modifier, _ = numbers.pop("modifier"), numbers.pop("defends")
         return strikes.Shot(
             self._situation.as_used(self._attack(table)),
@@ -97,7 +106,7 @@ class AttackTray(Tray):
             self._situation.action,
             modifier,
             plot=self.session.plot,
-            **self.karma.values(),
+            **self.karma.value(),
         )
 
 
@@ -105,6 +114,7 @@ def summary(table: CharacterInPlay, attack: Attack) -> str:
     magazine = table.uses.get(attack.supply) or table.ammunition.get(
         attack.magazine.key if attack.magazine else ""
     )
-    # The printed sheet leaves a blank for the dice of a weapon that is not known.
-    damage = f"{attack.damage_text} {attack.type_text}".strip().replace("_____", "its dice")
+    unknown = attack.actions and attack.weapon.payload and not attack.dice
+    roll = f"its dice {attack.damage.signed}" if unknown else attack.damage_text
+    damage = f"{roll} {attack.type_text}".strip()
     return f"{damage} · {magazine.now}/{magazine.full}" if magazine else damage

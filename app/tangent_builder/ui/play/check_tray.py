@@ -7,7 +7,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.text import percent
-from tangent_builder.ui.kit.switches import Number
+from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import ROLLS, range_options
 
@@ -28,19 +28,29 @@ class CheckTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll")
         self.key = next(iter(session.table.rollable))
-        self._way = way = self.group("Roll")
-        self._against, self._wanted = way.choice("against", "Against", _AGAINST), "cr"
-        self._against.currentIndexChanged.connect(self._remember)
-        way.number("cr", Number("CR", 1, 999))
-        way.number("opposed", Number("Opponent's bonus", -99, 999))
-        way.choice("roll", "Advantage", ROLLS)
-        way.number("modifier", Number("Modifier", -99, 99))
-        self._synergy, self._use = way.choice("synergy", "Skill Synergy"), way.choice("use", "Limited use")
-        way.choice("range", "Attacked from", range_options(session.book)).choose(checks.Attempt.range)
-        way.put({"against": "cr", "cr": session.book.combat.unopposed_cr})
-        self.karma = self.group("Karma")
-        self.karma.check("i_got_this", "I Got This", "Spend a point for Advantage on this roll.")
-        self.karma.check("so_mote_it_be", "So Mote it Be", "Spend a point to boost this power or skill.")
+        usual_cr = session.book.combat.unopposed_cr
+        self._way = self.group(
+            "Roll",
+            Field("against", "Against", choice(_AGAINST), default="cr"),
+            Field("cr", "CR", number(1, 999), default=usual_cr, when=lambda way: way["against"] == "cr"),
+            Field(
+                "opposed", "Opponent's bonus", number(-99, 999), when=lambda way: way["against"] == "opposed"
+            ),
+            Field("roll", "Advantage", choice(ROLLS)),
+            Field("modifier", "Modifier", number(-99, 99)),
+            Field("synergy", "Skill Synergy", choice()),
+            Field("use", "Limited use", choice()),
+            Field(
+                "range", "Attacked from", choice(range_options(session.book)), default=checks.Attempt.range
+            ),
+        )
+        self._against, self._wanted = self._way.combo("against"), "cr"
+        self._against.changed.connect(self._remember)
+        self.karma = self.group(
+            "Karma",
+            Field("i_got_this", "I Got This", Flag, hint="Spend a point for Advantage on this roll."),
+            Field("so_mote_it_be", "So Mote it Be", Flag, hint="Spend a point to boost this power or skill."),
+        )
         self._effects = EffectList(session.book, "Situational effects")
         self._effects.changed.connect(self.refresh)
         self.form.addWidget(self._effects)
@@ -48,12 +58,13 @@ class CheckTray(Tray):
     def choose(self, key: str) -> None:
         self.key = key
         self._against.offer(each for each in _AGAINST if each[0] not in _NOT_AGAINST.get(key, ()))
-        self._way.put({"against": self._wanted, "synergy": None, "modifier": 0, "roll": None})
+        self._against.choose(self._wanted)
+        self._way.put({"synergy": None, "modifier": 0, "roll": None})
         self._effects.tick()
         self.renew()
 
     def tidy(self) -> None:
-        self.karma.put(dict.fromkeys(self.karma.controls))
+        self.karma.load(None)
         self._way.put({"use": None})
 
     def follow(self, table: CharacterInPlay) -> None:
@@ -68,21 +79,16 @@ class CheckTray(Tray):
             if ranks[skill.id] > 0 and self.key != f"skill.{skill.id}"
         ]
         uses = [(use.key, f"{use.name} ({use.now})") for use in checks.advantages(table, self.key)]
-        self._synergy.offer([(None, "None"), *sorted(helpers, key=lambda each: each[1])])
-        self._use.offer([(None, "None"), *uses])
-        against = self._way.values()["against"]
+        self._way.combo("synergy").offer([(None, "None"), *sorted(helpers, key=lambda each: each[1])])
+        self._way.combo("use").offer([(None, "None"), *uses])
         self._way.apply_only(
-            cr=against == "cr",
-            opposed=against == "opposed",
             synergy=helpers and not self.key.startswith(("check.", "initiative", "defense")),
             use=uses,
             range=self.key == "defense" and range_matters(table.target),
         )
         self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
         switches = table.switches_changing(lambda each: each.roll_of(self.key))
-        self._effects.offer(
-            (each for each in switches if not each.on), after=self.karma.controls["so_mote_it_be"]
-        )
+        self._effects.offer((each for each in switches if not each.on), after=self.karma["so_mote_it_be"])
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return checks.roll(table, self._attempt(), rolls)
@@ -101,9 +107,9 @@ class CheckTray(Tray):
         return " · ".join(filter(None, parts))
 
     def _remember(self) -> None:
-        self._wanted = self._against.value
+        self._wanted = self._against.value()
 
     def _attempt(self) -> checks.Attempt:
-        values = self._way.values() | self.karma.values()
+        values = self._way.value() | self.karma.value()
         del values["against"]
         return checks.Attempt(self.key, switches=self._effects.ticked(), plot=self.session.plot, **values)

@@ -11,7 +11,8 @@ from tangent_builder.play import harm
 from tangent_builder.play.state import PlayState
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.messages import confirm, notify
-from tangent_builder.ui.kit.widgets import button, card, frame, label, scrolling, set_tone
+from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
+from tangent_builder.ui.kit.widgets import button, card, frame, scrolling
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
@@ -71,9 +72,9 @@ class PlayScreen(Screen):
             "Paces": PacesTab(session, trays),
             "Effects": EffectsTab(session),
         }
-        self.alarm, self.cause = card(), label(wrap=True)
-        self._retry = button("Try again", "", session.save)
-        self._replace = button("Replace it…", "", self._offer_to_replace)
+        advice = "To keep a record of them, cancel and export the sheet as it stands."
+        self.alarm = UnsavedNotice(session.save, advice)
+        self._replace = self.alarm.add_remedy("Replace it…", self._offer_to_replace)
         self._lay_out()
         for keys, command in (
             ("Ctrl+Return", lambda: trays.tray.run()),
@@ -124,10 +125,7 @@ class PlayScreen(Screen):
             self.shell.go(lambda: PlayScreen(self.shell, self._character_id, now, stored, way_back))
 
     def may_leave(self) -> bool:
-        if not self.session.unsaved or self.session.save():
-            return True
-        advice = "To keep a record of it, cancel and export the sheet as it stands."
-        return confirm(self, "Your latest play is not saved.", advice, "Discard it")
+        return self.alarm.may_leave()
 
     def _refresh(self) -> None:
         self.bar.refresh()
@@ -141,14 +139,11 @@ class PlayScreen(Screen):
         session = self.session
         if session.unreadable:
             cause = session.unreadable.splitlines()[0][:200]
-            self.cause.setText(f"{cause}\nIt is kept as it is, and nothing is saved until you replace it.")
+            text = f"{cause}\nIt is kept as it is, and nothing is saved until you replace it."
+            self.alarm.show_cause(text, self._replace)
         else:
-            self.cause.setText(f"Not saved. {session.failure}\nYour play is still here.")
-        trouble = bool(session.unreadable or session.failure)
-        self.alarm.setVisible(trouble)
-        self._replace.setVisible(bool(session.unreadable))
-        self._retry.setVisible(not session.unreadable)
-        self.bar.show_saved(not trouble)
+            self.alarm.show_failure(session.failure)
+        show_saved(self.bar.saved, self.alarm.isHidden())
 
     def _offer_to_replace(self) -> None:
         text = (
@@ -175,12 +170,8 @@ class PlayScreen(Screen):
 
     def _middle(self) -> QWidget:
         middle, story, split = QWidget(), card(), QSplitter(Qt.Orientation.Vertical)
-        column, remedies, inside = QVBoxLayout(middle), QHBoxLayout(self.alarm), QVBoxLayout(story)
+        column, inside = QVBoxLayout(middle), QVBoxLayout(story)
         column.setContentsMargins(12, 2, 10, 10)
-        set_tone(self.alarm, "bad")
-        remedies.addWidget(self.cause, 1)
-        remedies.addWidget(self._retry)
-        remedies.addWidget(self._replace)
         self.tabs.addTab(self.sheet, "Rolls")
         for name, rows in self.lists.items():
             self.tabs.addTab(scrolling(rows), name)

@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.dice.rolls import RollError
 from tangent_builder.exchange.files import FileProblem
-from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import dump_state, parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome, Refusal
 from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.rules import Evaluation
-from tangent_builder.ui.kit.undo import UndoHistory
+from tangent_builder.ui.kit.document import Document, UndoHistory
 
 P = ParamSpec("P")
 Action = Callable[[CharacterInPlay], Outcome]
 OBJECTIONS = (Refusal, RollError, ScenarioError)
 
 
-class Session(QObject):
-    changed = Signal()
-    """After every action, undo and redo."""
+def objection_text(objection: Exception) -> str:
+    return objection.worded() if isinstance(objection, ScenarioError) else str(objection)
+
+
+class Session(Document[PlayState]):
     refused = Signal(str)
-    saving_tried = Signal()
 
     def __init__(
         self,
@@ -34,22 +34,24 @@ class Session(QObject):
         store: Callable[[str], None],
         history: UndoHistory[PlayState],
     ) -> None:
-        super().__init__()
+        super().__init__(history)
         self._store = store
         self.usual = self.table = CharacterInPlay(evaluation)
         self.book = evaluation.book
-        self.undo_stack = history
         self.pays_with_plot = False
-        self.unsaved, self.failure = False, ""
         self.unreadable = ""
         """Why the stored state could not be read. Nothing is saved over it while this is set."""
         self._read(stored)
-        history.attach(lambda: self.table.state, lambda state, _: self.show(state))
+        self._attach()
+
+    @property
+    def state(self) -> PlayState:
+        return self.table.state
 
     def follow(self, stored: str | None) -> None:
         """Shows what another window saved."""
         self._read(stored)
-        self.undo_stack.catch_up()
+        self._catch_up(as_step=True)
         self.saving_tried.emit()
         self.changed.emit()
 
@@ -61,11 +63,6 @@ class Session(QObject):
         else:
             self.table, self.unreadable = self.usual.at(state), ""
 
-    def _change(self, label: str, state: PlayState) -> None:
-        before = self.table.state
-        self.show(state)
-        self.undo_stack.record(label, before, self.table.state)
-
     @property
     def plot(self) -> bool:
         """Whether the next use of Karma takes a Plot Point in its place."""
@@ -75,9 +72,9 @@ class Session(QObject):
         try:
             outcome = action(self.table)
         except OBJECTIONS as objection:
-            self.refused.emit(str(objection))
+            self.refused.emit(objection_text(objection))
             return False
-        self._change(outcome.title, outcome.state)
+        self.change(outcome.title, outcome.state)
         return True
 
     def doing(
@@ -90,25 +87,17 @@ class Session(QObject):
         return lambda: self.act(lambda table: action(table, *arguments, **named))
 
     def start_afresh(self) -> None:
-        self._change("Start afresh", FRESH)
+        self.change("Start afresh", FRESH)
 
     def replace_unreadable(self) -> None:
         self.unreadable = ""
         self.save()
 
-    def show(self, state: PlayState) -> None:
-        self.table, self.unsaved = self.table.at(state), True
-        # Saving comes first, so that a fault in showing a change cannot lose it.
-        self.save()
-        self.changed.emit()
-
     def save(self) -> bool:
-        if not self.unreadable:
-            try:
-                self._store(dump_state(self.table.state))
-            except LibraryError as error:
-                self.unsaved, self.failure = True, str(error)
-            else:
-                self.unsaved, self.failure = False, ""
-        self.saving_tried.emit()
-        return not self.unsaved
+        return not self.unsaved if self.unreadable else super().save()
+
+    def _hold(self, state: PlayState) -> None:
+        self.table = self.table.at(state)
+
+    def _write(self) -> None:
+        self._store(dump_state(self.state))

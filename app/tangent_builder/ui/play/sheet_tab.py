@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from tangent_builder.rulebook.schema.base import id_of, kind_of
 from tangent_builder.ui.kit.settings import stored
 from tangent_builder.ui.kit.widgets import SearchField, label, scrolling
 
@@ -95,7 +96,7 @@ class SheetTab(QWidget):
     def _fill(self, group: _Group, kinds: tuple[str, ...]) -> None:
         usual = self._session.usual
         names: list[tuple[str, str]] = [
-            (key, stat.name.removesuffix(" detection"))
+            (key, id_of(key).capitalize() if kind_of(key) == "perception" else stat.name)
             for key, stat in usual.rollable.items()
             if key.startswith(kinds)
         ]

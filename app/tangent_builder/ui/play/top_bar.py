@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton
 
 from tangent_builder.play import harm, rest
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_caption, set_tone
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_caption
 from tangent_builder.ui.shared import outputs
 
 from .session import Session
@@ -58,10 +58,6 @@ class TopBar(QFrame):
         table = self._session.table
         self.round.setText(f"Round {table.state.round}")
         self._rests.setText(f"{counted(table.light_rests_left, 'light rest')} left")
-
-    def show_saved(self, saved: bool) -> None:
-        self.saved.setText("✓ Saved" if saved else "✗ Not saved")
-        set_tone(self.saved, "" if saved else "bad")
 
     def _ways_to_rest(self) -> dict[str, Callable[[], object]]:
         session, play = self._session, self._session.book.play

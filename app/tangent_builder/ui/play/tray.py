@@ -1,7 +1,6 @@
 """One thing to do: its switches, what would come of it, its dice, and the button that does it."""
 
 from collections.abc import Mapping
-from random import getrandbits
 from typing import ClassVar
 
 from PySide6.QtCore import Qt, Signal
@@ -11,12 +10,14 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.ui.kit.switches import Number, Switches
+from tangent_builder.ui.kit.dice_entry import DiceEntry
+from tangent_builder.ui.kit.form import Field, Form
+from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import LabelRole, button, label, rule, scrolling, set_tone
+from tangent_builder.ui.shared.situation_panel import switches
 
-from .session import OBJECTIONS, Session
-from .table_dice import TableDice
+from .session import OBJECTIONS, Session, objection_text
 
 
 class Tray(QWidget):
@@ -27,14 +28,14 @@ class Tray(QWidget):
 
     def __init__(self, session: Session, verb: str) -> None:
         super().__init__()
-        self.session, self._seed = session, getrandbits(64)
+        self.session = session
         self.title, self.detail = label(role="heading", wrap=True), label(role="caption", wrap=True)
         content = QWidget()
         self.form = QVBoxLayout(content)
         self.form.setContentsMargins(0, 4, 6, 0)
         self.form.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.forecast, self.dice = label(role=self.FORECAST, wrap=True), TableDice()
-        self.go = button(verb, "primary", self.run)
+        self.forecast, self.go = label(role=self.FORECAST, wrap=True), button(verb, "primary", self.run)
+        self.dice = DiceEntry(then=self.go)
         self.dice.changed.connect(self.refresh)
         self._column = column = QVBoxLayout(self)
         column.setContentsMargins(12, 10, 10, 10)
@@ -59,8 +60,8 @@ class Tray(QWidget):
     def tidy(self) -> None:
         """Clears what held for one action only."""
 
-    def group(self, title: str) -> Switches:
-        made = Switches(title)
+    def group(self, title: str, *fields: Field) -> Form:
+        made = switches(title, *fields)
         made.changed.connect(self.refresh)
         self.form.addWidget(made)
         return made
@@ -78,30 +79,28 @@ class Tray(QWidget):
     def refresh(self) -> None:
         table = self.session.table
         self.follow(table)
-        rolls = Rolls({**self.ASSUMED, **self.dice.typed()}, self._seed)
+        rolls = self.dice.rolls(self.ASSUMED)
         tone: Tone = ""
         try:
             told = self.awaited() or self.foretell(table, self.outcome(table, rolls))
         except OBJECTIONS as objection:
-            told, tone = f"✗ {objection}", "bad"
-            # A mistyped die stays in view, to be mended.
-            if not isinstance(objection, RollError):
-                self.dice.ask_for([], self.go)
+            told, tone = f"✗ {objection_text(objection)}", "bad"
+            mistyped = isinstance(objection, RollError)
+            self.dice.show_rolls(rolls.made if mistyped else (), refused=mistyped)
         else:
-            self.dice.ask_for(rolls.made, self.go)
+            self.dice.show_rolls(rolls.made)
         self.forecast.setText(told)
         set_tone(self.forecast, tone)
         self.go.setAccessibleDescription(told)
 
     def run(self) -> None:
-        rolls = Rolls(self.dice.typed(), self._seed)
+        rolls = self.dice.rolls()
         if not self.awaited() and self.session.act(lambda table: self.outcome(table, rolls)):
             self.renew()
             self.finished.emit()
 
     def renew(self) -> None:
-        self._seed = getrandbits(64)
-        self.dice.clear()
+        self.dice.renew()
         self.tidy()
         self.refresh()
 

@@ -89,7 +89,7 @@ class Trays(QStackedWidget):
         if self.chosen is None:
             self.ready(self.check.key)
         tray = self.attack if self.chosen and self.chosen.startswith(ATTACK) else self.check
-        if use in tray.karma.values():
+        if use in tray.karma.value():
             tray.karma.put({use: True})
             tray.refresh()
             tray.go.setFocus()

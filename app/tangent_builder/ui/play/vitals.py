@@ -6,6 +6,7 @@ from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play import conditions, healing, karma
 from tangent_builder.play.essence import spend_essence
 from tangent_builder.rules.stats.active import ActiveCondition
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone
 
@@ -51,11 +52,11 @@ class Vitals(QWidget):
         if table.conditions != self._listed:
             self._list(table.conditions)
 
-    def _list(self, suffered: list[ActiveCondition]) -> None:
-        self._listed = suffered
+    def _list(self, active: list[ActiveCondition]) -> None:
+        self._listed = active
         clear_layout(self._conditions)
         before: QWidget = self._add
-        for each in suffered:
+        for each in active:
             row, name = QHBoxLayout(), label(each.label, "strong", tone="warn", wrap=True)
             name.setToolTip(plain_tooltip("\n".join(filter(None, (each.entry.summary, each.entry.ends)))))
             self._conditions.addLayout(row)
@@ -64,9 +65,9 @@ class Vitals(QWidget):
                 end = small_button("End", f"End {each.name}", self._add.setFocus)
                 end.clicked.connect(self._session.doing(conditions.end_condition, each.index))
                 row.addWidget(end)
-                self.setTabOrder(before, end)
+                tab_in_order(before, end)
                 before = end
-        if not suffered:
+        if not active:
             self._conditions.addWidget(label("None", "muted"))
 
     def _change_plot(self, by: int) -> None:

@@ -1,8 +1,9 @@
 """The open character: its evaluation at one stage, and the one way to change it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.homebrew import carry, unpack
@@ -13,7 +14,10 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import limit_passed
 from tangent_builder.rules import Evaluation, as_of, evaluate
 from tangent_builder.rules.preview import Preview, preview
-from tangent_builder.ui.kit.undo import UndoHistory
+from tangent_builder.ui.kit.document import Document, UndoHistory
+
+Store = Callable[[Character], Character]
+"""Saves a record, and gives it back with any changes that were made elsewhere. Raises LibraryError."""
 
 
 @dataclass(frozen=True)
@@ -22,17 +26,15 @@ class _State:
     stage: int = field(compare=False)
 
 
-class Editor(QObject):
+class Editor(Document[_State]):
+    """`changed` also follows a move to another stage, and a refusal."""
+
     record: Character
     """What to save: the creation build with all of its awards."""
     stage: int
     """The award that is shown and edited, or 0 for creation."""
     evaluation: Evaluation
 
-    edited = Signal()
-    """After every edit, undo and redo, and ahead of `changed`."""
-    changed = Signal()
-    """What is shown must be drawn again: after those, a move to another stage, or a refusal."""
     refused = Signal(str)
     """With the reason why an edit can be made only at creation."""
     overflowed = Signal(str)
@@ -41,14 +43,17 @@ class Editor(QObject):
     def __init__(
         self, record: Character, campaign: Campaign, history: UndoHistory[_State] | None = None
     ) -> None:
-        super().__init__()
+        super().__init__(history)
+        self.store: Store | None = None
+        """Without one, it is a draft that is saved nowhere."""
         self.campaign = _offering(record, campaign)
         self._foreseen: Preview | None = None
         self._hold(_State(record, len(record.awards)))
-        self.undo_stack = history or UndoHistory()
-        self.undo_stack.attach(
-            lambda: _State(self.record, self.stage), lambda state, _: self._show(state), _rebased
-        )
+        self._attach()
+
+    @property
+    def state(self) -> _State:
+        return _State(self.record, self.stage)
 
     @property
     def character(self) -> Character:
@@ -94,16 +99,16 @@ class Editor(QObject):
             self.changed.emit()
             self.overflowed.emit(cause)
         else:
-            before, after = _State(self.record, self.stage), _State(record, stage)
-            self._hold(after)
-            self.undo_stack.record(label, before, after, run=(label, stage, typing) if typing else None)
-            self.edited.emit()
-            self.changed.emit()
+            self.change(label, _State(record, stage), run=(label, stage, typing) if typing else None)
+
+    def save_with(self, store: Store) -> bool:
+        """As `save`, by another way."""
+        return self._attempt(lambda: self._write(store))
 
     def follow(self, record: Character) -> None:
         """Shows what another window saved. Undo here still takes back only the edits made here."""
         self._hold(_State(record, len(record.awards) if self.stage == self.last_stage else self.stage))
-        self.undo_stack.catch_up(as_step=False)
+        self._catch_up(as_step=False)
         self.changed.emit()
 
     def preview(self, edit: Edit) -> Preview:
@@ -119,12 +124,15 @@ class Editor(QObject):
         """Says nothing to the pages, which list the old campaign's entries and must be made anew."""
         self.campaign = _offering(self.record, campaign)
         self._hold(_State(self.record, self.stage))
-        self.undo_stack.catch_up(as_step=False)
+        self._catch_up(as_step=False)
 
-    def _show(self, state: _State) -> None:
-        self._hold(state)
-        self.edited.emit()
-        self.changed.emit()
+    def _write(self, store: Store | None = None) -> None:
+        record, store = self.record, store or self.store
+        if store and (saved := store(record)) is not record:
+            self.follow(saved)
+
+    def _rebased(self, start: _State, end: _State) -> _State:
+        return _State(merged(start.record, end.record, self.record, mine_wins=True), end.stage)
 
     def _hold(self, state: _State) -> None:
         # An undo can bring back a character from before a change of campaign.
@@ -147,7 +155,3 @@ def _offering(record: Character, campaign: Campaign) -> Campaign:
     """What the character carries stays on offer, so that trying another entry does not lose it."""
     book = unpack(record, campaign).book
     return campaign if book is campaign.book else replace(campaign, book=book)
-
-
-def _rebased(start: _State, end: _State, current: _State) -> _State:
-    return _State(merged(start.record, end.record, current.record, mine_wins=True), end.stage)

@@ -9,6 +9,7 @@ from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.switches import EffectSwitch
 from tangent_builder.text import either
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import clear_layout, label, plain_caption
 
 
@@ -53,8 +54,7 @@ class EffectList(QWidget):
             note.setContentsMargins(24, 0, 0, 6)
             self._column.addWidget(box, alignment=Qt.AlignmentFlag.AlignLeft)
             self._column.addWidget(note)
-            self.setTabOrder(after, box)
-            after = box
+        tab_in_order(after, self)
 
     def ticked(self) -> tuple[str, ...]:
         return tuple(key for key, box in self._boxes.items() if box.isChecked())

@@ -13,7 +13,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.switches import EffectSwitch
 from tangent_builder.text import signed
-from tangent_builder.ui.kit.switches import Number, Switches
+from tangent_builder.ui.kit.form import Field, Flag, Form, choice, line, number
 
 from .effect_list import EffectList
 
@@ -24,6 +24,13 @@ _OPENINGS = (
     ("retreating", "Target retreats"),
     ("braced", "Braced for it"),
 )
+
+
+def switches(title: str, *fields: Field) -> Form:
+    """One of the groups that stand under each other in a rail."""
+    form = Form(title, *fields, compact=True)
+    form.setContentsMargins(0, 0, 0, 8)
+    return form
 
 
 def range_options(book: Rulebook) -> list[tuple[str, str]]:
@@ -44,10 +51,9 @@ class SituationPanel(QWidget):
         self._made = 0
         self._usual_range: str | None = None
         self.effects = EffectList(book, "Attacker's situational effects")
-        self._groups = self._way, self._edge, self._harm = tuple(map(Switches, ("Attack", "Edge", "Damage")))
-        self._action, self._range = self._way.choice("action", "Action"), self._way.choice("range", "Range")
-        self._type = self._harm.choice("type", "Damage type")
-        self._add_switches()
+        self._groups = self._way, self._edge, self._harm = _way(book), _edge(book), _harm(book)
+        self._action, self._range = self._way.combo("action"), self._way.combo("range")
+        self._type = self._harm.combo("type")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         for group in self._groups:
@@ -58,7 +64,7 @@ class SituationPanel(QWidget):
     @property
     def action(self) -> int | None:
         """None for whichever comes next in the round."""
-        chosen: int | None = self._action.value
+        chosen: int | None = self._action.value()
         return chosen
 
     def take_next_action(self) -> None:
@@ -66,17 +72,15 @@ class SituationPanel(QWidget):
 
     def show_attack(self, attack: Attack, switches: Iterable[EffectSwitch], made: int = 0) -> None:
         """`made` counts this round's attacks so far. Keeps the switches that still apply."""
-        self.effects.offer(switches, after=self._harm.controls["nonlethal"])
+        self.effects.offer(switches, after=self._harm["nonlethal"])
         before, self._attack, self._made, weapon = self._attack, attack, made, attack.weapon
-        actions = [
-            (number, f"No. {number} ({signed(bonus)})") for number, bonus in enumerate(attack.actions, 1)
-        ]
+        actions = [(turn, f"No. {turn} ({signed(bonus)})") for turn, bonus in enumerate(attack.actions, 1)]
         self._action.offer(
             [(None, f"Next: {actions[made][1]}" if made < len(actions) else "None left"), *actions]
         )
         if before and (before.key, before.weapon, before.sneak) == (attack.key, weapon, attack.sneak):
             return
-        held, bands = self._range.value, [band.id for band in attack.bands]
+        held, bands = self._range.value(), [band.id for band in attack.bands]
         self._usual_range = next((band.id for band in attack.bands if band.use == "ranged"), bands[0])
         self._range.offer((band.id, band.name) for band in attack.bands)
         self._range.choose(held if held in bands else self._usual_range)
@@ -104,11 +108,11 @@ class SituationPanel(QWidget):
 
     def set_situation(self, situation: Situation) -> None:
         values = dict(situation)
-        values["range"] = situation.range or self._range.value
+        values["range"] = situation.range or self._range.value()
         values["rush"] = None
         if not self.action:
             del values["action"]
-        if self._harm.values().get("sneak"):
+        if self._harm.value().get("sneak"):
             values["sneak_dice"] = None
         if rush := situation.charge or situation.ram:
             values |= {"rush": ("charge" if situation.charge else "ram", rush.stage), "speed": rush.speed}
@@ -124,44 +128,11 @@ class SituationPanel(QWidget):
 
     def as_used(self, attack: Attack) -> Attack:
         """With the kind of damage that is chosen here."""
-        chosen = {key: value for key, value in self._harm.values().items() if key in dict(attack.weapon)}
+        chosen = {key: value for key, value in self._harm.value().items() if key in dict(attack.weapon)}
         return replace(attack, weapon=attack.weapon.model_copy(update=chosen))
 
     def _values(self) -> dict[str, Any]:
-        return {key: value for group in self._groups for key, value in group.values().items()}
-
-    def _add_switches(self) -> None:
-        book, way, edge, harm = self._book, self._way, self._edge, self._harm
-        way.number("burst", Number("Burst", 1, MOST_ROUNDS, " shots", "Single shot"))
-        way.number("spray", Number("Spray", 0, MOST_ROUNDS, " × 5 ft", "None"))
-        way.choice("blast", "Blast", [(None, "None"), *_titled(book.fighting.autofire.blasts)])
-        way.number("aim", Number("Rounds of aiming", 0, 20, at_least="None"))
-        places = [(each.id, f"{each.name} ({signed(each.called)})") for each in book.combat.locations]
-        way.choice("called", "Called shot", [(None, "None"), *places])
-        way.choice("roll", "Strike roll", ROLLS)
-        edge.check("flanking", "Flanking")
-        edge.check("high_ground", "High ground")
-        edge.check("surprise", "Surprise", "The target cannot defend.")
-        edge.check("feint", "Feint", "A feint that worked: the target cannot defend.")
-        edge.choice("opening", "Extra attack", _OPENINGS)
-        stages = {"charge": book.fighting.edge.charge_stages, "ram": book.fighting.edge.ram_stages}
-        rushes = [
-            ((kind, stage), f"{kind.capitalize()}: {book.paces[pace].name}")
-            for kind, paces in stages.items()
-            for stage, pace in enumerate(paces, 1)
-        ]
-        edge.choice("rush", "Charge or ram", [(None, "None"), *rushes])
-        edge.number("speed", Number("Speed of the charge or ram", 0, 9_999, " ft"))
-        edge.put({"speed": 30})
-        harm.choice("concussive_source", "Concussive source", _titled(book.fighting.concussions))
-        harm.choice("damage_roll", "Damage roll", ROLLS)
-        harm.check(
-            "sneak",
-            "Sneak attack",
-            "The target is flat-footed. Surprise, a feint and flanking count by themselves.",
-        )
-        harm.text("sneak_dice", "Sneak dice", "Such as 2d6")
-        harm.check("nonlethal", "Non-lethal")
+        return {key: value for group in self._groups for key, value in group.value().items()}
 
     def _follow(self) -> None:
         self._show_what_applies()
@@ -178,11 +149,58 @@ class SituationPanel(QWidget):
             blast=weapon.autofire,
         )
         self._edge.apply_only(rush=melee)
-        self._edge.apply_only(speed=self._edge.values().get("rush"))
-        rule = self._book.fighting.damage_types.get(self._type.value)
+        rule = self._book.fighting.damage_types.get(self._type.value())
         self._harm.apply_only(
             type=weapon.other_types,
             sneak=self._attack.sneak,
             concussive_source=rule and rule.dispersed,
             nonlethal=weapon.nonlethal == "optional",
         )
+
+
+def _way(book: Rulebook) -> Form:
+    places = [(each.id, f"{each.name} ({signed(each.called)})") for each in book.combat.locations]
+    return switches(
+        "Attack",
+        Field("action", "Action", choice()),
+        Field("range", "Range", choice()),
+        Field("burst", "Burst", number(1, MOST_ROUNDS, suffix=" shots", at_least="Single shot")),
+        Field("spray", "Spray", number(0, MOST_ROUNDS, suffix=" × 5 ft", at_least="None")),
+        Field("blast", "Blast", choice([(None, "None"), *_titled(book.fighting.autofire.blasts)])),
+        Field("aim", "Rounds of aiming", number(0, 20, at_least="None")),
+        Field("called", "Called shot", choice([(None, "None"), *places])),
+        Field("roll", "Strike roll", choice(ROLLS)),
+    )
+
+
+def _edge(book: Rulebook) -> Form:
+    stages = {"charge": book.fighting.edge.charge_stages, "ram": book.fighting.edge.ram_stages}
+    rushes = [
+        ((kind, stage), f"{kind.capitalize()}: {book.paces[pace].name}")
+        for kind, paces in stages.items()
+        for stage, pace in enumerate(paces, 1)
+    ]
+    feet = number(0, 9_999, suffix=" ft")
+    return switches(
+        "Edge",
+        Field("flanking", "Flanking", Flag),
+        Field("high_ground", "High ground", Flag),
+        Field("surprise", "Surprise", Flag, hint="The target cannot defend."),
+        Field("feint", "Feint", Flag, hint="A feint that worked: the target cannot defend."),
+        Field("opening", "Extra attack", choice(_OPENINGS)),
+        Field("rush", "Charge or ram", choice([(None, "None"), *rushes])),
+        Field("speed", "Speed of the charge or ram", feet, default=30, when=lambda edge: edge.get("rush")),
+    )
+
+
+def _harm(book: Rulebook) -> Form:
+    sneak = "The target is flat-footed. Surprise, a feint and flanking count by themselves."
+    return switches(
+        "Damage",
+        Field("type", "Damage type", choice()),
+        Field("concussive_source", "Concussive source", choice(_titled(book.fighting.concussions))),
+        Field("damage_roll", "Damage roll", choice(ROLLS)),
+        Field("sneak", "Sneak attack", Flag, hint=sneak),
+        Field("sneak_dice", "Sneak dice", line("Such as 2d6", 40)),
+        Field("nonlethal", "Non-lethal", Flag),
+    )

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 
 from tangent_builder.character.model import Character
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
 
 
 class StageChooser(Combo):
@@ -12,9 +12,9 @@ class StageChooser(Combo):
     def __init__(self) -> None:
         super().__init__("Stage")
         self.setMinimumContentsLength(12)
-        self.picked.connect(lambda stage: self.chosen.emit(int(stage)))
+        self.changed.connect(lambda: self.chosen.emit(self.value()))
 
     def show_stage(self, record: Character, stage: int) -> None:
         last = len(record.awards)
-        names = {str(number): f"Award {number} of {last}" for number in range(1, last + 1)}
-        self.show_options({"0": "Creation", **names}, str(stage))
+        names = {number: f"Award {number} of {last}" for number in range(1, last + 1)}
+        self.show_options({0: "Creation", **names}, stage)

@@ -21,10 +21,10 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.text import either
+from tangent_builder.ui.kit.document import UndoHistory
 from tangent_builder.ui.kit.messages import complain, notify
 from tangent_builder.ui.kit.settings import stored
 from tangent_builder.ui.kit.typed_input import finish_typing
-from tangent_builder.ui.kit.undo import UndoHistory
 
 from .screen import SCREEN_MODULES, Request, Screen, ScreenId
 

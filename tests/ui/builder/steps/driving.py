@@ -25,8 +25,7 @@ def find(browser, name):
 
 def pick(box, value):
     assert box.isVisible() and box.isEnabled()
-    row = box.findData(value)
-    assert row >= 0
+    row = list(box.options).index(value)
     while box.currentIndex() != row:
         QTest.keyClick(box, Qt.Key.Key_Down if box.currentIndex() < row else Qt.Key.Key_Up)
 

@@ -52,8 +52,8 @@ def test_a_skill_pick_joins_the_pool(open_step):
     page = open_step("faction", faction="alien")
     click(page.choose)
     field = page.picks.fields["picks", "faction", "skills", 0]
-    pick(field, field.itemData(2))
-    assert page.editor.evaluation.pools["faction"].picked == (field.itemData(2),)
+    pick(field, list(field.options)[2])
+    assert page.editor.evaluation.pools["faction"].picked == (list(field.options)[2],)
 
 
 def test_free_traits_count_down(open_step):

@@ -11,7 +11,7 @@ from tests.ui.builder.steps.driving import click, find, open_taken, pick, taken,
 def test_list_preview_and_ledger_agree_on_each_price(open_step):
     page = open_step("features", occupation="soldier", faction="military")
     picker, prices = page.picker, set()
-    pick(page.filter, "★ Recommended")
+    pick(page.filter, "recommended")
     for key in [row.key for row in picker.browser.shown().values()][:6]:
         picker.browser.select(key)
         listed, offered = picker.browser.current.look.price, picker.take.text()
@@ -45,7 +45,7 @@ def test_a_feature_that_is_out_of_reach_says_why_and_can_still_be_taken(open_ste
 def test_an_edit_keeps_scroll_highlight_focus_and_widgets(open_step):
     page = open_step("features")
     browser = page.picker.browser
-    pick(page.filter, "Available")
+    pick(page.filter, "available")
     rows = [row for row in browser.shown().values() if not row.entry.choice]
     browser.select(rows[-1].key)
     browser.list.setFocus()

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tangent_builder.ui.builder.steps.property.custom import CustomItemDialog
 from tests.support import plain
@@ -80,20 +80,20 @@ def test_a_custom_weapon_refuses_bad_dice_and_can_be_changed_later(owning):
     player, page = owning()
     player.click("Custom item…")
     (dialog,) = player.shown(CustomItemDialog)
-    QTest.keyClicks(dialog.name, "Rail gun")
-    QTest.keyClicks(dialog.boxes["skill"], "Ball")
-    assert dialog.boxes["weapon_kind"].value() == "ballistic"
-    QTest.keyClicks(dialog.dice, "lots")
-    QTest.keyClick(dialog.dice, Qt.Key.Key_Return)
-    assert dialog.problem.isVisible()
+    QTest.keyClicks(dialog.form["name"], "Rail gun")
+    QTest.keyClicks(dialog.form["skill"], "Ball")
+    assert dialog.form["weapon_kind"].value() == "ballistic"
+    QTest.keyClicks(dialog.form["dice"], "lots")
+    QTest.keyClick(dialog.form["dice"], Qt.Key.Key_Return)
+    assert "✗ It should be dice, such as 2d6+1." in [each.text() for each in player.shown(QLabel)]
     assert page.editor.character.items == ()
-    QTest.keyClicks(dialog.dice, "3d10+2")
-    QTest.keyClick(dialog.dice, Qt.Key.Key_Return)
+    QTest.keyClicks(dialog.form["dice"], "3d10+2")
+    QTest.keyClick(dialog.form["dice"], Qt.Key.Key_Return)
     assert in_library()[0].items[0].custom.dice == "3d10+2"
     player.click("Edit its numbers…")
     (dialog,) = player.shown(CustomItemDialog)
-    QTest.keyClick(dialog.boxes["kind"], Qt.Key.Key_Down)
-    dialog.spins["dr"].setValue(12)
+    QTest.keyClick(dialog.form["kind"], Qt.Key.Key_Down)
+    dialog.form["dr"].setValue(12)
     player.click("Save item")
     assert [taken.name for taken in in_library()[0].items] == ["Rail gun"]
     assert page.protection.tiles["torso"].value.text() == "12"

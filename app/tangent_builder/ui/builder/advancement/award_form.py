@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBo
 from tangent_builder.character.model import MAX_LINE
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.awards import correct_award, presets
-from tangent_builder.ui.kit.inputs import Combo, Stepper
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import button, label, plain_tooltip
 from tangent_builder.ui.shared.editor import Editor
 
@@ -23,7 +24,7 @@ class AwardForm(QWidget):
         self.kind, self.points = Combo("Kind of award"), Stepper("Points")
         self.date, self.reason = QLineEdit(), QLineEdit()
         self.kind.setMinimumContentsLength(21)
-        self.kind.picked.connect(self._fill_in)
+        self.kind.changed.connect(self._fill_in)
         self.date.setFixedWidth(108)
         self.reason.setPlaceholderText("What it was for")
         for field, name in ((self.date, "Date"), (self.reason, "Reason")):
@@ -53,8 +54,8 @@ class AwardForm(QWidget):
         self.points.spin.interpretText()
         return self.points.value(), self.date.text().strip(), self.reason.text().strip()
 
-    def _fill_in(self, kind_id: str) -> None:
-        kind = self._kinds.get(kind_id)
+    def _fill_in(self) -> None:
+        kind = self._kinds.get(self.kind.value())
         self.kind.setToolTip("")
         if kind:
             self.points.show_value(max(kind.least, 1))

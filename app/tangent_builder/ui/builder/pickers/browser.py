@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QVBoxLayout, QWidget
 
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.rows import ListRow, RowModel, RowPainter
 from tangent_builder.ui.kit.widgets import SearchField, card
 from tangent_builder.ui.shared.details import Details, DetailsView
@@ -65,13 +67,13 @@ class Browser(QWidget):
         row.addLayout(left, 42)
         row.addWidget(pane, 58)
 
-    def filter_by(self, accepts: Callable[[ListRow], bool], *boxes: QComboBox) -> None:
+    def filter_by(self, accepts: Callable[[ListRow], bool], *boxes: Combo) -> None:
         """Puts the boxes under the search, and asks `accepts` again whenever one changes."""
         self.accepts = accepts
-        for before, box in zip((self.search, *boxes), boxes, strict=False):
+        for box in boxes:
             self.filters.addWidget(box)
-            box.currentIndexChanged.connect(self.refilter)
-            self.setTabOrder(before, box)
+            box.changed.connect(self.refilter)
+        tab_in_order(self.search, *boxes)
 
     @property
     def current(self) -> ListRow | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
 from tangent_builder.character.model import MAX_LINE
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.mechanics import Choice
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import label
 
 _NO_ARROW = "QComboBox::drop-down { width: 0; } QComboBox::down-arrow { image: none; }"
@@ -18,36 +19,40 @@ class PickField(Combo):
     """One pick: from a list, or as any text with the list as suggestions."""
 
     def __init__(self) -> None:
+        self._free = False
         super().__init__("")
         self.editTextChanged.connect(self._typed)
 
     def _typed(self) -> None:
-        if self.isEditable():
-            self.picked.emit(self.value())
+        if self._free:
+            self.changed.emit()
 
     def value(self) -> str:
-        return self.currentText().strip()[:MAX_LINE] if self.isEditable() else super().value()
+        return self.currentText().strip()[:MAX_LINE] if self._free else super().value() or ""
 
     def show_pick(self, name: str, options: Mapping[str, str], value: str, *, free: bool) -> None:
         self.setAccessibleName(name)
-        self.blockSignals(True)
-        self.setEditable(free)
-        self.blockSignals(False)
+        if free != self._free:
+            with QSignalBlocker(self):
+                self.offer({})
+                self._free = free
+                self.setEditable(free)
         if (sheet := _NO_ARROW if free and not options else "") != self.styleSheet():
             self.setStyleSheet(sheet)
-        if not (line := self.lineEdit()):
+        if not free:
             self.show_options(options, value)
             return
-        typed = line.text()
-        self.setInsertPolicy(Combo.InsertPolicy.NoInsert)
+        line = self.lineEdit()
         line.setPlaceholderText("Pick or type" if options else "Type it here")
         line.setMaxLength(MAX_LINE)
-        if self.hasFocus() and typed.strip() == value:
+        if self.hasFocus() and line.text().strip() == value:
             return
         self.show_options({"": "", **options}, value)
-        self.blockSignals(True)
-        self.setEditText(value)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setEditText(value)
+
+    def _set_searchable(self, searchable: bool) -> None:
+        super()._set_searchable(searchable and not self._free)
 
 
 class ChoiceEditor(QWidget):
@@ -99,10 +104,9 @@ class ChoiceEditor(QWidget):
 
     def _add_row(self) -> None:
         caption, field = label(role="muted"), PickField()
-        field.picked.connect(self._picked)
+        field.changed.connect(self._picked)
         self._form.addRow(caption, field)
-        # A widget made late would come last in the window's tab order.
-        QWidget.setTabOrder(self._rows[-1][1] if self._rows else self._stop_before(), field)
+        tab_in_order(self._rows[-1][1] if self._rows else self._stop_before(), field)
         self._rows.append((caption, field))
 
     def _stop_before(self) -> QWidget:

@@ -14,7 +14,8 @@ from tangent_builder.rulebook.schema.perks import Disadvantage, Level, Perk
 from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.stats.powers import suggested_names
-from tangent_builder.ui.kit.inputs import Combo, Stepper
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import label
 
 from .browser import ENTER_KEYS
@@ -49,8 +50,8 @@ class PerkForm(QWidget):
         row.addWidget(self._part_caption)
         row.addWidget(self.part_box, 1)
         column.addWidget(self.choice)
-        self.part_box.picked.connect(self.changed)
-        self.level_box.picked.connect(self._level_picked)
+        self.part_box.changed.connect(self.changed)
+        self.level_box.changed.connect(self._level_picked)
         self.value.edited.connect(self.changed)
         self.choice.changed.connect(self.changed)
 

@@ -186,14 +186,14 @@ class PerkPicker(QWidget):
         if self._plan and self.offer:
             self._editor.apply(f"Take {self.offer.entry.name} with what it needs", self._plan.edit)
 
-    def _describe_take(self, details: Details, offer: Offer) -> str:
+    def _describe_take(self, details: Details, offer: Offer, *, same_choice: bool = False) -> str:
         preview = self._editor.preview(self.form.take(offer))
         if not self._plan:
             details.forecast("If you take it again" if offer.held else "If you take it", preview)
         verb = "Take"
         if offer.held:
             repeat = offer.entry.repeat
-            verb = "Add a rank" if repeat.ranked and not repeat.multiple else "Take another"
+            verb = "Add a rank" if repeat.ranked and (same_choice or not repeat.multiple) else "Take another"
             verb += " anyway" if any(fault.code == Code.AWARD_STEP for fault in preview.new_faults) else ""
         elif offer.obstacle:
             verb = "Take anyway"
@@ -211,7 +211,7 @@ class PerkPicker(QWidget):
         places = {holding.place for holding in stack.bought}
         details.findings(finding for finding in evaluation.own_findings if finding.place[:2] in places)
         if offer.entry.repeat.ranked and offer in self.offers.values():
-            return self._describe_take(details, offer).replace("Take another", "Add a rank")
+            return self._describe_take(details, offer, same_choice=True)
         if self.take.hasFocus():
             self.browser.list.setFocus()  # Or it would slip to Remove, one key press from a loss.
         self.take.setEnabled(False)

@@ -55,7 +55,7 @@ class TakenList(QTreeWidget):
 
     def show_stacks(self, evaluation: Evaluation, stacks: list[Stack], raised: Container[int]) -> None:
         """`raised` has the places in `stacks` of those that this award can raise no more."""
-        had, self.stacks = {stack.label for stack in self.stacks}, stacks
+        had, self.stacks = {stack.key for stack in self.stacks}, stacks
         self.blockSignals(True)
         while self.topLevelItemCount() > len(stacks):
             self.takeTopLevelItem(len(stacks))
@@ -65,7 +65,7 @@ class TakenList(QTreeWidget):
                 item.setText(column, text)
                 item.setToolTip(column, plain_tooltip(text))
         self.blockSignals(False)
-        if len(new := [at for at, stack in enumerate(stacks) if stack.label not in had]) == 1:
+        if len(new := [at for at, stack in enumerate(stacks) if stack.key not in had]) == 1:
             self.scrollTo(self.model().index(new[0], 0))
         self.headerItem().setText(0, f"Your {self._noun}: {len(stacks) or 'none yet'}")
 

@@ -8,7 +8,7 @@ from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.editor import Editor
 
 from .augmentations_body import BodyBars
-from .perks import RECOMMENDED, PerksPage, category_of
+from .perks import PerksPage, category_of
 
 
 class AugmentationsPage(PerksPage):
@@ -27,7 +27,7 @@ class AugmentationsPage(PerksPage):
         open_up.clicked.connect(self._take_feature)
         self.picker.taken.setFixedHeight(99)  # Three whole rows.
         self.offer_filters(
-            (category_of(book, each) for each in book.augmentations.values()), without=RECOMMENDED
+            (category_of(book, each) for each in book.augmentations.values()), without="recommended"
         )
 
     def _next_stage(self) -> Offer | None:

@@ -7,6 +7,7 @@ from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import card, label
 from tangent_builder.ui.shared.editor import Editor
 
@@ -46,7 +47,7 @@ class ConceptPage(StepPage):
         column.addWidget(picker)
         self._grid.addLayout(column, 1, 0)
         self._grid.addWidget(self._terms, 1, 1, Qt.AlignmentFlag.AlignBottom)
-        self.setTabOrder(self.player.input, picker)
+        tab_in_order(self.player.input, picker)
 
     def refresh(self) -> None:
         character = self.editor.character

@@ -1,7 +1,7 @@
 """The pick of a key ability."""
 
 from tangent_builder.character import edits
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.shared.editor import Editor
 
 
@@ -9,10 +9,10 @@ class KeyAbilityBox(Combo):
     def __init__(self, editor: Editor) -> None:
         super().__init__("Key ability")
         self._editor = editor
-        self.picked.connect(self._pick)
+        self.changed.connect(self._pick)
 
-    def _pick(self, ability: str) -> None:
-        self._editor.apply("Pick the key ability", edits.put(("key_ability",), ability or None))
+    def _pick(self) -> None:
+        self._editor.apply("Pick the key ability", edits.put(("key_ability",), self.value() or None))
 
     def refresh(self) -> None:
         evaluation = self._editor.evaluation

@@ -12,28 +12,29 @@ from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Perk
 from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
 from tangent_builder.ui.builder.pickers.perk_text import recommenders
 from tangent_builder.ui.builder.pickers.strays import Strays
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.rows import ListRow
 from tangent_builder.ui.kit.widgets import label
 from tangent_builder.ui.shared.editor import Editor
 
 from .base import StepPage
 
-RECOMMENDED = "★ Recommended"
-_FILTERS: dict[str, Callable[[Offer], bool]] = {
-    "All": lambda offer: True,
-    RECOMMENDED: lambda offer: bool(recommenders(offer)),
-    "Available": lambda offer: not offer.obstacle,
-    "Taken": lambda offer: bool(offer.held),
+_FILTERS: dict[str, tuple[str, Callable[[Offer], bool]]] = {
+    "": ("All", lambda offer: True),
+    "recommended": ("★ Recommended", lambda offer: bool(recommenders(offer))),
+    "available": ("Available", lambda offer: not offer.obstacle),
+    "taken": ("Taken", lambda offer: bool(offer.held)),
 }
 
 
-def category_of(book: Rulebook, entry: Perk) -> str:
+def category_of(book: Rulebook, entry: Perk) -> tuple[str, str]:
+    """Its key and its name."""
     if isinstance(entry, Feature):
-        return book.feature_categories[entry.category].name
+        return entry.category, book.feature_categories[entry.category].name
     if isinstance(entry, Augmentation):
-        return entry.category or "Other"
-    return entry.category.replace("-", " ").capitalize() if isinstance(entry, Disadvantage) else ""
+        return entry.category, entry.category or "Other"
+    key = entry.category if isinstance(entry, Disadvantage) else ""
+    return key, key.replace("-", " ").capitalize()
 
 
 class PerksPage(StepPage):
@@ -42,23 +43,25 @@ class PerksPage(StepPage):
     def __init__(self, editor: Editor, step: Step, *head: QWidget) -> None:
         super().__init__(editor)
         self.strays = Strays(editor, step)
-        self.picker = PerkPicker(editor, step, lambda offer: category_of(offer.evaluation.book, offer.entry))
+        self.picker = PerkPicker(
+            editor, step, lambda offer: category_of(offer.evaluation.book, offer.entry)[1]
+        )
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         for part in (self.strays, *head):
             column.addWidget(part)
         column.addWidget(self.picker, 1)
 
-    def offer_filters(self, categories: Iterable[str], *, without: str = "") -> None:
-        self.category, self.filter = Combo("Category"), Combo("Show")
-        self.category.show_options({"": "All categories", **{name: name for name in categories}}, "")
-        self.filter.show_options({name: name for name in _FILTERS if name != without}, "All")
-        self.picker.browser.is_filtered = lambda: (self.category.value(), self.filter.value()) != ("", "All")
+    def offer_filters(self, categories: Iterable[tuple[str, str]], *, without: str | None = None) -> None:
+        self.category = Combo("Category", [(None, "All categories"), *categories])
+        self.filter = Combo("Show", {key: name for key, (name, _) in _FILTERS.items() if key != without})
+        self.picker.browser.is_filtered = lambda: (self.category.value(), self.filter.value()) != (None, "")
         self.picker.browser.filter_by(self._accepts, self.category, self.filter)
 
     def _accepts(self, row: ListRow) -> bool:
         offer = self.picker.offers[row.key]
-        return self.category.value() in ("", row.group) and _FILTERS[self.filter.value()](offer)
+        category, _ = category_of(offer.evaluation.book, offer.entry)
+        return self.category.value() in (None, category) and _FILTERS[self.filter.value()][1](offer)
 
     def show_offers(self, kind: str, offers: list[Offer]) -> None:
         stacks = [stack for stack in self.editor.evaluation.build.stacks if stack.first.kind == kind]
@@ -92,7 +95,9 @@ class FeaturesPage(PerksPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "features", status := label(role="muted", wrap=True))
         self.status = status
-        self.offer_filters(entry.name for entry in editor.evaluation.book.feature_categories.values())
+        self.offer_filters(
+            (entry.id, entry.name) for entry in editor.evaluation.book.feature_categories.values()
+        )
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation

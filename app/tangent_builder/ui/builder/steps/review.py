@@ -24,7 +24,7 @@ class ReviewPage(StepPage):
         buttons.addStretch(1)
         buttons.addWidget(self._finish)
         self.system, self._ruled = system_box(), label("Set by the campaign", "muted")
-        self.system.activated.connect(self._choose_system)
+        self.system.changed.connect(self._choose_system)
         choice = QHBoxLayout()
         for part in (label("Damage system on the sheet"), self.system, self._ruled):
             choice.addWidget(part)
@@ -40,12 +40,12 @@ class ReviewPage(StepPage):
         self._finish.setVisible(not self.editor.last_stage)
         self.report.show_evaluation(self.editor.evaluation)
         ruled = self.editor.campaign.damage_system
-        self.system.setCurrentIndex(self.system.findData(chosen(ruled, self.editor.record.damage_system)))
+        self.system.choose(chosen(ruled, self.editor.record.damage_system))
         self.system.setEnabled(not ruled)
         self._ruled.setVisible(bool(ruled))
 
     def _choose_system(self) -> None:
-        system = self.system.currentData()
+        system = self.system.value()
         edit = put(("damage_system",), None if system == OWN else system)
         self.editor.apply_to_record("Choose the damage system", edit)
 

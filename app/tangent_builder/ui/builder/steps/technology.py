@@ -104,7 +104,7 @@ def _describe(evaluation: Evaluation) -> Details:
     )
     details.facts((fact for fact in facts if fact[1]), "What it gives")
     details.heading(f"Wealth: {wealth_level(evaluation.profile).name}")
-    details.text(evaluation.stat("wealth").explain().splitlines()[0])
+    details.text(evaluation.stat("wealth")._replace(situational=()).explain())
     details.text(f"Items up to CR {spending_limit(evaluation.profile)} are yours for the asking.", "muted")
     return details
 

@@ -11,7 +11,7 @@ from tangent_builder.ui.combat.spread import Spread
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.figures import Figure
 
-from .shape import words
+from .schema import words
 
 
 class ChancesPage(QWidget):

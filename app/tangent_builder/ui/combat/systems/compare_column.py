@@ -5,20 +5,20 @@ from operator import getitem
 from typing import Any
 
 from pydantic import ValidationError
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
-from tangent_builder.damage_systems import compare
+from tangent_builder.damage_systems import borrowed, compare
 from tangent_builder.damage_systems.interface import Blow, Chances, Mapped
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.alarm import Alarm
-from tangent_builder.ui.kit.widgets import chip, clear_layout, label, rule
+from tangent_builder.ui.kit.inputs import Input
+from tangent_builder.ui.kit.widgets import chip, clear_layout, label, plain_tooltip, rule
 
-from .form import input_for
-from .inputs import Input, Plain
+from .fields import schema_field
 from .names import NOT_TANGENT, system_name
-from .shape import Shape, shape_of
+from .schema import schema_of
 
 _BOX_WIDTH = 128
 
@@ -29,6 +29,9 @@ class CompareColumn(QWidget):
     def __init__(self, book: Rulebook, system_id: str) -> None:
         super().__init__()
         self._book, self._id, self._name = book, system_id, system_name(system_id)
+        self._schema = schema_of(
+            compare.Landed if system_id == compare.TANGENT else borrowed(system_id).scenario
+        )
         self._column: compare.Column | None = None
         self._inputs: dict[tuple[str, ...], Input] = {}
         self.alarm, self.mean, self.unit = Alarm(), label(role="display"), label(role="muted", wrap=True)
@@ -46,26 +49,28 @@ class CompareColumn(QWidget):
         try:
             self._column = column = compare.column(self._book, self._id, blow)
         except ScenarioError as error:
-            self._show_fault(str(error))
+            self._show_fault(self._schema.explain(error))
             return
-        shape, values = shape_of(type(column.scenario)), column.scenario.model_dump(mode="json")
+        values = column.scenario.model_dump(mode="json")
         self._rows.addWidget(rule())
         for mapped in column.mapped:
-            self._add(shape, mapped, reduce(getitem, mapped.place[:-1], values).get(mapped.place[-1]))
+            self._add(mapped, reduce(getitem, mapped.place[:-1], values).get(mapped.place[-1]))
         self._rows.addStretch(1)
         self.mapping.show()
         self._show(column.chances, column.unit)
 
-    def _add(self, scenario: Shape, mapped: Mapped, value: Any) -> None:
-        shape = scenario.at(mapped.place)
-        title = scenario.at(mapped.place[:1]).named(mapped.place[1:])
-        part = self._inputs[mapped.place] = input_for(shape, f"{self._name}: {title}")
+    def _add(self, mapped: Mapped, value: Any) -> None:
+        field = schema_field("", self._schema.at(mapped.place))
+        title = self._schema.at(mapped.place[:1]).named(mapped.place[1:])
+        part = self._inputs[mapped.place] = field.make(f"{self._name}: {title}")
+        part.setAccessibleDescription(field.hint)
+        part.setToolTip(plain_tooltip(field.hint))
         part.load(value)
         part.changed.connect(self._rework)
         row = QHBoxLayout()
         self._rows.addSpacing(5)
         self._rows.addLayout(row)
-        if isinstance(part, Plain) and not isinstance(part.control, QCheckBox):
+        if not part.take_label(field.label):
             row.addWidget(label(title, wrap=True), 1)
             part.setFixedWidth(_BOX_WIDTH)
         row.addWidget(part, 1)
@@ -75,15 +80,16 @@ class CompareColumn(QWidget):
         if not (column := self._column):
             return
         model, values = type(column.scenario), column.scenario.model_dump(mode="json")
+        if problems := [problem for part in self._inputs.values() for problem in part.problems()]:
+            self._show_fault(str(problems[0]))
+            return
         try:
             for (*path, key), part in self._inputs.items():
                 reduce(getitem, path, values)[key] = part.value()
             self.edited.setVisible(values != column.scenario.model_dump(mode="json"))
             chances = compare.reworked(self._book, column, model.model_validate(values)).chances
-        except ValidationError as error:
-            self._show_fault(shape_of(model).explain(error))
-        except ScenarioError as error:
-            self._show_fault(shape_of(model).retitled(str(error)))
+        except (ValidationError, ScenarioError) as error:
+            self._show_fault(self._schema.explain(error))
         else:
             self._show(chances, column.unit)
 

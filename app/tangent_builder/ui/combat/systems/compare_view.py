@@ -11,12 +11,13 @@ from tangent_builder.damage_systems.compare import TANGENT, Landed
 from tangent_builder.damage_systems.interface import Blow
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.form import Form
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 
 from .compare_column import CompareColumn
-from .form import captioned, tab_in_order
-from .inputs import Plain
-from .shape import shape_of
+from .fields import schema_field
+from .schema import schema_of
 
 _PLACES = {
     "dice": ("attack", "damage"),
@@ -34,17 +35,17 @@ _CAUTION = (
 class CompareView(QWidget):
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
-        self._shape, self._chosen = shape_of(Landed), dict[str, Any]()
-        self._inputs = {
-            key: Plain(self._shape.at(place), f"Blow: {self._shape.at(place).title}")
-            for key, place in _PLACES.items()
-        }
+        self._schema, self._chosen = schema_of(Landed), dict[str, Any]()
+        fields = (
+            schema_field(key, self._schema.at(place))._replace(span=1) for key, place in _PLACES.items()
+        )
+        self._blow = Form(*fields, name="Blow", compact=True, columns=len(_PLACES))
+        self._again = button("Start again from the chosen attack", "link", self._start_afresh)
         self.columns = {each: CompareColumn(book, each) for each in (TANGENT, *BORROWED)}
         self.alarm, self._results = Alarm(), QWidget()
         self._grid = QGridLayout(self._results)
         self._lay_out()
-        for part in self._inputs.values():
-            part.changed.connect(self._refresh)
+        self._blow.changed.connect(self._refresh)
 
     def show_blow(self, blow: Blow, target: object) -> None:
         if blow._asdict() != self._chosen:
@@ -52,20 +53,19 @@ class CompareView(QWidget):
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        for key, part in self._inputs.items():
-            part.load(self._chosen[key])
+        self._blow.load(self._chosen)
         self._refresh()
 
     def _refresh(self) -> None:
-        values, fault = {key: part.value() for key, part in self._inputs.items()}, ""
+        values, fault = self._blow.value(), ""
         try:
             Landed.model_validate({"attack": {"damage": values["dice"]}})
         except ValidationError as error:
-            fault = self._shape.explain(error)
+            fault = self._schema.explain(error)
         else:
             for column in self.columns.values():
-                column.show_blow(Blow(**self._chosen | values))
-            tab_in_order(self._grid)
+                column.show_blow(Blow(**values))
+            tab_in_order(self._again, self._results)
         self.alarm.show_fault(fault)
         self._results.setVisible(not fault)
 
@@ -78,10 +78,8 @@ class CompareView(QWidget):
         title = label("The blow", "heading")
         title.setContentsMargins(0, 0, 0, 6)  # Level with the text in the fields.
         blow.addWidget(title, 0, Qt.AlignmentFlag.AlignBottom)
-        for key, part in self._inputs.items():
-            blow.addWidget(captioned(self._shape.at(_PLACES[key]), part), 1)
-        again = button("Start again from the chosen attack", "link", self._start_afresh)
-        blow.addWidget(again, 0, Qt.AlignmentFlag.AlignBottom)
+        blow.addWidget(self._blow, 1)
+        blow.addWidget(self._again, 0, Qt.AlignmentFlag.AlignBottom)
         whole.addWidget(label(_CAUTION, "muted", wrap=True))
         whole.addWidget(self.alarm)
         page = QWidget()

@@ -12,7 +12,7 @@ from tangent_builder.combat.resolution.scenario import ScenarioError, ScenarioPa
 from tangent_builder.damage_systems.interface import DamageSystem, Result, Step
 from tangent_builder.dice.rolls import RollError
 from tangent_builder.ui.combat.account_view import AccountView
-from tangent_builder.ui.kit.dice_form import DiceForm
+from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling
 
@@ -27,7 +27,7 @@ class StepsPage(QWidget):
         super().__init__()
         self._system, self._steps, self._buttons = system, system.steps(), QButtonGroup(self)
         self.result: Result[Any] | None = None
-        self.dice, self.account, self._dice_card = DiceForm(), AccountView(), card()
+        self.dice, self.account, self._dice_card = SeededDiceEntry(), AccountView(), card()
         self.standing, self.history = label(role="strong", wrap=True), ElidedLabel(role="muted")
         self.apply, self.undo = button("Apply", "primary"), button("Undo the last step")
         self.reset = button("Reset the target")

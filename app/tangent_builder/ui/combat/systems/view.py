@@ -10,24 +10,26 @@ from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems.interface import Blow, DamageSystem
 from tangent_builder.ui.combat.rail import left_rail
 from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.form import Form
 from tangent_builder.ui.kit.widgets import button, chip, label, scrolling
 
 from .chances_page import ChancesPage
-from .form import Form, tab_in_order
+from .fields import schema_fields
 from .names import NOT_TANGENT
-from .shape import shape_of
+from .schema import schema_of
 from .steps_page import StepsPage
 
 
 class SystemView(QWidget):
     def __init__(self, system: DamageSystem[Any]) -> None:
         super().__init__()
-        self._system, self._shape = system, shape_of(system.scenario)
+        self._system, self._schema = system, schema_of(system.scenario)
         self._start: dict[str, Any] = {}
         self._source: tuple[Blow, object] | None = None
         self._before: list[tuple[str, dict[str, Any]]] = []
         """Each applied step, and the form as it stood."""
-        self.form, self.alarm, self.tabs = Form(self._shape), Alarm(), QTabWidget()
+        self.form = Form(*schema_fields(self._schema), compact=True)
+        self.alarm, self.tabs = Alarm(), QTabWidget()
         self.odds, self.happened = ChancesPage(system), StepsPage(system)
         self._lay_out()
         for signal in (self.form.changed, self.happened.changed, self.tabs.currentChanged):
@@ -55,19 +57,18 @@ class SystemView(QWidget):
         self._load(self._start)
 
     def _load(self, values: dict[str, Any]) -> None:
-        self.form.load(values)
+        self.form.put(values)
         self._refresh()
 
     def _refresh(self) -> None:
-        tab_in_order(self._rail)
         self.happened.show_history([step for step, _ in self._before])
-        page, fault = (self.odds, self.happened)[self.tabs.currentIndex()], ""
+        page = (self.odds, self.happened)[self.tabs.currentIndex()]
+        fault = str(next(iter(self.form.problems()), ""))
         try:
-            page.show_scenario(self._system.scenario.model_validate(self.form.value()))
-        except ValidationError as error:
-            fault = self._shape.explain(error)
-        except ScenarioError as error:
-            fault = self._shape.retitled(str(error))
+            if not fault:
+                page.show_scenario(self._system.scenario.model_validate(self.form.value()))
+        except (ValidationError, ScenarioError) as error:
+            fault = self._schema.explain(error)
         self.alarm.show_fault(fault)
         page.set_sound(not fault)
 
@@ -88,10 +89,10 @@ class SystemView(QWidget):
         whole, fields = QHBoxLayout(self), QWidget()
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
-        self._rail = QVBoxLayout(fields)
-        self._rail.setContentsMargins(12, 6, 10, 6)
-        self._rail.addWidget(self.form)
-        self._rail.addStretch(1)
+        rail = QVBoxLayout(fields)
+        rail.setContentsMargins(12, 6, 10, 6)
+        rail.addWidget(self.form)
+        rail.addStretch(1)
         again = button("Start again from the chosen attack", "link", self._start_afresh)
         whole.addWidget(left_rail(scrolling(fields), again))
         main, head = QVBoxLayout(), QHBoxLayout()

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -22,16 +21,16 @@ from PySide6.QtWidgets import (
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.homebrew import holding
 from tangent_builder.campaign.naming import unused_name
-from tangent_builder.character.model import MAX_LINE, MAX_NUMBER
+from tangent_builder.character.model import MAX_LINE
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.reports.changes import CAPS
 from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.pack import Pack
-from tangent_builder.ui.kit.inputs import WheelProofSpin
+from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, complain, confirm
-from tangent_builder.ui.kit.unsaved import UnsavedNotice
+from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
 from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.shell.window import Shell
 
@@ -64,11 +63,10 @@ class CampaignEditor(QDialog):
         self.alarm = UnsavedNotice(self._save)
         self.name = QLineEdit(campaign.name)
         self.name.setMaxLength(MAX_LINE)
-        self.budget, self.caps = _number(), {key: _number() for key in CAPS}
+        self.budget, self.caps = _number("Build Points"), {key: _number(name) for key, name in CAPS.items()}
         self.strict = QCheckBox("Strict: going over a cap is illegal")
         self.strict.setToolTip("Otherwise a player may ask you to approve it.")
-        self.system = system_box()
-        self.system.insertItem(0, "Each player chooses", "")
+        self.system = system_box("Each player chooses")
         self.packs, self.entries, self.saved = PackList(), EntryTable(), label(role="caption")
         self.delete = button("Delete campaign…", "danger", self._delete)
         self._lay_out()
@@ -78,7 +76,7 @@ class CampaignEditor(QDialog):
         for key, field in self.caps.items():
             field.valueChanged.connect(partial(self._set_cap, key))
         self.strict.toggled.connect(lambda strict: self._set(strict=strict))
-        self.system.activated.connect(lambda: self._set(damage_system=self.system.currentData()))
+        self.system.changed.connect(lambda: self._set(damage_system=self.system.value()))
         self.entries.ruled.connect(self._rule)
         self.packs.chosen.connect(self._embed)
         self.name.setFocus()
@@ -100,11 +98,8 @@ class CampaignEditor(QDialog):
     def _lay_out(self) -> None:
         form = QFormLayout()
         form.setVerticalSpacing(6)
-        fields: dict[str, QWidget] = {"Build Points": self.budget}
-        fields |= {CAPS[key]: field for key, field in self.caps.items()}
-        for title, field in fields.items():
-            field.setAccessibleName(title)
-            form.addRow(label(title), field)
+        for field in (self.budget, *self.caps.values()):
+            form.addRow(label(field.name), field)
         self.name.setAccessibleName("Campaign name")
         left_side = QWidget()
         left_side.setFixedWidth(320)
@@ -142,14 +137,12 @@ class CampaignEditor(QDialog):
 
     def _show(self) -> None:
         campaign = self.campaign
-        numbers = {self.budget: campaign.budget}
-        numbers |= {field: getattr(campaign.limits, key) for key, field in self.caps.items()}
-        for field, number in numbers.items():
-            with QSignalBlocker(field):
-                field.setValue(number)
+        self.budget.load(campaign.budget)
+        for key, field in self.caps.items():
+            field.load(getattr(campaign.limits, key))
         with QSignalBlocker(self.strict):
             self.strict.setChecked(campaign.strict)
-        self.system.setCurrentIndex(self.system.findData(campaign.damage_system))
+        self.system.choose(campaign.damage_system)
         self.entries.show_campaign(campaign)
         self.packs.show_packs(campaign.packs, self._library_packs)
         self.delete.setEnabled(bool(campaign.id) and not self._unsaved)
@@ -211,12 +204,12 @@ class CampaignEditor(QDialog):
                 self.campaign = campaigns.save(self.campaign)
                 make_usual(self.campaign.id)
         except (LibraryError, PackError) as error:  # Another window may have added a pack that clashes.
-            self.alarm.show_cause(error)
+            self.alarm.show_failure(error)
         else:
             self._changed = True
             self._unsaved.clear()
             self.alarm.hide()
-        self.saved.setText("✗ Not saved" if self._unsaved else "✓ Saved")
+        show_saved(self.saved, not self._unsaved)
         self._show()
         return not self._unsaved
 
@@ -254,8 +247,7 @@ class CampaignEditor(QDialog):
                 self.accept()
 
 
-def _number() -> QSpinBox:
-    field = WheelProofSpin()
-    field.setRange(0, MAX_NUMBER)
+def _number(name: str) -> Number:
+    field = Number(name, 0)
     field.setKeyboardTracking(False)
     return field

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QHeaderView,
     QTableWidget,
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import (
 from tangent_builder.campaign.campaign import Campaign, bannable
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Ref, kind_of
-from tangent_builder.ui.kit.inputs import WheelProofCombo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import SearchField, label
 
 NAME, KIND, BANNED, APPROVED = range(4)
@@ -30,9 +29,8 @@ class EntryTable(QWidget):
         self.refs: list[Ref] = []
         self._book: Rulebook | None = None
         self._marked: dict[int, frozenset[Ref]] = {BANNED: frozenset(), APPROVED: frozenset()}
-        self.search, self.kind = SearchField("Search species, features, items…"), WheelProofCombo()
-        self.kind.setAccessibleName("Kind of entry")
-        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.search, self.kind = SearchField("Search species, features, items…"), Combo("Kind of entry")
+        self.kind.fit_options()
         self.tally = label(role="caption")
         table = self.table = QTableWidget(0, 4)
         table.setAccessibleName("Banned and pre-approved entries")
@@ -57,7 +55,7 @@ class EntryTable(QWidget):
         column_of_parts.addWidget(self.tally)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(table.setFocus)
-        self.kind.currentIndexChanged.connect(self._filter)
+        self.kind.changed.connect(self._filter)
         table.itemChanged.connect(self._ticked)
 
     def show_campaign(self, campaign: Campaign) -> None:
@@ -91,15 +89,12 @@ class EntryTable(QWidget):
             for column, cell in enumerate(cells):
                 self.table.setItem(row, column, cell)
             self._cells[ref] = cells
-        if not self.kind.count():
-            self.kind.addItem("All kinds", "")
-            self.kind.addItem("Banned or pre-approved", _RULED)
-            for kind in dict.fromkeys(map(kind_of, names)):
-                self.kind.addItem(kind.capitalize(), kind)
+        kinds = {kind: kind.capitalize() for kind in map(kind_of, names)}
+        self.kind.offer({"": "All kinds", _RULED: "Banned or pre-approved", **kinds})
         self._filter()
 
     def _filter(self) -> None:
-        kind, marked = self.kind.currentData(), self._marked[BANNED] | self._marked[APPROVED]
+        kind, marked = self.kind.value(), self._marked[BANNED] | self._marked[APPROVED]
         first = None
         for row, ref in enumerate(self.refs):
             of_kind = ref in marked if kind == _RULED else kind in ("", kind_of(ref))

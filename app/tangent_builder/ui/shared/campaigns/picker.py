@@ -7,30 +7,25 @@ from tangent_builder.character.model import Character
 from tangent_builder.home import LIBRARY_FILE, data_home
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.preferences import usual_campaign_id
-from tangent_builder.ui.kit.inputs import WheelProofCombo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.shell.window import Shell
 
 CORE = "Core rules"
 
 
-class CampaignPicker(WheelProofCombo):
+class CampaignPicker(Combo):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        super().__init__(name, {"": CORE})
         self.setMinimumContentsLength(14)
-        self.addItem(CORE, "")
 
     @property
     def campaign_id(self) -> str:
         """Empty for the core rules."""
-        return str(self.currentData())
+        return str(self.value())
 
     def show_campaigns(self, shell: Shell, current: str) -> None:
-        self.clear()
-        for campaign_id, name in {"": CORE, **_names(shell)}.items():
-            self.addItem(name, campaign_id)
-        self.setCurrentIndex(max(self.findData(current), 0))
+        self.offer({"": CORE, **_names(shell)})
+        self.choose(current)
 
 
 def usual_id(shell: Shell) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,11 +11,11 @@ from tangent_builder.home import LIBRARY_FILE, data_home
 from tangent_builder.library.backups import Backups
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.ui.kit.messages import complain, notify
+from tangent_builder.ui.kit.worker import Worker
 from tangent_builder.ui.shell.window import Shell
 
 FIRST_MS = 3_000
 EVERY_MS = 60_000
-_POLL_MS = 200
 
 
 class Upkeep(QObject):
@@ -26,7 +26,7 @@ class Upkeep(QObject):
         super().__init__(shell)
         self._shell, self._told = shell, ""
         self._first = True
-        self._running: Future[None] | None = None
+        self._worker = Worker(self)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         self._timer.start(FIRST_MS)
@@ -39,19 +39,18 @@ class Upkeep(QObject):
         return None
 
     def _tick(self) -> None:
-        if self._running is None and (backups := self._backups()):
+        if backups := self._backups():
+            self._timer.stop()
             with suppress(LibraryError):
                 if self._first and backups.library_is_empty() and backups.listed():
                     self.began_anew.emit()
             self._first = False
-            pool = ThreadPoolExecutor(1)
-            self._running = pool.submit(backups.roll)
-            pool.shutdown(wait=False)
-            self._timer.start(_POLL_MS)
-        elif self._running and self._running.done():
-            error, self._running = self._running.exception(), None
-            self._timer.start(EVERY_MS * 10 if error else EVERY_MS)
-            if error and str(error) != self._told:
-                why = "Why?", lambda: complain(self._shell, "No backup was made.", error)
-                notify(self._shell, "Your library could not be backed up.", why)
-            self._told = str(error or "")
+            self._worker.start(backups.roll, self._finish)
+
+    def _finish(self, work: Future[None]) -> None:
+        error = work.exception()
+        self._timer.start(EVERY_MS * 10 if error else EVERY_MS)
+        if error and str(error) != self._told:
+            why = "Why?", lambda: complain(self._shell, "No backup was made.", error)
+            notify(self._shell, "Your library could not be backed up.", why)
+        self._told = str(error or "")

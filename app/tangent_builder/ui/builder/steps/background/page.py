@@ -1,7 +1,6 @@
 """The step for a species, origin, faction or occupation: choose it, then its picks and its traits."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
@@ -17,7 +16,7 @@ from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
 from tangent_builder.ui.builder.pickers.strays import Strays
 from tangent_builder.ui.builder.steps.base import StepPage
-from tangent_builder.ui.kit.focus import enable
+from tangent_builder.ui.kit.focus import enable, tab_in_order
 from tangent_builder.ui.kit.rows import ListRow
 from tangent_builder.ui.kit.widgets import button, plain_caption, scrolling, show_tab
 from tangent_builder.ui.shared.editor import Editor
@@ -122,9 +121,7 @@ class BackgroundPage(StepPage):
             self._show_current()
         elif tab == PICKS:
             self.picks.show_questions(questions(self.editor.evaluation, self._kind))
-            # Fields that are made late would come last in the window's tab order.
-            for before, after in pairwise((self.tabs.tabBar(), *self.picks.fields.values(), self._to_traits)):
-                self.setTabOrder(before, after)
+            tab_in_order(self.tabs.tabBar(), *self.picks.fields.values(), self._to_traits)
         elif tab == TRAITS:
             self.traits.show_offers(*self._traits())
         elif tab == EXTRA and self.extra:

@@ -60,13 +60,13 @@ class BackgroundPicks(QFrame):
             self._form.addRow(heading)
         self.fields[question.place] = field = PickField()
         field.setMaximumWidth(420)
-        field.picked.connect(partial(self._answer, question.place))
+        field.changed.connect(partial(self._answer, question.place))
         self._form.addRow(label(question.name, "strong"), field)
         field.show()  # Qt would do so only after the focus has been moved to it.
         return field
 
-    def _answer(self, place: Place, value: str) -> None:
-        question = self._asked[place]
+    def _answer(self, place: Place) -> None:
+        question, value = self._asked[place], self.fields[place].value()
         self._editor.apply(f"Pick {question.name}", question.answer(value), typing=not question.options)
 
 

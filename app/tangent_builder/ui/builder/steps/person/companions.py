@@ -11,7 +11,7 @@ from tangent_builder.rules.stats.companions import bringers, companion_bp
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.text import either
 from tangent_builder.ui.builder.steps.text_fields import TextField
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import button, label, set_tone
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
@@ -34,7 +34,7 @@ class Companions(QWidget):
         self._form, self._empty = QWidget(), label("Nothing travels with you yet.", "muted")
         self._lay_out()
         self.list.currentRowChanged.connect(self._show_current)
-        self.kind.picked.connect(self._set_kind)
+        self.kind.changed.connect(self._set_kind)
 
     def _lay_out(self) -> None:
         grid, adders = QGridLayout(self), QHBoxLayout()
@@ -95,7 +95,8 @@ class Companions(QWidget):
         self.list.setCurrentRow(self.list.count() - 1)
         self.name.setFocus()
 
-    def _set_kind(self, kind: str) -> None:
+    def _set_kind(self) -> None:
+        kind = self.kind.value()
         self._editor.apply(
             f"Make it a {kind}", edits.put(("companions", self.list.currentRow(), "kind"), kind)
         )

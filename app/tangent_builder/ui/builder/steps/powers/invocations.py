@@ -14,7 +14,8 @@ from tangent_builder.rules.stats.powers import invocation_needs, invocation_powe
 from tangent_builder.rules.stats.prerequisites import check_prerequisites
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.browser import Browser
-from tangent_builder.ui.kit.inputs import Combo, Stepper
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.rows import ListRow, Look
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
 from tangent_builder.ui.shared.details import Details, price_text
@@ -30,15 +31,14 @@ class Invocations(QWidget):
         super().__init__()
         self._editor, book = editor, editor.evaluation.book
         self.browser = browser = Browser("invocations")
-        self.discipline, self.filter = Combo("Discipline"), Combo("Show")
+        disciplines = [(entry.id, entry.name) for entry in book.disciplines.values()]
+        self.discipline = Combo("Discipline", [(None, "All disciplines"), *disciplines, ("", _COMPOSITE)])
+        self.filter = Combo("Show", {"": "All", "available": "Available", "known": "Known"})
         self._filters: dict[str, Callable[[Invocation], bool]] = {
-            "All": lambda entry: True,
-            "Available": lambda entry: not invocation_obstacle(editor.evaluation, entry),
-            "Known": lambda entry: bool(self._rank(entry)),
+            "": lambda entry: True,
+            "available": lambda entry: not invocation_obstacle(editor.evaluation, entry),
+            "known": lambda entry: bool(self._rank(entry)),
         }
-        names = [*(entry.name for entry in book.disciplines.values()), _COMPOSITE]
-        self.discipline.show_options({"": "All disciplines", **{name: name for name in names}}, "")
-        self.filter.show_options({name: name for name in self._filters}, "All")
         self.rank, self.known = Stepper("Invocation rank"), ElidedLabel(role="muted")
         self.learn = button("Learn", "primary", self._raise)
         self.remove = button("Remove", "danger", self._remove)
@@ -72,8 +72,10 @@ class Invocations(QWidget):
         return f"{book.name(f'discipline.{skill.discipline}')} · {skill.name}"
 
     def _accepts(self, row: ListRow) -> bool:
-        entry = self._editor.evaluation.book.invocations[row.key]
-        return row.group.startswith(self.discipline.value()) and self._filters[self.filter.value()](entry)
+        book = self._editor.evaluation.book
+        entry = book.invocations[row.key]
+        discipline = book.skills[entry.skill].discipline if entry.skill else ""
+        return self.discipline.value() in (None, discipline) and self._filters[self.filter.value()](entry)
 
     def _look(self, entry: Invocation) -> Look:
         evaluation, rank = self._editor.evaluation, self._rank(entry)
@@ -94,11 +96,10 @@ class Invocations(QWidget):
         ]
         # What the character can learn comes first.
         usable = {
-            row.group for row in rows if self._filters["Available"](evaluation.book.invocations[row.key])
+            row.group for row in rows if self._filters["available"](evaluation.book.invocations[row.key])
         }
-        rows.sort(
-            key=lambda row: (row.group not in usable, row.group == _COMPOSITE, row.group, row.entry.name)
-        )
+        composite = {entry.id for entry in evaluation.book.invocations.values() if not entry.skill}
+        rows.sort(key=lambda row: (row.group not in usable, row.key in composite, row.group, row.entry.name))
         self.browser.show_rows(rows)
         known = ", ".join(f"{power.name} {power.rank}" for power in evaluation.powers if not power.special)
         self.known.setText(f"Your invocations: {known or 'none yet'}")

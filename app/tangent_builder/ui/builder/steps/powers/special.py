@@ -10,6 +10,7 @@ from tangent_builder.rules.stats.known_powers import special_ability_sources
 from tangent_builder.rules.stats.powers import Power, suggested_names
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.choice import PickField
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip, set_tone
 from tangent_builder.ui.shared.details import price_text
@@ -98,7 +99,7 @@ class SpecialAbilities(QWidget):
         self.name, self.take = PickField(), button("Take", "primary", self._take)
         self.forecast = label(role="muted", wrap=True)
         self._empty_name()
-        self.name.picked.connect(self._show_offer)
+        self.name.changed.connect(self._show_offer)
         if line := self.name.lineEdit():
             line.returnPressed.connect(self.take.click)
         column, row, self._list = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
@@ -153,8 +154,7 @@ class SpecialAbilities(QWidget):
                 before = next((row.remove for row in reversed(self.rows.values())), self.take)
                 self.rows[key] = row = SpecialRow(self._editor, key)
                 self._list.addWidget(row)
-                self.setTabOrder(before, row.rank.spin)
-                self.setTabOrder(row.rank.spin, row.remove)
+                tab_in_order(before, row.rank, row.remove)
                 row.show()
             self.rows[key].refresh()
         self._show_offer()

@@ -16,7 +16,8 @@ from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_LINE, MAX_NUMBER, MAX_TEXT, TakenItem, as_picks
 from tangent_builder.rules.build.possessions import Possession, highest_rank, takes_upgrade
 from tangent_builder.ui.builder.pickers.choice import ChoiceEditor
-from tangent_builder.ui.kit.inputs import Combo, Stepper
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.shared.editor import Editor
 
@@ -38,7 +39,7 @@ class ItemForm(QWidget):
         self.equipped.clicked.connect(lambda on: self._set("Equip" if on else "Carry", "equipped", on))
         self.quantity.edited.connect(lambda count: self._set("Count", "quantity", count))
         self.rank.edited.connect(lambda rank: self._set("Set the rank of", "rank", rank))
-        self.upgrade.picked.connect(lambda upgrade: self._set("Upgrade", "upgrade", upgrade or None))
+        self.upgrade.changed.connect(lambda: self._set("Upgrade", "upgrade", self.upgrade.value() or None))
         self.name.textEdited.connect(lambda name: self._type("Name", "name", name))
         self.notes.textChanged.connect(
             lambda: self._type("Write notes on", "notes", self.notes.toPlainText()[:MAX_TEXT])

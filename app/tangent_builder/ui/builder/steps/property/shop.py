@@ -9,7 +9,8 @@ from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rules.stats.ownership import Ownership
 from tangent_builder.ui.builder.pickers.browser import Browser
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.rows import ListRow, Look
 from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shared.details import Details
@@ -27,17 +28,16 @@ class Shop(Browser):
         stock = (item for item in self._book.items.values() if not item.innate)
         self._stock = sorted(stock, key=lambda item: list(KINDS).index(item.kind))
         self.kind, self.only_mine = Combo("Kind"), QCheckBox("Only what I can have")
-        self.kind.show_options({"": "All kinds"} | {str(kind): name for kind, name in KINDS.items()}, "")
+        self.kind.offer([("", "All kinds"), *KINDS.items()])
         self.only_mine.setAccessibleName(self.only_mine.text())
         self.take = button("Take", "primary", self._take)
         self.filters.addWidget(self.kind, 1)
         self.filters.addWidget(self.only_mine)
         self.footer.addWidget(self.take)
-        self.setTabOrder(self.search, self.kind)
-        self.setTabOrder(self.kind, self.only_mine)
+        tab_in_order(self.search, self.kind, self.only_mine)
         self.accepts = self._accepts
         self.is_filtered = lambda: bool(self.kind.value()) or self.only_mine.isChecked()
-        self.kind.currentIndexChanged.connect(self.refilter)
+        self.kind.changed.connect(self.refilter)
         self.only_mine.toggled.connect(self.refilter)
         self.highlighted.connect(self._show_current)
         self.activated.connect(self.take.click)

@@ -11,7 +11,7 @@ from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.ui.builder.pickers.browser import ENTER_KEYS
 from tangent_builder.ui.builder.pickers.strays import Strays
 from tangent_builder.ui.builder.steps.base import StepPage
-from tangent_builder.ui.kit.inputs import Combo
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import SearchField
 from tangent_builder.ui.shared.details import Details, DetailsView
 from tangent_builder.ui.shared.editor import Editor
@@ -52,7 +52,7 @@ class SkillsPage(StepPage):
         column.addWidget(self.fields)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._refilter)
-        self.pool.currentIndexChanged.connect(self._refilter)
+        self.pool.changed.connect(self._refilter)
         self.trained.toggled.connect(self._refilter)
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
         self.table.letter_typed.connect(self._start_search)
@@ -67,8 +67,7 @@ class SkillsPage(StepPage):
         lists: dict[str, str] = {
             kind: f"{kind.capitalize()}: {pool.giver}" for kind, pool in pools.items() if pool.points
         }
-        options = {"": "All skills", "any": "On any pool's list", **lists}
-        self.pool.show_options(options, self.pool.value() if self.pool.value() in options else "")
+        self.pool.offer({"": "All skills", "any": "On any pool's list", **lists})
         if self.table.currentIndex().isValid():
             self._hide_rows(keep=self.table.currentIndex().row())
         else:
@@ -87,7 +86,9 @@ class SkillsPage(StepPage):
         self.search.clear()
         self.trained.setChecked(False)
         to_spend = finding.code == Code.UNUSED
-        self.pool.setCurrentIndex(self.pool.findData(kind if to_spend else ""))
+        if (wanted := kind if to_spend else "") != self.pool.value():
+            self.pool.choose(wanted)
+            self._refilter()
         rows = [row for row, skill in self.shown().items() if finding.subject in ("", skill.id)]
         indexes = [self.model.index(row, _COLUMNS[kind]) for row in rows]
         if not (finding.subject or to_spend):

@@ -15,6 +15,7 @@ from tangent_builder.rules.stats.specializations import (
 )
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.choice import PickField
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import (
     ElidedLabel,
@@ -80,7 +81,7 @@ class SkillFields(QWidget):
         self.rows: list[FieldRow] = []
         self.field, self.standing = PickField(), ElidedLabel(role="muted")
         self.field.setMinimumContentsLength(16)
-        self.field.picked.connect(self._show_offer)
+        self.field.changed.connect(self._show_offer)
         self.take = button("Take", on_click=self._take)
         self.take.setAccessibleName("Take the specialization")
         held = QWidget()
@@ -107,9 +108,7 @@ class SkillFields(QWidget):
             before, row = self.rows[-1].remove if self.rows else self.take, FieldRow(self._editor)
             self._list.addWidget(row)
             self.rows.append(row)
-            # A widget made late would come last in the window's tab order.
-            self.setTabOrder(before, row.levels.spin)
-            self.setTabOrder(row.levels.spin, row.remove)
+            tab_in_order(before, row.levels, row.remove)
         for at, row in enumerate(self.rows):
             row.setVisible(at < len(fields))
             if at < len(fields):
