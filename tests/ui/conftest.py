@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from tangent_builder.ui.kit import messages
-from tangent_builder.ui.shared.history import upkeep
+from tangent_builder.ui.shared.history import auto_backup
 from tangent_builder.ui.shell import window
 from tests.ui.player import Player, stock
 
@@ -28,7 +28,7 @@ def nothing_by_the_clock(monkeypatch):
     monkeypatch.setattr(messages, "REMARK_MS", NEVER_MS)
     monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
     monkeypatch.setattr(window, "FOLLOW_MS", NEVER_MS)
-    monkeypatch.setattr(upkeep, "FIRST_MS", NEVER_MS)
+    monkeypatch.setattr(auto_backup, "FIRST_MS", NEVER_MS)
 
 
 @pytest.fixture(autouse=True)

@@ -26,7 +26,7 @@ from tangent_builder.character import edits
 from tangent_builder.ui.builder.finish_dialog import FinishDialog
 from tangent_builder.ui.builder.search_palette import SearchPalette
 from tangent_builder.ui.builder.step_list import STEPS
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import Toast, complain
 from tangent_builder.ui.library import quick_start
 from tangent_builder.ui.library.archetype_dialog import ArchetypeDialog
@@ -174,15 +174,15 @@ def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
     look(ArchetypeDialog, quotes=False)
 
     send("folio", **{"char-name": TYPED, "char-species": TYPED})
-    look(Listing)
+    look(ListDialog)
     send("folio", **{"char-name": f"{TYPED} too", "char-species": TYPED})
-    look(Listing)
+    look(ListDialog)
     look(Toast)
     campaign = {"format": "tangent-campaign", "version": 1, "id": "rim", "name": TYPED}
     send("campaign", **campaign)
     look(Toast)
     send("campaign", **campaign, packs=[{"id": "p", "name": TYPED, "features": [knack(name=TYPED)]}])
-    look(Listing)
+    look(ListDialog)
     send("wrong", format=TYPED[:30])
     look(QMessageBox)
     complain(window, TYPED, *[TYPED] * 20)
@@ -236,7 +236,7 @@ def test_the_bundled_fonts_suffice_on_a_system_with_none(tmp_path):
     script = f"""
 from PySide6.QtWidgets import QApplication
 from tangent_builder.sheet.layout.shaping import _printable
-from tangent_builder.ui.shared.lettering import missing_letters
+from tangent_builder.ui.shared.missing_letters import missing_letters
 app = QApplication([])
 print(missing_letters({SCRIPTS!a}) + "".join(map(_printable, {SCRIPTS!a})) == {SCRIPTS!a})
 """

@@ -36,9 +36,9 @@ def test_what_is_only_to_be_read_shows_the_focus(start):
 
 
 def test_entries_that_do_not_fit_show_the_focus(editing):
-    strays = editing(plain(features=unknown(2))).step("features").strays
+    unlisted = editing(plain(features=unknown(2))).step("features").unlisted
     QApplication.processEvents()
-    assert shows_focus(strays.list, strays.remove)
+    assert shows_focus(unlisted.list, unlisted.remove)
 
 
 def test_the_proposed_changes_show_the_focus(editing, qtbot):

@@ -159,7 +159,7 @@ def test_a_failed_save_can_be_tried_again(editing, monkeypatch):
         player.fill("Name", "Europa")
     player.click("Try again")
     assert in_library()[0].name == "Europa"
-    assert player.screen.alarm.isHidden()
+    assert player.screen.notice.isHidden()
 
 
 def test_every_step_fits_a_small_screen_and_names_its_controls(editing):

@@ -12,7 +12,7 @@ def test_text_past_the_limit_is_refused_and_the_rest_reads_back(editing, tmp_pat
     field.input.setPlainText("y" * 20_000)
     assert "3,000,000 characters" in player.read_message()
     assert field.text() == in_library()[0].description == "Short"
-    assert player.screen.alarm.isHidden()
+    assert player.screen.notice.isHidden()
     player.step("review")
     player.click("Export character…")
     player.choose_file(tmp_path / "ada.tangent.json")

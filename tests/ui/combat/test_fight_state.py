@@ -12,7 +12,7 @@ def test_conditions_and_wounds_come_from_play_and_never_go_back(playing):
     player.press("Ctrl+T")
     screen = player.screen
     assert screen.odds.strike.value.text().startswith("+4 ")
-    assert screen.corners[0].ailments.text() == "Ilsa Brandt: Blinded · Health 18 of 30"
+    assert screen.slots[0].ailments.text() == "Ilsa Brandt: Blinded · Health 18 of 30"
     player.click("Make the attacker unhurt")
     assert screen.odds.strike.value.text().startswith("+9 ")
     player.press("Ctrl+R")

@@ -53,8 +53,8 @@ def test_the_charts_hold_the_exact_numbers_and_say_them(player):
     odds = player.screen.odds
     player.click("Does not defend")
     # 12 is a 7 on an ordinary hit; a critical gives odd numbers only.
-    assert odds.spread.series[0].points[12] == pytest.approx(55 / 6)
-    assert odds.spread.accessibleDescription() == "No damage: 40%. Otherwise 7 to 29, 12.6 on average."
+    assert odds.damage_chart.series[0].points[12] == pytest.approx(55 / 6)
+    assert odds.damage_chart.accessibleDescription() == "No damage: 40%. Otherwise 7 to 29, 12.6 on average."
     by_range = list(odds.trend.series[0].points.values())
     assert by_range == pytest.approx([11.7847, 7.55, 4.55, 1.55, 0.95], abs=1e-4)
     pick(player, "Mean damage by", "by armor")

@@ -79,7 +79,7 @@ def test_the_form_starts_from_the_chosen_attack_and_target(player):
     view = choose(player, "Force Blocked")
     assert [held(player, name) for name in ("Attack: Damage", "Target: Natural PFb")] == ["2d6+6", "1"]
     assert figures(view.odds.mean) == ["12.00"]
-    assert view.odds.spread.series[0].points[12] == pytest.approx(100 / 6)
+    assert view.odds.damage_chart.series[0].points[12] == pytest.approx(100 / 6)
     fill(player, {"Attack: Damage": 3})
     player.click("Start again from the chosen attack")
     assert figures(view.odds.mean) == ["12.00"]
@@ -127,7 +127,7 @@ def test_typed_dice_are_used_and_a_series_ends_with_its_target(player):
     view.tabs.setCurrentIndex(1)
     player.settle()
     fill(player, {"Damage dice": 13})
-    assert view.alarm.message.text() == "✗ The damage roll is 13, and 2d6 shows 2 to 12."
+    assert view.notice.message.text() == "✗ The damage roll is 13, and 2d6 shows 2 to 12."
     assert not view.happened.apply.isEnabled()
     fill(player, {"Damage dice": 4})
     assert "Hit · damage dealt: 9" in view.happened.account.toPlainText()
@@ -145,13 +145,13 @@ def test_typed_dice_are_used_and_a_series_ends_with_its_target(player):
 def test_a_fault_names_its_field_and_hides_the_numbers(player):
     view = choose(player, "Force Blocked")
     fill(player, {"Attack: Damage": "<b>2d"})
-    assert view.alarm.message.text().startswith("✗ Attack, Damage: ")
+    assert view.notice.message.text().startswith("✗ Attack, Damage: ")
     assert not view.odds.mean.isVisible()
     fill(player, {"Attack: Damage": 5})
-    assert not view.alarm.isVisible()
+    assert not view.notice.isVisible()
     view.tabs.setCurrentIndex(1)
     player.click("Parry")
-    assert view.alarm.message.text().startswith("✗ Target, Target's weapon: ")
+    assert view.notice.message.text().startswith("✗ Target, Target's weapon: ")
 
 
 def test_a_table_of_resistances_grows_and_shrinks(player):
@@ -164,7 +164,7 @@ def test_a_table_of_resistances_grows_and_shrinks(player):
     assert figures(view.odds.mean) == ["5.00"]
     press(player, "Target: Resistances: add")
     pick(player, "Target: Resistances 2: Kind", "Physical")
-    assert "Two rows are for the same thing" in view.alarm.message.text()
+    assert "Two rows are for the same thing" in view.notice.message.text()
     press(player, "Target: Resistances 1: remove")
     assert figures(view.odds.mean) == ["8.00"]
 
@@ -173,13 +173,13 @@ def test_a_table_of_resistances_grows_and_shrinks(player):
 def test_every_step_answers_and_every_control_is_named_and_in_reach(player, system):
     box = player.screen.system
     view = choose(player, box.itemText(1 + BORROWED.index(system)))
-    assert not view.alarm.isVisible()
+    assert not view.notice.isVisible()
     assert all(chance.endswith("%") for _, chance in rows(view.odds.events))
     view.tabs.setCurrentIndex(1)
     player.settle()
     for step in [each for each in view.happened.findChildren(QAbstractButton) if each.isCheckable()]:
         player.click(step.accessibleName())
-        assert view.alarm.isVisible() != view.happened.apply.isEnabled()
+        assert view.notice.isVisible() != view.happened.apply.isEnabled()
         player.click("Apply")
     controls = [each for kind in (QAbstractSpinBox, QComboBox) for each in player.shown(kind)]
     names = [each.accessibleName() for each in controls]
@@ -212,10 +212,10 @@ def test_compare_puts_one_blow_under_every_system(player):
 def test_a_fault_in_one_column_leaves_the_others(player):
     view = choose(player, "Compare")
     fill(player, {"Force Blocked: Damage": "x"})
-    assert view.columns["force-blocked"].alarm.message.text().startswith("✗ Attack, Damage: ")
+    assert view.columns["force-blocked"].notice.message.text().startswith("✗ Attack, Damage: ")
     assert set(means(view)) == {"tangent", "zones-and-stress", "action"}
     fill(player, {"Blow: Damage": "2d"})
-    assert view.alarm.isVisible()
+    assert view.notice.isVisible()
     assert not means(view)
     player.click("Start again from the chosen attack")
     assert len(means(view)) == 4

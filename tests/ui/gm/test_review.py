@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBa
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library import submission_queue
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.ui.kit.listing import bullets
+from tangent_builder.ui.kit.list_dialog import bullets
 from tests.ui.gm.gm import (
     changes_shown,
     choose,
@@ -103,8 +103,8 @@ def test_a_decision_that_cannot_be_saved_is_shown_as_not_saved(gm, inbox, monkey
     drop(gm, submit(inbox, "bo", **STRONG))
     monkeypatch.setattr(gm.window.library.campaigns, "save", refuse)
     gm.click("Approve")
-    assert gm.screen.alarm.isVisible()
-    assert "Not saved. The disk is full." in gm.screen.alarm.findChild(QLabel).text()
+    assert gm.screen.notice.isVisible()
+    assert "Not saved. The disk is full." in gm.screen.notice.findChild(QLabel).text()
     assert gm.screen.review.case.rulings.rows[0].approve.isChecked()
 
 

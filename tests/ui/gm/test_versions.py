@@ -10,7 +10,7 @@ from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
 from tangent_builder.ui.gm.versions_dialog import VersionsDialog
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tests.support import install_released
 from tests.ui.gm.gm import choose, copied_reply, drop, rows, sit_down, submit
 
@@ -82,7 +82,7 @@ def test_a_zip_is_read_and_what_is_no_character_is_named(gm, tmp_path):
         archive.writestr("map.png", "?")
     drop(gm, tmp_path / "party.zip")
     assert rows(gm, 1) == [("Ada",), ("Bo",)]
-    assert gm.shown(Listing)[0].sections["Not looked at"][0].endswith("map.png: is not a Tangent file.")
+    assert gm.shown(ListDialog)[0].sections["Not looked at"][0].endswith("map.png: is not a Tangent file.")
 
 
 def test_a_decision_on_a_file_with_no_id_is_handed_out_without_its_name(gm, tmp_path):

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tangent_builder.exchange.pack_file import read_pack
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.rulebook.packs import core_rulebook
 
@@ -58,8 +59,13 @@ def test_a_circle_of_prerequisites_and_a_missing_choice_are_explained(gm):
 def test_a_rule_of_the_pack_is_told_with_the_labels_of_the_form(gm):
     gm.new("Feature", "Giant")
     gm.fill("Or sizes larger", "99")
-    assert "Or sizes larger: " in gm.status()
+    assert "Or sizes larger: This should be from -10 to 10." in gm.status()
     assert gm.stored().features[0].size_steps == 9
+    gm.fill("Or sizes larger", "1")
+    gm.click("Effects: add")
+    gm.pick("Effects 1: Applies to", "Karma")
+    gm.fill("Effects 1: Bonus", "1000")
+    assert "Effects 1: Bonus: This should be from -999 to 999." in gm.status()
 
 
 def test_a_run_of_typing_is_one_step_to_undo(gm, qtbot):
@@ -69,6 +75,7 @@ def test_a_run_of_typing_is_one_step_to_undo(gm, qtbot):
     gm.player.press("Ctrl+Z")
     assert gm.stored().features[0].bp is None
     assert gm.control("Cost in BP").text() == ""
+    assert gm.control("Cost in BP").hasFocus()
     gm.player.press("Ctrl+Y")
     assert gm.stored().features[0].bp == 12
 
@@ -146,3 +153,18 @@ def test_a_new_row_is_filled_in_by_keyboard_alone(gm):
     gm.player.press("Tab")
     gm.player.type("2")
     assert "+2 to Reflex" in gm.preview()
+
+
+def test_a_pack_that_is_not_saved_is_not_forgotten_behind_another(gm, monkeypatch, tmp_path):
+    def refuse(*_versions):
+        raise LibraryError("The disk is full.")
+
+    gm.new_pack("Core Worlds")
+    monkeypatch.setattr(gm.player.window.library.packs, "save", refuse)
+    gm.new("Feature", "Knack")
+    gm.pick("Pack", "Rim Worlds")
+    gm.player.answer_next_question("Cancel")
+    assert not gm.player.window.go_home()
+    gm.player.click("Export pack…")
+    gm.player.choose_file(tmp_path / "rescued.json")
+    assert read_pack(tmp_path / "rescued.json").features[0].name == "Knack"

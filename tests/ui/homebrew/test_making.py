@@ -2,14 +2,22 @@
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QWidget
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.campaign.homebrew import with_packs
+from tangent_builder.rulebook.schema.mechanics import Effect, Trigger
 from tangent_builder.rules import evaluate
 from tangent_builder.ui.homebrew.kinds import KINDS
-from tangent_builder.ui.homebrew.workbench import draft_of, entry_from
+from tangent_builder.ui.homebrew.pack_document import draft_of, entry_from
 from tests.support import codes, features, plain
 from tests.ui.homebrew.conftest import Author
+
+KNIFE = [{"id": "knife", "equipped": True}]
+
+
+def knife(evaluation):
+    return next(attack for attack in evaluation.attacks if attack.name == "Knife")
 
 
 def built(gm, **keys):
@@ -153,3 +161,40 @@ def test_the_focus_is_on_the_next_thing_to_do_and_never_on_the_way_out(start):
     assert focused() == "Entries"
     gm.click("Delete entry")
     assert focused() == "Species"
+
+
+def test_an_effect_counts_by_itself_in_the_attacks_that_it_is_for(gm):
+    automatic = "Effects 1: Count it automatically in some attacks"
+    gm.new("Feature", "Brawler")
+    add_effect(gm, "Melee", "2")
+    assert not gm.player.shown(QWidget, automatic)
+    gm.fill("Effects 1: Only when", "up close")
+    gm.click(automatic)
+    assert f"{automatic}: In: This is needed." in gm.status()
+    gm.pick(f"{automatic}: In", "Melee attacks")
+    without, with_it = (built(gm, features=held, items=KNIFE) for held in ([], features("brawler")))
+    assert knife(with_it).strike.value == knife(without).strike.value + 2
+    gm.fill("Effects 1: Only when", "")
+    assert gm.stored().features[0].effects == (Effect(to="skill.melee", add=2),)
+
+
+def test_a_trigger_is_of_the_kind_that_suits_its_effect(gm):
+    automatic = "Effects 1: Count it automatically against some hits"
+    gm.new("Feature", "Scales")
+    add_effect(gm, "Body DR", "4")
+    gm.fill("Effects 1: Only when", "burnt")
+    gm.click(automatic)
+    assert "Name the damage, or a part of the body." in gm.status()
+    gm.pick(f"{automatic}: Against this damage", "Fire")
+    assert gm.stored().features[0].effects[0].trigger == Trigger(against=("fire",))
+    gm.pick("Effects 1: Applies to", "Karma")
+    assert (gm.status(), gm.stored().features[0].effects[0].trigger) == ("✓ Saved", None)
+
+
+def test_a_feature_gives_sneak_dice_and_lessens_recoil(gm):
+    gm.new("Feature", "Cutthroat")
+    gm.click("It gives a sneak attack")
+    gm.fill("It gives a sneak attack: Dice for each rank", "2d4")
+    gm.fill("Lessens recoil by", "3")
+    attack = knife(built(gm, features=features("cutthroat"), items=KNIFE))
+    assert (str(attack.sneak.dice), attack.steady) == ("2d4", 3)

@@ -119,7 +119,7 @@ def test_a_damaged_library_is_reported_and_the_window_still_works(start, home):
     assert not player.screen.welcome.isVisible()
     player.press("Ctrl+N")
     player.type("I")
-    assert player.screen.alarm.isVisible()
+    assert player.screen.notice.isVisible()
 
 
 def test_the_library_is_opened_after_the_first_paint(qtbot, monkeypatch):

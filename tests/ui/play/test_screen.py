@@ -61,14 +61,14 @@ def test_a_failed_save_is_shown_and_loses_nothing(playing, monkeypatch):
     player = playing(guard())
     hit(player, 12)
     screen = player.screen
-    assert screen.alarm.isVisible()
-    assert "The disk is full." in screen.alarm.cause.text()
+    assert screen.notice.isVisible()
+    assert "The disk is full." in screen.notice.cause.text()
     player.answer_next_question("Cancel")
     player.click("Library")
     assert player.screen is screen
     full = False
     player.click("Try again")
-    assert not screen.alarm.isVisible()
+    assert not screen.notice.isVisible()
     player.press("Ctrl+L", "Ctrl+R")
     assert pool(player, "health") == "20 / 30"
 
@@ -78,13 +78,13 @@ def test_unreadable_play_is_kept_until_the_player_replaces_it(playing, text):
     (character,) = stock(guard())
     stored_play(character.id, text)
     player = playing()
-    assert player.screen.alarm.isVisible()
+    assert player.screen.notice.isVisible()
     hit(player, 12)
     assert stored_play(character.id) == text
     player.answer_next_question("Replace it")
     player.click("Replace it…")
     player.press("Ctrl+L", "Ctrl+R")
-    assert (pool(player, "health"), player.screen.alarm.isVisible()) == ("20 / 30", False)
+    assert (pool(player, "health"), player.screen.notice.isVisible()) == ("20 / 30", False)
 
 
 def test_the_sheet_is_exported_as_it_stands_or_fresh(playing, tmp_path):

@@ -264,3 +264,17 @@ def test_structure_is_repaired_and_not_rested(playing):
     player.type("4")
     player.press("Return")
     assert (latest(player), pool(player, "structure")) == ("Repaired 4 Structure", f"{full - 6} / {full}")
+
+
+def test_a_condition_is_added_by_typing_part_of_its_name(playing):
+    player = playing(guard())
+    player.press("F7")
+    player.type("sick")
+    player.press("Return")
+    assert "Sickened" in forecast(player)
+    player.press("Return")
+    assert [each.name for each in player.screen.session.table.conditions] == ["Sickened"]
+    player.press("F7")
+    player.type("blind")
+    player.click("Add the condition")
+    assert "Blinded" in [each.name for each in player.screen.session.table.conditions]

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog
 from tangent_builder.library.backups import Backups
 from tangent_builder.library.store import Library
 from tangent_builder.ui.kit.messages import Toast
-from tangent_builder.ui.shared.history import upkeep
+from tangent_builder.ui.shared.history import auto_backup
 from tests.support import plain
 from tests.ui.gm.gm import until
 from tests.ui.player import in_library, stock
@@ -33,7 +33,7 @@ def names():
 
 
 def test_the_window_backs_up_by_itself(start, home, monkeypatch):
-    monkeypatch.setattr(upkeep, "FIRST_MS", 1)
+    monkeypatch.setattr(auto_backup, "FIRST_MS", 1)
     stock(plain(name="<b>Ada"))
     player = start()
     until(player, Backups(home / "library.sqlite").listed)
@@ -79,7 +79,7 @@ def test_with_no_backup_a_ruined_library_can_be_set_aside(start, home):
 
 
 def test_a_library_that_has_gone_missing_brings_an_offer_of_the_backups(start, home, monkeypatch):
-    monkeypatch.setattr(upkeep, "FIRST_MS", 1)
+    monkeypatch.setattr(auto_backup, "FIRST_MS", 1)
     stock(plain(name="Ada"))
     back_up()
     (home / "library.sqlite").unlink()

@@ -93,21 +93,21 @@ def open_folder():
     shutil.rmtree(folder)
 
 
-def alarm(player):
-    return player.screen.alarm.findChild(QLabel).text() if player.screen.alarm.isVisible() else ""
+def notice(player):
+    return player.screen.notice.findChild(QLabel).text() if player.screen.notice.isVisible() else ""
 
 
 def test_the_builder_keeps_the_work_and_exports_it(editing, trouble, tmp_path):
     player = editing(plain(name="Ada"))
     with trouble(player) as cause:
         player.fill("Name", "Bo")
-        assert cause in alarm(player)
+        assert cause in notice(player)
     player.press("Ctrl+Shift+E")
     player.choose_file(tmp_path / "rescued.tangent.json")
     assert read_with_report(tmp_path / "rescued.tangent.json")[0].name == "Bo"
     assert [each.name for each in in_library()] == ["Ada"]
     player.click("Try again")
-    assert (alarm(player), [each.name for each in in_library()]) == ("", ["Bo"])
+    assert (notice(player), [each.name for each in in_library()]) == ("", ["Bo"])
 
 
 def test_play_goes_on_and_is_saved_later(start, trouble):
@@ -117,7 +117,7 @@ def test_play_goes_on_and_is_saved_later(start, trouble):
     before = player.screen.session.table.state.round
     with trouble(player) as cause:
         player.click("Next round")
-        assert cause in alarm(player)
+        assert cause in notice(player)
     assert player.window.library.play.load("ada") is None
     player.click("Try again")
     assert f'"round":{before + 1}' in player.window.library.play.load("ada")
@@ -129,7 +129,7 @@ def test_homebrew_keeps_a_new_entry_and_exports_it(start, trouble, tmp_path):
     with trouble(player) as cause:
         gm.new("Feature", "Knack")
         gm.fill("Cost in BP", "7")
-        assert cause in alarm(player)
+        assert cause in notice(player)
         assert gm.status() == "✗ Not saved"
         player.answer_next_question("Cancel")
         assert not player.window.go_home()
@@ -159,7 +159,7 @@ def test_the_window_starts_on_a_full_disk_and_saves_once_there_is_room(start):
         player.click("Open")
         assert player.screen.subject().record.name == "Ada"
         player.fill("Name", "Bo")
-        assert cause in alarm(player)
+        assert cause in notice(player)
     player.click("Try again")
     assert [each.name for each in in_library()] == ["Bo"]
 

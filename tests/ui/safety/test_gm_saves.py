@@ -42,7 +42,7 @@ def test_an_edited_comment_stays_and_is_saved_on_retry(gm):
         assert "New" in copied_reply(gm)
     assert decisions() == [("bo", True, "Old")]
     gm.click("Try again")
-    assert (decisions(), gm.screen.alarm.isVisible()) == ([("bo", True, "New")], False)
+    assert (decisions(), gm.screen.notice.isVisible()) == ([("bo", True, "New")], False)
 
 
 def test_the_first_decisions_wait_and_go_with_the_next_save(gm):
@@ -99,4 +99,4 @@ def test_the_campaign_editor_keeps_every_change_and_saves_them_on_retry(start, e
         assert editor.entries.cell(ref, BANNED).checkState() is Qt.CheckState.Checked
     press(gm, "Try again")
     assert [(each.name, each.budget, each.banned) for each in stored()] == [("Rim", 200, {ref})]
-    assert not editor.alarm.isVisible()
+    assert not editor.notice.isVisible()

@@ -55,7 +55,7 @@ def test_a_true_clash_is_put_to_the_player(both, answer, kept, other):
     first.fill("Player", "A")
     type_unnoticed(second, "player", "B")
     second.settle()
-    assert "They differ in: Player." in second.screen.alarm.findChild(QLabel).text()
+    assert "They differ in: Player." in second.screen.notice.findChild(QLabel).text()
     assert (second.screen.rail.saved.text(), in_library()[0].player) == ("✗ Not saved", "A")
     second.click(answer)
     assert (second.screen.page.player.text(), [each.player for each in in_library()]) == (kept, [kept])
@@ -69,7 +69,7 @@ def test_play_follows_the_other_window(playing):
     first.click("Next round")
     second.settle()
     second.click("Next round")
-    assert (second.screen.bar.round.text(), second.screen.alarm.isHidden()) == ("Round 3", True)
+    assert (second.screen.bar.round.text(), second.screen.notice.isHidden()) == ("Round 3", True)
 
 
 def test_a_library_that_is_synced_in_shows_at_once_and_is_not_rolled_back(editing, home, tmp_path):

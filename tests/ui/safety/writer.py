@@ -17,7 +17,7 @@ from tangent_builder.home import LIBRARY_FILE, data_home
 from tangent_builder.library.backups import Backups
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.kit import worker
-from tangent_builder.ui.shared.history import upkeep
+from tangent_builder.ui.shared.history import auto_backup
 from tangent_builder.ui.shared.importing import import_files
 
 
@@ -82,7 +82,7 @@ def serve():
         importlib.import_module(f"tangent_builder.{module}")
     importlib.import_module("tangent_builder.campaign.campaign").core_campaign()
     # Backups are made all the while, so that kills land in those too.
-    upkeep.FIRST_MS = upkeep.EVERY_MS = worker.POLL_MS = 1
+    auto_backup.FIRST_MS = auto_backup.EVERY_MS = worker.POLL_MS = 1
     backups = importlib.import_module("tangent_builder.library.backups")
     backups.INTERVAL *= 0
     for order in sys.stdin:

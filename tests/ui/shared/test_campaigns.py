@@ -16,7 +16,7 @@ from tangent_builder.library.handouts import handout
 from tangent_builder.library.store import Library
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.ui.builder.step_list import STEPS
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
 from tangent_builder.ui.shared.campaigns.entry_table import APPROVED, BANNED
 from tests.brews import EXAMPLE
@@ -60,7 +60,7 @@ def press(player, name):
 
 
 def listed(player):
-    (dialog,) = player.shown(Listing)
+    (dialog,) = player.shown(ListDialog)
     return dialog.sections
 
 
@@ -139,7 +139,7 @@ def test_a_newer_campaign_shows_its_changes_and_then_their_effect_once(start, li
     press(player, "Close")
     player.click("Library")
     player.click("Open")
-    assert not player.shown(Listing)
+    assert not player.shown(ListDialog)
 
 
 def test_a_changed_pack_shows_its_effect_and_offers_the_new_copies(editing, library, file):

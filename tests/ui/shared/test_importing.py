@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.ui.builder.steps.skills.model import POOL_COLUMNS
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tests.support import FAULTS, everything_in, install_released, plain
 from tests.ui.gm.gm import choose, copied_reply, rows, sit_down
 from tests.ui.player import in_library
@@ -26,7 +26,7 @@ def bring(player, *paths):
 def test_a_newer_copy_asks(start, answer, notes):
     player = start()
     bring(player, FAULTS / "handout.campaign.json", FIRST, SECOND)
-    (question,) = player.shown(Listing)
+    (question,) = player.shown(ListDialog)
     assert question.sections == {"The person": ["+ Notes: edited on the laptop"]}
     player.click(answer)
     assert [each.notes for each in in_library()] == notes
@@ -38,7 +38,7 @@ def test_enter_does_not_take_an_older_copy(start):
     bring(player, FIRST, SECOND)
     player.click("Update")
     bring(player, FIRST)
-    assert player.shown(Listing)[0].focusWidget().text() == "Cancel"
+    assert player.shown(ListDialog)[0].focusWidget().text() == "Cancel"
 
 
 def test_add_to_library_from_a_file_asks_in_the_same_way(start):

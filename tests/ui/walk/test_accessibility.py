@@ -17,7 +17,7 @@ from tangent_builder.exchange.readings import read_character
 from tangent_builder.ui.about import LicenceDialog
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.builder.steps.base import StepPage
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.shared import characters
 from tangent_builder.ui.shared.importing import import_files
 from tangent_builder.ui.shell.opening_screen import OpeningScreen
@@ -113,7 +113,7 @@ def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home,
         tour.look_and_close()
     LicenceDialog(player.window).open()
     tour.look_and_close()
-    Listing(player.window, "What the import did", "", {"Ada": ["A line"]}).open()
+    ListDialog(player.window, "What the import did", "", {"Ada": ["A line"]}).open()
     tour.look_and_close()
 
     adept = read_character(RESOURCES / "samples" / "2-adept.tangent.json")

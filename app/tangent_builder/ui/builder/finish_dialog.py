@@ -10,7 +10,7 @@ from tangent_builder.planning.finish import finished
 from tangent_builder.reports.diff import Difference, differences
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.listing import reading_area
+from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.widgets import button, clear_layout, label, rule, set_tone
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import VERDICT_MARKS

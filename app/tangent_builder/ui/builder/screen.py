@@ -30,7 +30,7 @@ from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
 from .advancement.stage_bar import StageBar
-from .campaign_news import break_news
+from .campaign_changes import show_campaign_changes
 from .finish_dialog import TITLE, FinishDialog
 from .search_palette import SearchPalette
 from .step_list import STEPS
@@ -52,7 +52,7 @@ def open_screen(shell: Shell, request: Request) -> None:
     if shell.go(make) and isinstance(builder := shell.current, Builder):
         if request.step:
             builder.visit(request.step)
-        builder.tell_news()
+        builder.tell_campaign_changes()
 
 
 class Builder(Screen):
@@ -77,14 +77,14 @@ class Builder(Screen):
         self.findings = FindingsList(self.editor, after=self.side.outlook.opponent)
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
         self._stack, self.stage_bar = QStackedWidget(), StageBar(self.editor)
-        self.alarm = UnsavedNotice(
+        self.notice = UnsavedNotice(
             self.editor.save,
             "To keep them, cancel and export the character to a file.",
             ("Export character…", lambda: export_character(self, self.subject())),
         )
         self._sides = [
-            self.alarm.add_remedy("Keep this version", lambda: self._settle(keep_mine=True)),
-            self.alarm.add_remedy("Take the other", lambda: self._settle(keep_mine=False)),
+            self.notice.add_remedy("Keep this version", lambda: self._settle(keep_mine=True)),
+            self.notice.add_remedy("Take the other", lambda: self._settle(keep_mine=False)),
         ]
         self.campaign_picker = CampaignPicker("Campaign")
         self.campaign_picker.show_campaigns(shell, campaign.id)
@@ -152,7 +152,7 @@ class Builder(Screen):
         self._follow_character()
         now, shown = self.shell.campaign_for(str(self.stored_id())), self.editor.campaign
         if replace(now, book=shown.book) != shown and (builder := self._reopen(now)):
-            builder.tell_news()
+            builder.tell_campaign_changes()
 
     def _follow_character(self) -> None:
         if self._stored and (theirs := self.shell.library.changed_elsewhere(str(self.stored_id()))):
@@ -169,7 +169,7 @@ class Builder(Screen):
             notify(self, "Nothing to fix.")
 
     def may_leave(self) -> bool:
-        return self.alarm.may_leave()
+        return self.notice.may_leave()
 
     def way_back(self) -> Callable[[], Screen]:
         """This builder again, on the same step and with its undo history."""
@@ -202,11 +202,11 @@ class Builder(Screen):
         draft.setParent(dialog)
         dialog.open()
 
-    def tell_news(self) -> None:
+    def tell_campaign_changes(self) -> None:
 
         if self._stored:
             with self.shell.reporting("What has changed in the campaign could not be shown."):
-                break_news(self.shell, self.editor)
+                show_campaign_changes(self.shell, self.editor)
 
     def follow(self, finding: Finding) -> None:
         if finding.stage is not None:
@@ -249,7 +249,7 @@ class Builder(Screen):
                 if builder := self._reopen(
                     library.rules(present if present in library.campaigns.names() else None)
                 ):
-                    builder.tell_news()
+                    builder.tell_campaign_changes()
 
     def _reopen(self, campaign: Campaign) -> "Builder | None":
         def make() -> Screen:
@@ -272,7 +272,7 @@ class Builder(Screen):
         middle.setSpacing(0)
         notices = QVBoxLayout()
         notices.setSpacing(6)
-        notices.addWidget(self.alarm)
+        notices.addWidget(self.notice)
         notices.addWidget(self.stage_bar)
         middle.addLayout(notices)
         middle.addSpacing(2)
@@ -333,7 +333,7 @@ class Builder(Screen):
             found = differences(editor.record, error.theirs, editor.evaluation.book)
             parts = either(list(dict.fromkeys(each.label or each.section for each in found))[:4], "and")
             text = f"Not saved. {error} They differ in: {parts}.\nThe version not kept goes to History."
-            self.alarm.show_cause(text, *self._sides)
+            self.notice.show_cause(text, *self._sides)
         else:
-            self.alarm.show_failure(error)
+            self.notice.show_failure(error)
         show_saved(self.rail.saved, not error)

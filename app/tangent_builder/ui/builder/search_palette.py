@@ -17,7 +17,7 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.basics import Check
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.messages import notify
-from tangent_builder.ui.kit.rows import ListRow, Look, RowModel, RowPainter
+from tangent_builder.ui.kit.rows import ListRow, RowLook, RowModel, RowPainter
 from tangent_builder.ui.kit.widgets import SearchField, label
 
 from .pickers.browser import ENTER_KEYS, Browser
@@ -100,7 +100,7 @@ class SearchPalette(QDialog):
 
 
 def _row(topic: Topic, hit: Hit | None = None) -> ListRow:
-    return ListRow(topic.entry.id, "", topic.entry, lambda: Look(topic.kind, hit.why if hit else ""))
+    return ListRow(topic.entry.id, "", topic.entry, lambda: RowLook(topic.kind, hit.why if hit else ""))
 
 
 def go_to_topic(builder: Builder, topic: Topic) -> None:

@@ -21,7 +21,7 @@ from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.figures import Figure
 
 from .account_view import AccountView
-from .corner import Corner
+from .fighter_slot import FighterSlot
 from .matchup import Matchup
 from .tab import Tab
 
@@ -31,7 +31,7 @@ _DICE_WIDTH = 290
 class HappenedTab(Tab):
     applied = Signal()
 
-    def __init__(self, book: Rulebook, attacking: Corner, defending: Corner) -> None:
+    def __init__(self, book: Rulebook, attacking: FighterSlot, defending: FighterSlot) -> None:
         super().__init__(book)
         self._attacking, self._defending = attacking, defending
         self._order_seed, self._begun = 0, False
@@ -110,8 +110,8 @@ class HappenedTab(Tab):
     def _next_round(self) -> None:
         if matchup := self._matchup:
             self._begun = True
-            for corner, now in ((self._attacking, matchup.attacking), (self._defending, matchup.defending)):
-                corner.set_state(next_round(now, Rolls(seed=self.dice.seed.value())).state)
+            for slot, now in ((self._attacking, matchup.attacking), (self._defending, matchup.defending)):
+                slot.set_state(next_round(now, Rolls(seed=self.dice.seed.value())).state)
             self.applied.emit()
             self.changed.emit()
 

@@ -16,8 +16,8 @@ from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.figures import Figure
 
+from .damage_chart import DamageChart
 from .matchup import Matchup
-from .spread import Spread
 from .tab import Tab
 
 _COLUMNS = ("Options, best first (click to use)", "Hit", "Mean", "Per round", "Takes", "Also")
@@ -32,13 +32,13 @@ class OddsTab(Tab):
         self.strike, self.hit, self.critical, self.harm, self.mean = tiles = [
             Figure(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
         ]
-        self.spread, self.trend = Spread(), Chart("Mean damage", "Range")
+        self.damage_chart, self.trend = DamageChart(), Chart("Mean damage", "Range")
         self.across = Combo("Mean damage by")
         self.across.setMinimumContentsLength(6)
         self.across.setStyleSheet("QComboBox { padding: 0 8px; }")
         self.across.changed.connect(self.changed)
         self.trend.head.addWidget(self.across)
-        for row, stretch in ((tiles, 0), ([self.spread, self.trend], 6)):
+        for row, stretch in ((tiles, 0), ([self.damage_chart, self.trend], 6)):
             line = QHBoxLayout()
             self.column.addLayout(line, stretch)
             for part in row:
@@ -66,7 +66,7 @@ class OddsTab(Tab):
         )
         self.harm.show_figure(percent(result.harm), "A hit that gets at least 1 point through every layer.")
         self.mean.show_figure(f"{result.mean:.2f}", "Over all attempts: a miss counts as 0.")
-        self.spread.show_damage(result.damage)
+        self.damage_chart.show_damage(result.damage)
         self._show_trend(matchup)
         self._show_options(matchup)
 

@@ -13,7 +13,7 @@ from tangent_builder.play.opponents import stock_opponents
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.shelves import ready_made_cards, stored_cards
-from tangent_builder.ui.shared.sparring import opponent_setting
+from tangent_builder.ui.shared.stock_opponent import opponent_setting
 from tangent_builder.ui.shell.window import Shell
 
 

@@ -14,16 +14,16 @@ from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems import borrowed
 from tangent_builder.damage_systems.compare import TANGENT, blow_from
 from tangent_builder.rules import Evaluation
-from tangent_builder.ui.kit.alarm import Alarm
 from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.error_banner import ErrorBanner
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import SituationPanel
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
-from .corner import Corner
 from .duel_tab import DuelTab
+from .fighter_slot import FighterSlot
 from .happened_tab import HappenedTab
 from .matchup import Matchup, attack_names
 from .odds_tab import OddsTab
@@ -50,9 +50,9 @@ class CombatScreen(Screen):
         super().__init__(shell)
         book = core_campaign().book
         self._roster, self._way_back = Roster(shell, attacker), way_back
-        self.corners = self._attacking, self._defending = (
-            Corner(self._roster, "Attacker"),
-            Corner(self._roster, "Target"),
+        self.slots = self._attacking, self._defending = (
+            FighterSlot(self._roster, "Attacker"),
+            FighterSlot(self._roster, "Target"),
         )
         self._swapped = False
         self.attacker, self.attack, self.target = (
@@ -61,10 +61,10 @@ class CombatScreen(Screen):
             self._defending.choice,
         )
         self.situation, self.state = SituationPanel(book), TargetPanel(book)
-        self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book, *self.corners), DuelTab(book)
+        self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book, *self.slots), DuelTab(book)
         self._pages = (self.odds, self.happened, self.duel)
-        self.tabs, self._alarm, self._no_blow = QTabWidget(), Alarm(), Alarm()
-        self.error = self._alarm.message
+        self.tabs, self._notice, self._no_blow = QTabWidget(), ErrorBanner(), ErrorBanner()
+        self.error = self._notice.message
         self.system, self._stack = Combo("Damage system", choices()), QStackedWidget()
         self.views: dict[str, SystemView | CompareView] = {}
         """Made when first chosen, and then kept with all that was typed in them."""
@@ -79,7 +79,7 @@ class CombatScreen(Screen):
         self.situation.effects.changed.connect(lambda: self._switch(self._attacking, self.situation.effects))
         self.state.effects.changed.connect(lambda: self._switch(self._defending, self.state.effects))
         self.happened.applied.connect(self.situation.take_next_action)
-        for part in (self.situation, self.state, *self.corners, *self._pages):
+        for part in (self.situation, self.state, *self.slots, *self._pages):
             part.changed.connect(self._refresh)
         self.duel.failed.connect(self._show_fault)
         self.tabs.currentChanged.connect(self._refresh)
@@ -118,15 +118,15 @@ class CombatScreen(Screen):
         self._refresh()
         self.state_changed.emit()
 
-    def _switch(self, corner: Corner, effects: EffectList) -> None:
+    def _switch(self, slot: FighterSlot, effects: EffectList) -> None:
         with suppress(ScenarioError):  # The refresh reports it.
-            corner.follow(effects)
+            slot.follow(effects)
         self._refresh()
 
     def _reset(self) -> None:
-        for corner, effects in zip(self.corners, (self.situation.effects, self.state.effects), strict=True):
+        for slot, effects in zip(self.slots, (self.situation.effects, self.state.effects), strict=True):
             effects.tick()
-            self._switch(corner, effects)
+            self._switch(slot, effects)
         self.situation.reset()
         self.state.reset()
 
@@ -161,13 +161,13 @@ class CombatScreen(Screen):
             self._stack.hide()
 
     def _show_fault(self, error: ScenarioError | None) -> None:
-        self._alarm.show_fault(error.worded() if error else "")
+        self._notice.show_fault(error.worded() if error else "")
         # Numbers for an earlier situation must not pass for this one's.
         self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
     def _matchup(self) -> Matchup:
-        new_attacker, new_target = (corner.is_new for corner in self.corners)
-        attacking, defending = (corner.now for corner in self.corners)
+        new_attacker, new_target = (slot.is_new for slot in self.slots)
+        attacking, defending = (slot.now for slot in self.slots)
         self.attack.offer(attack_names(attacking.fighter))
         if (new_attacker or self._swapped) and (
             main := outlook(attacking.book, attacking.fighter.attacks, defending.target)
@@ -212,9 +212,9 @@ class CombatScreen(Screen):
         for page, name in zip(self._pages, ("Odds", "What happened", "Duel"), strict=True):
             self.tabs.addTab(page, name)
         self.tabs.tabBar().setAccessibleName("Question")
-        for corner in self.corners:
-            main.addWidget(corner)
-        main.addWidget(self._alarm)
+        for slot in self.slots:
+            main.addWidget(slot)
+        main.addWidget(self._notice)
         main.addWidget(self.tabs, 1)
 
     def _fighters(self) -> QWidget:

@@ -19,7 +19,7 @@ from tangent_builder.reports.party import Member, Party
 from tangent_builder.rulebook.schema.base import kind_of
 from tangent_builder.rules import evaluate
 from tangent_builder.ui.kit.headings import Headings
-from tangent_builder.ui.kit.listing import reading_area
+from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.theme import font
 from tangent_builder.ui.kit.widgets import button, label, plain_tooltip
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
@@ -27,7 +27,7 @@ from tangent_builder.ui.shared.report import background_line
 from tangent_builder.ui.shell.window import Shell
 
 from .jobs import JobBar
-from .papers import Papers
+from .party_printer import PartyPrinter
 
 _KEY = Qt.ItemDataRole.UserRole
 _IS_GUEST = Qt.ItemDataRole.UserRole + 1
@@ -98,12 +98,12 @@ class PartyTab(QWidget):
         gaps = reading_area(self.missing, "Skills that nobody has")
         gaps.setFixedHeight(118)
 
-        papers = Papers(self, jobs, lambda: (self.party, self._queue.campaign.name))
+        printer = PartyPrinter(self, jobs, lambda: (self.party, self._queue.campaign.name))
         self._buttons = [
-            button("Export party page…", "primary", lambda: papers.export(sheets=False)),
-            button("Print party page…", "", lambda: papers.print(sheets=False)),
-            button("Export all sheets…", "", lambda: papers.export(sheets=True)),
-            button("Print all sheets…", "", lambda: papers.print(sheets=True)),
+            button("Export party page…", "primary", lambda: printer.export(sheets=False)),
+            button("Print party page…", "", lambda: printer.print(sheets=False)),
+            button("Export all sheets…", "", lambda: printer.export(sheets=True)),
+            button("Print all sheets…", "", lambda: printer.print(sheets=True)),
         ]
         foot = QHBoxLayout()
         for each in self._buttons:

@@ -20,7 +20,7 @@ from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
 from tangent_builder.ui.kit.settings import stored
 from tangent_builder.ui.kit.unsaved import UnsavedNotice
@@ -56,7 +56,7 @@ class Desk(Screen):
         super().__init__(shell)
         self._names = shell.library.campaigns.names()
         self.queue = self._queue_for("")
-        self.jobs, self.alarm = JobBar(shell), UnsavedNotice(self._retry)
+        self.jobs, self.notice = JobBar(shell), UnsavedNotice(self._retry)
         self.choice = Combo("Campaign")
         self.choice.setFixedWidth(230)
         self.choice.changed.connect(lambda: self._switch(self.choice.value()))
@@ -92,7 +92,7 @@ class Desk(Screen):
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 10, 20, 14)
         column.addLayout(top)
-        column.addWidget(self.alarm)
+        column.addWidget(self.notice)
         column.addWidget(self.jobs)
         column.addWidget(self.tabs, 1)
 
@@ -121,7 +121,7 @@ class Desk(Screen):
         self._open(str(stored().value(_LAST_CAMPAIGN, "")) or next(iter(self._names), ""))
 
     def follow_library(self) -> None:
-        if not self.jobs.busy and self.alarm.isHidden():
+        if not self.jobs.busy and self.notice.isHidden():
             self._names, shown = self.shell.library.campaigns.names(), self.review.table.current_key()
             self._open(self.queue.campaign.id)
             self.review.table.select_first({shown: None})
@@ -129,7 +129,7 @@ class Desk(Screen):
     def may_leave(self) -> bool:
         self.review.case.rulings.finish_typing()
         self.jobs.stop()
-        return self.alarm.may_leave()
+        return self.notice.may_leave()
 
     def take_in(self, paths: Sequence[Path]) -> None:
         self._receive(partial(self.queue.take_in, paths))
@@ -168,17 +168,17 @@ class Desk(Screen):
         sections = {"Older than the version on the desk": older, "Not looked at": intake.skipped}
         if older:
             remark = "Every version is kept, and Versions… has them all. The desk still shows the newer."
-            Listing(
+            ListDialog(
                 self,
                 "Use the older version?",
                 remark,
                 sections,
                 ("Use the older", use_older),
                 "Keep the newer",
-                wary=True,
+                decline_by_default=True,
             ).open()
         elif intake.skipped:
-            Listing(
+            ListDialog(
                 self,
                 "Some files were not looked at",
                 "To have a hidden file judged, add it by itself.",
@@ -220,10 +220,10 @@ class Desk(Screen):
 
     def _open(self, campaign_id: str) -> None:
         self.review.case.rulings.finish_typing()
-        if self.alarm.may_leave():
+        if self.notice.may_leave():
             with self.shell.reporting("The campaign could not be opened."):
                 self.queue = self._queue_for(campaign_id)
-                self.alarm.hide()
+                self.notice.hide()
         self._list_campaigns()
         self._judge()
 
@@ -271,7 +271,7 @@ class Desk(Screen):
         if self.jobs.busy or QApplication.activeModalWidget():
             return
         self._catch_up.stop()
-        if not (self.alarm.isHidden() or self._retry()):
+        if not (self.notice.isHidden() or self._retry()):
             return  # The save that works at last asks again.
         with self.shell.reporting("The campaigns could not be read."):
             campaigns, shown = self.shell.library.campaigns, self.queue.campaign
@@ -295,18 +295,18 @@ class Desk(Screen):
     def _save(self) -> bool:
         was_draft = self.queue.draft
         try:
-            if self.queue.save() or not self.alarm.isHidden():
+            if self.queue.save() or not self.notice.isHidden():
                 self._names = self.shell.library.campaigns.names()
                 self.shell.campaigns_changed.emit()
         except LibraryError as error:
-            self.alarm.show_failure(error)
+            self.notice.show_failure(error)
         else:
-            self.alarm.hide()
+            self.notice.hide()
         if was_draft and not self.queue.draft:
             stored().setValue(_LAST_CAMPAIGN, self.queue.campaign.id)
             self._list_campaigns()
             notify(self, f"Your decisions are kept in a new campaign, {self.queue.campaign.name}.")
-        return self.alarm.isHidden()
+        return self.notice.isHidden()
 
     def _remove(self) -> None:
         keys = self.review.table.selected_keys()
@@ -332,6 +332,6 @@ class Desk(Screen):
     def _set_busy(self, busy: bool) -> None:
         """The thread has the queue to itself."""
         self._tools.setDisabled(busy)
-        self.alarm.setDisabled(busy)
+        self.notice.setDisabled(busy)
         self.tabs.setDisabled(busy)
         self.state_changed.emit()

@@ -16,7 +16,7 @@ from tangent_builder.reports.diff import differences
 from tangent_builder.reports.reply import reply
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.listing import bullets
+from tangent_builder.ui.kit.list_dialog import bullets
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling, set_tone
 from tangent_builder.ui.shared.report import LedgerTable, background_line

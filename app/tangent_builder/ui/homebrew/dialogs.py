@@ -11,7 +11,7 @@ from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import button
 
 from .kinds import KINDS
-from .workbench import Draft, draft_of
+from .pack_document import Draft, draft_of
 
 # What is true only of the book's own entry.
 _NOT_COPIED = ("aliases", "note", "bp_derived", "innate", "no_rules", "undefined_options", "historical")

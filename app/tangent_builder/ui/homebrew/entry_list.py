@@ -9,7 +9,7 @@ from tangent_builder.ui.kit.theme import font
 from tangent_builder.ui.kit.widgets import SearchField
 
 from .kinds import KINDS
-from .workbench import State, entries_of
+from .pack_document import PackState, entries_of
 
 _REF = Qt.ItemDataRole.UserRole
 
@@ -28,7 +28,7 @@ class EntryList(QListWidget):
         if item:
             self.picked.emit(item.data(_REF))
 
-    def show_entries(self, state: State | None, current: Ref, search: SearchField) -> None:
+    def show_entries(self, state: PackState | None, current: Ref, search: SearchField) -> None:
         entries = entries_of(state.pack) if state else {}
         with QSignalBlocker(self):
             position = self.verticalScrollBar().value()

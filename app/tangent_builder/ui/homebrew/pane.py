@@ -22,17 +22,17 @@ from tangent_builder.ui.kit.widgets import card, frame, label, scrolling, set_to
 from tangent_builder.ui.shared.details import Details, DetailsView, price_text
 
 from .kinds import KINDS
-from .workbench import Workbench, entries_of
+from .pack_document import PackDocument, entries_of
 
 _PROBLEMS_SHOWN = 3
 
 
 class EntryPane(QWidget):
-    def __init__(self, bench: Workbench, ref: Ref) -> None:
+    def __init__(self, document: PackDocument, ref: Ref) -> None:
         super().__init__()
-        self.bench, self.ref = bench, ref
-        self.form = KINDS[kind_of(ref)].form(bench.book)
-        self.form.load(bench.draft(ref))
+        self.document, self.ref = document, ref
+        self.form = KINDS[kind_of(ref)].form(document.book)
+        self.form.load(document.draft(ref))
         self.form.setContentsMargins(18, 14, 14, 18)
         self.form.column.addStretch()
         self.form.changed.connect(self._edited)
@@ -64,7 +64,7 @@ class EntryPane(QWidget):
 
     def retry(self) -> None:
         """A change to another entry may have mended what was wrong with this one."""
-        if self.ref in self.bench.state.unsaved:
+        if self.ref in self.document.state.unsaved:
             self._save()
 
     def _edited(self) -> None:
@@ -72,18 +72,20 @@ class EntryPane(QWidget):
         self._save(self.place_of_focus() if typing else ())
 
     def _save(self, typing_at: Place = ()) -> None:
-        self.bench.edit(self.ref, self.form, typing_at)
+        self.document.edit(self.ref, self.form, typing_at)
         self.show_state()
 
     def show_state(self) -> None:
-        if unsaved := self.bench.state.unsaved.get(self.ref):
+        if unsaved := self.document.state.unsaved.get(self.ref):
             lines = ["✗ Not saved yet", *unsaved.problems[:_PROBLEMS_SHOWN]]
             self.status.setText("\n".join([*lines, "The pack keeps the version below."]))
         else:
-            self.status.setText("✗ Not saved" if self.bench.failure else "✓ Saved")
-        set_tone(self._banner, "bad" if unsaved or self.bench.failure else "good")
-        entry = entries_of(self.bench.pack)[self.ref]
-        self.preview.show_details(self.ref, _details(self.bench.book, entry, KINDS[kind_of(self.ref)].noun))
+            self.status.setText("✗ Not saved" if self.document.failure else "✓ Saved")
+        set_tone(self._banner, "bad" if unsaved or self.document.failure else "good")
+        entry = entries_of(self.document.pack)[self.ref]
+        self.preview.show_details(
+            self.ref, _details(self.document.book, entry, KINDS[kind_of(self.ref)].noun)
+        )
 
 
 def _details(book: Rulebook, entry: Entry, noun: str) -> Details:

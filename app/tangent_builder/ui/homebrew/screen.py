@@ -27,9 +27,9 @@ from .dialogs import NewEntryDialog
 from .entry_list import EntryList
 from .kinds import KINDS
 from .naming import new_id
+from .pack_chooser import PackChooser
+from .pack_document import Draft, PackDocument, draft_of, entries_of
 from .pane import EntryPane
-from .shelf import PackShelf
-from .workbench import Draft, Workbench, draft_of, entries_of
 
 
 def open_screen(shell: Shell, _request: Request) -> None:
@@ -43,7 +43,11 @@ class HomebrewScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.pane: EntryPane | None = None
-        self.shelf, self.search, self.entries = PackShelf(shell), SearchField("Search entries"), EntryList()
+        self.chooser, self.search, self.entries = (
+            PackChooser(shell),
+            SearchField("Search entries"),
+            EntryList(),
+        )
         self._new = button("New entry")
         self._new.setMenu(QMenu(self._new))
         for kind, about in KINDS.items():
@@ -52,8 +56,8 @@ class HomebrewScreen(Screen):
         self._delete = button("Delete entry", "danger", self._delete_entry)
         self._stage, main = QVBoxLayout(), QVBoxLayout()
         advice = "To keep them, cancel and export the pack to a file."
-        self.alarm = UnsavedNotice(self._save_all, advice, ("Export pack…", self._export_unsaved))
-        main.addWidget(self.alarm)
+        self.notice = UnsavedNotice(self._save_all, advice, ("Export pack…", self._export_unsaved))
+        main.addWidget(self.notice)
         main.addLayout(self._stage, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -62,11 +66,11 @@ class HomebrewScreen(Screen):
         row.addLayout(main, 1)
         self.search.textChanged.connect(self._list_entries)
         self.entries.picked.connect(self._picked)
-        self.shelf.changed.connect(self._list_entries)
-        self.shelf.opened.connect(self._show)
-        self.shelf.moved.connect(self._show)
-        self.shelf.opened.connect(self._show_saving)
-        self.shelf.saving_tried.connect(self._show_saving)
+        self.chooser.changed.connect(self._list_entries)
+        self.chooser.opened.connect(self._show)
+        self.chooser.moved.connect(self._show)
+        self.chooser.opened.connect(self._show_saving)
+        self.chooser.saving_tried.connect(self._show_saving)
 
     def _rail(self) -> QWidget:
         rail = frame("left-rail")
@@ -76,7 +80,7 @@ class HomebrewScreen(Screen):
         column.addWidget(
             button("←  Library", "link", self.shell.go_home), alignment=Qt.AlignmentFlag.AlignLeft
         )
-        for part in (label("Homebrew", "title"), self.shelf, rule(), self._new, self.search, self.entries):
+        for part in (label("Homebrew", "title"), self.chooser, rule(), self._new, self.search, self.entries):
             column.addWidget(part)
         actions.addWidget(self._duplicate)
         actions.addWidget(self._delete)
@@ -87,56 +91,60 @@ class HomebrewScreen(Screen):
         return "Homebrew"
 
     def enter(self) -> None:
-        self.shelf.load()
+        self.chooser.load()
         if self.pane:
             self.entries.setFocus()
 
     def follow_library(self) -> None:
-        self.shelf.load()
+        self.chooser.load()
 
     def history(self) -> QUndoStack | None:
-        return self.shelf.history
+        return self.chooser.history
 
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
     def may_leave(self) -> bool:
-        if not self.alarm.may_leave():
+        if not self.notice.may_leave():
             return False
-        names = [bench.book.name(ref) for bench in self.shelf.benches.values() for ref in bench.state.unsaved]
+        names = [
+            document.book.name(ref)
+            for document in self.chooser.documents.values()
+            for ref in document.state.unsaved
+        ]
         text = f"The last edits to these have a problem, so they are not saved: {', '.join(names)}."
         return not names or confirm(self, "Leave unfinished edits behind?", text, "Discard them")
 
     def _save_all(self) -> bool:
-        saved = [bench.save() for bench in self.shelf.benches.values()]
+        saved = [document.save() for document in self.chooser.documents.values()]
         if self.pane:
             self.pane.show_state()
         return all(saved)
 
-    def _refused(self) -> Workbench | None:
+    def _refused(self) -> PackDocument | None:
         """A pack that the library would not take: the open one, if it is such a one."""
-        benches = (self.shelf.bench, *self.shelf.benches.values())
-        return next((bench for bench in benches if bench and bench.failure), None)
+        documents = (self.chooser.document, *self.chooser.documents.values())
+        return next((document for document in documents if document and document.failure), None)
 
     def _export_unsaved(self) -> None:
-        if (bench := self._refused()) and bench is not self.shelf.bench:
-            self.shelf.show_pack(bench.pack.id)
-        self.shelf.ask_to_export()
+        if (document := self._refused()) and document is not self.chooser.document:
+            self.chooser.show_pack(document.pack.id)
+        self.chooser.ask_to_export()
 
     def _show_saving(self) -> None:
-        self.alarm.show_failure(bench.failure if (bench := self._refused()) else None)
+        self.notice.show_failure(document.failure if (document := self._refused()) else None)
 
     def _list_entries(self) -> None:
-        bench = self.shelf.bench
+        document = self.chooser.document
         self.entries.show_entries(
-            bench.state if bench else None, self.pane.ref if self.pane else "", self.search
+            document.state if document else None, self.pane.ref if self.pane else "", self.search
         )
 
     def _show(self, ref: Ref = "") -> None:
         """That entry if the pack has it, or else the first."""
-        bench = self.shelf.bench
-        refs = [each for each in entries_of(bench.pack) if kind_of(each) in KINDS] if bench else []
+        document = self.chooser.document
+        refs = [each for each in entries_of(document.pack) if kind_of(each) in KINDS] if document else []
         self._put_on_stage(ref if ref in refs else next(iter(refs), ""))
         self._list_entries()
 
@@ -146,14 +154,14 @@ class HomebrewScreen(Screen):
             self.pane.retry()
 
     def _put_on_stage(self, ref: Ref) -> None:
-        bench, old = self.shelf.bench, self.pane
+        document, old = self.chooser.document, self.pane
         position = old.area.verticalScrollBar().value() if old and old.ref == ref else 0
         focused = self.focusWidget()
         place = old.place_of_focus() if old else ()
         if old:
             old.form.blockSignals(True)  # A field that loses the focus as it goes must not save again.
         clear_layout(self._stage)
-        self.pane = EntryPane(bench, ref) if bench and ref else None
+        self.pane = EntryPane(document, ref) if document and ref else None
         page = self.pane or self._welcome()
         self._stage.addWidget(page)
         page.show()
@@ -161,10 +169,10 @@ class HomebrewScreen(Screen):
             self.pane.area.verticalScrollBar().setValue(position)
             if place:
                 input_at(self.pane.form, place).setFocus()
-        elif focused is not self.shelf.combo:
+        elif focused is not self.chooser.combo:
             # Left to Qt, the focus would land on the way out.
             page.setFocus()
-        for control, usable in ((self._new, bench), (self._duplicate, ref), (self._delete, ref)):
+        for control, usable in ((self._new, document), (self._duplicate, ref), (self._delete, ref)):
             control.setEnabled(bool(usable))
         self.state_changed.emit()
 
@@ -174,7 +182,7 @@ class HomebrewScreen(Screen):
         column.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column.setSpacing(10)
         parts: list[QWidget]
-        if self.shelf.bench:
+        if self.chooser.document:
             parts = [label("What will you make first?", "title")]
             parts += [
                 button(about.noun, "", partial(self._ask_for_entry, kind)) for kind, about in KINDS.items()
@@ -183,8 +191,8 @@ class HomebrewScreen(Screen):
             parts = [
                 label("Add your own things to the game", "title"),
                 label("A pack holds species, origins, factions, occupations, features and items.", "muted"),
-                button("Make a pack", "primary", self.shelf.ask_for_new),
-                button("Import a pack", "", self.shelf.ask_to_import),
+                button("Make a pack", "primary", self.chooser.ask_for_new),
+                button("Import a pack", "", self.chooser.ask_to_import),
             ]
         for part in parts:
             column.addWidget(part)
@@ -192,14 +200,14 @@ class HomebrewScreen(Screen):
         return page
 
     def _ask_for_entry(self, kind: str) -> None:
-        if bench := self.shelf.bench:
+        if document := self.chooser.document:
             dialog = NewEntryDialog(self, kind)
-            dialog.ask(lambda: self._add(bench, kind, dialog.draft()))
+            dialog.ask(lambda: self._add(document, kind, dialog.draft()))
 
-    def _add(self, bench: Workbench, kind: str, draft: Draft) -> None:
+    def _add(self, document: PackDocument, kind: str, draft: Draft) -> None:
         taken = {
             id_of(ref)
-            for each in self.shelf.benches.values()
+            for each in self.chooser.documents.values()
             for ref in entries_of(each.pack)
             if kind_of(ref) == kind
         }
@@ -207,7 +215,7 @@ class HomebrewScreen(Screen):
         entry_id = new_id(
             draft["name"], {*taken, *core.tables[kind], *(core.common_traits if kind == "trait" else ())}
         )
-        bench.add(kind, draft | {"id": entry_id})
+        document.add(kind, draft | {"id": entry_id})
         self.search.clear()
         self._show(f"{kind}.{entry_id}")
         if self.pane:
@@ -215,17 +223,17 @@ class HomebrewScreen(Screen):
 
     def _duplicate_entry(self) -> None:
         if pane := self.pane:
-            entry = entries_of(pane.bench.pack)[pane.ref]
-            self._add(pane.bench, kind_of(pane.ref), draft_of(entry) | {"name": f"{entry.name} copy"})
+            entry = entries_of(pane.document.pack)[pane.ref]
+            self._add(pane.document, kind_of(pane.ref), draft_of(entry) | {"name": f"{entry.name} copy"})
 
     def _delete_entry(self) -> None:
         if pane := self.pane:
-            name = pane.bench.book.name(pane.ref)
-            if users := pane.bench.referrers(pane.ref):
+            name = pane.document.book.name(pane.ref)
+            if users := pane.document.referrers(pane.ref):
                 cause = f"It is used by {either(users, 'and')}. Take it out of there first."
                 complain(self, f"{name} cannot be deleted yet.", cause)
                 return
-            pane.bench.delete(pane.ref)
-            if pane.ref not in entries_of(pane.bench.pack):
+            pane.document.delete(pane.ref)
+            if pane.ref not in entries_of(pane.document.pack):
                 self._show()
                 notify(self, f"Deleted {name}. Edit > Undo brings it back.")

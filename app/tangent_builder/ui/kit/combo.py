@@ -13,6 +13,7 @@ Options = Mapping[Any, str] | Iterable[tuple[Any, str]]
 """Each value, with its name."""
 _MOST_SHOWN = 20
 _WIDEST_LIST = 600
+_NOTHING = object()
 
 
 class Combo(Input, QComboBox):
@@ -48,7 +49,7 @@ class Combo(Input, QComboBox):
 
     def offer(self, options: Options) -> None:
         """Keeps the present value if it is still offered."""
-        held, offered = self.value(), dict(options)
+        held, offered = self.value() if self.currentIndex() >= 0 else _NOTHING, dict(options)
         if list(offered.items()) != list(self.options.items()):
             self.options = offered
             with QSignalBlocker(self):
@@ -81,8 +82,11 @@ class Combo(Input, QComboBox):
             if searchable:
                 self.lineEdit().setPlaceholderText(self.placeholderText())
                 self.lineEdit().installEventFilter(self)
+                self.lineEdit().editingFinished.connect(self._leave_search)
                 self.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
                 self.completer().setFilterMode(Qt.MatchFlag.MatchContains)
+                # Qt writes the picked name last of all, over whatever the pick has led to.
+                self.completer().activated.connect(self._end_search, Qt.ConnectionType.QueuedConnection)
                 self.completer().setMaxVisibleItems(_MOST_SHOWN)
 
     def _end_search(self) -> None:
@@ -100,6 +104,12 @@ class Combo(Input, QComboBox):
         self.choose(list(self.options)[row] if picked else self.value())
         if picked:
             self.changed.emit()
+
+    def _leave_search(self) -> None:
+        """The start of a name picks it, as in a short list. A pick that does much needs the whole name."""
+        if self._is_searching():
+            start = () if self._keys_open_list else (Qt.MatchFlag.MatchStartsWith,)
+            self._take_match(Qt.MatchFlag.MatchFixedString, *start)
 
     def _is_searching(self) -> bool:
         return self._searchable and self.currentText() != self.itemText(self.currentIndex())
@@ -124,6 +134,10 @@ class Combo(Input, QComboBox):
                 flag = Qt.MatchFlag
                 self._take_match(flag.MatchFixedString, flag.MatchStartsWith, flag.MatchContains)
                 event.accept()
+        elif event.key() == Qt.Key.Key_Escape and matches and self._is_searching():
+            matches.hide()
+            self._end_search()
+            event.accept()
         elif self._keys_open_list and arrow and not listing:
             self.showPopup()
         elif self._keys_open_list and event.text().isalnum() and not self._searchable:
@@ -146,8 +160,8 @@ class Combo(Input, QComboBox):
             self.lineEdit().selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if self._is_searching() and event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._take_match(Qt.MatchFlag.MatchFixedString)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._leave_search()
         super().focusOutEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

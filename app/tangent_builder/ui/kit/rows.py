@@ -18,7 +18,7 @@ Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 
 
-class Look(NamedTuple):
+class RowLook(NamedTuple):
     price: str
     remark: str = ""
     """Shown under the name, in place of the summary."""
@@ -32,11 +32,11 @@ class ListRow:
     key: str
     group: str
     entry: Entry
-    work_out: Callable[[], Look]
+    work_out: Callable[[], RowLook]
     """Called only for a row that is seen, since a price takes a whole evaluation."""
 
     @cached_property
-    def look(self) -> Look:
+    def look(self) -> RowLook:
         return self.work_out()
 
     @property

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
     QApplication,
+    QComboBox,
     QLineEdit,
 )
 
@@ -14,6 +15,8 @@ def finish_typing() -> None:
     field = QApplication.focusWidget()
     if isinstance(field, QAbstractSpinBox):
         field.interpretText()
+    elif isinstance(field, QComboBox) and field.isEditable() and field.lineEdit().isModified():
+        field.lineEdit().editingFinished.emit()
     elif isinstance(field, QLineEdit) and isinstance(table := field.parent().parent(), QAbstractItemView):
         table.commitData(field)
         table.closeEditor(field, QAbstractItemDelegate.EndEditHint.NoHint)

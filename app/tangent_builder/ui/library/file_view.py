@@ -11,7 +11,7 @@ from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.readings import Reading, read_with_report
 from tangent_builder.library.importing import character_import
 from tangent_builder.rules import Evaluation, as_of, evaluate
-from tangent_builder.ui.kit.listing import Listing, reading_area
+from tangent_builder.ui.kit.list_dialog import ListDialog, reading_area
 from tangent_builder.ui.kit.messages import complain
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, campaign_of, usual_id
@@ -33,7 +33,7 @@ def open_screen(shell: Shell, request: Request) -> None:
         return
     if shell.go(lambda: FileView(shell, path, character)) and report:
         remark = "These things were changed, or could not be placed. The file itself is untouched."
-        Listing(shell, "What the import did", remark, {path.name: report}).open()
+        ListDialog(shell, "What the import did", remark, {path.name: report}).open()
 
 
 class FileView(Screen):

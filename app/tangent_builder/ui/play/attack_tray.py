@@ -62,7 +62,7 @@ class AttackTray(Tray):
         self._situation.effects.tick()
         self.renew()
 
-    def tidy(self) -> None:
+    def clear_after_action(self) -> None:
         self.karma.load(None)
         self._situation.take_next_action()
 
@@ -79,7 +79,7 @@ class AttackTray(Tray):
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return strikes.attack(table, self._shot(table), rolls)
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         shot = self._shot(table)
         result, power = odds(table.book, strikes.scenario_of(table, shot)), shot.attack.power
         cost = f"\nCosts {points} Essence" if power and (points := essence_cost(table, power)) else ""

@@ -63,7 +63,7 @@ class CheckTray(Tray):
         self._effects.tick()
         self.renew()
 
-    def tidy(self) -> None:
+    def clear_after_action(self) -> None:
         self.karma.load(None)
         self._way.put({"use": None})
 
@@ -93,7 +93,7 @@ class CheckTray(Tray):
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return checks.roll(table, self._attempt(), rolls)
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         attempt = self._attempt()
         chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
         advantage = {1: "Advantage", -1: "Disadvantage"}.get(checks.advantage_of(table, attempt))

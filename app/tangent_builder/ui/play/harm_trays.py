@@ -36,10 +36,10 @@ class _AmountTray(Tray):
 
     amount: Input
 
-    def awaited(self) -> str:
+    def missing_input(self) -> str:
         return "" if self.amount.value() else f"Enter the {self.amount.name.lower()}."
 
-    def tidy(self) -> None:
+    def clear_after_action(self) -> None:
         self.amount.load(0)
         if self.amount.hasFocus():
             self.focus_on(self.amount)
@@ -93,8 +93,8 @@ class HitTray(_AmountTray):
         )
         self._effects.offer((each for each in table.guard_switches if not each.on), blow["final"])
 
-    def tidy(self) -> None:
-        super().tidy()
+    def clear_after_action(self) -> None:
+        super().clear_after_action()
         self._blow.put({"location": None, "added": 0, "defended": False})
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
@@ -104,7 +104,7 @@ class HitTray(_AmountTray):
             return harm.lose(table, values["amount"], kind, values["location"])
         return harm.take_blow(table, self._as_rolled(), rolls, **self._circumstances())
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         final = self._blow.value()["final"]
         return "\n".join(
             trial.lines if final else harm.foresee(table, self._as_rolled(), **self._circumstances())
@@ -167,6 +167,6 @@ class ConditionTray(Tray):
         values["rounds"] = values["rounds"] or None
         return conditions.add_condition(table, **values)
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         ends = table.book.conditions[self.condition.value()].ends
         return "\n".join(filter(None, (trial.title, *trial.lines, ends and f"Ends: {ends}")))

@@ -73,14 +73,14 @@ class PlayScreen(Screen):
             "Effects": EffectsTab(session),
         }
         advice = "To keep a record of them, cancel and export the sheet as it stands."
-        self.alarm = UnsavedNotice(session.save, advice)
-        self._replace = self.alarm.add_remedy("Replace it…", self._offer_to_replace)
+        self.notice = UnsavedNotice(session.save, advice)
+        self._replace = self.notice.add_remedy("Replace it…", self._offer_to_replace)
         self._lay_out()
         for keys, command in (
             ("Ctrl+Return", lambda: trays.tray.run()),
             ("F5", trays.take_hit),
-            ("F6", trays.mend),
-            ("F7", trays.afflict),
+            ("F6", trays.start_healing),
+            ("F7", trays.start_condition),
             ("F8", lambda: trays.with_dice("Next round", harm.next_round)),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(command)
@@ -125,7 +125,7 @@ class PlayScreen(Screen):
             self.shell.go(lambda: PlayScreen(self.shell, self._character_id, now, stored, way_back))
 
     def may_leave(self) -> bool:
-        return self.alarm.may_leave()
+        return self.notice.may_leave()
 
     def _refresh(self) -> None:
         self.bar.refresh()
@@ -140,10 +140,10 @@ class PlayScreen(Screen):
         if session.unreadable:
             cause = session.unreadable.splitlines()[0][:200]
             text = f"{cause}\nIt is kept as it is, and nothing is saved until you replace it."
-            self.alarm.show_cause(text, self._replace)
+            self.notice.show_cause(text, self._replace)
         else:
-            self.alarm.show_failure(session.failure)
-        show_saved(self.bar.saved, self.alarm.isHidden())
+            self.notice.show_failure(session.failure)
+        show_saved(self.bar.saved, self.notice.isHidden())
 
     def _offer_to_replace(self) -> None:
         text = (
@@ -183,6 +183,6 @@ class PlayScreen(Screen):
         split.addWidget(story)
         split.setChildrenCollapsible(False)
         split.setSizes([480, 130])
-        column.addWidget(self.alarm)
+        column.addWidget(self.notice)
         column.addWidget(split, 1)
         return middle

@@ -32,7 +32,7 @@ class FatigueTray(Tray):
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return rest.fatigue_check(table, self._pace, rolls)
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         attempt = rest.fatigue_attempt(table, self._pace)
         bonus, chance = checks.bonus(table, attempt), float(checks.chance(table, attempt) or 0)
         return f"{percent(chance)} to succeed · {bonus.name} {bonus.signed} against CR {attempt.cr}"
@@ -55,5 +55,5 @@ class DiceTray(Tray):
         assert self._action, "It is shown only once an action is chosen."
         return self._action(table, rolls)
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         return ""

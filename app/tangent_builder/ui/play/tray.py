@@ -47,17 +47,17 @@ class Tray(QWidget):
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         raise NotImplementedError
 
-    def foretell(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         return "\n".join(trial.lines)
 
-    def awaited(self) -> str:
+    def missing_input(self) -> str:
         """What the player must still enter, if anything."""
         return ""
 
     def follow(self, table: CharacterInPlay) -> None:
         """Offers what applies now."""
 
-    def tidy(self) -> None:
+    def clear_after_action(self) -> None:
         """Clears what held for one action only."""
 
     def group(self, title: str, *fields: Field) -> Form:
@@ -82,7 +82,7 @@ class Tray(QWidget):
         rolls = self.dice.rolls(self.ASSUMED)
         tone: Tone = ""
         try:
-            told = self.awaited() or self.foretell(table, self.outcome(table, rolls))
+            told = self.missing_input() or self.forecast_text(table, self.outcome(table, rolls))
         except OBJECTIONS as objection:
             told, tone = f"✗ {objection_text(objection)}", "bad"
             mistyped = isinstance(objection, RollError)
@@ -95,13 +95,13 @@ class Tray(QWidget):
 
     def run(self) -> None:
         rolls = self.dice.rolls()
-        if not self.awaited() and self.session.act(lambda table: self.outcome(table, rolls)):
+        if not self.missing_input() and self.session.act(lambda table: self.outcome(table, rolls)):
             self.renew()
             self.finished.emit()
 
     def renew(self) -> None:
         self.dice.renew()
-        self.tidy()
+        self.clear_after_action()
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -59,11 +59,11 @@ class Trays(QStackedWidget):
         self._open(self.hit).start()
         self.hit.focus_on(self.hit.amount)
 
-    def mend(self) -> None:
+    def start_healing(self) -> None:
         self._open(self.heal).renew()
         self.heal.focus_on(self.heal.amount)
 
-    def afflict(self) -> None:
+    def start_condition(self) -> None:
         self._open(self.condition).renew()
         self.condition.focus_on(self.condition.condition)
 

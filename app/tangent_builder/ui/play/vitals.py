@@ -29,7 +29,7 @@ class Vitals(QWidget):
         self._pay.setAccessibleName("Spend Plot Points before Karma")
         self._pay.toggled.connect(self._choose_payment)
         self.owed = label(tone="warn", wrap=True)
-        self._add = small_button("Add…", "Add a condition", trays.afflict)
+        self._add = small_button("Add…", "Add a condition", trays.start_condition)
         self._conditions = QVBoxLayout()
         self._lay_out()
 
@@ -94,7 +94,10 @@ class Vitals(QWidget):
         for key in ("vitality", "health", "structure", "ap"):
             if key in meters:
                 row(meters[key])
-        hit, heal = button("Take a hit", "", self._trays.take_hit), button("Heal", "", self._trays.mend)
+        hit, heal = (
+            button("Take a hit", "", self._trays.take_hit),
+            button("Heal", "", self._trays.start_healing),
+        )
         for control, key in ((hit, "F5"), (heal, "F6"), (self._add, "F7")):
             control.setToolTip(f"{control.accessibleName()} ({key})")
         row(hit, heal)

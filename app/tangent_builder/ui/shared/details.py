@@ -14,7 +14,7 @@ from tangent_builder.rules.stats.prerequisites import PrerequisiteCheck, Prerequ
 from tangent_builder.ui.kit.theme import Tone, color
 
 from .marks import SEVERITY_MARKS
-from .sparring import foresee
+from .stock_opponent import foresee
 
 _STATUS_MARKS: dict[PrerequisiteStatus, tuple[str, Tone]] = {
     PrerequisiteStatus.MET: ("✓", "good"),

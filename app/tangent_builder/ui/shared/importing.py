@@ -10,7 +10,7 @@ from tangent_builder.exchange.readings import Reading
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.importing import Import, Imported, imports
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import ask_to_open, complain, notify
 from tangent_builder.ui.shell.window import Shell
 
@@ -86,7 +86,7 @@ class _Run:
         offer = "Update", lambda: self._do(step, update)
         if step.kind in _QUESTIONS:
             both = other, lambda: self._do(step, step.keep)
-            dialog = Listing(
+            dialog = ListDialog(
                 self._shell,
                 title,
                 remark,
@@ -94,11 +94,11 @@ class _Run:
                 offer,
                 "Cancel",
                 both,
-                wary=step.is_older or step.kind is FileKind.BACKUP,
+                decline_by_default=step.is_older or step.kind is FileKind.BACKUP,
                 warning=_OLDER * step.is_older,
             )
         else:
-            dialog = Listing(self._shell, title, remark, step.changes, offer, other)
+            dialog = ListDialog(self._shell, title, remark, step.changes, offer, other)
         dialog.answered.connect(lambda: self.go_on())
         dialog.open()
 
@@ -130,7 +130,9 @@ class _Run:
         }
         if any(sections.values()) or self._skipped:
             remark = "These things were changed, or could not be placed. The files themselves are untouched."
-            Listing(shell, "What the import did", remark, sections | {"Not looked at": self._skipped}).open()
+            ListDialog(
+                shell, "What the import did", remark, sections | {"Not looked at": self._skipped}
+            ).open()
         if self._problems:
             fine = f" {counted(len(done), 'other was', 'others were')}." if done else ""
             headline = f"{counted(len(self._problems), 'file was', 'files were')} not imported.{fine}"

@@ -10,7 +10,7 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_caption, plain_tooltip, set_tone
 
-from .sparring import opponent_setting, outlook_against, shift
+from .stock_opponent import opponent_setting, outlook_against, shift
 
 
 class OutlookView(QWidget):

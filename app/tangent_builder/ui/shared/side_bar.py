@@ -10,8 +10,8 @@ from tangent_builder.rules.costs.ledger import CATEGORIES, Ledger
 from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.widgets import chip, label, plain_tooltip, set_tone
 
-from .lettering import LetterNotice
 from .marks import VERDICT_MARKS, StatTile
+from .missing_letters import LetterNotice
 from .outlook_view import OutlookView
 
 WIDTH = 252

@@ -81,9 +81,9 @@ def test_traits_of_a_former_origin_are_shown_and_can_be_removed(open_step):
     page = open_step("origin", case("soldier"))
     find(page.browser, "Aquatic")
     click(page.choose)
-    assert page.strays.list.count() == 2
-    click(page.strays.remove_all)
-    assert not page.strays.isVisible()
+    assert page.unlisted.list.count() == 2
+    click(page.unlisted.remove_all)
+    assert not page.unlisted.isVisible()
     assert {trait.from_ for trait in page.editor.character.traits} == {"occupation"}
 
 

@@ -6,7 +6,7 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.rows import Look
+from tangent_builder.ui.kit.rows import RowLook
 from tangent_builder.ui.shared.details import Details, price_text
 
 from .perk_form import level_text
@@ -25,23 +25,23 @@ def is_exhausted(offer: Offer) -> bool:
     )
 
 
-def look_of(offer: Offer) -> Look:
+def look_of(offer: Offer) -> RowLook:
     entry, held = offer.entry, bool(offer.held)
     if is_exhausted(offer):
         giver = offer.held[0].first.granted_by
-        return Look("Taken", f"Comes with {giver}" if giver else "", held=True)
+        return RowLook("Taken", f"Comes with {giver}" if giver else "", held=True)
     price = price_text(offer.price)
     if isinstance(entry, Disadvantage) and offer.price and (len(entry.levels) > 1 or entry.levels[0].up_to):
         price = f"from {price}"
     if isinstance(entry, Augmentation) and offer.price < entry.bp:
         price = f"{price} (was {entry.bp})"
     if offer.obstacle:
-        return Look(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
+        return RowLook(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
     if offer.needs_approval:
-        return Look(price, "▲ Needs the GM's approval", "warn", held=held)
+        return RowLook(price, "▲ Needs the GM's approval", "warn", held=held)
     if isinstance(entry, Augmentation):
-        return Look(price, f"{fitting_text(entry)} · {entry.summary}", held=held)
-    return Look(f"★ {price}" if recommenders(offer) else price, held=held)
+        return RowLook(price, f"{fitting_text(entry)} · {entry.summary}", held=held)
+    return RowLook(f"★ {price}" if recommenders(offer) else price, held=held)
 
 
 def fitting_text(entry: Augmentation) -> str:

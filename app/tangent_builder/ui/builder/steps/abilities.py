@@ -9,7 +9,7 @@ from tangent_builder.character.model import MAX_NUMBER
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.ui.builder.advancement import step_rule
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import label, plain_tooltip, rule, scrolling, set_tone
 from tangent_builder.ui.shared.details import price_text
@@ -79,7 +79,7 @@ class AbilitiesPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         book = editor.evaluation.book
-        self.strays = Strays(editor, "abilities")
+        self.unlisted = UnlistedEntries(editor, "abilities")
         self.scores: dict[Place, Score] = {}
         self.lacks: dict[str, QCheckBox] = {}
         table = QFrame()
@@ -104,7 +104,7 @@ class AbilitiesPage(StepPage):
         content = QWidget()
         column = QVBoxLayout(content)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.strays, table, self._key_row, self._limit):
+        for part in (self.unlisted, table, self._key_row, self._limit):
             column.addWidget(part)
         column.addStretch()
         self._area = scrolling(content)
@@ -137,7 +137,7 @@ class AbilitiesPage(StepPage):
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         profile, species, campaign = evaluation.profile, evaluation.build.species, evaluation.campaign
-        self.strays.refresh()
+        self.unlisted.refresh()
         for score in self.scores.values():
             score.refresh()
         for ability, box in self.lacks.items():
@@ -153,8 +153,8 @@ class AbilitiesPage(StepPage):
         )
 
     def reveal(self, finding: Finding) -> None:
-        if self.strays.reveal(finding):
-            self._area.ensureWidgetVisible(self.strays)
+        if self.unlisted.reveal(finding):
+            self._area.ensureWidgetVisible(self.unlisted)
             return
         control: QWidget = self.key_ability
         if score := self.scores.get(finding.place):

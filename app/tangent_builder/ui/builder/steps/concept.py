@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.text import counted
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import card, label
 from tangent_builder.ui.shared.editor import Editor
@@ -18,7 +18,7 @@ from .text_fields import TextField
 class ConceptPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.strays = Strays(editor, "concept")
+        self.unlisted = UnlistedEntries(editor, "concept")
         self.name = TextField(editor, ("name",), "Name", "What the crew calls you", one_line=True)
         self.player = TextField(editor, ("player",), "Player", "Your own name", one_line=True)
         self.description = TextField(
@@ -36,7 +36,7 @@ class ConceptPage(StepPage):
         grid.addWidget(self.description, 2, 0, 1, 2)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
-        page.addWidget(self.strays)
+        page.addWidget(self.unlisted)
         page.addWidget(form)
 
     def offer_campaigns(self, picker: QWidget) -> None:
@@ -51,13 +51,13 @@ class ConceptPage(StepPage):
 
     def refresh(self) -> None:
         character = self.editor.character
-        self.strays.refresh()
+        self.unlisted.refresh()
         self.name.show_text(character.name)
         self.player.show_text(character.player)
         self.description.show_text(character.description)
 
     def reveal(self, finding: Finding) -> None:
-        if not self.strays.reveal(finding):
+        if not self.unlisted.reveal(finding):
             self.focus_search()
 
     def focus_search(self) -> None:

@@ -11,7 +11,7 @@ from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Perk
 from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
 from tangent_builder.ui.builder.pickers.perk_text import recommenders
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.rows import ListRow
 from tangent_builder.ui.kit.widgets import label
@@ -42,13 +42,13 @@ class PerksPage(StepPage):
 
     def __init__(self, editor: Editor, step: Step, *head: QWidget) -> None:
         super().__init__(editor)
-        self.strays = Strays(editor, step)
+        self.unlisted = UnlistedEntries(editor, step)
         self.picker = PerkPicker(
             editor, step, lambda offer: category_of(offer.evaluation.book, offer.entry)[1]
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.strays, *head):
+        for part in (self.unlisted, *head):
             column.addWidget(part)
         column.addWidget(self.picker, 1)
 
@@ -65,11 +65,11 @@ class PerksPage(StepPage):
 
     def show_offers(self, kind: str, offers: list[Offer]) -> None:
         stacks = [stack for stack in self.editor.evaluation.build.stacks if stack.first.kind == kind]
-        self.strays.refresh()
+        self.unlisted.refresh()
         self.picker.show_offers(offers, sorted(stacks, key=lambda stack: not stack.bought))
 
     def reveal(self, finding: Finding) -> None:
-        if not self.strays.reveal(finding):
+        if not self.unlisted.reveal(finding):
             self.picker.reveal(finding)
 
     def focus_search(self) -> None:

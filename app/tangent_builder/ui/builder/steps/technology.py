@@ -10,13 +10,13 @@ from tangent_builder.rules.stats.ownership import spending_limit
 from tangent_builder.rules.stats.technology import era, levels_for_sale
 from tangent_builder.rules.stats.wealth import wealth_level
 from tangent_builder.text import counted, either, signed
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.widgets import button, card
 from tangent_builder.ui.shared.details import Details, DetailsView, price_text
 from tangent_builder.ui.shared.editor import Editor
 
 from .base import StepPage
-from .technology_picks import SchoolingPicks
+from .technology_picks import TechSkillPicks
 
 _PLACE = ("extra_tech_levels",)
 
@@ -24,13 +24,13 @@ _PLACE = ("extra_tech_levels",)
 class TechnologyPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.strays, self.picks = Strays(editor, "technology"), SchoolingPicks(editor)
+        self.unlisted, self.picks = UnlistedEntries(editor, "technology"), TechSkillPicks(editor)
         self.details = DetailsView("Your Tech Level")
         self.buy = button("Buy a level", on_click=self._buy)
         self.give_back = button("Give one back", on_click=self._give_back)
         page, columns, pane = QVBoxLayout(self), QHBoxLayout(), card()
         page.setContentsMargins(0, 0, 0, 0)
-        page.addWidget(self.strays)
+        page.addWidget(self.unlisted)
         page.addLayout(columns, 1)
         columns.setSpacing(10)
         columns.addWidget(pane, 55)
@@ -46,7 +46,7 @@ class TechnologyPage(StepPage):
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         bought = evaluation.character.extra_tech_levels
-        self.strays.refresh()
+        self.unlisted.refresh()
         self.picks.refresh()
         details = _describe(evaluation)
         for_sale = bought < levels_for_sale(evaluation.build)
@@ -76,7 +76,7 @@ class TechnologyPage(StepPage):
     def reveal(self, finding: Finding) -> None:
         if finding.place == _PLACE:
             (self.buy if self.give_back.isHidden() else self.give_back).setFocus()
-        elif not self.strays.reveal(finding):
+        elif not self.unlisted.reveal(finding):
             self.focus_search()
 
     def focus_search(self) -> None:

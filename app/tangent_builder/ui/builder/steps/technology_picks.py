@@ -21,7 +21,7 @@ class _Ticks(QTreeWidget):
             row.setSelected(True)
 
 
-class SchoolingPicks(QWidget):
+class TechSkillPicks(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidget
 from tangent_builder.combat.resolution.scenario import ScenarioPart
 from tangent_builder.damage_systems.interface import DamageSystem
 from tangent_builder.text import percent
-from tangent_builder.ui.combat.spread import Spread
+from tangent_builder.ui.combat.damage_chart import DamageChart
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.figures import Figure
 
@@ -21,7 +21,7 @@ class ChancesPage(QWidget):
         self.hit, self.harm, self.mean = tiles = [
             Figure(name) for name in ("To hit", "Does damage", f"Mean {system.unit}")
         ]
-        self.spread, self.events = Spread(), QTreeWidget()
+        self.damage_chart, self.events = DamageChart(), QTreeWidget()
         self.events.setAccessibleName("What else can come of it")
         self.events.setHeaderLabels(["What else can come of it", "Chance"])
         self.events.setRootIsDecorated(False)
@@ -38,7 +38,7 @@ class ChancesPage(QWidget):
         column.addLayout(below, 1)
         for tile in tiles:
             figures.addWidget(tile, 1)
-        below.addWidget(self.spread, 3)
+        below.addWidget(self.damage_chart, 3)
         below.addWidget(self.events, 2)
 
     def show_scenario(self, scenario: ScenarioPart) -> None:
@@ -46,12 +46,12 @@ class ChancesPage(QWidget):
         self.hit.show_figure(percent(chances.hit))
         self.harm.show_figure(percent(chances.damage.at_least(1)), "At least 1 point gets through.")
         self.mean.show_figure(f"{chances.damage.mean:.2f}", "Over all attempts: a miss counts as 0.")
-        self.spread.show_damage(chances.damage, words(self._system.unit))
+        self.damage_chart.show_damage(chances.damage, words(self._system.unit))
         self.events.clear()
         for name, chance in chances.events.items():
             QTreeWidgetItem(self.events, [name, percent(chance)]).setToolTip(0, plain_tooltip(name))
         self.events.setVisible(bool(chances.events))
 
-    def set_sound(self, sound: bool) -> None:
+    def set_valid(self, valid: bool) -> None:
         """Numbers for an earlier scenario must not pass for this one's."""
-        self._results.setVisible(sound)
+        self._results.setVisible(valid)

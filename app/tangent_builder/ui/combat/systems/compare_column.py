@@ -12,7 +12,7 @@ from tangent_builder.damage_systems import borrowed, compare
 from tangent_builder.damage_systems.interface import Blow, Chances, Mapped
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.text import percent
-from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.error_banner import ErrorBanner
 from tangent_builder.ui.kit.inputs import Input
 from tangent_builder.ui.kit.widgets import chip, clear_layout, label, plain_tooltip, rule
 
@@ -34,8 +34,12 @@ class CompareColumn(QWidget):
         )
         self._column: compare.Column | None = None
         self._inputs: dict[tuple[str, ...], Input] = {}
-        self.alarm, self.mean, self.unit = Alarm(), label(role="display"), label(role="muted", wrap=True)
-        self.spread, self.events = label(wrap=True), label(role="caption", wrap=True)
+        self.notice, self.mean, self.unit = (
+            ErrorBanner(),
+            label(role="display"),
+            label(role="muted", wrap=True),
+        )
+        self.range_line, self.events = label(wrap=True), label(role="caption", wrap=True)
         self.edited, self.mapping = chip("Edited", "accent"), QFrame()
         self._rows, self._results = QVBoxLayout(self.mapping), QWidget()
         self._lay_out()
@@ -98,12 +102,12 @@ class CompareColumn(QWidget):
         self.mean.setText(f"{chances.damage.mean:.2f}")
         self.unit.setText(f"mean {unit}, on {self._name}'s scale")
         reach = f"Always {totals[0]}" if len(totals) == 1 else f"From {totals[0]} to {totals[-1]}"
-        self.spread.setText(f"{reach}. Does damage: {percent(chances.damage.at_least(1))}.")
+        self.range_line.setText(f"{reach}. Does damage: {percent(chances.damage.at_least(1))}.")
         self.events.setText(" · ".join(f"{name} {percent(odds)}" for name, odds in chances.events.items()))
         self._show_fault("")
 
     def _show_fault(self, told: str) -> None:
-        self.alarm.show_fault(told)
+        self.notice.show_fault(told)
         self._results.setVisible(not told)
 
     def _lay_out(self) -> None:
@@ -116,12 +120,12 @@ class CompareColumn(QWidget):
         marks.addWidget(chip("The game's own rule", "good") if own else chip(NOT_TANGENT, "warn"))
         marks.addWidget(self.edited)
         marks.addStretch(1)
-        column.addWidget(self.alarm)
+        column.addWidget(self.notice)
         column.addWidget(self._results)
         column.addStretch(1)
         results.setContentsMargins(0, 0, 0, 0)
         results.setSpacing(1)
-        for part in (self.mean, self.unit, self.spread, self.events):
+        for part in (self.mean, self.unit, self.range_line, self.events):
             results.addWidget(part)
         self._rows.setContentsMargins(12, 0, 12, 10)
         self._rows.setSpacing(1)

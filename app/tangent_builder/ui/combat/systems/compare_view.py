@@ -10,7 +10,7 @@ from tangent_builder.damage_systems import BORROWED
 from tangent_builder.damage_systems.compare import TANGENT, Landed
 from tangent_builder.damage_systems.interface import Blow
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.error_banner import ErrorBanner
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.form import Form
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
@@ -42,7 +42,7 @@ class CompareView(QWidget):
         self._blow = Form(*fields, name="Blow", compact=True, columns=len(_PLACES))
         self._again = button("Start again from the chosen attack", "link", self._start_afresh)
         self.columns = {each: CompareColumn(book, each) for each in (TANGENT, *BORROWED)}
-        self.alarm, self._results = Alarm(), QWidget()
+        self.notice, self._results = ErrorBanner(), QWidget()
         self._grid = QGridLayout(self._results)
         self._lay_out()
         self._blow.changed.connect(self._refresh)
@@ -66,7 +66,7 @@ class CompareView(QWidget):
             for column in self.columns.values():
                 column.show_blow(Blow(**values))
             tab_in_order(self._again, self._results)
-        self.alarm.show_fault(fault)
+        self.notice.show_fault(fault)
         self._results.setVisible(not fault)
 
     def _lay_out(self) -> None:
@@ -81,7 +81,7 @@ class CompareView(QWidget):
         blow.addWidget(self._blow, 1)
         blow.addWidget(self._again, 0, Qt.AlignmentFlag.AlignBottom)
         whole.addWidget(label(_CAUTION, "muted", wrap=True))
-        whole.addWidget(self.alarm)
+        whole.addWidget(self.notice)
         page = QWidget()
         around = QVBoxLayout(page)
         around.setContentsMargins(0, 0, 0, 0)

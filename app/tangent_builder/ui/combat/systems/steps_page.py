@@ -60,11 +60,11 @@ class StepsPage(QWidget):
         for control in (self.undo, self.reset):
             enable(control, bool(applied), self.account)
 
-    def set_sound(self, sound: bool) -> None:
+    def set_valid(self, valid: bool) -> None:
         """The dice, the steps and undo stay in reach, since the fault may be mended with them."""
-        enable(self.apply, sound, self.account)
-        self.standing.setVisible(sound)
-        if not sound:
+        enable(self.apply, valid, self.account)
+        self.standing.setVisible(valid)
+        if not valid:
             self.account.show_account("", ())
 
     def _lay_out(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems.interface import Blow, DamageSystem
 from tangent_builder.ui.combat.rail import left_rail
-from tangent_builder.ui.kit.alarm import Alarm
+from tangent_builder.ui.kit.error_banner import ErrorBanner
 from tangent_builder.ui.kit.form import Form
 from tangent_builder.ui.kit.widgets import button, chip, label, scrolling
 
@@ -29,7 +29,7 @@ class SystemView(QWidget):
         self._before: list[tuple[str, dict[str, Any]]] = []
         """Each applied step, and the form as it stood."""
         self.form = Form(*schema_fields(self._schema), compact=True)
-        self.alarm, self.tabs = Alarm(), QTabWidget()
+        self.notice, self.tabs = ErrorBanner(), QTabWidget()
         self.odds, self.happened = ChancesPage(system), StepsPage(system)
         self._lay_out()
         for signal in (self.form.changed, self.happened.changed, self.tabs.currentChanged):
@@ -69,8 +69,8 @@ class SystemView(QWidget):
                 page.show_scenario(self._system.scenario.model_validate(self.form.value()))
         except (ValidationError, ScenarioError) as error:
             fault = self._schema.explain(error)
-        self.alarm.show_fault(fault)
-        page.set_sound(not fault)
+        self.notice.show_fault(fault)
+        page.set_valid(not fault)
 
     def _apply(self) -> None:
         if result := self.happened.result:
@@ -105,7 +105,7 @@ class SystemView(QWidget):
         head.addWidget(chip(NOT_TANGENT, "warn"), 0, Qt.AlignmentFlag.AlignVCenter)
         head.addStretch(1)
         main.addWidget(label(self._system.summary, "muted", wrap=True))
-        main.addWidget(self.alarm)
+        main.addWidget(self.notice)
         main.addWidget(self.tabs, 1)
         self.tabs.addTab(self.odds, "Odds")
         self.tabs.addTab(self.happened, "What happened")

@@ -17,7 +17,7 @@ from tangent_builder.ui.kit.inputs import Flag, Line, Paragraph
 from .chips import Words
 from .compound import Compound, Make, input_at, place_of
 from .grid import COLUMNS, Field, Form
-from .makers import choice, group, line, number, one_of, optional, pairs, rows, several, ticks
+from .makers import check_list, choice, group, line, number, one_of, optional, pairs, rows, several
 from .variants import Variant
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Paragraph",
     "Variant",
     "Words",
+    "check_list",
     "choice",
     "group",
     "input_at",
@@ -42,5 +43,4 @@ __all__ = [
     "place_of",
     "rows",
     "several",
-    "ticks",
 ]

@@ -17,7 +17,7 @@ from .compound import Compound
 _PER_ROW = 3
 
 
-class Ticks(Compound):
+class CheckList(Compound):
     """Any of a few options, as check boxes in a row."""
 
     def __init__(self, name: str, options: Mapping[Any, str]) -> None:

@@ -6,7 +6,7 @@ from tangent_builder.character.model import MAX_NUMBER
 from tangent_builder.ui.kit.combo import Combo, Options
 from tangent_builder.ui.kit.inputs import Line, Number
 
-from .chips import Several, Ticks
+from .chips import CheckList, Several
 from .compound import Make
 from .grid import Field, Form
 from .lists import Pairs, Rows
@@ -36,8 +36,8 @@ def several(options: Options, empty: str = "Add…") -> Make:
     return partial(Several, options=dict(options), empty=empty)
 
 
-def ticks(options: Options) -> Make:
-    return partial(Ticks, options=dict(options))
+def check_list(options: Options) -> Make:
+    return partial(CheckList, options=dict(options))
 
 
 def group(*fields: Field | str, compact: bool = False, sparse: bool = False) -> Make:

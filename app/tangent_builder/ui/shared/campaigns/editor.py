@@ -60,7 +60,7 @@ class CampaignEditor(QDialog):
         self.campaign, self._shell, self._library_packs = campaign, shell, packs
         self._changed = False
         self._unsaved: list[Callable[[Campaign], Campaign]] = []
-        self.alarm = UnsavedNotice(self._save)
+        self.notice = UnsavedNotice(self._save)
         self.name = QLineEdit(campaign.name)
         self.name.setMaxLength(MAX_LINE)
         self.budget, self.caps = _number("Build Points"), {key: _number(name) for key, name in CAPS.items()}
@@ -89,7 +89,7 @@ class CampaignEditor(QDialog):
 
     def done(self, result: int) -> None:
         self._finish_typing()
-        if not self.alarm.may_leave():
+        if not self.notice.may_leave():
             return
         super().done(result)
         if self._changed:
@@ -131,7 +131,7 @@ class CampaignEditor(QDialog):
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(10)
-        column.addWidget(self.alarm)
+        column.addWidget(self.notice)
         column.addLayout(body, 1)
         column.addLayout(foot)
 
@@ -204,11 +204,11 @@ class CampaignEditor(QDialog):
                 self.campaign = campaigns.save(self.campaign)
                 make_usual(self.campaign.id)
         except (LibraryError, PackError) as error:  # Another window may have added a pack that clashes.
-            self.alarm.show_failure(error)
+            self.notice.show_failure(error)
         else:
             self._changed = True
             self._unsaved.clear()
-            self.alarm.hide()
+            self.notice.hide()
         show_saved(self.saved, not self._unsaved)
         self._show()
         return not self._unsaved

@@ -12,7 +12,7 @@ from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.library.handouts import handout
 from tangent_builder.reports.changes import pack_changes
 from tangent_builder.rulebook.schema.pack import Pack
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import ask_to_save
 from tangent_builder.ui.shared.outputs import write_export
 
@@ -28,7 +28,7 @@ def hand_out(
     if not (changes := pack_changes(campaign.packs, packs)):
         _export(parent, campaign)
         return
-    Listing(
+    ListDialog(
         parent,
         "Hand out your latest homebrew?",
         "You have edited it since it was added to the campaign. Your desk will judge as the handout does.",

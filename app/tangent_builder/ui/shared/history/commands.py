@@ -3,10 +3,10 @@
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.shell.window import Shell
 
+from .auto_backup import AutoBackup
 from .backups import BackupsDialog
 from .damaged import DamagedDialog
 from .dialog import HistoryDialog
-from .upkeep import Upkeep
 
 
 def open_history(shell: Shell, character_id: str) -> None:
@@ -34,7 +34,7 @@ def open_backups(shell: Shell) -> None:
 def add_backups(shell: Shell) -> None:
     offer = "Backups…", lambda: open_backups(shell)
     shell.add_command("File", "&Backups…", offer[1])
-    Upkeep(shell).began_anew.connect(
+    AutoBackup(shell).began_anew.connect(
         lambda: notify(shell, "This library is empty. You have older ones.", offer)
     )
 

@@ -12,13 +12,13 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.text import signed
 from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.kit.focus import enable
-from tangent_builder.ui.kit.rows import ListRow, Look
+from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.kit.widgets import button, plain_caption
 from tangent_builder.ui.shared.details import Details
 from tangent_builder.ui.shared.editor import Editor
 
 
-class Extra(Browser):
+class BackgroundOption(Browser):
     """Sets one key of the character to the highlighted entry, or clears it."""
 
     def __init__(self, editor: Editor, key: str, entries: Mapping[str, Entry], clear: str) -> None:
@@ -37,7 +37,7 @@ class Extra(Browser):
     def title(self) -> str:
         raise NotImplementedError
 
-    def look(self, entry: Entry) -> Look:
+    def look(self, entry: Entry) -> RowLook:
         raise NotImplementedError
 
     def describe(self, entry: Entry, details: Details) -> None:
@@ -85,7 +85,7 @@ class Extra(Browser):
             self._editor.apply(f"Set the {self._name}", edits.put((self.key,), self.value_for(row.entry)))
 
 
-class Sizes(Extra):
+class Sizes(BackgroundOption):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "size", editor.evaluation.book.sizes, "Use the usual size")
 
@@ -103,13 +103,13 @@ class Sizes(Extra):
     def title(self) -> str:
         return f"Size · {self._editor.evaluation.profile.size.name}"
 
-    def look(self, entry: Entry) -> Look:
+    def look(self, entry: Entry) -> RowLook:
         species, held = self._editor.evaluation.build.species, entry.id == self.held()
         if entry.id == self._usual():
-            return Look("usual", held=held)
+            return RowLook("usual", held=held)
         if not species or entry.id == species.other_size:
-            return Look("", held=held)
-        return Look("▲ needs approval", held=held)
+            return RowLook("", held=held)
+        return RowLook("▲ needs approval", held=held)
 
     def describe(self, entry: Entry, details: Details) -> None:
         evaluation = self._editor.evaluation
@@ -127,7 +127,7 @@ class Sizes(Extra):
         details.facts((fact for fact in facts if fact[1]), "What it gives")
 
 
-class SecondOrigins(Extra):
+class SecondOrigins(BackgroundOption):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, "second_origin", editor.evaluation.book.origins, "Have no second origin")
 
@@ -135,13 +135,13 @@ class SecondOrigins(Extra):
         origin = self._editor.evaluation.build.second_origin
         return f"Second origin · {origin.name}" if origin else "Second origin (optional)"
 
-    def look(self, entry: Entry) -> Look:
+    def look(self, entry: Entry) -> RowLook:
         evaluation, held = self._editor.evaluation, entry.id == self.held()
         if f"origin.{entry.id}" in evaluation.campaign.banned:
-            return Look("", f"✗ {BANNED}", dimmed=True, held=held)
+            return RowLook("", f"✗ {BANNED}", dimmed=True, held=held)
         if entry.id == evaluation.character.origin:
-            return Look("", "Your first origin", dimmed=True, held=held)
-        return Look("", held=held)
+            return RowLook("", "Your first origin", dimmed=True, held=held)
+        return RowLook("", held=held)
 
     def describe(self, entry: Entry, details: Details) -> None:
         book, character = self._editor.evaluation.book, self._editor.character

@@ -14,7 +14,7 @@ from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.focus import enable, tab_in_order
 from tangent_builder.ui.kit.rows import ListRow
@@ -36,7 +36,7 @@ class BackgroundPage(StepPage):
         self._kind = kind
         self._chosen: str | None = None
         self._lead: dict[int, str] = {}
-        self.strays, self.tabs = Strays(editor, kind), QTabWidget()
+        self.unlisted, self.tabs = UnlistedEntries(editor, kind), QTabWidget()
         self.browser = Browser(kind if kind == "species" else f"{kind}s")
         self.choose = button("Choose", "primary", self._choose)
         self.browser.footer.addWidget(self.choose)
@@ -59,7 +59,7 @@ class BackgroundPage(StepPage):
             self.tabs.addTab(tab, "")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.strays)
+        column.addWidget(self.unlisted)
         column.addWidget(self.tabs, 1)
         self.browser.highlighted.connect(self._show_current)
         self.browser.activated.connect(self._choose)
@@ -68,7 +68,7 @@ class BackgroundPage(StepPage):
     def refresh(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
         book = evaluation.book
-        self.strays.refresh()
+        self.unlisted.refresh()
         self._refresh_tabs()
         with QSignalBlocker(self.browser):
             self.browser.show_rows(
@@ -81,7 +81,7 @@ class BackgroundPage(StepPage):
         self._refresh_tab()
 
     def reveal(self, finding: Finding) -> None:
-        if self.strays.reveal(finding):
+        if self.unlisted.reveal(finding):
             return
         if finding.place[0] == "picks":
             self.tabs.setCurrentIndex(PICKS)

@@ -9,7 +9,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rules import Evaluation
-from tangent_builder.ui.kit.rows import Look
+from tangent_builder.ui.kit.rows import RowLook
 from tangent_builder.ui.shared.details import Details
 from tangent_builder.ui.shared.editor import Editor
 
@@ -22,15 +22,15 @@ def group_of(book: Rulebook, entry: Background) -> str:
     return ""
 
 
-def look_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) -> Look:
+def look_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) -> RowLook:
     held, price = evaluation.character.background(kind) == entry.id, ""
     if isinstance(entry, Species):
         price = f"{entry.bp} BP{', derived' if entry.bp_derived else ''}"
     if f"{kind}.{entry.id}" in evaluation.campaign.banned:
-        return Look(price, f"✗ {BANNED}", dimmed=True, held=held)
+        return RowLook(price, f"✗ {BANNED}", dimmed=True, held=held)
     if not is_playable(entry):
-        return Look(price, "▲ Needs the GM's approval", "warn", held=held)
-    return Look(price, held=held)
+        return RowLook(price, "▲ Needs the GM's approval", "warn", held=held)
+    return RowLook(price, held=held)
 
 
 def details_of(editor: Editor, kind: BackgroundKind, entry: Background) -> Details:

@@ -16,7 +16,7 @@ from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.inputs import Stepper
-from tangent_builder.ui.kit.rows import ListRow, Look
+from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
 from tangent_builder.ui.shared.details import Details, price_text
 from tangent_builder.ui.shared.editor import Editor
@@ -77,16 +77,16 @@ class Invocations(QWidget):
         discipline = book.skills[entry.skill].discipline if entry.skill else ""
         return self.discipline.value() in (None, discipline) and self._filters[self.filter.value()](entry)
 
-    def _look(self, entry: Invocation) -> Look:
+    def _look(self, entry: Invocation) -> RowLook:
         evaluation, rank = self._editor.evaluation, self._rank(entry)
         price = f"Rank {rank}" if rank else price_text(evaluation.book.numbers.rank_bp)
         if obstacle := invocation_obstacle(evaluation, entry):
-            return Look(price, f"✗ {obstacle}", dimmed=True, held=bool(rank))
+            return RowLook(price, f"✗ {obstacle}", dimmed=True, held=bool(rank))
         place = ("invocations", entry.id)
         if rank and step_rule.is_used_up(self._editor, place, edits.put(place, rank + 1)):
             price = f"{step_rule.MARK} {price}"
         remark = numbers_line(invocation_power(evaluation.profile, entry, rank)) if rank > 0 else ""
-        return Look(price, remark, held=bool(rank))
+        return RowLook(price, remark, held=bool(rank))
 
     def refresh(self) -> None:
         evaluation = self._editor.evaluation

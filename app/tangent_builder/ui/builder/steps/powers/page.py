@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.planning.casting import awakened, awakening, casting_skills
 from tangent_builder.rules.stats.ranks import rank_cap
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.builder.steps.key_ability import KeyAbilityBox
 from tangent_builder.ui.kit.widgets import label, scrolling, set_tone, show_tab
@@ -20,7 +20,7 @@ from .special import SpecialAbilities
 class PowersPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.strays = Strays(editor, "powers")
+        self.unlisted = UnlistedEntries(editor, "powers")
         self.tiles = {key: StatTile() for key in ("meta_level", "essence")}
         self.status = label(wrap=True)
         self.key_ability, self._key_caption = KeyAbilityBox(editor), label()
@@ -35,7 +35,7 @@ class PowersPage(StepPage):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         top.setSpacing(8)
-        column.addWidget(self.strays)
+        column.addWidget(self.unlisted)
         column.addLayout(top)
         for tile in self.tiles.values():
             tile.setFixedWidth(76)
@@ -51,7 +51,7 @@ class PowersPage(StepPage):
         evaluation = self.editor.evaluation
         profile = evaluation.profile
         is_awake = bool(profile.key_ability_options)
-        self.strays.refresh()
+        self.unlisted.refresh()
         for key, tile in self.tiles.items():
             tile.show_stat(profile.stat(key))
         for widget in (self.tiles["essence"], self._key_caption, self.key_ability):
@@ -81,7 +81,7 @@ class PowersPage(StepPage):
         return f"Powers are optional. To wield them, become {name} in a discipline below. {limit}"
 
     def reveal(self, finding: Finding) -> None:
-        if self.strays.reveal(finding):
+        if self.unlisted.reveal(finding):
             return
         is_special = finding.place[:1] == ("special_abilities",)
         self.tabs.setCurrentIndex(2 if is_special else 1)

@@ -9,7 +9,7 @@ from tangent_builder.character.model import MAX_LINE, CustomItem, TakenItem
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import ItemKind
 from tangent_builder.rulebook.schema.weapons import DamageType, Region, WeaponKind
-from tangent_builder.ui.kit.form import Field, Flag, Form, choice, line, number, ticks
+from tangent_builder.ui.kit.form import Field, Flag, Form, check_list, choice, line, number
 from tangent_builder.ui.kit.form.models import fields_of
 from tangent_builder.ui.kit.inputs import Line
 from tangent_builder.ui.kit.widgets import button, label
@@ -87,7 +87,7 @@ def _fields(book: Rulebook) -> list[Field]:
         Field("light", "Light", Flag, 2, when=weapon),
         Field("dr", "DR", count, 2, when=_kind_is("armor", "field")),
         Field("ap", "AP", count, 2, when=_kind_is("field")),
-        Field("covers", "Covers", ticks(_named(Region)), when=_kind_is("armor")),
+        Field("covers", "Covers", check_list(_named(Region)), when=_kind_is("armor")),
         Field("hard", "Hard armor", Flag, when=_kind_is("armor")),
     ]
 

@@ -11,7 +11,7 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rules.build.possessions import Possession
 from tangent_builder.rules.stats.ownership import Ownership
 from tangent_builder.ui.builder.pickers.browser import Browser
-from tangent_builder.ui.kit.rows import ListRow, Look
+from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.shared.details import Details
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
@@ -64,11 +64,11 @@ class Inventory(Browser):
             finding for finding in self._editor.evaluation.own_findings if finding.place[:2] == owned.place
         ]
 
-    def _look(self, owned: Possession) -> Look:
+    def _look(self, owned: Possession) -> RowLook:
         state = "Equipped" if owned.equipped else "Carried"
         if findings := self._findings(owned):
             state = f"{SEVERITY_MARKS[findings[0].severity][0]} {state}"
-        return Look(state, numbers_of(owned.item), dimmed=not owned.equipped)
+        return RowLook(state, numbers_of(owned.item), dimmed=not owned.equipped)
 
     def _show_current(self) -> None:
         owned = self._owned.get(self.current.key) if self.current else None

@@ -10,7 +10,7 @@ from tangent_builder.planning.shop import has_room
 from tangent_builder.rules.stats.ownership import spending_limit
 from tangent_builder.rules.stats.wealth import wealth_level
 from tangent_builder.text import counted
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip, show_tab
@@ -25,7 +25,7 @@ from .shop import Shop
 class PropertyPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.strays = Strays(editor, "property")
+        self.unlisted = UnlistedEntries(editor, "property")
         self.wealth, self.reach = label(role="heading"), ElidedLabel(role="muted")
         self.kit = button("Add starting kit", "primary", self._add_kit)
         self.custom = button("Custom item…", on_click=self._make_custom)
@@ -38,7 +38,7 @@ class PropertyPage(StepPage):
         page, top, means = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(6)
-        page.addWidget(self.strays)
+        page.addWidget(self.unlisted)
         page.addLayout(top)
         top.addLayout(means, 1)
         means.setSpacing(0)
@@ -59,7 +59,7 @@ class PropertyPage(StepPage):
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         wealth, band = evaluation.stat("wealth"), wealth_level(evaluation.profile)
-        self.strays.refresh()
+        self.unlisted.refresh()
         self.wealth.setText(f"Wealth {wealth.text} · {band.name}")
         self.wealth.setToolTip(plain_tooltip(f"{wealth.explain()}\n{band.summary}"))
         kit_cr, limit = evaluation.book.numbers.kit_cr, spending_limit(evaluation.profile)
@@ -100,7 +100,7 @@ class PropertyPage(StepPage):
         self.inventory.list.setFocus()
 
     def reveal(self, finding: Finding) -> None:
-        if not self.strays.reveal(finding):
+        if not self.unlisted.reveal(finding):
             self.tabs.setCurrentWidget(self.inventory)
             self.inventory.reveal(finding)
 

@@ -11,12 +11,12 @@ from tangent_builder.rules.stats.ownership import Ownership
 from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
-from tangent_builder.ui.kit.rows import ListRow, Look
+from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shared.details import Details
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
-from tangent_builder.ui.shared.sparring import foresee
+from tangent_builder.ui.shared.stock_opponent import foresee
 
 from .text import KINDS, cr_text, numbers_of, shelf_of
 
@@ -63,13 +63,13 @@ class Shop(Browser):
         possessions = self._editor.evaluation.build.possessions
         return sum(owned.taken.quantity for owned in possessions if owned.item is item)
 
-    def _look(self, item: Item) -> Look:
+    def _look(self, item: Item) -> RowLook:
         terms, price = shop.terms(self._editor.evaluation, item), cr_text(item.cr)
         if self._owned(item):
-            return Look(f"Owned · {price}", numbers_of(item), held=True)
+            return RowLook(f"Owned · {price}", numbers_of(item), held=True)
         if terms.severity:
-            return Look(f"{SEVERITY_MARKS[terms.severity][0]} {price}", numbers_of(item), dimmed=True)
-        return Look(f"Kit · {price}" if terms.title is Ownership.KIT else price, numbers_of(item))
+            return RowLook(f"{SEVERITY_MARKS[terms.severity][0]} {price}", numbers_of(item), dimmed=True)
+        return RowLook(f"Kit · {price}" if terms.title is Ownership.KIT else price, numbers_of(item))
 
     def _show_current(self) -> None:
         evaluation, item = self._editor.evaluation, self.item

@@ -9,7 +9,7 @@ from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.ui.builder.pickers.browser import ENTER_KEYS
-from tangent_builder.ui.builder.pickers.strays import Strays
+from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import SearchField
@@ -17,7 +17,7 @@ from tangent_builder.ui.shared.details import Details, DetailsView
 from tangent_builder.ui.shared.editor import Editor
 
 from .model import POOL_COLUMNS, SkillModel
-from .specializations import SkillFields
+from .specializations import SpecializationList
 from .table import SkillTable
 
 _DETAILS_LEAST, _DETAILS_MOST = 72, 180
@@ -27,7 +27,7 @@ _COLUMNS: dict[object, int] = {pool: column for column, pool in POOL_COLUMNS.ite
 class SkillsPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.strays, self.search = Strays(editor, "skills"), SearchField("Search skills")
+        self.unlisted, self.search = UnlistedEntries(editor, "skills"), SearchField("Search skills")
         self.pool, self.trained = Combo("Show the skills of"), QCheckBox("Trained only")
         self.trained.setAccessibleName("Trained only")
         self.pool.setMinimumContentsLength(22)
@@ -38,11 +38,11 @@ class SkillsPage(StepPage):
         self.details.setMinimumHeight(_DETAILS_LEAST)
         self.details.setMaximumHeight(_DETAILS_MOST)
         self.details.document().setDocumentMargin(2)
-        self.fields = SkillFields(editor)
+        self.fields = SpecializationList(editor)
         column, bar = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(5)
-        column.addWidget(self.strays)
+        column.addWidget(self.unlisted)
         column.addLayout(bar)
         bar.addWidget(self.search, 1)
         bar.addWidget(self.pool)
@@ -59,7 +59,7 @@ class SkillsPage(StepPage):
 
     def refresh(self) -> None:
         pools = self.editor.evaluation.pools
-        self.strays.refresh()
+        self.unlisted.refresh()
         self.model.refresh()
         self.fields.refresh()
         for kind, pool in pools.items():
@@ -76,7 +76,7 @@ class SkillsPage(StepPage):
         self.table.executeDelayedItemsLayout()  # Left to its timer, it would bring a second paint.
 
     def reveal(self, finding: Finding) -> None:
-        if self.strays.reveal(finding):
+        if self.unlisted.reveal(finding):
             return
         if finding.place[0] == "specializations":
             self.focus_search()  # One that has been given back has no row.

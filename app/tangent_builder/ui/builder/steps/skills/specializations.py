@@ -32,7 +32,7 @@ from tangent_builder.ui.shared.editor import Editor
 _ROW_HEIGHT, _ROWS_SHOWN = 30, 3
 
 
-class FieldRow(QWidget):
+class SpecializationRow(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
@@ -72,13 +72,13 @@ class FieldRow(QWidget):
         self._editor.apply(f"Remove {self._name}", edit)
 
 
-class SkillFields(QWidget):
+class SpecializationList(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
         self._skill: Skill | None = None
         self._feature = opening_feature(editor.evaluation.book)
-        self.rows: list[FieldRow] = []
+        self.rows: list[SpecializationRow] = []
         self.field, self.standing = PickField(), ElidedLabel(role="muted")
         self.field.setMinimumContentsLength(16)
         self.field.changed.connect(self._show_offer)
@@ -105,7 +105,7 @@ class SkillFields(QWidget):
         ]
         fields += [(place, levels, None) for place, levels in orphaned_levels(evaluation.profile).items()]
         while len(self.rows) < len(fields):
-            before, row = self.rows[-1].remove if self.rows else self.take, FieldRow(self._editor)
+            before, row = self.rows[-1].remove if self.rows else self.take, SpecializationRow(self._editor)
             self._list.addWidget(row)
             self.rows.append(row)
             tab_in_order(before, row.levels, row.remove)

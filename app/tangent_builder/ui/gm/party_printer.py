@@ -16,7 +16,7 @@ from tangent_builder.ui.shared.outputs import export_drawn, print_drawn
 from .jobs import Job, JobBar
 
 
-class Papers:
+class PartyPrinter:
     def __init__(self, parent: QWidget, jobs: JobBar, subject: Callable[[], tuple[Party, str]]) -> None:
         """`subject` gives the party and its campaign's name."""
         self._parent, self._jobs, self._subject = parent, jobs, subject

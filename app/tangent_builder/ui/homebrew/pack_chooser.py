@@ -27,12 +27,12 @@ from tangent_builder.ui.shared.outputs import write_export
 from tangent_builder.ui.shell.window import Shell
 
 from .dialogs import NameDialog
-from .workbench import Workbench
+from .pack_document import PackDocument
 
 _FILES = ("Homebrew packs (*.tangent-pack.json *.json)",)
 
 
-class PackShelf(QWidget):
+class PackChooser(QWidget):
     opened = Signal()
     changed = Signal()
     moved = Signal(str)
@@ -41,7 +41,7 @@ class PackShelf(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self.benches: dict[str, Workbench] = {}
+        self.documents: dict[str, PackDocument] = {}
         self._open = ""
         self.combo = Combo("Pack")
         self.combo.changed.connect(lambda: self.show_pack(self.combo.value()))
@@ -65,29 +65,29 @@ class PackShelf(QWidget):
         self._need_a_pack = buttons[2:]
 
     @property
-    def bench(self) -> Workbench | None:
-        return self.benches.get(self._open)
+    def document(self) -> PackDocument | None:
+        return self.documents.get(self._open)
 
     @property
     def history(self) -> QUndoStack | None:
-        return self.bench.undo_stack if self.bench else None
+        return self.document.undo_stack if self.document else None
 
     def load(self) -> None:
         """Shows what the library has now, but for a pack with edits that it would not take."""
         with self._shell.reporting("Your homebrew cannot be read."):
-            known = self.benches
+            known = self.documents
             packs = {pack.id: pack for pack in self._shell.library.packs.all()}
-            self.benches = {
-                key: bench
-                for key, bench in known.items()
-                if bench.failure or bench.state.unsaved or bench.pack == packs.get(key)
+            self.documents = {
+                key: document
+                for key, document in known.items()
+                if document.failure or document.state.unsaved or document.pack == packs.get(key)
             }
-            if known and self.benches.keys() == known.keys() == packs.keys():
+            if known and self.documents.keys() == known.keys() == packs.keys():
                 return
-            fresh = [pack for key, pack in packs.items() if key not in self.benches]
+            fresh = [pack for key, pack in packs.items() if key not in self.documents]
             for pack in fresh:
                 self._adopt(pack)
-        self.show_pack(self._open if self._open in self.benches else next(iter(self.benches), ""))
+        self.show_pack(self._open if self._open in self.documents else next(iter(self.documents), ""))
 
     def ask_for_new(self) -> None:
         dialog = NameDialog(self, "New pack", "Create")
@@ -106,11 +106,11 @@ class PackShelf(QWidget):
 
     def _adopt(self, pack: Pack) -> None:
         history = self._shell.undo_history("pack", pack.id)
-        bench = self.benches[pack.id] = Workbench(pack, self._store, history)
-        bench.changed.connect(self._list_packs)
-        bench.changed.connect(self.changed)
-        bench.moved.connect(self.moved)
-        bench.saving_tried.connect(self.saving_tried)
+        document = self.documents[pack.id] = PackDocument(pack, self._store, history)
+        document.changed.connect(self._list_packs)
+        document.changed.connect(self.changed)
+        document.moved.connect(self.moved)
+        document.saving_tried.connect(self.saving_tried)
 
     def show_pack(self, pack_id: str) -> None:
         self._open = pack_id
@@ -118,7 +118,7 @@ class PackShelf(QWidget):
         self.opened.emit()
 
     def _list_packs(self) -> None:
-        names = {key: bench.pack.name or key for key, bench in self.benches.items()}
+        names = {key: document.pack.name or key for key, document in self.documents.items()}
         self.combo.show_options(names or {"": "No packs yet"}, self._open)
         self.combo.setEnabled(bool(names))
         for control in self._need_a_pack:
@@ -132,10 +132,10 @@ class PackShelf(QWidget):
 
     def _import(self, path: Path) -> None:
         def show() -> None:
-            before = {key: bench.pack for key, bench in self.benches.items()}
+            before = {key: document.pack for key, document in self.documents.items()}
             self.load()
             self.show_pack(
-                next((key for key, b in self.benches.items() if b.pack != before.get(key)), self._open)
+                next((key for key, b in self.documents.items() if b.pack != before.get(key)), self._open)
             )
 
         with self._shell.reporting("The pack was not imported."):
@@ -145,24 +145,24 @@ class PackShelf(QWidget):
                 complain(self, "The pack was not imported.", problem)
 
     def ask_to_export(self) -> None:
-        name = f"{safe_stem(self.benches[self._open].pack.name)}.tangent-pack.json"
+        name = f"{safe_stem(self.documents[self._open].pack.name)}.tangent-pack.json"
         ask_to_save(self, "Export the pack", name, ("Homebrew packs (*.tangent-pack.json)",), self._export)
 
     def _export(self, path: Path, _kind: str) -> None:
-        state = self.benches[self._open].state
+        state = self.documents[self._open].state
         remark = ", without the unsaved edits" if state.unsaved else ""
         write_export(self, path, FileKind.PACK, dump_pack(state.pack), remark=remark)
 
     def _ask_to_rename(self) -> None:
-        bench = self.benches[self._open]
-        dialog = NameDialog(self, "Rename pack", "Rename", bench.pack.name)
-        dialog.ask(lambda: bench.rename(dialog.name))
+        document = self.documents[self._open]
+        dialog = NameDialog(self, "Rename pack", "Rename", document.pack.name)
+        dialog.ask(lambda: document.rename(dialog.name))
 
     def _delete(self) -> None:
         text = f"This cannot be undone. Characters and campaigns keep their own copies. {STAYS_IN_BACKUPS}"
-        if confirm(self, f'Delete "{self.benches[self._open].pack.name}"?', text, "Delete"):
+        if confirm(self, f'Delete "{self.documents[self._open].pack.name}"?', text, "Delete"):
             with self._shell.reporting("The pack was not deleted."):
                 self._shell.library.packs.delete(self._open)
-                del self.benches[self._open]
+                del self.documents[self._open]
                 self._shell.campaigns_changed.emit()
-                self.show_pack(next(iter(self.benches), ""))
+                self.show_pack(next(iter(self.documents), ""))

@@ -18,7 +18,7 @@ FIRST_MS = 3_000
 EVERY_MS = 60_000
 
 
-class Upkeep(QObject):
+class AutoBackup(QObject):
     began_anew = Signal()
     """The app started with an empty library, though there are backups of one."""
 

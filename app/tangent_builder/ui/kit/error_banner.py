@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 from .widgets import label
 
 
-class Alarm(QFrame):
+class ErrorBanner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")

@@ -12,14 +12,14 @@ _MOST_BARS = 90
 _TAIL = 0.001
 
 
-class Spread(Chart):
+class DamageChart(Chart):
     def __init__(self) -> None:
         super().__init__("Chance of each damage", "Damage", "%")
 
-    def show_damage(self, spread: Distribution, unit: str = "Damage") -> None:
+    def show_damage(self, damage_chart: Distribution, unit: str = "Damage") -> None:
         """No damage is left out, and so are the thin ends: either would flatten the rest."""
-        harms = [(damage, chance) for damage, chance in spread.items() if damage > 0 and chance > 0]
-        harm = spread.at_least(1)
+        harms = [(damage, chance) for damage, chance in damage_chart.items() if damage > 0 and chance > 0]
+        harm = damage_chart.at_least(1)
         sums, edge = accumulate(chance for _, chance in harms), harm * _TAIL
         kept = [
             (damage, chance)
@@ -32,6 +32,8 @@ class Spread(Chart):
             bars[damage - (damage - 1) % width] += 100 * chance
         summary = f"No damage: {percent(1 - harm)}."
         if harms:
-            summary += f" Otherwise {harms[0][0]} to {harms[-1][0]}, {spread.mean / harm:.1f} on average."
+            summary += (
+                f" Otherwise {harms[0][0]} to {harms[-1][0]}, {damage_chart.mean / harm:.1f} on average."
+            )
         across = f"{unit}, in steps of {width}" if width > 1 else unit
         self.show_series([Series("Chance", bars)], summary, bars=True, across=across)

@@ -9,13 +9,13 @@ from tangent_builder.ui.kit.widgets import button, plain_tooltip
 from tangent_builder.ui.shared.editor import Editor
 
 
-def is_stray(finding: Finding) -> bool:
+def is_unlisted(finding: Finding) -> bool:
     if finding.code == Code.DUPLICATE:
         return finding.place[0] == "non_abilities"
     return finding.code in (Code.UNKNOWN_ID, Code.NOT_OFFERED) and finding.place[2:] != ("choice",)
 
 
-class Strays(QFrame):
+class UnlistedEntries(QFrame):
     def __init__(self, editor: Editor, step: Step) -> None:
         super().__init__()
         self._editor, self._step = editor, step
@@ -41,7 +41,7 @@ class Strays(QFrame):
     def refresh(self) -> None:
         # A place in an earlier stage may hold something else in this one.
         findings = (finding for finding in self._editor.evaluation.findings if finding.stage is None)
-        found = [finding for finding in findings if finding.step == self._step and is_stray(finding)]
+        found = [finding for finding in findings if finding.step == self._step and is_unlisted(finding)]
         if found != self._findings:
             row, self._findings = max(self.list.currentRow(), 0), found
             self.list.clear()

@@ -37,30 +37,30 @@ def entry_from(kind: str, draft: Draft) -> Entry:
     return KINDS[kind].model.model_validate_json(json.dumps(draft))
 
 
-class Unsaved(NamedTuple):
+class UnsavedDraft(NamedTuple):
     draft: Draft
     problems: list[str]
 
 
-class State(NamedTuple):
+class PackState(NamedTuple):
     pack: Pack
-    unsaved: Mapping[Ref, Unsaved]
+    unsaved: Mapping[Ref, UnsavedDraft]
 
 
-class Workbench(Document[State]):
+class PackDocument(Document[PackState]):
     """The topic of each step to undo is the entry that it touched."""
 
     def __init__(
-        self, pack: Pack, store: Callable[[Pack, Pack], object], history: UndoHistory[State]
+        self, pack: Pack, store: Callable[[Pack, Pack], object], history: UndoHistory[PackState]
     ) -> None:
         """`store` takes the new version, and the one that was last stored."""
         super().__init__(history)
-        self._state, self._store, self._stored = State(pack, {}), store, pack
+        self._state, self._store, self._stored = PackState(pack, {}), store, pack
         self._book: Rulebook | None = None
         self._attach()
 
     @property
-    def state(self) -> State:
+    def state(self) -> PackState:
         return self._state
 
     @property
@@ -92,7 +92,7 @@ class Workbench(Document[State]):
         self._apply(f"Add {draft['name']}", ref, self.state._replace(pack=pack))
 
     def delete(self, ref: Ref) -> None:
-        self._apply(f"Delete {self.book.name(ref)}", ref, State(self._with(ref, None), self._others(ref)))
+        self._apply(f"Delete {self.book.name(ref)}", ref, PackState(self._with(ref, None), self._others(ref)))
 
     def edit(self, ref: Ref, form: Form, typing_at: Place = ()) -> None:
         """Stores the form's value if neither the form nor the pack has a problem with it, or else holds it.
@@ -102,11 +102,11 @@ class Workbench(Document[State]):
         draft, pack, problems = form.value(), self.pack, [str(problem) for problem in form.problems()]
         if not problems:
             pack, problems = self._tried(ref, draft, form)
-        unsaved = self._others(ref) | ({ref: Unsaved(draft, problems)} if problems else {})
-        state = State(self.pack if problems else pack, unsaved)
+        unsaved = self._others(ref) | ({ref: UnsavedDraft(draft, problems)} if problems else {})
+        state = PackState(self.pack if problems else pack, unsaved)
         self._apply(f"Edit {self.book.name(ref)}", ref, state, typing_at)
 
-    def _hold(self, state: State) -> None:
+    def _hold(self, state: PackState) -> None:
         if state.pack != self.pack:
             self._book = None
         self._state = state
@@ -126,7 +126,7 @@ class Workbench(Document[State]):
         pack = self._with(ref, entry)
         return pack, list(dict.fromkeys(fault_text(each, self.book, ref, form) for each in pack_faults(pack)))
 
-    def _others(self, ref: Ref) -> dict[Ref, Unsaved]:
+    def _others(self, ref: Ref) -> dict[Ref, UnsavedDraft]:
         return {other: unsaved for other, unsaved in self.state.unsaved.items() if other != ref}
 
     def _with(self, ref: Ref, entry: Entry | None) -> Pack:
@@ -134,7 +134,7 @@ class Workbench(Document[State]):
         entries = {each.id: each for each in getattr(self.pack, table)} | {id_of(ref): entry}
         return self.pack.model_copy(update={table: tuple(filter(None, entries.values()))})
 
-    def _apply(self, label: str, ref: Ref, state: State, typing_at: Place = ()) -> None:
+    def _apply(self, label: str, ref: Ref, state: PackState, typing_at: Place = ()) -> None:
         if state != self.state:
             self.change(label, state, topic=ref, run=(ref, typing_at) if typing_at else None)
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.reports.changes import effects, stale_copies
-from tangent_builder.ui.kit.listing import Listing
+from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shell.window import Shell
 
 UPDATE = "Update its copies"
 
 
-def break_news(shell: Shell, editor: Editor) -> None:
+def show_campaign_changes(shell: Shell, editor: Editor) -> None:
     now, character_id = editor.evaluation, str(editor.character.id)
     last, stale = shell.library.campaign_last_seen(character_id), stale_copies(now)
     if last is None and not stale:
@@ -24,7 +24,7 @@ def break_news(shell: Shell, editor: Editor) -> None:
             remark += " The character still carries the old homebrew, which a GM would see as a difference."
         offer = (UPDATE, lambda: editor.apply_to_record("Update homebrew", carry(now.campaign, refresh=True)))
         title = f"The rules have changed for {now.character.title}"
-        Listing(
+        ListDialog(
             shell, title, remark, sections, offer if stale else None, "Not now" if stale else "Close"
         ).open()
     # If it cannot be noted, the news is only told again.

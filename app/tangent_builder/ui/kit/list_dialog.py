@@ -32,7 +32,7 @@ def reading_area(content: QWidget, name: str) -> QScrollArea:
     return area
 
 
-class Listing(QDialog):
+class ListDialog(QDialog):
     answered = Signal()
     """After the dialog has closed, and what was chosen has been done."""
 
@@ -46,10 +46,10 @@ class Listing(QDialog):
         decline: str = "Close",
         alternative: Offer | None = None,
         *,
-        wary: bool = False,
+        decline_by_default: bool = False,
         warning: str = "",
     ) -> None:
-        """Enter takes the offer, unless `wary` leaves it on declining."""
+        """Enter takes the offer, unless `decline_by_default` leaves it on declining."""
         super().__init__(parent.window())
         self.setWindowTitle("Tangent Builder")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -73,7 +73,7 @@ class Listing(QDialog):
         if alternative:
             buttons.append(button(alternative[0], "", lambda: self._choose(alternative)))
         if offer:
-            buttons.append(button(offer[0], "" if wary else "primary", self.accept))
+            buttons.append(button(offer[0], "" if decline_by_default else "primary", self.accept))
         foot, column = QHBoxLayout(), QVBoxLayout(self)
         foot.addStretch(1)
         for control in buttons:
@@ -89,7 +89,7 @@ class Listing(QDialog):
         column.addLayout(foot)
         wanted = _AROUND_THE_LISTS + max(lists.totalHeightForWidth(_WIDTH - _BESIDE_THE_LISTS), 0)
         self.resize(_WIDTH, min(wanted, _TALLEST))
-        usual = buttons[0 if wary else -1]
+        usual = buttons[0 if decline_by_default else -1]
         usual.setDefault(True)
         usual.setFocus()
 

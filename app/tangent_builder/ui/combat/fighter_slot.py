@@ -12,7 +12,7 @@ from tangent_builder.ui.shared.effect_list import EffectList
 from .roster import Roster
 
 
-class Corner(QWidget):
+class FighterSlot(QWidget):
     """Shows only while its fighter is hurt or under a condition. Its state is a copy, and is never saved."""
 
     changed = Signal()
@@ -24,13 +24,13 @@ class Corner(QWidget):
         self._now: CharacterInPlay | None = None
         self.ailments = ElidedLabel()
         set_tone(self.ailments, "warn")
-        mend = button("Make unhurt", "link", self._mend)
-        mend.setAccessibleName(f"Make the {role.lower()} unhurt")
-        mend.setToolTip("Only here: Play keeps its own wounds and conditions.")
+        heal = button("Make unhurt", "link", self._mend)
+        heal.setAccessibleName(f"Make the {role.lower()} unhurt")
+        heal.setToolTip("Only here: Play keeps its own wounds and conditions.")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.ailments, 1)
-        row.addWidget(mend)
+        row.addWidget(heal)
         self.hide()
 
     @property
@@ -60,13 +60,13 @@ class Corner(QWidget):
             self._roster.fighter(self.choice.value()).state.changed(switches=self.now.state.switches)
         )
 
-    def swap_with(self, other: "Corner") -> None:
-        held = [(corner.choice.value(), corner._key, corner._now) for corner in (other, self)]
-        for corner, (value, key, now) in zip((self, other), held, strict=True):
-            corner.choice.choose(value)
-            corner._key, corner._now = key, now
-            if now and not corner.is_new:
-                corner._hold(now)
+    def swap_with(self, other: "FighterSlot") -> None:
+        held = [(slot.choice.value(), slot._key, slot._now) for slot in (other, self)]
+        for slot, (value, key, now) in zip((self, other), held, strict=True):
+            slot.choice.choose(value)
+            slot._key, slot._now = key, now
+            if now and not slot.is_new:
+                slot._hold(now)
 
     def _hold(self, now: CharacterInPlay) -> None:
         self._key, self._now = self.choice.value(), now
