@@ -1,14 +1,16 @@
-import sys
 from unittest.mock import Mock
 
 import pytest
 from PySide6.QtGui import QDesktopServices
 
+from tangent_builder.ui.shared import outputs
+
 
 @pytest.fixture(autouse=True)
 def no_printer_or_viewer(monkeypatch):
     """A stray click must not print, or start another program."""
-    printing = Mock()
-    printing.QPrintDialog.return_value.exec.return_value = False
-    monkeypatch.setitem(sys.modules, "PySide6.QtPrintSupport", printing)
+    dialog = Mock()
+    dialog.return_value.exec.return_value = False
+    monkeypatch.setattr(outputs, "QPrinter", Mock())
+    monkeypatch.setattr(outputs, "QPrintDialog", dialog)
     monkeypatch.setattr(QDesktopServices, "openUrl", Mock())
