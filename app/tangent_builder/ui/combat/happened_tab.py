@@ -103,7 +103,9 @@ class HappenedTab(Tab):
         if self._after and (matchup := self._matchup):
             self._begun = True
             self._defending.set_state(self._after)
-            self._attacking.set_state(having_acted(self._attacking.now.state, matchup.situation))
+            self._attacking.set_state(
+                having_acted(self._attacking.now.state, matchup.attack, matchup.situation)
+            )
             self.applied.emit()
             self.dice.roll_again()
 

@@ -12,7 +12,14 @@ from .fields import NUMBER, one, record, table
 from .options import Named, words
 
 _ROLLS = {"advantage": "With advantage", "disadvantage": "With disadvantage"}
-_ATTACKS = {"melee": "Melee attacks", "ranged": "Ranged attacks", "short-burst": "Short bursts"}
+_ATTACKS = {
+    "melee": "Melee attacks",
+    "ranged": "Ranged attacks",
+    "short-burst": "Short bursts",
+    "weapon": "Attacks with a weapon",
+    "unarmed": "Unarmed attacks",
+    "power": "Attacks with a power",
+}
 _DAMAGE = words(Family, DamageType) | {"nonlethal": "Non-lethal"}
 _SWITCHED = Field("switched", "And only while the player has ticked the effect", Flag)
 _IN_ATTACKS = record(Trigger, Field("attack", "In", one(_ATTACKS), 3, required=True), _SWITCHED)

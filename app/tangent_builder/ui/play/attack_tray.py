@@ -9,7 +9,6 @@ from tangent_builder.combat.resolution.scenario import Target
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.text import percent, signed
@@ -81,8 +80,8 @@ class AttackTray(Tray):
 
     def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
         shot = self._shot(table)
-        result, power = odds(table.book, strikes.scenario_of(table, shot)), shot.attack.power
-        cost = f"\nCosts {points} Essence" if power and (points := essence_cost(table, power)) else ""
+        result = odds(table.book, strikes.scenario_of(table, shot))
+        cost = f"\nCosts {points} Essence" if (points := strikes.essence_of(table, shot)) else ""
         action, most = strikes.action_of(table, shot), len(shot.attack.actions)
         cost += (
             f"\nAction {action} of {most}, at {signed(shot.attack.actions[action - 1])}"

@@ -4,8 +4,8 @@ from tangent_builder.combat.resolution.defense import range_matters
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.essence import essence_cost
 from tangent_builder.play.outcome import Outcome
+from tangent_builder.rules.stats.powers import essence_cost
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.effect_list import EffectList
@@ -97,7 +97,9 @@ class CheckTray(Tray):
         attempt = self._attempt()
         chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
         advantage = {1: "Advantage", -1: "Disadvantage"}.get(checks.advantage_of(table, attempt))
-        costs = (essence_cost(table, p, attempt.cr) for p in table.powers if self.key == f"power.{p.key}")
+        costs = (
+            essence_cost(table.book, p, attempt.cr) for p in table.powers if self.key == f"power.{p.key}"
+        )
         parts = [
             "" if chance is None else f"{percent(float(chance))} to succeed",
             bonus.why_none or f"d{table.book.combat.die} {bonus.signed}",

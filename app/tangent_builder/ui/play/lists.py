@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
-from tangent_builder.play import conditions, healing, rest, strikes, uses
+from tangent_builder.play import healing, rest, strikes, uses
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rules.stats.armor import layers
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.theme import Tone
@@ -189,4 +190,4 @@ class EffectsTab(PlayList):
             box.setChecked(key in switches and switches[key].on)
 
     def _switch(self, key: str, _checked: bool = False) -> None:
-        self.session.doing(conditions.set_switch, key, self._boxes[key].isChecked())()
+        self.session.doing(set_switch, key, self._boxes[key].isChecked())()
