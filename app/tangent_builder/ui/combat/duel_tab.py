@@ -19,7 +19,7 @@ from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import label
 from tangent_builder.ui.kit.worker import Worker
-from tangent_builder.ui.shared.figures import Figure
+from tangent_builder.ui.shared.figures import FigureTile
 
 from .matchup import Matchup, attack_names
 from .tab import Tab
@@ -41,7 +41,7 @@ class DuelTab(Tab):
         self.rounds.setKeyboardTracking(False)
         self.reply.changed.connect(self.changed)
         self.rounds.valueChanged.connect(self.changed)
-        self.wins, self.loses, self.undecided, self.starts = tiles = [Figure() for _ in range(4)]
+        self.wins, self.loses, self.undecided, self.starts = tiles = [FigureTile() for _ in range(4)]
         self.chart = Chart("Chance to be down", "By the end of round", "%")
         self.sides, self.method = label(wrap=True), label(role="caption", wrap=True)
         self.waiting = label("Working out the duel…", "muted")

@@ -18,7 +18,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
-from tangent_builder.ui.shared.figures import Figure
+from tangent_builder.ui.shared.figures import FigureTile
 
 from .account_view import AccountView
 from .fighter_slot import FighterSlot
@@ -45,7 +45,7 @@ class HappenedTab(Tab):
         self.resisted.setAccessibleName(self.resisted.text())
         self.resisted.toggled.connect(self.changed)
         self.round, self.vitality, self.health, self.field = map(
-            Figure, ("Round", "Vitality", "Health", "Field AP")
+            FigureTile, ("Round", "Vitality", "Health", "Field AP")
         )
         self.apply = button("Apply the hit", "primary", self._apply)
         self._lay_out()

@@ -14,7 +14,7 @@ from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import plain_tooltip
-from tangent_builder.ui.shared.figures import Figure
+from tangent_builder.ui.shared.figures import FigureTile
 
 from .damage_chart import DamageChart
 from .matchup import Matchup
@@ -30,7 +30,7 @@ class OddsTab(Tab):
         super().__init__(book)
         self._options: list[AttackOption] = []
         self.strike, self.hit, self.critical, self.harm, self.mean = tiles = [
-            Figure(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
+            FigureTile(name) for name in ("Strike", "To hit", "Critical", "Does damage", "Mean damage")
         ]
         self.damage_chart, self.trend = DamageChart(), Chart("Mean damage", "Range")
         self.across = Combo("Mean damage by")

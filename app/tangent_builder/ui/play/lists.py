@@ -21,7 +21,13 @@ _REPLACEMENTS: dict[healing.Replacement, str] = {
     "synthetic": "With a synthetic limb",
     "regrown": "It grows back",
 }
-_PERIODS = {"day": "Each day", "game": "Each game", "supply": "Until restocked"}
+_PERIODS = {
+    "round": "Each round",
+    "day": "Each day",
+    "game": "Each game",
+    "supply": "Until restocked",
+    "any": "No limit",
+}
 
 
 class PlayList(QWidget):

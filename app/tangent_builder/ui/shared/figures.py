@@ -5,7 +5,7 @@ from tangent_builder.ui.kit.widgets import plain_tooltip
 from .marks import StatTile
 
 
-class Figure(StatTile):
+class FigureTile(StatTile):
     def show_figure(self, text: str, explanation: str = "", caption: str = "") -> None:
         self.value.setText(text)
         self.name.setText(caption or self.name.text())

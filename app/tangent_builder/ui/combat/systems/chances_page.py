@@ -9,7 +9,7 @@ from tangent_builder.damage_systems.interface import DamageSystem
 from tangent_builder.text import percent
 from tangent_builder.ui.combat.damage_chart import DamageChart
 from tangent_builder.ui.kit.widgets import plain_tooltip
-from tangent_builder.ui.shared.figures import Figure
+from tangent_builder.ui.shared.figures import FigureTile
 
 from .schema import words
 
@@ -19,7 +19,7 @@ class ChancesPage(QWidget):
         super().__init__()
         self._system, self._results = system, QWidget()
         self.hit, self.harm, self.mean = tiles = [
-            Figure(name) for name in ("To hit", "Does damage", f"Mean {system.unit}")
+            FigureTile(name) for name in ("To hit", "Does damage", f"Mean {system.unit}")
         ]
         self.damage_chart, self.events = DamageChart(), QTreeWidget()
         self.events.setAccessibleName("What else can come of it")
