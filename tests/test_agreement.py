@@ -25,7 +25,7 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.planning.finish.generate import random_character
 from tangent_builder.play import strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.state import PlayState
+from tangent_builder.play.state import PlayState, SavedStance
 from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.stats.attacks.listing import standing_attacks
@@ -36,19 +36,24 @@ SEEDS = int(os.environ.get("TANGENT_AGREEMENT", "16"))
 BOOK = core_campaign().book
 FACES = [-10, *range(2, 20), 30]
 DEFENSE = 5
+SAVES = dict.fromkeys(BOOK.checks, DEFENSE)
 
 
 def kind_of_effect(entry):
     """Each way in which an entry can bear on an attack."""
     for effect in entry.effects:
         if effect.to in ATTACK_STATS or effect.to.startswith(
-            ("ability.", "group.any", "group.combat", "skill.$")
+            ("ability.", "group.any", "group.combat", "skill.$", "off_hand", "range_penalty")
         ):
             trigger = effect.trigger and effect.trigger.attack
             yield effect.to.partition(".")[0], bool(effect.when), effect.roll, trigger, effect.by_tier
     yield from (
-        (key,) for key in ("boosts", "sneak", "steady", "weapon", "size_steps") if getattr(entry, key)
+        (key,)
+        for key in ("boosts", "sneak", "steady", "weapon", "size_steps", "riders", "modes")
+        if getattr(entry, key)
     )
+    if entry.stance:
+        yield "stance", entry.id
 
 
 KINDS = {}
@@ -75,18 +80,40 @@ def generated(seed):
     attack = evaluate(character).attacks[0]
     for key in list(KINDS)[seed % 4 :: 4]:
         character = taking(*random.choice(KINDS[key]), attack)(character)
+    if character.key_ability:
+        powers = [each.id for each in BOOK.invocations.values() if each.stance or each.damage]
+        learnt = {name: random.randint(1, 9) for name in random.sample(powers, 6)}
+        character = character.model_copy(update={"invocations": character.invocations | learnt})
     evaluation = evaluate(character)
     able = [each.id for each in BOOK.conditions.values() if not (each.automatic or each.stops_actions)]
     conditions = [{"id": each} for each in random.sample(able, random.choice((0, 1, 2, 4)))]
     state = PlayState(conditions=conditions, health_lost=11, parts=random.choice(({}, {"right-arm": 11})))
     switches = CharacterInPlay(evaluation, state).switches
     on = tuple(each.key for each in switches if each.kind != "pace" and random.random() < 0.5)
-    return CharacterInPlay(evaluation, state.changed(switches=on))
+    stances = {
+        each.key: SavedStance(points=random.randint(1, each.most_points)) for each in switches if each.stance
+    }
+    return CharacterInPlay(evaluation, state.changed(switches=on, stances=stances))
 
 
-def chance(strike, advantage):
-    kept = [{1: max, -1: min}[advantage](pair) for pair in product(FACES, FACES)] if advantage else FACES
-    return Fraction(sum(a + strike > b + DEFENSE for a in kept for b in FACES), len(kept) * len(FACES))
+def kept_faces(advantage):
+    return [{1: max, -1: min}[advantage](pair) for pair in product(FACES, FACES)] if advantage else FACES
+
+
+def chance(attack):
+    """That it lands in full, on a target with the same Defense score and saves."""
+    kept, cast = kept_faces(attack.advantage), Fraction(1)
+    if power := attack.power:
+        needed, rolls = max(power.own_cr, 15) - power.check.value, power.check.rolls
+        faces = kept_faces(("advantage" in rolls) - ("disadvantage" in rolls))
+        cast = (
+            cast if power.take_ten and needed <= 10 else Fraction(sum(a >= needed for a in faces), len(faces))
+        )
+    if attack.save:
+        lands = attack.save.success in ("full", "survives")
+        return cast * Fraction(sum(lands or b + DEFENSE < power.save_cr for b in FACES), len(FACES))
+    hits = sum(a + attack.strike.value > b + DEFENSE for a in kept for b in FACES)
+    return cast * Fraction(hits, len(kept) * len(FACES))
 
 
 def in_percent(share):
@@ -99,19 +126,25 @@ def test_every_screen_and_page_agrees(seed, qapp):
     table = generated(seed)
     pdf = render_sheet(table.evaluation, state=table.state)
     printed = " ".join(" ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages).split())
-    form, target, listed = Form(pdf=pdf), Target(defense=DEFENSE), {each.key for each in table.attacks}
+    form, target, listed = (
+        Form(pdf=pdf),
+        Target(defense=DEFENSE, saves=SAVES),
+        {each.key for each in table.attacks},
+    )
     assert table.fighter.attacks
     for number, attack in enumerate(table.fighter.attacks, 1):
-        strike, hit = attack.strike.value, chance(attack.strike.value, attack.advantage)
+        strike, hit = attack.strike.value, chance(attack)
         assert sum(term.amount for term in attack.strike.terms) == strike == attack.actions[0]
 
+        harder = attack.save and attack.power.save_cr - strike
+        texts = [f"CR {bonus + harder}" if attack.save else f"{bonus:+d}" for bonus in attack.actions]
         if attack.key in listed:
-            bonuses = " ".join(f"{bonus:+d}" for bonus in attack.actions)
+            bonuses = " ".join(texts)
             assert f"{attack.name} {attack.rank} {bonuses} {attack.damage_text}".replace(
                 " ", ""
             ) in printed.replace(" ", "")
         rows = re.findall(
-            rf"1st (?:Short|Melee)[^+-]* {re.escape(f'{strike:+d}')} ((?:[<>]?\d+ ){{7}})", printed
+            rf"1st (?:Short|Melee)[^+-]*? {re.escape(texts[0])} ((?:[<>]?[\d—]+ ){{7}})", printed
         )
         assert in_percent(hit) in [row.split()[1 + DEFENSE] for row in rows]
 
@@ -123,15 +156,17 @@ def test_every_screen_and_page_agrees(seed, qapp):
         assert outlook(BOOK, [attack], target)[1:] == (exact.hit, exact.mean)
 
         dummy = Fighter("Dummy", (), 0, target, Wounds.fresh(1))
-        mine = side(table.fighter, attack, dummy)._replace(actions=1)
+        mine = side(table.fighter, attack, dummy)._replace(actions=1, every=1)
         assert duel(BOOK, mine, Side(mine.attack, 0, 0, 1), rounds=1).second_down[0] == pytest.approx(
-            exact.harm
+            exact.harm * (1 - exact.spared / (exact.hit or 1))
         )
 
         shot = strikes.Shot(table.attack(attack.key), target)
         assert odds(BOOK, strikes.scenario_of(table, shot)) == exact
-        lines = strikes.attack(table, shot, Rolls({"strike": 10, "second strike": 10}, seed)).lines
-        assert next(line for line in lines if line.startswith("Strike")).endswith(f"→ {10 + strike}")
+        faces = {"strike": 10, "second strike": 10, "casting": 20, "second casting": 20}
+        said = "\n".join(strikes.attack(table, shot, Rolls(faces, seed)).lines)
+        told = rf"against {texts[0]}:" if attack.save else rf"Strike: .*→ {10 + strike}\n"
+        assert re.search(told, said) or not hit
 
     rested = CharacterInPlay(table.evaluation).fighter
     in_side_bar = {

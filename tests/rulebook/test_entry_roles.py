@@ -6,8 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tangent_builder.reports.describe import facts
-from tangent_builder.rulebook.entry_roles import NARRATIVE_WORDS, Role, role_of
+from tangent_builder.rulebook.entry_roles import Role, role_of
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.perks import Feature
 
@@ -43,7 +42,6 @@ def test_at_most_250_are_narrative():
 def test_the_role_follows_from_what_an_entry_has(parts, role):
     entry = Feature.model_validate({"id": "mine", "name": "Mine", "category": "general", **parts})
     assert role_of(entry) is role
-    assert (("Narrative", NARRATIVE_WORDS) in facts(BOOK, entry)) == (role is Role.NARRATIVE)
 
 
 def numbers_in(entry):

@@ -26,7 +26,7 @@ from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stances import temporary_left
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.rules.stats.switches import EffectSwitch, effect_switches
-from tangent_builder.text import counted
+from tangent_builder.text import counted, joined
 
 from .state import FRESH, PlayState, SavedCondition, SavedField, SavedStance
 from .supplies import Gauge, Use, limited_uses
@@ -292,6 +292,23 @@ class CharacterInPlay:
             *(each.label for each in self.conditions),
             *(f"{each.name} {each.now} of {each.full}" for each in pools if each.now < each.full),
         ]
+
+    @property
+    def stance_labels(self) -> dict[str, str]:
+        """By key, each stance that is on, with how it is set and what is left of it."""
+        found = {}
+        for each in self.profile.stances:
+            rounds, pool = (
+                self.state.stances.get(each.key, SavedStance()).rounds,
+                self.temporary_pools.get(each.key),
+            )
+            name = " ".join(
+                filter(None, (each.name, each.pick, str(each.points) if each.rule.points else ""))
+            )
+            found[each.key] = joined(
+                name, pool is not None and f"{pool} temporary", rounds and counted(rounds, "round")
+            )
+        return found
 
     @property
     def light_rests_left(self) -> int:

@@ -4,7 +4,7 @@ Dice are named "check", "synergy" and "opponent", and "second check" with Advant
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
@@ -43,6 +43,8 @@ class Attempt:
     modifier: int = 0
     switches: tuple[str, ...] = ()
     """The keys of the situational effects that hold for this roll alone."""
+    stances: Mapping[str, SavedStance] | None = None
+    """How the options among them are set."""
     synergy: str | None = None
     """The id of a skill that is rolled first, to help."""
     i_got_this: bool = False
@@ -59,7 +61,7 @@ class Attempt:
 
 def bonus(character: CharacterInPlay, attempt: Attempt) -> Stat:
     """All that is added to the die, but for Skill Synergy."""
-    character = character.switched(attempt.switches)
+    character = character.switched(attempt.switches, attempt.stances)
     if (stat := character.rollable.get(attempt.key)) is None:
         raise Refusal(f'This character has nothing called "{attempt.key}" to roll.')
     held = _defending(character, attempt) if attempt.key == "defense" else []

@@ -45,8 +45,12 @@ class Shot:
 
 def action_of(character: CharacterInPlay, shot: Shot) -> int:
     """An extra attack is none of the round's actions, and is made at the bonus of the first."""
-    made = character.state.acted_off_hand if shot.attack.off_hand else character.state.acted
-    return shot.action or (1 if shot.situation.opening else made + 1)
+    return shot.action or (1 if shot.situation.opening else made_with(character.state, shot.attack) + 1)
+
+
+def made_with(state: PlayState, way: Attack) -> int:
+    """This round's attacks so far, with the hand that makes this one."""
+    return state.acted_off_hand if way.off_hand else state.acted
 
 
 def having_acted(state: PlayState, way: Attack, situation: Situation) -> PlayState:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tangent_builder.rulebook.effect_text import figure_text, immunity_text, stance_rule_text, uses_text
-from tangent_builder.rulebook.entry_roles import NARRATIVE_WORDS, Role, role_of
 from tangent_builder.rulebook.item_text import (
     armor_line,
     duration_text,
@@ -46,13 +45,16 @@ def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
 
 
 def _rules(book: Rulebook, entry: Perk | Invocation) -> Iterator[tuple[str, str]]:
-    yield "Narrative", NARRATIVE_WORDS if role_of(entry) is Role.NARRATIVE else ""
     yield "Brings", "; ".join(map(rider_text, entry.riders))
     yield "Numbers", "; ".join(map(figure_text, entry.figures))
     if stance := entry.stance:
         yield "Attack option" if stance.option else "While it is on", stance_rule_text(book, stance)
     if isinstance(entry, Perk):
         yield "Immunity", immunity_text(book, entry.immune) if entry.immune else ""
+        sneak = entry.sneak
+        ability = f", and {book.abilities[sneak.ability].name} once" if sneak and sneak.ability else ""
+        yield "Sneak Attack", f"{sneak.dice} for each rank{ability}" if sneak else ""
+        yield "Recoil", f"{entry.steady} less" if entry.steady else ""
         yield "Uses", uses_text(book, entry.uses) if entry.uses else ""
 
 

@@ -172,7 +172,7 @@ def test_a_situational_effect_holds_for_one_roll_or_stays_on(playing):
     assert forecast(player).endswith("d20 +4")
     assert figure(player, "Roll Might") == "+6"
     tab(player, "Effects")
-    tick(player, "Nightmares: the day after a nightmare")
+    tick(player, "Nightmares, the day after a nightmare")
     tab(player, "Rolls")
     assert figure(player, "Roll Might") == "▼+4"
     assert forecast(player).endswith("d20 +4")

@@ -75,7 +75,7 @@ def scenario_for(
     if attack.weapon.short_only and situation.range not in (None, *(band.id for band in attack.bands)):
         raise ScenarioError(f"{attack.name} does not reach past short range.")
     weapon, made = attack.weapon, attack
-    kind = situation.type if situation.type and situation.type in attack.types else weapon.type or _UNTYPED
+    kind = weapon.type or _UNTYPED
     if attack.short_burst and situation.burst == attack.short_burst.rounds and not situation.spray:
         made = attack.short_burst.attack
     flat_footed = isinstance(target, FighterTarget) and target.flat_footed

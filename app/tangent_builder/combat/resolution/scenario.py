@@ -163,8 +163,6 @@ class Situation(ScenarioPart):
     called: Name | None = None
     roll: Roll | None = None
     damage_roll: Roll | None = None
-    type: DamageType | None = None
-    """Picked among those that a character's attack can do."""
 
 
 class ForceFieldState(ScenarioPart):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from .active import FLYING
 from .effects import HASTE, hastes
+from .extras import stance_text
 from .profile import Profile
 from .stances import HeldStance, held_stances, most_points
 from .stat import SituationalModifier
@@ -23,6 +24,8 @@ class EffectSwitch(NamedTuple):
     on: bool
     stance: HeldStance | None = None
     most_points: int = 1
+    text: str = ""
+    """What it does, where its modifiers do not say it all."""
 
     @property
     def label(self) -> str:
@@ -41,7 +44,8 @@ def effect_switches(profile: Profile) -> list[EffectSwitch]:
             groups.setdefault(modifier.switch, []).append(modifier)
     found = [_of_stance(profile, stance, groups.pop(key, [])) for key, stance in stances.items()]
     if profile.stat("speed.fly").value:
-        found.append(EffectSwitch(FLYING, "Flying", "High Ground", "effect", (), FLYING in on))
+        text = "You have High Ground over all who do not fly"
+        found.append(EffectSwitch(FLYING, "Flying", "", "effect", (), FLYING in on, text=text))
     return found + [
         EffectSwitch(key, each[0].label, each[0].when, _kind(each[0]), tuple(each), key in on)
         for key, each in groups.items()
@@ -64,4 +68,5 @@ def _of_stance(profile: Profile, stance: HeldStance, waiting: list[SituationalMo
         stance.key in profile.active.switches,
         stance,
         most_points(profile.rested, stance),
+        stance_text(profile.rested, stance),
     )

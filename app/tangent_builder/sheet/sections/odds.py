@@ -36,7 +36,7 @@ def hit_chances(evaluation: Evaluation) -> Iterator[Flowable]:
                     attack.bands,
                     attack.range_penalty,
                     attack.advantage,
-                    attack.save,
+                    attack.save and (attack.save.check, attack.save.success),
                     attack.save_crs,
                     cast,
                 ),

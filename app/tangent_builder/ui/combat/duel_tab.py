@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout
 
-from tangent_builder.combat.fighter.fighter import side
+from tangent_builder.combat.fighter.fighter import off_hand_for, side
 from tangent_builder.combat.odds.duel import Duel, Side, duel
 from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
 from tangent_builder.combat.resolution.scenario import ScenarioError, Situation
@@ -65,16 +65,19 @@ class DuelTab(Tab):
     def show_matchup(self, matchup: Matchup) -> None:
         attacker, defender, rounds = matchup.attacker, matchup.defender, self.rounds.value()
         self.reply.offer(attack_names(defender))
-        first = side(attacker, matchup.attack, defender, matchup.situation.model_copy(update=_ONCE_ONLY))
+        off_hands = [off_hand_for(self.book, attacker, matchup.attack, defender.target), None]
+        first = side(
+            attacker, matchup.attack, defender, matchup.situation.model_copy(update=_ONCE_ONLY), off_hands[0]
+        )
         second, reply = Side(first.attack, 0, defender.initiative, 1), defender.attack(self.reply.value())
         if reply:
             reaches = matchup.situation.range in [band.id for band in reply.bands]
-            second = side(
-                defender, reply, attacker, Situation(range=matchup.situation.range if reaches else None)
-            )
+            off_hands[1] = off_hand_for(self.book, defender, reply, attacker.target)
+            situation = Situation(range=matchup.situation.range if reaches else None)
+            second = side(defender, reply, attacker, situation, off_hands[1])
         self.work.start(
             partial(duel, self.book, first, second, rounds),
-            partial(self._show, matchup, reply, first, second),
+            partial(self._show, matchup, reply, off_hands, first, second),
         )
 
     def _wait(self, busy: bool) -> None:
@@ -83,7 +86,13 @@ class DuelTab(Tab):
         self.results.setVisible(not busy)
 
     def _show(
-        self, matchup: Matchup, reply: Attack | None, first: Side, second: Side, work: Future[Duel]
+        self,
+        matchup: Matchup,
+        reply: Attack | None,
+        off_hands: list[Attack | None],
+        first: Side,
+        second: Side,
+        work: Future[Duel],
     ) -> None:
         try:
             result = work.result()
@@ -111,7 +120,9 @@ class DuelTab(Tab):
             for name, down in downs
         )
         self.chart.show_series(series, summary, top=_LEAST_SCALE)
-        self.sides.setText(f"{_told(one, matchup.attack, first)}\n{_told(other, reply, second)}")
+        self.sides.setText(
+            f"{_told(one, matchup.attack, off_hands[0], first)}\n{_told(other, reply, off_hands[1], second)}"
+        )
         method = f"Simulated {result.trials:,} times: within {percent(result.error)}, 19 times in 20."
         self.method.setText(
             f"{method if result.trials else 'Exact.'} Both start as they stand, within reach. Aim, surprise, "
@@ -124,10 +135,12 @@ def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
-def _told(name: str, attack: Attack | None, its: Side) -> str:
+def _told(name: str, attack: Attack | None, off_hand: Attack | None, its: Side) -> str:
     if not attack:
         return f"{name} has no attack."
     if not its.actions:
         return f"{name} cannot act."
     actions = counted(its.actions, "action")
-    return f"{name}: {attack.name}, {actions} a round, needs {its.to_fell} damage to win."
+    actions += " a round" if its.every == 1 else f" every {its.every} rounds"
+    actions += f", and {its.off_hand_actions} with {off_hand.name}" if off_hand else ""
+    return f"{name}: {attack.name}, {actions}, needs {its.to_fell} damage to win."

@@ -52,13 +52,16 @@ class FighterSlot(QWidget):
             self._hold(self.now.at(state))
 
     def follow(self, effects: EffectList) -> None:
-        self.set_state(self.now.state.changed(switches=effects.applied_to(self.now.state.switches)))
+        state = self.now.state
+        switches = effects.applied_to(state.switches)
+        stances = {key: each for key, each in state.stances.items() if key in switches}
+        for key, setting in effects.settings().items():
+            stances[key] = stances.get(key, setting).changed(points=setting.points, pick=setting.pick)
+        self.set_state(state.changed(switches=switches, stances=stances))
 
     def start_again(self) -> None:
         """As it was picked, with the switches as they are."""
-        self.set_state(
-            self._roster.fighter(self.choice.value()).state.changed(switches=self.now.state.switches)
-        )
+        self.set_state(self._switched(self._roster.fighter(self.choice.value()).state))
 
     def swap_with(self, other: "FighterSlot") -> None:
         held = [(slot.choice.value(), slot._key, slot._now) for slot in (other, self)]
@@ -68,6 +71,13 @@ class FighterSlot(QWidget):
             if now and not slot.is_new:
                 slot._hold(now)
 
+    def _switched(self, state: PlayState) -> PlayState:
+        """With the switches as they are here, and temporary points as that state has them."""
+        now = self.now.state
+        pools = {key: each.pool for key, each in state.stances.items()}
+        stances = {key: each.changed(pool=pools.get(key)) for key, each in now.stances.items()}
+        return state.changed(switches=now.switches, stances=stances)
+
     def _hold(self, now: CharacterInPlay) -> None:
         self._key, self._now = self.choice.value(), now
         self.ailments.setText(f"{now.evaluation.character.title}: {' · '.join(now.ailments)}")
@@ -75,5 +85,5 @@ class FighterSlot(QWidget):
 
     def _mend(self) -> None:
         self.choice.setFocus()
-        self.set_state(FRESH.changed(switches=self.now.state.switches))
+        self.set_state(self._switched(FRESH))
         self.changed.emit()

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidget
 from tangent_builder.combat.advice.options import AttackOption, ranked_options
 from tangent_builder.combat.advice.outlook import by_armor, by_range
 from tangent_builder.combat.odds.exact import odds
+from tangent_builder.combat.resolution.power import chance_to_cast
 from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.text import percent
+from tangent_builder.text import percent, signed
 from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.plot import Series
@@ -57,13 +58,23 @@ class OddsTab(Tab):
         result, strike = odds(self.book, scenario), Strike(self.book, scenario)
         against = strike.defense or strike.cr
         sums = f"{strike.bonus.explain()}\n{against.explain()}"
-        self.strike.show_figure(
-            f"{strike.bonus.signed} vs {against.number}", sums, f"Strike vs {against.name}"
+        figure, name, lands = (
+            f"{strike.bonus.signed} vs {against.number}",
+            f"Strike vs {against.name}",
+            "To hit",
         )
-        self.hit.show_figure(percent(result.hit), sums)
-        self.critical.show_figure(
-            percent(result.critical), f"A hit with {strike.critical_from} or more on the die."
-        )
+        if save := strike.save:
+            sums = f"There is no strike roll. The target rolls {save.name} against CR {save.cr}."
+            sums += f"\nHalf lands {percent(result.halved)} of the time." if result.halved else ""
+            figure = f"{save.cr} vs {'—' if save.bonus is None else signed(save.bonus)}"
+            name, lands = f"CR vs {save.name}", "Lands in full"
+        if (cast := chance_to_cast(self.book, scenario.attacker.casting)) < 1:
+            sums += f"\nThe chance counts its own check, which succeeds {percent(cast)} of the time."
+        self.strike.show_figure(figure, sums, name)
+        self.hit.show_figure(percent(result.hit), sums, lands)
+        critical = f"A hit with {strike.critical_from} or more on the die."
+        never = save or scenario.target.immune.criticals
+        self.critical.show_figure(percent(result.critical), "There is none here." if never else critical)
         self.harm.show_figure(percent(result.harm), "A hit that gets at least 1 point through every layer.")
         self.mean.show_figure(f"{result.mean:.2f}", "Over all attempts: a miss counts as 0.")
         self.damage_chart.show_damage(result.damage)

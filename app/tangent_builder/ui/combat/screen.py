@@ -13,6 +13,7 @@ from tangent_builder.combat.advice.outlook import outlook
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems import borrowed
 from tangent_builder.damage_systems.compare import TANGENT, blow_from
+from tangent_builder.play.strikes import made_with
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.error_banner import ErrorBanner
@@ -184,10 +185,10 @@ class CombatScreen(Screen):
         if self.tabs.currentWidget() is self.duel:  # There each of them both attacks and defends.
             mine = [*mine, *attacking.guard_switches]
             theirs = [*theirs, *defending.switches_changing(lambda each: each.fighter.attacks)]
-        self.situation.show_attack(attack, mine, attacking.state.acted)
+        self.situation.show_attack(attack, mine, made_with(attacking.state, attack))
         self.state.show_switches(theirs)
-        self.situation.effects.tick(attacking.state.switches)
-        self.state.effects.tick(defending.state.switches)
+        self.situation.effects.tick(attacking.state.switches, attacking.state.stances)
+        self.state.effects.tick(defending.state.switches, defending.state.stances)
         defending = defending.with_numbers(self.state.numbers(defending.target))
         return Matchup(attacking, self.situation.as_used(attack), defending, self.situation.situation())
 

@@ -49,7 +49,7 @@ class TargetPanel(QWidget):
             group.changed.connect(self._follow)
             column.addWidget(group)
         self._numbers.hide()
-        self.effects = EffectList(book, "Target's situational effects")
+        self.effects = EffectList(book, "Target's stances and effects")
         column.addWidget(self.effects)
 
     def show_target(self, target: Target) -> None:
@@ -91,8 +91,8 @@ class TargetPanel(QWidget):
         if "armor" in changes:
             changes["layers"] = ()
         if [changes.pop(key) for key in ("field_dr", "field_ap") if key in changes]:
-            stops = target.field.stops if target.field else "all"
-            changes["field"] = ForceFieldState(dr=numbers["field_dr"], ap=numbers["field_ap"], stops=stops)
+            kind = target.field.model_dump(include={"stops", "fast_only"}) if target.field else {}
+            changes["field"] = ForceFieldState(dr=numbers["field_dr"], ap=numbers["field_ap"], **kind)
         return changes
 
     def _follow(self) -> None:

@@ -12,7 +12,7 @@ from .fields import NUMBER, one, record, table
 from .options import Named, words
 
 _ROLLS = {"advantage": "With advantage", "disadvantage": "With disadvantage"}
-_ATTACKS = {
+ATTACKS = {
     "melee": "Melee attacks",
     "ranged": "Ranged attacks",
     "short-burst": "Short bursts",
@@ -20,12 +20,12 @@ _ATTACKS = {
     "unarmed": "Unarmed attacks",
     "power": "Attacks with a power",
 }
-_DAMAGE = words(Family, DamageType) | {"nonlethal": "Non-lethal"}
+DAMAGE = words(Family, DamageType) | {"nonlethal": "Non-lethal"}
 _SWITCHED = Field("switched", "And only while the player has ticked the effect", Flag)
-_IN_ATTACKS = record(Trigger, Field("attack", "In", one(_ATTACKS), 3, required=True), _SWITCHED)
+_IN_ATTACKS = record(Trigger, Field("attack", "In", one(ATTACKS), 3, required=True), _SWITCHED)
 _AGAINST_HITS = record(
     Trigger,
-    Field("against", "Against this damage", several(_DAMAGE, "Add… (with none, any damage)")),
+    Field("against", "Against this damage", several(DAMAGE, "Add… (with none, any damage)")),
     Field("against_choice", "Against the damage type that the player chooses", Flag),
     Field("regions", "On these parts of the body", several(words(Region), "Add… (with none, all over)")),
     Field("source", "Against concussion from", one(words(ConcussionSource), "Anything"), 3),
@@ -60,6 +60,14 @@ class EffectRow(Form):
             ),
             Field("once", "The same at every rank", Flag, 3),
             Field("by_tier", "Adds the Focus Bonus", Flag, 3),
+            Field("take_ten", "Allows taking 10", Flag, 3),
+            Field(
+                "times",
+                "Multiplies it by",
+                line("e.g. 3/2"),
+                3,
+                when=lambda effect: str(effect["to"]).startswith("speed."),
+            ),
             Field("per", "", per),
         )
         super().__init__(*fields, name=name, sparse=True)

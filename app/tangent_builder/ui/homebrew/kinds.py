@@ -15,7 +15,7 @@ from tangent_builder.rulebook.schema.weapons import Region
 from tangent_builder.ui.kit.form import Field, Flag, Form, Line, Words, group, line, optional, several
 from tangent_builder.ui.kit.form.models import fields_of
 
-from . import parts
+from . import parts, stance_fields
 from .fields import NUMBER, any_number, numbers, one, record, table
 from .options import Catalogue, words
 from .parts import NAME, NOTE, SUMMARY
@@ -53,6 +53,7 @@ _FIELD = record(
     *numbers(2, dr="DR", ap="AP"),
     Field("stops", "Stops", one(_STOPS), 2),
     *numbers(2, dr_energy="DR against energy", dr_adapted="DR once adapted"),
+    Field("fast_only", "Melee passes through", Flag, 2),
 )
 
 
@@ -64,6 +65,11 @@ def _perk_rules(offered: Catalogue) -> Fields:
         parts.grants(offered),
         parts.choice(offered),
         parts.repeat(offered),
+        stance_fields.stance(offered, effects),
+        stance_fields.immunity(offered),
+        stance_fields.uses(offered),
+        stance_fields.riders(offered),
+        stance_fields.figures(offered),
     )
 
 

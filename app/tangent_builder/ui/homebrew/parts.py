@@ -26,6 +26,7 @@ from .effect_row import EffectRow
 from .fields import NUMBER, numbers, one, record
 from .options import Catalogue, Named, chosen, words
 from .perk_row import PerkRow
+from .stance_fields import riders
 
 NAME = Field("name", "Name", Line)
 SUMMARY = Field("summary", "Description", Paragraph)
@@ -70,7 +71,11 @@ def requires(offered: Catalogue) -> Field:
 def choice(offered: Catalogue) -> Field:
     kinds = one_of(
         _choice(
-            "skill", "A skill", _among(offered.skills), Field("specialization", "And a field of it", Flag)
+            "skill",
+            "A skill",
+            _among(offered.skills),
+            Field("specialization", "And a field of it", Flag),
+            Field("spread", "Each pick is a point, so picks may repeat", Flag),
         ),
         _choice("ability", "An ability", _among(offered.refs("ability"))),
         _choice("check", "A check", _among(offered.refs("check"))),
@@ -107,6 +112,10 @@ def weapon(offered: Catalogue) -> Field:
         Field("light", "Light", Flag, 2),
         Field("autofire", "Automatic fire", Flag, 2),
         Field("point_blank", "Point-blank", Flag, 2),
+        Field("two_handed", "Two-handed", Flag, 2),
+        Field("short_only", "Short range only", Flag, 2),
+        Field("essence", "Essence per attack", NUMBER, 2),
+        riders(offered),
         Field("other_types", "Other damage types", several(words(DamageType))),
         Field("traits", "Qualities", Words),
     )

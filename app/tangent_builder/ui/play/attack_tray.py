@@ -1,7 +1,6 @@
 """Making an attack."""
 
 from collections.abc import Mapping
-from operator import itemgetter
 from typing import ClassVar
 
 from tangent_builder.combat.odds.exact import odds
@@ -10,8 +9,9 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
+from tangent_builder.rules.stats.active import BOOST
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.text import percent, signed
+from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.situation_panel import SituationPanel
 
@@ -25,6 +25,8 @@ class AttackTray(Tray):
         "second strike": 17,
         "defense": 1,
         "second defense": 1,
+        "casting": 20,
+        "second casting": 20,
     }
 
     def __init__(self, session: Session) -> None:
@@ -34,7 +36,8 @@ class AttackTray(Tray):
         self._target = self.group(
             "Target",
             Field("defends", "Defense", choice({True: "Defends", False: "Unopposed"})),
-            Field("defense", "Defense score", number(-99, 999), when=itemgetter("defends")),
+            Field("defense", "Defense score", number(-99, 999), when=lambda target: target.get("defends")),
+            Field("save", "Its save", number(-99, 999), default=session.book.numbers.check_base),
             Field("armor", "Armor DR", number(0, 999)),
             Field("toughness", "Toughness", number(-99, 999)),
             Field("size", "Size", choice(sizes), default=Target().size),
@@ -49,7 +52,9 @@ class AttackTray(Tray):
                 Flag,
                 hint="Spend a point for Advantage on the damage.",
             ),
-            Field("so_mote_it_be", "So Mote it Be", Flag, hint="Spend a point to boost this power."),
+            Field(
+                "so_mote_it_be", "So Mote it Be", Flag, hint="Spend a point: the power counts a stage higher."
+            ),
         )
         self._situation = SituationPanel(session.book)
         self._situation.changed.connect(self.refresh)
@@ -63,17 +68,22 @@ class AttackTray(Tray):
 
     def clear_after_action(self) -> None:
         self.karma.load(None)
+        self._situation.effects.tick(
+            set(self._situation.effects.ticked()) - set(self._situation.effects.settings())
+        )
         self._situation.take_next_action()
 
     def follow(self, table: CharacterInPlay) -> None:
         attack = self._attack(table)
-        self.title.setText(f"{attack.name} {attack.strike.signed}")
+        self.title.setText(f"{attack.name} {next(iter(attack.action_texts), attack.strike.signed)}")
         self.detail.setText(
             " · ".join(filter(None, (summary(table, attack), attack.range_text, attack.remarks)))
         )
         self.karma.apply_only(so_mote_it_be=attack.power)
-        off = (switch for switch in table.attack_switches(self._key) if not switch.on)
-        self._situation.show_attack(attack, off, table.state.acted)
+        self._target.apply_only(defends=not attack.save, save=attack.save, size=not attack.save)
+        # A stance is paid for, so it goes on in the Effects tab.
+        off = (each for each in table.attack_switches(attack.key) if not each.on and each.kind != "stance")
+        self._situation.show_attack(attack, off, strikes.made_with(table.state, attack))
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return strikes.attack(table, self._shot(table), rolls)
@@ -84,27 +94,32 @@ class AttackTray(Tray):
         cost = f"\nCosts {points} Essence" if (points := strikes.essence_of(table, shot)) else ""
         action, most = strikes.action_of(table, shot), len(shot.attack.actions)
         cost += (
-            f"\nAction {action} of {most}, at {signed(shot.attack.actions[action - 1])}"
+            f"\nAction {action} of {most}, at {shot.attack.action_texts[action - 1]}"
             if 1 < action <= most
             else ""
         )
-        return f"{percent(result.hit)} to hit · mean damage {result.mean:.1f}{cost}"
+        lands = "land in full" if shot.attack.save else "hit"
+        return f"{percent(result.hit)} to {lands} · mean damage {result.mean:.1f}{cost}"
 
     def _attack(self, table: CharacterInPlay) -> Attack:
-        attack = table.switched(self._situation.effects.ticked()).attack(self._key)
-        assert attack, "No condition or switch takes an attack away."
-        return attack
+        """One that a stance gave goes when that ends, and the first takes its place."""
+        effects, boost = self._situation.effects, [BOOST] if self.karma.value().get("so_mote_it_be") else []
+        declared = table.switched([*effects.ticked(), *boost], effects.settings())
+        return declared.attack(self._key) or declared.attacks[0]
 
     def _shot(self, table: CharacterInPlay) -> strikes.Shot:
         numbers = self._target.value()
-        modifier, _ = numbers.pop("modifier"), numbers.pop("defends")
+        modifier, attack, _ = numbers.pop("modifier"), self._attack(table), numbers.pop("defends", None)
+        if "save" in numbers:
+            numbers["saves"] = dict.fromkeys(table.book.checks, numbers.pop("save"))
         return strikes.Shot(
-            self._situation.as_used(self._attack(table)),
+            self._situation.as_used(attack),
             Target(**numbers),
             self._situation.situation(),
             self._situation.action,
             modifier,
             plot=self.session.plot,
+            options=self._situation.effects.settings(),
             **self.karma.value(),
         )
 
@@ -116,4 +131,6 @@ def summary(table: CharacterInPlay, attack: Attack) -> str:
     unknown = attack.actions and attack.weapon.payload and not attack.dice
     roll = f"its dice {attack.damage.signed}" if unknown else attack.damage_text
     damage = f"{roll} {attack.type_text}".strip()
+    if attack.save and attack.actions:
+        damage = f"{table.book.checks[attack.save.check].name} {attack.action_texts[0]} · {damage}"
     return f"{damage} · {magazine.now}/{magazine.full}" if magazine else damage

@@ -5,7 +5,9 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.rules.stats.powers import essence_cost
+from tangent_builder.play.state import SavedStance
+from tangent_builder.rules.stats.extras import power_results
+from tangent_builder.rules.stats.powers import casting_cr, essence_cost
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.effect_list import EffectList
@@ -38,6 +40,11 @@ class CheckTray(Tray):
             ),
             Field("roll", "Advantage", choice(ROLLS)),
             Field("modifier", "Modifier", number(-99, 99)),
+            Field("take_ten", "Take 10", Flag, hint="A 10 stands in for the die."),
+            Field(
+                "on_self", "On myself", Flag, hint="It goes on in your Effects tab, if the check succeeds."
+            ),
+            Field("pick", "For", choice(), when=lambda way: way.get("on_self")),
             Field("synergy", "Skill Synergy", choice()),
             Field("use", "Limited use", choice()),
             Field(
@@ -59,7 +66,7 @@ class CheckTray(Tray):
         self.key = key
         self._against.offer(each for each in _AGAINST if each[0] not in _NOT_AGAINST.get(key, ()))
         self._against.choose(self._wanted)
-        self._way.put({"synergy": None, "modifier": 0, "roll": None})
+        self._way.put({"synergy": None, "modifier": 0, "roll": None, "take_ten": False, "on_self": True})
         self._effects.tick()
         self.renew()
 
@@ -72,7 +79,9 @@ class CheckTray(Tray):
         self.title.setText(f"{stat.name} {stat.signed}")
         always = (str(modifier) for modifier in stat.situational if not modifier.when)
         turn = [_defense_note(table)] if self.key == "defense" else []
-        self.detail.setText("\n".join([stat.formula, *always, *turn]))
+        if known := checks.power_of_roll(table, self.key):
+            turn = [" · ".join(f"{name} {text}" for name, text in power_results(table.book, known))]
+        self.detail.setText("\n".join(filter(None, [stat.formula, *always, *turn])))
         helpers = [
             (skill.id, skill.name)
             for skill in table.book.skills.values()
@@ -81,14 +90,23 @@ class CheckTray(Tray):
         uses = [(use.key, f"{use.name} ({use.now})") for use in checks.advantages(table, self.key)]
         self._way.combo("synergy").offer([(None, "None"), *sorted(helpers, key=lambda each: each[1])])
         self._way.combo("use").offer([(None, "None"), *uses])
+        switches = table.switches_changing(lambda each: each.roll_of(self.key))
+        # A stance is paid for, so it goes on in the Effects tab.
+        off = (each for each in switches if not each.on and each.kind != "stance")
+        self._effects.offer(off, after=self.karma["so_mote_it_be"])
+        power = checks.power_of_roll(table, self.key)
+        stance = next((each.stance for each in table.switches if power and each.key == power.key), None)
+        self._way.combo("pick").offer({pick: pick.title() for pick in stance.picks} if stance else {})
         self._way.apply_only(
+            take_ten=self.key != "defense"
+            and checks.can_take_ten(table, checks.Attempt(self.key, switches=self._effects.ticked())),
+            on_self=stance,
+            pick=stance and stance.picks,
             synergy=helpers and not self.key.startswith(("check.", "initiative", "defense")),
             use=uses,
             range=self.key == "defense" and range_matters(table.target),
         )
         self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
-        switches = table.switches_changing(lambda each: each.roll_of(self.key))
-        self._effects.offer((each for each in switches if not each.on), after=self.karma["so_mote_it_be"])
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         return checks.roll(table, self._attempt(), rolls)
@@ -97,14 +115,15 @@ class CheckTray(Tray):
         attempt = self._attempt()
         chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
         advantage = {1: "Advantage", -1: "Disadvantage"}.get(checks.advantage_of(table, attempt))
-        costs = (
-            essence_cost(table.book, p, attempt.cr) for p in table.powers if self.key == f"power.{p.key}"
-        )
+        power = checks.power_of_roll(table, self.key)
+        cost = essence_cost(table.book, power, attempt.cr) if power else 0
+        die = table.book.play.taken_die if attempt.take_ten else f"d{table.book.combat.die}"
         parts = [
             "" if chance is None else f"{percent(float(chance))} to succeed",
-            bonus.why_none or f"d{table.book.combat.die} {bonus.signed}",
+            bonus.why_none or f"{die} {bonus.signed}",
             advantage,
-            *(f"{cost} Essence" for cost in costs if cost),
+            f"CR {casting_cr(table.book, power, attempt.cr)}" if power else "",
+            f"{cost} Essence" if cost else "",
         ]
         return " · ".join(filter(None, parts))
 
@@ -114,4 +133,8 @@ class CheckTray(Tray):
     def _attempt(self) -> checks.Attempt:
         values = self._way.value() | self.karma.value()
         del values["against"]
-        return checks.Attempt(self.key, switches=self._effects.ticked(), plot=self.session.plot, **values)
+        pick, effects = values.pop("pick", ""), self._effects
+        values["on_self"] = SavedStance(pick=pick) if values.get("on_self") else None
+        return checks.Attempt(
+            self.key, switches=effects.ticked(), stances=effects.settings(), plot=self.session.plot, **values
+        )

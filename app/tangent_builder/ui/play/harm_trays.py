@@ -59,6 +59,9 @@ class HitTray(_AmountTray):
             Field("location", "Called or critical hit", choice(_parts(session, "No"))),
             Field("penetration", "Penetration", number(0, 999)),
             Field("added", "Sneak and burst dice", number(0, _MOST, at_least="None"), hint=added),
+            Field(
+                "bleed", "Bleed", number(0, 999, at_least="None"), hint="What it costs each round afterwards."
+            ),
             Field("source", "Source", choice(_named(fighting.concussions))),
             Field(
                 "resisted",
@@ -69,6 +72,7 @@ class HitTray(_AmountTray):
             Field("defended", "I defended", Flag, hint="Your Defense score comes off the blow."),
             Field("range", "Attacked from", choice(range_options(session.book)), default=Blow.range),
             Field("nonlethal", "Non-lethal", Flag),
+            Field("direct", "Passes armor", Flag, hint="Direct harm, such as Kill."),
             Field("final", "Already reduced", Flag, hint="Nothing comes off it, and it calls for no save."),
         )
         self.amount = self._blow["amount"]
@@ -85,17 +89,23 @@ class HitTray(_AmountTray):
     def follow(self, table: CharacterInPlay) -> None:
         blow = self._blow
         layered = not blow.value()["final"]
-        blow.apply_only(type=layered, penetration=layered, added=layered, defended=layered)
+        blow.apply_only(
+            type=layered, penetration=layered, added=layered, bleed=layered, direct=layered, defended=layered
+        )
         values = blow.value()
         dispersed = layered and table.book.fighting.damage_types[values["type"]].dispersed
-        blow.apply_only(
-            source=dispersed, resisted=dispersed, range=values.get("defended") and range_matters(table.target)
+        field = table.target.field
+        from_where = (values.get("defended") and range_matters(table.target)) or (
+            layered and field and field.fast_only
         )
-        self._effects.offer((each for each in table.guard_switches if not each.on), blow["final"])
+        blow.apply_only(source=dispersed, resisted=dispersed, range=from_where)
+        self._effects.offer(
+            (each for each in table.guard_switches if not (each.on or each.stance)), blow["final"]
+        )
 
     def clear_after_action(self) -> None:
         super().clear_after_action()
-        self._blow.put({"location": None, "added": 0, "defended": False})
+        self._blow.put({"location": None, "added": 0, "bleed": 0, "defended": False})
 
     def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
         values = self._blow.value()
@@ -155,6 +165,12 @@ class ConditionTray(Tray):
             "Condition",
             Field("condition", "Condition", choice(sorted(offered, key=lambda each: each[1]))),
             Field("rounds", "Rounds", number(0, 999, at_least="As it says")),
+            Field(
+                "amount",
+                "Damage each round",
+                number(0, 999, at_least="As it says"),
+                when=lambda details: details["condition"] == book.play.bleeding,
+            ),
             Field("stage", "Stage", choice(enumerate(book.play.stages, 1))),
             Field(
                 "part", "Body part", parts, when=lambda details: details["condition"] == book.play.crippled

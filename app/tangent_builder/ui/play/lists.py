@@ -3,14 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
 from tangent_builder.play import healing, rest, strikes, uses
+from tangent_builder.play.state import SavedStance
 from tangent_builder.play.switches import set_switch
 from tangent_builder.rules.stats.armor import layers
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.theme import Tone
-from tangent_builder.ui.kit.widgets import label, plain_caption, plain_tooltip, set_tone
+from tangent_builder.ui.kit.widgets import label, set_tone
+from tangent_builder.ui.shared.effect_list import EffectList
 
 from .meters import small_button
 from .session import Session
@@ -140,7 +142,8 @@ class SuppliesTab(PlayList):
             self.say(f"magazine {key}", f"{gauge.now} / {gauge.full}", "", "" if gauge.now else "bad")
         for key, use in table.uses.items():
             remark = f"{_PERIODS[use.rule.per]}. {use.summary}"
-            self.say(key, f"{use.now} / {use.full}", remark, "" if use.now else "bad")
+            left = "—" if use.rule.per == "any" else f"{use.now} / {use.full}"
+            self.say(key, left, remark, "" if use.now else "bad")
 
     def _use(self, trays: Trays, key: str, *, on_self: bool) -> None:
         name = self.session.table.uses[key].name
@@ -174,26 +177,22 @@ class PacesTab(PlayList):
 
 
 class EffectsTab(PlayList):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__(session)
-        self._boxes: dict[str, QCheckBox] = {}
-        hint = "A ticked effect counts in every roll that it applies to, until you untick it."
-        self.across(label(hint, "muted", wrap=True))
+        self._trays, self._list = trays, EffectList(session.book, "", locking=True)
+        hint = "A ticked effect counts in every roll that it applies to. Ticking a stance pays for it."
+        self._hint = label(hint, "muted", wrap=True)
+        self.across(self._hint)
+        self.across(self._list)
+        self._list.toggled.connect(self._switch)
 
     def refresh(self) -> None:
-        switches = {switch.key: switch for switch in self.session.table.switches if switch.kind != "weapon"}
-        for key, switch in switches.items():
-            if key not in self._boxes:
-                bonuses = ", ".join(dict.fromkeys(modifier.bonus for modifier in switch.modifiers))
-                box = self._boxes[key] = QCheckBox(plain_caption(f"{switch.label} ({bonuses})"))
-                box.setAccessibleName(switch.label)
-                box.setToolTip(plain_tooltip("\n".join(map(str, switch.modifiers))))
-                box.setMinimumWidth(1)
-                box.clicked.connect(partial(self._switch, key))
-                self.across(box)
-        for key, box in self._boxes.items():
-            box.setVisible(key in switches)
-            box.setChecked(key in switches and switches[key].on)
+        table = self.session.table
+        self._list.offer((each for each in table.switches if each.kind != "weapon"), after=self._hint)
+        self._list.tick(table.state.switches, table.state.stances)
 
-    def _switch(self, key: str, _checked: bool = False) -> None:
-        self.session.doing(set_switch, key, self._boxes[key].isChecked())()
+    def _switch(self, key: str) -> None:
+        on, setting = key in self._list.ticked(), self._list.settings().get(key, SavedStance())
+        name = next(each.name for each in self.session.table.switches if each.key == key)
+        self._trays.with_dice(name, lambda table, rolls: set_switch(table, key, on, setting, rolls))
+        self.refresh()

@@ -11,6 +11,8 @@ _TITLES = {"trait": "Traits", "feature": "Features", "disadvantage": "Disadvanta
 def perks_view(evaluation: Evaluation) -> DetailsView:
     details, view = Details(), DetailsView("Traits and features")
     stacks = sorted(evaluation.profile.stacks, key=lambda stack: stack.label.casefold())
+    if numbers := [each for each in evaluation.extras if each.kind in ("immunity", "sense", "figure")]:
+        details.facts(((each.name, each.text) for each in numbers), "Immunities, senses and other numbers")
     for kind, title in _TITLES.items():
         if held := [stack for stack in stacks if stack.first.kind == kind]:
             details.heading(title)

@@ -70,7 +70,7 @@ class PlayScreen(Screen):
             "Body": BodyTab(session),
             "Supplies": SuppliesTab(session, trays),
             "Paces": PacesTab(session, trays),
-            "Effects": EffectsTab(session),
+            "Effects": EffectsTab(session, trays),
         }
         advice = "To keep a record of them, cancel and export the sheet as it stands."
         self.notice = UnsavedNotice(session.save, advice)

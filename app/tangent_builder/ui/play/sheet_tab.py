@@ -54,6 +54,13 @@ class SheetTab(QWidget):
             for skill in session.book.skills
             if session.usual.evaluation.build.ranks[skill] <= 0
         }
+        usual = session.usual
+        self._armed = usual.switched(
+            [each.key for each in usual.switches if each.stance and each.stance.rule.weapon]
+        )
+        self._given = {each.key for each in self._armed.attacks} - {each.key for each in usual.attacks}
+        """The attacks that only a stance gives."""
+        self._absent = {ATTACK + key for key in self._given}
         self.search = SearchField("Find a roll")
         self._all, self._at_once = QCheckBox("Untrained skills"), QCheckBox("Roll at the first click")
         self._at_once.setChecked(bool(stored().value(_AT_ONCE, False, bool)))
@@ -89,9 +96,14 @@ class SheetTab(QWidget):
                 control.show_stat(stat, usual.rollable[key])
         rested = {attack.key: attack.strike for attack in usual.attacks}
         for attack in table.attacks:
-            self._buttons[ATTACK + attack.key].show_stat(
-                attack.strike, rested[attack.key], summary(table, attack)
-            )
+            if control := self._buttons.get(ATTACK + attack.key):
+                control.show_stat(
+                    attack.strike, rested.get(attack.key, attack.strike), summary(table, attack)
+                )
+        absent = {ATTACK + key for key in self._given - {attack.key for attack in table.attacks}}
+        if absent != self._absent:
+            self._absent = absent
+            self._filter()
 
     def _fill(self, group: _Group, kinds: tuple[str, ...]) -> None:
         usual = self._session.usual
@@ -101,7 +113,7 @@ class SheetTab(QWidget):
             if key.startswith(kinds)
         ]
         if not kinds:
-            names = [(ATTACK + attack.key, attack.name) for attack in usual.attacks]
+            names = [(ATTACK + attack.key, attack.name) for attack in self._armed.attacks]
         elif "skill." in kinds:
             names.sort(key=lambda each: (each[0] in self._untrained, each[1].casefold()))
         for key, name in names:
@@ -119,7 +131,9 @@ class SheetTab(QWidget):
         return [
             key
             for key, control in group.buttons.items()
-            if (everything or key not in self._untrained) and self.search.matches(control.accessibleName())
+            if key not in self._absent
+            and (everything or key not in self._untrained)
+            and self.search.matches(control.accessibleName())
         ]
 
     def _filter(self) -> None:

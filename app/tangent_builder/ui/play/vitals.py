@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play import conditions, healing, karma
 from tangent_builder.play.essence import spend_essence
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rules.stats.active import ActiveCondition
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.theme import Tone
@@ -20,7 +21,7 @@ class Vitals(QWidget):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__()
         self._session, self._trays = session, trays
-        self._listed: list[ActiveCondition] | None = None
+        self._listed: tuple[list[ActiveCondition], dict[str, str]] | None = None
         self._banner, self.life = card(), label(role="strong", wrap=True)
         self._revive = button("Revive", "", session.doing(healing.revive))
         self.meters = {key: Meter(gauge.name) for key, gauge in session.usual.pools.items()}
@@ -35,8 +36,8 @@ class Vitals(QWidget):
 
     def refresh(self) -> None:
         table = self._session.table
-        for key, gauge in table.pools.items():
-            self.meters[key].show_pool(gauge.now, gauge.full)
+        for key, meter in self.meters.items():
+            meter.show_pool(table.pools[key].now, table.pools[key].full)
         past = -table.wounds.health
         dying = table.life is Life.DEATHS_DOOR
         self.life.setText(table.life.value + (f", {past} past 0" if dying and past else ""))
@@ -49,11 +50,11 @@ class Vitals(QWidget):
         self._pay.setHidden(not table.state.plot_points)
         self.owed.setText(f"Award Points owed: {table.owed}")
         self.owed.setHidden(not table.owed)
-        if table.conditions != self._listed:
-            self._list(table.conditions)
+        if (listed := (table.conditions, table.stance_labels)) != self._listed:
+            self._list(*listed)
 
-    def _list(self, active: list[ActiveCondition]) -> None:
-        self._listed = active
+    def _list(self, active: list[ActiveCondition], stances: dict[str, str]) -> None:
+        self._listed = active, stances
         clear_layout(self._conditions)
         before: QWidget = self._add
         for each in active:
@@ -67,7 +68,15 @@ class Vitals(QWidget):
                 row.addWidget(end)
                 tab_in_order(before, end)
                 before = end
-        if not active:
+        for key, text in stances.items():
+            row, end = QHBoxLayout(), small_button("End", f"End {text}", self._add.setFocus)
+            self._conditions.addLayout(row)
+            row.addWidget(label(text, "strong", tone="good", wrap=True), 1)
+            end.clicked.connect(self._session.doing(set_switch, key, False))
+            row.addWidget(end)
+            tab_in_order(before, end)
+            before = end
+        if not (active or stances):
             self._conditions.addWidget(label("None", "muted"))
 
     def _change_plot(self, by: int) -> None:

@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QTextBrowser
 
 from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.reports.describe import Fact
+from tangent_builder.rulebook.entry_roles import NARRATIVE_WORDS, Role, role_of
 from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.perks import Perk
+from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.preview import Preview
 from tangent_builder.rules.stats.prerequisites import PrerequisiteCheck, PrerequisiteStatus
 from tangent_builder.ui.kit.theme import Tone, color
@@ -75,6 +78,20 @@ class Details:
         for finding in findings:
             self.marked(*SEVERITY_MARKS[finding.severity], finding.message)
 
+    def changes(self, preview: Preview) -> None:
+        """Numbers run on in one paragraph, and each new thing has its own."""
+        found = preview.changes
+        numbers = [escape(str(change)).replace(" ", "&nbsp;") for change in found if change.before]
+        gains = [escape(str(change)) for change in found if not change.before]
+        for listed in (numbers, gains):
+            if len(listed) > _MOST_CHANGES + 1:
+                listed[_MOST_CHANGES:] = [f"and {len(listed) - _MOST_CHANGES} more"]
+        self.html += "".join(f"<p class=accent>{text}</p>" for text in (", ".join(numbers), *gains) if text)
+
+    def summary(self, entry: Perk | Invocation) -> None:
+        self.text(entry.summary)
+        self.text(f"Narrative. {NARRATIVE_WORDS}" if role_of(entry) is Role.NARRATIVE else "", "muted")
+
     def forecast(self, heading: str, preview: Preview, steps: Iterable[str] = ()) -> None:
         self.heading(heading)
         cost, ledger = preview.cost, preview.after.ledger
@@ -84,11 +101,7 @@ class Details:
         self.html += f"<p><b>{verdict}</b> <span class={tone}>· {left}</span></p>"
         for number, step in enumerate(steps, 1):
             self.marked(f"{number}.", "accent", step)
-        changes = [escape(str(change)).replace(" ", "&nbsp;") for change in preview.changes]
-        if len(changes) > _MOST_CHANGES + 1:
-            changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
-        if changes:
-            self.html += f"<p class=accent>{', '.join(changes)}</p>"
+        self.changes(preview)
         self.text(foresee(preview), "accent")
         self.findings(fault for fault in preview.new_faults if fault.code != Code.OVER_BUDGET)
 

@@ -50,7 +50,7 @@ class SituationPanel(QWidget):
         self._attack: Attack | None = None
         self._made = 0
         self._usual_range: str | None = None
-        self.effects = EffectList(book, "Attacker's situational effects")
+        self.effects = EffectList(book, "Attacker's options and effects")
         self._groups = self._way, self._edge, self._harm = _way(book), _edge(book), _harm(book)
         self._action, self._range = self._way.combo("action"), self._way.combo("range")
         self._type = self._harm.combo("type")
@@ -58,8 +58,8 @@ class SituationPanel(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         for group in self._groups:
             group.changed.connect(self._follow)
-            column.addWidget(group)
-        column.addWidget(self.effects)
+        for part in (self._way, self.effects, self._edge, self._harm):
+            column.addWidget(part)
 
     @property
     def action(self) -> int | None:
@@ -72,9 +72,9 @@ class SituationPanel(QWidget):
 
     def show_attack(self, attack: Attack, switches: Iterable[EffectSwitch], made: int = 0) -> None:
         """`made` counts this round's attacks so far. Keeps the switches that still apply."""
-        self.effects.offer(switches, after=self._harm["nonlethal"])
+        self.effects.offer(switches, after=self._way["roll"])
         before, self._attack, self._made, weapon = self._attack, attack, made, attack.weapon
-        actions = [(turn, f"No. {turn} ({signed(bonus)})") for turn, bonus in enumerate(attack.actions, 1)]
+        actions = [(turn, f"No. {turn} ({text})") for turn, text in enumerate(attack.action_texts, 1)]
         self._action.offer(
             [(None, f"Next: {actions[made][1]}" if made < len(actions) else "None left"), *actions]
         )
@@ -92,7 +92,7 @@ class SituationPanel(QWidget):
     def situation(self) -> Situation:
         """Raises ScenarioError."""
         values = self._values()
-        if sneak := values["sneak_dice"]:
+        if sneak := values.get("sneak_dice"):
             try:
                 Dice.parse(sneak)
             except ValueError as error:
@@ -142,17 +142,22 @@ class SituationPanel(QWidget):
         if not self._attack:
             return
         weapon, melee = self._attack.weapon, self._attack.weapon.kind == "melee"
+        struck = not self._attack.save
         self._way.apply_only(
-            aim=not melee,
+            aim=struck and not melee,
+            called=struck,
+            roll=struck,
             burst=weapon.autofire,
             spray=weapon.autofire,
-            blast=weapon.autofire,
+            blast=weapon.autofire or weapon.blast,
         )
         self._edge.apply_only(rush=melee)
+        self._edge.setVisible(struck)
         rule = self._book.fighting.damage_types.get(self._type.value())
         self._harm.apply_only(
             type=weapon.other_types,
             sneak=self._attack.sneak,
+            sneak_dice=struck,
             concussive_source=rule and rule.dispersed,
             nonlethal=weapon.nonlethal == "optional",
         )

@@ -2,9 +2,11 @@
 
 from tangent_builder.planning.offers import Offer
 from tangent_builder.reports.describe import facts
+from tangent_builder.rulebook.entry_roles import Role, role_of
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.equipment import Augmentation
-from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
+from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level, Perk
+from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.rows import RowLook
 from tangent_builder.ui.shared.details import Details, price_text
@@ -25,6 +27,11 @@ def is_exhausted(offer: Offer) -> bool:
     )
 
 
+def narrative_price(entry: Perk | Invocation, price: str) -> str:
+    """Says in the list that an entry changes no number."""
+    return f"narrative · {price}" if role_of(entry) is Role.NARRATIVE else price
+
+
 def look_of(offer: Offer) -> RowLook:
     entry, held = offer.entry, bool(offer.held)
     if is_exhausted(offer):
@@ -35,6 +42,7 @@ def look_of(offer: Offer) -> RowLook:
         price = f"from {price}"
     if isinstance(entry, Augmentation) and offer.price < entry.bp:
         price = f"{price} (was {entry.bp})"
+    price = narrative_price(entry, price)
     if offer.obstacle:
         return RowLook(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
     if offer.needs_approval:
@@ -52,7 +60,7 @@ def fitting_text(entry: Augmentation) -> str:
 def introduce(offer: Offer, group: str) -> Details:
     names = ", ".join(recommenders(offer))
     details = Details(offer.entry.name, f"{group} · ★ Recommended by {names}" if names else group)
-    details.text(offer.entry.summary)
+    details.summary(offer.entry)
     return details
 
 

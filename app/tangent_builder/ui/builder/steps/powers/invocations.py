@@ -10,10 +10,12 @@ from tangent_builder.character import edits
 from tangent_builder.planning.casting import invocation_obstacle
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.powers import Invocation
+from tangent_builder.rules.stats.extras import power_results
 from tangent_builder.rules.stats.powers import invocation_needs, invocation_power
 from tangent_builder.rules.stats.prerequisites import check_prerequisites
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.browser import Browser
+from tangent_builder.ui.builder.pickers.perk_text import narrative_price
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.rows import ListRow, RowLook
@@ -81,12 +83,12 @@ class Invocations(QWidget):
         evaluation, rank = self._editor.evaluation, self._rank(entry)
         price = f"Rank {rank}" if rank else price_text(evaluation.book.numbers.rank_bp)
         if obstacle := invocation_obstacle(evaluation, entry):
-            return RowLook(price, f"✗ {obstacle}", dimmed=True, held=bool(rank))
+            return RowLook(narrative_price(entry, price), f"✗ {obstacle}", dimmed=True, held=bool(rank))
         place = ("invocations", entry.id)
         if rank and step_rule.is_used_up(self._editor, place, edits.put(place, rank + 1)):
             price = f"{step_rule.MARK} {price}"
         remark = numbers_line(invocation_power(evaluation.profile, entry, rank)) if rank > 0 else ""
-        return RowLook(price, remark, held=bool(rank))
+        return RowLook(narrative_price(entry, price), remark, held=bool(rank))
 
     def refresh(self) -> None:
         evaluation = self._editor.evaluation
@@ -125,7 +127,7 @@ class Invocations(QWidget):
             return
         evaluation = self._editor.evaluation
         details = Details(entry.name, self._group(entry))
-        details.text(entry.summary)
+        details.summary(entry)
         if obstacle := invocation_obstacle(evaluation, entry):
             details.requirements(
                 check_prerequisites(evaluation.profile, invocation_needs(evaluation.book, entry), "")
@@ -147,6 +149,8 @@ class Invocations(QWidget):
             caption = f"{step_rule.MARK} Raised" if used_up else "At its cap"
         if rank > 0:
             details.text(now.check.explain(), "muted")
+        shown = now if rank > 0 else invocation_power(evaluation.profile, entry, 1)
+        details.facts(power_results(evaluation.book, shown), f"At your stage, {shown.stage}")
         details.facts(facts(evaluation.book, entry), "Rules")
         details.notes([entry], entry.name)
         self.browser.details.show_details(entry.id, details)

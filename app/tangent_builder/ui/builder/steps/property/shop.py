@@ -79,14 +79,14 @@ class Shop(Browser):
             return
         terms, owned = shop.terms(evaluation, item), self._owned(item)
         details = Details(item.name, shelf_of(self._book, item) + (f" · You own {owned}" if owned else ""))
-        details.text(item.summary)
+        details.summary(item)
         details.heading("If you take another" if owned else "If you take it")
         preview = self._editor.preview(shop.take(evaluation, item))
         if terms.severity:
             details.marked(*SEVERITY_MARKS[terms.severity], f"{terms.why}.")
         else:
             details.marked("✓", "good", terms.title)
-        details.text(", ".join(str(change).replace(" ", "\xa0") for change in preview.changes), "accent")
+        details.changes(preview)
         details.text(foresee(preview), "accent")
         if not terms.severity:
             details.findings(preview.new_faults)
