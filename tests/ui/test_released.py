@@ -11,7 +11,7 @@ def test_play_goes_on_from_where_it_was(start, home):
     player = start()
     player.window.open("play", PIRATE)
     session = player.screen.session
-    state = session.table.state
+    state = session.character.state
     assert not session.unreadable
     assert (state.health_lost, state.parts, state.round) == (20, {"torso": 13}, 3)
     assert ([each.id for each in state.conditions], list(state.fired.values())) == (["bleeding"], [1])

@@ -262,7 +262,13 @@ class CharacterInPlay:
 
     def attack_switches(self, key: str) -> list[EffectSwitch]:
         if key not in self._attack_switches:
-            self._attack_switches[key] = self.switches_changing(lambda each: each.attack(key))
+            cast = (attack := self.attack(key)) and attack.power
+            self._attack_switches[key] = [
+                each
+                for each in self.switches_changing(lambda each: each.attack(key))
+                # It would only take a power's further actions away.
+                if each.on or not (cast and each.stance and each.stance.rule.one_action)
+            ]
         return self._attack_switches[key]
 
     @cached_property

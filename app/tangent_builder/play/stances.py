@@ -46,7 +46,7 @@ def begun(
         switches=tuple(dict.fromkeys((*state.switches, key))), stances={**state.stances, key: setting}
     )
     lines += [*cost, *([f"{pool} temporary points"] if pool else [])]
-    return state, [*lines, f"{stance.name} lasts {duration_text(lasts)}"] if lasts else lines
+    return state, [*lines, f"{stance.name} lasts {duration_text(lasts)}"] if lasts and stance.stack else lines
 
 
 def run_out(character: CharacterInPlay, keys: Collection[str]) -> tuple[PlayState, list[str]]:

@@ -8,7 +8,7 @@ from tangent_builder.text import counted, either, joined, signed
 from .item_text import duration_text, rider_text, scale_text, weapon_line
 from .rulebook import Rulebook
 from .schema.base import Ref, id_of, kind_of
-from .schema.mechanics import CHOICE, Effect
+from .schema.mechanics import ADDED_DICE, CHOICE, Effect
 from .schema.play import Uses
 from .schema.scales import Figure
 from .schema.stances import Immunity, Points, Stance
@@ -35,6 +35,10 @@ def effect_text(book: Rulebook, effect: Effect) -> str:
         text = f"{effect.roll.title() if effect.roll else 'Take 10'} on {target}"
     elif effect.times is not None:
         text = f"{target} ×{float(effect.times):g}"
+    elif effect.to == "damage_sets" and not (effect.per or effect.grows):
+        text = f"Weapon dice ×{effect.add + 1}"
+    elif effect.to in ADDED_DICE and not (effect.per or effect.grows):
+        text = f"{signed(effect.add)}d{ADDED_DICE[effect.to]} damage"
     elif effect.by_tier:
         text = f"The Focus Bonus of its tier to {target}"
     else:

@@ -16,7 +16,7 @@ def test_conditions_and_wounds_come_from_play_and_never_go_back(playing):
     player.click("Make the attacker unhurt")
     assert screen.odds.strike.value.text().startswith("+9 ")
     player.press("Ctrl+R")
-    assert [each.name for each in player.screen.session.table.conditions] == ["Blinded"]
+    assert [each.name for each in player.screen.session.character.conditions] == ["Blinded"]
 
 
 def test_rage_is_a_switch_in_the_odds_and_the_duel(playing, qtbot):

@@ -21,7 +21,7 @@ def test_an_option_is_declared_with_an_attack_and_ends_with_the_round(playing):
     fill(player, {"Power Attack: how many": 4})
     assert (tray.title.text(), tray.detail.text().split()[0]) == ("Sword +9", "2d6+17")
     tray.run()
-    assert list(session.table.stance_labels.values()) == ["Power Attack 4, 1 round"]
+    assert list(session.character.stance_labels.values()) == ["Power Attack 4, 1 round"]
     assert "Action 2 of 3, at +4" in tray.forecast.text()
     player.press("F8")
     assert tray.title.text() == "Sword +13"
@@ -42,12 +42,12 @@ def test_a_buff_is_cast_from_the_effects_tab_and_takes_a_hit(playing):
     player = playing(MAGE)
     session, tabs = player.screen.session, player.screen.tabs
     tabs.setCurrentIndex([tabs.tabText(at) for at in range(tabs.count())].index("Effects"))
-    tick(player, "Force Armor")
-    assert (pools(session.table)["essence"], session.table.target.defense) == (21 - 1, 6)
+    tick(player, "Force Armor: keep it on")
+    assert (pools(session.character)["essence"], session.character.target.defense) == (21 - 1, 6)
     hit(player, 4)
-    assert pools(session.table)["health"] == 30
+    assert pools(session.character)["health"] == 30
     player.click("End Force Armor, 6 temporary")
-    assert session.table.target.defense == 0
+    assert session.character.target.defense == 0
 
 
 def test_a_power_with_a_save_asks_for_the_save(playing):

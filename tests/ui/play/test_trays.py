@@ -172,7 +172,7 @@ def test_a_situational_effect_holds_for_one_roll_or_stays_on(playing):
     assert forecast(player).endswith("d20 +4")
     assert figure(player, "Roll Might") == "+6"
     tab(player, "Effects")
-    tick(player, "Nightmares, the day after a nightmare")
+    tick(player, "Nightmares: the day after a nightmare")
     tab(player, "Rolls")
     assert figure(player, "Roll Might") == "▼+4"
     assert forecast(player).endswith("d20 +4")
@@ -273,8 +273,8 @@ def test_a_condition_is_added_by_typing_part_of_its_name(playing):
     player.press("Return")
     assert "Sickened" in forecast(player)
     player.press("Return")
-    assert [each.name for each in player.screen.session.table.conditions] == ["Sickened"]
+    assert [each.name for each in player.screen.session.character.conditions] == ["Sickened"]
     player.press("F7")
     player.type("blind")
     player.click("Add the condition")
-    assert "Blinded" in [each.name for each in player.screen.session.table.conditions]
+    assert "Blinded" in [each.name for each in player.screen.session.character.conditions]

@@ -114,7 +114,7 @@ def test_play_goes_on_and_is_saved_later(start, trouble):
     stock(plain(id="ada"))
     player = start()
     player.window.open("play", "ada")
-    before = player.screen.session.table.state.round
+    before = player.screen.session.character.state.round
     with trouble(player) as cause:
         player.click("Next round")
         assert cause in notice(player)

@@ -73,26 +73,28 @@ class AttackTray(Tray):
         )
         self._situation.take_next_action()
 
-    def follow(self, table: CharacterInPlay) -> None:
-        attack = self._attack(table)
+    def follow(self, character: CharacterInPlay) -> None:
+        attack = self._attack(character)
         self.title.setText(f"{attack.name} {next(iter(attack.action_texts), attack.strike.signed)}")
         self.detail.setText(
-            " · ".join(filter(None, (summary(table, attack), attack.range_text, attack.remarks)))
+            " · ".join(filter(None, (summary(character, attack), attack.range_text, attack.remarks)))
         )
         self.karma.apply_only(so_mote_it_be=attack.power)
         self._target.apply_only(defends=not attack.save, save=attack.save, size=not attack.save)
         # A stance is paid for, so it goes on in the Effects tab.
-        off = (each for each in table.attack_switches(attack.key) if not each.on and each.kind != "stance")
-        self._situation.show_attack(attack, off, strikes.made_with(table.state, attack))
+        off = (
+            each for each in character.attack_switches(attack.key) if not each.on and each.kind != "stance"
+        )
+        self._situation.show_attack(attack, off, strikes.made_with(character.state, attack))
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
-        return strikes.attack(table, self._shot(table), rolls)
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
+        return strikes.attack(character, self._shot(character), rolls)
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
-        shot = self._shot(table)
-        result = odds(table.book, strikes.scenario_of(table, shot))
-        cost = f"\nCosts {points} Essence" if (points := strikes.essence_of(table, shot)) else ""
-        action, most = strikes.action_of(table, shot), len(shot.attack.actions)
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
+        shot = self._shot(character)
+        result = odds(character.book, strikes.scenario_of(character, shot))
+        cost = f"\nCosts {points} Essence" if (points := strikes.essence_of(character, shot)) else ""
+        action, most = strikes.action_of(character, shot), len(shot.attack.actions)
         cost += (
             f"\nAction {action} of {most}, at {shot.attack.action_texts[action - 1]}"
             if 1 < action <= most
@@ -101,17 +103,17 @@ class AttackTray(Tray):
         lands = "land in full" if shot.attack.save else "hit"
         return f"{percent(result.hit)} to {lands} · mean damage {result.mean:.1f}{cost}"
 
-    def _attack(self, table: CharacterInPlay) -> Attack:
+    def _attack(self, character: CharacterInPlay) -> Attack:
         """One that a stance gave goes when that ends, and the first takes its place."""
         effects, boost = self._situation.effects, [BOOST] if self.karma.value().get("so_mote_it_be") else []
-        declared = table.switched([*effects.ticked(), *boost], effects.settings())
+        declared = character.switched([*effects.ticked(), *boost], effects.settings())
         return declared.attack(self._key) or declared.attacks[0]
 
-    def _shot(self, table: CharacterInPlay) -> strikes.Shot:
+    def _shot(self, character: CharacterInPlay) -> strikes.Shot:
         numbers = self._target.value()
-        modifier, attack, _ = numbers.pop("modifier"), self._attack(table), numbers.pop("defends", None)
+        modifier, attack, _ = numbers.pop("modifier"), self._attack(character), numbers.pop("defends", None)
         if "save" in numbers:
-            numbers["saves"] = dict.fromkeys(table.book.checks, numbers.pop("save"))
+            numbers["saves"] = dict.fromkeys(character.book.checks, numbers.pop("save"))
         return strikes.Shot(
             self._situation.as_used(attack),
             Target(**numbers),
@@ -124,13 +126,13 @@ class AttackTray(Tray):
         )
 
 
-def summary(table: CharacterInPlay, attack: Attack) -> str:
-    magazine = table.uses.get(attack.supply) or table.ammunition.get(
+def summary(character: CharacterInPlay, attack: Attack) -> str:
+    magazine = character.uses.get(attack.supply) or character.ammunition.get(
         attack.magazine.key if attack.magazine else ""
     )
     unknown = attack.actions and attack.weapon.payload and not attack.dice
     roll = f"its dice {attack.damage.signed}" if unknown else attack.damage_text
     damage = f"{roll} {attack.type_text}".strip()
-    if attack.save and attack.actions:
-        damage = f"{table.book.checks[attack.save.check].name} {attack.action_texts[0]} · {damage}"
+    if attack.save:
+        damage = f"{character.book.checks[attack.save.check].name} save · {damage}"
     return f"{damage} · {magazine.now}/{magazine.full}" if magazine else damage

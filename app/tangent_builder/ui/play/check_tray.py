@@ -21,15 +21,15 @@ _AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
 _NOT_AGAINST = {"defense": ("opposed",), "initiative": ("cr", "opposed")}
 
 
-def _defense_note(table: CharacterInPlay) -> str:
-    made = f"Defenses made this round: {table.state.defended} of {table.target.defenses}."
+def _defense_note(character: CharacterInPlay) -> str:
+    made = f"Defenses made this round: {character.state.defended} of {character.target.defenses}."
     return f"{made} Enter the attacker's total as the CR."
 
 
 class CheckTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll")
-        self.key = next(iter(session.table.rollable))
+        self.key = next(iter(session.character.rollable))
         usual_cr = session.book.combat.unopposed_cr
         self._way = self.group(
             "Roll",
@@ -74,55 +74,55 @@ class CheckTray(Tray):
         self.karma.load(None)
         self._way.put({"use": None})
 
-    def follow(self, table: CharacterInPlay) -> None:
-        stat, ranks = table.rollable[self.key], table.evaluation.build.ranks
+    def follow(self, character: CharacterInPlay) -> None:
+        stat, ranks = character.rollable[self.key], character.evaluation.build.ranks
         self.title.setText(f"{stat.name} {stat.signed}")
         always = (str(modifier) for modifier in stat.situational if not modifier.when)
-        turn = [_defense_note(table)] if self.key == "defense" else []
-        if known := checks.power_of_roll(table, self.key):
-            turn = [" · ".join(f"{name} {text}" for name, text in power_results(table.book, known))]
+        turn = [_defense_note(character)] if self.key == "defense" else []
+        if known := checks.power_of_roll(character, self.key):
+            turn = [" · ".join(f"{name} {text}" for name, text in power_results(character.book, known))]
         self.detail.setText("\n".join(filter(None, [stat.formula, *always, *turn])))
         helpers = [
             (skill.id, skill.name)
-            for skill in table.book.skills.values()
+            for skill in character.book.skills.values()
             if ranks[skill.id] > 0 and self.key != f"skill.{skill.id}"
         ]
-        uses = [(use.key, f"{use.name} ({use.now})") for use in checks.advantages(table, self.key)]
+        uses = [(use.key, f"{use.name} ({use.now})") for use in checks.advantages(character, self.key)]
         self._way.combo("synergy").offer([(None, "None"), *sorted(helpers, key=lambda each: each[1])])
         self._way.combo("use").offer([(None, "None"), *uses])
-        switches = table.switches_changing(lambda each: each.roll_of(self.key))
+        switches = character.switches_changing(lambda each: each.roll_of(self.key))
         # A stance is paid for, so it goes on in the Effects tab.
         off = (each for each in switches if not each.on and each.kind != "stance")
         self._effects.offer(off, after=self.karma["so_mote_it_be"])
-        power = checks.power_of_roll(table, self.key)
-        stance = next((each.stance for each in table.switches if power and each.key == power.key), None)
+        power = checks.power_of_roll(character, self.key)
+        stance = next((each.stance for each in character.switches if power and each.key == power.key), None)
         self._way.combo("pick").offer({pick: pick.title() for pick in stance.picks} if stance else {})
         self._way.apply_only(
             take_ten=self.key != "defense"
-            and checks.can_take_ten(table, checks.Attempt(self.key, switches=self._effects.ticked())),
+            and checks.can_take_ten(character, checks.Attempt(self.key, switches=self._effects.ticked())),
             on_self=stance,
             pick=stance and stance.picks,
             synergy=helpers and not self.key.startswith(("check.", "initiative", "defense")),
             use=uses,
-            range=self.key == "defense" and range_matters(table.target),
+            range=self.key == "defense" and range_matters(character.target),
         )
-        self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(table, self.key))
+        self.karma.apply_only(so_mote_it_be=checks.is_metaphysical(character, self.key))
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
-        return checks.roll(table, self._attempt(), rolls)
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
+        return checks.roll(character, self._attempt(), rolls)
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
         attempt = self._attempt()
-        chance, bonus = checks.chance(table, attempt), checks.bonus(table, attempt)
-        advantage = {1: "Advantage", -1: "Disadvantage"}.get(checks.advantage_of(table, attempt))
-        power = checks.power_of_roll(table, self.key)
-        cost = essence_cost(table.book, power, attempt.cr) if power else 0
-        die = table.book.play.taken_die if attempt.take_ten else f"d{table.book.combat.die}"
+        chance, bonus = checks.chance(character, attempt), checks.bonus(character, attempt)
+        advantage = {1: "Advantage", -1: "Disadvantage"}.get(checks.advantage_of(character, attempt))
+        power = checks.power_of_roll(character, self.key)
+        cost = essence_cost(character.book, power, attempt.cr) if power else 0
+        die = character.book.play.taken_die if attempt.take_ten else f"d{character.book.combat.die}"
         parts = [
             "" if chance is None else f"{percent(float(chance))} to succeed",
             bonus.why_none or f"{die} {bonus.signed}",
             advantage,
-            f"CR {casting_cr(table.book, power, attempt.cr)}" if power else "",
+            f"CR {casting_cr(character.book, power, attempt.cr)}" if power else "",
             f"{cost} Essence" if cost else "",
         ]
         return " · ".join(filter(None, parts))

@@ -83,41 +83,41 @@ class HitTray(_AmountTray):
     def start(self) -> None:
         """A hit that follows a failed Defense roll was defended."""
         self.renew()
-        self._blow.put({"defended": self.session.table.state.defense_failed})
+        self._blow.put({"defended": self.session.character.state.defense_failed})
         self.refresh()
 
-    def follow(self, table: CharacterInPlay) -> None:
+    def follow(self, character: CharacterInPlay) -> None:
         blow = self._blow
         layered = not blow.value()["final"]
         blow.apply_only(
             type=layered, penetration=layered, added=layered, bleed=layered, direct=layered, defended=layered
         )
         values = blow.value()
-        dispersed = layered and table.book.fighting.damage_types[values["type"]].dispersed
-        field = table.target.field
-        from_where = (values.get("defended") and range_matters(table.target)) or (
+        dispersed = layered and character.book.fighting.damage_types[values["type"]].dispersed
+        field = character.target.field
+        from_where = (values.get("defended") and range_matters(character.target)) or (
             layered and field and field.fast_only
         )
         blow.apply_only(source=dispersed, resisted=dispersed, range=from_where)
         self._effects.offer(
-            (each for each in table.guard_switches if not (each.on or each.stance)), blow["final"]
+            (each for each in character.guard_switches if not (each.on or each.stance)), blow["final"]
         )
 
     def clear_after_action(self) -> None:
         super().clear_after_action()
         self._blow.put({"location": None, "added": 0, "bleed": 0, "defended": False})
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
         values = self._blow.value()
         if values["final"]:
             kind: Harm = "nonlethal" if values["nonlethal"] else "lethal"
-            return harm.lose(table, values["amount"], kind, values["location"])
-        return harm.take_blow(table, self._as_rolled(), rolls, **self._circumstances())
+            return harm.lose(character, values["amount"], kind, values["location"])
+        return harm.take_blow(character, self._as_rolled(), rolls, **self._circumstances())
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
         final = self._blow.value()["final"]
         return "\n".join(
-            trial.lines if final else harm.foresee(table, self._as_rolled(), **self._circumstances())
+            trial.lines if final else harm.foresee(character, self._as_rolled(), **self._circumstances())
         )
 
     def _as_rolled(self) -> Blow:
@@ -147,8 +147,8 @@ class HealTray(_AmountTray):
         )
         self.amount = self._cure["amount"]
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
-        return healing.heal(table, **self._cure.value())
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
+        return healing.heal(character, **self._cure.value())
 
 
 class ConditionTray(Tray):
@@ -178,11 +178,11 @@ class ConditionTray(Tray):
         )
         self.condition = self._details["condition"]
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
         values = self._details.value()
         values["rounds"] = values["rounds"] or None
-        return conditions.add_condition(table, **values)
+        return conditions.add_condition(character, **values)
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
-        ends = table.book.conditions[self.condition.value()].ends
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
+        ends = character.book.conditions[self.condition.value()].ends
         return "\n".join(filter(None, (trial.title, *trial.lines, ends and f"Ends: {ends}")))

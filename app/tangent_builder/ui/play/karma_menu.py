@@ -19,12 +19,14 @@ class KarmaMenu(QMenu):
 
     def _fill(self) -> None:
         session, trays = self._session, self._trays
-        table, plot = session.table, session.plot
+        character, plot = session.character, session.plot
         self.clear()
         self.addAction("I Got This: Advantage on the chosen roll", partial(trays.declare, "i_got_this"))
         again = self.addAction("Not What I Meant: roll the last check again", partial(reroll, session, trays))
-        again.setEnabled(checks.karma_can_reroll(table))
-        ailments = [(c.name, c.index) for c in table.conditions if c.index is not None and c.entry.temporary]
+        again.setEnabled(checks.karma_can_reroll(character))
+        ailments = [
+            (c.name, c.index) for c in character.conditions if c.index is not None and c.entry.temporary
+        ]
         for name, index in ailments:
             shake = session.doing(karma.shake_it_off, index, plot=plot)
             self.addAction(plain_caption(f"Shake it Off: {name}"), shake)
@@ -34,13 +36,15 @@ class KarmaMenu(QMenu):
         self.addAction("So Mote it Be: boost the chosen power", partial(trays.declare, "so_mote_it_be"))
         self.addAction("By Will Alone: try the unlikely", session.doing(karma.by_will_alone, plot=plot))
         self.addSeparator()
-        for key, (name, cost) in karma.karma_features(table).items():
+        for key, (name, cost) in karma.karma_features(character).items():
             use = session.doing(karma.use_karma_feature, key, plot=plot)
             self.addAction(plain_caption(f"{name} ({cost})"), use)
-        for each in checks.rerolls(table):
+        for each in checks.rerolls(character):
             text = plain_caption(f"{each.name}: roll again without Karma")
             self.addAction(text, partial(reroll, session, trays, each.key))
 
 
 def reroll(session: Session, trays: Trays, use: str | None = None) -> None:
-    trays.with_dice("Roll again", lambda table, rolls: checks.reroll(table, rolls, use, plot=session.plot))
+    trays.with_dice(
+        "Roll again", lambda character, rolls: checks.reroll(character, rolls, use, plot=session.plot)
+    )

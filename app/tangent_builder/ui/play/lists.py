@@ -81,20 +81,23 @@ class BodyTab(PlayList):
             self.add(part.id, part.name, control)
 
     def refresh(self) -> None:
-        table = self.session.table
-        abilities = (table.stat(f"ability.{each}") for each in table.book.abilities)
-        field = table.target.field
-        guards = [f"Toughness {table.stat('toughness').text}", *([f"Field DR {field.dr}"] if field else [])]
+        character = self.session.character
+        abilities = (character.stat(f"ability.{each}") for each in character.book.abilities)
+        field = character.target.field
+        guards = [
+            f"Toughness {character.stat('toughness').text}",
+            *([f"Field DR {field.dr}"] if field else []),
+        ]
         self._scores.setText(
             f"{' · '.join(f'{s.name} {s.signed}' for s in abilities)}\n{' · '.join(guards)}\n"
         )
-        for part in table.parts.values():
+        for part in character.parts.values():
             words = [
                 part.label,
                 f"{part.damage} damage" if part.damage else "",
             ]
             remarks = [
-                ", ".join(f"{each.label} DR {each.dr}" for each in layers(table.profile, part.id))
+                ", ".join(f"{each.label} DR {each.dr}" for each in layers(character.profile, part.id))
                 or "No armor",
                 "synthetic" if part.synthetic else "",
                 f"disabled at {part.disabled_at}" if part.disabled_at else "",
@@ -137,17 +140,17 @@ class SuppliesTab(PlayList):
             self.across(label("No trait, feature or item has limited uses.", "muted"))
 
     def refresh(self) -> None:
-        table = self.session.table
-        for key, gauge in table.ammunition.items():
+        character = self.session.character
+        for key, gauge in character.ammunition.items():
             self.say(f"magazine {key}", f"{gauge.now} / {gauge.full}", "", "" if gauge.now else "bad")
-        for key, use in table.uses.items():
+        for key, use in character.uses.items():
             remark = f"{_PERIODS[use.rule.per]}. {use.summary}"
             left = "—" if use.rule.per == "any" else f"{use.now} / {use.full}"
             self.say(key, left, remark, "" if use.now else "bad")
 
     def _use(self, trays: Trays, key: str, *, on_self: bool) -> None:
-        name = self.session.table.uses[key].name
-        trays.with_dice(name, lambda table, rolls: uses.use(table, key, rolls, on_self=on_self))
+        name = self.session.character.uses[key].name
+        trays.with_dice(name, lambda character, rolls: uses.use(character, key, rolls, on_self=on_self))
 
 
 class PacesTab(PlayList):
@@ -164,16 +167,16 @@ class PacesTab(PlayList):
         self.add("", "Fatigue checks made", self._slow)
 
     def refresh(self) -> None:
-        table = self.session.table
-        now = {speed.pace.id: speed.feet for speed in table.paces}
+        character = self.session.character
+        now = {speed.pace.id: speed.feet for speed in character.paces}
         for pace, usual, _ in self.session.usual.paces:
             feet = now.get(pace.id, 0)
             mark = "▼ " if feet < usual else "▲ " if feet > usual else ""
             notes = [f"{signed(pace.modifier)} to fine or quiet work" if pace.modifier else "", pace.check]
             figure = mark + (f"{feet} ft" if feet else "cannot")
             self.say(pace.id, figure, " · ".join(filter(None, notes)), "bad" if feet < usual else "")
-        self.say("", str(table.state.fatigue_checks))
-        self._slow.setEnabled(bool(table.state.fatigue_checks))
+        self.say("", str(character.state.fatigue_checks))
+        self._slow.setEnabled(bool(character.state.fatigue_checks))
 
 
 class EffectsTab(PlayList):
@@ -187,12 +190,12 @@ class EffectsTab(PlayList):
         self._list.toggled.connect(self._switch)
 
     def refresh(self) -> None:
-        table = self.session.table
-        self._list.offer((each for each in table.switches if each.kind != "weapon"), after=self._hint)
-        self._list.tick(table.state.switches, table.state.stances)
+        character = self.session.character
+        self._list.offer((each for each in character.switches if each.kind != "weapon"), after=self._hint)
+        self._list.tick(character.state.switches, character.state.stances)
 
     def _switch(self, key: str) -> None:
         on, setting = key in self._list.ticked(), self._list.settings().get(key, SavedStance())
-        name = next(each.name for each in self.session.table.switches if each.key == key)
-        self._trays.with_dice(name, lambda table, rolls: set_switch(table, key, on, setting, rolls))
+        name = next(each.name for each in self.session.character.switches if each.key == key)
+        self._trays.with_dice(name, lambda character, rolls: set_switch(character, key, on, setting, rolls))
         self.refresh()

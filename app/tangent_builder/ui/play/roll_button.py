@@ -24,8 +24,9 @@ class RollButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_stat(self, now: Stat, usual: Stat, remark: str = "") -> None:
-        self.figure, self.remark, self.mark = now.signed, remark, change_mark(now, usual)
+    def show_stat(self, now: Stat, usual: Stat, remark: str = "", figure: str = "") -> None:
+        """`figure` stands in for the stat's total."""
+        self.figure, self.remark, self.mark = figure or now.signed, remark, change_mark(now, usual)
         explained = now.explain() + (f"\nUsually {usual.signed}" if self.mark else "")
         self.setToolTip(plain_tooltip("\n".join(filter(None, (explained, remark)))))
         self.setAccessibleDescription(explained)

@@ -97,7 +97,7 @@ class PlayScreen(Screen):
         return self.session.usual.evaluation
 
     def play_state(self) -> PlayState:
-        return self.session.table.state
+        return self.session.character.state
 
     def way_back(self) -> Callable[[], Screen] | None:
         return self._way_back
@@ -133,7 +133,7 @@ class PlayScreen(Screen):
         self.sheet.refresh()
         for rows in self.lists.values():
             rows.refresh()
-        self.log.show_log(self.session.table.state.log)
+        self.log.show_log(self.session.character.state.log)
 
     def _show_saving(self) -> None:
         session = self.session

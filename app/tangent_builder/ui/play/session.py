@@ -1,4 +1,4 @@
-"""The character in play: its table, and the one way to change it. Every change is saved at once."""
+"""The character in play: its character, and the one way to change it. Every change is saved at once."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -36,7 +36,7 @@ class Session(Document[PlayState]):
     ) -> None:
         super().__init__(history)
         self._store = store
-        self.usual = self.table = CharacterInPlay(evaluation)
+        self.usual = self.character = CharacterInPlay(evaluation)
         self.book = evaluation.book
         self.pays_with_plot = False
         self.unreadable = ""
@@ -46,7 +46,7 @@ class Session(Document[PlayState]):
 
     @property
     def state(self) -> PlayState:
-        return self.table.state
+        return self.character.state
 
     def follow(self, stored: str | None) -> None:
         """Shows what another window saved."""
@@ -61,16 +61,16 @@ class Session(Document[PlayState]):
         except FileProblem as problem:
             self.unreadable = str(problem)
         else:
-            self.table, self.unreadable = self.usual.at(state), ""
+            self.character, self.unreadable = self.usual.at(state), ""
 
     @property
     def plot(self) -> bool:
         """Whether the next use of Karma takes a Plot Point in its place."""
-        return self.pays_with_plot and self.table.state.plot_points > 0
+        return self.pays_with_plot and self.character.state.plot_points > 0
 
     def act(self, action: Action) -> bool:
         try:
-            outcome = action(self.table)
+            outcome = action(self.character)
         except OBJECTIONS as objection:
             self.refused.emit(objection_text(objection))
             return False
@@ -84,7 +84,7 @@ class Session(Document[PlayState]):
         **named: P.kwargs,
     ) -> Callable[[], bool]:
         """For a button or a menu."""
-        return lambda: self.act(lambda table: action(table, *arguments, **named))
+        return lambda: self.act(lambda character: action(character, *arguments, **named))
 
     def start_afresh(self) -> None:
         self.change("Start afresh", FRESH)
@@ -97,7 +97,7 @@ class Session(Document[PlayState]):
         return not self.unsaved if self.unreadable else super().save()
 
     def _hold(self, state: PlayState) -> None:
-        self.table = self.table.at(state)
+        self.character = self.character.at(state)
 
     def _write(self) -> None:
         self._store(dump_state(self.state))

@@ -90,17 +90,19 @@ class SheetTab(QWidget):
         self._mark_chosen()
 
     def refresh(self) -> None:
-        table, usual = self._session.table, self._session.usual
-        for key, stat in table.rollable.items():
+        character, usual = self._session.character, self._session.usual
+        for key, stat in character.rollable.items():
             if control := self._buttons.get(key):
                 control.show_stat(stat, usual.rollable[key])
         rested = {attack.key: attack.strike for attack in usual.attacks}
-        for attack in table.attacks:
+        for attack in character.attacks:
             if control := self._buttons.get(ATTACK + attack.key):
-                control.show_stat(
-                    attack.strike, rested.get(attack.key, attack.strike), summary(table, attack)
+                usual_strike, figure = (
+                    rested.get(attack.key, attack.strike),
+                    next(iter(attack.action_texts), ""),
                 )
-        absent = {ATTACK + key for key in self._given - {attack.key for attack in table.attacks}}
+                control.show_stat(attack.strike, usual_strike, summary(character, attack), figure)
+        absent = {ATTACK + key for key in self._given - {attack.key for attack in character.attacks}}
         if absent != self._absent:
             self._absent = absent
             self._filter()

@@ -24,17 +24,17 @@ class FatigueTray(Tray):
         self._pace = pace
         self.renew()
 
-    def follow(self, table: CharacterInPlay) -> None:
+    def follow(self, character: CharacterInPlay) -> None:
         self.title.setText(
-            f"{table.book.name(f'pace.{self._pace}')}, minute {table.state.fatigue_checks + 1}"
+            f"{character.book.name(f'pace.{self._pace}')}, minute {character.state.fatigue_checks + 1}"
         )
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
-        return rest.fatigue_check(table, self._pace, rolls)
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
+        return rest.fatigue_check(character, self._pace, rolls)
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
-        attempt = rest.fatigue_attempt(table, self._pace)
-        bonus, chance = checks.bonus(table, attempt), float(checks.chance(table, attempt) or 0)
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
+        attempt = rest.fatigue_attempt(character, self._pace)
+        bonus, chance = checks.bonus(character, attempt), float(checks.chance(character, attempt) or 0)
         return f"{percent(chance)} to succeed · {bonus.name} {bonus.signed} against CR {attempt.cr}"
 
 
@@ -51,9 +51,9 @@ class DiceTray(Tray):
         self.title.setText(title)
         self.renew()
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
         assert self._action, "It is shown only once an action is chosen."
-        return self._action(table, rolls)
+        return self._action(character, rolls)
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
         return ""

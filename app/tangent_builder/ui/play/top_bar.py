@@ -47,17 +47,19 @@ class TopBar(QFrame):
         self._menu(
             "Sheet",
             {
-                "Export PDF as it stands…": lambda: outputs.export_pdf(self, evaluation, session.table.state),
+                "Export PDF as it stands…": lambda: outputs.export_pdf(
+                    self, evaluation, session.character.state
+                ),
                 "Export a fresh PDF…": lambda: outputs.export_pdf(self, evaluation),
-                "Print as it stands…": lambda: outputs.print_sheet(self, evaluation, session.table.state),
+                "Print as it stands…": lambda: outputs.print_sheet(self, evaluation, session.character.state),
                 "Print a fresh sheet…": lambda: outputs.print_sheet(self, evaluation),
             },
         )
 
     def refresh(self) -> None:
-        table = self._session.table
-        self.round.setText(f"Round {table.state.round}")
-        self._rests.setText(f"{counted(table.light_rests_left, 'light rest')} left")
+        character = self._session.character
+        self.round.setText(f"Round {character.state.round}")
+        self._rests.setText(f"{counted(character.light_rests_left, 'light rest')} left")
 
     def _ways_to_rest(self) -> dict[str, Callable[[], object]]:
         session, play = self._session, self._session.book.play

@@ -44,17 +44,17 @@ class Tray(QWidget):
         column.addWidget(self.detail)
         column.addWidget(scrolling(content), 1)
 
-    def outcome(self, table: CharacterInPlay, rolls: Rolls) -> Outcome:
+    def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
         raise NotImplementedError
 
-    def forecast_text(self, table: CharacterInPlay, trial: Outcome) -> str:
+    def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
         return "\n".join(trial.lines)
 
     def missing_input(self) -> str:
         """What the player must still enter, if anything."""
         return ""
 
-    def follow(self, table: CharacterInPlay) -> None:
+    def follow(self, character: CharacterInPlay) -> None:
         """Offers what applies now."""
 
     def clear_after_action(self) -> None:
@@ -77,12 +77,12 @@ class Tray(QWidget):
             control.selectAll()
 
     def refresh(self) -> None:
-        table = self.session.table
-        self.follow(table)
+        character = self.session.character
+        self.follow(character)
         rolls = self.dice.rolls(self.ASSUMED)
         tone: Tone = ""
         try:
-            told = self.missing_input() or self.forecast_text(table, self.outcome(table, rolls))
+            told = self.missing_input() or self.forecast_text(character, self.outcome(character, rolls))
         except OBJECTIONS as objection:
             told, tone = f"✗ {objection_text(objection)}", "bad"
             mistyped = isinstance(objection, RollError)
@@ -95,7 +95,7 @@ class Tray(QWidget):
 
     def run(self) -> None:
         rolls = self.dice.rolls()
-        if not self.missing_input() and self.session.act(lambda table: self.outcome(table, rolls)):
+        if not self.missing_input() and self.session.act(lambda character: self.outcome(character, rolls)):
             self.renew()
             self.finished.emit()
 

@@ -75,14 +75,14 @@ class Trays(QStackedWidget):
         """Done at once, unless it needs dice."""
         trial = Rolls()
         with suppress(*OBJECTIONS):
-            action(self._session.table, trial)
+            action(self._session.character, trial)
         if trial.made:
             if self.tray is not self.dice:
                 self._interrupted = self.tray, self.chosen
             self._open(self.dice).choose(title, action)
             self.dice.go.setFocus()
         else:
-            self._session.act(lambda table: action(table, Rolls()))
+            self._session.act(lambda character: action(character, Rolls()))
 
     def declare(self, use: str) -> None:
         """Ticks a use of Karma that goes with the next roll."""

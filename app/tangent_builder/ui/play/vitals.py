@@ -35,22 +35,22 @@ class Vitals(QWidget):
         self._lay_out()
 
     def refresh(self) -> None:
-        table = self._session.table
+        character = self._session.character
         for key, meter in self.meters.items():
-            meter.show_pool(table.pools[key].now, table.pools[key].full)
-        past = -table.wounds.health
-        dying = table.life is Life.DEATHS_DOOR
-        self.life.setText(table.life.value + (f", {past} past 0" if dying and past else ""))
+            meter.show_pool(character.pools[key].now, character.pools[key].full)
+        past = -character.wounds.health
+        dying = character.life is Life.DEATHS_DOOR
+        self.life.setText(character.life.value + (f", {past} past 0" if dying and past else ""))
         tone: Tone = "warn" if dying else "bad"
         set_tone(self._banner, tone)
-        self._banner.setHidden(table.life is Life.UP)
-        self._revive.setHidden(table.alive)
-        self.meters["karma"].setToolTip(f"You may go {table.stat('karma_debt').number} into debt.")
-        self.plot.show_count(table.state.plot_points)
-        self._pay.setHidden(not table.state.plot_points)
-        self.owed.setText(f"Award Points owed: {table.owed}")
-        self.owed.setHidden(not table.owed)
-        if (listed := (table.conditions, table.stance_labels)) != self._listed:
+        self._banner.setHidden(character.life is Life.UP)
+        self._revive.setHidden(character.alive)
+        self.meters["karma"].setToolTip(f"You may go {character.stat('karma_debt').number} into debt.")
+        self.plot.show_count(character.state.plot_points)
+        self._pay.setHidden(not character.state.plot_points)
+        self.owed.setText(f"Award Points owed: {character.owed}")
+        self.owed.setHidden(not character.owed)
+        if (listed := (character.conditions, character.stance_labels)) != self._listed:
             self._list(*listed)
 
     def _list(self, active: list[ActiveCondition], stances: dict[str, str]) -> None:
@@ -80,7 +80,9 @@ class Vitals(QWidget):
             self._conditions.addWidget(label("None", "muted"))
 
     def _change_plot(self, by: int) -> None:
-        self._session.act(lambda table: karma.set_plot_points(table, table.state.plot_points + by))
+        self._session.act(
+            lambda character: karma.set_plot_points(character, character.state.plot_points + by)
+        )
 
     def _choose_payment(self, plot: bool) -> None:
         self._session.pays_with_plot = plot

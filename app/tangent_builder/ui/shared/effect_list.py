@@ -20,10 +20,12 @@ _INDENT = 24
 
 
 class _Row(QWidget):
-    def __init__(self, switch: EffectSwitch, what: str) -> None:
+    def __init__(self, switch: EffectSwitch, what: str, *, lasting: bool) -> None:
         super().__init__()
         stance, self.is_stance = switch.stance, bool(switch.stance)
-        self.box = Flag(joined(switch.name, switch.when))
+        self.box = Flag(
+            f"{switch.name}: {switch.when or 'keep it on'}" if lasting else joined(switch.name, switch.when)
+        )
         self.box.setText(plain_caption(switch.name))
         self.box.setAccessibleDescription(what)
         self.box.setMinimumWidth(1)
@@ -84,7 +86,7 @@ class EffectList(QWidget):
         ticked, settings, self._offered = self.ticked(), self.settings(), offered
         focused = next((key for key, row in self._rows.items() if row.box.hasFocus()), None)
         clear_layout(self._column)
-        self._rows = {key: _Row(by_key[key], what) for key, _, what, _ in offered}
+        self._rows = {key: _Row(by_key[key], what, lasting=self._locking) for key, _, what, _ in offered}
         if offered and self._title:
             self._column.addWidget(label(self._title.upper(), "eyebrow"))
         for key, row in self._rows.items():

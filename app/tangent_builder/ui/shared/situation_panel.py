@@ -74,7 +74,10 @@ class SituationPanel(QWidget):
         """`made` counts this round's attacks so far. Keeps the switches that still apply."""
         self.effects.offer(switches, after=self._way["roll"])
         before, self._attack, self._made, weapon = self._attack, attack, made, attack.weapon
-        actions = [(turn, f"No. {turn} ({text})") for turn, text in enumerate(attack.action_texts, 1)]
+        actions = [
+            (turn, f"{'No. ' * (not attack.save)}{turn} ({text})")
+            for turn, text in enumerate(attack.action_texts, 1)
+        ]
         self._action.offer(
             [(None, f"Next: {actions[made][1]}" if made < len(actions) else "None left"), *actions]
         )
