@@ -1,4 +1,4 @@
-"""The character in play: its character, and the one way to change it. Every change is saved at once."""
+"""The character in play, and the one way to change it. Every change is saved at once."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
