@@ -68,7 +68,9 @@ def test_random_characters_are_legal_and_a_thousand_cover_every_playable_backgro
         assert character.description
         seen |= {(kind, character.background(kind)) for kind in BACKGROUNDS}
     tables = BOOK.backgrounds.items()
-    playable = {(kind, entry.id) for kind, table in tables for entry in table.values() if is_playable(entry)}
+    playable = {
+        (kind, entry.id) for kind, table in tables for entry in table.values() if is_playable(BOOK, entry)
+    }
     assert seen == playable if seeds >= 1000 else len(seen) > len(playable) / 2 and seen <= playable
 
 

@@ -42,12 +42,12 @@ def test_every_playable_background_makes_a_legal_character_and_the_rest_need_app
     for kind, entry in BACKGROUNDS:
         awakened = {"features": features(("awakened", "mental")), "key_ability": "wisdom"}
         evaluation = judged(**{kind: entry.id}, **(awakened if entry.id == "adept" else {}))
-        assert codes(evaluation) == ([] if is_playable(entry) else ["gm-approval"]), entry.id
+        assert codes(evaluation) == ([] if is_playable(BOOK, entry) else ["gm-approval"]), entry.id
         assert all(stat.value is None or isinstance(stat.value, int) for stat in evaluation.stats.values())
 
 
 def test_templates_and_lore_only_factions_are_not_playable():
-    closed = {entry.id for _, entry in BACKGROUNDS if not is_playable(entry)}
+    closed = {entry.id for _, entry in BACKGROUNDS if not is_playable(BOOK, entry)}
     assert closed >= {"shell", "eakren", "awakened-animal", "draconian-order", "silvermoon-vanguard", "nian"}
     assert closed.isdisjoint({"human", "mekan", "radiant-impyrium", "adept"})
 
@@ -60,7 +60,7 @@ def test_every_entry_can_be_taken_and_its_offer_agrees_with_the_judgement():
     offers += [Offer(base, item, "property") for item in BOOK.items.values() if not item.innate]
     offers += augmentation_offers(judged(faction="syndicate", features=features("augmented")))
     for kind, entry in BACKGROUNDS:
-        if kind != "faction" and entry.id != "adept" and is_playable(entry):
+        if kind != "faction" and entry.id != "adept" and is_playable(BOOK, entry):
             offers += trait_offers(judged(**{kind: entry.id}, abilities=strong), kind)
     for offer in {id(offer.entry): offer for offer in offers}.values():
         after = evaluate(offer.take(offer.suggested_picks)(offer.evaluation.character))

@@ -85,16 +85,20 @@ class Code(StrEnum):
     GM_APPROVAL = "gm-approval", Severity.APPROVAL
     WEALTH = "wealth", Severity.APPROVAL
     TECH_LEVEL = "tech-level", Severity.APPROVAL
+    POWER_MAX = "power-max", Severity.APPROVAL
     HOMEBREW_DIFFERS = "homebrew-differs", Severity.APPROVAL
     UNSPENT = "unspent", Severity.NOTE
     UNUSED = "unused", Severity.NOTE
     HIGH_RANK = "high-rank", Severity.NOTE
+    OUTLIER = "outlier", Severity.NOTE
     ADVICE = "advice", Severity.NOTE
     IMPORTED = "imported", Severity.NOTE
     OTHER_CAMPAIGN = "other-campaign", Severity.NOTE
 
 
 SUGGESTED_LIMITS = frozenset({Code.ABILITY_MAX, Code.VITALITY_MAX, Code.HEALTH_MAX, Code.DISADVANTAGE_MAX})
+LIMITS = SUGGESTED_LIMITS | {Code.POWER_MAX}
+"""What a strict campaign makes illegal."""
 
 # Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
 MAX_SUGGESTIONS = 20
@@ -136,6 +140,9 @@ class Finding:
     """What the player can do instead of asking the GM, such as "Lower it"."""
     awaits: str = ""
     """What is wanted of the GM, such as "approval"."""
+    basis: tuple[object, ...] = ()
+    """What it rests on beside the thing at its place, such as a total. A decision lapses when this changes,
+    and approving the entry for everyone does not cover it."""
 
     @property
     def message(self) -> str:

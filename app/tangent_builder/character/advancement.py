@@ -32,7 +32,7 @@ class Stage:
     earlier: tuple[Character, ...]
     """The build at each stage before this one."""
     credit: Counter[str]
-    """By id, the BP that disadvantages have given at every earlier stage."""
+    """By id, the BP that disadvantages were taken for at every earlier stage."""
     is_past: bool = False
     """Whether it is judged only as the history of a later stage."""
 

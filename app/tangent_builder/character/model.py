@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.mechanics import ItemKind
 from tangent_builder.rulebook.schema.weapons import DamageType, DiceText, Region, WeaponKind
 
 T = TypeVar("T")

@@ -65,6 +65,10 @@ class Dice:
     def count(self) -> int:
         return sum(group.number for group in self.groups)
 
+    @property
+    def mean(self) -> float:
+        return sum(group.number * (group.sides + 1) for group in self.groups) / 2 + self.flat
+
     def plus(self, flat: int) -> "Dice":
         return Dice(self.groups, self.flat + flat)
 

@@ -73,7 +73,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "id": campaign.id,
         "name": campaign.name,
         "budget": campaign.budget,
-        "limits": campaign.limits.model_dump(),
+        "limits": campaign.limits.model_dump(exclude_none=True),
         "strict": campaign.strict,
         "damage_system": campaign.damage_system,
         "banned": sorted(campaign.banned),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from tangent_builder.exchange.documents import parse_json, validated
@@ -14,6 +15,7 @@ from tangent_builder.rules.stats.switches import EffectSwitch
 
 VERSION = 2
 _SOURCE = "The saved play state"
+_LOSSES = ("vitality_lost", "health_lost", "essence_spent", "karma_spent")
 
 
 def dump_state(state: PlayState) -> str:
@@ -33,6 +35,14 @@ def parse_state(text: str | None, evaluation: Evaluation) -> PlayState:
     if stored.pop("version") != VERSION:
         raise FileProblem(_SOURCE, "it was saved by a newer Tangent Builder.")
     return validated(PlayState, stored, _SOURCE)
+
+
+def lacks_maximums(text: str) -> bool:
+    """Whether it has losses from before their maximums were stored with them (P8)."""
+    with suppress(FileProblem):
+        stored = parse_json(text.encode(), _SOURCE)
+        return "maximums" not in stored and any(map(stored.get, _LOSSES))
+    return False
 
 
 def _from_version_1(stored: dict[str, Any], evaluation: Evaluation) -> PlayState:

@@ -13,11 +13,12 @@ from tangent_builder.character.model import BACKGROUNDS, MAX_LINE, Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.play.belongings import following_items
+from tangent_builder.play.maximums import following_maximums
 from tangent_builder.rules import evaluate
 
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
-from .play_format import dump_state, parse_state
+from .play_format import dump_state, lacks_maximums, parse_state
 from .tables import StoredCampaign, StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
 
@@ -49,11 +50,14 @@ def write_row(
 def _follow_items(play: StoredPlayState, row: StoredCharacter, character: Character) -> None:
     """Ammunition, AP and uses stay with their items. A state that cannot be read is left as it is."""
     old = readable(parse_character, row.document)
-    if not old or (old.items, old.awards) == (character.items, character.awards):
+    if not old or (
+        (old.items, old.awards) == (character.items, character.awards) and not lacks_maximums(play.text)
+    ):
         return
     before = evaluate(old)
     with suppress(FileProblem):
         state = parse_state(play.text, before)
+        state = state if state.maximums else following_maximums(state, before.profile)
         play.text = dump_state(following_items(state, before, builds(character, len(character.awards))[-1]))
 
 

@@ -11,9 +11,11 @@ from tangent_builder.character.respelling import respell_id, respell_key
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.pools import Pool
+from tangent_builder.rules.judge.limits import MEASURES, PEAKS
 from tangent_builder.rules.preview import Preview, preview
 from tangent_builder.text import counted, signed
 
+from .lowering import plan_to_lower
 from .offers import Offer
 from .purchase_plan import Plan, plan_to_meet, plan_with_needs
 
@@ -40,7 +42,7 @@ def fixes_for(evaluation: Evaluation, finding: Finding) -> list[PricedFix]:
     """Those that keep the player's choice come ahead of the one that gives it up."""
     if finding.stage is not None:
         return []  # It is mended at its own stage.
-    found = list(_planned(evaluation, finding))
+    found = [*_planned(evaluation, finding), *_lowered(evaluation, finding)]
     more = _MORE[finding.code](evaluation, finding) if finding.code in _MORE else ()
     for fix in (*more, *finding.options, *filter(None, [finding.fix])):
         change = preview(evaluation, fix.edit)
@@ -73,9 +75,20 @@ def _planned(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:
         plan = min(filter(None, plans), key=lambda plan: plan.price, default=None)
     # Buying a level that needs approval itself would only swap one finding for another.
     if plan and not (finding.code == Code.TECH_LEVEL and plan.needs_approval):
-        label = "Take what it needs" if finding.code == Code.PREREQUISITE else "Buy the Tech Level"
+        label = "Buy the Tech Level" if finding.code == Code.TECH_LEVEL else "Take what it needs"
         asks = ("This needs the GM's approval.",) * plan.needs_approval
         yield PricedFix(label, plan.edit, plan.price, (*plan.steps, *asks))
+
+
+def _lowered(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:
+    """Ruling C20: down to the campaign's limit, or to where it no longer stands out."""
+    if not (measure := next((each for each in MEASURES if finding.place == (PEAKS, each)), None)):
+        return
+    limits = evaluation.rules.limits if finding.code == Code.POWER_MAX else evaluation.book.numbers.outliers
+    if plan := plan_to_lower(evaluation, measure, getattr(limits, measure)):
+        first, *more = plan.steps
+        label = f"{first}, and {counted(len(more), 'more change')}" if more else first
+        yield PricedFix(label, plan.edit, plan.price, tuple(plan.steps) if more else ())
 
 
 def _nearest(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:

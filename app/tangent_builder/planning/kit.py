@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from math import sqrt
 
-from tangent_builder.character.edits import Edit
+from tangent_builder.character.edits import Edit, add_item, combine
 from tangent_builder.character.model import MAX_ENTRIES, Character, TakenItem
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.weapons import Region, Weapon
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.judge.limits import MEASURES, caps_passed
 from tangent_builder.rules.stats.armor import is_burden
 from tangent_builder.rules.stats.ownership import Ownership, ownership_if_taken
 from tangent_builder.rules.stats.prerequisites import all_met
@@ -47,7 +48,7 @@ def kit_items(evaluation: Evaluation) -> list[Item]:
 
 class _Packer:
     def __init__(self, evaluation: Evaluation) -> None:
-        self._profile = evaluation.profile
+        self._evaluation, self._profile = evaluation, evaluation.profile
         self._titles = evaluation.ownerships
         self._owned = [owned.item for owned in evaluation.build.possessions if not owned.item.innate]
         self._shelf = [item for item in evaluation.book.items.values() if _suits(evaluation, item)]
@@ -90,18 +91,35 @@ class _Packer:
 
     def _pack_best(self, items: Iterable[Item], merit: Callable[[Item], float]) -> None:
         """The cheapest of the best that the character may own."""
-        titles = {item.id: (item, ownership_if_taken(self._profile, self._titles, item)) for item in items}
+        titles = {
+            item.id: (item, ownership_if_taken(self._profile, self._titles, item, as_gift=False))
+            for item in items
+        }
         allowed = [
             (item, title)
             for item, title in titles.values()
             if title is Ownership.WEALTH
             or (title is Ownership.KIT and not (item.armor and self._is_armored_by_kit))
         ]
-        if allowed:
-            item, title = max(allowed, key=lambda found: (merit(found[0]), -(found[0].cr or 0)))
-            self._is_armored_by_kit |= bool(item.armor) and title is Ownership.KIT
-            self._owned.append(item)
-            self.packed.append(item)
+        for item, title in sorted(allowed, key=lambda found: (-merit(found[0]), found[0].cr or 0)):
+            if self._is_within_limits(item):
+                self._is_armored_by_kit |= bool(item.armor) and title is Ownership.KIT
+                self._owned.append(item)
+                self.packed.append(item)
+                return
+
+    def _is_within_limits(self, item: Item) -> bool:
+        """Whether it takes no number past a limit of the campaign, or further past it (C20)."""
+        start = self._evaluation
+        limits = {key: most for key in MEASURES if (most := getattr(start.rules.limits, key)) is not None}
+        if not limits or not (item.weapon or item.armor or item.effects):
+            return True
+        packed = combine(*(add_item(each.id) for each in (*self.packed, item)))
+        return all(
+            peak.value <= limits.get(key, peak.value)
+            or (key in start.peaks and peak.value <= start.peaks[key].value)
+            for key, peak in start.of(packed(start.character)).peaks.items()
+        )
 
 
 def _suits(evaluation: Evaluation, item: Item) -> bool:
@@ -110,6 +128,7 @@ def _suits(evaluation: Evaluation, item: Item) -> bool:
         not (item.innate or item.choice)
         and item.tech_level <= evaluation.stat("tech_level").number
         and item.meta_level <= evaluation.stat("meta_level").number
+        and not caps_passed(evaluation.rules.limits, item.cr, item.tech_level)
         and f"item.{item.id}" not in evaluation.campaign.banned
         and not any(effect.add < 0 and not effect.when for effect in item.effects)
         and all_met(evaluation.profile.unequipped, item.requires)

@@ -7,6 +7,7 @@ from functools import cached_property
 from tangent_builder.campaign.findings import Code, Severity, Step
 from tangent_builder.character import edits
 from tangent_builder.character.model import TraitSource
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.equipment import Augmentation, Device, Item
 from tangent_builder.rulebook.schema.mechanics import NeedsGm
@@ -15,6 +16,7 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.preview import Preview
+from tangent_builder.rules.stats.meta import is_closed
 from tangent_builder.rules.stats.prerequisites import (
     PrerequisiteCheck,
     PrerequisiteStatus,
@@ -163,10 +165,12 @@ class Offer:
                 return f"Comes with {giver}" if giver else "Already taken"
             if limit is not None and self.held[0].rank >= limit:
                 return f"At its limit of {limit}{why}"
-        if self.held and evaluation.rules.advancing:
+        if evaluation.rules.advancing and (self.held or (entry.repeat.ranked and not evaluation.award_step)):
             faults = Preview(evaluation, self._after).new_faults
             if any(fault.code == Code.AWARD_STEP for fault in faults):
-                return "Already raised with this award"
+                return (
+                    "Already raised with this award" if evaluation.award_step else "This award gives no step"
+                )
         if lacking := obstacle(
             self._judged_on, self.ref, entry.requires, next(iter(self.suggested_picks), "")
         ):
@@ -179,7 +183,7 @@ class Offer:
                 (
                     f.fact.removesuffix(".")
                     for f in faults
-                    if f.code in (Code.CAPACITY, Code.DUPLICATE, Code.PREREQUISITE)
+                    if f.code in (Code.CAPACITY, Code.DUPLICATE, Code.PREREQUISITE, Code.AWARD_STEP)
                 ),
                 "",
             )
@@ -188,7 +192,8 @@ class Offer:
     @cached_property
     def needs_approval(self) -> bool:
         entry = self.entry
-        if isinstance(entry, Device):
+        bans = self.evaluation.campaign.banned
+        if isinstance(entry, Device) or (bans and (entry.grants or entry.counts_as)):
             return any(
                 f.severity is Severity.APPROVAL for f in Preview(self.evaluation, self._after).new_faults
             )
@@ -237,6 +242,6 @@ def trait_offers(evaluation: Evaluation, kind: TraitSource) -> list[Offer]:
     return [Offer(evaluation, trait, kind, source) for trait, source in listed]
 
 
-def is_playable(background: Background) -> bool:
+def is_playable(book: Rulebook, background: Background) -> bool:
     """Open to a player without the GM's approval."""
-    return not any(isinstance(need, NeedsGm) for need in background.requires)
+    return not (is_closed(book, background) or any(isinstance(need, NeedsGm) for need in background.requires))

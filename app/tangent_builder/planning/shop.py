@@ -7,7 +7,14 @@ from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_ENTRIES, MAX_NUMBER, TakenItem
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.ownership import Ownership, kit_slot, ownership_if_taken, spending_limit
+from tangent_builder.rules.judge.limits import CAP_NAMES, caps_passed
+from tangent_builder.rules.stats.ownership import (
+    Ownership,
+    kit_limit,
+    kit_slot,
+    ownership_if_taken,
+    spending_limit,
+)
 from tangent_builder.rules.stats.prerequisites import PrerequisiteStatus, check_prerequisites
 
 from .obstacles import obstacle
@@ -26,10 +33,16 @@ def terms(evaluation: Evaluation, item: Item) -> Terms:
     title = ownership_if_taken(profile, evaluation.ownerships, item)
     if why_not := obstacle(profile, f"item.{item.id}", item.requires):
         return Terms(title, Severity.ILLEGAL, why_not)
+    capped = [
+        f"{CAP_NAMES[key]} {value}, and the campaign's limit is {most}"
+        for key, value, most in caps_passed(evaluation.rules.limits, item.cr, item.tech_level)
+    ]
+    if capped and evaluation.campaign.strict:
+        return Terms(title, Severity.ILLEGAL, ". ".join(capped))
     needs = check_prerequisites(profile, item.requires)
-    doubts = [f"Needs {need.text}" for need in needs if need.status is PrerequisiteStatus.ASK_GM]
+    doubts = capped + [f"Needs {need.text}" for need in needs if need.status is PrerequisiteStatus.ASK_GM]
     for key, level in (("tech_level", item.tech_level), ("meta_level", item.meta_level)):
-        if level > (own := profile.stat(key)).number:
+        if level > (own := profile.stat(key)).number and (key, title) != ("tech_level", Ownership.GIFT):
             doubts.append(f"{own.name} {level}, yours is {own.number}")
     if title is Ownership.NONE:
         doubts.append(_why_too_dear(evaluation, item))
@@ -40,7 +53,7 @@ def _why_too_dear(evaluation: Evaluation, item: Item) -> str:
     if item.cr is None:
         return "No printed price"
     over = f"Over your CR {spending_limit(evaluation.profile)}"
-    if item.cr > evaluation.book.numbers.kit_cr:
+    if item.cr > kit_limit(evaluation.profile):
         return over
     if kit_slot(evaluation.profile, item):
         return f"{over}, and the kit holds one already"

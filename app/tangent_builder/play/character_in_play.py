@@ -28,6 +28,7 @@ from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.rules.stats.switches import EffectSwitch, effect_switches
 from tangent_builder.text import counted, joined
 
+from .maximums import following_maximums
 from .state import FRESH, PlayState, SavedCondition, SavedField, SavedStance
 from .supplies import Gauge, Use, limited_uses
 
@@ -62,7 +63,8 @@ class CharacterInPlay:
         self, evaluation: Evaluation, state: PlayState = FRESH, numbers: Mapping[str, Any] | None = None
     ) -> None:
         """`numbers` replace those of `target`, by its keys, as a GM may say. Its `defended` adds."""
-        self.evaluation, self.state, self.book = evaluation, state, evaluation.book
+        self.evaluation, self.book = evaluation, evaluation.book
+        self.state = following_maximums(state, evaluation.profile)
         self._numbers = numbers or {}
         self._attack_switches: dict[str, list[EffectSwitch]] = {}
 

@@ -1,4 +1,4 @@
-"""What has happened to a character. It holds losses, never totals, so it stays right as the build changes."""
+"""What has happened to a character. It holds losses, and no total but the maximums that they came off."""
 
 from typing import Any, Self
 
@@ -70,6 +70,8 @@ class PlayState(SavedPart):
     vitality_lost: NonNegativeInt = 0
     health_lost: NonNegativeInt = 0
     """Or Structure. More than the whole counts the damage past 0."""
+    maximums: dict[str, int] = Field(default_factory=dict)
+    """Of the pools that have lost something, as they were when this was last worked on (P8)."""
     parts: dict[str, PositiveInt] = Field(default_factory=dict)
     """Unhealed damage by body part."""
     given_out: tuple[str, ...] = ()

@@ -19,6 +19,15 @@ CAPS = {
     "rank": "Highest skill rank",
     "disadvantages": "Most BP from disadvantages",
 }
+POWER_CAPS = {
+    "dr": "Most torso DR",
+    "defense": "Highest Defense score",
+    "strike": "Highest strike",
+    "damage": "Most mean damage",
+    "tech_level": "Highest Tech Level",
+    "item_cr": "Highest item CR",
+}
+"""Those that a campaign may leave unset."""
 
 
 def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
@@ -36,7 +45,7 @@ def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
         "Rules": _moved(
             ("Name", old.name, new.name),
             ("Build Points", old.budget, new.budget),
-            *((title, getattr(old.limits, key), getattr(new.limits, key)) for key, title in CAPS.items()),
+            *((title, _cap(old, key), _cap(new, key)) for key, title in (CAPS | POWER_CAPS).items()),
             ("Strict:", *("yes" if each.strict else "no" for each in (old, new))),
             ("Damage system:", *(each.damage_system or "the player's choice" for each in (old, new))),
         ),
@@ -92,6 +101,11 @@ def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
         "New findings": [text for text in says if text not in said],
         "Findings that are gone": [text for text in said if text not in says],
     }
+
+
+def _cap(campaign: Campaign, key: str) -> int | str:
+    most: int | None = getattr(campaign.limits, key)
+    return "no limit" if most is None else most
 
 
 def _findings(findings: Iterable[Finding]) -> list[str]:

@@ -23,6 +23,7 @@ _COMPUTED = (
     *("weapon", "boosts", "sneak", "steady", "recovery", "immune", "evades", "riders", "figures"),
     *("key_abilities", "opens", "augmentation_bp", "companion_bp", "armor", "field", "sets"),
     *("adds_nodes", "synthetic", "dr_by_rank", "free_features", "damage", "healing", "save"),
+    *("gives_item", "kit_cr_by_rank", "restores"),
 )
 
 

@@ -27,6 +27,7 @@ NAMES = {
     "essence": "Essence",
     "wealth": "Wealth",
     "equipment": "Equipment",
+    "kit_cr": "Starting kit CR",
     "reputation": "Reputation",
     "stability": "Stability",
     "strike": "Strike",

@@ -67,7 +67,7 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
 
 def _is_pre_approved(evaluation: Evaluation, finding: Finding) -> bool:
     """The entry as it is printed: not a choice of the player's own words, nor an upgrade fitted to it."""
-    if finding.confirms_award:
+    if finding.confirms_award or finding.basis:
         return False
     character, place = evaluation.character, finding.place
     as_printed = len(place) <= 2 and not getattr(_value_at(character, place), "upgrade", None)
@@ -81,8 +81,15 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     character, place = evaluation.character, finding.place
     if finding.confirms_award and (stage := evaluation.rules.stage):
         # Not its number, which changes when an earlier one is removed; but a copy is another award.
-        so_far = [(each.points, each.date, each.reason) for each in stage.record.awards[: int(place[1]) + 1]]
-        return _digest(["award", so_far[-1], so_far.count(so_far[-1])])
+        awards = stage.record.awards[: int(place[1]) + 1]
+        so_far = [(each.points, each.date, each.reason) for each in awards]
+        award = ["award", so_far[-1], so_far.count(so_far[-1])]
+        # With no points, its step rests on `revival` (P1). Version 0.1.0 left that out of its decisions.
+        if awards[-1].points < 1 and _digest(award) not in evaluation.campaign.decisions_for(
+            holder(character)
+        ):
+            award.append(awards[-1].revival)
+        return _digest(award)
     what: Any = _value_at(character, place)
     if place[0] in _LISTS:
         entries = getattr(character, str(place[0]))
@@ -104,7 +111,7 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     defined = evaluation.book.find(ref) if ref and not evaluation.campaign.core.find(ref) else None
     body = character.species if place[0] == "size" else None
     keys = [part for part in place if isinstance(part, str)]
-    return _digest([finding.code, finding.subject, keys, what, defined, body])
+    return _digest([finding.code, finding.subject, keys, what, defined, body, *finding.basis])
 
 
 def _digest(what: object) -> str:

@@ -6,7 +6,15 @@ from functools import cached_property
 from itertools import chain, takewhile
 
 from tangent_builder.campaign.campaign import Campaign, core_campaign
-from tangent_builder.campaign.findings import SUGGESTED_LIMITS, Code, Finding, Severity, Verdict, verdict_of
+from tangent_builder.campaign.findings import (
+    LIMITS,
+    SUGGESTED_LIMITS,
+    Code,
+    Finding,
+    Severity,
+    Verdict,
+    verdict_of,
+)
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.character.advancement import next_stage, stage_at
 from tangent_builder.character.model import BACKGROUNDS, Award, BackgroundKind, Character, Entries
@@ -18,7 +26,8 @@ from .build.possessions import Possession
 from .costs.ledger import Ledger, ledger_of
 from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
-from .judge import CHARACTER_JUDGES
+from .judge import CHARACTER_ADVISERS, CHARACTER_JUDGES
+from .judge.peaks import Measure, Peak, peaks
 from .stats.armor import is_part_armor
 from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
@@ -76,7 +85,7 @@ class Evaluation:
 
     @cached_property
     def ledger(self) -> Ledger:
-        return ledger_of(self.build, self.prices)
+        return ledger_of(self.build, self.prices, [then.build for then in self.past])
 
     @cached_property
     def pools(self) -> dict[BackgroundKind, Pool]:
@@ -101,6 +110,10 @@ class Evaluation:
     @cached_property
     def extras(self) -> list[Extra]:
         return list(extras(self.profile))
+
+    @cached_property
+    def peaks(self) -> dict[Measure, Peak]:
+        return peaks(self.profile)
 
     @property
     def uncounted(self) -> list[SituationalModifier]:
@@ -140,27 +153,49 @@ class Evaluation:
         return campaign.named_in(record)
 
     @property
+    def award_step(self) -> int:
+        """Ruling P1: how far a score may rise with this stage's award. One of no points gives no step."""
+        stage = self.rules.stage
+        is_empty = stage and stage.number and stage.award.points + stage.award.revival < 1
+        return 0 if is_empty else self.book.numbers.award_step
+
+    @property
     def previous(self) -> "Evaluation | None":
         return self.past[-1] if self.past else None
 
     @cached_property
     def own_findings(self) -> list[Finding]:
         """Those of this stage alone."""
+        return [*self._judged, *self._advice]
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """All of them, from every stage up to this one, the gravest first."""
+        return (*self._rulings, *self._advice)
+
+    @cached_property
+    def _judged(self) -> list[Finding]:
         campaign, rules = self.campaign, self.rules
         return [
-            decided(self, replace(found, strict=campaign.strict) if found.code in SUGGESTED_LIMITS else found)
+            decided(self, replace(found, strict=campaign.strict) if found.code in LIMITS else found)
             for found in chain(self.build.problems, *(judge(self) for judge in rules.judges))
             if not (rules.advancing and found.code in _CREATION_ONLY)
         ]
 
     @cached_property
-    def findings(self) -> tuple[Finding, ...]:
-        """All of them, from every stage up to this one, the gravest first."""
-        own, order = self.own_findings, list(Severity)
+    def _advice(self) -> list[Finding]:
+        if self.rules.is_past:
+            return []
+        return [note for adviser in self.rules.advisers for note in adviser(self)]
+
+    @cached_property
+    def _rulings(self) -> list[Finding]:
+        """`findings`, but for the advisers' notes."""
+        own, order = self._judged, list(Severity)
         history = self.previous.history if self.previous else {}
         standing = {self.topic(finding) for finding in own} if history else set()
         earlier = [finding for topic, alike in history.items() if topic not in standing for finding in alike]
-        return tuple(sorted([*earlier, *own], key=lambda finding: order.index(finding.severity)))
+        return sorted([*earlier, *own], key=lambda finding: order.index(finding.severity))
 
     @cached_property
     def history(self) -> dict[tuple[object, ...], list[Finding]]:
@@ -174,7 +209,7 @@ class Evaluation:
     @cached_property
     def _lasting(self) -> dict[tuple[object, ...], list[Finding]]:
         found: dict[tuple[object, ...], list[Finding]] = {}
-        for finding in self.own_findings:
+        for finding in self._judged:
             if finding.approved or finding.severity is not Severity.NOTE:
                 found.setdefault(self.topic(finding), []).append(
                     _from_the_past(self, finding, len(self.past))
@@ -196,11 +231,11 @@ class Evaluation:
     @property
     def faults(self) -> list[Finding]:
         """The findings that are more than notes."""
-        return [finding for finding in self.findings if finding.severity is not Severity.NOTE]
+        return [finding for finding in self._rulings if finding.severity is not Severity.NOTE]
 
     @cached_property
     def verdict(self) -> Verdict:
-        return verdict_of(self.findings)
+        return verdict_of(self._rulings)
 
 
 class _Current(Evaluation):
@@ -214,18 +249,24 @@ class _Current(Evaluation):
         return self._rested.ownerships
 
     @cached_property
-    def findings(self) -> tuple[Finding, ...]:
-        return self._rested.findings
+    def _judged(self) -> list[Finding]:
+        return self._rested._judged
 
     @cached_property
-    def own_findings(self) -> list[Finding]:
-        return self._rested.own_findings
+    def _rulings(self) -> list[Finding]:
+        return self._rested._rulings
+
+    @cached_property
+    def _advice(self) -> list[Finding]:
+        return self._rested._advice
 
 
 def character_rules(campaign: Campaign) -> BuildRules:
     numbers = campaign.book.numbers
     prices = PriceList(*(getattr(numbers, f"{name}_bp") for name in PriceList._fields))
-    return BuildRules(campaign.budget, prices, campaign.limits, numbers.later_rank_cap, CHARACTER_JUDGES)
+    return BuildRules(
+        campaign.budget, prices, campaign.limits, numbers.later_rank_cap, CHARACTER_JUDGES, CHARACTER_ADVISERS
+    )
 
 
 def evaluate(

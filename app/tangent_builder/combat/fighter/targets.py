@@ -23,7 +23,6 @@ def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
         attack.weapon.skill == book.combat.parry_skill and attack.source != "skill" for attack in attacks
     )
     saves = {check: profile.stat(f"check.{check}") for check in book.checks}
-    saves["stamina"] = profile.stat("ability.stamina")
     owned, conditions = active_field(profile), [each.entry for each in profile.conditions]
     # Built without validation: a character's totals may pass the limits on what can be typed.
     return FighterTarget.model_construct(

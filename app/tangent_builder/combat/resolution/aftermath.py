@@ -115,10 +115,11 @@ def _limb(
     )
     if location in after.synthetic:
         return AccountLine(label, text), True
-    if (total := _save(account, rolls, "limb", "stamina")) is None:
-        return AccountLine(label, f"{text}. A Stamina check of CR {cr} keeps it in use"), True
+    check = book.checks[book.fighting.limbs.check]
+    if (total := _save(account, rolls, "limb", check.id)) is None:
+        return AccountLine(label, f"{text}. A {check.name} check of CR {cr} keeps it in use"), True
     outcome = "stays in use" if total >= cr else "gives out"
-    return AccountLine(label, f"{text}. Stamina {total} against CR {cr}: it {outcome}"), total < cr
+    return AccountLine(label, f"{text}. {check.name} {total} against CR {cr}: it {outcome}"), total < cr
 
 
 def _location_save(

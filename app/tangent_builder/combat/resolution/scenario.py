@@ -215,7 +215,7 @@ class Target(ScenarioPart):
     field: ForceFieldState | None = None
     size: Name = "medium"
     saves: dict[Name, Number] = Field(default_factory=dict, max_length=20)
-    """Check totals by id, and "stamina" for keeping a disabled limb in use."""
+    """Check totals by id."""
     save_rolls: dict[Name, Roll] = Field(default_factory=dict, max_length=20)
     fails: tuple[Name, ...] = Field(default=(), max_length=20)
     """The checks that rest on a Non-Ability."""

@@ -6,7 +6,7 @@ from typing import Any
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.character.model import BackgroundKind
 from tangent_builder.rulebook.schema.base import Record
-from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.mechanics import ItemKind
 
 
 class Dialect(Record):

@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 from tangent_builder.character.model import MAX_TEXT
-from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.mechanics import ItemKind
 from tangent_builder.rulebook.schema.weapons import DICE_PATTERN, DamageType
 
 from .dialect import dialect

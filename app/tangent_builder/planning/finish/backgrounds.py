@@ -21,7 +21,11 @@ def fill_backgrounds(draft: Draft, archetype: Archetype) -> None:
         if draft.character.background(kind):
             continue
         table = draft.book.backgrounds[kind]
-        offered = [entry for entry in table.values() if is_playable(entry) and draft.allows(kind, entry.id)]
+        offered = [
+            entry
+            for entry in table.values()
+            if is_playable(draft.book, entry) and draft.allows(kind, entry.id)
+        ]
         spent = [skill for skill, ranks in draft.character.skills.of(kind).items() if ranks > 0]
         fits = {entry.id: _fit(draft, archetype, kind, entry, spent) for entry in offered}
         for entry_id in draft.ranked(fits, fits.__getitem__, luck=4):

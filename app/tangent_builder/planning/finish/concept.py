@@ -2,7 +2,7 @@
 
 from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rules.stats.ownership import spending_limit
+from tangent_builder.rules.stats.ownership import kit_limit, spending_limit
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
 from tangent_builder.rules.stats.technology import era
@@ -135,7 +135,7 @@ def interests(draft: Draft, archetype: Archetype) -> dict[str, float]:
 
 def _unaffordable(draft: Draft) -> set[str]:
     """The weapon skills that the character could not get a weapon for."""
-    limit = max(spending_limit(draft.now.profile), draft.book.numbers.kit_cr)
+    limit = max(spending_limit(draft.now.profile), kit_limit(draft.now.profile))
     owned = [owned.item for owned in draft.now.build.possessions]
     items = list(draft.book.items.values())
     within = [item for item in items if item.innate or (item.cr is not None and item.cr <= limit)]

@@ -71,9 +71,7 @@ class Draft:
     def _within_reach(self, place: Place, goal: int) -> int:
         """Ruling P1."""
         before = self.now.previous
-        return (
-            min(goal, number_at(before.character, place) + self.book.numbers.award_step) if before else goal
-        )
+        return min(goal, number_at(before.character, place) + self.now.award_step) if before else goal
 
     def raise_to(self, goals: Iterable[tuple[Place, int]], each: int, most: int | None = None) -> None:
         """Raises numbers in turn, at `each` BP a point, while BP last. What was lowered stays so."""

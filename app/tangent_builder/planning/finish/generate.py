@@ -29,7 +29,8 @@ def random_character(seed: int, campaign: Campaign | None = None) -> Character:
         offered = [
             entry.id
             for entry in draft.book.backgrounds[kind].values()
-            if is_playable(entry) and getattr(entry, "bp", 0) <= draft.left * _DEAREST_SPECIES_SHARE
+            if is_playable(draft.book, entry)
+            and getattr(entry, "bp", 0) <= draft.left * _DEAREST_SPECIES_SHARE
             if draft.allows(kind, entry.id)
         ]
         if offered and draft.dice.random() < chance:

@@ -17,6 +17,22 @@ class Limits(Record):
     health: int
     rank: int
     disadvantages: int
+    dr: int | None = None
+    defense: int | None = None
+    strike: int | None = None
+    damage: int | None = None
+    tech_level: int | None = None
+    item_cr: int | None = None
+    """These six are a campaign's own (C20). None sets no limit."""
+
+
+class Outliers(Record):
+    """Above these, a character stands out and the GM is told (C20)."""
+
+    dr: int
+    defense: int
+    strike: int
+    damage: int
 
 
 class WealthMultiplier(Record):
@@ -48,6 +64,7 @@ class AwardKind(Entry):
 
 class Numbers(Record):
     limits: Limits
+    outliers: Outliers
     budget: int
     ability_bp: int
     ability_floor: int
@@ -65,6 +82,8 @@ class Numbers(Record):
     award_step: int
     award_kinds: tuple[AwardKind, ...]
     discipline_ranks_per_meta_level: int
+    closed_meta_level: int
+    """The lowest that is not meant for players."""
     trait_bp: int
     feature_bp: int
     discount: int
@@ -89,6 +108,9 @@ class Numbers(Record):
     supporting_rank: int
     wealth_step_ranks: tuple[int, ...]
     wealth_multipliers: tuple[WealthMultiplier, ...]
+    suits_counted: int
+    hard_suits_counted: int
+    """On one location (A12)."""
     burden: Burden
 
 

@@ -5,11 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from .base import Entry, Id, Record
-from .mechanics import Effect, Pick, Requirement
+from .mechanics import Effect, ItemKind, LostPart, Pick, Requirement
 from .perks import Perk
 from .weapons import Region
-
-ItemKind = Literal["weapon", "armor", "shield", "field", "gear"]
 
 
 class BonusPick(Pick):
@@ -84,6 +82,8 @@ class Augmentation(Device):
     wearable: bool = False
     synthetic: bool = False
     """It makes the whole part synthetic (A15)."""
+    restores: tuple[LostPart, ...] = ()
+    """What it is a replacement for, on the limb that it is fitted to (C11)."""
     exclusive: str = ""
     requires_at_rank: dict[int, tuple[Requirement, ...]] = Field(default_factory=dict)
     dr_by_rank: tuple[int, ...] = ()

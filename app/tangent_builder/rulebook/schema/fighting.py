@@ -78,6 +78,8 @@ class Limbs(Record):
     disabled: Fraction
     destroyed: Fraction
     synthetic: Fraction
+    check: Id
+    """The check that keeps a disabled one in use."""
     check_cr: int
 
 

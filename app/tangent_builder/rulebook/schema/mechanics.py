@@ -200,3 +200,17 @@ class SkillPool(Record):
 class ModeSpeed(Record):
     feet: int = 0
     times_walk: int = 0
+
+
+ItemKind = Literal["weapon", "armor", "shield", "field", "gear"]
+LostPart = Literal["hand", "arm", "foot", "leg"]
+
+
+class ItemGift(Record):
+    """One item for each rank of the entry, whatever the character's Wealth and Tech Level (C18)."""
+
+    up_to_tech_level: int
+    kinds: tuple[ItemKind, ...] = ()
+    """Empty allows any."""
+    kinds_by_choice: dict[str, tuple[ItemKind, ...]] = Field(default_factory=dict)
+    """In place of `kinds`, for each of these picks."""

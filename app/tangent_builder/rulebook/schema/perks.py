@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from .base import Entry, Id, Multiple, Record, Ref
-from .mechanics import Choice, Effect, Grant, Mode, ModeSpeed, Repeat, Requirement
+from .mechanics import Choice, Effect, Grant, ItemGift, LostPart, Mode, ModeSpeed, Repeat, Requirement
 from .play import Recovery, Uses
 from .scales import Figure
 from .stances import Immunity, Stance
@@ -35,6 +35,9 @@ class Perk(Entry):
     recovery: Recovery | None = None
     brings: Literal["companion", "vehicle"] | None = None
     brings_from_rank: int = 1
+    gives_item: ItemGift | None = None
+    kit_cr_by_rank: tuple[int, ...] = ()
+    """What it raises the starting kit's limit to. The last holds for any higher rank."""
     stance: Stance | None = None
     immune: Immunity | None = None
     evades: Literal["success", "always"] | None = None
@@ -76,6 +79,10 @@ class Level(Record):
     choice: Choice | None = None
     effects: tuple[Effect, ...] = ()
     note: str = ""
+    lacks: tuple[LostPart, ...] = ()
+    """The parts that may be missing, or of these the one that its choice names (C11)."""
+    offset_by: tuple[Ref, ...] = ()
+    """Entries that make up for it, so that holding both needs approval."""
 
     def allows(self, bp: int) -> bool:
         return self.bp <= bp <= (self.up_to or self.bp)
@@ -84,3 +91,7 @@ class Level(Record):
 class Disadvantage(Perk):
     category: str
     levels: tuple[Level, ...] = Field(min_length=1)
+    gm_above: int | None = None
+    """Above this many BP in all, its value is the GM's to set."""
+    only_effects: bool = False
+    """Its effects are its whole burden, so buying them back for fewer BP needs approval."""

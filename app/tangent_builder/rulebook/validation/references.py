@@ -74,6 +74,7 @@ _KEYS: dict[type[Record], dict[str, _Kinds]] = {
     WeaponBoost: {"adds_ability": "ability"},
     SneakDice: {"ability": "ability"},
     Perk: {"replaces": _HELD, "counts_as": _HELD, "recommends": _FEATURES, "size": "size", "paces": "pace"},
+    Level: {"offset_by": _HELD},
     Item: {"tool_for": "skill", "sets": "ability"},
     Augmentation: {"stigma": "stigma"},
     Feature: {"category": "category", "faction": "faction", "key_abilities": "ability"},

@@ -1,12 +1,16 @@
 """Where augmentations sit, and how much room they leave: ruling C19."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import Augmentation, Band
+from tangent_builder.rulebook.schema.mechanics import LostPart
+from tangent_builder.rulebook.schema.weapons import Region
 
 from .holdings import Stack
+
+_LIMB_OF: dict[LostPart, Region] = {"hand": "arm", "arm": "arm", "foot": "leg", "leg": "leg"}
 
 
 class Fitting(NamedTuple):
@@ -43,6 +47,16 @@ class Body:
             for part in parts:
                 self.used[part] += entry.nodes
                 self.room[part] += entry.adds_nodes
+
+    def replacement_for(self, lost: Collection[LostPart]) -> Fitting | None:
+        """One that stands in for any of these parts."""
+        for fitting in self.fittings:
+            limbs = {self.book.body_parts[part].region for part in fitting.parts}
+            if any(
+                part in lost and (not limbs or _LIMB_OF[part] in limbs) for part in fitting.entry.restores
+            ):
+                return fitting
+        return None
 
     def roomiest(self, parts: Iterable[str]) -> str:
         return max(parts, key=lambda part: self.room[part] - self.used[part])

@@ -39,6 +39,7 @@ class Build:
         self.species = book.species.get(character.species or "")
         self.faction = book.factions.get(character.faction or "")
         self.second_origin = book.origins.get(character.second_origin or "")
+        self.archetype = book.archetypes.get(character.archetype or "")
         self.backgrounds: dict[BackgroundKind, Background] = {
             kind: entry
             for kind in BACKGROUNDS
@@ -56,12 +57,18 @@ class Build:
         self.holdings = self._with_grants([*taken, *self._augmentations(), *self._equipped()])
         self.stacks = stack_up(self.holdings)
         self.body = Body(book, self.stacks)
+        self.mended = {
+            holding: fitting
+            for holding in self.holdings
+            if holding.level and holding.level.lacks and (fitting := self.body.replacement_for(holding.lacks))
+        }
+        """Ruling C11: each disadvantage that gives and does nothing, with the replacement that is fitted."""
 
     def _equipped(self) -> Iterator[Holding]:
         in_use = set()
         for owned in sorted(self.possessions, key=lambda owned: -owned.taken.rank):
             # Two of one item do no more than one.
-            key = (owned.item.id, as_picks(owned.taken.choice))
+            key = (owned.item.id, as_picks(owned.taken.choice) if owned.item.choice else ())
             if owned.equipped and not owned.taken.custom and key not in in_use:
                 in_use.add(key)
                 item, limit = owned.item, owned.item.repeat.limit

@@ -37,6 +37,8 @@ class BuildRules:
     limits: Limits
     later_rank_cap: int
     judges: tuple[Judge, ...]
+    advisers: tuple[Judge, ...] = ()
+    """Judges that give only notes, which no verdict and no earlier stage waits for."""
     stage: Stage | None = None
     """Set for a character with awards: the point of its history that the build stands at."""
 
@@ -44,6 +46,11 @@ class BuildRules:
     def advancing(self) -> bool:
         """Whether creation is over, and its limits with it."""
         return bool(self.stage and self.stage.number)
+
+    @property
+    def is_past(self) -> bool:
+        """Whether the build is judged only as the history of a later stage."""
+        return bool(self.stage and self.stage.is_past)
 
     @property
     def rank_cap(self) -> int:

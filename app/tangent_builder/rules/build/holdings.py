@@ -1,5 +1,6 @@
 """One feature, trait, disadvantage, augmentation or equipped item that a character has, bought or granted."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -7,7 +8,7 @@ from tangent_builder.campaign.findings import Step
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Ref
-from tangent_builder.rulebook.schema.mechanics import Choice, Effect
+from tangent_builder.rulebook.schema.mechanics import Choice, Effect, LostPart
 from tangent_builder.rulebook.schema.perks import Level, Perk
 
 
@@ -58,6 +59,13 @@ class Holding:
     @property
     def effects(self) -> tuple[Effect, ...]:
         return self.entry.effects + self.level.effects if self.level else self.entry.effects
+
+    @property
+    def lacks(self) -> tuple[LostPart, ...]:
+        """The parts that may be missing: those that its choice names, or else all that its level lists."""
+        listed = self.level.lacks if self.level else ()
+        words = {word.removesuffix("s") for word in re.findall(r"\w+", " ".join(self.chosen).casefold())}
+        return tuple(part for part in listed if part in words) or listed
 
     @property
     def label(self) -> str:

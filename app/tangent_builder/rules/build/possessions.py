@@ -22,7 +22,12 @@ class Possession:
 
     @property
     def equipped(self) -> bool:
-        return self.taken.equipped
+        return self.taken.equipped and self.is_present
+
+    @property
+    def is_present(self) -> bool:
+        """Ruling C18: an item of quantity 0 does nothing."""
+        return self.taken.quantity > 0
 
     @property
     def label(self) -> str:

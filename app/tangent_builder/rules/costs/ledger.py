@@ -1,7 +1,7 @@
 """Where the Build Points come from and where they go. Every total that is shown is read from here."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from tangent_builder.campaign.findings import Step
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.build.holdings import Holding
 from tangent_builder.text import counted, signed
 
 from .pricing import Prices
@@ -44,6 +45,8 @@ class Ledger:
     income: tuple[LedgerLine, ...]
     lines: tuple[LedgerLine, ...]
     augmentation_credit_left: int
+    given: Mapping[Holding, int]
+    """What each disadvantage that was taken adds to the budget."""
 
     @cached_property
     def budget(self) -> int:
@@ -68,13 +71,14 @@ class Ledger:
         return sum(line.bp for line in self.income if line.step == step)
 
 
-def ledger_of(build: Build, prices: Prices) -> Ledger:
-    order = list(CATEGORIES)
+def ledger_of(build: Build, prices: Prices, earlier: Iterable[Build] = ()) -> Ledger:
+    """`earlier` is the build at each stage before this one."""
+    order, given = list(CATEGORIES), _given(build, earlier)
     augmentations, credit_left = _augmentations(build)
     lines = sorted(
         [*_costs(build, prices), *_raised(build), *augmentations], key=lambda line: order.index(line.category)
     )
-    return Ledger(tuple(_income(build)), tuple(lines), credit_left)
+    return Ledger(tuple(_income(build, given)), tuple(lines), credit_left, given)
 
 
 def chosen_non_abilities(build: Build) -> list[str]:
@@ -85,7 +89,33 @@ def chosen_non_abilities(build: Build) -> list[str]:
     ]
 
 
-def _income(build: Build) -> Iterator[LedgerLine]:
+def _values(build: Build) -> dict[Holding, int]:
+    """Ruling C11: one whose replacement is fitted gives nothing."""
+    return {
+        holding: 0 if holding in build.mended else holding.bp
+        for stack in build.stacks
+        for holding in stack.bought
+        if holding.kind == "disadvantage"
+    }
+
+
+def _given(build: Build, earlier: Iterable[Build]) -> dict[Holding, int]:
+    """Ruling P1: a disadvantage gives no more than at every earlier stage, so a new one gives nothing."""
+    given, stage = _values(build), build.rules.stage
+    if not (given and stage and stage.number):
+        return given
+    left = Counter(stage.credit)
+    for then in earlier:
+        for entry_id in {holding.entry.id for holding in then.mended}:
+            gave = sum(bp for holding, bp in _values(then).items() if holding.entry.id == entry_id)
+            left[entry_id] = min(left[entry_id], gave)
+    for holding, value in given.items():
+        given[holding] = min(value, left[holding.entry.id])
+        left[holding.entry.id] -= given[holding]
+    return given
+
+
+def _income(build: Build, given: Mapping[Holding, int]) -> Iterator[LedgerLine]:
     """Rulings C1, C3 and C11."""
     book = build.book
     yield LedgerLine("budget", "concept", "Starting budget", build.rules.budget, build.campaign.name)
@@ -93,15 +123,11 @@ def _income(build: Build) -> Iterator[LedgerLine]:
         label = f"No {book.abilities[name].name}"
         yield LedgerLine("non-abilities", "abilities", label, build.rules.prices.non_ability, "Non-Ability")
     stage = build.rules.stage
-    # Ruling P1: a disadvantage gives no more than it has at every earlier stage, so a new one gives nothing.
-    left = Counter(stage.credit if stage else ())
-    for stack in build.stacks:
-        for holding in stack.bought:
-            if holding.kind == "disadvantage":
-                bp = min(holding.bp, left[holding.entry.id]) if build.rules.advancing else holding.bp
-                left[holding.entry.id] -= bp
-                late = "taken after creation" if bp < holding.bp else ""
-                yield LedgerLine("disadvantages", "disadvantages", holding.label, bp, late)
+    for holding, bp in given.items():
+        why = "taken after creation" if bp < holding.bp else ""
+        if fitting := build.mended.get(holding):
+            why = f"{fitting.entry.name} is fitted"
+        yield LedgerLine("disadvantages", "disadvantages", holding.label, bp, why)
     for number, award in enumerate(stage.record.awards[: stage.number] if stage else (), 1):
         yield LedgerLine("awards", "review", f"Award {number}", award.points, award.reason)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tangent_builder.campaign.findings import Step
 from tangent_builder.character.model import BackgroundKind
@@ -63,7 +63,8 @@ class _Terms(NamedTuple):
 
 # A feature or trait, however often it is taken: its kind, step, source and id.
 _Subject = tuple[str, str, str, str]
-_Recommended = tuple[tuple[BackgroundKind, tuple[Ref, ...]], ...]
+Recommender = BackgroundKind | Literal["archetype"]
+_Recommended = tuple[tuple[Recommender, tuple[Ref, ...]], ...]
 
 
 def pricer_for(build: Build) -> "Pricer":
@@ -82,7 +83,9 @@ def pricer_for(build: Build) -> "Pricer":
     for holding in build.holdings:
         if holding.entry.recommends and holding.step in recommended:
             recommended[holding.step] += holding.entry.recommends
-    lists = tuple([(kind, tuple(refs)) for kind, refs in recommended.items()])
+    lists: _Recommended = tuple([(kind, tuple(refs)) for kind, refs in recommended.items()])
+    if build.archetype:
+        lists += (("archetype", tuple([f"feature.{feature}" for feature in build.archetype.features])),)
     return _shared(build.book, build.rules.prices, species.id if species else "", tuple(allowances), lists)
 
 
@@ -105,7 +108,7 @@ class Pricer:
         self._terms: dict[_Subject, _Terms] = {}
         self._allot = lru_cache(maxsize=16)(self._allot_afresh)
 
-    def recommenders(self, feature: Feature) -> list[BackgroundKind]:
+    def recommenders(self, feature: Feature) -> list[Recommender]:
         own, category = f"feature.{feature.id}", f"category.{feature.category}"
         return [kind for kind, refs in self._recommended if own in refs or category in refs]
 
@@ -159,7 +162,7 @@ class Pricer:
             offered = holding.step != "species" or bool(species and entry.id in species.optional_traits)
             return Price(self._each.trait, offered=offered)
         full = self._each.feature if entry.bp is None else entry.bp
-        kinds: list[BackgroundKind] = ["species"] if named else []
+        kinds: list[Recommender] = ["species"] if named else []
         kinds += self.recommenders(entry)
         bp = min(full, max(full - numbers.discount * len(kinds), numbers.discount_floor))
         return Price(bp, f"recommended by {either(kinds, 'and')}" if bp < full else "")

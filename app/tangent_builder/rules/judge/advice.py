@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, Fix
-from tangent_builder.character.edits import add_feature, combine, set_ranks
+from tangent_builder.character.edits import add_feature, combine, put, set_ranks
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.costs.pools import paying_order
 from tangent_builder.rules.stats.prerequisites import all_met
@@ -20,16 +20,17 @@ if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
 
 _FEATURES_NAMED = 3
+_SIGNATURE = "signature"
+"""The category of the features that belong to archetypes."""
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     rules = evaluation.rules
-    if rules.stage and rules.stage.is_past:
-        return
     # These give back what was bought, which no award can.
     if not rules.advancing:
         # What the pools can pay for comes first, since it changes which ranks cost BP at all.
         yield from list(_pools_could_pay(evaluation)) or cheaper_by_ability(evaluation)
+        yield from _archetypes(evaluation)
     yield from _discounts(evaluation)
 
 
@@ -53,6 +54,24 @@ def _pools_could_pay(evaluation: Evaluation) -> Iterator[Finding]:
         )
         fix = Fix("Use the free points", combine(*moves))
         yield Finding(Code.ADVICE, "skills", ("skills", "bp", skills[0]), message, fix, skills[0])
+
+
+def _archetypes(evaluation: Evaluation) -> Iterator[Finding]:
+    """Ruling C10, for a character that names no archetype."""
+    if evaluation.character.archetype:
+        return
+    floor = evaluation.book.numbers.discount_floor
+    paid = {
+        held.entry.id: held.entry.name
+        for held, price in evaluation.prices.of.items()
+        if isinstance(held.entry, Feature) and held.entry.category == _SIGNATURE and price.bp > floor
+    }
+    archetypes = evaluation.book.archetypes.values() if paid else ()
+    best = max(archetypes, key=lambda each: len(paid.keys() & each.features), default=None)
+    if best and (names := [paid[feature] for feature in best.features if feature in paid]):
+        message = f"The {best.name} archetype, which is free, recommends {either(names, 'and')}."
+        fix = Fix(f"Name the {best.name} archetype", put(("archetype",), best.id))
+        yield Finding(Code.ADVICE, "features", ("archetype",), message, fix, best.id)
 
 
 def _discounts(evaluation: Evaluation) -> Iterator[Finding]:

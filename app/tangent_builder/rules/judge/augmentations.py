@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, Step, removal
 from tangent_builder.rules.build.body import Fitting
+from tangent_builder.rules.stats.ownership import Ownership, claim, filled_slots
 from tangent_builder.text import counted
 
 from .common import beyond_level, unmet
+from .property import too_dear
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -34,6 +36,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if rival := next((other for other in list(rivals) if other is not fitting), None):
             message = f"{last.label} cannot be fitted beside {rival.stack.first.label}."
             yield Finding(Code.DUPLICATE, STEP, last.place, message, fix, entry.id, remedy="Remove one")
+    yield from _property(evaluation)
     for part in evaluation.book.body_parts.values():
         if (used := body.used[part.id]) > (room := body.room[part.id]):
             last = next(
@@ -57,6 +60,21 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield Finding(
             Code.UNUSED, STEP, ("augmentations",), f"Your features pay for {left} more BP of augmentations."
         )
+
+
+def _property(evaluation: Evaluation) -> Iterator[Finding]:
+    """One that costs no BP is judged by its CR, like an item (C18)."""
+    profile, fittings = evaluation.profile, evaluation.build.body.fittings
+    if not (free := [fitting for fitting in fittings if not fitting.entry.bp]):
+        return
+    filled = filled_slots(profile, evaluation.ownerships)
+    for stack, entry, _ in sorted(free, key=lambda each: (-(each.entry.cr or 0), each.stack.key)):
+        if claim(profile, entry, entry.cr, filled) is Ownership.NONE:
+            message = too_dear(profile, stack.label, entry, entry.cr)
+            fix = removal(*(holding.place for holding in stack.holdings))
+            yield Finding(
+                Code.WEALTH, STEP, stack.holdings[-1].place, message, fix, entry.id, remedy="Give it up"
+            )
 
 
 def _claims(fitting: Fitting) -> Iterator[tuple[str, ...]]:

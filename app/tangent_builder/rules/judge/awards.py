@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,8 +14,10 @@ from tangent_builder.character.edits import put
 from tangent_builder.character.model import POOLS, Award, Character, Entries
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.costs.purchases import purchases
+from tangent_builder.rules.stats.abilities import implanted
 from tangent_builder.rules.stats.ranks import lower_to
 from tangent_builder.text import counted
 
@@ -34,7 +37,12 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     award, before = stage.award, stage.earlier[-1]
     message = f"Award {stage.number}: {award_text(award)}."
     yield Finding(Code.GM_APPROVAL, "review", ("awards", stage.number - 1), message, awaits="confirmation")
-    found = [*_scores(evaluation, before), *_skills(evaluation, before), *_entries(evaluation)]
+    found = [
+        *_scores(evaluation, before),
+        *_skills(evaluation, before),
+        *_entries(evaluation),
+        *_implants(evaluation, before),
+    ]
     # A loss, such as the toll of a revival, may be paid by giving up as much.
     if award.points < 0 and sum(min(each.cost, 0) for each in purchases(evaluation)) >= award.points:
         found = [finding for finding in found if finding.code == Code.AWARD_STEP]
@@ -48,7 +56,8 @@ def steps_too_fast(evaluation: Evaluation) -> list[Finding]:
     stage = evaluation.rules.stage
     if not (stage and stage.number):
         return []
-    found = chain(_scores(evaluation, stage.earlier[-1]), _skills(evaluation, stage.earlier[-1]))
+    before = stage.earlier[-1]
+    found = chain(_scores(evaluation, before), _skills(evaluation, before), _implants(evaluation, before))
     return [finding for finding in found if finding.code is Code.AWARD_STEP]
 
 
@@ -72,7 +81,8 @@ def _never_held(book: Rulebook, stage: Stage) -> Iterator[Finding]:
 
 def award_text(award: Award) -> str:
     about = ", ".join(filter(None, (award.date, award.reason)))
-    return counted(award.points, "point") + (f" ({about})" if about else "")
+    kept = f", and {award.revival} kept back for a revival" if award.revival else ""
+    return counted(award.points, "point") + kept + (f" ({about})" if about else "")
 
 
 def _bought(book: Rulebook, build: Character) -> Iterator[tuple[Place, _Score]]:
@@ -99,7 +109,13 @@ def _bought(book: Rulebook, build: Character) -> Iterator[tuple[Place, _Score]]:
 def _too_fast(
     step: Step, place: Place, name: str, rise: int, most: int, fix: Fix | None, subject: str
 ) -> Finding:
-    message = f"{name} rises by {rise} steps with one award; the most is {most}. Save the rest for the next."
+    if most:
+        message = (
+            f"{name} rises by {rise} steps with one award; the most is {most}. Save the rest for the next."
+        )
+    else:
+        message = f"{name} rises with an award of no points, which gives no step. Save it for the next."
+        fix = fix and replace(fix, label="Take it back")
     return Finding(Code.AWARD_STEP, step, place, message, fix, subject)
 
 
@@ -111,7 +127,7 @@ def _sold(step: Step, place: Place, name: str, fix: Fix | None, subject: str) ->
 
 
 def _scores(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
-    book, most = evaluation.book, evaluation.book.numbers.award_step
+    book, most = evaluation.book, evaluation.award_step
     old, new = dict(_bought(book, before)), dict(_bought(book, evaluation.character))
     for place, (step, name, _) in (old | new).items():
         had, has = (side[place].bought if place in side else 0 for side in (old, new))
@@ -124,8 +140,30 @@ def _scores(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
             yield _sold(step, place, name, Fix("Restore it", put(place, had)), subject)
 
 
+def _implants(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
+    """Ruling C2: points from augmentations count as bought, so they use the ability's step."""
+    now, most = evaluation.character, evaluation.award_step
+    if now.augmentations == before.augmentations:
+        return
+    for ability in evaluation.book.abilities.values():
+        had, has = (implanted(side.profile, ability.id) for side in (evaluation.past[-1], evaluation))
+        added = sum(points for _, points in has) - sum(points for _, points in had)
+        place, bought = ("abilities", ability.id), before.abilities.get(ability.id, 0)
+        rise = now.abilities.get(ability.id, 0) - bought
+        if added > 0 and rise <= most < rise + added:
+            old = {stack.key: stack.rank for stack, _ in had}
+            new = {held.place for stack, _ in has for held in stack.holdings[old.get(stack.key, 0) :]}
+            fix = (
+                Fix("Keep the augmentation", put(place, bought))
+                if rise > 0
+                else removal(*new, label="Remove them")
+            )
+            name = f"{ability.name}, with its augmentations,"
+            yield _too_fast("abilities", place, name, rise + added, most, fix, ability.id)
+
+
 def _skills(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
-    book, most, now = evaluation.book, evaluation.book.numbers.award_step, evaluation.character
+    book, most, now = evaluation.book, evaluation.award_step, evaluation.character
     rises: Counter[str] = Counter()
     places: dict[str, Place] = {}
     for pool in POOLS:
@@ -144,7 +182,7 @@ def _skills(evaluation: Evaluation, before: Character) -> Iterator[Finding]:
 
 
 def _entries(evaluation: Evaluation) -> Iterator[Finding]:
-    most, earlier = evaluation.book.numbers.award_step, evaluation.past[-1].build
+    most, earlier = evaluation.award_step, evaluation.past[-1].build
     old, new = ({s.first.key: s for s in build.stacks if s.bought} for build in (earlier, evaluation.build))
     gained = Counter(s.first.ref for key, s in new.items() if key not in old)
     for key, stack in (old | new).items():
@@ -152,10 +190,12 @@ def _entries(evaluation: Evaluation) -> Iterator[Finding]:
         had, has = (len(side[key].bought) if key in side else 0 for side in (old, new))
         if last.kind in ("item", "disadvantage"):
             continue
+        # An augmentation that costs no BP is property, which comes and goes like an item (C19).
+        is_property = isinstance(last.entry, Augmentation) and not last.entry.bp
         if last.entry.repeat.ranked and has - had > most:
             fix = removal(*(holding.place for holding in stack.bought[had + most :]), label="Take one rank")
             yield _too_fast(last.step, last.place, last.label, has - had, most, fix, last.entry.id)
-        elif has < had:
+        elif has < had and not is_property:
             # A choice may be made late, or made again where the entry allows it.
             choice = last.choice
             if (

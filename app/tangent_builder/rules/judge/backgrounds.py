@@ -11,6 +11,7 @@ from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.costs.pools import Pool
+from tangent_builder.rules.stats.meta import is_closed
 from tangent_builder.text import counted, either
 
 from .common import banned, unmet
@@ -26,6 +27,11 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if entry := build.backgrounds.get(kind):
             yield from unmet(evaluation.profile.unequipped, entry.requires, entry.name, kind, place, entry.id)
             yield from banned(build, f"{kind}.{entry.id}", entry.name, kind, place, removal(place))
+            if is_closed(build.book, entry):
+                level = evaluation.stat("meta_level").number
+                message = f"{entry.name} is of Meta Level {level}, which is closed to players."
+                fix = removal(place, label=f"Choose another {kind}")
+                yield Finding(Code.GM_APPROVAL, kind, place, message, fix, entry.id, awaits="approval")
             yield from _skill_picks(build, evaluation.pools[kind])
         elif picked:
             yield build.speller.unknown_id(kind, place, kind, picked, build.book.backgrounds[kind])

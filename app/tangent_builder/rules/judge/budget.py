@@ -39,7 +39,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         remedy = f"Drop {gained - most} BP of them"
         yield Finding(Code.DISADVANTAGE_MAX, "disadvantages", ("disadvantages",), message, remedy=remedy)
 
-    if evaluation.rules.stage and evaluation.rules.stage.is_past:
+    if evaluation.rules.is_past:
         return  # Notes are not carried on to later stages.
     for allowance, left in evaluation.prices.left.items():
         if left and allowance.picks is None:

@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.campaign.homebrew import TABLE_OF, carry, in_use
+from tangent_builder.rulebook.entry_text import entry_text
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
+
+from .common import shown
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -31,17 +34,20 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             fix = Fix("Update the copy", carry(campaign, refresh=True))
             yield Finding(Code.HOMEBREW_DIFFERS, "review", place, message, fix, entry.id)
         elif not campaign.sanctions(ref):
-            yield _unsanctioned(ref, entry, place)
+            yield _unsanctioned(evaluation, ref, entry, place)
     if campaign.book is not campaign.core:
         # An entry of a pack that is merely on offer needs approval, carried or not.
         carried = {each.ref for each in carried_homebrew.entries}
         for ref, entry in in_use(evaluation.character, campaign, carried_homebrew.book, {}).items():
             if ref not in carried and not campaign.sanctions(ref):
-                yield _unsanctioned(ref, entry, ("homebrew", TABLE_OF[kind_of(ref)]))
+                yield _unsanctioned(evaluation, ref, entry, ("homebrew", TABLE_OF[kind_of(ref)]))
 
 
-def _unsanctioned(ref: Ref, entry: Entry, place: Place) -> Finding:
+def _unsanctioned(evaluation: Evaluation, ref: Ref, entry: Entry, place: Place) -> Finding:
     message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has."
+    # The same copy is reported at the last stage, so it is written out only there.
+    if not evaluation.rules.is_past:
+        message += f" It reads: {shown(entry_text(evaluation.book, ref))}."
     return Finding(Code.GM_APPROVAL, "review", place, message, subject=entry.id, awaits="approval")
 
 

@@ -15,7 +15,7 @@ from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.repeats import rank_limit
 from tangent_builder.text import counted, either
 
-from .common import banned, unmet
+from .common import banned, numbers_of, unmet
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -149,13 +149,14 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
         unmet(
             profile_without(profile, stack),
             entry.requires,
-            holding.label,
+            stack.label,
             step,
             place,
             entry.id,
             pick=pick,
             fix=fix,
             approved=approved,
+            gives=entry,
         )
     )
     yield from found
@@ -166,11 +167,14 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
     ):
         return
     if entry.gm:
-        message = f"{holding.label} hangs on the story, so it needs the GM's approval."
-        yield Finding(Code.GM_APPROVAL, step, place, message, subject=entry.id)
+        message = (
+            f"{stack.label} hangs on the story, so it needs the GM's approval.{numbers_of(build.book, entry)}"
+        )
+        yield Finding(Code.GM_APPROVAL, step, place, message, fix, entry.id)
     elif entry.faction and not (build.species and holding.ref in build.species.recommends):
-        message = f"{holding.label} belongs to the {build.book.factions[entry.faction].name}."
-        yield Finding(Code.GM_APPROVAL, step, place, message, subject=entry.id, remedy="Join")
+        message = f"{stack.label} belongs to the {build.book.factions[entry.faction].name}."
+        message += numbers_of(build.book, entry)
+        yield Finding(Code.GM_APPROVAL, step, place, message, fix, entry.id, remedy="Join")
 
 
 def _loans(build: Build) -> Iterator[Finding]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, removal
 from tangent_builder.rules.stats.companions import bringers
+from tangent_builder.text import counted, signed
 
-from .common import banned
+from .common import banned, shown
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -23,11 +25,31 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield evaluation.build.speller.unknown_id(
             "concept", ("archetype",), "archetype", archetype, book.archetypes
         )
-    for index, companion in enumerate(evaluation.character.companions):
-        if not bringers(evaluation.profile, companion.kind):
-            place, name = ("companions", index), companion.name.strip() or f"A {companion.kind}"
-            message = f"{name} is listed, and no feature brings a {companion.kind}."
+    yield from _companions(evaluation)
+
+
+def _companions(evaluation: Evaluation) -> Iterator[Finding]:
+    companions, listed = evaluation.character.companions, Counter[str]()
+    alike = Counter(companion.notes for companion in companions)
+    for index, companion in enumerate(companions):
+        kind, place = companion.kind, ("companions", index)
+        name, stacks = companion.name.strip() or f"A {kind}", bringers(evaluation.profile, kind)
+        brought = sum(stack.rank - stack.first.entry.brings_from_rank + 1 for stack in stacks)
+        listed[kind] += 1
+        if is_extra := listed[kind] > brought:
+            why = (
+                f"features bring only {counted(brought, kind)}" if brought else f"no feature brings a {kind}"
+            )
+            message = f"{name} is listed, and {why}."
             yield Finding(Code.GM_APPROVAL, "person", place, message, removal(place), remedy="Take one")
+        # Its notes are all the numbers that it has. A vehicle that a feature brings is only a name.
+        if not evaluation.rules.is_past and (kind == "companion" or is_extra) and companion.notes.strip():
+            message = f"No rule checks the notes of the {kind} {companion.name.strip()}".strip()
+            message += f': "{shown(companion.notes).removesuffix(".")}".'
+            fix, basis = removal((*place, "notes"), label="Clear its notes"), (alike[companion.notes],)
+            yield Finding(
+                Code.GM_APPROVAL, "person", (*place, "notes"), message, fix, awaits="approval", basis=basis
+            )
 
 
 def _campaign(evaluation: Evaluation) -> Iterator[Finding]:
@@ -67,5 +89,11 @@ def _size(evaluation: Evaluation) -> Iterator[Finding]:
     if picked and picked not in build.book.sizes:
         yield build.speller.unknown_id("species", place, "size", picked, build.book.sizes)
     elif picked and (species := build.species) and picked not in (species.size, species.other_size):
-        message = f"A {build.book.sizes[picked].name} {species.name} needs the GM's approval."
+        size = build.book.sizes[picked]
+        dice = f"{counted(size.die_steps, 'step')} smaller" if size.die_steps else f"×{size.dice_times}"
+        message = (
+            f"A {size.name} {species.name} needs the GM's approval. That size has Strength "
+            f"{signed(size.strength)}, Agility {signed(size.combat)}, damage dice {dice}, "
+            f"and ranges ×{size.scale}."
+        )
         yield Finding(Code.GM_APPROVAL, "species", place, message, removal(place, label="Use the usual size"))

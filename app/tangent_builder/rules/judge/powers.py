@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Code, Finding, Fix, Step, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rulebook.schema.mechanics import NeedsRanks
+from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.stats.powers import invocation_needs
 
 from .common import banned, unmet
@@ -27,6 +30,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             yield from unmet(evaluation.profile, needs, name, "powers", place, invocation_id, fix=fix)
             yield from banned(evaluation.build, f"invocation.{invocation_id}", name, "powers", place, fix)
             yield from _in_range("powers", place, name, rank, book.numbers.invocation_cap)
+            if rank > 0 and invocation.skill and evaluation.build.ranks[invocation.skill] <= 0:
+                yield _untrained(invocation, book.skills[invocation.skill], rank)
 
     opened = {power.place for power in evaluation.powers} if character.special_abilities else set()
     for name, ranks in character.special_abilities.items():
@@ -47,6 +52,21 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 yield from _in_range("skills", place, name, levels, book.numbers.specialization_cap)
             elif levels:
                 yield _unopened("skills", place, f"the specialization {name}")
+
+
+def _untrained(invocation: Invocation, skill: Skill, rank: int) -> Finding:
+    place = ("invocations", invocation.id)
+    return Finding(
+        Code.GM_APPROVAL,
+        "powers",
+        place,
+        f"{invocation.name} is at rank {rank}, with no rank in its skill, {skill.name}.",
+        removal(place),
+        invocation.id,
+        needs=(NeedsRanks(ranks_in=f"skill.{skill.id}", min=1),),
+        remedy=f"Take a rank of {skill.name}",
+        basis=(skill.id,),
+    )
 
 
 def _unopened(step: Step, place: Place, what: str) -> Finding:

@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.item_text import item_lines
+from tangent_builder.rulebook.schema.equipment import Device
 from tangent_builder.rules.build.possessions import Possession, highest_rank
-from tangent_builder.rules.stats.ownership import Ownership, kit_slot, spending_limit
+from tangent_builder.rules.stats.armor import spare_suits
+from tangent_builder.rules.stats.ownership import Ownership, kit_limit, kit_slot, spending_limit
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.text import joined
 
-from .common import banned, beyond_level
+from .common import banned, beyond_level, numbers_of
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -21,6 +25,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     in_use: dict[str, Possession] = {}
     for owned in evaluation.build.possessions:
         item, taken, place, fix = owned.item, owned.taken, owned.place, removal(owned.place)
+        if not owned.is_present:
+            continue
         if item.innate:
             yield Finding(
                 Code.ADVICE,
@@ -33,9 +39,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             continue
         if evaluation.ownerships[owned] is Ownership.NONE:
             yield from _price(evaluation, owned)
-        yield from beyond_level(
-            evaluation.profile, owned.label, owned.tech_level, item, "property", place, fix
-        )
+        level = 0 if evaluation.ownerships[owned] is Ownership.GIFT else owned.tech_level
+        yield from beyond_level(evaluation.profile, owned.label, level, item, "property", place, fix)
         yield from banned(evaluation.build, f"item.{item.id}", owned.label, "property", place, fix)
         most = highest_rank(item)
         if not 1 <= taken.rank <= most:
@@ -63,20 +68,49 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             )
 
 
-def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
-    place, fix, profile = owned.place, removal(owned.place), evaluation.profile
-    if owned.taken.custom:
-        # The GM must see what is being approved.
-        numbers = "".join(f": {line}" for line in item_lines(owned.item))
-        message = f"{owned.label} is a custom item{numbers}."
-        yield Finding(Code.GM_APPROVAL, "property", place, message, subject=owned.item.id, awaits="approval")
-        return
-    if owned.cr is None:
+def notes(evaluation: Evaluation) -> Iterator[Finding]:
+    for owned in evaluation.build.possessions:
+        if not owned.is_present:
+            message, fix = f"{owned.label} has a quantity of 0, so it does nothing.", removal(owned.place)
+            restock = Fix("Have one", put((*owned.place, "quantity"), 1))
+            yield Finding(
+                Code.ADVICE, "property", owned.place, message, fix, owned.item.id, options=(restock,)
+            )
+    numbers = evaluation.book.numbers
+    for owned in spare_suits(evaluation.profile):
+        message = (
+            f"{owned.label} is worn and adds no DR. On each location the best {numbers.suits_counted} "
+            f"suits count, at most {numbers.hard_suits_counted} of them hard."
+        )
+        fix = Fix("Carry it", put((*owned.place, "equipped"), False))
+        yield Finding(Code.ADVICE, "property", owned.place, message, fix, owned.item.id)
+
+
+def too_dear(profile: Profile, label: str, device: Device, cr: int | None) -> str:
+    """Why it is not simply owned, and what it gives."""
+    if cr is None:
         rule = "has no printed price"
     else:
-        rule = f"is CR {owned.cr}, and Wealth and Equipment cover CR {spending_limit(profile)}"
-        if kit_slot(profile, owned.item):
-            rule += f". The starting kit covers one such item, up to CR {evaluation.book.numbers.kit_cr}"
-    yield Finding(
-        Code.WEALTH, "property", place, f"{owned.label} {rule}.", fix, owned.item.id, remedy="Give it up"
+        rule = f"is CR {cr}, and Wealth and Equipment cover CR {spending_limit(profile)}"
+        if kit_slot(profile, device):
+            rule += f". The starting kit covers one such item, up to CR {kit_limit(profile)}"
+    return f"{label} {rule}.{numbers_of(profile.book, device)}"
+
+
+def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
+    item, place, fix, count = owned.item, owned.place, removal(owned.place), owned.taken.quantity
+    label = owned.label + (f" ×{count:,}" if count > 1 else "")
+    if not owned.taken.custom:
+        message = too_dear(evaluation.profile, label, item, owned.cr)
+        yield Finding(Code.WEALTH, "property", place, message, fix, item.id, remedy="Give it up")
+        return
+    # The GM must see what is being approved.
+    weapon = item.weapon
+    numbers = joined(
+        *item_lines(item),
+        weapon and f"{weapon.kind} weapon for {evaluation.book.skills[weapon.skill].name}",
+        owned.cr is not None and f"CR {owned.cr}",
+        owned.tech_level and f"Tech Level {owned.tech_level}",
     )
+    message = f"{label} is a custom item{f': {numbers}' if numbers else ''}."
+    yield Finding(Code.GM_APPROVAL, "property", place, message, fix, item.id, awaits="approval")

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put, set_non_ability
 from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.costs.ledger import chosen_non_abilities
+from tangent_builder.rules.stats.abilities import implanted
 from tangent_builder.rules.stats.health import before_effects
-from tangent_builder.text import signed
+from tangent_builder.text import counted, either, signed
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from _abilities(evaluation)
+    yield from _implants(evaluation)
     yield from _non_abilities(evaluation)
     yield from _checks(evaluation)
     yield from _steps(evaluation, "vitality", evaluation.character.vitality, evaluation.rules.limits.vitality)
@@ -59,6 +62,48 @@ def _abilities(evaluation: Evaluation) -> Iterator[Finding]:
         elif bought and ability in evaluation.profile.non_abilities:
             message = f"{name} is a Non-Ability, so the {bought * each} BP spent on it do nothing."
             yield Finding(Code.ADVICE, "abilities", place, message, removal(place, label="Take them back"))
+
+
+def _implants(evaluation: Evaluation) -> Iterator[Finding]:
+    """Ruling C2: points from augmentations count as bought."""
+    most, word = evaluation.rules.limits.ability, evaluation.campaign.limit_word
+    if evaluation.rules.advancing or not evaluation.build.body.fittings:
+        return
+    for ability in evaluation.book.abilities.values():
+        sources, place = implanted(evaluation.profile, ability.id), ("abilities", ability.id)
+        bought, added = (
+            evaluation.character.abilities.get(ability.id, 0),
+            sum(points for _, points in sources),
+        )
+        if not added or bought + added <= most:
+            continue
+        parts = [f"{bought} with BP"] * bool(bought) + [
+            f"{points} from {each.label}" for each, points in sources
+        ]
+        message = (
+            f"{ability.name} is bought to {signed(bought + added)}: {either(parts, 'and')}. "
+            f"The {word} is {signed(most)}."
+        )
+        lower = Fix(f"Buy only {signed(most - added)}", put(place, most - added)) if added <= most else None
+        ways = (_fewer(stack, points, bought + added - most) for stack, points in sources)
+        yield Finding(
+            Code.ABILITY_MAX,
+            "abilities",
+            place,
+            message,
+            lower,
+            options=tuple(ways),
+            remedy="Lower it",
+            basis=(added,),
+        )
+
+
+def _fewer(stack: Stack, points: int, excess: int) -> Fix:
+    """Takes back as many ranks as bring the excess."""
+    ranks = min(-(-excess * stack.rank // points), stack.rank)
+    name = stack.first.granted_by or stack.first.entry.name
+    label = f"Remove {name}" if ranks == stack.rank else f"Remove {counted(ranks, 'rank')} of {name}"
+    return removal(*{holding.place for holding in stack.holdings[-ranks:]}, label=label)
 
 
 def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:

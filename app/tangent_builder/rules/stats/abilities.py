@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tangent_builder.rulebook.schema.base import id_of
+from tangent_builder.rules.build.holdings import Stack
 
 from .stat import Stat, Term
 from .totals import absent, failing, term_of, total
@@ -35,6 +36,15 @@ def ability_score(profile: Profile, key: str) -> Stat:
         if (lift := owned.item.sets.get(name, stat.number) - stat.number) > 0:
             stat = stat.plus(stat.name, Term(owned.label, lift, owned.key))
     return stat
+
+
+def implanted(profile: Profile, ability: str) -> list[tuple[Stack, int]]:
+    """Ruling C2: the points that augmentations, and whatever they grant, add to an ability."""
+    if not profile.build.body.fittings:
+        return []
+    stacks = {stack.key: stack for stack in profile.stacks if stack.first.step == "augmentations"}
+    terms, _ = profile.modifiers([f"ability.{ability}"])
+    return [(stacks[term.key], term.amount) for term in terms if term.key in stacks and term.amount > 0]
 
 
 def key_ability_score(profile: Profile, key: str) -> Stat:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tangent_builder.rulebook.schema.base import id_of
 from tangent_builder.rulebook.schema.equipment import Armor, Augmentation
+from tangent_builder.rulebook.schema.weapons import Region
 from tangent_builder.rules.build.possessions import Possession
 
 from .stat import SituationalModifier, Stat, Term
@@ -26,13 +27,36 @@ def worn(profile: Profile) -> list[tuple[Possession, Armor]]:
     return [(owned, owned.item.armor) for owned in profile.equipped if owned.item.armor]
 
 
+def counted_suits(profile: Profile, region: Region) -> list[tuple[Possession, Armor]]:
+    """Ruling A12: the best of those that are worn there, the hard ones first."""
+    numbers = profile.book.numbers
+    hard: list[tuple[Possession, Armor]] = []
+    soft: list[tuple[Possession, Armor]] = []
+    # Of two that are as good, the one that covers more stays, which may leave the other spare.
+    for owned, armor in sorted(worn(profile), key=lambda s: (-s[1].dr, -len(s[1].covers), s[0].item.name)):
+        if region not in armor.covers or len(hard) + len(soft) >= numbers.suits_counted:
+            continue
+        if not armor.hard:
+            soft.append((owned, armor))
+        elif len(hard) < numbers.hard_suits_counted:
+            hard.append((owned, armor))
+    return [*hard, *soft]
+
+
+def spare_suits(profile: Profile) -> list[Possession]:
+    """Those that are worn and count nowhere."""
+    suits = worn(profile)
+    regions = {region for _, armor in suits for region in armor.covers} if len(suits) > 1 else ()
+    counted = {owned for region in regions for owned, _ in counted_suits(profile, region)}
+    return [owned for owned, armor in suits if regions and armor.covers and owned not in counted]
+
+
 def layers(profile: Profile, part_id: str) -> list[Layer]:
     """From the outside in."""
     region = profile.book.body_parts[part_id].region
     suits = [
         Layer("outer" if armor.hard else "inner", owned.label, armor.dr, owned.key)
-        for owned, armor in sorted(worn(profile), key=lambda suit: not suit[1].hard)
-        if region in armor.covers
+        for owned, armor in counted_suits(profile, region)
     ]
     unlayered = profile.stat("unlayered_dr")
     if unlayered.number > sum(layer.dr for layer in suits):
@@ -92,6 +116,7 @@ def _is_felt(profile: Profile, penalty: int, unit: int) -> bool:
 
 
 def _burdens(profile: Profile, kind: str, region: str, unit: int) -> list[Term]:
+    """Ruling A12: Strength is weighed against the sum."""
     burden, suits = profile.book.numbers.burden, worn(profile)
     terms = [Term(owned.label, getattr(armor, kind), owned.key) for owned, armor in suits]
     overlapping = sorted(
@@ -100,7 +125,8 @@ def _burdens(profile: Profile, kind: str, region: str, unit: int) -> list[Term]:
     for owned, armor in overlapping[1:]:
         amounts = [getattr(step, kind) for step in burden.layers if armor.dr >= step.dr]
         terms.append(Term(f"{owned.label}, layered", min(amounts, default=0), owned.key))
-    return [term for term in terms if _is_felt(profile, term.amount, unit)]
+    terms = [term for term in terms if term.amount]
+    return terms if terms and _is_felt(profile, sum(term.amount for term in terms), unit) else []
 
 
 def armor(profile: Profile, key: str) -> Stat:

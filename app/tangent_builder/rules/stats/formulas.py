@@ -17,7 +17,7 @@ from .skills import defense, perception, skill_total
 from .stat import Stat, Term
 from .technology import tech_level
 from .totals import term_of, total
-from .wealth import wealth
+from .wealth import kit_cr, wealth
 
 if TYPE_CHECKING:
     from .profile import Profile
@@ -54,5 +54,6 @@ _BY_KEY: dict[str, Formula] = {
     "tech_level": tech_level,
     "meta_level": meta_level,
     "wealth": wealth,
+    "kit_cr": kit_cr,
     "essence": essence,
 }

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
+
 from .stat import Stat, Term
 from .totals import total
 
@@ -37,3 +40,9 @@ def has_essence(profile: Profile) -> bool:
         (entry.weapon and entry.weapon.essence) or (entry.stance and entry.stance.essence)
         for entry in entries
     )
+
+
+def is_closed(book: Rulebook, background: Background) -> bool:
+    """Ruling C16: whether its Meta Level is one that is not meant for players."""
+    level = background.meta_level if isinstance(background, Species | Faction) else None
+    return (level or 0) >= book.numbers.closed_meta_level

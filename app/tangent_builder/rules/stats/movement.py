@@ -1,4 +1,4 @@
-"""How fast a character moves: rulings C1 and P5."""
+"""How fast a character moves: rulings C1, C15 and P5."""
 
 from __future__ import annotations
 
@@ -26,11 +26,11 @@ class PaceSpeed(NamedTuple):
 def speed(profile: Profile, mode: str, *, trained: bool = True, burdened: bool = True) -> Stat:
     """`trained` counts the features that change paces, and `burdened` counts armor."""
     key, base = f"speed.{mode}", _base_speed(profile, mode, trained)
-    if not base.amount:  # A bonus to a way of moving gives nothing to one who cannot move that way.
+    if not base[0].amount:  # A bonus to a way of moving gives nothing to one who cannot move that way.
         return Stat.sum(key, NAMES[key], [])
     terms, situational = profile.modifiers([key])
     burden = movement_terms(profile) if burdened else []
-    return Stat.sum(key, NAMES[key], [base, *terms, *burden], situational).at_least_zero()
+    return Stat.sum(key, NAMES[key], [*base, *terms, *burden], situational).at_least_zero()
 
 
 def current_paces(profile: Profile) -> list[PaceSpeed]:
@@ -70,13 +70,22 @@ def _pace(profile: Profile, pace: Pace) -> PaceSpeed:
     return max([*changed, usual], key=lambda found: found.feet)
 
 
-def _base_speed(profile: Profile, mode: str, trained: bool) -> Term:
+def _sized(profile: Profile, speed: Term) -> list[Term]:
+    """Ruling C15: a speed of the species, at the character's size."""
+    size, own = profile.size, profile.own_size
+    if size is own or not speed.amount:
+        return [speed]
+    feet = max(int(speed.amount * size.scale / own.scale), 1)
+    return [speed, Term(f"{size.name} size", feet - speed.amount, "size")]
+
+
+def _base_speed(profile: Profile, mode: str, trained: bool) -> list[Term]:
     """The best speed that anything gives in one way of moving, before bonuses."""
     species, numbers = profile.build.species, profile.book.numbers
     printed = {str(name): feet for name, feet in species.speed.items()} if species else {}
-    offers = [Term(species.name, printed[mode])] if species and mode in printed else []
+    offers = [_sized(profile, Term(species.name, printed[mode]))] if species and mode in printed else []
     if mode == "walk":
-        return offers[0] if offers else Term("base", 0 if printed else numbers.default_walk)
+        return offers[0] if offers else _sized(profile, Term("base", 0 if printed else numbers.default_walk))
     walk = speed(profile, "walk", burdened=False).number
     for stack in profile.stacks:
         holding = stack.first
@@ -84,16 +93,16 @@ def _base_speed(profile: Profile, mode: str, trained: bool) -> Term:
             continue
         for name, given in holding.entry.modes.items():
             if name == mode:
-                offers.append(Term(holding.label, given.feet + given.times_walk * walk))
+                offers.append([Term(holding.label, given.feet + given.times_walk * walk)])
         if trained and mode in holding.entry.paces:
-            offers.append(Term(holding.label, int(holding.entry.paces[mode] * walk)))
+            offers.append([Term(holding.label, int(holding.entry.paces[mode] * walk))])
     for stance in profile.stances:
         offers += [
-            Term(stance.name, amount_of(profile.rested, feet, stance.grade), stance.key)
+            [Term(stance.name, amount_of(profile.rested, feet, stance.grade), stance.key)]
             for name, feet in stance.rule.speeds.items()
             if name == mode
         ]
     for name, share in numbers.walk_shares.items():
         if name == mode:
-            offers.append(Term(f"({share} × Walk {walk})", int(share * walk)))
-    return max(offers, key=lambda term: term.amount, default=Term("", 0))
+            offers.append([Term(f"({share} × Walk {walk})", int(share * walk))])
+    return max(offers, key=lambda terms: sum(term.amount for term in terms), default=[Term("", 0)])

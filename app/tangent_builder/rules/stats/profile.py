@@ -168,13 +168,28 @@ class Profile:
 
     @cached_property
     def size(self) -> Size:
-        entries = [stack.first.entry for stack in self.stacks]
-        born = (self.build.species and self.build.species.size) or self.book.numbers.default_size
-        born = self.character.size if self.character.size in self.book.sizes else born
+        picked = self.character.size
+        born = picked if picked and picked in self.book.sizes else self._usual_size
+        steps = sum(amount_of(self.rested, stance.rule.grows, stance.grade) for stance in self.stances)
+        return self._grown(born, self.stacks, steps)
+
+    @cached_property
+    def own_size(self) -> Size:
+        """The one that the species' speeds are printed for (C15). Where it prints two, either may be."""
+        species, picked = self.build.species, self.character.size
+        born = picked if picked and species and picked == species.other_size else self._usual_size
+        return self._grown(born, [stack for stack in self.stacks if stack.first.inborn])
+
+    @property
+    def _usual_size(self) -> str:
+        species = self.build.species
+        return (species.size if species else None) or self.book.numbers.default_size
+
+    def _grown(self, born: str, stacks: Iterable[Stack], steps: int = 0) -> Size:
+        entries = [stack.first.entry for stack in stacks]
         built = next((entry.size for entry in entries if entry.size), born)
         ladder = list(self.book.sizes)
-        rung = ladder.index(built) + sum(entry.size_steps for entry in entries)
-        rung += sum(amount_of(self.rested, stance.rule.grows, stance.grade) for stance in self.stances)
+        rung = ladder.index(built) + steps + sum(entry.size_steps for entry in entries)
         return self.book.sizes[ladder[min(max(rung, 0), len(ladder) - 1)]]
 
     @cached_property
@@ -192,7 +207,7 @@ class Profile:
         return self.character.key_ability if self.character.key_ability in options else None
 
     def is_replaced(self, holding: Holding) -> bool:
-        return (holding.ref, holding.pick_key) in self._replaced
+        return (holding.ref, holding.pick_key) in self._replaced or holding in self.build.mended
 
     @cached_property
     def _replaced(self) -> set[tuple[Ref, tuple[str, ...]]]:

@@ -69,3 +69,15 @@ def wealth(profile: Profile, key: str) -> Stat:
     terms, situational = wealth_terms(profile)
     stat = total(profile, key, *terms)
     return stat._replace(situational=(*situational, *stat.situational))
+
+
+def kit_cr(profile: Profile, key: str) -> Stat:
+    """The highest CR in the starting kit. Of the entries that raise it to some number, the best counts."""
+    base = profile.book.numbers.kit_cr
+    raised = [
+        Term(stack.label, limits[min(stack.rank, len(limits)) - 1] - base, stack.key)
+        for stack in profile.stacks
+        if (limits := stack.first.entry.kit_cr_by_rank)
+    ]
+    best = sorted((term for term in raised if term.amount > 0), key=lambda term: -term.amount)[:1]
+    return total(profile, key, Term("base", base, "base"), *best).at_least_zero()

@@ -8,8 +8,8 @@ from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Faction, Occupation, Origin, Species
 from tangent_builder.rulebook.schema.base import Entry
-from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item, ItemKind
-from tangent_builder.rulebook.schema.mechanics import Mode, ModeSpeed, RecommendedPicks
+from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item
+from tangent_builder.rulebook.schema.mechanics import ItemGift, ItemKind, Mode, ModeSpeed, RecommendedPicks
 from tangent_builder.rulebook.schema.perks import Feature, Trait
 from tangent_builder.rulebook.schema.weapons import Region
 from tangent_builder.ui.kit.form import Field, Flag, Form, Line, Words, group, line, optional, several
@@ -40,6 +40,11 @@ _LEVELS = numbers(2, tech_level="Tech Level", meta_level="Meta Level")
 _WEALTH = Field("wealth", "Wealth bonus", NUMBER, 2)
 _STRUCTURE = Field("structure", "Structure in place of Vitality and Health", Flag)
 _MODE = record(ModeSpeed, *numbers(3, feet="Feet", times_walk="Or times the walk"))
+_GIFT = record(
+    ItemGift,
+    Field("up_to_tech_level", "Up to Tech Level", NUMBER, 2),
+    Field("kinds", "Of these kinds, or else any", several(words(ItemKind))),
+)
 _ARMOR = record(
     Armor,
     *numbers(1, dr="DR", sp="SP"),
@@ -184,6 +189,7 @@ def _feature(offered: Catalogue) -> Fields:
         _counts_as(offered),
         Field("use", "Action to use", line("e.g. Reaction"), 3),
         Field("karma_cost", "Karma to use", NUMBER, 3),
+        Field("gives_item", "It gives an item, whatever its price", optional(_GIFT)),
         *_fight_and_body(offered),
     )
 

@@ -114,7 +114,9 @@ def _with_payloads(profile: Profile, armament: Armament) -> list[Armament]:
 def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
     """One attack for each kind of grenade, equipped or carried."""
     own = launcher.weapon.model_dump(include={"skill", "range", "capacity", "autofire"})
-    for item in {owned.item.id: owned.item for owned in profile.build.possessions}.values():
+    for item in {
+        owned.item.id: owned.item for owned in profile.build.possessions if owned.is_present
+    }.values():
         if (grenade := item.weapon) and grenade.grenade:
             key, name = f"{launcher.key}/{item.id}", f"{launcher.name}: {item.name}"
             armament = _arm(key, name, "item", grenade.model_copy(update=own), _names(item))

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.weapons import WeaponBoost
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.stats.profile import Profile
@@ -12,11 +13,19 @@ from .armaments import Armament
 
 
 def boosts(profile: Profile, armament: Armament) -> list[tuple[Stack, WeaponBoost]]:
-    return [
-        (stack, boost)
-        for stack in profile.stacks
-        if (boost := stack.first.entry.boosts) and _holds(profile, stack, boost, armament)
-    ]
+    """An entry counts once for a weapon, however many of its picks name it."""
+    best: dict[Ref, tuple[Stack, WeaponBoost]] = {}
+    for stack in profile.stacks:
+        if (boost := stack.first.entry.boosts) and _holds(profile, stack, boost, armament):
+            rival = best.get(stack.first.ref)
+            if not rival or _merit(profile, stack) > _merit(profile, rival[0]):
+                best[stack.first.ref] = stack, boost
+    return list(best.values())
+
+
+def _merit(profile: Profile, stack: Stack) -> tuple[bool, int]:
+    """A pick that its successor replaces goes first, or a second spelling would count beside it."""
+    return profile.is_replaced(stack.first), stack.rank
 
 
 def specialization(profile: Profile, armament: Armament) -> Specialization | None:

@@ -38,8 +38,9 @@ class StageBar(QFrame):
         tone: Tone = "warn" if later else "accent"
         link = "Back to the latest"
         if not later:
-            step = counted(editor.evaluation.book.numbers.award_step, "step")
-            words = f"Spending this award. Each score may rise by {step} until the next."
+            step = editor.evaluation.award_step
+            words = f"Spending this award. Each score may rise by {counted(step, 'step')} until the next."
+            words = words if step else "This award has no points, so no score may rise with it."
         elif broken := self._first_broken():
             tone, self._target, link = "bad", broken, f"Go to award {broken}"
             words = f"An earlier stage. ✗ Award {broken}, which follows from it, breaks a rule."

@@ -12,6 +12,7 @@ from tangent_builder.ui.shared.editor import Editor
 
 MARK = "↑"
 RAISED = "Raised with this award; more must wait for the next"
+NO_STEP = "An award of no points gives no step"
 
 
 def is_used_up(editor: Editor, place: Place, raise_again: Edit) -> bool:
@@ -28,7 +29,7 @@ def show_score(
     used_up = is_used_up(editor, place, put(place, min(bought + 1, MAX_NUMBER)))
     stepper.ceiling = given + bought if used_up else ceiling
     stepper.show_value(given + bought)
-    stepper.more.setToolTip(RAISED if used_up else "")
+    stepper.more.setToolTip((RAISED if editor.evaluation.award_step else NO_STEP) if used_up else "")
     return used_up
 
 

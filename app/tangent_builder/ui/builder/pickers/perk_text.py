@@ -17,7 +17,7 @@ from .perk_form import level_text
 def recommenders(offer: Offer) -> list[str]:
     evaluation = offer.evaluation
     kinds = evaluation.pricer.recommenders(offer.entry) if isinstance(offer.entry, Feature) else []
-    return [evaluation.build.backgrounds[kind].name for kind in kinds]
+    return [evaluation.book.name(f"{kind}.{getattr(evaluation.character, kind)}") for kind in kinds]
 
 
 def is_exhausted(offer: Offer) -> bool:

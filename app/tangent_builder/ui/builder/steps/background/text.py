@@ -28,7 +28,7 @@ def look_of(evaluation: Evaluation, kind: BackgroundKind, entry: Background) -> 
         price = f"{entry.bp} BP{', derived' if entry.bp_derived else ''}"
     if f"{kind}.{entry.id}" in evaluation.campaign.banned:
         return RowLook(price, f"✗ {BANNED}", dimmed=True, held=held)
-    if not is_playable(entry):
+    if not is_playable(evaluation.book, entry):
         return RowLook(price, "▲ Needs the GM's approval", "warn", held=held)
     return RowLook(price, held=held)
 

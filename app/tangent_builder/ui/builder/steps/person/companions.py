@@ -82,7 +82,7 @@ class Companions(QWidget):
             field.place, field.action = (*place, key), f"Edit the {key} of {companion.kind} {row + 1}"
             field.show_text(getattr(companion, key))
         self.kind.show_options(_KINDS, companion.kind)
-        fault = next((each for each in self._editor.evaluation.findings if each.place == place), None)
+        fault = next((each for each in self._editor.evaluation.findings if each.place[:2] == place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
         self.notice.setText(f"{mark} {fault.message}" if fault else "")
         self.notice.setVisible(bool(fault))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.character.model import MAX_LINE, CustomItem, TakenItem
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.equipment import ItemKind
+from tangent_builder.rulebook.schema.mechanics import ItemKind
 from tangent_builder.rulebook.schema.weapons import DamageType, Region, WeaponKind
 from tangent_builder.ui.kit.form import Field, Flag, Form, check_list, choice, line, number
 from tangent_builder.ui.kit.form.models import fields_of

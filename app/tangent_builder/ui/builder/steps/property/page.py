@@ -7,7 +7,7 @@ from tangent_builder.character import edits
 from tangent_builder.character.model import TakenItem
 from tangent_builder.planning.kit import kit_items, starting_kit
 from tangent_builder.planning.shop import has_room
-from tangent_builder.rules.stats.ownership import spending_limit
+from tangent_builder.rules.stats.ownership import kit_limit, spending_limit
 from tangent_builder.rules.stats.wealth import wealth_level
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
@@ -62,7 +62,7 @@ class PropertyPage(StepPage):
         self.unlisted.refresh()
         self.wealth.setText(f"Wealth {wealth.text} · {band.name}")
         self.wealth.setToolTip(plain_tooltip(f"{wealth.explain()}\n{band.summary}"))
-        kit_cr, limit = evaluation.book.numbers.kit_cr, spending_limit(evaluation.profile)
+        kit_cr, limit = kit_limit(evaluation.profile), spending_limit(evaluation.profile)
         kit = f", and a starting kit up to CR {kit_cr}" if kit_cr > limit else ""
         self.reach.setText(f"Covers any item up to CR {limit}{kit}.")
         self.reach.setToolTip(

@@ -20,6 +20,8 @@ from tangent_builder.ui.shared.stock_opponent import foresee
 
 from .text import KINDS, cr_text, numbers_of, shelf_of
 
+_TITLES = {Ownership.KIT: "Kit", Ownership.GIFT: "Feature"}
+
 
 class Shop(Browser):
     def __init__(self, editor: Editor) -> None:
@@ -69,7 +71,9 @@ class Shop(Browser):
             return RowLook(f"Owned · {price}", numbers_of(item), held=True)
         if terms.severity:
             return RowLook(f"{SEVERITY_MARKS[terms.severity][0]} {price}", numbers_of(item), dimmed=True)
-        return RowLook(f"Kit · {price}" if terms.title is Ownership.KIT else price, numbers_of(item))
+        return RowLook(
+            f"{_TITLES[terms.title]} · {price}" if terms.title in _TITLES else price, numbers_of(item)
+        )
 
     def _show_current(self) -> None:
         evaluation, item = self._editor.evaluation, self.item

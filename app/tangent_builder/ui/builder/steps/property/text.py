@@ -2,7 +2,8 @@
 
 from tangent_builder.rulebook.item_text import armor_line, field_line, weapon_line
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.equipment import Item, ItemKind
+from tangent_builder.rulebook.schema.equipment import Item
+from tangent_builder.rulebook.schema.mechanics import ItemKind
 
 KINDS: dict[ItemKind, str] = {
     "weapon": "Weapons",

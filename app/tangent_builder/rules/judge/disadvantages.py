@@ -1,0 +1,105 @@
+"""Disadvantages whose BP are the GM's to give, or that something else undoes: ruling C11."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tangent_builder.campaign.findings import Code, Finding, Fix, Step, removal
+from tangent_builder.character.edits import combine, put, remove
+from tangent_builder.rulebook.schema.mechanics import Effect
+from tangent_builder.rulebook.schema.perks import Disadvantage
+from tangent_builder.rules.build.holdings import Holding
+from tangent_builder.text import either
+
+if TYPE_CHECKING:
+    from tangent_builder.rules.evaluation import Evaluation
+
+STEP: Step = "disadvantages"
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    paying: dict[str, tuple[Disadvantage, dict[Holding, int]]] = {}
+    for holding, bp in evaluation.ledger.given.items():
+        if bp > 0 and isinstance(entry := holding.entry, Disadvantage):
+            paying.setdefault(entry.id, (entry, {}))[1][holding] = bp
+            yield from _offset(evaluation, holding, bp)
+            yield from _bought_back(evaluation, holding, bp) if entry.only_effects else ()
+    for entry, given in paying.values():
+        if entry.gm_above is not None and sum(given.values()) > entry.gm_above:
+            yield _agreed(entry, entry.gm_above, given)
+
+
+def notes(evaluation: Evaluation) -> Iterator[Finding]:
+    for holding, fitting in evaluation.build.mended.items():
+        if not holding.granted_by:
+            name = fitting.entry.name
+            unfit = removal(*(each.place for each in fitting.stack.holdings), label=f"Remove {name}")
+            message = f"{holding.label} gives no BP and has no effect while {name} is fitted."
+            fix = removal(holding.place)
+            yield Finding(Code.ADVICE, STEP, holding.place, message, fix, holding.entry.id, options=(unfit,))
+
+
+def _agreed(entry: Disadvantage, most: int, given: dict[Holding, int]) -> Finding:
+    """All of one entry count together, so that splitting it gains nothing."""
+    (first, *rest), total = given, sum(given.values())
+    names = either((holding.label for holding in given), "and")
+    message = f"{names} {'give' if rest else 'gives'} {total} BP. Above {most}, the GM sets its value."
+    others = [holding.place for holding in rest]
+    if first.level and first.level.allows(most):
+        fix = Fix(f"Make it {most} BP", combine(put((*first.place, "bp"), most), remove(*others)))
+    else:
+        fix = removal(first.place, *others)
+    return Finding(
+        Code.GM_APPROVAL, STEP, first.place, message, fix, entry.id, remedy="Lower it", basis=(total,)
+    )
+
+
+def _offset(evaluation: Evaluation, holding: Holding, bp: int) -> Iterator[Finding]:
+    refs = holding.level.offset_by if holding.level else ()
+    if held := [stack.first for ref in refs for stack in evaluation.profile.held(ref)]:
+        names = either(dict.fromkeys(each.entry.name for each in held), "and")
+        yield _undone(holding, held, f"{holding.label} gives {bp} BP, though the character has {names}.")
+
+
+def _bought_back(evaluation: Evaluation, holding: Holding, bp: int) -> Iterator[Finding]:
+    """A free pick is no part of it: the character would have that bonus with or without the penalty."""
+    for penalty in (effect for effect in holding.effects if effect.add < 0 and not effect.when):
+        prices = {held: price.bp for held, price in evaluation.prices.of.items() if price.bp}
+        raises = {held: points for held in prices if (points := _raises(held.effects, penalty.to))}
+        left, gain, used = -penalty.add, Fraction(), []
+        for held in sorted(raises, key=lambda held: (Fraction(prices[held], raises[held]), held.key)):
+            points = min(raises[held], left)
+            if (more := Fraction(bp * points, -penalty.add) - prices[held]) > 0:
+                left, gain = left - points, gain + more
+                used.append(held)
+        if gain >= 1:
+            ranks = Counter(held.entry.name for held in used)
+            names = either((name + f" ×{count}" * (count > 1) for name, count in ranks.items()), "and")
+            message = (
+                f"{holding.label} gives {bp} BP for {penalty.add} {evaluation.stat(penalty.to).name}, and "
+                f"{sum(prices[held] for held in used)} BP of {names} buy {-penalty.add - left} of that back."
+            )
+            yield _undone(holding, used, message)
+            return
+
+
+def _raises(effects: tuple[Effect, ...], stat: str) -> int:
+    return sum(effect.add for effect in effects if effect.to == stat and effect.add > 0 and not effect.when)
+
+
+def _undone(holding: Holding, by: list[Holding], message: str) -> Finding:
+    places = {each.place for each in by if not each.inborn}
+    return Finding(
+        Code.GM_APPROVAL,
+        STEP,
+        holding.place,
+        message,
+        removal(holding.place, label=f"Remove {holding.entry.name}"),
+        holding.entry.id,
+        options=(removal(*places, label="Remove what undoes it"),) if places else (),
+        remedy="Keep one or the other",
+        basis=tuple(sorted(each.ref for each in by)),
+    )

@@ -1,0 +1,119 @@
+"""The best DR, Defense, strike and damage that a character can have at will: ruling C20.
+
+Equipping is free, so what is carried counts as well as what is worn. No switch counts: its situation is only
+words, so the rules cannot tell whether the player or the table decides it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from tangent_builder.character.edits import combine, put
+from tangent_builder.rules.build.build import Build
+from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.build.possessions import Possession
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.attacks.listing import attacks, parries
+from tangent_builder.rules.stats.prerequisites import all_met
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stat import Stat, Term
+from tangent_builder.text import signed
+
+Measure = Literal["dr", "defense", "strike", "damage"]
+
+
+class Peak(NamedTuple):
+    measure: Measure
+    value: float
+    stat: Stat
+    """All of it but the dice."""
+    profile: Profile
+    """With what has to be equipped for it."""
+    skill: str = ""
+    """The skill whose rank is in it."""
+    attack: Attack | None = None
+
+    def shown(self, number: float) -> str:
+        return signed(int(number)) if self.measure == "strike" else f"{number:,}".removesuffix(".0")
+
+    @property
+    def dice_givers(self) -> list[Stack]:
+        """The entries that add to the attack's dice, or enlarge them."""
+        counted = {each.key for each in self.attack.counted} if self.attack else set()
+        counted |= {term.key for term in self.profile.stat("damage_dice").terms}
+        return [
+            stack
+            for stack in self.profile.stacks
+            if stack.key in counted
+            and not self.profile.is_replaced(stack.first)
+            and (
+                ((boost := stack.first.entry.boosts) and boost.die_steps)
+                or any(effect.to == "damage_dice" for effect in stack.first.effects)
+            )
+        ]
+
+    @property
+    def words(self) -> str:
+        """The number and its sources."""
+        attack, number, sources = self.attack, self.shown(self.value), self.stat.formula
+        if not attack:
+            return f"{self.stat.name} is {number}: {sources}"
+        if self.measure == "strike":
+            return f"The strike with {attack.name} is {number}: {sources}"
+        givers = [stack.first.entry.name for stack in self.dice_givers]
+        givers += [f"{attack.size.name} size"] * (attack.dice != attack.unsized_dice)
+        dice = f"{attack.dice}" + (f" (with {', '.join(givers)})" if givers else "")
+        rest = f"- {sources[1:]}" if sources.startswith("-") else f"+ {sources}"
+        return f"A hit with {attack.name} averages {number}: {dice} {rest if self.stat.terms else ''}".strip()
+
+
+def peaks(profile: Profile) -> dict[Measure, Peak]:
+    best: dict[Measure, Peak] = {}
+    for ready in (profile, *_with_what_is_carried(profile)):
+        for peak in _measured(ready):
+            if peak.measure not in best or peak.value > best[peak.measure].value:
+                best[peak.measure] = peak
+    return best
+
+
+def _measured(profile: Profile) -> Iterator[Peak]:
+    book, ways = profile.book, [way for way in attacks(profile, whole_body=True) if way.actions]
+    armor, defense = profile.stat(f"armor.{book.fighting.usual_location}"), profile.stat("defense")
+    yield Peak("dr", armor.number, armor, profile)
+    yield Peak("defense", defense.number, defense, profile, book.combat.defense_skill)
+    parry = book.combat.parry_skill
+    if any(way.weapon.skill == parry and way.source != "skill" for way in ways) and parries(profile):
+        rank = Term(f"{book.skills[parry].name} rank", profile.build.ranks[parry], "rank")
+        terms = [rank, *(term for term in defense.terms if term.key != "rank")]
+        stat = Stat.sum(defense.key, f"{defense.name} with a parry", terms)
+        yield Peak("defense", stat.number, stat, profile, parry)
+    for way in ways:
+        skill = way.skill.id if way.skill else ""
+        yield Peak("strike", way.strike.number, way.strike, profile, skill, way)
+        if way.dice:
+            yield Peak("damage", way.dice.mean + way.damage.number, way.damage, profile, skill, way)
+
+
+def _with_what_is_carried(profile: Profile) -> Iterator[Profile]:
+    """Nothing, if no carried item could change a number."""
+    suits, carried = {owned.item.id for owned in profile.equipped if owned.item.armor}, []
+    for owned in profile.build.possessions:
+        item = owned.item
+        matters = item.weapon or item.armor or item.effects or item.sets or item.grants or item.boosts
+        # No suit can be worn twice.
+        if (
+            matters
+            and owned.is_present
+            and not owned.equipped
+            and (owned.taken.custom or item.id not in suits)
+        ):
+            carried.append(owned)
+            suits |= {item.id} if item.armor else set()
+    if carried:
+        ready = _equipping(profile, carried)
+        usable = [owned for owned in carried if all_met(ready, owned.item.requires)]
+        yield ready if len(usable) == len(carried) else _equipping(profile, usable)
+
+
+def _equipping(profile: Profile, items: Iterable[Possession]) -> Profile:
+    build, edit = profile.build, combine(*(put((*owned.place, "equipped"), True) for owned in items))
+    return Profile(Build(edit(build.character), build.campaign, build.rules))
