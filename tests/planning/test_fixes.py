@@ -37,7 +37,8 @@ def test_a_prerequisite_can_be_bought_or_given_up():
 def test_an_invocation_brings_its_discipline_and_a_key_ability():
     _, character = offered("prerequisite", invocations={"fly": 1})["Take what it needs"]
     assert [feature.id for feature in character.features] == ["awakened"]
-    assert codes(evaluate(character)) == []
+    (untrained,) = (awakened := evaluate(character)).faults
+    assert codes(evaluate(fixes_for(awakened, untrained)[0].edit(character))) == []
 
 
 def test_ranks_in_a_special_ability_bring_the_feature_that_opens_it():

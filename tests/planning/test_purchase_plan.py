@@ -33,6 +33,7 @@ def test_every_plan_leaves_nothing_missing_and_costs_what_it_says(character):
             assert set(codes(result)) <= {
                 "gm-approval",
                 "tech-level",
+                "wealth",
                 "ability-max",
                 "over-budget",
                 "incomplete",

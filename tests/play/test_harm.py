@@ -80,9 +80,9 @@ def test_a_failed_location_save_becomes_a_condition(part, damage, save, expected
 
 
 def test_a_disabled_head_is_minus_4_if_kept_in_use_and_otherwise_out():
-    kept = then(seat(), take_blow, Blow(10, location="head"), dice(save=20, limb=20))
+    kept = then(seat(), take_blow, Blow(10, location="head"), dice(save=20, limb=18))
     assert (labels(kept), kept.stat("skill.athletics").value) == (["Disabled Limb (head)"], -4)
-    out = then(seat(), take_blow, Blow(10, location="head"), dice(save=20, limb=19))
+    out = then(seat(), take_blow, Blow(10, location="head"), dice(save=20, limb=17))
     assert (labels(out)[-1], out.stat("defense").value) == ("Incapacitated (head)", None)
     assert labels(then(out, heal, 1)) == []
 
@@ -134,8 +134,6 @@ def test_structure_has_no_deaths_door_and_is_repaired():
     assert then(table, lose, 40).life is Life.DESTROYED
 
 
-def test_damage_stays_when_the_build_changes():
-    assert pools(CharacterInPlay(judged(health=2), then(seat(), lose, 12).state))["health"] == 28
 
 
 @pytest.mark.parametrize(

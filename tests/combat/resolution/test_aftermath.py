@@ -7,7 +7,7 @@ from tangent_builder.combat.resolution.wounds import Life, Limb, Wounds
 from tangent_builder.dice.rolls import Rolls
 from tests.combat.scenes import BOOK, SWORD, said, told
 
-SAVES = {"reason": 1, "fortitude": 2, "reflex": 3, "might": 4, "stamina": 12}
+SAVES = {"reason": 1, "fortitude": 2, "reflex": 3, "might": 4}
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,8 @@ def test_no_effect_follows_a_blow_that_armor_stops():
 
 
 @pytest.mark.parametrize(("die", "outcome"), [(18, "stays in use"), (17, "gives out")])
-def test_stamina_against_10_plus_the_damage_keeps_a_limb_going(die, outcome):
-    account = told(attack={"called": "left-arm"}, target={"saves": SAVES})
+def test_fortitude_against_10_plus_the_damage_keeps_a_limb_going(die, outcome):
+    account = told(attack={"called": "left-arm"}, target={"saves": SAVES | {"fortitude": 12}})
     after = aftermath(account, Rolls({"limb": die}, seed=0), Wounds.fresh(45))
     assert said(after)["Left arm disabled"].text.endswith(outcome)
 

@@ -42,9 +42,9 @@ def test_a_narrow_species_pick_pays_only_for_its_list():
     assert cost("features", **janissary, features=features("dodge")) == 0
 
 
-def test_vajar_buy_two_more_listed_features_at_one_bp():
+def test_vajar_have_two_free_features_and_no_second_pair():
     senses = [("uncanny-sense", sense) for sense in ("vision", "hearing", "smell", "taste", "touch")]
-    assert cost("features", species="orll", faction="vajar", features=features(*senses)) == 0 + 0 + 1 + 1 + 2
+    assert cost("features", species="orll", faction="vajar", features=features(*senses)) == 0 + 0 + 2 + 2 + 2
 
 
 def test_a_species_names_the_recommended_features_that_save_most():

@@ -23,8 +23,8 @@ def test_each_stage_pays_for_six_bp():
 
 
 def test_ranks_add_cost_and_effect_but_take_their_nodes_once():
-    found = fitted(*["muscle-bone-weave"] * 3, abilities={"strength": 4})
-    assert (found.stat("ability.strength").value, found.build.body.used["torso"], codes(found)) == (7, 12, [])
+    found = fitted(*["muscle-bone-weave"] * 3, abilities={"strength": 1})
+    assert (found.stat("ability.strength").value, found.build.body.used["torso"], codes(found)) == (4, 12, [])
     assert found.ledger.augmentation_credit_left == 6
 
 
@@ -43,7 +43,7 @@ def test_ranks_add_cost_and_effect_but_take_their_nodes_once():
         ([at("blade-fist", "left-arm"), at("blade-fist", "right-arm")], {}, []),
         ([at("blade-fist", "head")], {}, ["not-offered"]),
         ([at("symbiotic-venom-gland", "head"), at("symbiotic-venom-gland", "left-arm")], {}, ["duplicate"]),
-        (["exo-harness", "servo-arm"], {}, ["duplicate"]),
+        (["exo-harness", "servo-arm"], {}, ["duplicate", "wealth"]),
         (["cyber-jack", "smart-link"], {}, ["prerequisite"]),
         (["armor-plating"] * 2, {"species": "janissary"}, []),
         (["armor-plating"] * 3, {"species": "janissary"}, ["prerequisite"]),

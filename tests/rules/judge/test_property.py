@@ -127,9 +127,10 @@ def test_layers_add_by_location_and_only_when_equipped():
     ]
 
 
-@pytest.mark.parametrize(("strength", "stealth", "walk"), [(0, -2, 20), (1, -2, 20), (2, 0, 30)])
+@pytest.mark.parametrize(("strength", "stealth", "walk"), [(0, -2, 20), (3, -2, 20), (4, 0, 30)])
 def test_heavy_and_layered_armor_burdens_the_weak(strength, stealth, walk):
     # The jacket is -1 mobility and the pants -5 ft; the lighter coat over both costs as much again.
+    # Strength 2 would shrug off any one of them, but the sums take 4.
     worn = items("heavy-armored-jacket", "heavy-armored-pants", "armored-long-coat")
     found = judged(**RICH, items=worn, abilities={"strength": strength})
     assert (found.stat("skill.stealth").value, found.stat("speed.walk").value) == (stealth, walk)

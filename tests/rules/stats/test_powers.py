@@ -37,7 +37,7 @@ def test_only_the_awakened_have_essence():
         ({"bolt": 10}, []),
         ({"bolt": 11}, ["rank-cap"]),
         ({"bolt": -1}, ["out-of-range"]),
-        ({"wound": 1}, ["prerequisite"]),
+        ({"wound": 1}, ["gm-approval", "prerequisite"]),
         ({"machine-spirit": 1}, ["prerequisite"]),
         ({"fireball": 1}, ["unknown-id"]),
     ],

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ class Ledger:
     income: tuple[LedgerLine, ...]
     lines: tuple[LedgerLine, ...]
     augmentation_credit_left: int
-    given: Mapping[Holding, int]
+    given: Mapping[Holding, int] = field(compare=False)
     """What each disadvantage that was taken adds to the budget."""
 
     @cached_property

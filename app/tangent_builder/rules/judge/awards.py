@@ -35,7 +35,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if not ((stage := evaluation.rules.stage) and stage.number):
         return
     award, before = stage.award, stage.earlier[-1]
-    message = f"Award {stage.number}: {award_text(award)}."
+    kept = f", and {award.revival} kept back for a revival" if award.revival else ""
+    message = f"Award {stage.number}: {award_text(award)}{kept}."
     yield Finding(Code.GM_APPROVAL, "review", ("awards", stage.number - 1), message, awaits="confirmation")
     found = [
         *_scores(evaluation, before),
@@ -81,8 +82,7 @@ def _never_held(book: Rulebook, stage: Stage) -> Iterator[Finding]:
 
 def award_text(award: Award) -> str:
     about = ", ".join(filter(None, (award.date, award.reason)))
-    kept = f", and {award.revival} kept back for a revival" if award.revival else ""
-    return counted(award.points, "point") + kept + (f" ({about})" if about else "")
+    return counted(award.points, "point") + (f" ({about})" if about else "")
 
 
 def _bought(book: Rulebook, build: Character) -> Iterator[tuple[Place, _Score]]:
