@@ -189,7 +189,8 @@ def test_what_has_no_match_is_custom_and_needs_approval(imported):
     lists["awakened"] = ["Dimension"]
     character, _ = imported(backgrounds | lists | ranks(mental_xenolore=2))
     evaluation = evaluate(character)
-    assert len(character.homebrew) == len(evaluation.faults) == 8
+    # The invocation is a ninth finding, for having no rank in its skill.
+    assert (len(character.homebrew), len(evaluation.faults)) == (8, 9)
     assert (codes(evaluation), evaluation.ledger.spent) == (["gm-approval"], 4 + 3 + 1)
 
 

@@ -134,8 +134,6 @@ def test_structure_has_no_deaths_door_and_is_repaired():
     assert then(table, lose, 40).life is Life.DESTROYED
 
 
-
-
 @pytest.mark.parametrize(
     ("condition", "key", "value"),
     [

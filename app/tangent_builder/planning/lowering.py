@@ -72,6 +72,13 @@ def _ways(now: Evaluation, peak: Peak, excess: int) -> Iterator[_Way]:
             yield from _lower_skill(now, peak, excess)
         elif kind_of(term.key) == "ability":
             yield from _lower_ability(now, id_of(term.key), excess)
+    for power in now.powers if peak.profile.stances else ():
+        is_new = not (now.previous and any(each.key == power.key for each in now.previous.powers))
+        if is_new and not power.special and power.key in peak.profile.active.switches:
+            drop = sum(term.amount for term in peak.stat.terms if term.key == power.key)
+            yield _Way(drop, removal(power.place, label=f"Give up {power.name}"))
+    for stance in peak.profile.stances:
+        yield from _fewer_ranks(now, stance.stack, 1, stance.stack.rank) if stance.stack else ()
     if peak.measure == "damage" and peak.attack and peak.attack.dice:
         for stack in peak.dice_givers:
             yield from _fewer_ranks(now, stack, peak.attack.dice.mean / peak.attack.dice.count, excess)
@@ -83,8 +90,8 @@ def _ways(now: Evaluation, peak: Peak, excess: int) -> Iterator[_Way]:
                 0 if peak.measure == "strike" else peak.value,
                 removal(owned.place, label=f"Give up {owned.label}"),
             )
-        elif (power := peak.attack.power) and not now.previous:
-            yield _Way(0, removal(power.place, label=f"Take back the ranks of {power.name}"))
+        elif (cast := peak.attack.power) and cast.bought and not now.previous:
+            yield _Way(0, removal(cast.place, label=f"Take back the ranks of {cast.name}"))
 
 
 def _fewer_ranks(now: Evaluation, stack: Stack, amount: float, excess: int) -> Iterator[_Way]:

@@ -170,9 +170,9 @@ def _raised(build: Build) -> Iterator[LedgerLine]:
     if levels := character.extra_tech_levels:
         yield _score("technology", "technology", "Tech Level", levels, levels * build.rules.prices.tech_level)
     for skill, fields in sorted(character.specializations.items()):
-        for field, levels in sorted(fields.items()):
+        for name, levels in sorted(fields.items()):
             if levels and skill in book.skills:
-                label = f"{book.skills[skill].name} ({field})"
+                label = f"{book.skills[skill].name} ({name})"
                 yield _ranks("skills", label, levels, each, "level")
     known = {
         book.invocations[key].name: rank

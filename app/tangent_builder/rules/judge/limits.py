@@ -10,6 +10,7 @@ from tangent_builder.character.edits import put
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.basics import Limits
 from tangent_builder.rulebook.schema.equipment import Device
+from tangent_builder.text import either
 
 from .common import numbers_of
 from .peaks import Measure, Peak
@@ -66,9 +67,12 @@ def caps_passed(limits: Limits, cr: int | None, tech_level: int) -> list[tuple[s
 
 
 def _words(evaluation: Evaluation, peak: Peak) -> str:
-    return peak.words + (
-        "" if peak.profile.build is evaluation.build else ", once what is carried is equipped"
+    stances = either((stance.name for stance in peak.profile.stances), "and")
+    needs = (
+        stances and f"{stances} on",
+        peak.profile.build is not evaluation.build and "what is carried equipped",
     )
+    return peak.words + (f", with {how}" if (how := " and ".join(need for need in needs if need)) else "")
 
 
 def _tech_level(evaluation: Evaluation) -> Iterator[Finding]:

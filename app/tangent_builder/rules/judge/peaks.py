@@ -1,24 +1,33 @@
 """The best DR, Defense, strike and damage that a character can have at will: ruling C20.
 
-Equipping is free, so what is carried counts as well as what is worn. No switch counts: its situation is only
-words, so the rules cannot tell whether the player or the table decides it.
+Equipping is free, so what is carried counts as well as what is worn. So do the stances and buffs that the
+player can start in any fight. An attack option is a trade and no ordinary hit, and any other switch is for
+the table to judge, so neither counts.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from tangent_builder.character.edits import combine, put
+from tangent_builder.rulebook.schema.base import kind_of
+from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, ATTACK_STATS
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.build.possessions import Possession
+from tangent_builder.rules.stats.active import ActiveEffects, StanceSetting
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import attacks, parries
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stances import HeldStance, held_stances
 from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import signed
 
 Measure = Literal["dr", "defense", "strike", "damage"]
+_STATS = ("dr", "unlayered_dr", "defense", *ATTACK_STATS)
+_DICE = ("damage_dice", "damage_sets", *ADDED_DICE)
+_KINDS = ("ability", "skill", "group", "discipline")
 
 
 class Peak(NamedTuple):
@@ -27,7 +36,7 @@ class Peak(NamedTuple):
     stat: Stat
     """All of it but the dice."""
     profile: Profile
-    """With what has to be equipped for it."""
+    """With what has to be equipped and switched on for it."""
     skill: str = ""
     """The skill whose rank is in it."""
     attack: Attack | None = None
@@ -39,7 +48,7 @@ class Peak(NamedTuple):
     def dice_givers(self) -> list[Stack]:
         """The entries that add to the attack's dice, or enlarge them."""
         counted = {each.key for each in self.attack.counted} if self.attack else set()
-        counted |= {term.key for term in self.profile.stat("damage_dice").terms}
+        counted |= {term.key for key in _DICE for term in self.profile.stat(key).terms}
         return [
             stack
             for stack in self.profile.stacks
@@ -47,7 +56,7 @@ class Peak(NamedTuple):
             and not self.profile.is_replaced(stack.first)
             and (
                 ((boost := stack.first.entry.boosts) and boost.die_steps)
-                or any(effect.to == "damage_dice" for effect in stack.first.effects)
+                or any(effect.to in _DICE for effect in stack.first.effects)
             )
         ]
 
@@ -69,14 +78,57 @@ class Peak(NamedTuple):
 def peaks(profile: Profile) -> dict[Measure, Peak]:
     best: dict[Measure, Peak] = {}
     for ready in (profile, *_with_what_is_carried(profile)):
-        for peak in _measured(ready):
-            if peak.measure not in best or peak.value > best[peak.measure].value:
-                best[peak.measure] = peak
+        at_rest = _best(_measured(ready))
+        best = _best(best.values(), at_rest.values(), _with_stances(ready, at_rest))
     return best
 
 
+def _best(*found: Iterable[Peak]) -> dict[Measure, Peak]:
+    """Of two that are as high, the first."""
+    best: dict[Measure, Peak] = {}
+    for peak in chain(*found):
+        if peak.measure not in best or peak.value > best[peak.measure].value:
+            best[peak.measure] = peak
+    return best
+
+
+def _with_stances(profile: Profile, at_rest: dict[Measure, Peak]) -> Iterator[Peak]:
+    """Each alone, and then for each measure all that raise it together."""
+    helping: dict[Measure, dict[str, StanceSetting]] = {}
+    for stance in [stance for stance in held_stances(profile) if _is_at_will(stance) and _bears(stance)]:
+        settings = [StanceSetting(pick=pick) for pick in stance.rule.abilities or ("",)]
+        alone = _best(*(_measured(_under(profile, {stance.key: setting})) for setting in settings))
+        for measure, peak in alone.items():
+            if measure not in at_rest or peak.value > at_rest[measure].value:
+                helping.setdefault(measure, {}).update(peak.profile.active.settings)
+                yield peak
+    for together in {tuple(each.items()): each for each in helping.values() if len(each) > 1}.values():
+        yield from _measured(_under(profile, together))
+
+
+def _under(profile: Profile, settings: dict[str, StanceSetting]) -> Profile:
+    return profile.under(ActiveEffects(switches=frozenset(settings), settings=settings))
+
+
+def _is_at_will(stance: HeldStance) -> bool:
+    """Karma and daily uses run out, and points rest on a roll or a trade."""
+    rule = stance.rule
+    return not (rule.option or rule.points or rule.karma or (stance.stack and stance.stack.first.entry.uses))
+
+
+def _bears(stance: HeldStance) -> bool:
+    """Whether it could change one of the four numbers."""
+    effects = (*stance.rule.effects, *(stance.stack.first.effects if stance.stack else ()))
+    return bool(stance.rule.grows or stance.rule.weapon) or any(
+        not effect.roll and (effect.to in _STATS or kind_of(effect.to) in _KINDS) for effect in effects
+    )
+
+
 def _measured(profile: Profile) -> Iterator[Peak]:
-    book, ways = profile.book, [way for way in attacks(profile, whole_body=True) if way.actions]
+    book, ways = (
+        profile.book,
+        [way for way in attacks(profile, whole_body=True) if way.actions and not way.off_hand],
+    )
     armor, defense = profile.stat(f"armor.{book.fighting.usual_location}"), profile.stat("defense")
     yield Peak("dr", armor.number, armor, profile)
     yield Peak("defense", defense.number, defense, profile, book.combat.defense_skill)
@@ -88,7 +140,8 @@ def _measured(profile: Profile) -> Iterator[Peak]:
         yield Peak("defense", stat.number, stat, profile, parry)
     for way in ways:
         skill = way.skill.id if way.skill else ""
-        yield Peak("strike", way.strike.number, way.strike, profile, skill, way)
+        if not way.save:  # Ruling A17: there is then no strike roll.
+            yield Peak("strike", way.strike.number, way.strike, profile, skill, way)
         if way.dice:
             yield Peak("damage", way.dice.mean + way.damage.number, way.damage, profile, skill, way)
 
@@ -98,7 +151,15 @@ def _with_what_is_carried(profile: Profile) -> Iterator[Profile]:
     suits, carried = {owned.item.id for owned in profile.equipped if owned.item.armor}, []
     for owned in profile.build.possessions:
         item = owned.item
-        matters = item.weapon or item.armor or item.effects or item.sets or item.grants or item.boosts
+        matters = (
+            item.weapon
+            or item.armor
+            or item.effects
+            or item.sets
+            or item.grants
+            or item.boosts
+            or item.stance
+        )
         # No suit can be worn twice.
         if (
             matters
