@@ -74,8 +74,9 @@ class Lawyer:
         return self.now.peaks[self.measure].value
 
     def _score(self, evaluation):
-        peak = evaluation.peaks.get(self.measure)
-        return (peak.value if peak else 0) * _WORTH + evaluation.ledger.left
+        peak, character = evaluation.peaks.get(self.measure), evaluation.character
+        clutter = (len(character.items) + len(character.augmentations)) / 10
+        return (peak.value if peak else 0) * _WORTH + evaluation.ledger.left - clutter
 
     def _start(self):
         """Of a few, the one whose species promises the most."""
@@ -231,5 +232,11 @@ def best_of(measure, climbs):
 if __name__ == "__main__":
     for name in sys.argv[2:] or MEASURES:
         found = best_of(name, int(sys.argv[1]))
-        print(*(finding.message for finding in found.findings if finding.subject == name))
+        print(
+            *(
+                finding.message
+                for finding in found.findings
+                if finding.code == "outlier" and finding.subject == name
+            )
+        )
         print(found.character.model_dump_json(exclude_defaults=True, by_alias=True), end="\n\n", flush=True)

@@ -47,6 +47,8 @@ class Stance(Record):
     """If not the entry's."""
     option: bool = False
     """It is declared with an attack, and holds for the rest of that round."""
+    situational: bool = False
+    """It holds only where its name says, so it counts toward no limit (C20)."""
     effects: tuple[Effect, ...] = ()
     abilities: tuple[Id, ...] = ()
     types: tuple[DamageType, ...] = ()

@@ -72,7 +72,7 @@ def _words(evaluation: Evaluation, peak: Peak) -> str:
         stances and f"{stances} on",
         peak.profile.build is not evaluation.build and "what is carried equipped",
     )
-    return peak.words + (f", with {how}" if (how := " and ".join(need for need in needs if need)) else "")
+    return peak.words + (f" (with {how})" if (how := ", and ".join(need for need in needs if need)) else "")
 
 
 def _tech_level(evaluation: Evaluation) -> Iterator[Finding]:

@@ -16,8 +16,9 @@ from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.build.possessions import Possession
 from tangent_builder.rules.stats.active import ActiveEffects, StanceSetting
+from tangent_builder.rules.stats.attacks.armaments import armaments
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.attacks.listing import attacks, parries
+from tangent_builder.rules.stats.attacks.listing import main_hand_attacks, parries
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stances import HeldStance, held_stances
@@ -25,7 +26,7 @@ from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import signed
 
 Measure = Literal["dr", "defense", "strike", "damage"]
-_STATS = ("dr", "unlayered_dr", "defense", *ATTACK_STATS)
+_GUARDS = ("dr", "unlayered_dr", "defense")
 _DICE = ("damage_dice", "damage_sets", *ADDED_DICE)
 _KINDS = ("ability", "skill", "group", "discipline")
 
@@ -95,15 +96,21 @@ def _best(*found: Iterable[Peak]) -> dict[Measure, Peak]:
 def _with_stances(profile: Profile, at_rest: dict[Measure, Peak]) -> Iterator[Peak]:
     """Each alone, and then for each measure all that raise it together."""
     helping: dict[Measure, dict[str, StanceSetting]] = {}
-    for stance in [stance for stance in held_stances(profile) if _is_at_will(stance) and _bears(stance)]:
+    for stance in held_stances(profile):
+        if not (_is_at_will(stance) and (targets := _targets(stance))):
+            continue
+        attacking = not targets.issubset(_GUARDS)
         settings = [StanceSetting(pick=pick) for pick in stance.rule.abilities or ("",)]
-        alone = _best(*(_measured(_under(profile, {stance.key: setting})) for setting in settings))
+        alone = _best(
+            *(_measured(_under(profile, {stance.key: setting}), attacking=attacking) for setting in settings)
+        )
         for measure, peak in alone.items():
             if measure not in at_rest or peak.value > at_rest[measure].value:
                 helping.setdefault(measure, {}).update(peak.profile.active.settings)
                 yield peak
-    for together in {tuple(each.items()): each for each in helping.values() if len(each) > 1}.values():
-        yield from _measured(_under(profile, together))
+    for measure, together in helping.items():
+        if len(together) > 1:
+            yield from _measured(_under(profile, together), attacking=measure in ("strike", "damage"))
 
 
 def _under(profile: Profile, settings: dict[str, StanceSetting]) -> Profile:
@@ -113,32 +120,33 @@ def _under(profile: Profile, settings: dict[str, StanceSetting]) -> Profile:
 def _is_at_will(stance: HeldStance) -> bool:
     """Karma and daily uses run out, and points rest on a roll or a trade."""
     rule = stance.rule
-    return not (rule.option or rule.points or rule.karma or (stance.stack and stance.stack.first.entry.uses))
+    runs_out = rule.karma or (stance.stack and stance.stack.first.entry.uses)
+    return not (rule.option or rule.situational or rule.points or runs_out)
 
 
-def _bears(stance: HeldStance) -> bool:
-    """Whether it could change one of the four numbers."""
+def _targets(stance: HeldStance) -> set[str]:
+    """What it changes that one of the four numbers could rest on."""
     effects = (*stance.rule.effects, *(stance.stack.first.effects if stance.stack else ()))
-    return bool(stance.rule.grows or stance.rule.weapon) or any(
-        not effect.roll and (effect.to in _STATS or kind_of(effect.to) in _KINDS) for effect in effects
-    )
+    found = {
+        each.to for each in effects if each.to in (*_GUARDS, *ATTACK_STATS) or kind_of(each.to) in _KINDS
+    }
+    return found | {key for key in ("grows", "weapon") if getattr(stance.rule, key)}
 
 
-def _measured(profile: Profile) -> Iterator[Peak]:
-    book, ways = (
-        profile.book,
-        [way for way in attacks(profile, whole_body=True) if way.actions and not way.off_hand],
-    )
+def _measured(profile: Profile, *, attacking: bool = True) -> Iterator[Peak]:
+    book = profile.book
     armor, defense = profile.stat(f"armor.{book.fighting.usual_location}"), profile.stat("defense")
     yield Peak("dr", armor.number, armor, profile)
     yield Peak("defense", defense.number, defense, profile, book.combat.defense_skill)
     parry = book.combat.parry_skill
-    if any(way.weapon.skill == parry and way.source != "skill" for way in ways) and parries(profile):
+    if parries(profile) and any(
+        each.weapon.skill == parry and each.source != "skill" for each in armaments(profile)
+    ):
         rank = Term(f"{book.skills[parry].name} rank", profile.build.ranks[parry], "rank")
         terms = [rank, *(term for term in defense.terms if term.key != "rank")]
         stat = Stat.sum(defense.key, f"{defense.name} with a parry", terms)
         yield Peak("defense", stat.number, stat, profile, parry)
-    for way in ways:
+    for way in main_hand_attacks(profile) if attacking else ():
         skill = way.skill.id if way.skill else ""
         if not way.save:  # Ruling A17: there is then no strike roll.
             yield Peak("strike", way.strike.number, way.strike, profile, skill, way)

@@ -60,6 +60,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 f"{lister} does not offer the trait {holding.entry.name}. Remove it.",
             )
     yield from _loans(build)
+    yield from _heaped(build)
 
 
 def _family(holding: Holding) -> tuple[str, str]:
@@ -175,6 +176,31 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
         message = f"{stack.label} belongs to the {build.book.factions[entry.faction].name}."
         message += numbers_of(build.book, entry)
         yield Finding(Code.GM_APPROVAL, step, place, message, fix, entry.id, remedy="Join")
+
+
+def _heaped(build: Build) -> Iterator[Finding]:
+    """Points to spread have no printed limit, so more than one rank's worth on one pick is for the GM."""
+    placed: dict[tuple[str, str], list[Holding]] = {}
+    for holding in build.holdings:
+        for pick in holding.chosen if holding.choice and holding.choice.spread else ():
+            placed.setdefault((holding.ref, pick), []).append(holding)
+    for (_, pick), points in placed.items():
+        last = points[-1]
+        if last.choice and len(points) > (most := last.choice.count) and not last.granted_by:
+            name, extra = build.book.pick_name(last.choice, pick), {each.place for each in points[most:]}
+            message = (
+                f"{last.entry.name} puts {len(points)} points on {name}, and one rank of it gives {most}."
+            )
+            yield Finding(
+                Code.GM_APPROVAL,
+                last.step,
+                last.place,
+                message,
+                removal(*extra, label=f"Remove {counted(len(extra), 'rank')}"),
+                last.entry.id,
+                remedy="Spread them",
+                basis=(pick, len(points)),
+            )
 
 
 def _loans(build: Build) -> Iterator[Finding]:

@@ -28,6 +28,13 @@ def standing_attacks(profile: Profile) -> list[Attack]:
     return [attack for attack in ways if attack.actions and attack.dice]
 
 
+def main_hand_attacks(profile: Profile) -> list[Attack]:
+    """All that the whole body can make, with no charge worked out."""
+    return [
+        way for way in _ways(profile, armaments(profile, whole_body=True)) if way.actions and not way.off_hand
+    ]
+
+
 def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
     found = {attack.key: attack for attack in power_attacks(profile)}
     for armament in _distinct(armed_with):
