@@ -3,6 +3,9 @@ import pytest
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayedElsewhere
 from tests.support import plain
+from tangent_builder.rules import evaluate
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.library.play_format import parse_state
 
 
 def test_play_state_follows_the_character_and_goes_when_it_is_purged(library, other_window, sql):
@@ -31,3 +34,12 @@ def test_another_windows_state_is_not_replaced_until_it_has_been_read(library, o
     assert library.play.load("ada") == "2"
     library.play.save("ada", "3")
     assert other_window.play.load("ada") == "3"
+
+
+def test_wounds_that_were_stored_without_their_maximum_keep_their_points(library):
+    """Ruling P8, for a state of version 0.1.0 whose character is edited before it is played again."""
+    ada = library.add(plain(id="ada"))
+    library.play.save("ada", '{"health_lost": 12}')
+    library.save(tougher := ada.model_copy(update={"health": 4}))
+    now = evaluate(tougher)
+    assert CharacterInPlay(now, parse_state(library.play.load("ada"), now)).pools["health"][2:] == (18, 50)

@@ -9,6 +9,7 @@ from tangent_builder.rules.stats.technology import era
 
 from .draft import Draft
 from .tuning import tuning
+from tangent_builder.rules.judge.limits import caps_passed
 
 CORE = 5
 """A skill of at least this interest is worth BP."""
@@ -137,8 +138,10 @@ def _unaffordable(draft: Draft) -> set[str]:
     """The weapon skills that the character could not get a weapon for."""
     limit = max(spending_limit(draft.now.profile), kit_limit(draft.now.profile))
     owned = [owned.item for owned in draft.now.build.possessions]
-    items = list(draft.book.items.values())
-    within = [item for item in items if item.innate or (item.cr is not None and item.cr <= limit)]
+    items, caps = list(draft.book.items.values()), draft.rules.limits
+    priced = (item for item in items if item.cr is not None and item.cr <= limit)
+    within = [item for item in items if item.innate]
+    within += [item for item in priced if not caps_passed(caps, item.cr, item.tech_level)]
     needed = {item.weapon.skill for item in items if item.weapon}
     return needed - {item.weapon.skill for item in (*within, *owned) if item.weapon}
 

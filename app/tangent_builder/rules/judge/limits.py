@@ -67,7 +67,7 @@ def caps_passed(limits: Limits, cr: int | None, tech_level: int) -> list[tuple[s
 
 
 def _words(evaluation: Evaluation, peak: Peak) -> str:
-    stances = either((stance.name for stance in peak.profile.stances), "and")
+    stances = either((stance.name for stance in peak.profile.adding_stances), "and")
     needs = (
         stances and f"{stances} on",
         peak.profile.build is not evaluation.build and "what is carried equipped",

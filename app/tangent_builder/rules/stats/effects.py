@@ -50,7 +50,7 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
             if stack.key not in known:
                 known[stack.key] = list(_of_stack(profile, stack))
             yield from known[stack.key]
-    for stance in profile.stances:
+    for stance in profile.adding_stances:
         yield from stance_effects(profile, stance)
     for condition in profile.conditions:
         yield from _given(profile, condition.key, condition.name, condition.entry.effects)

@@ -75,6 +75,14 @@ class Profile:
         return tuple(stance for stance in held_stances(self) if stance.key in on) if on else ()
 
     @cached_property
+    def adding_stances(self) -> tuple[HeldStance, ...]:
+        """Ruling C13: of one power that is on twice, as an invocation or a special ability, the better."""
+        best: dict[object, HeldStance] = {}
+        for stance in sorted(self.stances, key=lambda stance: stance.grade):
+            best[stance.key if stance.stack else id(stance.rule)] = stance
+        return tuple(stance for stance in self.stances if any(stance is each for each in best.values()))
+
+    @cached_property
     def immunities(self) -> tuple[HeldImmunity, ...]:
         return tuple(immunities(self))
 
@@ -170,7 +178,7 @@ class Profile:
     def size(self) -> Size:
         picked = self.character.size
         born = picked if picked and picked in self.book.sizes else self._usual_size
-        steps = sum(amount_of(self.rested, stance.rule.grows, stance.grade) for stance in self.stances)
+        steps = sum(amount_of(self.rested, stance.rule.grows, stance.grade) for stance in self.adding_stances)
         return self._grown(born, self.stacks, steps)
 
     @cached_property
