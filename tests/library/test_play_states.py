@@ -2,10 +2,10 @@ import pytest
 
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayedElsewhere
-from tests.support import plain
-from tangent_builder.rules import evaluate
-from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.library.play_format import parse_state
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.rules import evaluate
+from tests.support import plain
 
 
 def test_play_state_follows_the_character_and_goes_when_it_is_purged(library, other_window, sql):

@@ -2,6 +2,7 @@
 
 from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rules.judge.limits import caps_passed
 from tangent_builder.rules.stats.ownership import kit_limit, spending_limit
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
@@ -9,7 +10,6 @@ from tangent_builder.rules.stats.technology import era
 
 from .draft import Draft
 from .tuning import tuning
-from tangent_builder.rules.judge.limits import caps_passed
 
 CORE = 5
 """A skill of at least this interest is worth BP."""
