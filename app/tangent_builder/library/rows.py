@@ -41,23 +41,29 @@ def write_row(
     columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
     columns |= {"updated": time.time(), "trashed": False, "document": document}
     if row and (play := session.get(StoredPlayState, row.id)):
-        _follow_items(play, row, character)
+        _follow_edit(play, row, character)
     row = row.sqlmodel_update(columns) if row else StoredCharacter(**columns, **membership(session, campaign))
     session.add(row)
     return row
 
 
-def _follow_items(play: StoredPlayState, row: StoredCharacter, character: Character) -> None:
+def _follow_edit(play: StoredPlayState, row: StoredCharacter, character: Character) -> None:
     """Ammunition, AP and uses stay with their items. A state that cannot be read is left as it is."""
-    old = readable(parse_character, row.document)
-    if not old or (
-        (old.items, old.awards) == (character.items, character.awards) and not lacks_maximums(play.text)
-    ):
+    if not (old := readable(parse_character, row.document)):
+        return
+    same_items = (old.items, old.awards) == (character.items, character.awards)
+    is_old_state = lacks_maximums(play.text)
+    if same_items and not is_old_state:
         return
     before = evaluate(old)
     with suppress(FileProblem):
         state = parse_state(play.text, before)
-        state = state if state.maximums else following_maximums(state, before.profile)
+        # This is the last chance to note the maximums that an older state's losses came off (P8).
+        noted = following_maximums(state, before.profile)
+        if is_old_state and noted != following_maximums(state, evaluate(character).profile):
+            state = noted
+        elif same_items:
+            return
         play.text = dump_state(following_items(state, before, builds(character, len(character.awards))[-1]))
 
 

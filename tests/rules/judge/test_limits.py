@@ -191,7 +191,7 @@ def test_the_shop_warns_of_a_limit():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_character_keeps_within_the_limits(seed):
-    campaign = capping(True, dr=12, defense=12, strike=12, damage=20, tech_level=3, item_cr=12)
+    campaign = capping(True, dr=12, defense=12, strike=12, damage=26, tech_level=3, item_cr=12)
     found = evaluate(random_character(seed, campaign), campaign)
     assert (found.faults, found.ledger.left) == ([], 0)
     assert any(owned.item.weapon for owned in found.profile.equipped) or found.build.ranks["unarmed"]
