@@ -24,7 +24,7 @@ def entry_text(book: Rulebook, ref: Ref) -> str:
     entry = book.find(ref)
     if entry is None:
         return ""
-    summary = [f'"{entry.summary}"'] if entry.summary else []
+    summary = [f'the summary "{entry.summary.removesuffix(".")}"'] if entry.summary else []
     return "; ".join([*_keys(book, entry, _IDLE | {"summary"}), *summary]) or "no rules"
 
 

@@ -93,6 +93,21 @@ def test_the_gm_edits_a_campaign_and_hands_it_out(start, library, file, tmp_path
     assert (out.banned, out.approved, out.book.features["void-born"].bp) == (set(), {"feature.void-born"}, 3)
 
 
+def test_a_cap_on_power_is_typed_in_and_cleared(start, library):
+    player = start()
+    press(player, "New campaign")
+    (editor,) = player.shown(CampaignEditor)
+    field = editor.caps["dr"]
+    assert field.text() == ""
+    QTest.keyClicks(field, "25")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert (library.campaigns.all()[0].limits.dr, library.campaigns.all()[0].limits.strike) == (25, None)
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    press(player, "Done")
+    assert library.campaigns.all()[0].limits.dr is None
+
+
 def test_a_campaign_keeps_its_copy_of_a_pack_until_the_gm_updates_it(start, library, file):
     player = start()
     drop(player, file("campaign", id="rim", name="Rim", packs=[pack()]), file("pack", **pack(bp=5)))

@@ -47,7 +47,7 @@ def _unsanctioned(evaluation: Evaluation, ref: Ref, entry: Entry, place: Place) 
     message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has."
     # The same copy is reported at the last stage, so it is written out only there.
     if not evaluation.rules.is_past:
-        message += f" It reads: {shown(entry_text(evaluation.book, ref))}."
+        message += f" It has {shown(entry_text(evaluation.book, ref))}."
     return Finding(Code.GM_APPROVAL, "review", place, message, subject=entry.id, awaits="approval")
 
 

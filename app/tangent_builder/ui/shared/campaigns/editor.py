@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QFormLayout,
+    QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QVBoxLayout,
@@ -24,7 +25,7 @@ from tangent_builder.campaign.naming import unused_name
 from tangent_builder.character.model import MAX_LINE
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.preferences import make_usual
-from tangent_builder.reports.changes import CAPS
+from tangent_builder.reports.changes import CAPS, POWER_CAPS
 from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.pack import Pack
@@ -64,6 +65,7 @@ class CampaignEditor(QDialog):
         self.name = QLineEdit(campaign.name)
         self.name.setMaxLength(MAX_LINE)
         self.budget, self.caps = _number("Build Points"), {key: _number(name) for key, name in CAPS.items()}
+        self.caps |= {key: _number(name, "No limit") for key, name in POWER_CAPS.items()}
         self.strict = QCheckBox("Strict: going over a cap is illegal")
         self.strict.setToolTip("Otherwise a player may ask you to approve it.")
         self.system = system_box("Each player chooses")
@@ -74,7 +76,7 @@ class CampaignEditor(QDialog):
         self.name.textEdited.connect(lambda name: self._set(name=name))
         self.budget.valueChanged.connect(lambda budget: self._set(budget=budget))
         for key, field in self.caps.items():
-            field.valueChanged.connect(partial(self._set_cap, key))
+            field.changed.connect(partial(self._set_cap, key))
         self.strict.toggled.connect(lambda strict: self._set(strict=strict))
         self.system.changed.connect(lambda: self._set(damage_system=self.system.value()))
         self.entries.ruled.connect(self._rule)
@@ -96,10 +98,14 @@ class CampaignEditor(QDialog):
             self._shell.campaigns_changed.emit()
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
+        form, power = QFormLayout(), QGridLayout()
         form.setVerticalSpacing(6)
-        for field in (self.budget, *self.caps.values()):
+        for field in (self.budget, *(self.caps[key] for key in CAPS)):
             form.addRow(label(field.name), field)
+        for at, field in enumerate(self.caps[key] for key in POWER_CAPS):
+            row, pair = divmod(at, 2)
+            power.addWidget(label(field.name), row, 2 * pair)
+            power.addWidget(field, row, 2 * pair + 1)
         self.name.setAccessibleName("Campaign name")
         left_side = QWidget()
         left_side.setFixedWidth(320)
@@ -117,6 +123,9 @@ class CampaignEditor(QDialog):
         left.addSpacing(6)
         left.addWidget(label("HOMEBREW", "eyebrow"))
         left.addWidget(self.packs, 1)
+        right.addWidget(label("CAPS ON POWER, AT ANY STAGE", "eyebrow"))
+        right.addLayout(power)
+        right.addSpacing(6)
         right.addWidget(label("BANNED AND PRE-APPROVED", "eyebrow"))
         right.addWidget(self.entries, 1)
         body.setSpacing(20)
@@ -161,7 +170,8 @@ class CampaignEditor(QDialog):
             )
         )
 
-    def _set_cap(self, key: str, value: int) -> None:
+    def _set_cap(self, key: str) -> None:
+        value = self.caps[key].value()
         self._change(
             lambda campaign: replace(campaign, limits=campaign.limits.model_copy(update={key: value}))
         )
@@ -247,7 +257,7 @@ class CampaignEditor(QDialog):
                 self.accept()
 
 
-def _number(name: str) -> Number:
-    field = Number(name, 0)
+def _number(name: str, empty: str | None = None) -> Number:
+    field = Number(name, 0, empty=empty)
     field.setKeyboardTracking(False)
     return field
