@@ -17,6 +17,7 @@ from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.build.body import parts_for
 from tangent_builder.rules.build.possessions import takes_upgrade
+from tangent_builder.rules.judge.peaks import peaks
 from tangent_builder.rules.stats.ranks import rank_cap
 
 BOOK = core_rulebook()
@@ -60,21 +61,22 @@ class Lawyer:
 
     def climb(self, steps=STEPS) -> Iterator[Evaluation]:
         """Every Legal character on the way."""
+        score = self._score(self.now)
         for move in (self._arm, self._train, *(self.dice.choice(self.moves) for _ in range(steps))):
             if not (edit := move()):
                 continue
             after = self._afforded(self.now.of(edit(self.now.character)))
             if after.verdict == "legal":
                 yield after
-                if self._score(after) >= self._score(self.now):
-                    self.now = after
+                if (new := self._score(after)) >= score:
+                    self.now, score = after, new
 
     @property
     def best(self):
-        return self.now.peaks[self.measure].value
+        return peaks(self.now.profile)[self.measure].value
 
     def _score(self, evaluation):
-        peak, character = evaluation.peaks.get(self.measure), evaluation.character
+        peak, character = peaks(evaluation.profile).get(self.measure), evaluation.character
         clutter = (len(character.items) + len(character.augmentations)) / 10
         return (peak.value if peak else 0) * _WORTH + evaluation.ledger.left - clutter
 

@@ -11,7 +11,8 @@ from tangent_builder.character.respelling import respell_id, respell_key
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.pools import Pool
-from tangent_builder.rules.judge.limits import MEASURES, PEAKS
+from tangent_builder.rules.judge.limits import PEAKS
+from tangent_builder.rules.judge.peaks import MEASURES
 from tangent_builder.rules.preview import Preview, preview
 from tangent_builder.text import counted, signed
 

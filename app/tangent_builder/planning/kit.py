@@ -9,7 +9,8 @@ from tangent_builder.character.model import MAX_ENTRIES, Character, TakenItem
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.weapons import Region, Weapon
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.judge.limits import MEASURES, caps_passed
+from tangent_builder.rules.judge.limits import caps_passed
+from tangent_builder.rules.judge.peaks import MEASURES
 from tangent_builder.rules.stats.armor import is_burden
 from tangent_builder.rules.stats.ownership import Ownership, ownership_if_taken
 from tangent_builder.rules.stats.prerequisites import all_met

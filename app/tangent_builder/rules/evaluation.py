@@ -27,7 +27,7 @@ from .costs.ledger import Ledger, ledger_of
 from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
 from .judge import CHARACTER_ADVISERS, CHARACTER_JUDGES
-from .judge.peaks import Measure, Peak, peaks
+from .judge.peaks import MEASURES, Measure, Peak, peaks
 from .stats.armor import is_part_armor
 from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
@@ -113,7 +113,12 @@ class Evaluation:
 
     @cached_property
     def peaks(self) -> dict[Measure, Peak]:
-        return peaks(self.profile)
+        """Exact wherever one stands out, or passes a limit of the campaign."""
+        floors = {key: getattr(self.book.numbers.outliers, key) for key in MEASURES}
+        for key in MEASURES:
+            if (most := getattr(self.rules.limits, key)) is not None:
+                floors[key] = min(floors[key], most)
+        return peaks(self.profile, floors)
 
     @property
     def uncounted(self) -> list[SituationalModifier]:

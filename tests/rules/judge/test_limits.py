@@ -2,8 +2,12 @@
 
 import json
 from dataclasses import replace
+from functools import cache
+from math import ceil
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.campaign_file import dump_campaign, parse_campaign, read_campaign
@@ -15,6 +19,8 @@ from tangent_builder.planning.fixes import fixes_for
 from tangent_builder.reports.changes import campaign_changes
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
+from tangent_builder.rules.judge.peaks import peaks
+from tests.strategies import characters
 from tests.support import RELEASED, codes, fault, features, judged, plain
 
 RICH = {"species": "mekan", "faction": "mekan", "features": features(*["benefit-wealth"] * 7)}
@@ -199,3 +205,11 @@ def test_a_random_character_keeps_within_the_limits(seed):
 
 def test_no_ready_made_character_stands_out():
     assert [notes(evaluate(each, core_campaign())) for each in ready_made()] == [{}] * len(ready_made())
+
+
+@given(st.one_of(characters(), st.integers(0, 20).map(cache(random_character))))
+def test_no_attack_that_passes_a_limit_is_skipped_as_too_weak(character):
+    exact = peaks(evaluate(character).profile)
+    for key in exact.keys() & {"strike", "damage"}:
+        floors = {"strike": 9_999, "damage": 9_999, key: ceil(exact[key].value) - 1}
+        assert peaks(evaluate(character).profile, floors)[key].value == exact[key].value

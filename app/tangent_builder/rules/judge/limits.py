@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, Fix, Step, removal
 from tangent_builder.character.edits import put
@@ -13,12 +13,11 @@ from tangent_builder.rulebook.schema.equipment import Device
 from tangent_builder.text import either
 
 from .common import numbers_of
-from .peaks import Measure, Peak
+from .peaks import MEASURES, Peak
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
 
-MEASURES: tuple[Measure, ...] = get_args(Measure)
 CAP_NAMES = {"tech_level": "Tech Level", "item_cr": "CR"}
 PEAKS = "stats"
 """How the place of a finding about a peak starts. Its measure follows."""

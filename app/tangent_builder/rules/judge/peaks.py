@@ -5,30 +5,33 @@ player can start in any fight. An attack option is a trade and no ordinary hit, 
 the table to judge, so neither counts.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from tangent_builder.character.edits import combine, put
 from tangent_builder.rulebook.schema.base import kind_of
-from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, ATTACK_STATS
+from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, ATTACK_STATS, CHOICE
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.build.possessions import Possession
 from tangent_builder.rules.stats.active import ActiveEffects, StanceSetting
-from tangent_builder.rules.stats.attacks.armaments import armaments
+from tangent_builder.rules.stats.attacks.armaments import Armament, armaments
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import main_hand_attacks, parries
+from tangent_builder.rules.stats.attacks.size import size_term, sized_dice
+from tangent_builder.rules.stats.attacks.training import boosts
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stances import HeldStance, held_stances
-from tangent_builder.rules.stats.stat import Stat, Term
+from tangent_builder.rules.stats.stat import SituationalModifier, Stat, Term
 from tangent_builder.text import signed
 
 Measure = Literal["dr", "defense", "strike", "damage"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
 _GUARDS = ("dr", "unlayered_dr", "defense")
 _DICE = ("damage_dice", "damage_sets", *ADDED_DICE)
-_KINDS = ("ability", "skill", "group", "discipline")
 
 
 class Peak(NamedTuple):
@@ -76,11 +79,16 @@ class Peak(NamedTuple):
         return f"A hit with {attack.name} averages {number}: {dice} {rest if self.stat.terms else ''}".strip()
 
 
-def peaks(profile: Profile) -> dict[Measure, Peak]:
+def peaks(profile: Profile, floors: Mapping[Measure, int] | None = None) -> dict[Measure, Peak]:
+    """With `floors`, a strike or damage that is not above its floor may be left out or fall short."""
     best: dict[Measure, Peak] = {}
     for ready in (profile, *_with_what_is_carried(profile)):
-        at_rest = _best(_measured(ready))
-        best = _best(best.values(), at_rest.values(), _with_stances(ready, at_rest))
+        stances = [
+            stance for stance in held_stances(ready) if _is_at_will(stance) and _targets(ready, stance)
+        ]
+        # Stances that each stay below a floor may pass it together.
+        at_rest = _best(_measured(ready, floors=None if stances else floors))
+        best = _best(best.values(), at_rest.values(), _with_stances(ready, stances, at_rest))
     return best
 
 
@@ -93,13 +101,13 @@ def _best(*found: Iterable[Peak]) -> dict[Measure, Peak]:
     return best
 
 
-def _with_stances(profile: Profile, at_rest: dict[Measure, Peak]) -> Iterator[Peak]:
+def _with_stances(
+    profile: Profile, stances: list[HeldStance], at_rest: dict[Measure, Peak]
+) -> Iterator[Peak]:
     """Each alone, and then for each measure all that raise it together."""
     helping: dict[Measure, dict[str, StanceSetting]] = {}
-    for stance in held_stances(profile):
-        if not (_is_at_will(stance) and (targets := _targets(stance))):
-            continue
-        attacking = not targets.issubset(_GUARDS)
+    for stance in stances:
+        attacking = not _targets(profile, stance).issubset(_GUARDS)
         settings = [StanceSetting(pick=pick) for pick in stance.rule.abilities or ("",)]
         alone = _best(
             *(_measured(_under(profile, {stance.key: setting}), attacking=attacking) for setting in settings)
@@ -124,16 +132,35 @@ def _is_at_will(stance: HeldStance) -> bool:
     return not (rule.option or rule.situational or rule.points or runs_out)
 
 
-def _targets(stance: HeldStance) -> set[str]:
+def _targets(profile: Profile, stance: HeldStance) -> set[str]:
     """What it changes that one of the four numbers could rest on."""
     effects = (*stance.rule.effects, *(stance.stack.first.effects if stance.stack else ()))
-    found = {
-        each.to for each in effects if each.to in (*_GUARDS, *ATTACK_STATS) or kind_of(each.to) in _KINDS
-    }
+    book, found = profile.book, set()
+    for target in (effect.to for effect in effects):
+        skills = book.skills_in((target,)) if kind_of(target) in ("skill", "group", "discipline") else ()
+        if (
+            target in (*_GUARDS, *ATTACK_STATS)
+            or kind_of(target) == "ability"
+            or target.endswith(CHOICE)
+            or any(_is_fought_with(profile, book.skills[skill]) for skill in skills)
+        ):
+            found.add(target)
     return found | {key for key in ("grows", "weapon") if getattr(stance.rule, key)}
 
 
-def _measured(profile: Profile, *, attacking: bool = True) -> Iterator[Peak]:
+def _is_fought_with(profile: Profile, skill: Skill) -> bool:
+    """Powers strike with a skill of the key ability, and homebrew may give a weapon any skill."""
+    if skill.ability == "key":
+        return True
+    entries = (*(stack.first.entry for stack in profile.stacks), *(owned.item for owned in profile.equipped))
+    return profile.book.play.combat_group in profile.book.groups_of(skill) or any(
+        entry.weapon and entry.weapon.skill == skill.id for entry in entries
+    )
+
+
+def _measured(
+    profile: Profile, *, attacking: bool = True, floors: Mapping[Measure, int] | None = None
+) -> Iterator[Peak]:
     book = profile.book
     armor, defense = profile.stat(f"armor.{book.fighting.usual_location}"), profile.stat("defense")
     yield Peak("dr", armor.number, armor, profile)
@@ -146,12 +173,56 @@ def _measured(profile: Profile, *, attacking: bool = True) -> Iterator[Peak]:
         terms = [rank, *(term for term in defense.terms if term.key != "rank")]
         stat = Stat.sum(defense.key, f"{defense.name} with a parry", terms)
         yield Peak("defense", stat.number, stat, profile, parry)
-    for way in main_hand_attacks(profile) if attacking else ():
+    if not attacking:
+        return
+    arms = armaments(profile, whole_body=True)
+    for way in main_hand_attacks(profile, _worth_working_out(profile, arms, floors) if floors else arms):
         skill = way.skill.id if way.skill else ""
         if not way.save:  # Ruling A17: there is then no strike roll.
             yield Peak("strike", way.strike.number, way.strike, profile, skill, way)
         if way.dice:
             yield Peak("damage", way.dice.mean + way.damage.number, way.damage, profile, skill, way)
+
+
+def _worth_working_out(
+    profile: Profile, arms: list[Armament], floors: Mapping[Measure, int]
+) -> list[Armament]:
+    """Without plain weapons that stay at the floors with the best ability and every bonus.
+
+    Working out every attack would double the time that a check takes, and most are nowhere near.
+    """
+    book, size = profile.book, profile.size
+    dice = (each.effect for key in _DICE for each in profile.effects.get(key, ()))
+    if profile.character.specializations or any(
+        not each.trigger or each.trigger.attack != "boosted" for each in dice
+    ):
+        return arms
+    scores = {name: profile.stat(f"ability.{name}").number for name in book.abilities}
+    scores["agility"] += max(-size.combat, 0)  # Ruling C15.
+
+    def bonus(terms: Iterable[Term], situational: Iterable[SituationalModifier]) -> int:
+        return sum(max(term.amount, 0) for term in terms) + sum(max(each.add, 0) for each in situational)
+
+    strike, damage = (bonus(*profile.modifiers([key])) for key in ("strike", "damage"))
+    strike += size_term(profile).amount
+
+    def may_pass(armament: Armament) -> bool:
+        weapon, skill = armament.weapon, book.skills[armament.weapon.skill]
+        if (
+            armament.upgrade
+            or weapon.ability_times != 1
+            or not {skill.ability, *skill.other_abilities} <= scores.keys()
+        ):
+            return True
+        base = profile.build.ranks[skill.id] + max(scores.values())
+        return (
+            base + strike + bonus(*profile.skill_modifiers(skill.id)) > floors["strike"]
+            or base + damage + (sized_dice(book.combat, armament.dice, size).mean if armament.dice else 0)
+            > floors["damage"]
+            or bool(boosts(profile, armament))
+        )
+
+    return list(filter(may_pass, arms))
 
 
 def _with_what_is_carried(profile: Profile) -> Iterator[Profile]:

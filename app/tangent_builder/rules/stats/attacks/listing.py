@@ -28,11 +28,9 @@ def standing_attacks(profile: Profile) -> list[Attack]:
     return [attack for attack in ways if attack.actions and attack.dice]
 
 
-def main_hand_attacks(profile: Profile) -> list[Attack]:
-    """All that the whole body can make, with no charge worked out."""
-    return [
-        way for way in _ways(profile, armaments(profile, whole_body=True)) if way.actions and not way.off_hand
-    ]
+def main_hand_attacks(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
+    """With these and with powers, and with no charge worked out."""
+    return [way for way in _ways(profile, armed_with) if way.actions and not way.off_hand]
 
 
 def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
