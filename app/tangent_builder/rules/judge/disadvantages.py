@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
 
 STEP: Step = "disadvantages"
+_MOST_WEIGHED = 12
+"""Each purchase that is weighed prices the whole build again."""
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
@@ -65,25 +67,30 @@ def _offset(evaluation: Evaluation, holding: Holding, bp: int) -> Iterator[Findi
 
 
 def _bought_back(evaluation: Evaluation, holding: Holding, bp: int) -> Iterator[Finding]:
-    """A free pick is no part of it: the character would have that bonus with or without the penalty."""
+    """A purchase costs what its removal would give back, since free picks move.
+
+    One that would only leave a pick unused is no part of it: the character could have that bonus anyway.
+    """
+    prices = evaluation.prices
     for penalty in (effect for effect in holding.effects if effect.add < 0 and not effect.when):
-        prices = {held: price.bp for held, price in evaluation.prices.of.items() if price.bp}
-        raises = {held: points for held in prices if (points := _raises(held.effects, penalty.to))}
-        left, gain, used = -penalty.add, Fraction(), []
-        for held in sorted(raises, key=lambda held: (Fraction(prices[held], raises[held]), held.key)):
-            points = min(raises[held], left)
-            if (more := Fraction(bp * points, -penalty.add) - prices[held]) > 0:
-                left, gain = left - points, gain + more
-                used.append(held)
-        if gain >= 1:
-            ranks = Counter(held.entry.name for held in used)
-            names = either((name + f" ×{count}" * (count > 1) for name, count in ranks.items()), "and")
-            message = (
-                f"{holding.label} gives {bp} BP for {penalty.add} {evaluation.stat(penalty.to).name}, and "
-                f"{sum(prices[held] for held in used)} BP of {names} buy {-penalty.add - left} of that back."
-            )
-            yield _undone(holding, used, message)
-            return
+        raises = {held: points for held in prices.of if (points := _raises(held.effects, penalty.to))}
+        cheapest = sorted(raises, key=lambda held: (Fraction(prices.of[held].bp, raises[held]), held.key))
+        ranks = Counter[str]()
+        for count, held in enumerate(cheapest[: min(-penalty.add, _MOST_WEIGHED)], 1):
+            used = cheapest[:count]
+            ranks[held.entry.name] += 1
+            without = evaluation.of(remove(*(each.place for each in used))(evaluation.character)).prices
+            points, cost = min(sum(map(raises.__getitem__, used)), -penalty.add), prices.total - without.total
+            if Fraction(bp * points, -penalty.add) - cost >= 1 and sum(without.left.values()) == sum(
+                prices.left.values()
+            ):
+                names = either((name + f" ×{n}" * (n > 1) for name, n in ranks.items()), "and")
+                message = (
+                    f"{holding.label} gives {bp} BP for {penalty.add} {evaluation.stat(penalty.to).name}, "
+                    f"and {cost} BP of {names} buy {points} of that back."
+                )
+                yield _undone(holding, list(raises), message)
+                return
 
 
 def _raises(effects: tuple[Effect, ...], stat: str) -> int:
