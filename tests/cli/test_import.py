@@ -147,10 +147,12 @@ def standing(library):
 
 
 def test_a_backup_overwrites_nothing_and_keeps_its_own_versions_once(tangent, library, diverged):
+    wounds = library.play.load(CY)
+    assert '"health_lost":7' in wounds
     for _ in range(2):
         assert tangent("import", "laptop").code == 0
         assert standing(library) == (
-            {"Cy": ("", '{"health_lost":7}'), "Cy (2)": ("edited on the laptop", '{"health_lost":9}')},
+            {"Cy": ("", wounds), "Cy (2)": ("edited on the laptop", '{"health_lost":9}')},
             {"My campaign": 150, "My campaign (from the backup)": 175},
         )
 

@@ -97,8 +97,8 @@ def test_a_large_flyer_is_built_and_printed(start, tmp_path):
     table = player.step("vitality").paces
     items = map(table.topLevelItem, range(table.topLevelItemCount()))
     feet = {item.text(0).strip(): item.text(1) for item in items}
-    # Fly 30, which size does not scale: x2, then x5 and x9 with Soar, and a half.
-    assert [feet[pace] for pace in ("Sail", "Surge", "Dive", "Hover")] == ["60", "150", "270", "15"]
+    # Fly 30, doubled by the size: x2, then x5 and x9 with Soar, and a half.
+    assert [feet[pace] for pace in ("Sail", "Surge", "Dive", "Hover")] == ["120", "300", "540", "30"]
 
     player.step("review")
     player.click("Export PDF…")

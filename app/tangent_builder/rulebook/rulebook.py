@@ -9,6 +9,7 @@ from .pack_fault import PackFault
 from .schema.backgrounds import Background
 from .schema.base import Entry, Ref, id_of, kind_of
 from .schema.basics import Skill, Tier
+from .schema.equipment import Item
 from .schema.mechanics import Choice
 from .schema.pack import Pack
 from .schema.perks import Feature, Perk
@@ -173,6 +174,10 @@ class Rulebook:
         every = self.invocations.values()
         aliases = {alias.casefold(): entry for entry in every for alias in entry.aliases}
         return aliases | {name.casefold(): entry for entry in every for name in (entry.name, entry.id)}
+
+    @cached_property
+    def innate_items(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.items.values() if item.innate)
 
     @cached_property
     def species_features(self) -> frozenset[Ref]:

@@ -62,7 +62,7 @@ def test_the_preview_of_a_hit_names_its_saves_and_rolls_none(player):
     player.type("12")
     pick(player, "Called or critical hit", "Left arm")
     told = forecast(player)
-    assert "save: CR 12, or" in told and "A Stamina check of CR" in told
+    assert "save: CR 12, or" in told and "A Fortitude check of CR" in told
     assert "makes CR" not in told and "fails CR" not in told
 
 

@@ -6,6 +6,7 @@ the table to judge, so neither counts.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
@@ -206,6 +207,10 @@ def _worth_working_out(
     strike, damage = (bonus(*profile.modifiers([key])) for key in ("strike", "damage"))
     strike += size_term(profile).amount
 
+    @cache
+    def skill_bonus(skill: str) -> int:
+        return bonus(*profile.skill_modifiers(skill))
+
     def may_pass(armament: Armament) -> bool:
         weapon, skill = armament.weapon, book.skills[armament.weapon.skill]
         if (
@@ -216,7 +221,7 @@ def _worth_working_out(
             return True
         base = profile.build.ranks[skill.id] + max(scores.values())
         return (
-            base + strike + bonus(*profile.skill_modifiers(skill.id)) > floors["strike"]
+            base + strike + skill_bonus(skill.id) > floors["strike"]
             or base + damage + (sized_dice(book.combat, armament.dice, size).mean if armament.dice else 0)
             > floors["damage"]
             or bool(boosts(profile, armament))

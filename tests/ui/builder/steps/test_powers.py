@@ -99,6 +99,7 @@ def test_every_finding_leads_to_what_mends_it(open_step):
             assert QApplication.focusWidget().isVisible()
             reached[finding.place[1]] = QApplication.focusWidget().accessibleName()
     assert reached == wanted
+    page.reveal(next(each for each in page.editor.evaluation.findings if each.subject == "Lost"))
     click(page.special.rows["Lost"].remove)
     assert page.editor.character.special_abilities == {"<b>Glow": 20}
 

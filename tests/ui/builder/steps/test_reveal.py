@@ -108,7 +108,7 @@ def test_what_was_given_back_with_an_award_leads_to_a_control_though_it_is_gone(
         "special_abilities": {"Farsight": 1},
         "features": features("dodge"),
         "traits": [{"id": "background", "from": "occupation", "choice": "scout"}],
-        "augmentations": [{"id": next(iter(CAMPAIGN.book.augmentations))}],
+        "augmentations": [{"id": "deadmans-switch"}],
     }
     builder = editing(plain(**bought, awards=[{"points": 1}])).screen
     nothing = {key: getattr(Character(), key) for key in bought}

@@ -53,7 +53,7 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
                 profile, owned, weapon, f"{owned.label} no. {number}" if number > 1 else owned.label
             )
     for stack in profile.stacks:
-        if grown := _grown(profile, stack):
+        if stack.first.entry.weapon and (grown := _grown(profile, stack)):
             found += _with_payloads(profile, grown)
     found += [
         _arm(f"{stance.key}/weapon", stance.name, "natural", weapon, ())
@@ -62,12 +62,9 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
     ]
     found += [
         _arm(f"innate.{item.id}", item.name, "natural", item.weapon, _names(item))
-        for item in book.items.values()
+        for item in book.innate_items
         if item.weapon
-        and (
-            item.id == book.combat.unarmed_weapon
-            or (item.innate and (whole_body or profile.build.ranks[item.weapon.skill] > 0))
-        )
+        and (item.id == book.combat.unarmed_weapon or whole_body or profile.build.ranks[item.weapon.skill] > 0)
     ]
     return [*found, *_empty_handed(profile, {armament.weapon.skill for armament in found})]
 
@@ -157,7 +154,7 @@ def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Armament]:
     """A trained combat skill with nothing equipped takes whatever weapon comes to hand."""
     book = profile.book
     for skill in book.skills.values():
-        if profile.build.ranks[skill.id] <= 0 or skill.id in armed:
+        if profile.build.ranks.get(skill.id, 0) <= 0 or skill.id in armed:
             continue
         if uses := {band.use for band in book.combat.ranges if skill.id in book.skills_in(band.skills)}:
             weapon = Weapon(
