@@ -34,6 +34,9 @@ def plan_to_lower(evaluation: Evaluation, measure: Measure, goal: int) -> Plan |
         ways = sorted(
             _ways(now, peak, ceil(excess)), key=lambda way: (way.drop < excess, abs(way.drop - excess))
         )
+        # What earlier stages bought stays, so a veteran is not stripped for a goal that is out of reach.
+        if now.previous and sum(way.drop for way in ways) < excess:
+            break
         for way, _ in zip(ways, tries, strict=False):
             after = now.of(way.fix.edit(now.character))
             if _helps(now, after, peak):
@@ -70,6 +73,10 @@ def _ways(now: Evaluation, peak: Peak, excess: int) -> Iterator[_Way]:
                     yield from _lower_ability(now, id_of(ability), excess, max(each, 1))
         elif term.key == "rank" and peak.skill:
             yield from _lower_skill(now, peak, excess)
+        elif term.key == "tech_level" and peak.skill in (picked := now.character.picks.technology.skills):
+            place = ("picks", "technology", "skills", picked.index(peak.skill))
+            if not now.previous:
+                yield _Way(term.amount, removal(place, label=f"Take back the {term.label} bonus"))
         elif kind_of(term.key) == "ability":
             yield from _lower_ability(now, id_of(term.key), excess)
     for power in now.powers if peak.profile.stances else ():
@@ -85,7 +92,7 @@ def _ways(now: Evaluation, peak: Peak, excess: int) -> Iterator[_Way]:
     if peak.attack:
         # Last of all, the weapon itself.
         key = peak.attack.key.partition("/")[0]
-        if owned := items.get(key):
+        if (owned := items.get(key)) and (peak.measure == "damage" or peak.attack.counted):
             yield _Way(
                 0 if peak.measure == "strike" else peak.value,
                 removal(owned.place, label=f"Give up {owned.label}"),

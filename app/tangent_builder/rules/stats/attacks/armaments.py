@@ -64,7 +64,9 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
         _arm(f"innate.{item.id}", item.name, "natural", item.weapon, _names(item))
         for item in book.innate_items
         if item.weapon
-        and (item.id == book.combat.unarmed_weapon or whole_body or profile.build.ranks[item.weapon.skill] > 0)
+        and (
+            item.id == book.combat.unarmed_weapon or whole_body or profile.build.ranks[item.weapon.skill] > 0
+        )
     ]
     return [*found, *_empty_handed(profile, {armament.weapon.skill for armament in found})]
 
