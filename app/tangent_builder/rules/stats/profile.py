@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Ref
@@ -24,6 +25,9 @@ from .movement import PaceSpeed, current_paces
 from .scales import amount_of
 from .stances import HeldStance, held_stances
 from .stat import SituationalModifier, Stat, Term
+
+if TYPE_CHECKING:
+    from .attacks.attack import Attack
 
 _POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
 """Their maximums are those of the rested character."""
@@ -52,6 +56,8 @@ class Profile:
         ]
         self.stack_effects: dict[str, list[AppliedEffect]] = {}
         """By the stack's key, as far as they have been worked out."""
+        self.known_attacks: dict[str, list[Attack]] = {}
+        """By the armament's key, since the rows, the odds and the judge all ask for them."""
         self._stats: dict[str, Stat] = {}
 
     def under(self, active: ActiveEffects) -> "Profile":

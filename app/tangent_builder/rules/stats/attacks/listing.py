@@ -13,6 +13,8 @@ from .off_hand import off_hand_attacks
 from .powers import power_attacks
 from .weapons import weapon_attacks
 
+_POWERS = "powers"
+
 
 def attacks(profile: Profile, *, whole_body: bool = False) -> list[Attack]:
     """Every way of attacking, the best trained first.
@@ -34,9 +36,14 @@ def main_hand_attacks(profile: Profile, armed_with: Iterable[Armament]) -> list[
 
 
 def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
-    found = {attack.key: attack for attack in power_attacks(profile)}
+    known = profile.known_attacks
+    if _POWERS not in known:
+        known[_POWERS] = list(power_attacks(profile))
+    found = {attack.key: attack for attack in known[_POWERS]}
     for armament in _distinct(armed_with):
-        found |= {attack.key: attack for attack in weapon_attacks(profile, armament)}
+        if armament.key not in known:
+            known[armament.key] = list(weapon_attacks(profile, armament))
+        found |= {attack.key: attack for attack in known[armament.key]}
     ways = [*found.values(), *off_hand_attacks(profile, list(found.values()))]
     return sorted((apply_attack_features(profile, each) for each in ways), key=lambda each: -each.rank)
 
