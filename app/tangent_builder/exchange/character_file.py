@@ -117,9 +117,11 @@ def _plain(value: Any) -> Any:
     if isinstance(value, BaseModel):
         given, held = value.__pydantic_fields_set__, value.__dict__
         known = {
-            key: _plain(held[name])
+            key: plain
             for name, key, default in _fields(type(value))
-            if name in given and held[name] != default
+            # A part is at its default if nothing of it is written, which is much quicker than comparing.
+            if name in given and (isinstance(default, BaseModel) or held[name] != default)
+            if (plain := _plain(held[name])) or not isinstance(default, BaseModel)
         }
         return known | (value.model_extra or {})
     if isinstance(value, dict):

@@ -302,7 +302,9 @@ def _past(record: Character, campaign: Campaign, rules: BuildRules, count: int) 
     """The first so many stages. Those of a record that was judged lately are not judged again."""
     creation, stage = stage_at(record, 0)
     past: tuple[Evaluation, ...] = ()
-    for then, awards, stages in list(_lately):
+    for then, awards, stages in reversed(list(_lately)):
+        if len(past) == count:
+            break
         if stages[0].campaign is not campaign or then != rules or stages[0].character != creation:
             continue
         same = sum(
