@@ -17,8 +17,8 @@ from tangent_builder.play.checks import Attempt
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.play.state import SavedStance
 from tangent_builder.rules import evaluate
-from tangent_builder.rules.stats.active import BOOST
-from tangent_builder.rules.stats.extras import power_results
+from tangent_builder.rules.stats.effects.active import BOOST
+from tangent_builder.rules.stats.effects.extras import power_results
 from tests.combat.scenes import BOOK
 from tests.play.seats import dice, pools, seat
 from tests.support import fault, features

@@ -16,7 +16,7 @@ from tangent_builder.rules.awards import history_of
 from tangent_builder.rules.costs.ledger import CATEGORIES
 from tangent_builder.rules.stats.armor import active_field, is_part_armor
 from tangent_builder.rules.stats.attacks.listing import attacks
-from tangent_builder.rules.stats.extras import power_results
+from tangent_builder.rules.stats.effects.extras import power_results
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import signed
 

@@ -11,7 +11,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import active_field
-from tangent_builder.rules.stats.switches import EffectSwitch
+from tangent_builder.rules.stats.effects.switches import EffectSwitch
 
 VERSION = 2
 _SOURCE = "The saved play state"

@@ -5,7 +5,7 @@ from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.stats.powers import invocation_needs
+from tangent_builder.rules.stats.powers.power import invocation_needs
 
 from .obstacles import obstacle
 from .offers import Offer

@@ -13,19 +13,19 @@ from tangent_builder.rulebook.schema.basics import BodyPart
 from tangent_builder.rulebook.schema.play import Condition
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.active import ActiveCondition, ActiveEffects, StanceSetting
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.rules.stats.attacks.off_hand import can_pair
-from tangent_builder.rules.stats.effects import EVERY_SKILL
+from tangent_builder.rules.stats.effects.active import ActiveCondition, ActiveEffects, StanceSetting
+from tangent_builder.rules.stats.effects.applied import EVERY_SKILL
+from tangent_builder.rules.stats.effects.stances import temporary_left
+from tangent_builder.rules.stats.effects.switches import EffectSwitch, effect_switches
 from tangent_builder.rules.stats.meta import has_essence
 from tangent_builder.rules.stats.movement import PaceSpeed
-from tangent_builder.rules.stats.powers import Power
+from tangent_builder.rules.stats.powers.power import Power
 from tangent_builder.rules.stats.profile import Profile
-from tangent_builder.rules.stats.stances import temporary_left
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.rules.stats.switches import EffectSwitch, effect_switches
 from tangent_builder.text import counted, joined
 
 from .maximums import following_maximums

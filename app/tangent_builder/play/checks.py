@@ -14,9 +14,9 @@ from tangent_builder.combat.resolution.scenario import named
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.schema.weapons import Roll
-from tangent_builder.rules.stats.active import BOOST
-from tangent_builder.rules.stats.extras import power_results
-from tangent_builder.rules.stats.powers import Power, casting_cr, essence_cost
+from tangent_builder.rules.stats.effects.active import BOOST
+from tangent_builder.rules.stats.effects.extras import power_results
+from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_cost
 from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import counted
 

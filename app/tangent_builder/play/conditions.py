@@ -1,7 +1,7 @@
 """Taking on and ending conditions."""
 
-from tangent_builder.rules.stats.active import ActiveCondition
-from tangent_builder.rules.stats.immunities import immunity_to
+from tangent_builder.rules.stats.effects.active import ActiveCondition
+from tangent_builder.rules.stats.effects.immunities import immunity_to
 
 from .character_in_play import CharacterInPlay
 from .outcome import Outcome, Refusal, done, refuse_unless_amount

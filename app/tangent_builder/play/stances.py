@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rulebook.item_text import duration_text
-from tangent_builder.rules.stats.scales import rounds_of
-from tangent_builder.rules.stats.stances import duration_of, temporary_dice
+from tangent_builder.rules.stats.effects.scales import rounds_of
+from tangent_builder.rules.stats.effects.stances import duration_of, temporary_dice
 
 from .character_in_play import CharacterInPlay
 from .conditions import afflicted

@@ -10,7 +10,7 @@ from tangent_builder.combat.resolution.scenario import Scenario, Situation, Targ
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.powers import casting_cr, essence_cost
+from tangent_builder.rules.stats.powers.power import casting_cr, essence_cost
 from tangent_builder.text import counted
 
 from .body import refuse_unless_able

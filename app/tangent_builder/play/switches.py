@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tangent_builder.dice.rolls import Rolls
-from tangent_builder.rules.stats.effects import HASTE
+from tangent_builder.rules.stats.effects.applied import HASTE
 
 from .body import refuse_if_dead
 from .character_in_play import CharacterInPlay

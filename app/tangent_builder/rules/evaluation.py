@@ -31,12 +31,12 @@ from .judge.peaks import MEASURES, Measure, Peak, peaks
 from .stats.armor import is_part_armor
 from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
-from .stats.extras import Extra, extras
+from .stats.effects.extras import Extra, extras
+from .stats.effects.stances import held_stances
 from .stats.ownership import Ownership, ownerships
-from .stats.powers import Power, powers
+from .stats.powers.power import Power, powers
 from .stats.profile import Profile
 from .stats.specializations import Specialization, specializations
-from .stats.stances import held_stances
 from .stats.stat import SituationalModifier, Stat
 
 _CREATION_ONLY = SUGGESTED_LIMITS | {Code.HIGH_RANK}

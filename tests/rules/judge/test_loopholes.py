@@ -334,13 +334,13 @@ def test_a_ban_reaches_what_a_species_grants():
 def test_a_ban_reaches_whatever_brings_the_entry(ref, keys):
     before = len(judged(**keys).faults)
     # Not even where all that brings it is approved for everyone.
-    bringers = {
+    entries_bringing = {
         "species.praeti",
         "feature.augmented-pseudo-symbiotic",
         "augmentation.picosurgeons",
         "trait.background",
     }
-    found = evaluate(plain(**keys), replace(banning(ref), approved=frozenset(bringers)))
+    found = evaluate(plain(**keys), replace(banning(ref), approved=frozenset(entries_bringing)))
     (ban,) = [each for each in found.faults if "banned" in each.message]
     assert (ban.severity, len(found.faults), bool(fixes_for(found, ban))) == (
         "needs-approval",

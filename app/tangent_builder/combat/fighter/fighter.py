@@ -23,7 +23,7 @@ from tangent_builder.dice.dice import MOST_DICE
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.weapons import DamageType
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.scales import plain
+from tangent_builder.rules.stats.effects.scales import plain
 
 _PLAIN = Situation()
 _UNTYPED: DamageType = "blunt"

@@ -8,10 +8,10 @@ from tangent_builder.combat.resolution.scenario import ROLL_OF, ArmorLayer, Forc
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.dice.d20 import advantage
 from tangent_builder.rulebook.schema.stances import Immunity
-from tangent_builder.rules.stats.active import FLYING
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
+from tangent_builder.rules.stats.effects.active import FLYING
 from tangent_builder.rules.stats.profile import Profile
 
 from .fighter import FighterTarget

@@ -6,10 +6,7 @@ from tangent_builder.character.edits import Edit, combine
 from tangent_builder.planning.purchase_plan import plan_to_supply
 from tangent_builder.rulebook.rulebook import lists_feature
 from tangent_builder.rulebook.schema.archetypes import Archetype
-from tangent_builder.rulebook.schema.mechanics import (
-    NeedsEntry,
-    Requirement,
-)
+from tangent_builder.rulebook.schema.mechanics import NeedsEntry, Requirement
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
 

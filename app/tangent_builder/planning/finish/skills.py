@@ -8,7 +8,7 @@ from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.costs.pools import Pool, paying_order
-from tangent_builder.rules.stats.powers import invocation_needs
+from tangent_builder.rules.stats.powers.power import invocation_needs
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tangent_builder.campaign.findings import Code, Finding, removal
 from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rules.build.holdings import Holding
-from tangent_builder.rules.stats.known_powers import special_ability_sources
+from tangent_builder.rules.stats.powers.known import special_ability_sources
 
 from .common import numbers_of
 

@@ -17,15 +17,15 @@ from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, ATTACK_STATS, 
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.build.possessions import Possession
-from tangent_builder.rules.stats.active import ActiveEffects, StanceSetting
 from tangent_builder.rules.stats.attacks.armaments import Armament, armaments
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import main_hand_attacks, parries
 from tangent_builder.rules.stats.attacks.size import size_term, sized_dice
 from tangent_builder.rules.stats.attacks.training import boosts
+from tangent_builder.rules.stats.effects.active import ActiveEffects, StanceSetting
+from tangent_builder.rules.stats.effects.stances import HeldStance, held_stances
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.profile import Profile
-from tangent_builder.rules.stats.stances import HeldStance, held_stances
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat, Term
 from tangent_builder.text import signed
 

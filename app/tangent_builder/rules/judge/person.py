@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, removal
-from tangent_builder.rules.stats.companions import bringers
+from tangent_builder.rules.stats.companions import entries_bringing
 from tangent_builder.text import counted, signed
 
 from .common import banned, shown
@@ -33,7 +33,7 @@ def _companions(evaluation: Evaluation) -> Iterator[Finding]:
     alike = Counter(companion.notes for companion in companions)
     for index, companion in enumerate(companions):
         kind, place = companion.kind, ("companions", index)
-        name, stacks = companion.name.strip() or f"A {kind}", bringers(evaluation.profile, kind)
+        name, stacks = companion.name.strip() or f"A {kind}", entries_bringing(evaluation.profile, kind)
         brought = sum(stack.rank - stack.first.entry.brings_from_rank + 1 for stack in stacks)
         listed[kind] += 1
         if is_extra := listed[kind] > brought:

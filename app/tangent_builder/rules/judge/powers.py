@@ -11,7 +11,7 @@ from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.mechanics import NeedsRanks
 from tangent_builder.rulebook.schema.powers import Invocation
-from tangent_builder.rules.stats.powers import invocation_needs
+from tangent_builder.rules.stats.powers.power import invocation_needs
 
 from .common import banned, unmet
 

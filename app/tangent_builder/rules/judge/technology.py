@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rules.stats.ranks import lower_to
-from tangent_builder.rules.stats.technology import free_level, schooling_left, society_level
+from tangent_builder.rules.stats.technology import free_level, society_level, tech_picks_left
 from tangent_builder.text import counted
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from _level(evaluation)
     profile, book, level = evaluation.profile, evaluation.book, evaluation.profile.era
-    unclaimed = set(profile.schooling)
+    unclaimed = set(profile.tech_skill_bonuses)
     for index, skill in enumerate(evaluation.character.picks.technology.skills):
         place = ("picks", "technology", "skills", index)
         if skill in unclaimed:
@@ -28,7 +28,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         else:
             message = f"The {level.name} has no bonus left for {book.skills[skill].name}. Remove the pick."
             yield Finding(Code.NOT_OFFERED, "technology", place, message, removal(place), skill)
-    if left := schooling_left(profile):
+    if left := tech_picks_left(profile):
         message = f"The {level.name} gives a bonus to {counted(left, 'more skill')} of your choice."
         yield Finding(Code.UNUSED, "technology", ("picks", "technology", "skills"), message)
     for skill in level.barred_skills:

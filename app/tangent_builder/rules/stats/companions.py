@@ -6,7 +6,7 @@ from tangent_builder.rules.build.holdings import Stack
 from .profile import Profile
 
 
-def bringers(profile: Profile, kind: str) -> list[Stack]:
+def entries_bringing(profile: Profile, kind: str) -> list[Stack]:
     """What the character holds that brings a "companion" or a "vehicle"."""
     return [
         stack

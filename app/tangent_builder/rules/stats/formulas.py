@@ -9,8 +9,8 @@ from tangent_builder.rulebook.schema.base import id_of
 
 from . import movement
 from .abilities import ability_check, ability_score, initiative, karma_debt, key_ability_score
-from .active import multiplied, slowed
 from .armor import armor
+from .effects.active import multiplied, slowed
 from .health import before_effects
 from .meta import essence, meta_level
 from .skills import defense, perception, skill_total

@@ -10,7 +10,7 @@ from tangent_builder.rulebook.schema.basics import Pace
 from tangent_builder.rulebook.stat_names import NAMES
 
 from .armor import movement_terms
-from .scales import amount_of
+from .effects.scales import amount_of
 from .stat import Stat, Term
 
 if TYPE_CHECKING:

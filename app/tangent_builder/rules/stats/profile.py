@@ -16,14 +16,14 @@ from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.build.possessions import Possession
 
 from . import formulas, technology
-from .active import AT_REST, ActiveCondition, ActiveEffects
 from .armor import mobility_terms
-from .effects import AppliedEffect, applied_effects
-from .immunities import HeldImmunity, immunities, immunity_to
+from .effects.active import AT_REST, ActiveCondition, ActiveEffects
+from .effects.applied import AppliedEffect, applied_effects
+from .effects.immunities import HeldImmunity, immunities, immunity_to
+from .effects.scales import amount_of
+from .effects.stances import HeldStance, held_stances
 from .meta import has_essence
 from .movement import PaceSpeed, current_paces
-from .scales import amount_of
-from .stances import HeldStance, held_stances
 from .stat import SituationalModifier, Stat, Term
 
 if TYPE_CHECKING:
@@ -114,8 +114,8 @@ class Profile:
         return alone
 
     @cached_property
-    def schooling(self) -> dict[str, int]:
-        return technology.schooling(self)
+    def tech_skill_bonuses(self) -> dict[str, int]:
+        return technology.tech_skill_bonuses(self)
 
     @cached_property
     def era(self) -> TechLevel:

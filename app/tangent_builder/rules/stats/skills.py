@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tangent_builder.rulebook.schema.base import id_of
 
 from .abilities import size_terms
-from .active import hindered_defense
+from .effects.active import hindered_defense
 from .stat import Stat, Term
 from .totals import absent, failing, stat_name, term_of, total
 

@@ -36,7 +36,7 @@ def era(profile: Profile) -> TechLevel:
     )
 
 
-def schooling(profile: Profile) -> dict[str, int]:
+def tech_skill_bonuses(profile: Profile) -> dict[str, int]:
     """The bonus of each picked skill that fits one of the level's picks."""
     return _bonuses(profile, profile.character.picks.technology.skills)
 
@@ -44,7 +44,7 @@ def schooling(profile: Profile) -> dict[str, int]:
 def pick_totals(profile: Profile, skill: str) -> tuple[Stat, Stat | None]:
     """A skill without a pick and with one. None where no pick is left for it."""
     stat, source = profile.stat(f"skill.{skill}"), era(profile).name
-    if held := profile.schooling.get(skill):
+    if held := profile.tech_skill_bonuses.get(skill):
         return stat.plus(stat.name, Term(source, -held)), stat
     bonus = _bonuses(profile, (*profile.character.picks.technology.skills, skill)).get(skill)
     return stat, stat.plus(stat.name, Term(source, bonus)) if bonus else None
@@ -65,14 +65,14 @@ def _bonuses(profile: Profile, skills: Iterable[str]) -> dict[str, int]:
     return bonuses
 
 
-def schooling_left(profile: Profile) -> int:
-    return sum(pick.count for pick in profile.era.skill_picks) - len(profile.schooling)
+def tech_picks_left(profile: Profile) -> int:
+    return sum(pick.count for pick in profile.era.skill_picks) - len(profile.tech_skill_bonuses)
 
 
 def skill_terms(profile: Profile, skill: str) -> list[Term]:
     level = profile.era
     fixed = sum(effect.add for effect in level.effects if effect.to in profile.book.skill_refs[skill])
-    amount = fixed + profile.schooling.get(skill, 0)
+    amount = fixed + profile.tech_skill_bonuses.get(skill, 0)
     return [Term(level.name, amount, "tech_level")] if amount else []
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import SavedStance
-from tangent_builder.rules.stats.active import BOOST
-from tangent_builder.rules.stats.stances import MOST_POINTS
-from tangent_builder.rules.stats.switches import EffectSwitch
+from tangent_builder.rules.stats.effects.active import BOOST
+from tangent_builder.rules.stats.effects.stances import MOST_POINTS
+from tangent_builder.rules.stats.effects.switches import EffectSwitch
 
 MOST_COMBINED = 800
 """Of stances times options times attacks, since the PDF holds the numbers of each."""

@@ -6,8 +6,8 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.reports.describe_devices import amount_kind, device_facts
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.stats.extras import power_results
-from tangent_builder.rules.stats.powers import Power, essence_cost
+from tangent_builder.rules.stats.effects.extras import power_results
+from tangent_builder.rules.stats.powers.power import Power, essence_cost
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.lines import Span
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row

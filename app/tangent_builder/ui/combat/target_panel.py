@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import ForceFieldState, Target
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rules.stats.switches import EffectSwitch
+from tangent_builder.rules.stats.effects.switches import EffectSwitch
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import ROLLS, switches

@@ -12,14 +12,7 @@ from tangent_builder.text import either
 from tangent_builder.ui.kit.form import input_at
 from tangent_builder.ui.kit.messages import complain, confirm, notify
 from tangent_builder.ui.kit.unsaved import UnsavedNotice
-from tangent_builder.ui.kit.widgets import (
-    SearchField,
-    button,
-    clear_layout,
-    frame,
-    label,
-    rule,
-)
+from tangent_builder.ui.kit.widgets import SearchField, button, clear_layout, frame, label, rule
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 

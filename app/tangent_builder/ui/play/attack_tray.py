@@ -9,8 +9,8 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
-from tangent_builder.rules.stats.active import BOOST
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.effects.active import BOOST
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.situation_panel import SituationPanel

@@ -6,8 +6,8 @@ from tangent_builder.play import checks
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.play.state import SavedStance
-from tangent_builder.rules.stats.extras import power_results
-from tangent_builder.rules.stats.powers import casting_cr, essence_cost
+from tangent_builder.rules.stats.effects.extras import power_results
+from tangent_builder.rules.stats.powers.power import casting_cr, essence_cost
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.effect_list import EffectList

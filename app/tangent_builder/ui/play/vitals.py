@@ -6,7 +6,7 @@ from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play import conditions, healing, karma
 from tangent_builder.play.essence import spend_essence
 from tangent_builder.play.switches import set_switch
-from tangent_builder.rules.stats.active import ActiveCondition
+from tangent_builder.rules.stats.effects.active import ActiveCondition
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from tangent_builder.play.state import SavedStance
 from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rules.stats.switches import EffectSwitch
+from tangent_builder.rules.stats.effects.switches import EffectSwitch
 from tangent_builder.text import either, joined
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order

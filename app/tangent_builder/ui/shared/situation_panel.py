@@ -11,7 +11,7 @@ from tangent_builder.combat.resolution.scenario import MOST_ROUNDS, Rush, Scenar
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.switches import EffectSwitch
+from tangent_builder.rules.stats.effects.switches import EffectSwitch
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.form import Field, Flag, Form, choice, line, number
 

@@ -10,7 +10,7 @@ from tangent_builder.rulebook.schema.basics import Size, Skill
 from tangent_builder.rulebook.schema.combat import RangeBand
 from tangent_builder.rulebook.schema.powers import Save
 from tangent_builder.rulebook.schema.weapons import DamageType, Weapon
-from tangent_builder.rules.stats.powers import Power
+from tangent_builder.rules.stats.powers.power import Power
 from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 from tangent_builder.text import either, signed
 

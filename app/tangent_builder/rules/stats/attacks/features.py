@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.weapons import Rider, Weapon
-from tangent_builder.rules.stats.active import FLYING
+from tangent_builder.rules.stats.effects.active import FLYING
+from tangent_builder.rules.stats.effects.scales import Grade, plain, settled_riders
 from tangent_builder.rules.stats.profile import Profile
-from tangent_builder.rules.stats.scales import Grade, plain, settled_riders
 from tangent_builder.rules.stats.stat import Term
 
 from .attack import Attack, Counted, SneakAttack

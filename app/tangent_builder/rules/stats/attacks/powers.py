@@ -9,10 +9,10 @@ from tangent_builder.rulebook.schema.base import id_of
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
 from tangent_builder.rulebook.schema.weapons import Weapon
 from tangent_builder.rulebook.stat_names import NAMES
-from tangent_builder.rules.stats.known_powers import free_castings, known_powers
-from tangent_builder.rules.stats.powers import Power, casting_cr, essence_cost, power_of
+from tangent_builder.rules.stats.effects.scales import amount_of
+from tangent_builder.rules.stats.powers.known import free_castings, known_powers
+from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_cost, power_of
 from tangent_builder.rules.stats.profile import Profile
-from tangent_builder.rules.stats.scales import amount_of
 from tangent_builder.rules.stats.skills import skill_ability
 from tangent_builder.rules.stats.stat import Stat, Term
 

@@ -13,7 +13,7 @@ from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level, Perk
 from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Holding, Stack
-from tangent_builder.rules.stats.powers import suggested_names
+from tangent_builder.rules.stats.powers.power import suggested_names
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import label

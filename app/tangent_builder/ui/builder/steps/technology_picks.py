@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLa
 
 from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_ENTRIES
-from tangent_builder.rules.stats.technology import pick_totals, schooling_left
+from tangent_builder.rules.stats.technology import pick_totals, tech_picks_left
 from tangent_builder.ui.kit.widgets import SearchField, label, plain_tooltip
 from tangent_builder.ui.shared.editor import Editor
 
@@ -53,7 +53,7 @@ class TechSkillPicks(QWidget):
     def refresh(self) -> None:
         evaluation = self._editor.evaluation
         profile, skills, ranks = evaluation.profile, evaluation.book.skills, evaluation.build.ranks
-        picked, left = len(profile.schooling), schooling_left(profile)
+        picked, left = len(profile.tech_skill_bonuses), tech_picks_left(profile)
         self.status.setText(
             f"Skill bonuses: {picked} of {picked + left} picked"
             if left
@@ -63,7 +63,7 @@ class TechSkillPicks(QWidget):
         self.list.blockSignals(True)
         for at, skill in enumerate(self.skills):
             before, after = pick_totals(profile, skill)
-            is_picked = skill in profile.schooling
+            is_picked = skill in profile.tech_skill_bonuses
             if self._shown.get(at) == (shown := (skill, ranks[skill], before, after, is_picked)):
                 continue
             self._shown[at] = shown
@@ -110,7 +110,7 @@ class TechSkillPicks(QWidget):
         skill = self.skills[at]
         picks = self._editor.character.picks.technology.skills
         others = tuple(pick for pick in picks if pick != skill)
-        if skill in self._editor.evaluation.profile.schooling:
+        if skill in self._editor.evaluation.profile.tech_skill_bonuses:
             self._editor.apply(f"Unpick {row.text(0)}", edits.put(_PLACE, others))
         else:
             self._editor.apply(f"Pick {row.text(0)}", edits.put(_PLACE, (*others, skill)[-MAX_ENTRIES:]))

@@ -10,8 +10,8 @@ from tangent_builder.character import edits
 from tangent_builder.planning.casting import invocation_obstacle
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.powers import Invocation
-from tangent_builder.rules.stats.extras import power_results
-from tangent_builder.rules.stats.powers import invocation_needs, invocation_power
+from tangent_builder.rules.stats.effects.extras import power_results
+from tangent_builder.rules.stats.powers.power import invocation_needs, invocation_power
 from tangent_builder.rules.stats.prerequisites import check_prerequisites
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.browser import Browser

@@ -6,8 +6,8 @@ from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
 from tangent_builder.planning.casting import special_ability_offer
 from tangent_builder.rules.build.holdings import Stack
-from tangent_builder.rules.stats.known_powers import special_ability_sources
-from tangent_builder.rules.stats.powers import Power, suggested_names
+from tangent_builder.rules.stats.powers.known import special_ability_sources
+from tangent_builder.rules.stats.powers.power import Power, suggested_names
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.choice import PickField
 from tangent_builder.ui.kit.focus import tab_in_order

@@ -1,6 +1,6 @@
 """The numbers of a power, in words."""
 
-from tangent_builder.rules.stats.powers import Power
+from tangent_builder.rules.stats.powers.power import Power
 
 
 def numbers(power: Power) -> dict[str, str]:

@@ -9,7 +9,7 @@ from tangent_builder.rulebook.schema.scales import Duration, Figure, Scaled
 from tangent_builder.rulebook.schema.weapons import Rider
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from tangent_builder.rules.stats.profile import Profile
 
 
 class Grade(NamedTuple):

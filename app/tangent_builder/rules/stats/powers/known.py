@@ -13,7 +13,7 @@ from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.build.holdings import Stack
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from tangent_builder.rules.stats.profile import Profile
 
 
 class KnownPower(NamedTuple):

@@ -9,13 +9,13 @@ from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.scales import Duration
 from tangent_builder.rulebook.schema.stances import Stance
 from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.stats.powers.known import known_powers, stage_of
 
 from .active import StanceSetting
-from .known_powers import known_powers, stage_of
 from .scales import Grade, amount_of, settled
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from tangent_builder.rules.stats.profile import Profile
 
 MOST_POINTS = 20
 """Where an entry names no limit."""

@@ -10,20 +10,20 @@ from tangent_builder.rulebook.schema.perks import Perk
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
 from tangent_builder.rulebook.schema.scales import Duration
 from tangent_builder.rulebook.schema.weapons import Rider
-
-from .active import BOOST
-from .effects import action_modifiers
-from .known_powers import (
-    KnownPower,
-    known_invocation,
-    known_powers,
-    opens_special_ability,
-    skills_of,
-    stage_of,
+from tangent_builder.rules.stats.effects.active import BOOST
+from tangent_builder.rules.stats.effects.applied import action_modifiers
+from tangent_builder.rules.stats.effects.scales import (
+    Grade,
+    Measure,
+    amount_of,
+    measure,
+    settled,
+    settled_riders,
 )
-from .profile import Profile
-from .scales import Grade, Measure, amount_of, measure, settled, settled_riders
-from .stat import Stat, Term
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stat import Stat, Term
+
+from .known import KnownPower, known_invocation, known_powers, opens_special_ability, skills_of, stage_of
 
 
 @dataclass(frozen=True)

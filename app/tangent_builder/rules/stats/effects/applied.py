@@ -9,13 +9,13 @@ from tangent_builder.rulebook.schema.backgrounds import Species
 from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS, CHOICE, Effect, Trigger
 from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.stats.stat import SituationalModifier, Term
 
 from .scales import Grade, amount_of
 from .stances import HeldStance
-from .stat import SituationalModifier, Term
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from tangent_builder.rules.stats.profile import Profile
 
 EVERY_SKILL = "group.any"
 HASTE = "haste/"
@@ -103,7 +103,7 @@ def _picks(profile: Profile, effect: Effect, chosen: tuple[str, ...]) -> Iterabl
 def _stigma(profile: Profile, species: Species) -> Iterator[Effect]:
     """Ruling C13: each kind is a switch, since it depends on the onlooker."""
     for kind, amount in species.stigma.items():
-        when = f"the onlooker is put off by its kind: {kind.replace('-', ' ')}"
+        when = f"seen as {kind.replace('-', ' ')}"
         yield Effect(to=f"group.{profile.book.play.stigma_group}", add=amount, when=when)
 
 

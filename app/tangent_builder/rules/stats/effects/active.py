@@ -8,11 +8,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from tangent_builder.rulebook.schema.play import Condition
-
-from .stat import Stat, Term
+from tangent_builder.rules.stats.stat import Stat, Term
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from tangent_builder.rules.stats.profile import Profile
 
 
 FLYING = "flying"

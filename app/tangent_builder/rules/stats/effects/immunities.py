@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tangent_builder.rulebook.schema.stances import Immunity
 
 if TYPE_CHECKING:
-    from .profile import Profile
+    from tangent_builder.rules.stats.profile import Profile
 
 
 class HeldImmunity(NamedTuple):

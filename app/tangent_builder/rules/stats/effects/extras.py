@@ -8,10 +8,10 @@ from tangent_builder.rulebook.item_text import duration_text, rider_text, save_t
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.scales import Scaled
 from tangent_builder.rulebook.schema.stances import Points
+from tangent_builder.rules.stats.powers.power import Power
+from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.text import joined
 
-from .powers import Power
-from .profile import Profile
 from .scales import Grade, amount_of, measure, settled_riders
 from .stances import HeldStance, duration_of, held_stances, most_points
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.rules.stats.stat import SituationalModifier
+
 from .active import FLYING
-from .effects import HASTE, hastes
+from .applied import HASTE, hastes
 from .extras import stance_text
-from .profile import Profile
 from .stances import HeldStance, held_stances, most_points
-from .stat import SituationalModifier
 
 SwitchKind = Literal["pace", "weapon", "effect", "stance", "option"]
 

@@ -1,0 +1,1 @@
+"""Effects, stances and immunities, and what switches them on."""

@@ -1,0 +1,1 @@
+"""Invocations, special abilities and free casting."""
