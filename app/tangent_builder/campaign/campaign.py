@@ -10,7 +10,7 @@ from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Record, Ref
 from tangent_builder.rulebook.schema.basics import Limits
-from tangent_builder.rulebook.schema.pack import Pack
+from tangent_builder.rulebook.schema.pack import COMPANION_TABLES, Pack
 
 BY_NAME = "name:"
 
@@ -116,6 +116,7 @@ def bannable(book: Rulebook) -> dict[Ref, str]:
         **book.perks,
         "skill": book.skills,
         "invocation": book.invocations,
+        **{kind: book.tables[kind] for kind in COMPANION_TABLES.values()},
     }
     names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
     owners = (owner for table in book.backgrounds.values() for owner in table.values())

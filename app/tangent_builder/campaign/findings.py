@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from tangent_builder.character.edits import Edit, remove
 from tangent_builder.rulebook.places import Place, path_text
-from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.base import Entry, Ref
 from tangent_builder.rulebook.schema.mechanics import Requirement
 from tangent_builder.text import either, quoted
 
@@ -28,6 +28,7 @@ Step = Literal[
     "augmentations",
     "property",
     "powers",
+    "companions",
     "person",
     "review",
 ]
@@ -140,6 +141,8 @@ class Finding:
     """What the player can do instead of asking the GM, such as "Lower it"."""
     awaits: str = ""
     """What is wanted of the GM, such as "approval"."""
+    entries: tuple[Ref, ...] = ()
+    """Where the place does not say: what the campaign can approve for everyone, to settle it."""
     basis: tuple[object, ...] = ()
     """What it rests on beside the thing at its place, such as a total. A decision lapses when this changes,
     and approving the entry for everyone does not cover it."""

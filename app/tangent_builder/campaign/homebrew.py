@@ -10,8 +10,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tangent_builder.character.advancement import builds
+from tangent_builder.character.companions import as_character
 from tangent_builder.character.edits import Edit, put
-from tangent_builder.character.model import BACKGROUNDS, POOLS, Character, as_picks
+from tangent_builder.character.model import BACKGROUNDS, POOLS, Character, Companion, as_picks
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
@@ -148,6 +149,8 @@ def _named_by(character: Character) -> Iterator[Ref]:
     for kind in ("feature", "item", "disadvantage", "augmentation"):
         yield from (f"{kind}.{taken.id}" for taken in getattr(character, f"{kind}s"))
     yield from (f"invocation.{invocation}" for invocation in character.invocations)
+    for companion in character.companions:
+        yield from _named_by_companion(companion)
     # Skills and occupations are also named by ranks, picks and choices of every kind.
     choosers: tuple[Any, ...] = (
         *character.traits,
@@ -162,3 +165,24 @@ def _named_by(character: Character) -> Iterator[Ref]:
     words += [*character.specializations, *character.picks.technology.skills]
     words += [skill for kind in BACKGROUNDS for skill in character.picked_skills(kind)]
     yield from (f"{kind}.{word}" for word in words for kind in ("skill", "occupation"))
+
+
+def _named_by_companion(companion: Companion) -> Iterator[Ref]:
+    if build := companion.build:
+        yield from (f"{key}.{getattr(build, key)}" for key in ("thrall", "chassis", "form", "function"))
+        yield from (f"part.{taken.id}" for taken in build.parts)
+        yield from (f"skill.{pick}" for taken in build.parts for pick in as_picks(taken.choice))
+        yield from _named_by(as_character("", build))
+    if design := companion.design:
+        parts = (
+            *design.drives,
+            *design.armor,
+            *design.weapons,
+            *design.modules,
+            *design.components,
+            design.processor,
+        )
+        yield f"frame.{design.frame}"
+        yield from (f"vehicle-part.{part}" for part in parts)
+        yield from (f"refit.{taken.id}" for taken in design.refits)
+        yield from (f"skill.{skill}" for skill in design.skills)

@@ -117,10 +117,81 @@ class TakenItem(FilePart):
     notes: Text = ""
 
 
-class Companion(FilePart):
+class TakenPart(FilePart):
+    """One with no id is the player's own, and has a name and a price."""
+
+    id: Line = ""
+    choice: Chosen = None
     name: Line = ""
-    kind: Literal["companion", "vehicle"] = "companion"
+    bp: Number = 0
     notes: Text = ""
+
+
+class CompanionBuild(FilePart):
+    """Its scores, features and parts are those bought beside any packages."""
+
+    thrall: Line | None = None
+    chassis: Line | None = None
+    form: Line | None = None
+    function: Line | None = None
+    size: Line | None = None
+    abilities: Scores = Field(default_factory=dict)
+    checks: Scores = Field(default_factory=dict)
+    vitality: Number = 0
+    health: Number = 0
+    skills: Scores = Field(default_factory=dict)
+    features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    parts: tuple[TakenPart, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    items: tuple[TakenItem, ...] = Field(default=(), max_length=MAX_ENTRIES)
+
+
+class TakenRefit(FilePart):
+    id: Line
+    part: Line = ""
+
+
+class VehicleDesign(FilePart):
+    size: Line | None = None
+    frame: Line | None = None
+    tech_level: Number | None = None
+    drives: Lines = ()
+    armor: Lines = ()
+    weapons: Lines = ()
+    modules: Lines = ()
+    components: Lines = ()
+    refits: tuple[TakenRefit, ...] = Field(default=(), max_length=MAX_ENTRIES)
+    passengers: Count = 0
+    cargo: Count = 0
+    """In mounts, beside those of cargo bays."""
+    processor: Line | None = None
+    """The core that makes it an automaton."""
+    skills: Scores = Field(default_factory=dict)
+    """Those of the core."""
+
+
+CompanionKind = Literal["companion", "vehicle"]
+
+
+class Companion(FilePart):
+    """A companion or a vehicle. One with no `build` or `design` is only a name."""
+
+    id: Line = ""
+    """What its wounds are kept under. Without one, its place among those of its kind."""
+    name: Line = ""
+    kind: CompanionKind = "companion"
+    bonded: bool = False
+    """It gets the BP of Familiar and the like, which otherwise go to the first."""
+    build: CompanionBuild | None = None
+    design: VehicleDesign | None = None
+    notes: Text = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or f"Unnamed {self.kind}"
+
+    @property
+    def made(self) -> CompanionBuild | VehicleDesign | None:
+        return self.build if self.kind == "companion" else self.design
 
 
 class SpeciesPicks(FilePart):

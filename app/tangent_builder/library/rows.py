@@ -51,7 +51,7 @@ def _follow_edit(play: StoredPlayState, row: StoredCharacter, character: Charact
     """Ammunition, AP and uses stay with their items. A state that cannot be read is left as it is."""
     if not (old := readable(parse_character, row.document)):
         return
-    same_items = (old.items, old.awards) == (character.items, character.awards)
+    same_items = _belongings(old) == _belongings(character)
     is_old_state = lacks_maximums(play.text)
     if same_items and not is_old_state:
         return
@@ -65,6 +65,10 @@ def _follow_edit(play: StoredPlayState, row: StoredCharacter, character: Charact
         elif same_items:
             return
         play.text = dump_state(following_items(state, before, builds(character, len(character.awards))[-1]))
+
+
+def _belongings(record: Character) -> object:
+    return record.items, record.awards, [each.build.items for each in record.companions if each.build]
 
 
 def membership(session: Session, campaign_id: str | None) -> dict[str, Any]:

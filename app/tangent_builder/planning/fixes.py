@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tangent_builder.campaign.findings import Code, Finding, Fix
 from tangent_builder.character.advancement import FixedAtCreation
+from tangent_builder.character.companions import in_companion
 from tangent_builder.character.edits import Edit, combine, put, set_ranks
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.character.respelling import respell_id, respell_key
@@ -66,6 +67,9 @@ def _suits_the_award(change: Preview) -> bool:
 
 def _planned(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:
     plan: Plan | None = None
+    if finding.needs and finding.code == Code.PREREQUISITE and finding.place[0] == "companions":
+        yield from _planned_for_companion(evaluation, finding)
+        return
     if finding.needs:
         plan = plan_to_meet(evaluation, finding)
     elif finding.code == Code.PREREQUISITE and (opens := _OPENED_BY.get(str(finding.place[0]))):
@@ -79,6 +83,15 @@ def _planned(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:
         label = "Buy the Tech Level" if finding.code == Code.TECH_LEVEL else "Take what it needs"
         asks = ("This needs the GM's approval.",) * plan.needs_approval
         yield PricedFix(label, plan.edit, plan.price, (*plan.steps, *asks))
+
+
+def _planned_for_companion(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:
+    """It costs the companion's BP, and none of the owner's."""
+    index = int(finding.place[1])
+    nested = evaluation.companions[index].evaluation
+    if nested and (plan := plan_to_meet(nested, replace(finding, place=finding.place[3:]))):
+        label = f"Give it what it needs, for {plan.price} of its BP"
+        yield PricedFix(label, in_companion(index, plan.edit), 0, tuple(plan.steps))
 
 
 def _lowered(evaluation: Evaluation, finding: Finding) -> Iterator[PricedFix]:

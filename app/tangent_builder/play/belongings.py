@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from tangent_builder.character.companions import as_character, companion_keys
 from tangent_builder.character.item_keys import followed_keys, kind_key
 from tangent_builder.character.model import Character
 from tangent_builder.rules import Evaluation
@@ -29,7 +30,18 @@ def following_items(state: PlayState, before: Evaluation, after: Character) -> P
     for taken in after.items:
         given_up[kind_key(taken)] -= taken.quantity
     used = {key: count - max(given_up[key], 0) * per_item.get(key, 0) for key, count in state.used.items()}
+    builds = dict(
+        zip(companion_keys(after.companions), (each.build for each in after.companions), strict=True)
+    )
+    companions = {
+        each.key: following_items(
+            state.companions[each.key], each.evaluation, as_character("", builds[each.key])
+        )
+        for each in before.companions
+        if each.key in state.companions and each.creature and each.evaluation and builds.get(each.key)
+    }
     return state.changed(
+        companions=state.companions | companions,
         fired=followed(state.fired),
         fields=followed(state.fields),
         used={key: count for key, count in used.items() if count > 0},

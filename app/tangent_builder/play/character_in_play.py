@@ -125,7 +125,9 @@ class CharacterInPlay:
         wounds, state, full = self.wounds, self.state, self.evaluation.stat
         health = max(wounds.health, 0)
         now = {"structure": health} if wounds.structure else {"vitality": wounds.vitality, "health": health}
-        found = {key: Gauge(key, NAMES[key], left, full(key).number) for key, left in now.items()}
+        found = {
+            key: Gauge(key, NAMES[key], left, full(key).number) for key, left in now.items() if self.has(key)
+        }
         if most := wounds.temporary:
             found["temporary"] = Gauge("temporary", "Temporary", most, most)
         if field := self.target.field:
@@ -134,11 +136,26 @@ class CharacterInPlay:
             most = full("essence").number
             found["essence"] = Gauge("essence", NAMES["essence"], max(most - state.essence_spent, 0), most)
         karma = full("karma").number
-        return found | {"karma": Gauge("karma", NAMES["karma"], karma - state.karma_spent, karma)}
+        if self.has("karma"):
+            found["karma"] = Gauge("karma", NAMES["karma"], karma - state.karma_spent, karma)
+        return found
+
+    def has(self, key: str) -> bool:
+        """Whether one of its kind has this stat. A companion has no Karma, for one."""
+        makeup = self.evaluation.rules.makeup
+        return not makeup or makeup.shows(key)
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.evaluation.rules.is_vehicle
+
+    @property
+    def can_act(self) -> bool:
+        return self.alive and not any(each.entry.stops_actions for each in self.profile.conditions)
 
     @cached_property
     def parts(self) -> dict[str, BodyPartState]:
-        return {part.id: self._part(part) for part in self.book.body_parts.values()}
+        return {part.id: self._part(part) for part in self.book.body_parts.values() if not self.is_vehicle}
 
     @cached_property
     def conditions(self) -> list[ActiveCondition]:
@@ -157,7 +174,9 @@ class CharacterInPlay:
             key: StanceSetting(each.points, each.pick, each.boosted, each.pool)
             for key, each in state.stances.items()
         }
-        active = ActiveEffects(tuple(self.conditions), frozenset(state.switches), settings)
+        active = ActiveEffects(
+            tuple(self.conditions), frozenset(state.switches), settings, frozenset(state.out_of_order)
+        )
         return self.evaluation.profile.under(active)
 
     def stat(self, key: str) -> Stat:
@@ -196,7 +215,7 @@ class CharacterInPlay:
             initiative=self.stat("initiative").number,
             target=self.target,
             wounds=self.wounds,
-            can_act=self.alive and not any(each.entry.stops_actions for each in self.profile.conditions),
+            can_act=self.can_act,
         )
 
     @cached_property
@@ -298,8 +317,15 @@ class CharacterInPlay:
         return [
             *([] if self.alive else [self.life.value]),
             *(each.label for each in self.conditions),
+            *(f"{name} out of order" for name in self.out_of_order.values()),
             *(f"{each.name} {each.now} of {each.full}" for each in pools if each.now < each.full),
         ]
+
+    @property
+    def out_of_order(self) -> dict[str, str]:
+        """The name of each thing that has failed or is used up, by its key."""
+        out = self.state.out_of_order
+        return {stack.key: stack.label for stack in self.evaluation.profile.stacks if stack.key in out}
 
     @property
     def stance_labels(self) -> dict[str, str]:
@@ -376,7 +402,7 @@ class CharacterInPlay:
             "/".join(filter(None, (f"condition.{entry.id}", each.part))), entry, name, label, index
         )
         # A part that is both crippled and disabled is penalized once.
-        crippled = part and entry.id == play.crippled and self.parts[part.id].state is Limb.SOUND
+        crippled = part and entry.id == play.crippled and self._part(part).state is Limb.SOUND
         if part and (crippled or entry.id in (play.disabled, play.destroyed)):
             hurt = play.hurts[part.region]
             entry = entry.model_copy(update={"effects": hurt.effects})

@@ -20,6 +20,8 @@ def add_condition(
     book = character.book
     if not (entry := book.conditions.get(condition)):
         raise Refusal(f'There is no condition "{condition}".')
+    if entry.vehicle and not character.is_vehicle:
+        raise Refusal(f"Only a vehicle can have that ({entry.name}).")
     if entry.automatic:
         raise Refusal(f"{entry.name} follows from wounds. Enter the damage instead.")
     if immunity := immunity_to(character.profile, condition):

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from tangent_builder.combat.resolution.account import Account
+from tangent_builder.combat.resolution.account import Account, AccountLine
 from tangent_builder.combat.resolution.aftermath import Aftermath, aftermath
 from tangent_builder.combat.resolution.damage import Blow, resolve_blow
+from tangent_builder.combat.resolution.failures import breakdowns
 from tangent_builder.combat.resolution.guard import recharged
 from tangent_builder.combat.resolution.wounds import Harm
 from tangent_builder.dice.dice import Dice
@@ -17,6 +18,7 @@ from .outcome import Outcome, Refusal, done, refuse_unless_amount, worded
 from .stances import round_passed
 from .state import PlayState, SavedCondition, SavedField
 from .uses import refreshed
+from .vehicles import broken
 
 
 def take_blow(
@@ -37,7 +39,8 @@ def take_blow(
     refuse_unless_amount("The sneak and burst damage", blow.added, 0)
     character = _facing(character, blow)
     account = resolve_blow(character.book, blow, character.switched(switches).target)
-    return attacked(character, account, aftermath(account, rolls, character.wounds, resisted=resisted))
+    effects = aftermath(account, rolls, character.wounds, resisted=resisted)
+    return attacked(character, account, effects, rolls)
 
 
 def foresee(
@@ -46,10 +49,14 @@ def foresee(
     """What `take_blow` would do. A save is named with its CR, and not rolled."""
     target = _facing(character, blow).switched(switches).target
     account = resolve_blow(character.book, blow, target.model_copy(update={"saves": {}}))
-    return worded([*account.lines, *aftermath(account, Rolls(), character.wounds, resisted=resisted).lines])
+    lines = [*account.lines, *aftermath(account, Rolls(), character.wounds, resisted=resisted).lines]
+    unrolled = AccountLine("Failure", "it rolls on the failures")
+    return worded(unrolled if line.key == "failure" else line for line in lines)
 
 
-def attacked(character: CharacterInPlay, account: Account, effects: Aftermath) -> Outcome:
+def attacked(
+    character: CharacterInPlay, account: Account, effects: Aftermath, rolls: Rolls | None = None
+) -> Outcome:
     """Puts an attack on this character, hit or miss, into its state."""
     state = wounded(character, effects.wounds or character.wounds)
     state = state.changed(defended=state.defended + account.guard.defended)
@@ -73,19 +80,33 @@ def attacked(character: CharacterInPlay, account: Account, effects: Aftermath) -
         state = afflicted(
             character.at(state), SavedCondition(id=rider.condition, rounds=rounds, amount=rider.amount)
         )
+    if account.spent:
+        state = state.changed(out_of_order=(*state.out_of_order, *account.spent))
+    state, failed = (
+        broken(character.at(state), effects.breakdowns, rolls or Rolls())
+        if effects.breakdowns
+        else (state, [])
+    )
     title = f"Took {account.damage} damage" if account.hit else "The attack missed"
-    outcome = done(state, title, worded([*account.lines, *effects.lines]))
+    outcome = done(state, title, [*worded([*account.lines, *effects.lines]), *failed])
     return outcome._replace(total=account.damage, succeeded=account.hit)
 
 
-def lose(character: CharacterInPlay, amount: int, harm: Harm = "lethal", part: str | None = None) -> Outcome:
-    """Damage that is already worked out: nothing reduces it, and it calls for no roll."""
+def lose(
+    character: CharacterInPlay,
+    amount: int,
+    harm: Harm = "lethal",
+    part: str | None = None,
+    rolls: Rolls | None = None,
+) -> Outcome:
+    """Damage that is already worked out: nothing reduces it, and only a vehicle's failure is rolled."""
     refuse_if_dead(character)
     refuse_unless_amount("The damage", amount)
     if part and part not in character.parts:
         raise Refusal(f'There is no body part "{part}".')
     state, lines = hurt(character, amount, harm, part)
-    return done(state, f"Took {amount} damage", lines)._replace(total=amount)
+    state, failed = _failing(character, state, amount, rolls or Rolls())
+    return done(state, f"Took {amount} damage", [*lines, *failed])._replace(total=amount)
 
 
 def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
@@ -107,14 +128,32 @@ def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
                 ).damage
             state, _ = hurt(now, damage, "lethal")
             lines.append(f"{each.name}: {f'{rolled} on {dice}, ' if dice.groups else ''}{damage} taken")
-    held = state.conditions
+            state, failed = _failing(now, state, damage, rolls)
+            lines += failed
+    held, before = state.conditions, character.state.conditions
     over = [each for each in character.conditions if each.index is not None and held[each.index].rounds == 1]
-    counted = tuple(c.changed(rounds=c.rounds - 1) if c.rounds and c.rounds > 1 else c for c in held)
+    counted = tuple(
+        c.changed(rounds=c.rounds - 1) if c.rounds and c.rounds > 1 and c in before else c for c in held
+    )
     state, endings = ended(state.changed(conditions=counted), over)
+    if any(each.entry.fatal for each in over):
+        state = state.changed(dead=True, health_lost=max(state.health_lost, character.wounds.full_health))
     lines += [*changes(character, character.at(state)), *endings]
     state, run_down = round_passed(character.at(state))
     state, _ = refreshed(character.at(state), "round")
     return done(state, f"Round {state.round}", [*lines, *run_down])
+
+
+def _failing(
+    character: CharacterInPlay, hurt: PlayState, damage: int, rolls: Rolls
+) -> tuple[PlayState, list[str]]:
+    """The state once a vehicle has rolled for falling to half its Structure, if it has."""
+    if not character.is_vehicle:
+        return hurt, []
+    after = character.at(hurt)
+    rolled = breakdowns(character.book, rolls, damage, character.wounds, after.wounds)
+    state, lines = broken(after, rolled, rolls)
+    return state, [*worded(each.line for each in rolled), *lines]
 
 
 def _facing(character: CharacterInPlay, blow: Blow) -> CharacterInPlay:

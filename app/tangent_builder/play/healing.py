@@ -104,11 +104,19 @@ def revive(character: CharacterInPlay) -> Outcome:
         dead=False,
         health_lost=max(wounds.full_health - play.revival_health, 0),
         vitality_lost=0 if wounds.structure else state.vitality_lost,
-        karma_spent=max(state.karma_spent, character.pools["karma"].full),
-        owed=character.repaid + character.owed + play.revival_points,
     )
     state, endings = ended(
         state, [each for each in character.conditions if each.index is not None and each.entry.temporary]
+    )
+    if not character.has("karma"):  # A companion or vehicle has neither Karma nor awards to pay with.
+        return done(
+            state,
+            "Rebuilt" if wounds.structure else "Revived",
+            [*changes(character, character.at(state)), *endings],
+        )
+    state = state.changed(
+        karma_spent=max(state.karma_spent, character.pools["karma"].full),
+        owed=character.repaid + character.owed + play.revival_points,
     )
     owing = f"{play.revival_points} Award Points are owed, {character.at(state).owed} in all"
     return done(state, "Revived", [*changes(character, character.at(state)), owing, *endings])

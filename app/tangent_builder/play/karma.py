@@ -24,6 +24,8 @@ def paid(
         if (left := state.plot_points - points) < 0:
             raise Refusal(f"{use} takes {counted(points, 'Plot Point')}, and you have {state.plot_points}.")
         return state.changed(plot_points=left), f"{use}: {counted(left, 'Plot Point')} left"
+    if not character.has("karma"):
+        raise Refusal(f"{use} takes Karma, which a companion or vehicle does not have.")
     now, limit = character.pools["karma"].now, character.stat("karma_debt").number
     if (left := now - points) < -limit:
         raise Refusal(f"Karma is at {now} and the debt limit is {limit}, so {use} cannot be paid for.")

@@ -154,5 +154,6 @@ def _recovered(character: CharacterInPlay, hours: int, *, full: bool) -> tuple[P
     gain = times * max(
         stat(play.full_rest_stat if full else play.light_rest_stat).number, play.least_recovery
     )
-    now = now.at(restored(now, now.pools["vitality"].full if full else gain, "vitality"))
+    if vitality := now.pools.get("vitality"):
+        now = now.at(restored(now, vitality.full if full else gain, "vitality"))
     return restored(now, gain, "health", limbs=False) if full else now.state, [*lines, OUR_RATES]

@@ -59,6 +59,14 @@ class SavedField(SavedPart):
     adapted_to: DamageType | None = None
 
 
+class SavedSeat(SavedPart):
+    """Who is at one station of a vehicle, in place of its owner or its core."""
+
+    empty: bool = False
+    ability: int = Field(default=0, ge=-99, le=99)
+    rank: int = Field(default=0, ge=0, le=99)
+
+
 class LogEntry(SavedPart):
     title: str
     lines: tuple[str, ...] = ()
@@ -88,6 +96,12 @@ class PlayState(SavedPart):
     """The keys of the situational effects and stances that are on."""
     stances: dict[str, SavedStance] = Field(default_factory=dict)
     """By the key of the switch."""
+    out_of_order: tuple[str, ...] = ()
+    """The keys of what has failed or is used up, until it is repaired."""
+    pilot: SavedSeat | None = None
+    gunner: SavedSeat | None = None
+    companions: dict[str, "PlayState"] = Field(default_factory=dict)
+    """By the key of each companion and vehicle that is not fresh."""
     karma_spent: NonNegativeInt = 0
     plot_points: NonNegativeInt = 0
     essence_spent: NonNegativeInt = 0

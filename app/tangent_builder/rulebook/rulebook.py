@@ -11,7 +11,7 @@ from .schema.base import Entry, Ref, id_of, kind_of
 from .schema.basics import Skill, Tier
 from .schema.equipment import Item
 from .schema.mechanics import Choice
-from .schema.pack import Pack
+from .schema.pack import COMPANION_TABLES, Pack
 from .schema.perks import Feature, Perk
 from .schema.powers import Invocation
 
@@ -45,6 +45,8 @@ class Rulebook:
         self.combat = next(pack.combat for pack in packs if pack.combat)
         self.fighting = next(pack.fighting for pack in packs if pack.fighting)
         self.play = next(pack.play for pack in packs if pack.play)
+        self.companion_numbers = next(pack.companion_numbers for pack in packs if pack.companion_numbers)
+        self.vehicle_numbers = next(pack.vehicle_numbers for pack in packs if pack.vehicle_numbers)
         self.conditions = by_id(pack.conditions for pack in packs)
         self.abilities = by_id(pack.abilities for pack in packs)
         self.checks = by_id(pack.checks for pack in packs)
@@ -75,6 +77,16 @@ class Rulebook:
         self.invocations = by_id(pack.invocations for pack in packs)
         self.divisions = by_id(pack.divisions for pack in packs)
         self.archetypes = by_id(pack.archetypes for pack in packs)
+        self.npc_tiers = by_id(pack.npc_tiers for pack in packs)
+        self.chassis = by_id(pack.chassis for pack in packs)
+        self.forms = by_id(pack.forms for pack in packs)
+        self.functions = by_id(pack.functions for pack in packs)
+        self.parts = by_id(pack.parts for pack in packs)
+        self.thralls = by_id(pack.thralls for pack in packs)
+        self.frames = by_id(pack.frames for pack in packs)
+        self.vehicle_parts = by_id(pack.vehicle_parts for pack in packs)
+        self.refits = by_id(pack.refits for pack in packs)
+        self.ready_made = by_id(pack.ready_made for pack in packs)
         self.backgrounds: dict[str, Mapping[str, Background]] = {
             "species": self.species,
             "origin": self.origins,
@@ -106,6 +118,7 @@ class Rulebook:
             "invocation": self.invocations,
             "division": self.divisions,
             "archetype": self.archetypes,
+            **{kind: getattr(self, table) for table, kind in COMPANION_TABLES.items()},
             **self.backgrounds,
             **self.perks,
         }

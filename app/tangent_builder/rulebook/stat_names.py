@@ -46,6 +46,7 @@ RARE = {
     "reach": "Extra reach (ft)",
     "miss_chance": "Miss chance (%)",
     "power_check": "Checks of powers that do no damage",
+    "handling": "Handling",
     "aid": "Extra Aid bonus",
     "mental_actions": "Extra mental actions",
 }

@@ -67,6 +67,8 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
 
 def _is_pre_approved(evaluation: Evaluation, finding: Finding) -> bool:
     """The entry as it is printed: not a choice of the player's own words, nor an upgrade fitted to it."""
+    if finding.entries:
+        return evaluation.campaign.approved.issuperset(finding.entries)
     if finding.confirms_award or finding.basis:
         return False
     character, place = evaluation.character, finding.place
@@ -90,7 +92,8 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
         ):
             award.append(awards[-1].revival)
         return _digest(award)
-    what: Any = _value_at(character, place)
+    # A finding inside a companion has the whole build in its basis.
+    what: Any = None if place[0] == "companions" and place[2:] else _value_at(character, place)
     if place[0] in _LISTS:
         entries = getattr(character, str(place[0]))
         # Every rank and copy of the entry, so that one approval never stretches to a second purchase.
@@ -129,6 +132,19 @@ def substance(part: BaseModel) -> dict[str, Any]:
     """Equipping an item, or writing notes on it, does not change what is owned."""
     idle = {"equipped", "notes", *(() if part.custom else ("name",))} if isinstance(part, TakenItem) else None
     return part.model_dump(mode="json", exclude_defaults=True, exclude=idle)
+
+
+def companion_substance(companion: Companion) -> str:
+    """All that the GM decides on: its build in any order, or else its notes. Its name is a label."""
+    if not (made := companion.made):
+        return _digest([companion.kind, companion.notes])
+    keys = substance(made)
+    for key, value in made:
+        if isinstance(value, tuple) and value:
+            # The first drive is the free one.
+            entries = [substance(each) if isinstance(each, BaseModel) else each for each in value]
+            keys[key] = [entries[0] if key == "drives" else None, sorted(map(_digest, entries))]
+    return _digest(keys)
 
 
 def _value_at(node: Any, place: tuple[Any, ...]) -> Any:

@@ -1,6 +1,7 @@
 """The one function that turns choices into everything that a person sees."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, takewhile
@@ -23,6 +24,8 @@ from .approvals import decided, seal, substance
 from .build.build import Build
 from .build.build_rules import BuildRules, PriceList
 from .build.possessions import Possession
+from .companions.budget import CompanionShares, shares
+from .companions.evaluated import EvaluatedCompanion, evaluate_companions
 from .costs.ledger import Ledger, ledger_of
 from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
@@ -33,7 +36,7 @@ from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
 from .stats.effects.extras import Extra, extras
 from .stats.effects.stances import held_stances
-from .stats.ownership import Ownership, ownerships
+from .stats.ownership import Ownership, ownerships, paid_for
 from .stats.powers.power import Power, powers
 from .stats.profile import Profile
 from .stats.specializations import Specialization, specializations
@@ -93,7 +96,29 @@ class Evaluation:
 
     @cached_property
     def ownerships(self) -> dict[Possession, Ownership]:
+        if makeup := self.rules.makeup:
+            return paid_for(self.payer, self.build.possessions, set(makeup.kit_filled))
         return ownerships(self.profile, self.build.possessions)
+
+    @property
+    def payer(self) -> Profile:
+        """Whose Wealth and Tech Level its gear rests on (K2)."""
+        return self.rules.makeup.owner.profile.rested if self.rules.makeup else self.profile
+
+    @cached_property
+    def companions(self) -> list[EvaluatedCompanion]:
+        """With the vehicles, in the order of the file."""
+        return evaluate_companions(self) if self.character.companions else []
+
+    @cached_property
+    def companion_shares(self) -> CompanionShares:
+        return shares(self.profile.rested)
+
+    def nested(self, build: Character, rules: BuildRules) -> "Evaluation":
+        """One that belongs to this character, and so has its homebrew."""
+        return Evaluation(
+            build.model_copy(update={"homebrew": self.character.homebrew}), self.campaign, rules
+        )
 
     @cached_property
     def powers(self) -> list[Power]:
@@ -183,9 +208,13 @@ class Evaluation:
         campaign, rules = self.campaign, self.rules
         return [
             decided(self, replace(found, strict=campaign.strict) if found.code in LIMITS else found)
-            for found in chain(self.build.problems, *(judge(self) for judge in rules.judges))
-            if not (rules.advancing and found.code in _CREATION_ONLY)
+            for found in self.undecided()
+            if not (rules.advancing and found.code in _CREATION_ONLY and found.place[0] != "companions")
         ]
+
+    def undecided(self) -> Iterator[Finding]:
+        """What the judges find at this stage, before the GM's decisions."""
+        return chain(self.build.problems, *(judge(self) for judge in self.rules.judges))
 
     @cached_property
     def _advice(self) -> list[Finding]:
@@ -268,7 +297,7 @@ class _Current(Evaluation):
 
 def character_rules(campaign: Campaign) -> BuildRules:
     numbers = campaign.book.numbers
-    prices = PriceList(*(getattr(numbers, f"{name}_bp") for name in PriceList._fields))
+    prices = PriceList(*(getattr(numbers, f"{name}_bp") for name in PriceList._fields if name != "block"))
     return BuildRules(
         campaign.budget, prices, campaign.limits, numbers.later_rank_cap, CHARACTER_JUDGES, CHARACTER_ADVISERS
     )

@@ -1,6 +1,5 @@
 import pytest
 
-from tangent_builder.rules.stats.companions import companion_bp
 from tangent_builder.rules.stats.movement import paces
 from tests.support import codes, features, judged
 
@@ -69,10 +68,3 @@ def test_a_second_origin_widens_the_lists_and_adds_nothing():
     assert codes(judged(**keys)) == ["not-offered", "pool-skill"]
     found = judged(**keys, second_origin="militaristic")
     assert (codes(found), found.pools["origin"].points, found.ledger.costs["traits"]) == ([], 20, 2)
-
-
-def test_a_companion_needs_a_feature_that_brings_it():
-    listed = {"companions": [{"name": "Echo"}]}
-    assert codes(judged(**listed)) == ["gm-approval"]
-    cyberform = judged(**listed, species="cyberform")
-    assert (codes(cyberform), companion_bp(cyberform.profile)) == ([], 40)

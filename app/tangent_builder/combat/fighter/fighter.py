@@ -91,6 +91,10 @@ def scenario_for(
     )
     damage_roll = advantage(situation.damage_roll, *made.damage.rolls, "advantage" if lucky[1] else None)
     rolls = {"roll": ROLL_OF.get(strike_roll), "damage_roll": ROLL_OF.get(damage_roll)}
+    unmet = {
+        **({"exposed": False} if target.exposed else {}),
+        **({"field": None} if attack.passes_fields else {}),
+    }
     # Built without validation: a character's totals may pass the limits on what can be typed.
     return Scenario.model_construct(
         attacker=Attacker.model_construct(
@@ -113,7 +117,7 @@ def scenario_for(
             critical_range=made.critical_range,
             nonlethal=weapon.nonlethal is True,
             point_blank=weapon.point_blank,
-            scales=attack.source != "power",
+            scales=attack.source != "power" and not attack.final,
             source=weapon.concussive_source or "explosion",
             on_critical=weapon.on_critical,
             save=_save(attack, modifier),
@@ -121,7 +125,7 @@ def scenario_for(
             riders=tuple(_riders(attack, kind)),
         ),
         attack=situation.model_copy(update={"sneak_dice": sneak_dice, "high_ground": above, **rolls}),
-        target=target.model_copy(update={"exposed": False}) if target.exposed else target,
+        target=target.model_copy(update=unmet) if unmet else target,
     )
 
 
@@ -168,7 +172,15 @@ def side(
 
 
 def _repeated(scenario: Scenario) -> Scenario:
-    """A duel repeats one attack, so all hits but the first would meet an adaptive field adapted."""
+    """A duel repeats one attack, so all hits but the first would meet an adaptive field adapted.
+
+    Armor that one hit uses up is left out for the same reason.
+    """
+    if any(layer.spent_as for layer in scenario.target.layers):
+        layers = tuple(layer for layer in scenario.target.layers if not layer.spent_as)
+        scenario = scenario.model_copy(
+            update={"target": scenario.target.model_copy(update={"layers": layers})}
+        )
     if not (own := scenario.target.field) or own.dr_adapted is None:
         return scenario
     adapted = own.model_copy(update={"adapted_to": scenario.weapon.type})

@@ -39,6 +39,7 @@ def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
         exposed=any(each.exposed for each in conditions),
         flat_footed=any(each.defense == "no-agility" for each in conditions),
         size=profile.size.id,
+        vehicle=profile.build.rules.is_vehicle,
         saves={name: stat.value for name, stat in saves.items() if stat.value is not None},
         save_rolls={
             name: roll for name, stat in saves.items() if (roll := ROLL_OF.get(advantage(*stat.rolls)))
@@ -106,6 +107,7 @@ def _resistances(profile: Profile) -> Iterator[ArmorLayer]:
                 ),
                 against=trigger.against or (("concussive",) if trigger.source else ()),
                 suit=(trigger.source,) if trigger.source else (),
+                spent_as=modifier.origin if trigger.spent else "",
                 ward=not trigger.source
                 and any(name in book.fighting.damage_types for name in trigger.against),
             )

@@ -44,6 +44,8 @@ class Account:
     miscast_by: int = 0
     """How far a power's own check fell short."""
     saved: bool = False
+    spent: list[str] = field(default_factory=list)
+    """The keys of the armor that it used up."""
     riders: list[HitRider] = field(default_factory=list)
 
     def say(self, label: str, text: str, value: int | None = None, key: str = "") -> None:

@@ -7,6 +7,7 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.text import counted
 
 from .account import Account, AccountLine
+from .failures import Breakdown, breakdowns
 from .wounds import Harm, Life, Limb, Wounds
 
 SaveFailure = Literal["failed", "severe"]
@@ -21,6 +22,7 @@ class Aftermath(NamedTuple):
     """How long that lasts. 0 where it is instant, or lasts until it is treated."""
     gives_out: bool = False
     """The part is disabled, and no check kept it in use."""
+    breakdowns: tuple[Breakdown, ...] = ()
 
 
 def aftermath(
@@ -31,7 +33,8 @@ def aftermath(
     if not account.damage:
         return Aftermath(tuple(lines), wounds)
     weapon, dispersed = account.guard.weapon, account.guard.concussion
-    location = None if dispersed else account.location
+    is_vehicle, before = account.guard.target.vehicle, wounds
+    location = None if dispersed or is_vehicle else account.location
     if wounds:
         harm: Harm = "nonlethal" if weapon.nonlethal else "shared" if dispersed and resisted else "lethal"
         damage = account.damage
@@ -45,13 +48,20 @@ def aftermath(
     if location and account.called:
         line, failure, rounds = _location_save(account, rolls, location)
         lines.append(line)
-    if account.quality == "critical" and weapon.on_critical:
+    critical = account.quality == "critical"
+    broken = (
+        breakdowns(account.guard.book, rolls, account.damage, before, wounds, critical=critical)
+        if is_vehicle
+        else []
+    )
+    lines += [each.line for each in broken]
+    if critical and weapon.on_critical:
         lines.append(AccountLine("On a critical", weapon.on_critical.capitalize()))
-    if account.guard.rule.effect:
+    if account.guard.rule.effect and not is_vehicle:
         lines.append(
             AccountLine(f"{weapon.type.capitalize()} damage", f"{account.guard.rule.effect} The GM decides.")
         )
-    return Aftermath(tuple(lines), wounds, failure, rounds, gives_out)
+    return Aftermath(tuple(lines), wounds, failure, rounds, gives_out, tuple(broken))
 
 
 def _bystanders(account: Account) -> Iterator[AccountLine]:

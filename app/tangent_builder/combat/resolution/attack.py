@@ -121,6 +121,9 @@ def _contest(account: Account, strike: Strike, rolls: Rolls) -> int:
 
 
 def _locate(account: Account, strike: Strike, rolls: Rolls) -> None:
+    if strike.scenario.target.vehicle:
+        account.location = strike.book.fighting.usual_location
+        return
     account.location, how = strike.fixed_location(account.quality), "called" if strike.called else "uncalled"
     if account.location is None:
         face, _ = rolls.die("location", strike.location_die)

@@ -31,6 +31,8 @@ class Blow:
     source: ConcussionSource = "explosion"
     direct: bool = False
     """It passes armor."""
+    critical: bool = False
+    """It makes a vehicle roll on the failures."""
     bleed: int = 0
     """What it costs each round afterwards, if it does any damage."""
 
@@ -42,6 +44,7 @@ def resolve_blow(book: Rulebook, blow: Blow, target: Target) -> Account:
     account = Account(
         None, guard, guard.ap, hit=True, location=location, called=bool(blow.location), blow=blow.amount
     )
+    account.quality = "critical" if blow.critical else account.quality
     account.say("Blow", blow.type, blow.amount, "blow")
     if (left := through_layers(account)) > 0:
         if blow.added:
@@ -87,6 +90,9 @@ def through_layers(account: Account) -> int:
         armor = Stat.sum("armor", "Armor", terms)
         left -= armor.number
         account.say("Armor", f"takes off {armor.number} ({armor.formula})", max(left, 0), "armor")
+        for layer in guard.spent_layers():
+            account.spent.append(layer.spent_as)
+            account.say(layer.name, "is used up")
     if left > 0 and guard.immune:
         account.say("Immune", "it does no harm", left := 0, "immune")
     if left <= 0:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.stat import Stat, Term
 
-from .scenario import ForceFieldState, ScenarioWeapon, Target, named
+from .scenario import ArmorLayer, ForceFieldState, ScenarioWeapon, Target, named
 
 
 class Guard:
@@ -87,6 +87,11 @@ class Guard:
         terms.append(Term(f"against {kind}", counted - whole))
         terms.append(Term("penetration", -min(weapon.penetration, counted)))
         return [term for term in terms if term.amount]
+
+    def spent_layers(self) -> list[ArmorLayer]:
+        """Those that a blow uses up if it reaches the armor."""
+        layers = () if self.weapon.direct else self.target.layers
+        return [layer for layer in layers if layer.spent_as and self._kinds.intersection(layer.against)]
 
     def _field_dr(self, field: ForceFieldState) -> int:
         family = self.rule.family

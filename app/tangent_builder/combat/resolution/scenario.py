@@ -191,6 +191,8 @@ class ArmorLayer(ScenarioPart):
     """The concussions that it counts in full against, as a crash or blast suit does."""
     ward: bool = False
     """It is made for this damage, so it counts even where the type passes through armor."""
+    spent_as: Name = ""
+    """Given if the first hit that it meets uses it up: the key that it is then out of order under."""
 
 
 class Target(ScenarioPart):
@@ -214,6 +216,8 @@ class Target(ScenarioPart):
     toughness: Number = 0
     field: ForceFieldState | None = None
     size: Name = "medium"
+    vehicle: bool = False
+    """It has no locations or limbs, and rolls on the failures instead (V3)."""
     saves: dict[Name, Number] = Field(default_factory=dict, max_length=20)
     """Check totals by id."""
     save_rolls: dict[Name, Roll] = Field(default_factory=dict, max_length=20)

@@ -34,6 +34,8 @@ class Trigger(Record):
     """Against the damage type that the player picked."""
     regions: tuple[Region, ...] = ()
     source: ConcussionSource | None = None
+    spent: bool = False
+    """DR that the first hit which it meets uses up."""
     switched: bool = False
     """The rest of the `when` is for the table to judge, so it also needs its switch."""
 
@@ -89,6 +91,8 @@ class Effect(Record):
             raise ValueError("has a trigger that names no attack, damage or region")
         if guards and self.to != "dr":
             raise ValueError('has a trigger for damage or a region, which only an effect on "dr" can have')
+        if trigger.spent and not trigger.limits_damage:
+            raise ValueError('is "spent", which only DR against some damage can be')
         if trigger.attack and not may_depend_on_attack(self.to):
             raise ValueError(
                 "has a trigger for an attack, which only an effect on attacks or skills can have"

@@ -8,11 +8,22 @@ from .backgrounds import Faction, Occupation, Origin, Species, SpeciesType
 from .base import Entry, Record, Ref
 from .basics import BodyPart, Check, Numbers, Pace, Size, Skill, SkillGroup, Tier
 from .combat import Combat
+from .companions import (
+    Chassis,
+    CompanionForm,
+    CompanionFunction,
+    CompanionNumbers,
+    CompanionPart,
+    NpcTier,
+    ReadyMade,
+    Thrall,
+)
 from .equipment import Augmentation, Band, Item, TechLevel
 from .fighting import Fighting
 from .perks import Disadvantage, Feature, Trait
 from .play import Condition, Play
 from .powers import Invocation
+from .vehicles import VehicleFrame, VehicleNumbers, VehiclePart, VehicleRefit
 from .weapons import Upgrade
 
 
@@ -25,6 +36,8 @@ class Pack(Record):
     combat: Combat | None = None
     fighting: Fighting | None = None
     play: Play | None = None
+    companion_numbers: CompanionNumbers | None = None
+    vehicle_numbers: VehicleNumbers | None = None
     conditions: tuple[Condition, ...] = ()
     abilities: tuple[Entry, ...] = ()
     checks: tuple[Check, ...] = ()
@@ -55,6 +68,16 @@ class Pack(Record):
     invocations: tuple[Invocation, ...] = ()
     divisions: tuple[Entry, ...] = ()
     archetypes: tuple[Archetype, ...] = ()
+    npc_tiers: tuple[NpcTier, ...] = ()
+    chassis: tuple[Chassis, ...] = ()
+    forms: tuple[CompanionForm, ...] = ()
+    functions: tuple[CompanionFunction, ...] = ()
+    parts: tuple[CompanionPart, ...] = ()
+    thralls: tuple[Thrall, ...] = ()
+    frames: tuple[VehicleFrame, ...] = ()
+    vehicle_parts: tuple[VehiclePart, ...] = ()
+    refits: tuple[VehicleRefit, ...] = ()
+    ready_made: tuple[ReadyMade, ...] = ()
 
     def homebrew(self) -> Iterator[tuple[Ref, Entry]]:
         for table, kind in HOMEBREW_TABLES.items():
@@ -62,6 +85,17 @@ class Pack(Record):
 
 
 HEADING = ("format", "version", "id", "name")
+COMPANION_TABLES = {
+    "chassis": "chassis",
+    "forms": "form",
+    "functions": "function",
+    "parts": "part",
+    "thralls": "thrall",
+    "frames": "frame",
+    "vehicle_parts": "vehicle-part",
+    "refits": "refit",
+}
+"""What companions and vehicles are built from, and the kind of each table's entries."""
 HOMEBREW_TABLES = {
     "species": "species",
     "species_traits": "trait",
@@ -74,5 +108,6 @@ HOMEBREW_TABLES = {
     "augmentations": "augmentation",
     "items": "item",
     "invocations": "invocation",
+    **COMPANION_TABLES,
 }
 """The tables that homebrew may add to, and the kind of each one's entries."""

@@ -35,6 +35,8 @@ class Perk(Entry):
     recovery: Recovery | None = None
     brings: Literal["companion", "vehicle"] | None = None
     brings_from_rank: int = 1
+    gives_vehicle: dict[int, Id] = Field(default_factory=dict)
+    """From each rank on, the largest size of one vehicle that needs no Wealth (V2)."""
     gives_item: ItemGift | None = None
     kit_cr_by_rank: tuple[int, ...] = ()
     """What it raises the starting kit's limit to. The last holds for any higher rank."""

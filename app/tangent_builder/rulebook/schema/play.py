@@ -61,6 +61,10 @@ class Condition(Entry):
     ended_by: Literal["healing", "full-rest"] | None = None
     temporary: bool = True
     """It can be shaken off."""
+    fatal: bool = False
+    """It destroys when its rounds run out."""
+    vehicle: bool = False
+    """Only a vehicle can have it."""
     automatic: bool = False
     """It follows from wounds, and is never added by hand."""
 

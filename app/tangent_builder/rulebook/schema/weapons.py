@@ -113,7 +113,7 @@ class Weapon(Record):
 class WeaponBoost(Record):
     """Makes an entry's situational effects certain in the attacks that it is `on`, and adds these."""
 
-    on: Literal["chosen-weapon", "chosen-skill", "natural"]
+    on: Literal["chosen-weapon", "chosen-skill", "natural", "own"]
     die_steps: int = 0
     penetration: dict[DamageType, int] = Field(default_factory=dict)
     lethal: bool = False

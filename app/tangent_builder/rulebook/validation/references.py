@@ -10,6 +10,14 @@ from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import Entry, Record, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.basics import Check, Skill, SkillGroup
+from tangent_builder.rulebook.schema.companions import (
+    Chassis,
+    CompanionForm,
+    CompanionFunction,
+    CompanionPackage,
+    CompanionPart,
+    Thrall,
+)
 from tangent_builder.rulebook.schema.equipment import Augmentation, BonusPick, Item, TechLevel
 from tangent_builder.rulebook.schema.mechanics import (
     CHOICE,
@@ -30,6 +38,7 @@ from tangent_builder.rulebook.schema.play import Uses
 from tangent_builder.rulebook.schema.powers import Invocation, Save
 from tangent_builder.rulebook.schema.scales import Scale
 from tangent_builder.rulebook.schema.stances import Immunity, Points, Stance
+from tangent_builder.rulebook.schema.vehicles import VehiclePart
 from tangent_builder.rulebook.schema.weapons import Growth, Rider, SneakDice, Weapon, WeaponBoost
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.text import either
@@ -91,6 +100,13 @@ _KEYS: dict[type[Record], dict[str, _Kinds]] = {
         "key_abilities": "ability",
         "optional_traits": "trait",
     },
+    Chassis: {"needs": "part"},
+    CompanionPart: {"chassis": "chassis"},
+    CompanionPackage: {"abilities": "ability", "skills": "skill", "parts": "part"},
+    CompanionForm: {"chassis": "chassis", "size": "size"},
+    CompanionFunction: {"sizes": "size"},
+    Thrall: {"chassis": "chassis"},
+    VehiclePart: {"replaces": "vehicle-part", "abilities": "ability"},
     Check: {"ability": "ability"},
     SkillGroup: {"parent": "group"},
     Skill: {"group": "group", "discipline": "discipline"},
@@ -189,6 +205,8 @@ def _slots(part: Record) -> Iterator[tuple[str, Iterable[str], _Kinds]]:
         for key, kinds in _KEYS.get(model, {}).items():
             if (value := getattr(part, key)) is not None:
                 yield key, [value] if isinstance(value, str) else value, kinds
+    if isinstance(part, Perk):
+        yield "gives_vehicle", part.gives_vehicle.values(), "size"
     match part:
         case Repeat(limit=str(limit)):
             yield "limit", [limit], ("ability", "tier")

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.schema import bounds
+from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.companions import CompanionPart
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
+from tangent_builder.rulebook.schema.vehicles import VehicleFrame
 
 from .parts import parts
 
@@ -20,7 +23,7 @@ def faults(pack: Pack) -> Iterator[PackFault]:
             return
     for ref, entry in pack.homebrew():
         for place, key, value in parts(entry):
-            if cause := _excess(key, value):
+            if cause := _excess("amount" if _is_signed(entry, key) else key, value):
                 yield PackFault(cause, ref, place)
                 break
 
@@ -39,3 +42,8 @@ def _excess(key: str, value: object) -> str:
     if dice and (int(dice[1] or 1) > bounds.MAX_DICE or int(dice[2]) > bounds.MAX_SIDES):
         return f"should be at most {bounds.MAX_DICE} dice of at most {bounds.MAX_SIDES} sides"
     return ""
+
+
+def _is_signed(entry: Entry, key: str) -> bool:
+    """A drawback gives BP, and a cheap frame lowers the CR."""
+    return (type(entry), key) in ((CompanionPart, "bp"), (VehicleFrame, "cr"))

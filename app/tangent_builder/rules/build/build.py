@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Code, Finding, Speller, Step, removal
 from tangent_builder.campaign.homebrew import unpack
+from tangent_builder.character.companions import CompanionCharacter
 from tangent_builder.character.model import (
     BACKGROUNDS,
     POOLS,
@@ -16,6 +17,7 @@ from tangent_builder.character.model import (
 )
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.backgrounds import Background
+from tangent_builder.rulebook.schema.companions import CompanionPart
 from tangent_builder.rulebook.schema.mechanics import CHOICE, Grant
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level, Trait
 from tangent_builder.text import either, quoted
@@ -24,6 +26,8 @@ from .body import Body, needs_location, parts_for
 from .build_rules import BuildRules
 from .holdings import Holding, stack_up
 from .possessions import Possession, look_up
+
+CUSTOM_PART = "custom"
 
 
 class Build:
@@ -36,7 +40,8 @@ class Build:
         self.book = book = self.carried_homebrew.book
         self.speller = Speller()
         self.problems: list[Finding] = []
-        self.species = book.species.get(character.species or "")
+        makeup = rules.makeup
+        self.species = makeup.body if makeup else book.species.get(character.species or "")
         self.faction = book.factions.get(character.faction or "")
         self.second_origin = book.origins.get(character.second_origin or "")
         self.archetype = book.archetypes.get(character.archetype or "")
@@ -45,7 +50,7 @@ class Build:
             for kind in BACKGROUNDS
             if (entry := book.backgrounds[kind].get(character.background(kind) or ""))
         }
-        self.ranks: Counter[str] = Counter()
+        self.ranks: Counter[str] = Counter(makeup.ranks) if makeup else Counter()
         for pool in POOLS:
             self.ranks.update(character.skills.of(pool))
         self.borrowed: set[Place] = set()
@@ -54,6 +59,9 @@ class Build:
         self.possessions = [found for found in looked_up if isinstance(found, Possession)]
         self.problems += [found for found in looked_up if isinstance(found, Finding)]
         taken = [*self._inborn(), *self._traits(), *self._features(), *self._disadvantages()]
+        if makeup:
+            self.possessions += makeup.possessions
+            taken += [*makeup.holdings, *self._parts()]
         self.holdings = self._with_grants([*taken, *self._augmentations(), *self._equipped()])
         self.stacks = stack_up(self.holdings)
         self.body = Body(book, self.stacks)
@@ -154,6 +162,19 @@ class Build:
                 self.problems.append(
                     self.speller.unknown_id("features", place, "feature", taken.id, self.book.features)
                 )
+
+    def _parts(self) -> Iterator[Holding]:
+        step: Step = "companions"
+        character, table = self.character, self.book.parts
+        for index, taken in enumerate(character.parts if isinstance(character, CompanionCharacter) else ()):
+            place = ("parts", index)
+            if not taken.id:
+                own = CompanionPart(id=CUSTOM_PART, name=taken.name.strip() or "Custom part", bp=taken.bp)
+                yield Holding(self.book, "part", own, (), step, place, source=str(index))
+            elif entry := table.get(taken.id):
+                yield Holding(self.book, "part", entry, as_picks(taken.choice), step, place)
+            else:
+                self.problems.append(self.speller.unknown_id(step, place, "part", taken.id, table))
 
     def second_occupations(self) -> Counter[str]:
         """How many traits may be borrowed from each other occupation."""

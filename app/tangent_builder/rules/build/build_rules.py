@@ -10,6 +10,8 @@ from tangent_builder.campaign.findings import Finding
 from tangent_builder.character.advancement import Stage
 from tangent_builder.rulebook.schema.basics import Limits
 
+from .makeup import Makeup
+
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
 
@@ -28,6 +30,14 @@ class PriceList(NamedTuple):
     trait: int
     feature: int
     tech_level: int
+    block: tuple[int, int] | None = None
+    """So many ranks of one skill, and what they cost together."""
+
+    def of_ranks(self, ranks: int) -> int:
+        if not self.block or ranks < 0:
+            return ranks * self.rank
+        blocks, rest = divmod(ranks, self.block[0])
+        return blocks * self.block[1] + rest * self.rank
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,12 @@ class BuildRules:
     """Judges that give only notes, which no verdict and no earlier stage waits for."""
     stage: Stage | None = None
     """Set for a character with awards: the point of its history that the build stands at."""
+    makeup: Makeup | None = None
+    """Set for a companion or a vehicle."""
+
+    @property
+    def is_vehicle(self) -> bool:
+        return bool(self.makeup and self.makeup.kind == "vehicle")
 
     @property
     def advancing(self) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Step
+from tangent_builder.rulebook.schema.companions import CompanionPart
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.build.build import Build
@@ -143,7 +144,12 @@ def _ranks(step: Step, name: str, ranks: int, each: int, noun: str = "rank") -> 
 def _costs(build: Build, prices: Prices) -> Iterator[LedgerLine]:
     book, character = build.book, build.character
     numbers, each = book.numbers, build.rules.prices
-    if species := build.species:
+    makeup = build.rules.makeup
+    if makeup and makeup.size_bp:
+        yield LedgerLine(
+            "features", "companions", book.name(f"size.{character.size}"), makeup.size_bp, "size"
+        )
+    if (species := build.species) and (species.bp or not makeup):
         detail = "derived: the book prints no cost" if species.bp_derived else ""
         yield LedgerLine("species", "species", species.name, species.bp, detail)
     for ability in book.abilities.values():
@@ -159,9 +165,11 @@ def _costs(build: Build, prices: Prices) -> Iterator[LedgerLine]:
         for holding in stack.bought:
             if price := prices.of.get(holding):
                 yield LedgerLine(f"{holding.kind}s", holding.step, holding.label, price.bp, price.reason)
+            elif isinstance(holding.entry, CompanionPart):
+                yield LedgerLine("features", holding.step, holding.label, holding.entry.bp)
     for skill_id, ranks in sorted(character.skills.bp.items()):
         if ranks and (skill := book.skills.get(skill_id)):
-            yield _ranks("skills", skill.name, ranks, each.rank)
+            yield _ranks("skills", skill.name, ranks, each.rank)._replace(bp=each.of_ranks(ranks))
 
 
 def _raised(build: Build) -> Iterator[LedgerLine]:

@@ -78,7 +78,7 @@ def pricer_for(build: Build) -> "Pricer":
     if count := min(sum(entry.free_features for entry in circuits), MAX_IMPLANTED_FEATURES):
         allowances.append(FreePicks("augmentations", circuits[0].name, count, FeaturePicks(count=count)))
     recommended = {kind: list(entry.recommends) for kind, entry in build.backgrounds.items()}
-    if species := build.species:
+    if species := None if build.rules.makeup else build.species:
         recommended["species"] += species.castes.get(build.character.picks.species.caste or "", ())
     for holding in build.holdings:
         if holding.entry.recommends and holding.step in recommended:

@@ -8,6 +8,7 @@ from . import (
     awards,
     backgrounds,
     budget,
+    companions,
     disadvantages,
     grants,
     homebrew,
@@ -37,7 +38,14 @@ CHARACTER_JUDGES: tuple[Judge, ...] = (
     property.judge,
     powers.judge,
     person.judge,
+    companions.judge,
     awards.judge,
     limits.judge,
 )
-CHARACTER_ADVISERS: tuple[Judge, ...] = (limits.outliers, property.notes, disadvantages.notes, advice.judge)
+CHARACTER_ADVISERS: tuple[Judge, ...] = (
+    limits.outliers,
+    property.notes,
+    disadvantages.notes,
+    advice.judge,
+    companions.notes,
+)

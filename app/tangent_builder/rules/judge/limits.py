@@ -28,17 +28,21 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     rules = evaluation.rules
     if rules.is_past:
         return
+    yield from peaks_past_limits(evaluation)
+    if rules.limits.tech_level is not None or rules.limits.item_cr is not None:
+        yield from _tech_level(evaluation)
+        yield from _devices(evaluation)
+
+
+def peaks_past_limits(evaluation: Evaluation) -> Iterator[Finding]:
     for measure in MEASURES:
-        most = getattr(rules.limits, measure)
+        most = getattr(evaluation.rules.limits, measure)
         if most is not None and (peak := evaluation.peaks.get(measure)) and peak.value > most:
             message = f"{_words(evaluation, peak)}. The campaign's limit is {peak.shown(most)}."
             place, basis = (PEAKS, measure), (float(peak.value),)
             yield Finding(
                 Code.POWER_MAX, "review", place, message, None, measure, remedy="Lower it", basis=basis
             )
-    if rules.limits.tech_level is not None or rules.limits.item_cr is not None:
-        yield from _tech_level(evaluation)
-        yield from _devices(evaluation)
 
 
 def outliers(evaluation: Evaluation) -> Iterator[Finding]:

@@ -164,6 +164,8 @@ def _measured(
 ) -> Iterator[Peak]:
     book = profile.book
     armor, defense = profile.stat(f"armor.{book.fighting.usual_location}"), profile.stat("defense")
+    if profile.build.rules.is_vehicle:
+        armor = profile.stat("dr")
     yield Peak("dr", armor.number, armor, profile)
     yield Peak("defense", defense.number, defense, profile, book.combat.defense_skill)
     parry = book.combat.parry_skill
@@ -194,8 +196,10 @@ def _worth_working_out(
     """
     book, size = profile.book, profile.size
     dice = (each.effect for key in _DICE for each in profile.effects.get(key, ()))
-    if profile.character.specializations or any(
-        not each.trigger or each.trigger.attack != "boosted" for each in dice
+    if (
+        profile.character.specializations
+        or profile.build.rules.makeup
+        or any(not each.trigger or each.trigger.attack != "boosted" for each in dice)
     ):
         return arms
     scores = {name: profile.stat(f"ability.{name}").number for name in book.abilities}

@@ -141,9 +141,11 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
     build, holding = profile.build, stack.bought[-1]
     entry, step, place = holding.entry, holding.step, holding.place
     by_leave = isinstance(entry, Feature) and (entry.gm or entry.faction)
-    if not (entry.requires or by_leave):
+    makeup = build.rules.makeup
+    if not (entry.requires or by_leave) or (makeup and entry.id in makeup.waived):
         return
     approved = stack.first.inborn or bool(build.faction and holding.ref in build.faction.recommends)
+    approved |= bool(makeup and entry.id in build.book.companion_numbers.natural_features)
     fix = removal(*(bought.place for bought in stack.bought))
     pick = holding.chosen[0] if holding.chosen else ""
     found = list(

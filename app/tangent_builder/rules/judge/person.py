@@ -1,16 +1,14 @@
-"""The choices that round a character out: campaign, second origin, size, archetype and companions."""
+"""The choices that round a character out: campaign, second origin, size and archetype."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, removal
-from tangent_builder.rules.stats.companions import entries_bringing
 from tangent_builder.text import counted, signed
 
-from .common import banned, shown
+from .common import banned
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -25,31 +23,6 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield evaluation.build.speller.unknown_id(
             "concept", ("archetype",), "archetype", archetype, book.archetypes
         )
-    yield from _companions(evaluation)
-
-
-def _companions(evaluation: Evaluation) -> Iterator[Finding]:
-    companions, listed = evaluation.character.companions, Counter[str]()
-    alike = Counter(companion.notes for companion in companions)
-    for index, companion in enumerate(companions):
-        kind, place = companion.kind, ("companions", index)
-        name, stacks = companion.name.strip() or f"A {kind}", entries_bringing(evaluation.profile, kind)
-        brought = sum(stack.rank - stack.first.entry.brings_from_rank + 1 for stack in stacks)
-        listed[kind] += 1
-        if is_extra := listed[kind] > brought:
-            why = (
-                f"features bring only {counted(brought, kind)}" if brought else f"no feature brings a {kind}"
-            )
-            message = f"{name} is listed, and {why}."
-            yield Finding(Code.GM_APPROVAL, "person", place, message, removal(place), remedy="Take one")
-        # Its notes are all the numbers that it has. A vehicle that a feature brings is only a name.
-        if not evaluation.rules.is_past and (kind == "companion" or is_extra) and companion.notes.strip():
-            message = f"No rule checks the notes of the {kind} {companion.name.strip()}".strip()
-            message += f': "{shown(companion.notes).removesuffix(".")}".'
-            fix, basis = removal((*place, "notes"), label="Clear its notes"), (alike[companion.notes],)
-            yield Finding(
-                Code.GM_APPROVAL, "person", (*place, "notes"), message, fix, awaits="approval", basis=basis
-            )
 
 
 def _campaign(evaluation: Evaluation) -> Iterator[Finding]:

@@ -40,7 +40,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if evaluation.ownerships[owned] is Ownership.NONE:
             yield from _price(evaluation, owned)
         level = 0 if evaluation.ownerships[owned] is Ownership.GIFT else owned.tech_level
-        yield from beyond_level(evaluation.profile, owned.label, level, item, "property", place, fix)
+        yield from beyond_level(evaluation.payer, owned.label, level, item, "property", place, fix)
         yield from banned(evaluation.build, f"item.{item.id}", owned.label, "property", place, fix)
         most = highest_rank(item)
         if not 1 <= taken.rank <= most:
@@ -101,7 +101,7 @@ def _price(evaluation: Evaluation, owned: Possession) -> Iterator[Finding]:
     item, place, fix, count = owned.item, owned.place, removal(owned.place), owned.taken.quantity
     label = owned.label + (f" ×{count:,}" if count > 1 else "")
     if not owned.taken.custom:
-        message = too_dear(evaluation.profile, label, item, owned.cr)
+        message = too_dear(evaluation.payer, label, item, owned.cr)
         yield Finding(Code.WEALTH, "property", place, message, fix, item.id, remedy="Give it up")
         return
     # The GM must see what is being approved.

@@ -29,20 +29,20 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
 def _abilities(evaluation: Evaluation) -> Iterator[Finding]:
     book, campaign = evaluation.book, evaluation.campaign
-    each, floor, most = (
-        evaluation.rules.prices.ability,
-        book.numbers.ability_floor,
-        evaluation.rules.limits.ability,
-    )
+    each, floor = evaluation.rules.prices.ability, book.numbers.ability_floor
     for ability, bought in evaluation.character.abilities.items():
         place = ("abilities", ability)
         if ability not in book.abilities:
             yield evaluation.build.speller.unknown_id("abilities", place, "ability", ability, book.abilities)
             continue
         name = book.abilities[ability].name
+        # A companion's packages are paid for too (K2).
+        given = makeup.body.abilities.get(ability, 0) if (makeup := evaluation.rules.makeup) else 0
+        most = max(evaluation.rules.limits.ability - given, 0)
         if bought > most:
-            message = f"{name} is bought to {signed(bought)}; the {campaign.limit_word} is {signed(most)}."
-            fix = Fix(f"Lower to {signed(most)}", put(place, most))
+            limit = signed(evaluation.rules.limits.ability)
+            message = f"{name} is bought to {signed(bought + given)}; the {campaign.limit_word} is {limit}."
+            fix = Fix(f"Lower to {signed(most + given)}", put(place, most))
             remedy = f"Lower it to get {(bought - most) * each} BP back"
             yield Finding(Code.ABILITY_MAX, "abilities", place, message, fix, remedy=remedy)
         elif bought < floor:

@@ -91,7 +91,7 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
             continue
         place = (
             "skills",
-            next(pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill_id)),
+            next((pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill_id)), "bp"),
             skill_id,
         )
         if skill.requires or evaluation.campaign.banned:
@@ -105,7 +105,8 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
             message = (
                 f"{skill.name} is at rank {rank} from all sources; {why} is {cap}. Take back {rank - cap}."
             )
-            fix = Fix(f"Lower to {cap}", lower_to(skill_id, cap))
+            given = makeup.ranks.get(skill_id, 0) if (makeup := evaluation.rules.makeup) else 0
+            fix = Fix(f"Lower to {cap}", lower_to(skill_id, cap - given))
             yield Finding(Code.RANK_CAP, "skills", place, message, fix, skill_id)
         elif rank > book.numbers.advised_rank and not evaluation.rules.advancing:
             high.append((skill, place))

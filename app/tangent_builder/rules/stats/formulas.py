@@ -24,6 +24,12 @@ if TYPE_CHECKING:
 
 
 def work_out(profile: Profile, key: str) -> Stat:
+    if (makeup := profile.build.rules.makeup) and key in makeup.formulas:
+        return makeup.formulas[key](profile, key)
+    return usual_formula(profile, key)
+
+
+def usual_formula(profile: Profile, key: str) -> Stat:
     if key in profile.book.combat.bases:
         return total(profile, key, Term("base", profile.book.combat.bases[key], "base"))
     formula = _BY_KEY.get(key) or _BY_KIND.get(key.partition(".")[0], total)

@@ -42,6 +42,13 @@ def spending_limit(profile: Profile) -> int:
     return profile.stat("wealth").number + profile.stat("equipment").number
 
 
+def vehicle_limit(profile: Profile) -> int:
+    """Ruling V2. The situation of an entry that brings a vehicle always holds for one (C13)."""
+    bringers = {stack.key for stack in profile.stacks if stack.first.entry.brings == "vehicle"}
+    modifiers = (each for key in ("wealth", "equipment") for each in profile.stat(key).situational)
+    return spending_limit(profile) + sum(each.add for each in modifiers if each.origin in bringers)
+
+
 def kit_limit(profile: Profile) -> int:
     return profile.stat("kit_cr").number
 
@@ -75,12 +82,12 @@ def claim(profile: Profile, device: Device, cr: int | None, filled: set[str | No
 
 def ownerships(profile: Profile, possessions: Collection[Possession]) -> dict[Possession, Ownership]:
     """Each gift goes to an item that needs it, so the order of the list does not matter."""
-    found = _paid_for(profile, possessions)
+    found = paid_for(profile, possessions)
     gifts: dict[Possession, Ownership] = {}
     for gift in _gifts(profile) if possessions else ():
         if wants := {o: want for o in found if gift.fits(o) and (want := _want(profile, gift, o, found[o]))}:
             gifts[max(wants, key=wants.__getitem__)] = Ownership.GIFT
-            found = _paid_for(profile, [owned for owned in possessions if owned not in gifts])
+            found = paid_for(profile, [owned for owned in possessions if owned not in gifts])
     return found | gifts
 
 
@@ -101,9 +108,12 @@ def ownership_if_taken(
     return title
 
 
-def _paid_for(profile: Profile, possessions: Iterable[Possession]) -> dict[Possession, Ownership]:
+def paid_for(
+    profile: Profile, possessions: Iterable[Possession], filled: set[str | None] | None = None
+) -> dict[Possession, Ownership]:
+    """By Wealth, or by the slots of the starting kit that are not `filled`."""
     found: dict[Possession, Ownership] = {}
-    filled: set[str | None] = set()
+    filled = set(filled or ())
     for owned in sorted(possessions, key=lambda owned: (-(owned.cr or 0), owned.item.name)):
         if not owned.is_present:
             found[owned] = Ownership.GONE

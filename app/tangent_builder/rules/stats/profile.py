@@ -54,6 +54,9 @@ class Profile:
         self.equipped: list[Possession] = [
             owned for owned in build.possessions if equipped and owned.equipped
         ]
+        if out := active.out_of_order:
+            self.stacks = tuple(stack for stack in self.stacks if stack.key not in out)
+            self.equipped = [owned for owned in self.equipped if owned.key not in out]
         self.stack_effects: dict[str, list[AppliedEffect]] = {}
         """By the stack's key, as far as they have been worked out."""
         self.known_attacks: dict[str, list[Attack]] = {}
@@ -134,7 +137,7 @@ class Profile:
 
     @cached_property
     def _paces(self) -> list[PaceSpeed]:
-        return current_paces(self)
+        return [] if self.build.rules.is_vehicle else current_paces(self)
 
     def stat_keys(self) -> list[str]:
         """Every stat that this character has, in the order that they are shown."""
@@ -147,13 +150,14 @@ class Profile:
         }
         if not has_essence(self):
             hidden.add("essence")
-        return [
+        keys = [
             *(f"ability.{ability}" for ability in book.abilities),
             *(f"check.{check}" for check in book.checks),
             *(key for key in NAMES if key not in hidden),
             *(f"armor.{part}" for part in book.body_parts),
             *(f"skill.{skill}" for skill in book.skills),
         ]
+        return list(filter(makeup.shows, keys)) if (makeup := self.build.rules.makeup) else keys
 
     def held(self, ref: Ref) -> list[Stack]:
         return self._by_ref.get(ref, [])

@@ -17,7 +17,14 @@ if TYPE_CHECKING:
 
 def skill_ability(profile: Profile, skill_id: str, ability_id: str = "") -> Stat:
     """The score that a skill is rolled with: its own ability, unless another is named."""
-    book = profile.book
+    book, makeup = profile.book, profile.build.rules.makeup
+    if makeup and makeup.operator:
+        crew = makeup.operator(skill_id)
+        return (
+            skill_ability(crew, skill_id, ability_id)
+            if crew
+            else absent(profile, "crew", "nobody is at that station")
+        )
     skill = book.skills[skill_id]
     name = ability_id or skill.ability
     score = profile.stat(name if name == "perception" else f"ability.{name}")

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from tangent_builder.character.item_keys import kind_key
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.vehicles import MountedPart
 from tangent_builder.rulebook.schema.weapons import Upgrade, Weapon
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.build.possessions import Possession
@@ -40,6 +41,9 @@ class Armament:
     """The key of the item that each attack uses up, such as a grenade."""
     hand: str = ""
     """The key of what is held, where that takes one hand."""
+    ignores: Literal["armor", "fields"] | None = None
+    final: bool = False
+    """Size changes neither its dice nor its ranges."""
 
 
 def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
@@ -60,6 +64,17 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
         for stance in profile.stances
         if (weapon := stance.rule.weapon)
     ]
+    if profile.build.rules.is_vehicle:
+        return found
+    # A companion may have no fists, no feet, and no hand to pick a weapon up with.
+    if profile.build.rules.makeup:
+        blow = book.items[book.combat.unarmed_weapon]
+        name, has_own = book.companion_numbers.body_attack, any(each.source == "natural" for each in found)
+        return (
+            found
+            if has_own or not blow.weapon
+            else [*found, _arm(f"innate.{blow.id}", name, "natural", blow.weapon, ())]
+        )
     found += [
         _arm(f"innate.{item.id}", item.name, "natural", item.weapon, _names(item))
         for item in book.innate_items
@@ -136,6 +151,8 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
     for size in book.sizes.values():
         if size.id in weapon.dice_from_size and size.scale <= profile.size.scale:
             weapon = weapon.model_copy(update={"dice": weapon.dice_from_size[size.id]})
+    if holding.kind == "part" and (picked := {weapon.type, *weapon.other_types} & set(holding.pick_key)):
+        weapon = weapon.model_copy(update={"type": picked.pop(), "other_types": ()})
     armament = _arm(
         stack.key,
         entry.name,
@@ -143,6 +160,9 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
         weapon,
         _names(entry),
     )
+    if makeup := profile.build.rules.makeup:
+        ignores = entry.ignores if isinstance(entry, MountedPart) else None
+        armament = replace(armament, ignores=ignores, final=makeup.final_dice and holding.inborn)
     if not (dice := armament.dice):
         return armament
     if growth := weapon.grows:

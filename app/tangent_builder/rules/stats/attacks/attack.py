@@ -94,6 +94,9 @@ class Attack:
     """What a power's own check must reach in combat."""
     direct: bool = False
     """It passes armor."""
+    passes_fields: bool = False
+    final: bool = False
+    """Size does not change its dice."""
     hand: str = ""
     """What is held, where that takes one hand."""
     off_hand: bool = False

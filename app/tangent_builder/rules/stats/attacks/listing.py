@@ -70,4 +70,8 @@ def parries(profile: Profile) -> tuple[int, ...]:
     """The defenses of an armed character against melee. Empty unless they are better than the usual ones."""
     rules, ranks = profile.book.combat, profile.build.ranks
     gain = ranks[rules.parry_skill] - ranks[rules.defense_skill]
-    return tuple(score + gain for score in defenses(profile)) if gain > 0 else ()
+    return (
+        tuple(score + gain for score in defenses(profile))
+        if gain > 0 and not profile.build.rules.is_vehicle
+        else ()
+    )

@@ -39,6 +39,8 @@ def specialization(profile: Profile, armament: Armament) -> Specialization | Non
 
 
 def _holds(profile: Profile, stack: Stack, boost: WeaponBoost, armament: Armament) -> bool:
+    if boost.on == "own":
+        return armament.key == stack.key
     if boost.on == "natural":
         return armament.source == "natural" and armament.weapon.kind == "melee"
     if boost.on == "chosen-skill":

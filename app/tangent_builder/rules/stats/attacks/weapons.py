@@ -130,7 +130,10 @@ def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, oc
         essence=armament.weapon.essence,
         hand=armament.hand,
         unsized_dice=unsized,
-        dice=unsized and sized_dice(rules, unsized, profile.size),
+        dice=unsized if armament.final else unsized and sized_dice(rules, unsized, profile.size),
+        final=armament.final,
+        direct=armament.ignores == "armor",
+        passes_fields=armament.ignores == "fields",
         precision=rank,
         damage_bonus=damage.number - score.number - rank,
         damage=damage,
@@ -173,9 +176,9 @@ def _as_used(profile: Profile, armament: Armament, boosts: Boosts) -> Weapon:
     weapon, upgrade = armament.weapon, armament.upgrade
     pierces = sum(boost.penetration.get(weapon.type, 0) for _, boost in boosts if weapon.type)
     lengths = ("range", "thrown", "reach", "point_blank_range", "blast")
-    feet = {key: sized_feet(getattr(weapon, key), profile.size) for key in lengths}
+    feet = {key: sized_feet(getattr(weapon, key), profile.size) for key in lengths if not armament.final}
     if weapon.kind == "melee" and (more := profile.stat("reach").number):
-        feet["reach"] = max(feet["reach"], profile.book.combat.usual_reach) + more
+        feet["reach"] = max(feet.get("reach", weapon.reach), profile.book.combat.usual_reach) + more
     types = upgrade.types if upgrade and upgrade.types else (weapon.type, *weapon.other_types)
     nonlethal = weapon.nonlethal or (bool(upgrade and upgrade.nonlethal) and "optional")
     return weapon.model_copy(
@@ -206,5 +209,7 @@ def _notes(rules: Combat, armament: Armament, rank: int, critical_from: int) -> 
         yield f"critical on {critical_from}–{rules.die}"
     if armament.upgrade and armament.upgrade.extra_type:
         yield f"adds {armament.upgrade.extra_type}"
+    if armament.ignores:
+        yield f"passes {armament.ignores}"
     if rank <= 0:
         yield "untrained: a full round"

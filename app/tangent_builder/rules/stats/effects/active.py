@@ -49,9 +49,11 @@ class ActiveEffects:
     switches: frozenset[str] = frozenset()
     """The keys of the situational effects and stances that are switched on."""
     settings: Mapping[str, StanceSetting] = field(default_factory=dict)
+    out_of_order: frozenset[str] = frozenset()
+    """The keys of what has failed or is used up, and so does nothing."""
 
     def __bool__(self) -> bool:
-        return bool(self.conditions or self.switches or self.settings)
+        return bool(self.conditions or self.switches or self.settings or self.out_of_order)
 
 
 AT_REST = ActiveEffects()

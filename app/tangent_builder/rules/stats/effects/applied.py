@@ -45,6 +45,8 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
         yield from _given(
             profile, f"stigma.{stigma.id}", f"{stigma.name} augmentation stigma", stigma.effects
         )
+    for given in makeup.effects if (makeup := build.rules.makeup) else ():
+        yield from _given(profile, *given)
     for stack in profile.stacks:
         if stack.first.effects:
             if stack.key not in known:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QListWidget, QVBoxLayout
 
 from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_ENTRIES, Companion
-from tangent_builder.rules.stats.companions import companion_bp, entries_bringing
+from tangent_builder.rules.companions.budget import bp_of, entries_bringing
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.text import either
 from tangent_builder.ui.builder.steps.text_fields import TextField
@@ -110,7 +110,9 @@ class Companions(QWidget):
 
 def _source(profile: Profile, kind: str) -> str:
     if held := entries_bringing(profile, kind):
-        points = companion_bp(profile) if kind == "companion" else 0
+        points = (
+            sum(bp_of(stack.first) * stack.rank for stack in profile.stacks) if kind == "companion" else 0
+        )
         budget = f" You have {points} BP to build companions with, apart from your own." if points else ""
         return f"✓ Your {kind} comes with {either((stack.label for stack in held), 'and')}.{budget}"
     names = [

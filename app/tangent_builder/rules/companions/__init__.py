@@ -1,0 +1,1 @@
+"""Companions and vehicles, each evaluated as a build of its own inside its owner's."""
