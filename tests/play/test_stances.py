@@ -2,11 +2,12 @@
 
 import pytest
 
+from tangent_builder.combat.advice.options import ranked_options
 from tangent_builder.combat.fighter.fighter import Fighter, off_hand_for, scenario_for, side
 from tangent_builder.combat.odds.duel import Side, duel
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.damage import Blow
-from tangent_builder.combat.resolution.scenario import Situation, Target
+from tangent_builder.combat.resolution.scenario import ScenarioError, Situation, Target
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.library.play_format import dump_state, parse_state
@@ -93,7 +94,7 @@ def test_a_vital_strike_is_the_only_attack_of_its_round(swordsman):
     options = {VITAL: SavedStance()}
     shot = strikes.Shot(named(swordsman.switched(options), "Sword"), options=options)
     table = then(swordsman, strikes.attack, shot, dice())
-    with pytest.raises(Refusal, match="1 action a round"):
+    with pytest.raises(Refusal, match="only attack"):
         strikes.attack(table, strikes.Shot(named(table, "Sword")), dice())
 
 
@@ -203,3 +204,64 @@ def test_flight_gives_high_ground_once_and_not_over_another_flyer():
     ):
         strike = Strike(BOOK, scenario_for(sword, target, situation))
         assert (strike.bonus.number, strike.critical_from) == expected
+
+
+def two_handed():
+    """Strength 3 and Melee 6: a sword at +9 and +4 for 2d6+9, and a knife in the off hand at +7 for 1d6+7."""
+    return seat(
+        {
+            "abilities": {"strength": 3, "agility": 2},
+            "features": features("two-weapon-fighting", "vital-strike", "rage"),
+            "skills": {"bp": {"melee": 6}},
+            "items": [{"id": "sword"}, {"id": "knife"}],
+        }
+    )
+
+
+def swung(table, key, *options, **situation):
+    declared = dict.fromkeys(options, SavedStance())
+    way = table.switched(options, declared).attack(key)
+    return then(
+        table, strikes.attack, strikes.Shot(way, Target(), Situation(**situation), options=declared), dice()
+    )
+
+
+@pytest.mark.parametrize("first", ["item.sword", "item.knife/off-hand"])
+def test_no_attack_comes_before_a_vital_strike(first):
+    with pytest.raises(Refusal, match="Vital Strike is the round's only attack, and you have already"):
+        swung(swung(two_handed(), first), "item.sword", VITAL)
+
+
+@pytest.mark.parametrize(
+    ("key", "situation"),
+    [("item.sword", {}), ("item.knife/off-hand", {}), ("item.sword", {"opening": "retreating"})],
+)
+def test_no_attack_follows_a_vital_strike_in_its_round(key, situation):
+    table = swung(two_handed(), "item.sword", VITAL)
+    with pytest.raises((Refusal, ScenarioError), match="Vital Strike is the round's only attack"):
+        swung(table, key, **situation)
+    assert swung(then(table, harm.next_round, dice()), key, **situation).state.switches == ()
+
+
+def test_the_mean_of_a_round_counts_the_off_hand_as_the_duel_does():
+    fighter, target = two_handed().fighter, Target()
+    sword = fighter.attack("item.sword")
+    knife = off_hand_for(BOOK, fighter, sword, target)
+    alone, both = (
+        next(
+            each
+            for each in ranked_options(BOOK, sword, target, off_hand=other)
+            if each.label == "Single blow"
+        )
+        for other in (None, knife)
+    )
+    # +7 reaches 15 on 8 to 19 for 3.5 + 7, and on a 20 for 7 + 7.
+    assert both.per_round - alone.per_round == pytest.approx((12 * 10.5 + 14) / 20)
+    assert both.cost == "2 actions, 1 off hand"
+
+
+def test_one_who_cannot_act_starts_no_stance():
+    table = two_handed()
+    table = table.at(table.state.changed(conditions=(SavedCondition(id="incapacitated"),)))
+    with pytest.raises(Refusal, match="allows no actions"):
+        set_switch(table, "feature.rage", True)

@@ -50,6 +50,12 @@ def doubling(count):
         (feature(paces={"run": "1e999999999"}), "paces.run should be a number from 0 to 99"),
         (feature(paces={"run": "1/0"}), "paces.run should be a number"),
         (feature(summary="x" * 2001), "summary is longer than 2,000"),
+        (
+            feature(stance={"effects": [{"to": "health", "add": 9}]}),
+            "maximum of Health in a stance; give temp",
+        ),
+        (feature(stance={"then": "deaths-door"}), "then cannot be Death's Door, which only wounds bring"),
+        (feature(riders=[{"condition": "disabled-limb"}]), "condition cannot be Disabled Limb"),
         (feature(name=" "), "name is empty"),
         (feature(id="Void Sense"), 'Feature "Void Sense": id should be lower case'),
         (feature(id="dodge"), 'Feature "dodge": the core rules use this id'),

@@ -40,7 +40,7 @@ def begun(
     lasts, dice = duration_of(profile, stance), temporary_dice(profile, stance)
     pool = rolls.roll("temporary", dice) + dice.flat if stance.rule.temporary else None
     setting = setting.changed(
-        rounds=1 if stance.rule.option and not lasts else rounds_of(profile, lasts), pool=pool
+        rounds=1 if stance.rule.option and not lasts else time_of(character, key, setting), pool=pool
     )
     state = state.changed(
         switches=tuple(dict.fromkeys((*state.switches, key))), stances={**state.stances, key: setting}
@@ -50,18 +50,25 @@ def begun(
 
 
 def run_out(character: CharacterInPlay, keys: Collection[str]) -> tuple[PlayState, list[str]]:
-    """Each ends, and brings the condition that follows it."""
+    """Each ends, and brings the condition that follows it, which its own immunity no longer keeps off."""
     state, lines = character.state, []
+    state = state.changed(
+        switches=tuple(key for key in state.switches if key not in keys),
+        stances={key: each for key, each in state.stances.items() if key not in keys},
+    )
     for stance in character.profile.stances:
         if stance.key in keys:
             lines.append(f"{stance.name} ends")
             if after := stance.rule.then:
                 before, state = state, afflicted(character.at(state), SavedCondition(id=after))
                 lines += [f"{character.book.conditions[after].name} follows"] if state != before else []
-    return state.changed(
-        switches=tuple(key for key in state.switches if key not in keys),
-        stances={key: each for key, each in state.stances.items() if key not in keys},
-    ), lines
+    return state, lines
+
+
+def time_of(character: CharacterInPlay, key: str, setting: SavedStance) -> int | None:
+    """The rounds that one of its stances lasts when set so. None for no time that a fight counts."""
+    profile = character.switched([key], {key: setting}).profile
+    return rounds_of(profile, duration_of(profile, next(each for each in profile.stances if each.key == key)))
 
 
 def round_passed(character: CharacterInPlay) -> tuple[PlayState, list[str]]:

@@ -96,6 +96,15 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
             character, lines = character.at(state), lines + started
     state, costs = _fired(character, way, shot.situation.burst)
     state, essence = drawn(character.at(state), essence_of(character, shot))
+    if (
+        way.sole_option
+        and not (shot.action or shot.situation.opening)
+        and (state.acted or state.acted_off_hand)
+    ):
+        raise Refusal(
+            f"{way.sole_option} is the round's only attack, and you have already attacked. "
+            "Go to the next round."
+        )
     if way.actions and action > len(way.actions):
         raise Refusal(
             f"{way.name} gives {counted(len(way.actions), 'action')} a round, and you have made "

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules.stats.effects.applied import HASTE
 
-from .body import refuse_if_dead
+from .body import refuse_if_dead, refuse_unless_able
 from .character_in_play import CharacterInPlay
 from .checks import Attempt, roll, takes_ten
 from .outcome import Outcome, Refusal, done
@@ -26,7 +26,10 @@ def set_switch(
     """`key` is one of `character.switches`. A stance is paid for, and a power's is cast on oneself."""
     if not (switch := next((each for each in character.switches if each.key == key), None)):
         raise Refusal(f'This character has no situational effect "{key}".')
-    title, rolls = f"{'On' if on else 'Off'}: {switch.label}", rolls or Rolls()
+    title, rolls = (
+        f"{'On' if on else 'Off'}: {switch.name if switch.stance else switch.label}",
+        rolls or Rolls(),
+    )
     if switch.stance and not on:
         state, lines = run_out(character, [key])
         return done(state, title, lines[1:])
@@ -34,7 +37,9 @@ def set_switch(
         attempt = Attempt(f"power.{key}", on_self=setting)
         return roll(character, replace(attempt, take_ten=takes_ten(character, attempt)), rolls)
     if switch.stance:
-        refuse_if_dead(character)
+        # A pool that soaks a blow, or what a situation brings, takes no action.
+        rule = switch.stance.rule
+        (refuse_if_dead if rule.temporary or rule.situational else refuse_unless_able)(character)
         state, lines = begun(character, key, setting, rolls)
         return done(state, title, lines)
     others = tuple(each for each in character.state.switches if each != key)

@@ -52,6 +52,17 @@ def duration_text(duration: Duration) -> str:
     return f"({scale_text(duration.amount)}) {duration.unit}s"
 
 
+_RIDER_ATTACKS = {
+    "melee": "in melee",
+    "ranged": "at range",
+    "short-burst": "in a short burst",
+    "boosted": "with the chosen weapon",
+    "weapon": "with a weapon",
+    "power": "with a power",
+    "unarmed": "when unarmed",
+}
+
+
 def rider_text(rider: Rider) -> str:
     """Such as "bleeding 2 on a Sneak Attack"."""
     occasions = {"hit": "", "damage": "", "critical": "on a critical", "sneak": "on a Sneak Attack"}
@@ -61,6 +72,7 @@ def rider_text(rider: Rider) -> str:
         rider.per_sneak_die and f"{rider.per_sneak_die} per sneak die",
         rider.lasts and f"for {duration_text(rider.lasts)}",
         occasions[rider.on],
+        rider.attack and _RIDER_ATTACKS[rider.attack],
         rider.types and f"if {either(rider.types)}",
         rider.stages and f"at stage {either(map(str, rider.stages))}",
     )

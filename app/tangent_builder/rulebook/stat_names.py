@@ -51,3 +51,6 @@ RARE = {
 }
 """Shown only for a character with an effect on them."""
 NAMES |= RARE
+
+POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
+"""Their maximums are those of the rested character."""

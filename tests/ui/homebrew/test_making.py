@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.campaign.homebrew import with_packs
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rulebook.schema.mechanics import Effect, Trigger
 from tangent_builder.rules import evaluate
 from tangent_builder.ui.homebrew.kinds import KINDS
@@ -198,3 +200,27 @@ def test_a_feature_gives_sneak_dice_and_lessens_recoil(gm):
     gm.fill("Lessens recoil by", "3")
     attack = knife(built(gm, features=features("cutthroat"), items=KNIFE))
     assert (str(attack.sneak.dice), attack.steady) == ("2d4", 3)
+
+
+def test_a_feature_with_a_stance_an_immunity_and_a_rider(gm):
+    gm.new("Feature", "Iron Trance")
+    assert "Narrative. Changes no number." in gm.preview()
+    stance = "It is a stance, buff or attack option"
+    gm.click(stance)
+    add_effect(gm, "Strike", "2", f"{stance}: Effects")
+    gm.click(f"{stance}: It lasts a set time")
+    gm.fill(f"{stance}: It lasts a set time: How long: Number", "3")
+    gm.click("It gives immunity")
+    gm.pick("It gives immunity: Damage", "Fire")
+    riders = f"{stance}: Conditions that a hit brings while it is on"
+    gm.click(f"{riders}: add")
+    assert gm.control(f"{riders} 1: Condition").findText("Death's Door") < 0
+    gm.pick(f"{riders} 1: Condition", "Blinded")
+    gm.pick(f"{riders} 1: In", "Melee attacks")
+    assert "+2 to Strike, blinded in melee. Lasts 3 rounds" in gm.preview()
+    assert "Narrative" not in gm.preview()
+    table = CharacterInPlay(built(gm, features=features("iron-trance"), items=KNIFE))
+    table = table.at(set_switch(table, "feature.iron-trance", True).state)
+    assert list(table.stance_labels.values()) == ["Iron Trance, 3 rounds"]
+    assert (knife(table).actions, table.target.immune.damage) == ((2,), ("fire",))
+    assert [rider.condition for rider in knife(table).weapon.riders] == ["blinded"]

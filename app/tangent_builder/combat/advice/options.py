@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, NamedTuple
 
-from tangent_builder.combat.fighter.fighter import scenario_for
+from tangent_builder.combat.fighter.fighter import off_hand_scenario, scenario_for
 from tangent_builder.combat.odds.exact import Odds, odds
 from tangent_builder.combat.odds.rounds import mean_of_round
 from tangent_builder.combat.resolution.scenario import Rush, Situation, Target
@@ -31,6 +31,7 @@ class AttackOption(NamedTuple):
     disables: float | None = None
     """For a called shot at a part that can be disabled: the chance that this one attack does it."""
     note: str = ""
+    off_hand_actions: int = 0
 
     @property
     def cost(self) -> str:
@@ -39,6 +40,7 @@ class AttackOption(NamedTuple):
             [
                 *([counted(self.rounds, "round")] if self.rounds > 1 else []),
                 counted(self.actions, "action"),
+                *([f"{self.off_hand_actions} off hand"] if self.off_hand_actions else []),
                 *shots,
             ]
         )
@@ -50,12 +52,14 @@ def ranked_options(
     target: Target,
     situation: Situation = _PLAIN,
     wounds: Wounds | None = None,
+    off_hand: Attack | None = None,
 ) -> list[AttackOption]:
     """Best first, by mean damage per round; of equals, the cheaper. Raises ScenarioError.
 
-    The chance to disable needs the target's `wounds`.
+    The chance to disable needs the target's `wounds`. The attacks of `off_hand` end each round.
     """
-    options = []
+    options, more = [], len(off_hand.actions) if off_hand else 0
+    second = off_hand_scenario(off_hand, target, situation) if off_hand else None
     for label, changes in _ways(book, attack, situation):
         way = situation.model_copy(update=_AFRESH | changes)
         scenario = scenario_for(attack, target, way)
@@ -69,7 +73,7 @@ def ranked_options(
         actions = len(attack.actions)
         if attack.weapon.capacity:
             actions = min(actions, max(attack.weapon.capacity // shots, 1))
-        per_round = mean_of_round(book, scenario, actions) / (attack.rounds + way.aim)
+        per_round = mean_of_round(book, scenario, actions, second, more) / (attack.rounds + way.aim)
         options.append(
             AttackOption(
                 label,
@@ -81,6 +85,7 @@ def ranked_options(
                 shots * actions,
                 disables,
                 note,
+                more,
             )
         )
     return sorted(options, key=lambda option: (-round(option.per_round, 9), option.ammunition))

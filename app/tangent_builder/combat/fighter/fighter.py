@@ -66,6 +66,9 @@ def scenario_for(
 
     Raises ScenarioError.
     """
+    if attack.sole_option and (attack.off_hand or situation.opening):
+        other = "with the off hand" if attack.off_hand else "as an extra attack"
+        raise ScenarioError(f"{attack.sole_option} is the round's only attack, so none is made {other}.")
     if not (attack.unsized_dice and attack.actions):
         raise ScenarioError(f"{attack.name} has no damage to work out.")
     if attack.unsized_dice.count > MOST_DICE:
@@ -135,7 +138,7 @@ def _riders(attack: Attack, kind: DamageType) -> Iterator[HitRider]:
     for rider in attack.weapon.riders:
         if not rider.types or kind in rider.types:
             amount = plain(rider.amount)
-            rounds = plain(rider.lasts.amount) if rider.lasts and rider.lasts.unit == "round" else 0
+            rounds = plain(rider.lasts.amount) if rider.lasts else 0
             yield HitRider.model_construct(
                 condition=rider.condition, on=rider.on, rounds=rounds, amount=amount
             )
@@ -145,6 +148,12 @@ def off_hand_for(book: Rulebook, attacker: Fighter, attack: Attack, target: Targ
     """Of those that can go with the attack, the one that does the most."""
     others = filter(None, map(attacker.attack, attacker.pairs.get(attack.key, ())))
     return max(others, key=lambda other: odds(book, scenario_for(other, target)).mean, default=None)
+
+
+def off_hand_scenario(off_hand: Attack, target: Target, situation: Situation) -> Scenario:
+    """The other hand shares the footing, but not the way that the first weapon is used."""
+    footing = Situation(**situation.model_dump(include={"flanking", "high_ground", "surprise", "roll"}))
+    return scenario_for(off_hand, target, footing)
 
 
 def side(
@@ -161,9 +170,7 @@ def side(
     )
     if not (off_hand and attacker.can_act):
         return found
-    # The other hand shares the footing, but not the way that the first weapon is used.
-    footing = Situation(**situation.model_dump(include={"flanking", "high_ground", "surprise", "roll"}))
-    second = _repeated(scenario_for(off_hand, defender.target, footing))
+    second = _repeated(off_hand_scenario(off_hand, defender.target, situation))
     return found._replace(off_hand=second, off_hand_actions=len(off_hand.actions))
 
 

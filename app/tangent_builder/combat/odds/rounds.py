@@ -28,15 +28,20 @@ def later_action(scenario: Scenario, made: int, ap: int, defended: int | None = 
     )
 
 
-def mean_of_round(book: Rulebook, first: Scenario, actions: int) -> float:
+def mean_of_round(
+    book: Rulebook, first: Scenario, actions: int, off_hand: Scenario | None = None, off_hand_actions: int = 0
+) -> float:
     """The mean damage of so many actions, as defenses run out and the field drains. Raises ScenarioError."""
     later = first.model_copy(update={"attack": first.attack.model_copy(update=FIRST_ACTION_ONLY)})
+    plan = [(later if made else first, made) for made in range(actions)]
+    if off_hand:
+        plan += [(off_hand, made) for made in range(off_hand_actions)]
     chance_of_ap, mean = {first.target.field.ap if first.target.field else 0: 1.0}, 0.0
-    for made in range(actions):
+    for defended, (scenario, made) in enumerate(plan):
         after: dict[int, float] = defaultdict(float)
         known: dict[tuple[int, int], Odds] = {}
         for ap, chance in chance_of_ap.items():
-            strike = Strike(book, later_action(later if made else first, made, ap))
+            strike = Strike(book, later_action(scenario, made, ap, defended))
             guard = strike.guard()
             if (shield := (guard.field_dr, guard.absorbs)) not in known:
                 known[shield] = odds_of(strike, guard)

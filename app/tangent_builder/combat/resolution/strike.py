@@ -115,7 +115,7 @@ class Strike:
         if quality == "fumble":
             return (flat,)
         skill = Term("precision", attacker.rank if attacker.precision is None else attacker.precision)
-        return flat, Term("ability", attacker.ability), skill, Term("bonus", attacker.damage_bonus)
+        return flat, Term("ability", attacker.ability), skill, _other(attacker.damage_bonus)
 
     def impact(self, damage: int) -> int:
         """What speed adds to a blow. A charge at most doubles it."""
@@ -159,7 +159,7 @@ class Strike:
         terms = [
             Term("ability", attacker.ability),
             Term("rank", attacker.rank),
-            Term("bonus", attacker.bonus),
+            _other(attacker.bonus),
         ]
         if attack.action > 1:
             terms.append(
@@ -237,3 +237,8 @@ class Strike:
                 ScenarioKey("weapon.dice"),
                 f" come to {count:,} dice in this attack; the limit for d{sides} is {most:,}.",
             )
+
+
+def _other(amount: int) -> Term:
+    """All that the attacker's features, stances and conditions come to."""
+    return Term("penalty" if amount < 0 else "bonus", amount)

@@ -15,6 +15,8 @@ from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rulebook.schema.scales import Figure, Scaled
 from tangent_builder.rulebook.schema.stances import Stance, TemporaryPool
+from tangent_builder.rulebook.schema.weapons import Rider
+from tangent_builder.rulebook.stat_names import NAMES, POOLS
 from tangent_builder.text import either, quoted
 
 from .parts import parts
@@ -42,6 +44,13 @@ def _of_part(book: Rulebook, part: object) -> Iterator[tuple[str, str]]:
                 yield "level", f"should be {either(quoted(names))}"
         case Stance() if part.abilities and part.types:
             yield "abilities", "and types cannot both be given"
+        case Stance() if pool := next((each.to for each in part.effects if each.to in POOLS), None):
+            yield "effects", f"cannot change the maximum of {NAMES[pool]} in a stance; give temporary points"
+        case Stance(then=str(condition)) | Rider(condition=condition) if (
+            found := book.conditions.get(condition)
+        ) and found.automatic:
+            key = "then" if isinstance(part, Stance) else "condition"
+            yield key, f"cannot be {found.name}, which only wounds bring"
         case Figure() | TemporaryPool() if part.die and not _few(part.amount):
             yield "amount", f"should be at most {MAX_DICE} dice at each step"
         case Level(up_to=int(most)) if most < part.bp:

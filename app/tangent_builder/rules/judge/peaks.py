@@ -129,7 +129,8 @@ def _under(profile: Profile, settings: dict[str, StanceSetting]) -> Profile:
 def _is_at_will(stance: HeldStance) -> bool:
     """Karma and daily uses run out, and points rest on a roll or a trade."""
     rule = stance.rule
-    runs_out = rule.karma or (stance.stack and stance.stack.first.entry.uses)
+    uses = stance.stack.first.entry.uses if stance.stack else None
+    runs_out = rule.karma or (uses and uses.per not in ("round", "any"))
     return not (rule.option or rule.situational or rule.points or runs_out)
 
 

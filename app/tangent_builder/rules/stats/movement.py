@@ -84,8 +84,15 @@ def _base_speed(profile: Profile, mode: str, trained: bool) -> list[Term]:
     species, numbers = profile.build.species, profile.book.numbers
     printed = {str(name): feet for name, feet in species.speed.items()} if species else {}
     offers = [_sized(profile, Term(species.name, printed[mode]))] if species and mode in printed else []
+    lent = [
+        [Term(stance.name, amount_of(profile.rested, feet, stance.grade), stance.key)]
+        for stance in profile.stances
+        for name, feet in stance.rule.speeds.items()
+        if name == mode
+    ]
     if mode == "walk":
-        return offers[0] if offers else _sized(profile, Term("base", 0 if printed else numbers.default_walk))
+        offers = offers or [_sized(profile, Term("base", 0 if printed else numbers.default_walk))]
+        return _fastest([*offers, *lent])
     walk = speed(profile, "walk", burdened=False).number
     for stack in profile.stacks:
         holding = stack.first
@@ -96,13 +103,12 @@ def _base_speed(profile: Profile, mode: str, trained: bool) -> list[Term]:
                 offers.append([Term(holding.label, given.feet + given.times_walk * walk)])
         if trained and mode in holding.entry.paces:
             offers.append([Term(holding.label, int(holding.entry.paces[mode] * walk))])
-    for stance in profile.stances:
-        offers += [
-            [Term(stance.name, amount_of(profile.rested, feet, stance.grade), stance.key)]
-            for name, feet in stance.rule.speeds.items()
-            if name == mode
-        ]
+    offers += lent
     for name, share in numbers.walk_shares.items():
         if name == mode:
             offers.append([Term(f"({share} × Walk {walk})", int(share * walk))])
+    return _fastest(offers)
+
+
+def _fastest(offers: list[list[Term]]) -> list[Term]:
     return max(offers, key=lambda terms: sum(term.amount for term in terms), default=[Term("", 0)])

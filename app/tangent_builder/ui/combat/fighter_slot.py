@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.stances import time_of
 from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, set_tone
@@ -56,7 +57,8 @@ class FighterSlot(QWidget):
         switches = effects.applied_to(state.switches)
         stances = {key: each for key, each in state.stances.items() if key in switches}
         for key, setting in effects.settings().items():
-            stances[key] = stances.get(key, setting).changed(points=setting.points, pick=setting.pick)
+            held = stances.get(key) or setting.changed(rounds=time_of(self.now, key, setting))
+            stances[key] = held.changed(points=setting.points, pick=setting.pick)
         self.set_state(state.changed(switches=switches, stances=stances))
 
     def start_again(self) -> None:

@@ -44,8 +44,8 @@ class HappenedTab(Tab):
         self.resisted = QCheckBox("The target tries to reduce the concussion")
         self.resisted.setAccessibleName(self.resisted.text())
         self.resisted.toggled.connect(self.changed)
-        self.round, self.vitality, self.health, self.field = map(
-            FigureTile, ("Round", "Vitality", "Health", "Field AP")
+        self.round, self.temporary, self.vitality, self.health, self.field = map(
+            FigureTile, ("Round", "Temporary", "Vitality", "Health", "Field AP")
         )
         self.apply = button("Apply the hit", "primary", self._apply)
         self._lay_out()
@@ -56,7 +56,7 @@ class HappenedTab(Tab):
     def show_matchup(self, matchup: Matchup) -> None:
         scenario, now, rolls = matchup.scenario, matchup.defending, self.dice.rolls()
         self._matchup = matchup
-        self._show_state(now)
+        self._show_state(now, matchup.attacking)
         self._show_order(matchup)
         try:
             account = resolve(self.book, scenario, rolls)
@@ -87,9 +87,11 @@ class HappenedTab(Tab):
         ]
         self.order.setText(f"Initiative: {'; then '.join(turns)}.")
 
-    def _show_state(self, now: CharacterInPlay) -> None:
+    def _show_state(self, now: CharacterInPlay, attacking: CharacterInPlay) -> None:
         self.round.show_figure(str(now.state.round))
         body = "structure" if now.wounds.structure else "health"
+        self.temporary.setVisible(bool(now.wounds.temporary))
+        self.temporary.show_figure(str(now.wounds.temporary))
         for figure, key in ((self.vitality, "vitality"), (self.health, body), (self.field, "ap")):
             figure.setVisible(key in now.pools)
             if pool := now.pools.get(key):
@@ -97,7 +99,13 @@ class HappenedTab(Tab):
         states = [each.label for each in now.conditions]
         if not (now.alive and states):
             states.insert(0, now.life.value)
-        self.condition.setText(f"{now.fighter.name}: {'. '.join(states)}.")
+        told = (
+            (attacking, [*attacking.stance_labels.values()]),
+            (now, [*states, *now.stance_labels.values()]),
+        )
+        self.condition.setText(
+            "\n".join(f"{who.fighter.name}: {'. '.join(said)}." for who, said in told if said)
+        )
 
     def _apply(self) -> None:
         if self._after and (matchup := self._matchup):
@@ -120,7 +128,7 @@ class HappenedTab(Tab):
     def _reset(self) -> None:
         self.start_afresh()
         self._defending.start_again()
-        self._attacking.set_state(self._attacking.now.state.changed(acted=0, round=1))
+        self._attacking.set_state(self._attacking.now.state.changed(acted=0, acted_off_hand=0, round=1))
         self.changed.emit()
 
     def _lay_out(self) -> None:
@@ -138,7 +146,7 @@ class HappenedTab(Tab):
         column.setContentsMargins(6, 6, 6, 6)
         for part in (self.error, self.account, self.resisted):
             column.addWidget(part)
-        for tile in (self.round, self.vitality, self.health, self.field):
+        for tile in (self.round, self.temporary, self.vitality, self.health, self.field):
             running.addWidget(tile, 1)
         running.addSpacing(12)
         running.addWidget(self.apply)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidget
 
 from tangent_builder.combat.advice.options import AttackOption, ranked_options
 from tangent_builder.combat.advice.outlook import by_armor, by_range
+from tangent_builder.combat.fighter.fighter import off_hand_for
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.power import chance_to_cast
 from tangent_builder.combat.resolution.scenario import Situation
@@ -100,8 +101,9 @@ class OddsTab(Tab):
 
     def _show_options(self, matchup: Matchup) -> None:
         defender, tree = matchup.defender, self.options
+        off_hand = off_hand_for(self.book, matchup.attacker, matchup.attack, defender.target)
         self._options = ranked_options(
-            self.book, matchup.attack, defender.target, matchup.situation, defender.wounds
+            self.book, matchup.attack, defender.target, matchup.situation, defender.wounds, off_hand
         )
         # Rows are reused, so that the one being clicked outlives the click and the list keeps its place.
         while tree.topLevelItemCount() > len(self._options):

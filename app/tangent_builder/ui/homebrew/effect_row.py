@@ -36,7 +36,7 @@ _AGAINST_HITS = record(
 class EffectRow(Form):
     """Once "Only when" is filled, it offers the kind of trigger that suits what the effect applies to."""
 
-    def __init__(self, name: str, targets: Named, abilities: Named) -> None:
+    def __init__(self, name: str, targets: Named, abilities: Named, once: str) -> None:
         per = table("a bonus per ability point", ("Ability", one(abilities)), ("Each", NUMBER))
         fields = fields_of(
             Effect,
@@ -58,7 +58,7 @@ class EffectRow(Form):
                 when=lambda effect: effect["when"] and effect["to"] == "dr",
                 check=_names_hits,
             ),
-            Field("once", "The same at every rank", Flag, 3),
+            Field("once", once, Flag, 3),
             Field("by_tier", "Adds the Focus Bonus", Flag, 3),
             Field("take_ten", "Allows taking 10", Flag, 3),
             Field(

@@ -63,14 +63,15 @@ _FIELD = record(
 
 
 def _perk_rules(offered: Catalogue) -> Fields:
-    effects = parts.effects(offered, with_choice=True)
     return (
-        effects,
+        parts.effects(offered, with_choice=True),
         parts.requires(offered),
         parts.grants(offered),
         parts.choice(offered),
         parts.repeat(offered),
-        stance_fields.stance(offered, effects),
+        stance_fields.stance(
+            offered, parts.effects(offered, with_choice=True, once="The same for any number picked")
+        ),
         stance_fields.immunity(offered),
         stance_fields.uses(offered),
         stance_fields.riders(offered),

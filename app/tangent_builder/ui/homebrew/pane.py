@@ -93,7 +93,10 @@ def _details(book: Rulebook, entry: Entry, noun: str) -> Details:
         price = price_text(book.numbers.feature_bp if entry.bp is None else entry.bp)
         noun = f"{book.feature_categories[entry.category].name} feature · {price}"
     details = Details(entry.name, noun)
-    details.text(entry.summary)
+    if isinstance(entry, Perk):
+        details.summary(entry)
+    else:
+        details.text(entry.summary)
     details.facts(facts(book, entry), "Rules")
     details.facts(_asks(book, entry), "To take it")
     for trait in entry.traits if isinstance(entry, Background) else ():

@@ -37,10 +37,13 @@ _COUNT, _AT_LEAST = numbers(2, count="How many", min="At least")
 _ALSO = {"own": "Own species' options", "any": "Any species' options", "any-trait": "Any species trait"}
 
 
-def effects(offered: Catalogue, *, with_choice: bool) -> Field:
+def effects(offered: Catalogue, *, with_choice: bool, once: str = "The same at every rank") -> Field:
     picked = chosen("skill", "ability", "check", "discipline") if with_choice else {}
     row = partial(
-        EffectRow, targets=offered.stats | offered.skills | picked, abilities=offered.refs("ability")
+        EffectRow,
+        targets=offered.stats | offered.skills | picked,
+        abilities=offered.refs("ability"),
+        once=once,
     )
     return Field("effects", "Effects", rows("an effect", row))
 

@@ -7,6 +7,7 @@ from tangent_builder.rulebook.schema.play import Uses
 from tangent_builder.rulebook.schema.scales import Duration, Figure, Scale
 from tangent_builder.rulebook.schema.stances import Immunity, Points, Stance, TemporaryPool
 from tangent_builder.rulebook.schema.weapons import ConcussionSource, DamageType, Rider
+from tangent_builder.rules.stats.effects.stances import MOST_POINTS
 from tangent_builder.ui.kit.form import Field, Flag, Form, Line, Make, line, optional, rows, several
 from tangent_builder.ui.kit.form.models import fields_of
 
@@ -46,10 +47,15 @@ def _lasts(offered: Catalogue) -> Field:
     return Field("lasts", "It lasts a set time", optional(duration))
 
 
-def riders(offered: Catalogue) -> Field:
+def _conditions(offered: Catalogue) -> Named:
+    """Without those that only wounds bring."""
+    return {each.id: each.name for each in offered.book.conditions.values() if not each.automatic}
+
+
+def riders(offered: Catalogue, label: str = "Conditions that a hit brings") -> Field:
     rider = record(
         Rider,
-        Field("condition", "Condition", one(offered.ids("condition")), 2),
+        Field("condition", "Condition", one(_conditions(offered)), 2),
         Field("on", "On", one(_OCCASIONS), 2),
         Field("attack", "In", one(ATTACKS, "Any attack"), 2),
         Field(
@@ -60,10 +66,10 @@ def riders(offered: Catalogue) -> Field:
         ),
         _lasts(offered),
     )
-    return Field("riders", "Conditions that it brings", rows("a condition", rider))
+    return Field("riders", label, rows("a condition", rider))
 
 
-def immunity(offered: Catalogue) -> Field:
+def immunity(offered: Catalogue, label: str = "It gives immunity") -> Field:
     form = record(
         Immunity,
         Field("damage", "Damage", several(DAMAGE)),
@@ -74,14 +80,18 @@ def immunity(offered: Catalogue) -> Field:
         Field("flanking", "Flanking", Flag, 3),
         Field("keeps_agility", "Losing Agility when flat-footed", Flag, 3),
     )
-    return Field("immune", "It gives immunity", optional(form))
+    return Field("immune", label, optional(form))
 
 
 def stance(offered: Catalogue, effects: Field) -> Field:
     points = record(
         Points,
-        Field("ranks_in", "At most the best rank in", several(offered.skills, "Add… (with none, no limit)")),
-        Field("charging", "Each is a round of charging", Flag),
+        Field(
+            "ranks_in",
+            "At most the best rank in",
+            several(offered.skills, f"Add… (with none, up to {MOST_POINTS})"),
+        ),
+        Field("charging", "Each is a round of charging a power", Flag),
     )
     pool = record(TemporaryPool, Field("amount", "Points", _scale(offered)))
     form = record(
@@ -93,11 +103,11 @@ def stance(offered: Catalogue, effects: Field) -> Field:
         Field("abilities", "The player picks an ability from", several(offered.ids("ability"))),
         Field("types", "Or a damage type from", several(words(DamageType))),
         *numbers(2, essence="Essence to start it", karma="Karma to start it"),
-        Field("then", "Afterwards", one(offered.ids("condition"), "Nothing"), 2),
+        Field("then", "Afterwards", one(_conditions(offered), "Nothing"), 2),
         _lasts(offered),
         Field("temporary", "It gives temporary points", optional(pool)),
-        immunity(offered),
-        riders(offered),
+        immunity(offered, "It gives immunity while it is on"),
+        riders(offered, "Conditions that a hit brings while it is on"),
     )
     return Field("stance", "It is a stance, buff or attack option", optional(form))
 

@@ -97,6 +97,8 @@ class Attack:
     hand: str = ""
     """What is held, where that takes one hand."""
     off_hand: bool = False
+    sole_option: str = ""
+    """The name of the option that makes it the round's only attack."""
 
     @property
     def save(self) -> Save | None:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tangent_builder.dice.dice import Dice
+from tangent_builder.rulebook.schema.scales import Duration
 from tangent_builder.rulebook.schema.weapons import Rider, Weapon
 from tangent_builder.rules.stats.effects.active import FLYING
-from tangent_builder.rules.stats.effects.scales import Grade, plain, settled_riders
+from tangent_builder.rules.stats.effects.scales import Grade, in_rounds, plain, settled_riders
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stat import Term
 
@@ -21,8 +22,11 @@ def apply_attack_features(profile: Profile, attack: Attack) -> Attack:
         riders = tuple(_per_sneak_die(rider, sneak.dice.count) for rider in attack.weapon.riders)
         weapon = attack.weapon.model_copy(update={"riders": riders})
         attack = replace(attack, sneak=sneak._replace(dice=Dice()) if forgone else sneak, weapon=weapon)
-    if any(stance.rule.one_action for stance in profile.stances):
-        attack = replace(attack, actions=() if attack.off_hand else attack.actions[:1])
+    if sole := next((stance.name for stance in profile.stances if stance.rule.one_action), ""):
+        attack = replace(attack, actions=() if attack.off_hand else attack.actions[:1], sole_option=sole)
+    if attack.weapon.riders:
+        riders = tuple(_as_carried(profile, rider) for rider in attack.weapon.riders)
+        attack = replace(attack, weapon=attack.weapon.model_copy(update={"riders": riders}))
     if FLYING in profile.active.switches and profile.stat("speed.fly").value and not attack.save:
         attack = _from_above(profile, attack)
     return replace(attack, steady=steady) if steady else attack
@@ -50,6 +54,12 @@ def with_riders(profile: Profile, weapon: Weapon, occasion: Occasion) -> Weapon:
     types = {weapon.type, *weapon.other_types}
     kept = tuple(rider for rider in riders if not rider.types or types.intersection(rider.types))
     return weapon.model_copy(update={"riders": kept})
+
+
+def _as_carried(profile: Profile, rider: Rider) -> Rider:
+    """On an attack, its kind of attack goes without saying, and its time is counted as a fight counts it."""
+    lasts = rider.lasts and Duration(amount=in_rounds(profile, rider.lasts))
+    return rider.model_copy(update={"attack": None, "lasts": lasts})
 
 
 def _per_sneak_die(rider: Rider, dice: int) -> Rider:

@@ -69,10 +69,17 @@ def action_modifiers(profile: Profile) -> tuple[list[Term], list[SituationalModi
 
 def stance_effects(profile: Profile, stance: HeldStance) -> Iterator[AppliedEffect]:
     """What it does while it is on."""
-    chosen = (stance.pick,) if stance.pick else stance.stack.first.chosen if stance.stack else ()
+    holding = stance.stack.first if stance.stack else None
+    chosen = (stance.pick,) if stance.rule.abilities else holding.chosen if holding else ()
+    picks, damage = (
+        (stance.pick, *(holding.pick_key if holding else ())),
+        stance.pick if stance.rule.types else "",
+    )
     situations = {"": 1}  # The stance's own switch is the first.
     for each in stance.rule.effects:
-        effect = _with_trigger(profile, _grown(profile, each, stance.grade), stance.stack, stance.pick)
+        if not (effect := _for_choice(profile, each, chosen, picks)):
+            continue
+        effect = _with_trigger(profile, _grown(profile, effect, stance.grade), stance.stack, damage)
         effect, switch = _switched(profile, stance.key, effect, situations)
         if each.grows and not (effect.add or effect.per):
             continue
@@ -81,6 +88,21 @@ def stance_effects(profile: Profile, stance: HeldStance) -> Iterator[AppliedEffe
             yield AppliedEffect(
                 effect.to.replace(CHOICE, pick), stance.key, stance.name, effect, times, switch
             )
+
+
+def _for_choice(
+    profile: Profile, effect: Effect, chosen: tuple[str, ...], picks: tuple[str, ...]
+) -> Effect | None:
+    """With the chosen ability in its `per`. None if it is for another pick, or lacks that ability."""
+    if effect.if_choice and effect.if_choice.casefold() not in picks:
+        return None
+    if f"ability.{CHOICE}" not in effect.per:
+        return effect
+    if not (chosen and chosen[0] in profile.book.abilities):
+        return None
+    return effect.model_copy(
+        update={"per": {ref.replace(CHOICE, chosen[0]): n for ref, n in effect.per.items()}}
+    )
 
 
 def _grown(profile: Profile, effect: Effect, grade: Grade) -> Effect:
@@ -131,16 +153,11 @@ def _of_stack(profile: Profile, stack: Stack) -> Iterator[AppliedEffect]:
     holding, species = stack.first, profile.build.species
     replaced, origin, label = profile.is_replaced(holding), stack.key, stack.label
     situations: dict[str, int] = {}
-    for effect in holding.effects:
-        if effect.if_choice and effect.if_choice.casefold() not in holding.pick_key:
+    for each in holding.effects:
+        if not (effect := _for_choice(profile, each, holding.chosen, holding.pick_key)):
             continue
         if effect.grows:
             effect = _grown(profile, effect, Grade(rank=stack.rank))
-        if f"ability.{CHOICE}" in effect.per:
-            if not (holding.chosen and holding.chosen[0] in profile.book.abilities):
-                continue
-            per = {ref.replace(CHOICE, holding.chosen[0]): n for ref, n in effect.per.items()}
-            effect = effect.model_copy(update={"per": per})
         name, times, switch = label, 0 if replaced else 1 if effect.once or effect.grows else stack.rank, ""
         if effect.when:
             effect, switch = _switched(profile, origin, _with_trigger(profile, effect, stack), situations)

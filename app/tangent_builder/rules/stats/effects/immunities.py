@@ -21,13 +21,18 @@ class HeldImmunity(NamedTuple):
 def immunities(profile: Profile) -> Iterator[HeldImmunity]:
     for stack in profile.stacks:
         if rule := stack.first.entry.immune:
-            if rule.chosen_damage:
-                chosen = (name for name in profile.book.fighting.damage_types if name in stack.first.pick_key)
-                rule = rule.model_copy(update={"damage": (*rule.damage, *chosen), "chosen_damage": False})
-            yield HeldImmunity(stack.key, stack.label, rule)
+            yield HeldImmunity(stack.key, stack.label, _with_picks(profile, rule, stack.first.pick_key))
     for stance in profile.stances:
-        if stance.rule.immune:
-            yield HeldImmunity(stance.key, stance.name, stance.rule.immune)
+        if rule := stance.rule.immune:
+            picks = (stance.pick,) if stance.rule.types or not stance.stack else stance.stack.first.pick_key
+            yield HeldImmunity(stance.key, stance.name, _with_picks(profile, rule, picks))
+
+
+def _with_picks(profile: Profile, rule: Immunity, picks: tuple[str, ...]) -> Immunity:
+    if not rule.chosen_damage:
+        return rule
+    chosen = (name for name in profile.book.fighting.damage_types if name in picks)
+    return rule.model_copy(update={"damage": (*rule.damage, *chosen), "chosen_damage": False})
 
 
 def immunity_to(profile: Profile, condition: str) -> HeldImmunity | None:

@@ -78,12 +78,15 @@ def settled(profile: Profile, duration: Duration | None, grade: Grade) -> Durati
     return duration.model_copy(update={"amount": max(amount_of(profile, duration.amount, grade), 1)})
 
 
+def in_rounds(profile: Profile, duration: Duration) -> int:
+    """Of a settled duration."""
+    minute = profile.book.play.rounds_per_minute
+    return plain(duration.amount) * {"round": 1, "minute": minute, "hour": 60 * minute}[duration.unit]
+
+
 def rounds_of(profile: Profile, duration: Duration | None) -> int | None:
     """Of a settled duration. None for what outlasts any fight."""
-    if duration is None or duration.unit == "hour":
-        return None
-    each = profile.book.play.rounds_per_minute if duration.unit == "minute" else 1
-    return plain(duration.amount) * each
+    return in_rounds(profile, duration) if duration and duration.unit != "hour" else None
 
 
 def settled_riders(profile: Profile, riders: tuple[Rider, ...], grade: Grade) -> tuple[Rider, ...]:

@@ -9,6 +9,7 @@ from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rules.stats.ownership import Ownership
 from tangent_builder.ui.builder.pickers.browser import Browser
+from tangent_builder.ui.builder.pickers.perk_text import narrative_price
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.rows import ListRow, RowLook
@@ -66,7 +67,7 @@ class Shop(Browser):
         return sum(owned.taken.quantity for owned in possessions if owned.item is item)
 
     def _look(self, item: Item) -> RowLook:
-        terms, price = shop.terms(self._editor.evaluation, item), cr_text(item.cr)
+        terms, price = shop.terms(self._editor.evaluation, item), narrative_price(item, cr_text(item.cr))
         if self._owned(item):
             return RowLook(f"Owned · {price}", numbers_of(item), held=True)
         if terms.severity:
