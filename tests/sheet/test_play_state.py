@@ -6,6 +6,8 @@ import pypdfium2 as pdfium
 from pypdf import PdfReader
 
 from tangent_builder.play.conditions import add_condition
+from tangent_builder.play.state import SavedStance
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.sheet.render import render_sheet
 from tests.play.seats import TROOPER, seat, then
@@ -55,3 +57,15 @@ def test_a_special_ability_takes_the_penalty_on_all_actions():
     assert "Wound 1 1 +1 +1" in whole_text(rested)
     assert "Wound 1 1 -1 -1" in whole_text(table)
     assert [each.strike.value for each in attacks(table.current.profile) if each.power] == [-1]
+
+
+def test_a_stance_is_named_with_its_setting_and_its_time():
+    table = seat({"features": features("power-attack", "rage"), "skills": {"bp": {"melee": 6}}})
+    table = then(
+        then(table, set_switch, "feature.rage", True),
+        set_switch,
+        "feature.power-attack",
+        True,
+        SavedStance(points=3),
+    )
+    assert "Counted in the totals: Power Attack 3, 1 round; Rage, 6 rounds" in first_page(table, table.state)

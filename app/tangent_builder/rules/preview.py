@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character.edits import Edit
+from tangent_builder.rulebook.stat_names import RARE
 
 from .evaluation import Evaluation
 
@@ -42,7 +43,7 @@ class Preview:
             if key in had and self._only_follows(key):
                 continue
             new = self.after.stat(key)
-            if key not in had:
+            if key not in had and key not in RARE:  # A rare stat has its usual value while it is not shown.
                 found.append(Change(key, new.name, "—", new.text))
             elif (old := self.before.stat(key)).value != new.value:
                 found.append(Change(key, new.name, old.text, new.text))

@@ -49,13 +49,14 @@ def tracks(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> It
 def _notes(in_play: CharacterInPlay) -> Iterator[Row]:
     state = in_play.state
     left: list[Gauge | Use] = [*in_play.ammunition.values(), *in_play.uses.values()]
+    stances = in_play.stance_labels
     notes = {
         "Conditions": [
             *([] if in_play.alive else [in_play.life.value]),
             *(c.label for c in in_play.conditions),
         ]
         or ["none"],
-        "Counted in the totals": [switch.label for switch in in_play.switches if switch.on],
+        "Counted in the totals": [stances.get(each.key, each.label) for each in in_play.switches if each.on],
         "Left": [f"{each.name} {each.now} of {each.full}" for each in left if each.now < each.full],
         "Plot Points": [str(state.plot_points)] if state.plot_points else [],
         "Award Points owed": [str(in_play.owed)] if in_play.owed else [],
