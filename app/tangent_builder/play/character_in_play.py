@@ -272,14 +272,19 @@ class CharacterInPlay:
         A pace's penalty is not among them, nor a bonus for some task until it is on.
         """
 
-        def flipped(key: str) -> CharacterInPlay:
-            return self.at(self.state.changed(switches=tuple({*self.state.switches} ^ {key})))
+        def flipped(switch: EffectSwitch) -> Iterator[CharacterInPlay]:
+            """A stance that is off is tried with each of its picks."""
+            if switch.on or not (switch.stance and switch.stance.picks):
+                yield self.at(self.state.changed(switches=tuple({*self.state.switches} ^ {switch.key})))
+                return
+            for pick in switch.stance.picks:
+                yield self.switched([switch.key], {switch.key: SavedStance(pick=pick)})
 
         now = read(self)
         asked = (
             each for each in self.switches if each.kind != "pace" and (each.on or not _is_for_tasks(each))
         )
-        return [each for each in asked if read(flipped(each.key)) != now]
+        return [each for each in asked if any(read(other) != now for other in flipped(each))]
 
     def attack_switches(self, key: str) -> list[EffectSwitch]:
         if key not in self._attack_switches:

@@ -10,7 +10,7 @@ from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.basics import Size
 from tangent_builder.rulebook.schema.equipment import TechLevel
 from tangent_builder.rulebook.schema.perks import Feature
-from tangent_builder.rulebook.stat_names import NAMES, RARE
+from tangent_builder.rulebook.stat_names import NAMES, POOLS, RARE
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.build.possessions import Possession
@@ -28,9 +28,6 @@ from .stat import SituationalModifier, Stat, Term
 
 if TYPE_CHECKING:
     from .attacks.attack import Attack
-
-_POOLS = ("vitality", "health", "structure", "karma", "karma_debt", "essence")
-"""Their maximums are those of the rested character."""
 
 
 class Profile:
@@ -127,7 +124,7 @@ class Profile:
     def stat(self, key: str) -> Stat:
         if key not in self._stats:
             self._stats[key] = (
-                self._rested.stat(key) if self._rested and key in _POOLS else formulas.work_out(self, key)
+                self._rested.stat(key) if self._rested and key in POOLS else formulas.work_out(self, key)
             )
         return self._stats[key]
 
