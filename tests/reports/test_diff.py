@@ -1,8 +1,10 @@
 import pytest
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import Character
 from tangent_builder.reports.diff import differences
 from tests.strategies import BOOK
+from tests.support import plain
 
 SAMPLES = {
     **dict.fromkeys(Character.model_fields, "x"),
@@ -65,3 +67,31 @@ def test_an_entry_with_other_details_is_one_change():
         "+ Skill Focus (Alertness)",
     ]
     assert lines(focus("melee"), {"features": [{"id": "dodge"}]}) == ["− Skill Focus (Melee)", "+ Dodge"]
+
+
+def test_a_companion_or_vehicle_is_compared_key_by_key():
+    hound = {"name": "Rex", "build": {"form": "predator", "function": "guardian"}}
+    bike = {"name": "Bike", "kind": "vehicle", "design": {"size": "medium", "drives": ["rotor"]}}
+    grown = hound | {
+        "name": "Fang",
+        "build": hound["build"] | {"skills": {"unarmed": 5}, "parts": [{"id": "glow"}]},
+    }
+    armed = bike | {"design": bike["design"] | {"size": "large", "weapons": ["mac"]}}
+
+    def said(old, new):
+        return list(map(str, differences(plain(companions=old), plain(companions=new), core_campaign().book)))
+
+    assert said([hound, bike], [armed, grown]) == [
+        "Bike: size Medium → Large",
+        "+ Bike: weapons: MAC",
+        "Fang: name Rex → Fang",
+        "Fang: Unarmed 0 → 5",
+        "+ Fang: parts: Glow",
+    ]
+    assert said([bike], [hound]) == [
+        "− Bike (vehicle)",
+        "+ Rex (companion)",
+        "+ Rex: form: Predator",
+        "+ Rex: function: Guardian",
+    ]
+    assert said([hound, bike], [bike, hound]) == []

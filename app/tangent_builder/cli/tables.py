@@ -7,12 +7,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tangent_builder.character.model import BACKGROUNDS, POOLS
+from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
+from tangent_builder.reports.companions import design_facts, headline
 from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.awards import history_of
+from tangent_builder.rules.companions.design import mounts_text
+from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.costs.ledger import CATEGORIES
 from tangent_builder.rules.stats.armor import active_field, is_part_armor
 from tangent_builder.rules.stats.attacks.listing import attacks
@@ -53,18 +56,38 @@ def print_character(evaluation: Evaluation) -> None:
     _print_situational(evaluation)
     _print_ledger(evaluation)
     _print_awards(evaluation)
+    for companion in evaluation.companions:
+        _print_companion(companion)
+
+
+def _print_companion(companion: EvaluatedCompanion) -> None:
+    Console().print(
+        Text(plain(companion.taken.title), "bold"), Text(plain(headline(companion))), "", sep="\n"
+    )
+    if not (evaluation := companion.evaluation):
+        return
+    _print_stats(evaluation)
+    _print_attacks(evaluation)
+    if design := companion.design:
+        print_table(("Fitted", ""), [fact for fact in design_facts(design) if fact[1]])
+        print_table(
+            ("Mounts", "Used"), [(use.label, mounts_text(use.mounts)) for use in design.mount_uses], numbers=1
+        )
+    else:
+        _print_armor(evaluation)
+        left = ("Left", evaluation.ledger.left)
+        print_table(
+            ("Bought", "BP"), [*((line.label, line.bp) for line in evaluation.ledger.lines), left], numbers=1
+        )
 
 
 def _print_stats(evaluation: Evaluation) -> None:
-    trained = {
-        skill for pool in POOLS for skill, ranks in evaluation.character.skills.of(pool).items() if ranks
-    }
     sections: dict[str, list[Stat]] = {"Ability": [], "Check": [], "Stat": [], "Trained skill": []}
     for key, stat in evaluation.stats.items():
         kind, _, entry_id = key.partition(".")
         if kind in ("ability", "check"):
             sections[kind.title()].append(stat)
-        elif kind == "skill" and entry_id in trained:
+        elif kind == "skill" and evaluation.build.ranks[entry_id]:
             sections["Trained skill"].append(stat)
         elif kind not in ("skill", "armor") and (stat.terms or stat.value is None):
             sections["Stat"].append(stat)

@@ -29,6 +29,8 @@ class TextWatch(NamedTuple):
 def _texts(character: Character) -> list[str]:
     bought = (item for award in character.awards for item in award.spent.items)
     notes = [*(each.notes for each in (*character.items, *bought)), *(c.notes for c in character.companions)]
+    for build in (each.build for each in character.companions if each.build):
+        notes += [*(part.notes for part in build.parts), *(item.notes for item in build.items)]
     return [*(getattr(character, key) for key in _TEXTS), "".join(notes)]
 
 

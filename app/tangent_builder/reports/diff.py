@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -10,12 +10,14 @@ from pydantic import BaseModel
 
 from tangent_builder.character.advancement import after as after_spending
 from tangent_builder.character.advancement import builds
-from tangent_builder.character.model import POOLS, Award, Character, as_picks
+from tangent_builder.character.companions import companion_keys
+from tangent_builder.character.model import POOLS, Award, Character, Companion, as_picks
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.companions.design import PART_LISTS
 from tangent_builder.rules.judge.awards import award_text
 
 _SECTIONS = {
@@ -30,7 +32,8 @@ _SECTIONS = {
     "Disadvantages": ("disadvantages",),
     "Powers": ("invocations", "special_abilities"),
     "Augmentations": ("augmentations",),
-    "Property": ("items", "companions"),
+    "Property": ("items",),
+    "Companions and vehicles": ("companions",),
     "The person": ("appearance", "personality", "flaws", "bonds", "backstory", "notes", "portrait"),
     "Sheet": ("damage_system",),
     "Homebrew": ("homebrew",),
@@ -52,6 +55,9 @@ _TABLES = {
     "disadvantages": "disadvantage",
     "augmentations": "augmentation",
     "items": "item",
+    "parts": "part",
+    "refits": "refit",
+    **dict.fromkeys((*PART_LISTS.values(), "processor"), "vehicle-part"),
 }
 
 
@@ -175,6 +181,8 @@ class _Comparer:
             )
         elif place == ("homebrew",):
             yield from _homebrew(_carried(old), _carried(new))
+        elif place == ("companions",):
+            yield from self._companions(section, old, new)
         elif place == ("skills",):
             yield from self._skills(old, new)
         elif all(isinstance(side, BaseModel | Mapping | None) for side in (old, new)):
@@ -205,6 +213,51 @@ class _Comparer:
         for entry_id, text in (had - has).elements():
             yield text, added.pop(waiting[entry_id].popleft()) if entry_id and waiting.get(entry_id) else ""
         yield from (("", text) for text in added.values())
+
+    def _companions(self, section: str, *sides: tuple[Companion, ...]) -> Iterator[Difference]:
+        """One that is added or removed is followed by all that it has, so that nothing goes unseen."""
+        for index, old, new in _paired(*sides):
+            place, shown = ("companions", index), new or old
+            assert shown
+            if not (old and new):
+                yield Difference(
+                    section,
+                    place,
+                    "",
+                    *(f"{side.title} ({side.kind})" if side else "" for side in (old, new)),
+                )
+            if new:
+                start = old or Companion(id=new.id, name=new.name, kind=new.kind)
+                for key, label, before, after in self._within(start, new):
+                    yield Difference(section, (*place, key), f"{shown.title}: {label}", before, after)
+
+    def _within(self, old: BaseModel, new: BaseModel) -> Iterator[tuple[str, str, str, str]]:
+        """The key, its words, and the value before and after."""
+        had, has = dict(old), dict(new)
+        for key in had | has:
+            was, now, label = had.get(key), has.get(key), _words(key).lower()
+            if was == now or (key == "id" and isinstance(new, Companion)):
+                continue
+            if isinstance(part := now or was, BaseModel):
+                inner = list(self._within(was or type(part)(), now or type(part)()))
+                yield from inner or (
+                    [] if was and now else [(key, label, "blank" if was else "", "blank" if now else "")]
+                )
+            elif key not in type(new).model_fields:
+                yield key, key, "" if was is None else repr(was), "" if now is None else repr(now)
+            elif isinstance(was, tuple) and isinstance(now, tuple):
+                texts = list(self._entries((key,), was, now))
+                if not texts and key == "drives" and was[0] != now[0]:
+                    texts = [(self._name(key, was[0]), self._name(key, now[0]))]
+                yield from ((key, label, *each) for each in texts)
+            elif isinstance(was, dict) and isinstance(now, dict):
+                changed = (name for name in was | now if was.get(name, 0) != now.get(name, 0))
+                yield from (
+                    (key, self._name(key, name), str(was.get(name, 0)), str(now.get(name, 0)))
+                    for name in changed
+                )
+            else:
+                yield key, label, self._value((key,), was), self._value((key,), now)
 
     def _skills(self, old: Any, new: Any) -> Iterator[Difference]:
         """One line for each skill, whichever pools pay for it."""
@@ -266,3 +319,25 @@ class _Comparer:
         listed = [trait for owner in owners.values() if source in ("", owner.id) for trait in owner.traits]
         others = self.book.species_traits if kind == "species" else self.book.common_traits
         return next((trait for trait in listed if trait.id == entry_id), others.get(entry_id))
+
+
+def _paired(
+    before: tuple[Companion, ...], after: tuple[Companion, ...]
+) -> Iterator[tuple[int, Companion | None, Companion | None]]:
+    """Each with its place. Two are one if they are equal, or else have one id, one name or one key."""
+    had, has = (dict(enumerate(zip(companion_keys(side), side, strict=True))) for side in (before, after))
+    tests: tuple[Callable[[str, Companion], object], ...] = (
+        lambda _, each: repr(each),
+        lambda _, each: each.id,
+        lambda _, each: each.name and (each.kind, each.name),
+        lambda key, _: key,
+    )
+    for test in tests:
+        waiting: dict[object, deque[int]] = {}
+        for at, each in had.items():
+            waiting.setdefault(test(*each), deque()).append(at)
+        for at, each in list(has.items()):
+            if (mark := test(*each)) and waiting.get(mark):
+                yield at, had.pop(waiting[mark].popleft())[1], has.pop(at)[1]
+    yield from ((at, each, None) for at, (_, each) in had.items())
+    yield from ((at, None, each) for at, (_, each) in has.items())

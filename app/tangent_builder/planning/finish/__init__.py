@@ -9,6 +9,7 @@ from tangent_builder.rules import Evaluation, evaluate
 
 from . import backgrounds, needs, scores, skills
 from .advance import advance
+from .companions import make_companions
 from .concept import CORE, ability_order, interests, nearest_archetype
 from .draft import Draft
 from .perks import Shopper
@@ -27,6 +28,7 @@ def finished(start: Evaluation, seed: int = 0) -> Character:
     archetype = nearest_archetype(draft)
     if start.rules.advancing:
         advance(draft, archetype)
+        make_companions(draft)
         return draft.character
     backgrounds.fill_backgrounds(draft, archetype)
     backgrounds.fill_species_picks(draft, archetype)
@@ -61,6 +63,7 @@ def finished(start: Evaluation, seed: int = 0) -> Character:
     backgrounds.fill_tech_picks(draft, want)
 
     _round_out(draft, shopper, want, order)
+    make_companions(draft)
     return draft.character
 
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from pydantic import JsonValue
+
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.rulebook.schema.base import Id, Record
 
@@ -35,6 +37,15 @@ class Tuning(Record):
     """Entries whose free text names a weapon."""
     words: dict[Id, tuple[str, ...]]
     """Answers for other entries that ask for free text."""
+    companion_forms: dict[str, tuple[Id, ...]]
+    """The forms that suit a word in a companion's name or notes. Those under "" suit any other."""
+    companion_functions: dict[Id, tuple[Id, ...]]
+    """Those that suit each form."""
+    companion_skills: dict[Id, int]
+    """What any companion that has BP to spare learns, and to what rank."""
+    companion_names: tuple[str, ...]
+    modest_vehicles: dict[str, dict[str, JsonValue]]
+    """Designs by name, for one whose Wealth covers no ready-made one."""
     given_names: tuple[tuple[str, ...], ...]
     family_names: tuple[tuple[str, ...], ...]
 

@@ -111,7 +111,7 @@ class Creature:
             bp=min(self.book.companion_numbers.thrall_bp, budget)
             if thrall
             else sum(each.bp for each in self.packages),
-            size=self.own_size if thrall else None,
+            size=self.own_size,
             speed=thrall.speed if thrall else {},
             structure=bool(self.chassis and self.chassis.pools == "structure")
             or bool(thrall and thrall.structure),

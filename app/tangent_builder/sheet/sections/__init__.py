@@ -12,9 +12,10 @@ from .abilities import abilities
 from .attacks import attack_table
 from .augmentations import augmentations
 from .awards import awards
-from .belongings import belongings, companions
+from .belongings import belongings
 from .borrowed_system import borrowed_system
 from .calculator import calculator
+from .companions import companions
 from .description import description
 from .extras import extras
 from .identity import identity
@@ -50,10 +51,10 @@ REFERENCE: tuple[Section, ...] = (
     augmentations,
     standing,
     belongings,
-    companions,
     description,
     awards,
     ledger,
+    companions,
 )
 SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator, borrowed_system)
 
@@ -61,7 +62,7 @@ SECTIONS: tuple[Section, ...] = (*IN_PLAY, *REFERENCE, calculator, borrowed_syst
 def sections_at(in_play: CharacterInPlay | None, system: str) -> list[Section]:
     """The sections, with those that show the state of play or a damage system told of it."""
     live: dict[Section, Section] = {
-        each: partial(each, in_play=in_play) for each in (tracks, protection, calculator)
+        each: partial(each, in_play=in_play) for each in (tracks, protection, calculator, companions)
     }
     live[borrowed_system] = partial(borrowed_system, asked=system)
     return [live.get(section, section) for section in SECTIONS]

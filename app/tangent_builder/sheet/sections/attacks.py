@@ -19,9 +19,18 @@ _LONG_ROLL = 10
 
 
 def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
-    book = evaluation.book
-    found = evaluation.attacks
-    count = max(_LEAST_ACTIONS, *(len(attack.actions) for attack in found))
+    book, (header, *rows) = evaluation.book, attack_rows(evaluation.attacks, _LEAST_ROWS)
+    hint = (
+        f"d{book.combat.die} + bonus must beat d{book.combat.die} + Defense, or reach "
+        f"{book.combat.unopposed_cr} unopposed. Size is counted against a "
+        f"{book.sizes[book.numbers.default_size].name} target."
+    )
+    yield section("Attacks", rows, header=header, hint=hint)
+
+
+def attack_rows(found: Sequence[Attack], least: int = 0) -> list[Row]:
+    """The header first."""
+    count = max([_LEAST_ACTIONS, *(len(attack.actions) for attack in found)])
     widths = [100, 20, *[26] * count, 62, None, 44]
     labels = ["Rank", *map(ordinal, range(1, count + 1))]
     header = [
@@ -32,17 +41,12 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
         Text(SMALL.centered, "Ammo"),
     ]
     cells: list[Sequence[Flowable | None]] = [_cells(attack, count) for attack in found]
-    cells += [[None] * len(widths)] * max(_LEAST_ROWS - len(found), 0)
+    cells += [[None] * len(widths)] * max(least - len(found), 0)
     dividers = (2, count + 2, count + 3, count + 4)
     rows = [
         Row(row, widths, least=WRITING_HEIGHT, pad=0.5, under=HAIRLINE, dividers=dividers) for row in cells
     ]
-    hint = (
-        f"d{book.combat.die} + bonus must beat d{book.combat.die} + Defense, or reach "
-        f"{book.combat.unopposed_cr} unopposed. Size is counted against a "
-        f"{book.sizes[book.numbers.default_size].name} target."
-    )
-    yield section("Attacks", rows, header=Row(header, widths, under=THIN), hint=hint)
+    return [Row(header, widths, under=THIN), *rows]
 
 
 def _inset(text: Text) -> Row:

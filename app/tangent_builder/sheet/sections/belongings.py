@@ -1,4 +1,4 @@
-"""Property, companions and vehicles."""
+"""Property."""
 
 from collections.abc import Iterator
 
@@ -12,8 +12,6 @@ from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
 from tangent_builder.sheet.words import DASH
-
-from .description import paragraphs
 
 _WIDTHS = (128, 38, 18, 16, 58, None)
 
@@ -51,13 +49,3 @@ def _row(evaluation: Evaluation, owned: Possession) -> Row:
         Text(TABLE, " ".join(filter(None, words)), *notes),
     ]
     return Row(cells, _WIDTHS, pad=1.5, under=HAIRLINE, top=True)
-
-
-def companions(evaluation: Evaluation) -> Iterator[Flowable]:
-    lines = [
-        line
-        for found in evaluation.character.companions
-        for line in paragraphs(f"{found.name.strip() or 'Unnamed'} ({found.kind})", found.notes)
-    ]
-    if lines:
-        yield section("Companions and vehicles", lines)

@@ -1,4 +1,4 @@
-"""What the character brings to the table beyond rolls: levels, means, nature and stigma."""
+"""What the character brings to the table beyond rolls: levels, means and nature."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from tangent_builder.sheet.layout.columns import Columns, section, with_next
 from tangent_builder.sheet.layout.text import BODY, Text, bold
 
 _STATS = ("tech_level", "meta_level", "wealth", "equipment", "reputation", "stability")
-_SPECIES_FACTS = ("Lineage", "Type", "Speed in its other form", "Powers", "Stigma", "Marked as")
+_SPECIES_FACTS = ("Lineage", "Type", "Speed in its other form", "Powers", "Marked as")
 
 
 def standing(evaluation: Evaluation) -> Iterator[Flowable]:

@@ -27,13 +27,24 @@ _KARMA_WIDTH = 124
 
 def tracks(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
     """In play, each Now is filled in and there are boxes only for what is left."""
+    has_structure = evaluation.profile.has_structure
+    hint = (
+        "All damage takes Structure. There is no Death's Door."
+        if has_structure
+        else "Non-lethal takes Vitality, then Health. Lethal takes Health."
+    )
+    karma = _karma(evaluation, in_play.pools["karma"] if in_play else None)
+    cells = [section("Tracks", track_rows(evaluation, in_play), hint=hint), karma]
+    yield Row(cells, [None, _KARMA_WIDTH], gap=GUTTER, top=True, after=SECTION_GAP)
+
+
+def track_rows(evaluation: Evaluation, in_play: CharacterInPlay | None) -> list[Row]:
     pools = in_play.pools if in_play else {}
     if evaluation.profile.has_structure:
         rows = [_track(evaluation.stat("structure"), pools, 2 * _MOST_BOXES)]
-        hint = "All damage takes Structure. There is no Death's Door."
     else:
-        rows = [_track(evaluation.stat(key), pools, _MOST_BOXES) for key in ("vitality", "health")]
-        hint = "Non-lethal takes Vitality, then Health. Lethal takes Health."
+        keys = [key for key in evaluation.profile.stat_keys() if key in ("vitality", "health")]
+        rows = [_track(evaluation.stat(key), pools, _MOST_BOXES) for key in keys]
     if (owned := active_field(evaluation.profile)) and (field := owned.item.field):
         label = (
             f"{shortened(owned.label, _MOST_LETTERS)}: {field_line(field)}. Regains {field.dr} AP a round."
@@ -41,9 +52,7 @@ def tracks(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> It
         rows.append(_track(Stat("ap", "Field AP", field.ap), pools, _MOST_LABELLED_BOXES, label))
     if evaluation.profile.key_ability_options:
         rows.append(_track(evaluation.stat("essence"), pools, _MOST_BOXES))
-    rows += _notes(in_play) if in_play else ()
-    cells = [section("Tracks", rows, hint=hint), _karma(evaluation, pools.get("karma"))]
-    yield Row(cells, [None, _KARMA_WIDTH], gap=GUTTER, top=True, after=SECTION_GAP)
+    return [*rows, *(_notes(in_play) if in_play else ())]
 
 
 def _notes(in_play: CharacterInPlay) -> Iterator[Row]:
@@ -56,6 +65,7 @@ def _notes(in_play: CharacterInPlay) -> Iterator[Row]:
             *(c.label for c in in_play.conditions),
         ]
         or ["none"],
+        "Out of order": list(in_play.out_of_order.values()),
         "Counted in the totals": [stances.get(each.key, each.label) for each in in_play.switches if each.on],
         "Left": [f"{each.name} {each.now} of {each.full}" for each in left if each.now < each.full],
         "Plot Points": [str(state.plot_points)] if state.plot_points else [],
@@ -74,7 +84,7 @@ def _track(stat: Stat, pools: Mapping[str, Gauge], most: int, label: str = "") -
     label = " ".join(filter(None, (label, f"Each box is {each} points" if each > 1 else "")))
     ticks = Columns([*([Text(SMALL, label, after=1)] if label else []), Ticks(max(ceil(left / each), 0))])
     now = tile("Now", str(left) if pools else "")
-    return Row([tile(stat.name, stat.text, weight=THICK), now, ticks], [54, 46, None], gap=5, after=4)
+    return Row([tile(stat.name, stat.text, weight=THICK), now, ticks], [58, 46, None], gap=5, after=4)
 
 
 def _karma(evaluation: Evaluation, karma: Gauge | None) -> Flowable:

@@ -112,7 +112,8 @@ def _made(profile: Profile, armament: Armament, ability: str, boosts: Boosts, oc
     critical_from = max(
         rules.die - effects["crit_range"].number - (armament.upgrade.crit_range if armament.upgrade else 0), 2
     )
-    counted = entries_counted(profile, {*occasion.boosted_by, *occasion.counted(*usual)})
+    own = {stack.key for stack, boost in boosts if boost.on == "own"}
+    counted = entries_counted(profile, {*occasion.boosted_by, *occasion.counted(*usual)} - own)
     return Attack(
         key=armament.key,
         name=armament.name,
