@@ -79,8 +79,9 @@ def _thrall(creature: Creature) -> Iterator[Finding]:
             yield _found(Code.NOT_OFFERED, (key,), message, removal((key,)), remedy="Remove one or the other")
     speeds = ", ".join(f"{mode} {feet} ft" for mode, feet in thrall.speed.items())
     message = (
-        f"It is a thrall, which the book gives no price. The {thrall.name} has Agility {signed(thrall.agility)}; "
-        f"{speeds}; {thrall.attack}: {weapon_line(thrall.weapon)}. {thrall.summary}"
+        f"It is a thrall, which the book gives no price. The {thrall.name} has "
+        f"Agility {signed(thrall.agility)}; {speeds}; "
+        f"{thrall.attack}: {weapon_line(thrall.weapon)}. {thrall.summary}"
     )
     place, entries = ("thrall",), (f"thrall.{thrall.id}",)
     yield Finding(
