@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import lru_cache, reduce
-from itertools import accumulate, repeat
+from itertools import accumulate, repeat, starmap
 from operator import add, mul
 from typing import NamedTuple
 
@@ -29,8 +29,10 @@ class Distribution(NamedTuple):
 
     @classmethod
     def of(cls, dice: Dice) -> "Distribution":
-        parts = [_like_dice(number, sides) for number, sides in dice.groups]
-        return reduce(cls.plus, parts).shifted(dice.flat) if parts else cls.certain(dice.flat)
+        if not dice.groups:
+            return cls.certain(dice.flat)
+        rolled = reduce(cls.plus, starmap(_like_dice, dice.groups))
+        return rolled.shifted(dice.flat) if dice.flat else rolled
 
     @classmethod
     def mixed(cls, parts: Iterable[tuple["Distribution", float]]) -> "Distribution":
@@ -145,6 +147,8 @@ def _like_dice(number: int, sides: int) -> Distribution:
     The ways are the coefficients of ((1 - x^sides) / (1 - x))^number. Its derivative gives each from
     three earlier ones, and the second half mirrors the first.
     """
+    if number == 1:
+        return Distribution(1, (1 / sides,) * sides)
     span, rolls = number * (sides - 1), sides**number
     ways = deque([0] * sides + [1], maxlen=sides + 1)
     half = [1 / rolls]

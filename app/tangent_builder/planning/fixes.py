@@ -156,8 +156,10 @@ def _open_choice(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
     if finding.place[-1] != "choice":
         yield from _levels(evaluation, finding)
         return
-    holdings = (held for held in evaluation.build.holdings if not held.granted_by)
-    choice = next(held.choice for held in holdings if held.place == finding.place[:-1])
+    build, place = evaluation.build, finding.place[:-1]
+    if place[0] == "companions" and (nested := evaluation.companions[int(place[1])].evaluation):
+        build, place = nested.build, place[3:]
+    choice = next(held.choice for held in build.holdings if held.place == place and not held.granted_by)
     options = evaluation.book.options(choice) if choice and choice.count == 1 else {}
     if len(options) <= _MOST_OPTIONS:
         yield from (Fix(f"Choose {name}", put(finding.place, pick)) for pick, name in options.items())

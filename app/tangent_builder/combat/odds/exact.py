@@ -52,16 +52,19 @@ def odds(book: Rulebook, scenario: Scenario) -> Odds:
 def odds_of(strike: Strike, guard: Guard) -> Odds:
     _refuse_boundless(strike)
     hits, wild = (_saved(strike, strike.save), 0.0) if strike.save else _hits(strike)
-    cast = float(chance_to_cast(strike.book, strike.scenario.attacker.casting))
+    casting = strike.scenario.attacker.casting
+    cast = float(chance_to_cast(strike.book, casting)) if casting else 1.0
     sure = cast * (1 if strike.save else 1 - strike.scenario.target.miss_chance / 100)
     if sure != 1:
         hits = {quality: {more: p * sure for more, p in extras.items()} for quality, extras in hits.items()}
     rolled = Distribution.of(strike.own_dice).of_two(strike.dice_advantage)
     shares = {quality: sum(extras.values()) for quality, extras in hits.items()}
     even_armor, parts, held = _even_armor(strike, guard), [], 0.0
+    precision = sum([term.amount for term in strike.precision("ordinary")])
     for quality, extras in hits.items():
+        added = sum([term.amount for term in strike.precision(quality)]) if quality == "fumble" else precision
         armor = even_armor or _armor_met(strike, guard, quality)
-        stopped, through = _through(strike, guard, quality, rolled, armor)
+        stopped, through = _through(strike, guard, quality, rolled, added, armor)
         held += stopped * shares[quality]
         if any(extras) and through.chances:
             parts.append((through.plus(_extra_damage(strike, extras)), 1.0))
@@ -147,11 +150,10 @@ def _armor_met(strike: Strike, guard: Guard, quality: Quality) -> dict[int, floa
 
 
 def _through(
-    strike: Strike, guard: Guard, quality: Quality, rolled: Distribution, armor: dict[int, float]
+    strike: Strike, guard: Guard, quality: Quality, rolled: Distribution, added: int, armor: dict[int, float]
 ) -> tuple[float, Distribution]:
     """For one kind of hit: the chance that the field holds, and what passes the armor, with sneak dice."""
     blow = rolled.times(strike.book.fighting.critical_factor) if quality == "critical" else rolled
-    added = sum([term.amount for term in strike.precision(quality)])
     if strike.rush_dice.groups:
         blow = blow.plus(Distribution.of(strike.rush_dice))
     if strike.rush_impact:
