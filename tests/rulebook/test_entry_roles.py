@@ -16,6 +16,7 @@ ENTRIES = [
     *(trait for table in BOOK.backgrounds.values() for each in table.values() for trait in each.traits),
     *BOOK.common_traits.values(),
     *BOOK.invocations.values(),
+    *BOOK.parts.values(),
 ]
 
 

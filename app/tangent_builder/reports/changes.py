@@ -6,6 +6,7 @@ from dataclasses import replace
 from tangent_builder.campaign.campaign import Campaign, bannable
 from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.campaign.homebrew import carry
+from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
 from tangent_builder.rules import Evaluation, evaluate
@@ -34,7 +35,7 @@ def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
     names = bannable(old.book) | bannable(new.book)
 
     def named(refs: frozenset[Ref]) -> list[str]:
-        return sorted(f"{names[ref]} ({kind_of(ref)})" for ref in refs)
+        return sorted(f"{names[ref]} ({kind_name(kind_of(ref))})" for ref in refs)
 
     made, had = ({(d.character, d.seal): d.approved for d in each.decisions} for each in (new, old))
     decisions = {
@@ -63,7 +64,9 @@ def pack_changes(old: Iterable[Pack], new: Iterable[Pack]) -> list[str]:
     lines = []
     for ref, entry in (before | after).items():
         if ref not in before or ref not in after:
-            lines.append(f"{entry.name} ({kind_of(ref)}): {'added' if ref in after else 'removed'}")
+            lines.append(
+                f"{entry.name} ({kind_name(kind_of(ref))}): {'added' if ref in after else 'removed'}"
+            )
         elif before[ref] != entry:
             lines.append(_entry_change(ref, before[ref], entry))
     return lines
@@ -133,4 +136,4 @@ def _entry_change(ref: Ref, old: Entry, new: Entry) -> str:
         if (now := getattr(new, key)) != was:
             numbers = type(was) is type(now) is int
             parts.append(f"{key.replace('_', ' ')} {f'{was} → {now}' if numbers else 'changed'}")
-    return f"{new.name} ({kind_of(ref)}): {', '.join(parts)}"
+    return f"{new.name} ({kind_name(kind_of(ref))}): {', '.join(parts)}"

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from tangent_builder.rulebook.effect_text import effect_text, target_name
+from tangent_builder.rulebook.effect_text import effect_text, grant_text, speeds_text, target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rulebook.schema.mechanics import CHOICE, FeaturePicks, Grant, Mode, SkillPool
+from tangent_builder.rulebook.schema.mechanics import FeaturePicks, SkillPool
 from tangent_builder.rulebook.schema.perks import Feature, Perk, Trait
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.stats.prerequisites import describe_requirement
 from tangent_builder.text import counted, either, signed
 
+from .describe_companions import companion_facts
 from .describe_devices import device_facts
 
 Fact = tuple[str, str]
@@ -25,6 +26,7 @@ def facts(book: Rulebook, entry: Entry) -> list[Fact]:
         found += _species(book, entry)
     if isinstance(entry, Background):
         found += _background(book, entry)
+    found += companion_facts(book, entry)
     found += device_facts(book, entry)
     if isinstance(entry, Perk):
         found += _perk(book, entry)
@@ -35,18 +37,6 @@ def facts(book: Rulebook, entry: Entry) -> list[Fact]:
 
 def _names(book: Rulebook, refs: Iterable[Ref]) -> str:
     return ", ".join(target_name(book, ref) for ref in refs)
-
-
-def _speeds(speeds: dict[Mode, int]) -> str:
-    return ", ".join(f"{mode} {feet} ft" for mode, feet in speeds.items())
-
-
-def _grant(book: Rulebook, grant: Grant) -> str:
-    entry = book.perk(grant.entry)
-    picks = [pick for pick in (grant.choice, *grant.among) if pick not in ("", CHOICE)]
-    chosen = either(book.pick_name(entry.choice, pick) for pick in picks) if entry.choice else either(picks)
-    detail = ", ".join(filter(None, (grant.level, chosen)))
-    return entry.name + (f" ({detail})" if detail else "") + (f" ×{grant.ranks}" if grant.ranks > 1 else "")
 
 
 def _pool(book: Rulebook, pool: SkillPool) -> str:
@@ -76,8 +66,8 @@ def _species(book: Rulebook, species: Species) -> Iterator[Fact]:
     yield "Lineage", book.lineages[species.lineage].name
     yield "Type", f"{body.name}. {body.summary}"
     yield "Size", " or ".join(book.sizes[size].name for size in (species.size, species.other_size) if size)
-    yield "Speed", _speeds(species.speed)
-    yield "Speed in its other form", _speeds(species.other_speed)
+    yield "Speed", speeds_text(species.speed)
+    yield "Speed in its other form", speeds_text(species.other_speed)
     scores = [f"{book.abilities[name].name} {signed(amount)}" for name, amount in species.abilities.items()]
     if pick := species.ability_picks:
         scores.append(
@@ -88,7 +78,7 @@ def _species(book: Rulebook, species: Species) -> Iterator[Fact]:
     yield "Body", "Structure in place of Vitality and Health" if species.structure else ""
     yield (
         "Born with",
-        ", ".join(dict.fromkeys(_grant(book, grant) for grant in (*species.grants, *body.grants))),
+        ", ".join(dict.fromkeys(grant_text(book, grant) for grant in (*species.grants, *body.grants))),
     )
     keys = either(book.abilities[name].name for name in species.key_abilities)
     yield "Powers", ", ".join(filter(None, (species.power_source.capitalize(), keys and f"keyed to {keys}")))
@@ -126,10 +116,12 @@ def _background(book: Rulebook, entry: Background) -> Iterator[Fact]:
 
 def _perk(book: Rulebook, perk: Perk) -> Iterator[Fact]:
     yield "Effects", "; ".join(effect_text(book, effect) for effect in perk.effects)
-    yield "Gives", ", ".join(_grant(book, grant) for grant in perk.grants)
+    yield "Gives", ", ".join(grant_text(book, grant) for grant in perk.grants)
     yield "Replaces", book.name(perk.replaces) if perk.replaces else ""
     yield "Counts as", book.name(perk.counts_as) if perk.counts_as else ""
     yield f"{book.numbers.discount} BP off", _names(book, perk.recommends)
+    sizes = (f"up to {book.sizes[size].name} from rank {rank}" for rank, size in perk.gives_vehicle.items())
+    yield "A vehicle, whatever its price", "; ".join(sizes)
     yield "Repeats", _repeats(book, perk)
     yield "Choice", f"May be changed {perk.choice.repick}" if perk.choice and perk.choice.repick else ""
     if isinstance(perk, Feature):

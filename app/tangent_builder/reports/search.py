@@ -8,13 +8,19 @@ from typing import NamedTuple
 from tangent_builder.campaign.findings import Step
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.rulebook.effect_text import effect_text, target_name
+from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background, Species
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
+from tangent_builder.rulebook.schema.companions import Thrall
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.mechanics import CHOICE, Effect
+from tangent_builder.rulebook.schema.pack import COMPANION_TABLES
 from tangent_builder.rulebook.schema.perks import Disadvantage, Perk
+from tangent_builder.rulebook.schema.vehicles import VehiclePart
 from tangent_builder.text import signed
+
+_BUILT_FROM = [kind for kind in COMPANION_TABLES.values() if kind != "vehicle-part"]
 
 
 class Match(IntEnum):
@@ -104,9 +110,14 @@ def _topics(book: Rulebook) -> Iterator[Topic]:
         ("Augmentation", "augmentations", book.augmentations.values()),
         ("Disadvantage", "disadvantages", book.disadvantages.values()),
         ("Occupation trait", "occupation", book.common_traits.values()),
+        *((kind_name(kind).capitalize(), "companions", book.tables[kind].values()) for kind in _BUILT_FROM),
     ]
     for name, step, entries in tables:
         yield from (Topic(entry, name, step) for entry in entries)
+    for part in book.vehicle_parts.values():
+        yield Topic(part, f"Vehicle {part.kind}", "companions")
+    for ready in book.ready_made.values():
+        yield Topic(ready, f"Ready-made {ready.kind}", "companions")
     for item in book.items.values():
         if not item.innate:
             yield Topic(item, item.kind.capitalize(), "property")
@@ -139,14 +150,15 @@ def _clues(book: Rulebook, entry: Entry) -> Iterator[_Clue]:
     for ability, score in entry.sets.items() if isinstance(entry, Item) else ():
         name = book.abilities[ability].name
         yield _Clue(Match.RAISES, name.casefold(), f"Raises {name} to {signed(score)}", True)
-    for mode in entry.modes if isinstance(entry, Perk) else entry.speed if isinstance(entry, Species) else ():
+    speeds = entry.speed if isinstance(entry, Species | Thrall | VehiclePart) else ()
+    for mode in entry.modes if isinstance(entry, Perk) else speeds:
         yield _Clue(Match.RAISES, mode, f"Gives a {mode} speed", True)
     yield _Clue(Match.SUMMARY, entry.summary.casefold(), entry.summary)
 
 
 def _effects(book: Rulebook, entry: Entry) -> Iterator[tuple[Effect, str]]:
     """Each with the words that say what it comes through, if not the entry itself."""
-    if isinstance(entry, Perk | Background):
+    if isinstance(entry, Perk | Background | Thrall | VehiclePart):
         yield from ((effect, "") for effect in entry.effects)
     if isinstance(entry, Species):
         yield from ((Effect(to=f"ability.{name}", add=add), "") for name, add in entry.abilities.items())

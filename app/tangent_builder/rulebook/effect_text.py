@@ -8,7 +8,7 @@ from tangent_builder.text import counted, either, joined, signed
 from .item_text import duration_text, rider_text, scale_text, weapon_line
 from .rulebook import Rulebook
 from .schema.base import Ref, id_of, kind_of
-from .schema.mechanics import ADDED_DICE, CHOICE, Effect
+from .schema.mechanics import ADDED_DICE, CHOICE, Effect, Grant, Mode
 from .schema.play import Uses
 from .schema.scales import Figure
 from .schema.stances import Immunity, Points, Stance
@@ -49,6 +49,18 @@ def effect_text(book: Rulebook, effect: Effect) -> str:
         scaled += f" + {scale_text(effect.grows)}" if effect.grows else ""
         text = f"{signed(effect.add)}{scaled}".removeprefix("+0 + ") + f" to {target}"
     return f"{text} ({when})" if (when := joined(effect.if_choice, effect.when)) else text
+
+
+def speeds_text(speeds: dict[Mode, int]) -> str:
+    return ", ".join(f"{mode} {feet} ft" for mode, feet in speeds.items())
+
+
+def grant_text(book: Rulebook, grant: Grant) -> str:
+    entry = book.perk(grant.entry)
+    picks = [pick for pick in (grant.choice, *grant.among) if pick not in ("", CHOICE)]
+    chosen = either(book.pick_name(entry.choice, pick) for pick in picks) if entry.choice else either(picks)
+    detail = ", ".join(filter(None, (grant.level, chosen)))
+    return entry.name + (f" ({detail})" if detail else "") + (f" ×{grant.ranks}" if grant.ranks > 1 else "")
 
 
 def immunity_text(book: Rulebook, rule: Immunity) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from .schema.companions import CompanionPart
 from .schema.mechanics import Effect
 from .schema.perks import Disadvantage, Level, Perk
 from .schema.powers import Invocation
@@ -23,7 +24,7 @@ _COMPUTED = (
     *("weapon", "boosts", "sneak", "steady", "recovery", "immune", "evades", "riders", "figures"),
     *("key_abilities", "opens", "augmentation_bp", "companion_bp", "armor", "field", "sets"),
     *("adds_nodes", "synthetic", "dr_by_rank", "free_features", "damage", "healing", "save"),
-    *("gives_item", "kit_cr_by_rank", "restores"),
+    *("gives_item", "kit_cr_by_rank", "restores", "gives_vehicle", "wears_armor"),
 )
 
 
@@ -36,7 +37,8 @@ def role_of(entry: Perk | Invocation | Level) -> Role:
     timed = isinstance(entry, Invocation) and entry.lasts and not isinstance(entry.lasts.amount, int)
     if "stance" in parts:
         return Role.SWITCH
-    if parts.intersection(_COMPUTED) or opens_traits or timed or any(_settled(effects)):
+    frail = isinstance(entry, CompanionPart) and entry.pool_percent != 100
+    if parts.intersection(_COMPUTED) or opens_traits or timed or frail or any(_settled(effects)):
         return Role.COMPUTED
     if effects:
         return Role.SWITCH

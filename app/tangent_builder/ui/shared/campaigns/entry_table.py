@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from tangent_builder.campaign.campaign import Campaign, bannable
+from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Ref, kind_of
 from tangent_builder.ui.kit.combo import Combo
@@ -37,7 +38,7 @@ class EntryTable(QWidget):
         table.setHorizontalHeaderLabels(["Entry", "Kind", "Banned", "Pre-approved"])
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((KIND, 120), (BANNED, 80), (APPROVED, 110)):
+        for column, width in ((KIND, 150), (BANNED, 80), (APPROVED, 110)):
             table.setColumnWidth(column, width)
         table.verticalHeader().hide()
         table.setShowGrid(False)
@@ -81,15 +82,15 @@ class EntryTable(QWidget):
         self._marked = dict.fromkeys(self._marked, frozenset())
         self._cells: dict[Ref, list[QTableWidgetItem]] = {}
         self.table.setRowCount(len(self.refs))
+        kinds = {kind: kind_name(kind).capitalize() for kind in map(kind_of, names)}
         for row, ref in enumerate(self.refs):
-            cells = [QTableWidgetItem(text) for text in (names[ref], kind_of(ref).capitalize(), "", "")]
+            cells = [QTableWidgetItem(text) for text in (names[ref], kinds[kind_of(ref)], "", "")]
             for column, verb in ((BANNED, "Ban"), (APPROVED, "Pre-approve")):
                 cells[column].setCheckState(Qt.CheckState.Unchecked)
                 cells[column].setData(Qt.ItemDataRole.AccessibleTextRole, f"{verb} {names[ref]}")
             for column, cell in enumerate(cells):
                 self.table.setItem(row, column, cell)
             self._cells[ref] = cells
-        kinds = {kind: kind.capitalize() for kind in map(kind_of, names)}
         self.kind.offer({"": "All kinds", _RULED: "Banned or pre-approved", **kinds})
         self._filter()
 
@@ -98,7 +99,9 @@ class EntryTable(QWidget):
         first = None
         for row, ref in enumerate(self.refs):
             of_kind = ref in marked if kind == _RULED else kind in ("", kind_of(ref))
-            shown = of_kind and self.search.matches(f"{self.cell(ref, NAME).text()} {ref}")
+            shown = of_kind and self.search.matches(
+                f"{self.cell(ref, NAME).text()} {self.cell(ref, KIND).text()} {ref}"
+            )
             self.table.setRowHidden(row, not shown)
             first = row if shown and first is None else first
         self.table.setCurrentCell(-1 if first is None else first, BANNED)
