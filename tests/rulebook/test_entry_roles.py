@@ -16,12 +16,12 @@ ENTRIES = [
     *(trait for table in BOOK.backgrounds.values() for each in table.values() for trait in each.traits),
     *BOOK.common_traits.values(),
     *BOOK.invocations.values(),
-    *BOOK.parts.values(),
 ]
+WITH_PARTS = [*ENTRIES, *BOOK.parts.values()]
 
 
 def test_an_entry_that_does_nothing_is_marked_as_narrative_and_no_other_is():
-    assert [each.id for each in ENTRIES if each.narrative != (role_of(each) is Role.NARRATIVE)] == []
+    assert [each.id for each in WITH_PARTS if each.narrative != (role_of(each) is Role.NARRATIVE)] == []
 
 
 def test_at_most_250_are_narrative():
@@ -63,7 +63,7 @@ def test_a_bonus_or_dr_that_a_summary_names_is_in_the_data():
     }
     wrong = {
         each.id
-        for each in ENTRIES
+        for each in WITH_PARTS
         if not each.narrative and set(promised.findall(each.summary)) - numbers_in(each)
     }
     assert wrong - sums == set()

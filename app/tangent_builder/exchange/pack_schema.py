@@ -17,9 +17,9 @@ def pack_schema() -> dict[str, Any]:
     }
     model: type[Record] = create_model("Pack", __base__=Record, **fields)
     schema = model.model_json_schema()
-    for record in (schema, *schema["$defs"].values()):
+    for name, record in (("Pack", schema), *schema["$defs"].items()):
         for key, rule in record["properties"].items():
-            _bound(rule, key)
+            _bound(rule, key, name)
     for table in HOMEBREW_TABLES:
         schema["properties"][table]["maxItems"] = bounds.MAX_ENTRIES
     schema["properties"]["$schema"] = {"type": "string"}
@@ -31,11 +31,11 @@ def pack_schema() -> dict[str, Any]:
     }
 
 
-def _bound(rule: dict[str, Any], key: str) -> None:
+def _bound(rule: dict[str, Any], key: str, model: str) -> None:
     rule.pop("title", None)
     match rule.get("type"):
         case "integer" if "const" not in rule:
-            least, rule["maximum"] = bounds.range_of(key)
+            least, rule["maximum"] = bounds.range_of(key, model)
             rule.setdefault("minimum", least)
         case "string" if not rule.keys() & {"enum", "const"}:
             rule["maxLength"] = bounds.longest(key)
@@ -46,4 +46,4 @@ def _bound(rule: dict[str, Any], key: str) -> None:
     patterned = rule.get("patternProperties", {}).values()
     for inner in (*rule.get("anyOf", ()), rule.get("items"), rule.get("additionalProperties"), *patterned):
         if isinstance(inner, dict):
-            _bound(inner, key)
+            _bound(inner, key, model)

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from .kind_names import kind_name
 from .places import Place, path_text
 from .schema.base import Ref, id_of, kind_of
 from .schema.bounds import MAX_NAME
@@ -22,7 +23,7 @@ class PackFault(NamedTuple):
     def __str__(self) -> str:
         if self.entry:
             subject, within = (
-                f'{kind_of(self.entry).capitalize()} "{id_of(self.entry)[:MAX_NAME]}"',
+                f'{kind_name(kind_of(self.entry)).capitalize()} "{id_of(self.entry)[:MAX_NAME]}"',
                 self.place,
             )
         else:

@@ -35,7 +35,9 @@ _RANGES = {
     "agility": (-20, 20),
     "grows": (-10, 10),
     "handling": (-20, 20),
+    "range": (0, 99_999),
     "rating": (0, 20),
+    "extra_tech_level": (0, 20),
     "pool_percent": (1, 100),
     "skills": (0, 20),
     "limit": (1, 20),
@@ -60,9 +62,13 @@ _RANGES = {
 }
 
 
-def range_of(key: str) -> tuple[int, int]:
-    """The least and the most for a number under this key."""
-    return _RANGES.get(key, _ANY_NUMBER)
+# A drawback gives BP, and a cheap frame lowers the CR.
+_SIGNED_KEYS = (("CompanionPart", "bp"), ("VehicleFrame", "cr"))
+
+
+def range_of(key: str, model: str = "") -> tuple[int, int]:
+    """The least and the most for a number under this key, in the record class of that name."""
+    return _SIGNED if (model, key) in _SIGNED_KEYS else _RANGES.get(key, _ANY_NUMBER)
 
 
 def longest(key: str) -> int:

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 
 from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.schema import bounds
-from tangent_builder.rulebook.schema.base import Entry
-from tangent_builder.rulebook.schema.companions import CompanionPart
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
-from tangent_builder.rulebook.schema.vehicles import VehicleFrame
 
 from .parts import parts
 
@@ -23,14 +20,14 @@ def faults(pack: Pack) -> Iterator[PackFault]:
             return
     for ref, entry in pack.homebrew():
         for place, key, value in parts(entry):
-            if cause := _excess("amount" if _is_signed(entry, key) else key, value):
+            if cause := _excess(key, value, type(entry).__name__):
                 yield PackFault(cause, ref, place)
                 break
 
 
-def _excess(key: str, value: object) -> str:
+def _excess(key: str, value: object, model: str = "") -> str:
     if isinstance(value, int) and not isinstance(value, bool):
-        least, most = bounds.range_of(key)
+        least, most = bounds.range_of(key, model)
         return "" if least <= value <= most else f"should be from {least:,} to {most:,}"
     if isinstance(value, tuple | dict) and len(value) > bounds.MAX_ITEMS:
         return f"has more than {bounds.MAX_ITEMS} items"
@@ -42,8 +39,3 @@ def _excess(key: str, value: object) -> str:
     if dice and (int(dice[1] or 1) > bounds.MAX_DICE or int(dice[2]) > bounds.MAX_SIDES):
         return f"should be at most {bounds.MAX_DICE} dice of at most {bounds.MAX_SIDES} sides"
     return ""
-
-
-def _is_signed(entry: Entry, key: str) -> bool:
-    """A drawback gives BP, and a cheap frame lowers the CR."""
-    return (type(entry), key) in ((CompanionPart, "bp"), (VehicleFrame, "cr"))

@@ -29,6 +29,7 @@ _AGAINST_HITS = record(
     Field("against_choice", "Against the damage type that the player chooses", Flag),
     Field("regions", "On these parts of the body", several(words(Region), "Add… (with none, all over)")),
     Field("source", "Against concussion from", one(words(ConcussionSource), "Anything"), 3),
+    Field("spent", "The first such hit uses it up", Flag),
     _SWITCHED,
 )
 
@@ -37,6 +38,7 @@ class EffectRow(Form):
     """Once "Only when" is filled, it offers the kind of trigger that suits what the effect applies to."""
 
     def __init__(self, name: str, targets: Named, abilities: Named, once: str) -> None:
+        """`once` labels the flag for an entry with ranks, and is empty for one that has none."""
         per = table("a bonus per ability point", ("Ability", one(abilities)), ("Each", NUMBER))
         fields = fields_of(
             Effect,
@@ -58,7 +60,7 @@ class EffectRow(Form):
                 when=lambda effect: effect["when"] and effect["to"] == "dr",
                 check=_names_hits,
             ),
-            Field("once", once, Flag, 3),
+            *([Field("once", once, Flag, 3)] if once else []),
             Field("by_tier", "Adds the Focus Bonus", Flag, 3),
             Field("take_ten", "Allows taking 10", Flag, 3),
             Field(

@@ -7,6 +7,7 @@ from tangent_builder.ui.kit.form.models import fields_of
 
 from .options import Named
 
+Fields = tuple[Field | str, ...]
 _MOST = 999_999_999
 
 

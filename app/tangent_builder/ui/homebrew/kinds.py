@@ -8,20 +8,26 @@ from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Faction, Occupation, Origin, Species
 from tangent_builder.rulebook.schema.base import Entry
-from tangent_builder.rulebook.schema.equipment import Armor, ForceField, Item
-from tangent_builder.rulebook.schema.mechanics import ItemGift, ItemKind, Mode, ModeSpeed, RecommendedPicks
+from tangent_builder.rulebook.schema.companions import (
+    Chassis,
+    CompanionForm,
+    CompanionFunction,
+    CompanionPart,
+    Thrall,
+)
+from tangent_builder.rulebook.schema.equipment import Armor, Item
+from tangent_builder.rulebook.schema.mechanics import ItemGift, ItemKind, RecommendedPicks
 from tangent_builder.rulebook.schema.perks import Feature, Trait
+from tangent_builder.rulebook.schema.vehicles import VehicleFrame, VehiclePart, VehicleRefit
 from tangent_builder.rulebook.schema.weapons import Region
-from tangent_builder.ui.kit.form import Field, Flag, Form, Line, Words, group, line, optional, several
+from tangent_builder.ui.kit.form import Field, Flag, Form, Line, Words, line, optional, several
 from tangent_builder.ui.kit.form.models import fields_of
 
-from . import parts, stance_fields
-from .fields import NUMBER, any_number, numbers, one, record, table
+from . import companion_fields, parts, vehicle_fields
+from .fields import NUMBER, Fields, any_number, numbers, one, record, table
 from .options import Catalogue, words
 from .parts import NAME, NOTE, SUMMARY
 from .trait_list import TraitList
-
-Fields = tuple[Field | str, ...]
 
 
 class EntryKind(NamedTuple):
@@ -36,10 +42,7 @@ class EntryKind(NamedTuple):
         return Form(*fields_of(self.model, NAME, SUMMARY, *self.fields(Catalogue(book)), NOTE), sparse=True)
 
 
-_LEVELS = numbers(2, tech_level="Tech Level", meta_level="Meta Level")
 _WEALTH = Field("wealth", "Wealth bonus", NUMBER, 2)
-_STRUCTURE = Field("structure", "Structure in place of Vitality and Health", Flag)
-_MODE = record(ModeSpeed, *numbers(3, feet="Feet", times_walk="Or times the walk"))
 _GIFT = record(
     ItemGift,
     Field("up_to_tech_level", "Up to Tech Level", NUMBER, 2),
@@ -52,31 +55,6 @@ _ARMOR = record(
     Field("covers", "Covers", several(words(Region))),
     Field("hard", "Hard armor", Flag),
 )
-_STOPS = {"all": "All damage", "kinetic": "Kinetic only", "energy": "Energy only", "none": "Nothing"}
-_FIELD = record(
-    ForceField,
-    *numbers(2, dr="DR", ap="AP"),
-    Field("stops", "Stops", one(_STOPS), 2),
-    *numbers(2, dr_energy="DR against energy", dr_adapted="DR once adapted"),
-    Field("fast_only", "Melee passes through", Flag, 2),
-)
-
-
-def _perk_rules(offered: Catalogue) -> Fields:
-    return (
-        parts.effects(offered, with_choice=True),
-        parts.requires(offered),
-        parts.grants(offered),
-        parts.choice(offered),
-        parts.repeat(offered),
-        stance_fields.stance(
-            offered, parts.effects(offered, with_choice=True, once="The same for any number picked")
-        ),
-        stance_fields.immunity(offered),
-        stance_fields.uses(offered),
-        stance_fields.riders(offered),
-        stance_fields.figures(offered),
-    )
 
 
 def _background_rules(offered: Catalogue) -> Fields:
@@ -89,23 +67,6 @@ def _training(offered: Catalogue) -> Fields:
         parts.pools(offered),
         parts.feature_picks(offered),
         parts.recommends(offered),
-    )
-
-
-def _counts_as(offered: Catalogue) -> Field:
-    return Field("counts_as", "Counts as", one(offered.perks, "Nothing"), 3)
-
-
-def _fight_and_body(offered: Catalogue) -> Fields:
-    return (
-        "In a fight",
-        parts.weapon(offered),
-        *parts.attack_aids(offered),
-        "Body",
-        Field("size", "Makes the size", one(offered.ids("size"), "No change"), 3),
-        Field("size_steps", "Or sizes larger", NUMBER, 3),
-        Field("modes", "Movement", table("a way to move", ("Way", one(words(Mode))), ("Speed", _MODE), 6)),
-        _STRUCTURE,
     )
 
 
@@ -122,13 +83,13 @@ def _species(offered: Catalogue) -> Fields:
         Field("lineage", "Lineage", one(offered.ids("lineage")), 2),
         Field("type", "Body type", one(offered.ids("type")), 2),
         Field("size", "Size", one(offered.ids("size"), "The usual"), 2),
-        *_LEVELS,
+        *parts.LEVELS,
         "Body",
-        Field("abilities", "Ability bonuses", group(*numbers(1, **abilities), sparse=True)),
+        parts.abilities(offered),
         parts.ability_picks(offered),
         parts.SPEED,
         Field("non_abilities", "Non-Abilities", several(abilities)),
-        _STRUCTURE,
+        parts.STRUCTURE,
         "Traits",
         parts.grants(offered, "Born with"),
         Field("optional_traits", "Optional traits", several(offered.ids("trait"))),
@@ -149,16 +110,21 @@ def _species(offered: Catalogue) -> Fields:
 def _trait(offered: Catalogue) -> Fields:
     return (
         "Rules",
-        *_perk_rules(offered),
-        _counts_as(offered),
+        *parts.perk_rules(offered),
+        parts.counts_as(offered),
         parts.recommends(offered),
-        *_fight_and_body(offered),
+        *parts.fight_and_body(offered),
     )
 
 
 def _origin_or_occupation(offered: Catalogue) -> Fields:
     trait = record(
-        Trait, NAME, SUMMARY, *_perk_rules(offered), parts.recommends(offered), *parts.attack_aids(offered)
+        Trait,
+        NAME,
+        SUMMARY,
+        *parts.perk_rules(offered),
+        parts.recommends(offered),
+        *parts.attack_aids(offered),
     )
     return (
         _WEALTH,
@@ -175,7 +141,7 @@ def _origin_or_occupation(offered: Catalogue) -> Fields:
 def _faction(offered: Catalogue) -> Fields:
     ranks = table("a rank", ("Skill", one(offered.skills)), ("Rank", NUMBER))
     suggested = Field("suggested_ranks", "Suggested ranks", ranks)
-    return *_LEVELS, _WEALTH, *_training(offered), suggested, *_background_rules(offered)
+    return *parts.LEVELS, _WEALTH, *_training(offered), suggested, *_background_rules(offered)
 
 
 def _feature(offered: Catalogue) -> Fields:
@@ -185,13 +151,14 @@ def _feature(offered: Catalogue) -> Fields:
         Field("faction", "Faction", one(offered.ids("faction"), "Any"), 2),
         Field("gm", "Needs the GM's approval", Flag),
         "Rules",
-        *_perk_rules(offered),
+        *parts.perk_rules(offered),
         Field("replaces", "Replaces", one(offered.refs("feature"), "Nothing"), 3),
-        _counts_as(offered),
+        parts.counts_as(offered),
         Field("use", "Action to use", line("e.g. Reaction"), 3),
         Field("karma_cost", "Karma to use", NUMBER, 3),
         Field("gives_item", "It gives an item, whatever its price", optional(_GIFT)),
-        *_fight_and_body(offered),
+        vehicle_fields.gift(offered),
+        *parts.fight_and_body(offered),
     )
 
 
@@ -201,14 +168,14 @@ def _item(offered: Catalogue) -> Fields:
         Field("kind", "Kind", one(words(ItemKind)), 2),
         *numbers(2, cr="Price (CR)", credits="Price in credits"),
         Field("category", "Category", line("e.g. Medical"), 2),
-        *_LEVELS,
+        *parts.LEVELS,
         "In a fight",
         parts.weapon(offered),
         Field("armor", "It is armor", optional(_ARMOR)),
-        Field("field", "It is a force field", optional(_FIELD)),
+        Field("field", "It is a force field", optional(parts.FORCE_FIELD)),
         *parts.attack_aids(offered),
         "Rules",
-        *_perk_rules(offered),
+        *parts.perk_rules(offered),
         Field("tool_for", "A tool for", several(offered.ids("skill"))),
         Field("sets", "Raises abilities", raises),
         Field("details", "Other facts", table("a fact", ("Label", Line), ("Text", Line))),
@@ -218,7 +185,7 @@ def _item(offered: Catalogue) -> Fields:
 _CORE = core_rulebook()
 _NEW_SPECIES = {"bp": 0, "lineage": list(_CORE.lineages)[-1], "type": next(iter(_CORE.species_types))}
 
-KINDS = {
+_FOR_CHARACTERS = {
     "species": EntryKind("Species", "Species", Species, _species, _NEW_SPECIES),
     "trait": EntryKind("Species trait", "Species traits", Trait, _trait),
     "origin": EntryKind("Origin", "Origins", Origin, _origin_or_occupation),
@@ -229,3 +196,44 @@ KINDS = {
     ),
     "item": EntryKind("Item", "Items", Item, _item, {"kind": "gear"}),
 }
+_CHASSIS = next(iter(_CORE.chassis))
+_NEW_FORM = {"bp": next(iter(_CORE.forms.values())).bp, "chassis": [_CHASSIS]}
+_NEW_FUNCTION = {"bp": next(iter(_CORE.functions.values())).bp}
+_NEW_THRALL = {
+    "chassis": _CHASSIS,
+    "speed": {"walk": 30},
+    "attack": "Bite",
+    "weapon": {"skill": "unarmed", "kind": "melee", "ability": "agility", "dice": "1d4", "type": "piercing"},
+}
+_FOR_COMPANIONS = {
+    "chassis": EntryKind("Companion chassis", "Companion chassis", Chassis, companion_fields.chassis),
+    "form": EntryKind("Companion form", "Companion forms", CompanionForm, companion_fields.form, _NEW_FORM),
+    "function": EntryKind(
+        "Companion function",
+        "Companion functions",
+        CompanionFunction,
+        companion_fields.function,
+        _NEW_FUNCTION,
+    ),
+    "part": EntryKind(
+        "Companion part",
+        "Companion parts",
+        CompanionPart,
+        companion_fields.part,
+        {"bp": _CORE.companion_numbers.feature_bp},
+    ),
+    "thrall": EntryKind("Thrall", "Thralls", Thrall, companion_fields.thrall, _NEW_THRALL),
+}
+_FOR_VEHICLES = {
+    "frame": EntryKind(
+        "Vehicle frame", "Vehicle frames", VehicleFrame, vehicle_fields.frame, {"handling": 0, "cr": 0}
+    ),
+    "vehicle-part": EntryKind(
+        "Vehicle part", "Vehicle parts", VehiclePart, vehicle_fields.part, {"kind": "module", "mounts": "1"}
+    ),
+    "refit": EntryKind(
+        "Vehicle refit", "Vehicle refits", VehicleRefit, vehicle_fields.refit, {"mounts_percent": 75, "cr": 5}
+    ),
+}
+GROUPS = {"Characters": _FOR_CHARACTERS, "Companions": _FOR_COMPANIONS, "Vehicles": _FOR_VEHICLES}
+KINDS = {kind: about for kinds in GROUPS.values() for kind, about in kinds.items()}

@@ -27,6 +27,9 @@ class Catalogue:
     def ids(self, kind: str) -> Named:
         return {entry.id: entry.name for entry in self.book.tables[kind].values()}
 
+    def by_name(self, kind: str) -> Named:
+        return dict(sorted(self.ids(kind).items(), key=lambda pair: pair[1].casefold()))
+
     def refs(self, *kinds: str) -> Named:
         found: Named = {}
         for kind in kinds:

@@ -15,6 +15,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.perks import Feature, Perk
+from tangent_builder.rulebook.schema.vehicles import VehiclePart
 from tangent_builder.rules.stats.prerequisites import describe_requirement
 from tangent_builder.ui.kit.form import place_of
 from tangent_builder.ui.kit.inputs import Line, Number, Paragraph
@@ -34,7 +35,7 @@ class EntryPane(QWidget):
         self.form = KINDS[kind_of(ref)].form(document.book)
         self.form.load(document.draft(ref))
         self.form.setContentsMargins(18, 14, 14, 18)
-        self.form.column.addStretch()
+        self.form.column.addStretch(1)
         self.form.changed.connect(self._edited)
         self.area = scrolling(self.form)
         self.status, self._banner = label(wrap=True), card()
@@ -92,6 +93,8 @@ def _details(book: Rulebook, entry: Entry, noun: str) -> Details:
     if isinstance(entry, Feature):
         price = price_text(book.numbers.feature_bp if entry.bp is None else entry.bp)
         noun = f"{book.feature_categories[entry.category].name} feature · {price}"
+    if isinstance(entry, VehiclePart):
+        noun = f"Vehicle {entry.kind}"
     details = Details(entry.name, noun)
     if isinstance(entry, Perk):
         details.summary(entry)

@@ -6,11 +6,14 @@ from typing import get_args
 from pydantic import BaseModel
 
 from tangent_builder.rulebook.schema import mechanics
+from tangent_builder.rulebook.schema.equipment import ForceField
+from tangent_builder.rulebook.schema.mechanics import Mode, ModeSpeed
 from tangent_builder.rulebook.schema.weapons import DamageType, SneakDice, Weapon, WeaponKind
 from tangent_builder.ui.kit.form import (
     Field,
     Flag,
     Line,
+    Make,
     Paragraph,
     Variant,
     Words,
@@ -22,11 +25,11 @@ from tangent_builder.ui.kit.form import (
     several,
 )
 
+from . import stance_fields
 from .effect_row import EffectRow
-from .fields import NUMBER, numbers, one, record
+from .fields import NUMBER, Fields, numbers, one, record, table
 from .options import Catalogue, Named, chosen, words
 from .perk_row import PerkRow
-from .stance_fields import riders
 
 NAME = Field("name", "Name", Line)
 SUMMARY = Field("summary", "Description", Paragraph)
@@ -35,6 +38,56 @@ _SPEEDS = [Field(mode, mode.capitalize(), NUMBER, 1) for mode in get_args(mechan
 SPEED = Field("speed", "Speed in feet", group(*_SPEEDS, sparse=True))
 _COUNT, _AT_LEAST = numbers(2, count="How many", min="At least")
 _ALSO = {"own": "Own species' options", "any": "Any species' options", "any-trait": "Any species trait"}
+LEVELS = numbers(2, tech_level="Tech Level", meta_level="Meta Level")
+STRUCTURE = Field("structure", "Structure in place of Vitality and Health", Flag)
+_MODE = record(ModeSpeed, *numbers(3, feet="Feet", times_walk="Or times the walk"))
+_STOPS = {"all": "All damage", "kinetic": "Kinetic only", "energy": "Energy only", "none": "Nothing"}
+FORCE_FIELD = record(
+    ForceField,
+    *numbers(2, dr="DR", ap="AP"),
+    Field("stops", "Stops", one(_STOPS), 2),
+    *numbers(2, dr_energy="DR against energy", dr_adapted="DR once adapted"),
+    Field("fast_only", "Melee passes through", Flag, 2),
+)
+
+
+def perk_rules(offered: Catalogue) -> Fields:
+    return (
+        effects(offered, with_choice=True),
+        requires(offered),
+        grants(offered),
+        choice(offered),
+        repeat(offered),
+        stance_fields.stance(
+            offered, effects(offered, with_choice=True, once="The same for any number picked")
+        ),
+        stance_fields.immunity(offered),
+        stance_fields.uses(offered),
+        stance_fields.riders(offered),
+        stance_fields.figures(offered),
+    )
+
+
+def counts_as(offered: Catalogue) -> Field:
+    return Field("counts_as", "Counts as", one(offered.perks, "Nothing"), 3)
+
+
+def fight_and_body(offered: Catalogue, *in_a_fight: Field) -> Fields:
+    return (
+        "In a fight",
+        weapon(offered),
+        *in_a_fight,
+        *attack_aids(offered),
+        "Body",
+        Field("size", "Makes the size", one(offered.ids("size"), "No change"), 3),
+        Field("size_steps", "Or sizes larger", NUMBER, 3),
+        Field("modes", "Movement", table("a way to move", ("Way", one(words(Mode))), ("Speed", _MODE), 6)),
+        STRUCTURE,
+    )
+
+
+def abilities(offered: Catalogue, label: str = "Ability bonuses") -> Field:
+    return Field("abilities", label, group(*numbers(1, **offered.ids("ability")), sparse=True))
 
 
 def effects(offered: Catalogue, *, with_choice: bool, once: str = "The same at every rank") -> Field:
@@ -100,7 +153,11 @@ def repeat(offered: Catalogue) -> Field:
 
 
 def weapon(offered: Catalogue) -> Field:
-    form = record(
+    return Field("weapon", "It is an attack", optional(weapon_form(offered)))
+
+
+def weapon_form(offered: Catalogue) -> Make:
+    return record(
         Weapon,
         Field("skill", "Skill", one(offered.ids("skill")), 3),
         Field("kind", "Kind", one(words(WeaponKind)), 3),
@@ -118,11 +175,10 @@ def weapon(offered: Catalogue) -> Field:
         Field("two_handed", "Two-handed", Flag, 2),
         Field("short_only", "Short range only", Flag, 2),
         Field("essence", "Essence per attack", NUMBER, 2),
-        riders(offered),
+        stance_fields.riders(offered),
         Field("other_types", "Other damage types", several(words(DamageType))),
         Field("traits", "Qualities", Words),
     )
-    return Field("weapon", "It is an attack", optional(form))
 
 
 def attack_aids(offered: Catalogue) -> tuple[Field, Field]:

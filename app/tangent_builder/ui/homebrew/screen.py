@@ -1,10 +1,11 @@
 """The Homebrew screen: the packs and their entries on the left, and the open entry beside them."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.base import Ref, id_of, kind_of
@@ -18,7 +19,7 @@ from tangent_builder.ui.shell.window import Shell
 
 from .dialogs import NewEntryDialog
 from .entry_list import EntryList
-from .kinds import KINDS
+from .kinds import GROUPS, KINDS
 from .naming import new_id
 from .pack_chooser import PackChooser
 from .pack_document import Draft, PackDocument, draft_of, entries_of
@@ -43,8 +44,10 @@ class HomebrewScreen(Screen):
         )
         self._new = button("New entry")
         self._new.setMenu(QMenu(self._new))
-        for kind, about in KINDS.items():
-            self._new.menu().addAction(about.noun, partial(self._ask_for_entry, kind))
+        for kinds in GROUPS.values():
+            self._new.menu().addSeparator()
+            for kind, about in kinds.items():
+                self._new.menu().addAction(about.noun, partial(self._ask_for_entry, kind))
         self._duplicate = button("Duplicate", on_click=self._duplicate_entry)
         self._delete = button("Delete entry", "danger", self._delete_entry)
         self._stage, main = QVBoxLayout(), QVBoxLayout()
@@ -176,21 +179,34 @@ class HomebrewScreen(Screen):
         column.setSpacing(10)
         parts: list[QWidget]
         if self.chooser.document:
-            parts = [label("What will you make first?", "title")]
-            parts += [
-                button(about.noun, "", partial(self._ask_for_entry, kind)) for kind, about in KINDS.items()
-            ]
+            parts = [label("What will you make first?", "title"), self._kind_buttons()]
         else:
             parts = [
                 label("Add your own things to the game", "title"),
-                label("A pack holds species, origins, factions, occupations, features and items.", "muted"),
+                label(
+                    "A pack holds species, features, items, parts for companions and vehicles, and more.",
+                    "muted",
+                ),
                 button("Make a pack", "primary", self.chooser.ask_for_new),
                 button("Import a pack", "", self.chooser.ask_to_import),
             ]
         for part in parts:
             column.addWidget(part)
-        page.setFocusProxy(next(part for part in parts if isinstance(part, QPushButton)))
+        buttons: Iterable[QPushButton] = page.findChildren(QPushButton)
+        page.setFocusProxy(next(iter(buttons)))
         return page
+
+    def _kind_buttons(self) -> QWidget:
+        buttons = QWidget()
+        grid = QGridLayout(buttons)
+        grid.setContentsMargins(0, 8, 0, 0)
+        grid.setHorizontalSpacing(18)
+        for column, (title, kinds) in enumerate(GROUPS.items()):
+            grid.setColumnMinimumWidth(column, 170)
+            grid.addWidget(label(title.upper(), "eyebrow"), 0, column)
+            for row, (kind, about) in enumerate(kinds.items(), 1):
+                grid.addWidget(button(about.noun, "", partial(self._ask_for_entry, kind)), row, column)
+        return buttons
 
     def _ask_for_entry(self, kind: str) -> None:
         if document := self.chooser.document:
