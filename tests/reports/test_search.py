@@ -66,3 +66,22 @@ def test_text_is_no_pattern(query):
 
 def test_punctuation_is_matched_literally():
     assert "Beginner's Luck" in found("r's") and "Dermal Armor (Heavy)" in found("(heavy")
+
+
+@pytest.mark.parametrize(
+    ("query", "kind"),
+    [
+        ("metaphysical", "Companion chassis"),
+        ("predator", "Companion form"),
+        ("agile striker", "Companion function"),
+        ("wall crawler", "Companion part"),
+        ("needle rat", "Thrall"),
+        ("platform", "Vehicle frame"),
+        ("heavy railgun", "Vehicle weapon"),
+        ("miniaturized", "Vehicle refit"),
+        ("fenris", "Ready-made companion"),
+        ("dust runner", "Ready-made vehicle"),
+    ],
+)
+def test_what_companions_and_vehicles_are_built_from_leads_to_their_step(query, kind):
+    assert (kind, "companions") in [(hit.topic.kind, hit.topic.step) for hit in INDEX.search(query)[:3]]

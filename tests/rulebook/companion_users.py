@@ -5,14 +5,16 @@ from contextlib import suppress
 from tangent_builder.combat.fighter.fighter import scenario_for
 from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.damage import Blow
-from tangent_builder.combat.resolution.scenario import Target
+from tangent_builder.combat.resolution.scenario import ScenarioError, Target
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.planning.fixes import fixes_for
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.companions import companion_in_play, take_seat, with_companion
 from tangent_builder.play.harm import next_round, take_blow
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.play.rest import full_rest
 from tangent_builder.play.state import SavedSeat
+from tangent_builder.play.switches import set_switch
 from tangent_builder.rules.companions.design import PART_LISTS
 from tangent_builder.rules.stats.movement import paces
 from tests.rules.companions.owners import FIGHTER, HOUND, ranks
@@ -47,6 +49,8 @@ def play_companions(evaluation):
     owner = CharacterInPlay(evaluation)
     for each in evaluation.companions:
         assert all(stat.explain() for stat in each.evaluation.stats.values())
+        for finding in each.findings if each.creature else ():
+            fixes_for(evaluation, finding)
         paces(each.evaluation.profile)
         fighters = [companion_in_play(owner, each.key)]
         if each.design:
@@ -54,9 +58,16 @@ def play_companions(evaluation):
             fighters.append(
                 companion_in_play(owner.at(with_companion(owner.state, each.key, empty)), each.key)
             )
-        for playing in fighters:
-            for attack in playing.fighter.attacks:
-                resolve(playing.book, scenario_for(attack, Target()), Rolls(seed=1))
-            hit = playing.at(take_blow(playing, Blow(40, "piercing", critical=True), Rolls(seed=1)).state)
+        for switch in (switch for switch in fighters[0].switches if "brew" in switch.key):
             with suppress(Refusal):
+                fighters.append(
+                    fighters[0].at(set_switch(fighters[0], switch.key, True, rolls=Rolls(seed=1)).state)
+                )
+        for playing in fighters:
+            # Too many dice, or a blow to what is already destroyed, is refused in words.
+            for attack in playing.fighter.attacks:
+                with suppress(ScenarioError):
+                    resolve(playing.book, scenario_for(attack, Target()), Rolls(seed=1))
+            with suppress(Refusal):
+                hit = playing.at(take_blow(playing, Blow(40, "piercing", critical=True), Rolls(seed=1)).state)
                 full_rest(hit.at(next_round(hit, Rolls(seed=1)).state))

@@ -13,12 +13,13 @@ from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.pack_file import dump_pack, parse_pack
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.packs import core_rulebook
-from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
+from tangent_builder.rulebook.schema.pack import COMPANION_TABLES, HOMEBREW_TABLES
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.rules.stats.movement import paces
 from tangent_builder.sheet.sections import SECTIONS
 from tests.brews import knack, pack
+from tests.rulebook.companion_users import owner_keys, play_companions
 from tests.support import plain
 
 SKILL = {"id": "knack", "name": "Knack", "group": "combat", "ability": "agility"}
@@ -138,6 +139,8 @@ def mutants(draw):
 def user_of(table, entry, pick):
     """The keys of a character that has the entry, twice where it can."""
     kind, taken = HOMEBREW_TABLES[table], {"id": "brew", "choice": pick}
+    if table in COMPANION_TABLES:
+        return owner_keys(kind, entry, pick)
     match kind:
         case "origin" | "occupation":
             return {kind: "brew", "traits": [taken | {"id": t.id, "from": kind} for t in entry.traits]}
@@ -154,7 +157,7 @@ def user_of(table, entry, pick):
     return {table: [taken] * 2}
 
 
-@settings(max_examples=200)
+@settings(max_examples=300)
 @given(mutants(), st.sampled_from([None, "melee", "strength", "energy", "nonsense", ["melee", "Swords"]]))
 def test_a_mutant_of_a_core_entry_is_refused_clearly_or_works(mutant, pick):
     table, written = mutant
@@ -171,5 +174,6 @@ def test_a_mutant_of_a_core_entry_is_refused_clearly_or_works(mutant, pick):
     facts(evaluation.book, entry)
     paces(evaluation.profile)
     attacks(evaluation.profile)
+    play_companions(evaluation)
     for section in SECTIONS:
         list(section(evaluation))

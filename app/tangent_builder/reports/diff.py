@@ -12,6 +12,7 @@ from tangent_builder.character.advancement import after as after_spending
 from tangent_builder.character.advancement import builds
 from tangent_builder.character.companions import companion_keys
 from tangent_builder.character.model import POOLS, Award, Character, Companion, as_picks
+from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, id_of, kind_of
@@ -148,7 +149,7 @@ def _carried(homebrew: Mapping[str, tuple[dict[str, Any], ...]]) -> dict[Ref, di
 
 def _homebrew(old: dict[Ref, dict[str, Any]], new: dict[Ref, dict[str, Any]]) -> Iterator[Difference]:
     for ref, entry in (old | new).items():
-        name, place = f"{entry.get('name', id_of(ref))} ({kind_of(ref)})", ("homebrew", ref)
+        name, place = f"{entry.get('name', id_of(ref))} ({kind_name(kind_of(ref))})", ("homebrew", ref)
         if ref not in old or ref not in new:
             yield Difference("Homebrew", place, "", *(name if ref in side else "" for side in (old, new)))
             continue

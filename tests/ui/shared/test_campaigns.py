@@ -18,10 +18,10 @@ from tangent_builder.rules.approvals import decision_on
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
-from tangent_builder.ui.shared.campaigns.entry_table import APPROVED, BANNED
+from tangent_builder.ui.shared.campaigns.entry_table import APPROVED, BANNED, KIND
 from tests.brews import EXAMPLE
 from tests.support import codes, plain
-from tests.ui.player import in_library, stock
+from tests.ui.player import in_library, pick_text, stock
 
 TAKE = edits.put(("features",), plain(features=[{"id": "void-born"}]).features)
 
@@ -91,6 +91,17 @@ def test_the_gm_edits_a_campaign_and_hands_it_out(start, library, file, tmp_path
     press(player, "Done")
     assert player.screen.campaign_picker.currentText() == "Rim"
     assert (out.banned, out.approved, out.book.features["void-born"].bp) == (set(), {"feature.void-born"}, 3)
+
+
+def test_a_vehicle_part_is_found_by_its_kind_and_banned(start, library):
+    player = start()
+    press(player, "New campaign")
+    (editor,) = player.shown(CampaignEditor)
+    pick_text(editor.entries.kind, "Vehicle part")
+    QTest.keyClicks(editor.entries.search, "railgun")
+    QTest.keyClick(editor.entries.table, Qt.Key.Key_Space)
+    assert library.campaigns.all()[0].banned == {"vehicle-part.heavy-railgun"}
+    assert editor.entries.cell("part.venom", KIND).text() == "Companion part"
 
 
 def test_a_cap_on_power_is_typed_in_and_cleared(start, library):

@@ -7,7 +7,7 @@ from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.pack import Pack
 
-from . import chains, references, sense, sizes
+from . import chains, companions, references, sense, sizes
 from .reading import strange_tables
 
 
@@ -22,7 +22,8 @@ def vetted(book: Rulebook, packs: Sequence[Pack]) -> Rulebook:
         [
             fault
             for ref, entry in entries.items()
-            for fault in (*references.faults(wider, ref, entry), *sense.faults(wider, ref, entry))
+            for check in (references, sense, companions)
+            for fault in check.faults(wider, ref, entry)
         ]
     )
     _refuse(list(chains.faults(wider, entries)))

@@ -7,6 +7,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.backgrounds import Species
 from tangent_builder.rulebook.schema.base import Entry, Ref
 from tangent_builder.rulebook.schema.bounds import MAX_GRANTED, MAX_SKILL_CHAIN
+from tangent_builder.rulebook.schema.companions import CompanionPackage
 from tangent_builder.rulebook.schema.mechanics import NeedsRanks
 from tangent_builder.rulebook.schema.perks import Perk
 
@@ -18,15 +19,22 @@ def faults(book: Rulebook, entries: Mapping[Ref, Entry]) -> Iterator[PackFault]:
     """Raises PackError for a circle."""
     brought: dict[Ref, int] = {}
 
-    def brings(giver: Perk | Species) -> int:
-        return sum(grant.ranks * (1 + brought[grant.entry]) for grant in giver.grants)
+    def brings(giver: Perk | Species | CompanionPackage) -> int:
+        own = sum(grant.ranks * (1 + brought[grant.entry]) for grant in giver.grants)
+        listed = set(giver.parts) if isinstance(giver, CompanionPackage) else ()
+        return own + sum(brings(book.parts[part]) for part in listed)
 
     for ref in refuse_circles(book):
         brought[ref] = min(brings(book.perk(ref)), MAX_GRANTED + 1)
     for ref, entry in entries.items():
-        if any(isinstance(p, Perk | Species) and brings(p) > MAX_GRANTED for _, _, p in parts(entry)):
+        if any(
+            isinstance(p, Perk | Species | CompanionPackage) and brings(p) > MAX_GRANTED
+            for _, _, p in parts(entry)
+        ):
             cause = f"grants come to more than {MAX_GRANTED} ranks, with what those grant"
             yield PackFault(cause, ref, ("grants",), kind="clause")
+    replacing = (part for part in book.vehicle_parts.values() if part.replaces)
+    in_order("Replacements", {f"vehicle-part.{p.id}": [f"vehicle-part.{p.replaces}"] for p in replacing})
     if any(ref.startswith("skill.") for ref in entries):
         yield from _skill_chains(book)
 

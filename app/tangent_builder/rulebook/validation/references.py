@@ -140,7 +140,10 @@ class _Reference(NamedTuple):
 
 
 def references_of(entry: Entry) -> list[Ref]:
-    return [each.target for each in _references(entry) if id_of(each.ref) != CHOICE]
+    """With whatever the choices of a package's parts may name."""
+    picks = entry.part_choices.values() if isinstance(entry, CompanionPackage) else ()
+    named = [f"{kind}.{pick}" for pick in picks for kind in ("skill", "occupation")]
+    return [*(each.target for each in _references(entry) if id_of(each.ref) != CHOICE), *named]
 
 
 def faults(book: Rulebook, ref: Ref, entry: Entry) -> Iterator[PackFault]:

@@ -15,7 +15,6 @@ from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Level
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rulebook.schema.scales import Figure, Scaled
 from tangent_builder.rulebook.schema.stances import Stance, TemporaryPool
-from tangent_builder.rulebook.schema.vehicles import VehiclePart
 from tangent_builder.rulebook.schema.weapons import Rider
 from tangent_builder.rulebook.stat_names import NAMES, POOLS
 from tangent_builder.text import either, quoted
@@ -70,10 +69,6 @@ def _of_part(book: Rulebook, part: object) -> Iterator[tuple[str, str]]:
             yield "opens", 'needs a choice of the kind "skill", with "specialization": true'
         case Augmentation() if part.paired and not part.regions:
             yield "regions", "is missing, and a paired augmentation needs one"
-        case VehiclePart(kind="drive") if not part.speed:
-            yield "speed", "is missing, and a drive needs it"
-        case VehiclePart() if part.weapon and part.kind != "weapon":
-            yield "weapon", 'can be given only to a part of the kind "weapon"'
         case Item():
             if part.kind in ("weapon", "armor", "field") and getattr(part, part.kind) is None:
                 yield part.kind, f'is missing, and an item of the kind "{part.kind}" needs it'

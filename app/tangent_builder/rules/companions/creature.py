@@ -120,7 +120,8 @@ class Creature:
         )
 
     def _holdings(self) -> Iterator[Holding]:
-        def given(part: CompanionPart, giver: str, choice: str = "") -> Holding:
+        def given(part: CompanionPart, giver: str, choice: str = "", source: str = "") -> Holding:
+            """A source keeps a body's own parts apart from homebrew with the same id."""
             return Holding(
                 self.book,
                 "part",
@@ -128,6 +129,7 @@ class Creature:
                 as_picks(choice),
                 "companions",
                 PACKAGES,
+                source,
                 granted_by=giver,
                 inborn=True,
             )
@@ -140,7 +142,7 @@ class Creature:
             own = CompanionPart(
                 id=f"{chassis.id}-chassis", name=name, summary=chassis.summary, bp=0, immune=chassis.immune
             )
-            yield given(own, name)
+            yield given(own, name, source=f"chassis.{chassis.id}")
         if thrall := self.thrall:
             body = CompanionPart(
                 id=f"{thrall.id}-body",
@@ -150,10 +152,11 @@ class Creature:
                 effects=thrall.effects,
                 immune=thrall.immune,
             )
-            yield given(body, thrall.name)
+            yield given(body, thrall.name, source=f"thrall.{thrall.id}")
             yield given(
                 CompanionPart(id=f"{thrall.id}-attack", name=thrall.attack, bp=0, weapon=thrall.weapon),
                 thrall.name,
+                source=f"thrall.{thrall.id}",
             )
 
     def _printed_features(self) -> frozenset[str]:

@@ -179,7 +179,7 @@ def _purchases(creature: Creature, evaluation: Evaluation) -> Iterator[Finding]:
                 remedy="Remove it",
                 entries=(holding.ref,),
             )
-        elif entry.chassis and chassis and chassis.id != entry.chassis:
+        elif entry.chassis and chassis and chassis.id != entry.chassis and chassis.needs != entry.id:
             message = f"{entry.name} needs a {book.chassis[entry.chassis].name} chassis."
             yield Finding(Code.PREREQUISITE, "companions", place, message, fix, entry.id)
     yield from _armor(evaluation)

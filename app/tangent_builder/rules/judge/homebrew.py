@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.campaign.homebrew import TABLE_OF, carry, in_use
 from tangent_builder.rulebook.entry_text import entry_text
+from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 
@@ -44,7 +45,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
 
 
 def _unsanctioned(evaluation: Evaluation, ref: Ref, entry: Entry, place: Place) -> Finding:
-    message = f"{entry.name} is a homebrew {kind_of(ref)} that no campaign in force has."
+    message = f"{entry.name} is a homebrew {kind_name(kind_of(ref))} that no campaign in force has."
     # The same copy is reported at the last stage, so it is written out only there.
     if not evaluation.rules.is_past:
         message += f" It has {shown(entry_text(evaluation.book, ref))}."

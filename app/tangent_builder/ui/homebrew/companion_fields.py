@@ -6,7 +6,7 @@ from tangent_builder.ui.kit.form import Field, Flag, Line, line, optional, sever
 
 from . import parts, stance_fields
 from .fields import NUMBER, Fields, one, record, table
-from .options import Catalogue, Named
+from .options import Catalogue
 
 _COST = Field("bp", "Cost in BP", NUMBER, 2)
 _BOOSTED = {"own": "Its own attack", "natural": "Natural melee attacks"}
@@ -31,7 +31,7 @@ def form(offered: Catalogue) -> Fields:
 
 
 def function(offered: Catalogue) -> Fields:
-    sizes = several(_sizes(offered), "Add… (with none, any size)")
+    sizes = several(offered.ids("size"), "Add… (with none, any size)")
     return _COST, Field("sizes", "Only for these sizes", sizes), *_package(offered)
 
 
@@ -68,10 +68,6 @@ def thrall(offered: Catalogue) -> Fields:
             hint="Its dice are final: size does not change them.",
         ),
     )
-
-
-def _sizes(offered: Catalogue) -> Named:
-    return {size: offered.book.sizes[size].name for size in offered.book.companion_numbers.size_bp}
 
 
 def _package(offered: Catalogue) -> Fields:

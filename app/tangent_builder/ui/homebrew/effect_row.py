@@ -29,7 +29,6 @@ _AGAINST_HITS = record(
     Field("against_choice", "Against the damage type that the player chooses", Flag),
     Field("regions", "On these parts of the body", several(words(Region), "Add… (with none, all over)")),
     Field("source", "Against concussion from", one(words(ConcussionSource), "Anything"), 3),
-    Field("spent", "The first such hit uses it up", Flag),
     _SWITCHED,
 )
 

@@ -43,7 +43,7 @@ def weapon_attacks(profile: Profile, armament: Armament) -> Iterator[Attack]:
     better = [
         (
             other if judge is profile else _attack(profile, armament, ability),
-            profile.book.abilities[ability],
+            ability,
             use,
         )
         for ability, use in others.items()
@@ -51,16 +51,21 @@ def weapon_attacks(profile: Profile, armament: Armament) -> Iterator[Attack]:
     ]
     if settled and better:
         best, ability_used, _ = max(better, key=lambda way: way[0].actions)
-        yield replace(best, notes=(f"uses {ability_used.name}", *best.notes))
+        yield replace(best, notes=(f"uses {_ability_name(profile, ability_used)}", *best.notes))
         return
     yield usual
     for other, used, use in better:
         yield replace(
             other,
-            key=f"{armament.key}/{used.id}",
-            name=f"{armament.name} ({used.name})",
+            key=f"{armament.key}/{used}",
+            name=f"{armament.name} ({_ability_name(profile, used)})",
             notes=(use or "where it suits", *other.notes),
         )
+
+
+def _ability_name(profile: Profile, ability: str) -> str:
+    """A skill may also be rolled with Perception."""
+    return NAMES.get(ability) or profile.book.abilities[ability].name
 
 
 def _score(profile: Profile, skill: str, ability: str) -> tuple[bool, int]:
