@@ -15,6 +15,8 @@ from pypdf import PdfReader
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character import edits
+from tangent_builder.character.companions import ready_companion
+from tangent_builder.character.model import Companion
 from tangent_builder.combat.advice.outlook import outlook
 from tangent_builder.combat.fighter.fighter import Fighter, scenario_for, side
 from tangent_builder.combat.odds.duel import Side, duel
@@ -25,7 +27,8 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.planning.finish.generate import random_character
 from tangent_builder.play import strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.state import PlayState, SavedStance
+from tangent_builder.play.companions import companion_in_play
+from tangent_builder.play.state import PlayState, SavedSeat, SavedStance
 from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.stats.attacks.listing import standing_attacks
@@ -36,7 +39,7 @@ SEEDS = int(os.environ.get("TANGENT_AGREEMENT", "16"))
 BOOK = core_campaign().book
 FACES = [-10, *range(2, 20), 30]
 DEFENSE = 5
-SAVES = dict.fromkeys(BOOK.checks, DEFENSE)
+TARGET = Target(defense=DEFENSE, saves=dict.fromkeys(BOOK.checks, DEFENSE))
 
 
 def kind_of_effect(entry):
@@ -126,11 +129,7 @@ def test_every_screen_and_page_agrees(seed, qapp):
     table = generated(seed)
     pdf = render_sheet(table.evaluation, state=table.state)
     printed = " ".join(" ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages).split())
-    form, target, listed = (
-        Form(pdf=pdf),
-        Target(defense=DEFENSE, saves=SAVES),
-        {each.key for each in table.attacks},
-    )
+    form, listed = Form(pdf=pdf), {each.key for each in table.attacks}
     assert table.fighter.attacks
     for number, attack in enumerate(table.fighter.attacks, 1):
         strike, hit = attack.strike.value, chance(attack)
@@ -151,27 +150,79 @@ def test_every_screen_and_page_agrees(seed, qapp):
         shown = form.fill("attack", which=number, defense=DEFENSE)
         assert (shown["chance"], shown["summary"].split()[0]) == (f"{in_percent(hit)}%", attack.damage_text)
 
-        exact = odds(BOOK, scenario_for(attack, target))
-        assert exact.hit == pytest.approx(hit)
-        assert outlook(BOOK, [attack], target)[1:] == (exact.hit, exact.mean)
+        agree_in_a_fight(table, attack, texts[0], seed)
 
-        dummy = Fighter("Dummy", (), 0, target, Wounds.fresh(1))
-        mine = side(table.fighter, attack, dummy)._replace(actions=1, every=1)
-        assert duel(BOOK, mine, Side(mine.attack, 0, 0, 1), rounds=1).second_down[0] == pytest.approx(
-            exact.harm * (1 - exact.spared / (exact.hit or 1))
-        )
+    agree_with_the_side_bar(table.evaluation)
 
-        shot = strikes.Shot(table.attack(attack.key), target)
-        assert odds(BOOK, strikes.scenario_of(table, shot)) == exact
-        faces = {"strike": 10, "second strike": 10, "casting": 20, "second casting": 20}
-        said = "\n".join(strikes.attack(table, shot, Rolls(faces, seed)).lines)
-        told = rf"against {texts[0]}:" if attack.save else rf"Strike: .*→ {10 + strike}\n"
-        assert re.search(told, said) or not hit
 
-    rested = CharacterInPlay(table.evaluation).fighter
+def agree_in_a_fight(table, attack, first, seed):
+    """`first` is what its first action is shown as."""
+    strike, hit = attack.strike.value, chance(attack)
+    exact = odds(BOOK, scenario_for(attack, TARGET))
+    assert exact.hit == pytest.approx(hit)
+    assert outlook(BOOK, [attack], TARGET)[1:] == (exact.hit, exact.mean)
+
+    dummy = Fighter("Dummy", (), 0, TARGET, Wounds.fresh(1))
+    mine = side(table.fighter, attack, dummy)._replace(actions=1, every=1)
+    assert duel(BOOK, mine, Side(mine.attack, 0, 0, 1), rounds=1).second_down[0] == pytest.approx(
+        exact.harm * (1 - exact.spared / (exact.hit or 1))
+    )
+
+    shot = strikes.Shot(table.attack(attack.key), TARGET)
+    assert odds(BOOK, strikes.scenario_of(table, shot)) == exact
+    faces = {"strike": 10, "second strike": 10, "casting": 20, "second casting": 20}
+    said = "\n".join(strikes.attack(table, shot, Rolls(faces, seed)).lines)
+    told = rf"against {first}:" if attack.save else rf"Strike: .*→ {10 + strike}\n"
+    assert re.search(told, said) or not hit
+
+
+def agree_with_the_side_bar(evaluation):
+    rested = CharacterInPlay(evaluation).fighter
     in_side_bar = {
-        each.key: (each.actions, each.damage_text) for each in standing_attacks(table.evaluation.profile)
+        each.key: (each.actions, each.damage_text) for each in standing_attacks(evaluation.profile)
     }
     assert (
         in_side_bar.items() <= {each.key: (each.actions, each.damage_text) for each in rested.attacks}.items()
     )
+
+
+def accompanied(seed):
+    """An owner in some state, with packages, a thrall and its share of the ready-made ones."""
+    random, character = Random(seed), random_character(seed, core_campaign())
+    builds = (
+        {"form": random.choice(list(BOOK.forms)), "function": random.choice(list(BOOK.functions))},
+        {"thrall": random.choice(list(BOOK.thralls))},
+    )
+    companions = (
+        *(Companion(build=build) for build in builds),
+        *map(ready_companion, list(BOOK.ready_made.values())[seed % 8 :: 8]),
+    )
+    evaluation = evaluate(character.model_copy(update={"companions": companions}))
+    states = {}
+    for each in evaluation.companions:
+        able = [
+            entry.id
+            for entry in BOOK.conditions.values()
+            if not (entry.automatic or entry.stops_actions) and entry.vehicle == bool(each.design)
+        ]
+        other = SavedSeat(ability=random.randint(-1, 4), rank=random.randint(0, 12))
+        switches = CharacterInPlay(each.evaluation).switches
+        states[each.key] = PlayState(
+            conditions=[{"id": entry} for entry in random.sample(able, random.randint(0, 2))],
+            switches=[one.key for one in switches if one.kind != "pace" and random.random() < 0.5],
+            gunner=random.choice((None, other)) if each.design else None,
+        )
+    ailing = [{"id": each} for each in random.sample(("blinded", "sickened", "shaken"), random.randint(0, 2))]
+    return CharacterInPlay(evaluation, PlayState(conditions=ailing, companions=states))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_every_screen_agrees_on_companions_and_vehicles(seed):
+    owner = accompanied(seed)
+    for each in owner.evaluation.companions:
+        table = companion_in_play(owner, each.key)
+        assert table.fighter.attacks or each.design
+        for attack in table.fighter.attacks:
+            assert sum(term.amount for term in attack.strike.terms) == attack.actions[0]
+            agree_in_a_fight(table, attack, attack.action_texts[0], seed)
+        agree_with_the_side_bar(each.evaluation)

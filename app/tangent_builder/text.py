@@ -1,6 +1,6 @@
 """Small helpers for wording."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from difflib import get_close_matches
 from fractions import Fraction
@@ -52,3 +52,21 @@ def moment(when: datetime) -> str:
     """In local time, such as "3 Jan 2027, 19:05"."""
     local = when.astimezone()
     return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def numbered(names: Mapping[str, str]) -> dict[str, str]:
+    """By the same keys, with namesakes told apart: "Drone", then "Drone no. 2"."""
+    found: dict[str, str] = {}
+    for key, name in names.items():
+        tried, number = name, 1
+        while tried in found.values():
+            number += 1
+            tried = f"{name} no. {number}"
+        found[key] = tried
+    return found
+
+
+def shortened(name: str, most: int) -> str:
+    """On one line, and of at most so many letters."""
+    name = " ".join(name.split())
+    return name if len(name) <= most else f"{name[: most - 1]}…"

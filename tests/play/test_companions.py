@@ -15,7 +15,7 @@ from tangent_builder.play.harm import lose, next_round, take_blow
 from tangent_builder.play.healing import revive
 from tangent_builder.play.karma import by_will_alone
 from tangent_builder.play.outcome import Refusal
-from tangent_builder.play.rest import full_rest
+from tangent_builder.play.rest import end_fight, full_rest
 from tangent_builder.play.state import SavedSeat
 from tangent_builder.play.vehicles import set_in_order
 from tangent_builder.rules import evaluate
@@ -152,3 +152,11 @@ def test_what_ails_the_pilot_reaches_the_vehicle():
     )
     with pytest.raises(Refusal, match="Only a vehicle"):
         add_condition(owner, "motive-failure")
+
+
+def test_a_leak_outlasts_the_fight():
+    _, craft = seated(ace(FIGHTER))
+    craft = hit(craft, 11, critical=True, failure=6, failure_rounds=2)
+    assert [each.label for each in after(craft, end_fight(craft)).conditions] == [
+        "Catastrophic leak, 2 rounds"
+    ]

@@ -11,7 +11,7 @@ from tangent_builder.combat.resolution.scenario import ScenarioError, Situation,
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.library.play_format import dump_state, parse_state
-from tangent_builder.play import harm, rest, strikes
+from tangent_builder.play import checks, harm, rest, strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.play.state import SavedCondition, SavedStance
@@ -265,3 +265,55 @@ def test_one_who_cannot_act_starts_no_stance():
     table = table.at(table.state.changed(conditions=(SavedCondition(id="incapacitated"),)))
     with pytest.raises(Refusal, match="allows no actions"):
         set_switch(table, "feature.rage", True)
+
+
+EXPERTISE = "feature.combat-expertise"
+
+
+def test_an_option_cannot_be_had_for_defense_without_costing_a_strike():
+    table = seat(
+        {"skills": {"bp": {"melee": 5}}, "items": [{"id": "sword"}], "features": features("combat-expertise")}
+    )
+    with pytest.raises(Refusal, match="you have already attacked"):
+        set_switch(swung(table, "item.sword"), EXPERTISE, True)
+    wary = then(table, set_switch, EXPERTISE, True, SavedStance(points=3))
+    assert (wary.target.defense, wary.attack("item.sword").actions) == (3, (2,))
+    assert then(wary, set_switch, EXPERTISE, False).target.defense == 0
+    with pytest.raises(Refusal, match="holds until the next round"):
+        set_switch(then(wary, checks.roll, checks.Attempt("defense"), dice()), EXPERTISE, False)
+
+
+def test_no_action_follows_an_untrained_attack():
+    table = seat({"skills": {"bp": {"melee": 11}}, "items": [{"id": "sword"}, {"id": "medium-pistol"}]})
+    table = swung(table, "item.medium-pistol")
+    with pytest.raises(Refusal, match="Medium Pistol took the full round"):
+        swung(table, "item.sword")
+    assert swung(table, "item.sword", opening="retreating").state.acted == 1
+    assert swung(swung(then(table, harm.next_round, dice()), "item.sword"), "item.sword").state.acted == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "why"),
+    [
+        ("item.sword", "item.sword/off-hand", "Sword cannot be in both hands"),
+        ("item.sword/off-hand", "item.sword", "Sword cannot be in both hands"),
+        ("item.great-axe", "item.sword/off-hand", "Great Axe takes both hands"),
+    ],
+)
+def test_two_hands_do_not_share_a_weapon(first, second, why):
+    def armed(swords):
+        items = [{"id": "sword", "quantity": swords}, {"id": "knife"}, {"id": "great-axe"}]
+        return seat(
+            {"skills": {"bp": {"melee": 6}}, "items": items, "features": features("two-weapon-fighting")}
+        )
+
+    with pytest.raises(Refusal, match=why):
+        swung(swung(armed(1), first), second)
+    assert swung(swung(armed(2), "item.sword"), "item.sword/off-hand").state.acted_off_hand == 1
+
+
+def test_the_account_names_what_adds_to_the_strike_and_the_damage(swordsman):
+    way = swordsman.switched([POWER], {POWER: SavedStance(points=4)}).attack("item.sword")
+    strike, *later = strikes.attack(swordsman, strikes.Shot(way, modifier=1), dice(strike=10, weapon=7)).lines
+    assert strike.endswith("+ 2 ability + 11 rank - 4 Power Attack + 1 bonus → 20")
+    assert "Blow: 7 on 2d6 + 2 ability + 11 precision + 4 Power Attack → 24" in later

@@ -1,6 +1,7 @@
 """Dice as they fell at the table, or as they are rolled here."""
 
 from collections.abc import Mapping
+from copy import copy
 from random import Random
 from typing import NamedTuple
 
@@ -25,11 +26,19 @@ class Rolls:
         self._typed = typed or {}
         self._random = seed if isinstance(seed, Random) else Random(seed)
         self.made: list[Rolled] = []
+        self._prefix = ""
+
+    def of(self, whose: str) -> "Rolls":
+        """The same dice for another fighter, whose rolls are named such as "Rex: burning"."""
+        other = copy(self)
+        other._prefix = f"{whose}: "
+        return other
 
     def roll(self, name: str, dice: Dice) -> int:
         """The total of the dice alone: their flat number is not part of a roll."""
         if not dice.groups:
             return 0
+        name = self._prefix + name
         dice, total = Dice(dice.groups), self._typed.get(name)
         highest = sum(number * sides for number, sides in dice.groups)
         if total is None:

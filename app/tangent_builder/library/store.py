@@ -99,6 +99,12 @@ class Library:
             rows = session.connection().execute(query.order_by(columns.updated.desc())).all()
         return [Summary._make((*texts, datetime.fromtimestamp(updated, UTC))) for *texts, updated in rows]
 
+    def with_companions(self) -> set[str]:
+        """The ids of those that may have a companion or a vehicle, found without parsing any."""
+        query = select(StoredCharacter.id).where(func.instr(StoredCharacter.document, b'"companions"') > 0)
+        with self.database.reading() as session:
+            return set(session.exec(query))
+
     def look_at(self, character_id: str) -> Character:
         """For showing. Unlike `load`, it gives no later `save` leave to replace this version."""
         with self.database.reading() as session:

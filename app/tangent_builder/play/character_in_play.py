@@ -26,7 +26,7 @@ from tangent_builder.rules.stats.movement import PaceSpeed
 from tangent_builder.rules.stats.powers.power import Power
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.text import counted, joined
+from tangent_builder.text import counted, joined, numbered
 
 from .maximums import following_maximums
 from .state import FRESH, PlayState, SavedCondition, SavedField, SavedStance
@@ -328,9 +328,19 @@ class CharacterInPlay:
 
     @property
     def out_of_order(self) -> dict[str, str]:
-        """The name of each thing that has failed or is used up, by its key."""
-        out = self.state.out_of_order
+        """The name of each thing that has failed or is used up, by its key. A shield is only down."""
+        out = {*self.state.out_of_order} - self.shields.keys()
         return {stack.key: stack.label for stack in self.evaluation.profile.stacks if stack.key in out}
+
+    @cached_property
+    def shields(self) -> dict[str, str]:
+        """The name of each of a vehicle's, by its key. `field_key` is the one that is up."""
+        fitted = self.evaluation.profile.equipped if self.is_vehicle else ()
+        return numbered({owned.key: owned.label for owned in fitted if owned.item.field})
+
+    @property
+    def shields_down(self) -> tuple[str, ...]:
+        return tuple(key for key in self.state.out_of_order if key in self.shields)
 
     @property
     def stance_labels(self) -> dict[str, str]:

@@ -1,22 +1,33 @@
 """A character's companions and vehicles in a fight. Each has a fight state of its own inside its owner's."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, get_args
 
+from tangent_builder.dice.rolls import Rolls
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.companions.vehicle import Crew, operator_with
 from tangent_builder.rules.stats.profile import Profile
+from tangent_builder.text import numbered
 
 from .character_in_play import CharacterInPlay
 from .outcome import Outcome, Refusal, done
+from .rest import OUR_RATES
 from .state import FRESH, PlayState, SavedSeat
 
 Station = Literal["pilot", "gunner"]
+STATIONS: tuple[Station, ...] = get_args(Station)
+Rolling = Callable[[CharacterInPlay, Rolls], Outcome]
 
 
 def fighting_companions(owner: CharacterInPlay) -> list[EvaluatedCompanion]:
     """Those that have numbers."""
     return [each for each in owner.evaluation.companions if each.evaluation]
+
+
+def companion_names(owner: Evaluation) -> dict[str, str]:
+    """By key, built or not. No two are the same."""
+    return numbered({each.key: each.taken.title for each in owner.companions})
 
 
 def companion_in_play(owner: CharacterInPlay, key: str) -> CharacterInPlay | None:
@@ -25,6 +36,8 @@ def companion_in_play(owner: CharacterInPlay, key: str) -> CharacterInPlay | Non
     if not (found and found.evaluation):
         return None
     state = owner.state.companions.get(key, FRESH)
+    # Time has passed for it too, even if nothing has happened to it.
+    state = state.changed(round=owner.state.round, light_rests=owner.state.light_rests)
     if not found.design:
         return CharacterInPlay(found.evaluation, state)
     seats = zip((state.pilot, state.gunner), found.usual_crew, strict=True)
@@ -39,30 +52,45 @@ def with_companion(owner: PlayState, key: str, state: PlayState) -> PlayState:
 
 
 def together(owner: CharacterInPlay, action: Callable[[CharacterInPlay], Outcome]) -> Outcome:
-    """For what passes for all of them, such as a round or a rest. Raises Refusal only for the owner."""
-    outcome, lines = action(owner), list[str]()
-    state = outcome.state
+    """For what passes for all of them, such as a rest. Raises Refusal only for the owner."""
+    return rolling_together(owner, lambda each, _: action(each), Rolls())
+
+
+def rolling_together(owner: CharacterInPlay, action: Rolling, rolls: Rolls) -> Outcome:
+    """As `together`, for what may need dice, such as a round. A companion's dice bear its name."""
+    outcome, lines = action(owner, rolls), list[str]()
+    state, names = outcome.state, companion_names(owner.evaluation)
     for key in owner.state.companions:
         if not (companion := companion_in_play(owner, key)):
             continue
-        name = companion.evaluation.character.title
         try:
-            theirs = action(companion)
+            theirs = action(companion, rolls.of(names[key]))
         except Refusal as refusal:
-            lines.append(f"{name}: {refusal}")
+            lines.append(f"{names[key]}: {refusal}")
         else:
             state = with_companion(state, key, theirs.state)
-            lines += [f"{name}: {line}" for line in theirs.lines if line not in outcome.lines]
+            lines += [f"{names[key]}: {line}" for line in theirs.lines if line != OUR_RATES]
     whole = done(state.changed(log=state.log[:-1]), outcome.title, [*outcome.lines, *lines])
     return outcome._replace(state=whole.state, lines=whole.lines) if owner.state.companions else outcome
 
 
-def take_seat(vehicle: CharacterInPlay, station: Station, seat: SavedSeat | None) -> Outcome:
-    """None gives the station back to the owner or the core."""
-    who = (
-        "as usual" if not seat else "nobody" if seat.empty else f"ability {seat.ability:+}, rank {seat.rank}"
-    )
-    return done(vehicle.state.changed(**{station: seat}), f"{station.capitalize()}: {who}")
+def take_seat(
+    vehicle: CharacterInPlay, station: Station, seat: SavedSeat | None, usual: str = "as usual"
+) -> Outcome:
+    """None gives the station back to the owner or the core, whom the log calls `usual`."""
+    return done(vehicle.state.changed(**{station: seat}), f"{station.capitalize()}: {seat_text(seat, usual)}")
+
+
+def seat_text(seat: SavedSeat | None, usual: str) -> str:
+    if not seat:
+        return usual
+    return "nobody" if seat.empty else f"ability {seat.ability:+}, rank {seat.rank}"
+
+
+def usual_crew_name(vehicle: EvaluatedCompanion) -> str:
+    """The name of its core, or else of its owner."""
+    core = vehicle.design and vehicle.design.processor
+    return core.name if core else vehicle.owner.character.title
 
 
 def _seated(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from tangent_builder.combat.resolution.account import Account, AccountLine
 from tangent_builder.combat.resolution.aftermath import Aftermath, aftermath
 from tangent_builder.combat.resolution.damage import Blow, resolve_blow
-from tangent_builder.combat.resolution.failures import breakdowns
+from tangent_builder.combat.resolution.failures import Breakdown, breakdowns
 from tangent_builder.combat.resolution.guard import recharged
 from tangent_builder.combat.resolution.wounds import Harm
 from tangent_builder.dice.dice import Dice
@@ -19,6 +19,8 @@ from .stances import round_passed
 from .state import PlayState, SavedCondition, SavedField
 from .uses import refreshed
 from .vehicles import broken
+
+_UNROLLED = AccountLine("Failure", "it rolls on the failures")
 
 
 def take_blow(
@@ -50,8 +52,7 @@ def foresee(
     target = _facing(character, blow).switched(switches).target
     account = resolve_blow(character.book, blow, target.model_copy(update={"saves": {}}))
     lines = [*account.lines, *aftermath(account, Rolls(), character.wounds, resisted=resisted).lines]
-    unrolled = AccountLine("Failure", "it rolls on the failures")
-    return worded(unrolled if line.key == "failure" else line for line in lines)
+    return worded(_UNROLLED if line.key == "failure" else line for line in lines)
 
 
 def attacked(
@@ -98,6 +99,8 @@ def lose(
     harm: Harm = "lethal",
     part: str | None = None,
     rolls: Rolls | None = None,
+    *,
+    critical: bool = False,
 ) -> Outcome:
     """Damage that is already worked out: nothing reduces it, and only a vehicle's failure is rolled."""
     refuse_if_dead(character)
@@ -105,16 +108,22 @@ def lose(
     if part and part not in character.parts:
         raise Refusal(f'There is no body part "{part}".')
     state, lines = hurt(character, amount, harm, part)
-    state, failed = _failing(character, state, amount, rolls or Rolls())
+    state, failed = _failing(character, state, amount, rolls or Rolls(), critical=critical)
     return done(state, f"Took {amount} damage", [*lines, *failed])._replace(total=amount)
+
+
+def foresee_loss(
+    character: CharacterInPlay, amount: int, harm: Harm, part: str | None = None, *, critical: bool = False
+) -> list[str]:
+    """What `lose` would do, with no failure rolled."""
+    state, lines = hurt(character, amount, harm, part)
+    due = _breakdowns(character, character.at(state), amount, Rolls(), critical=critical)
+    return [*lines, *worded(_UNROLLED for _ in due)]
 
 
 def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
     """The field recharges, ongoing damage is taken (its dice have its condition's id), and time runs down."""
-    state, lines = (
-        character.state.changed(round=character.state.round + 1, acted=0, acted_off_hand=0, defended=0),
-        [],
-    )
+    state, lines = character.state.starting_round(character.state.round + 1), []
     if field := character.target.field:
         lost = (field.full_ap or 0) - recharged(field, field.ap)
         state = _with_field(character, state, _field(character).changed(ap_lost=lost))
@@ -145,15 +154,22 @@ def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
 
 
 def _failing(
-    character: CharacterInPlay, hurt: PlayState, damage: int, rolls: Rolls
+    character: CharacterInPlay, hurt: PlayState, damage: int, rolls: Rolls, *, critical: bool = False
 ) -> tuple[PlayState, list[str]]:
-    """The state once a vehicle has rolled for falling to half its Structure, if it has."""
-    if not character.is_vehicle:
-        return hurt, []
+    """The state once a vehicle has rolled for a critical hit or for falling to half its Structure."""
     after = character.at(hurt)
-    rolled = breakdowns(character.book, rolls, damage, character.wounds, after.wounds)
+    if not (rolled := _breakdowns(character, after, damage, rolls, critical=critical)):
+        return hurt, []
     state, lines = broken(after, rolled, rolls)
     return state, [*worded(each.line for each in rolled), *lines]
+
+
+def _breakdowns(
+    before: CharacterInPlay, after: CharacterInPlay, damage: int, rolls: Rolls, *, critical: bool
+) -> list[Breakdown]:
+    if not before.is_vehicle:
+        return []
+    return breakdowns(before.book, rolls, damage, before.wounds, after.wounds, critical=critical)
 
 
 def _facing(character: CharacterInPlay, blow: Blow) -> CharacterInPlay:

@@ -120,9 +120,10 @@ def _recoveries(character: CharacterInPlay) -> list[tuple[int, Recovery]]:
 
 
 def _calmed(character: CharacterInPlay, *, resting: bool = False) -> tuple[PlayState, list[str]]:
-    state = character.state.changed(fields={}, round=1, acted=0, acted_off_hand=0, defended=0)
+    state = character.state.starting_round(1).changed(fields={})
     timed = [c for c in character.conditions if c.index is not None and state.conditions[c.index].rounds]
-    state, endings = ended(state, timed)
+    # A leak is not mended by the shooting coming to an end.
+    state, endings = ended(state, [each for each in timed if not each.entry.fatal])
     over = [key for key in state.switches if key in state.stances and (resting or state.stances[key].rounds)]
     state, lines = run_out(character.at(state), over)
     return state, [*endings, *lines]

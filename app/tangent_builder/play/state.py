@@ -115,6 +115,8 @@ class PlayState(SavedPart):
     acted: NonNegativeInt = 0
     """The attacks made in this round."""
     acted_off_hand: NonNegativeInt = 0
+    attacked_with: tuple[str, ...] = ()
+    """The keys of this round's attacks, in either hand."""
     defended: NonNegativeInt = 0
     """The defenses made in this round."""
     owed: NonNegativeInt = 0
@@ -122,6 +124,15 @@ class PlayState(SavedPart):
     last_roll: LastRoll | None = None
     log: tuple[LogEntry, ...] = Field(default=(), max_length=MOST_LOGGED)
     """The oldest first."""
+
+    def starting_round(self, number: int) -> Self:
+        """With all its actions and defenses."""
+        return self.changed(round=number, acted=0, acted_off_hand=0, attacked_with=(), defended=0)
+
+    @property
+    def has_attacked(self) -> bool:
+        """In this round."""
+        return bool(self.acted or self.acted_off_hand)
 
     @property
     def defense_failed(self) -> bool:

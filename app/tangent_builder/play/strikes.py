@@ -10,6 +10,7 @@ from tangent_builder.combat.resolution.scenario import Scenario, Situation, Targ
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.attacks.off_hand import can_pair
 from tangent_builder.rules.stats.powers.power import casting_cr, essence_cost
 from tangent_builder.text import counted
 
@@ -56,7 +57,10 @@ def made_with(state: PlayState, way: Attack) -> int:
 def having_acted(state: PlayState, way: Attack, situation: Situation) -> PlayState:
     if situation.opening:
         return state
-    return state.changed(**{"acted_off_hand" if way.off_hand else "acted": situation.action})
+    return state.changed(
+        attacked_with=tuple(dict.fromkeys((*state.attacked_with, way.key))),
+        **{"acted_off_hand" if way.off_hand else "acted": situation.action},
+    )
 
 
 def scenario_of(character: CharacterInPlay, shot: Shot) -> Scenario:
@@ -96,15 +100,8 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
             character, lines = character.at(state), lines + started
     state, costs = _fired(character, way, shot.situation.burst)
     state, essence = drawn(character.at(state), essence_of(character, shot))
-    if (
-        way.sole_option
-        and not (shot.action or shot.situation.opening)
-        and (state.acted or state.acted_off_hand)
-    ):
-        raise Refusal(
-            f"{way.sole_option} is the round's only attack, and you have already attacked. "
-            "Go to the next round."
-        )
+    if not (shot.action or shot.situation.opening):
+        _refuse_after_earlier_attacks(character, way)
     if way.actions and action > len(way.actions):
         raise Refusal(
             f"{way.name} gives {counted(len(way.actions), 'action')} a round, and you have made "
@@ -134,6 +131,30 @@ def reload(character: CharacterInPlay, key: str) -> Outcome:
     return done(
         character.state.changed(fired=fired), f"{magazine.name} reloaded: {magazine.now} → {magazine.full}"
     )
+
+
+def _refuse_after_earlier_attacks(character: CharacterInPlay, way: Attack) -> None:
+    state = character.state
+    if way.sole_option and state.has_attacked:
+        raise Refusal(
+            f"{way.sole_option} is the round's only attack, and you have already attacked. "
+            "Go to the next round."
+        )
+    for earlier in filter(None, map(character.attack, state.attacked_with)):
+        if earlier.off_hand != way.off_hand:
+            main, other = (earlier, way) if way.off_hand else (way, earlier)
+            if (main.hand or main.weapon.two_handed) and not can_pair(character.profile, main, other):
+                held = "takes both hands" if main.weapon.two_handed else "cannot be in both hands"
+                raise Refusal(f"{main.name} {held} in one round. Go to the next round.")
+        elif earlier.key != way.key and _takes_the_round(earlier):
+            raise Refusal(f"{earlier.name} took the full round. Go to the next round.")
+
+
+def _takes_the_round(way: Attack) -> bool:
+    """As an untrained attack does."""
+    if way.power and way.power.invocation and way.power.invocation.takes == "full-round":
+        return True
+    return way.rank <= 0
 
 
 def _fired(character: CharacterInPlay, way: Attack, rounds: int) -> tuple[PlayState, list[str]]:

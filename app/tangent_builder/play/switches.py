@@ -30,8 +30,16 @@ def set_switch(
         f"{'On' if on else 'Off'}: {switch.name if switch.stance else switch.label}",
         rolls or Rolls(),
     )
+    if switch.kind == "option" and on and character.state.has_attacked:
+        raise Refusal(
+            f"{switch.name} is declared with an attack, and you have already attacked in this round. "
+            "Tick it with your next attack."
+        )
     if switch.stance and not on:
         state, lines = run_out(character, [key])
+        helped = (character.target.defense or 0) > (character.at(state).target.defense or 0)
+        if switch.kind == "option" and state.defended and helped:
+            raise Refusal(f"You have defended with {switch.name}, so it holds until the next round.")
         return done(state, title, lines[1:])
     if switch.stance and not switch.stance.stack:
         attempt = Attempt(f"power.{key}", on_self=setting)

@@ -34,9 +34,19 @@ def broken(
 
 
 def set_in_order(character: CharacterInPlay, key: str, *, working: bool) -> Outcome:
-    """Repairs or replaces one part, or takes it out of use, as a shield is to let another work."""
+    """Repairs or replaces one part, or takes it out of use."""
     if not (stack := next((each for each in character.evaluation.profile.stacks if each.key == key), None)):
         raise Refusal("There is no such part.")
     others = tuple(each for each in character.state.out_of_order if each != key)
     state = character.state.changed(out_of_order=others if working else (*others, key))
     return done(state, f"{stack.label} {'works again' if working else 'is out of order'}")
+
+
+def raise_shield(vehicle: CharacterInPlay, key: str | None) -> Outcome:
+    """`key` is one of `vehicle.shields`, and all the others go down. Each keeps its own AP."""
+    shields = vehicle.shields
+    if key and key not in shields:
+        raise Refusal("There is no such shield.")
+    failed = (each for each in vehicle.state.out_of_order if each not in shields)
+    state = vehicle.state.changed(out_of_order=(*failed, *(each for each in shields if each != key)))
+    return done(state, f"{shields[key]} is up" if key else "No shield is up")

@@ -1,5 +1,7 @@
 """Owners of companions and vehicles."""
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.companions import ready_companion
 from tangent_builder.rules import evaluate
 from tests.support import plain
 
@@ -59,3 +61,9 @@ def faults(companion):
     """Each one's code, and its place inside the build or design."""
     found = (each for each in companion.findings if each.severity != "note")
     return sorted((str(each.code), ".".join(map(str, each.place[3:]))) for each in found)
+
+
+def rigger():
+    """The owner of two Picket Drones, neither of which has been named."""
+    drone = ready_companion(core_campaign().book.ready_made["picket-drone"])
+    return plain(name="Rigger").model_copy(update={"companions": (drone, drone)})

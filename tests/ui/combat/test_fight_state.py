@@ -69,7 +69,7 @@ def test_a_reset_gives_the_off_hand_its_attack_back(playing):
     player.screen.tabs.setCurrentWidget(player.screen.happened)
     pick(player, "Attack", "Fists, off hand")
     fill(player, {"Strike dice": 19, "Defense dice": 2})
-    assert "- 2 penalty" in player.screen.happened.account.toPlainText()
+    assert "- 2 off hand" in player.screen.happened.account.toPlainText()
     player.click("Apply the hit")
     (action,) = player.shown(QComboBox, "Action")
     assert action.currentText() == "None left"
@@ -90,3 +90,20 @@ def test_the_targets_temporary_points_are_shown_and_lost_first(playing):
     player.click("Apply the hit")  # The thug's club does 1d6+4.
     assert tab.temporary.isVisible()
     assert figures(tab.temporary, tab.health) == ["33", "30 / 30"]
+
+
+def test_enhancement_is_offered_for_a_pistol_though_its_first_pick_is_strength(playing):
+    player = playing(
+        plain(
+            key_ability="intellect",
+            features=features(("awakened", "matter")),
+            skills={"bp": {"attune": 2, "enhancement": 2, "ballistic": 3}},
+            invocations={"enhancement": 1},
+            items=[{"id": "light-pistol"}],
+        )
+    )
+    player.press("Ctrl+T")
+    pick(player, "Attack", "Light Pistol")
+    assert player.screen.odds.strike.value.text().startswith("+3 ")
+    pick(player, "Enhancement: which", "Agility")
+    assert player.screen.odds.strike.value.text().startswith("+4 ")

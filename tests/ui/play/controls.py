@@ -83,3 +83,14 @@ def afflict(player, name, rounds=0):
     pick(player, "Condition", name)
     player.fill("Rounds", str(rounds))
     player.click("Add the condition")
+
+
+def switcher(player):
+    (bar,) = player.shown(QTabBar, "Who is played")
+    return [bar.tabText(place) for place in range(bar.count())]
+
+
+def switch(player, place):
+    (bar,) = player.shown(QTabBar, "Who is played")
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    player.settle()

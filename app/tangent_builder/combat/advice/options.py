@@ -60,7 +60,7 @@ def ranked_options(
     """
     options, more = [], len(off_hand.actions) if off_hand else 0
     second = off_hand_scenario(off_hand, target, situation) if off_hand else None
-    for label, changes in _ways(book, attack, situation):
+    for label, changes in _ways(book, attack, target):
         way = situation.model_copy(update=_AFRESH | changes)
         scenario = scenario_for(attack, target, way)
         result, disables, note = odds(book, scenario), None, ""
@@ -91,7 +91,7 @@ def ranked_options(
     return sorted(options, key=lambda option: (-round(option.per_round, 9), option.ammunition))
 
 
-def _ways(book: Rulebook, attack: Attack, situation: Situation) -> Iterator[tuple[str, dict[str, Any]]]:
+def _ways(book: Rulebook, attack: Attack, target: Target) -> Iterator[tuple[str, dict[str, Any]]]:
     weapon, rules, edge = attack.weapon, book.fighting, book.fighting.edge
     melee = weapon.kind == "melee"
     if attack.save:
@@ -108,5 +108,5 @@ def _ways(book: Rulebook, attack: Attack, situation: Situation) -> Iterator[tupl
     elif longest := ceil(int(attack.rank * edge.aim_rank_share) / edge.aim):
         for rounds in sorted({1, longest}):
             yield f"Aim for {counted(rounds, 'round')}", {"aim": rounds}
-    for location in book.combat.locations:
+    for location in () if target.vehicle else book.combat.locations:
         yield f"Called shot: {location.name.lower()}", {"called": location.id}

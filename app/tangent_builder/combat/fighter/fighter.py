@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from tangent_builder.combat.odds.duel import Side
 from tangent_builder.combat.odds.exact import odds
@@ -23,11 +24,22 @@ from tangent_builder.dice.dice import MOST_DICE
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.weapons import DamageType
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.effects.active import FLYING
 from tangent_builder.rules.stats.effects.scales import plain
+from tangent_builder.rules.stats.stat import Stat, Term
 
 _PLAIN = Situation()
+_COUNTED_APART = ("rank", "specialization", "size", FLYING)
 _UNTYPED: DamageType = "blunt"
 """Damage of no printed type meets armor and fields in the ordinary way."""
+
+
+class FighterAttacker(Attacker):
+    strike_sources: tuple[Term, ...] = ()
+    damage_sources: tuple[Term, ...] = ()
+
+    def sources(self, of: Literal["bonus", "damage_bonus"]) -> tuple[Term, ...]:
+        return self.strike_sources if of == "bonus" else self.damage_sources
 
 
 class FighterTarget(Target):
@@ -100,11 +112,13 @@ def scenario_for(
     }
     # Built without validation: a character's totals may pass the limits on what can be typed.
     return Scenario.model_construct(
-        attacker=Attacker.model_construct(
+        attacker=FighterAttacker.model_construct(
             ability=made.ability.number,
             rank=made.rank,
             bonus=made.strike_bonus + modifier,
             damage_bonus=made.damage_bonus,
+            strike_sources=_sources(made, made.strike, made.strike_bonus),
+            damage_sources=_sources(made, made.damage, made.damage_bonus),
             precision=made.precision,
             steady=attack.steady,
             actions=len(made.actions),
@@ -130,6 +144,14 @@ def scenario_for(
         attack=situation.model_copy(update={"sneak_dice": sneak_dice, "high_ground": above, **rolls}),
         target=target.model_copy(update=unmet) if unmet else target,
     )
+
+
+def _sources(attack: Attack, stat: Stat, bonus: int) -> tuple[Term, ...]:
+    """The terms of a strike or of its damage that come to this bonus. None where they do not."""
+    terms = [term for term in stat.terms if term.key not in _COUNTED_APART]
+    if ability := next((term for term in terms if term.key == attack.ability.key), None):
+        terms.remove(ability)
+    return tuple(terms) if sum([term.amount for term in terms]) == bonus else ()
 
 
 def _save(attack: Attack, modifier: int) -> PowerSave | None:

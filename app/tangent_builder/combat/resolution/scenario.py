@@ -18,6 +18,7 @@ from tangent_builder.rulebook.schema.weapons import (
     Roll,
     WeaponKind,
 )
+from tangent_builder.rules.stats.stat import Term
 from tangent_builder.text import either, quoted
 
 MOST_ROUNDS = 1_000
@@ -115,6 +116,10 @@ class Attacker(ScenarioPart):
     range_penalty: int = Field(default=100, ge=0, le=1000)
     """The percentage of range penalties that it takes."""
     casting: Casting | None = None
+
+    def sources(self, of: Literal["bonus", "damage_bonus"]) -> tuple[Term, ...]:
+        """Those that have a name. A scenario file gives only the sum."""
+        return ()
 
 
 class ScenarioWeapon(ScenarioPart):

@@ -115,7 +115,12 @@ class Strike:
         if quality == "fumble":
             return (flat,)
         skill = Term("precision", attacker.rank if attacker.precision is None else attacker.precision)
-        return flat, Term("ability", attacker.ability), skill, _other(attacker.damage_bonus)
+        return (
+            flat,
+            Term("ability", attacker.ability),
+            skill,
+            *_others(attacker.damage_bonus, attacker.sources("damage_bonus")),
+        )
 
     def impact(self, damage: int) -> int:
         """What speed adds to a blow. A charge at most doubles it."""
@@ -159,7 +164,7 @@ class Strike:
         terms = [
             Term("ability", attacker.ability),
             Term("rank", attacker.rank),
-            _other(attacker.bonus),
+            *_others(attacker.bonus, attacker.sources("bonus")),
         ]
         if attack.action > 1:
             terms.append(
@@ -239,6 +244,7 @@ class Strike:
             )
 
 
-def _other(amount: int) -> Term:
-    """All that the attacker's features, stances and conditions come to."""
-    return Term("penalty" if amount < 0 else "bonus", amount)
+def _others(amount: int, sources: tuple[Term, ...]) -> tuple[Term, ...]:
+    """All that the attacker's features, stances and conditions come to, by name where that is known."""
+    rest = amount - sum([term.amount for term in sources])
+    return *sources, Term("penalty" if rest < 0 else "bonus", rest)

@@ -12,7 +12,7 @@ from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
 from tangent_builder.combat.resolution.scenario import ScenarioError, Situation
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.text import counted, percent
+from tangent_builder.text import counted, percent, shortened
 from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.inputs import Number
@@ -100,7 +100,7 @@ class DuelTab(Tab):
             self.failed.emit(error)
             return
         attacker, defender, rounds = matchup.attacker, matchup.defender, len(result.first_down)
-        one, other = _short(attacker.name), _short(defender.name)
+        one, other = (shortened(each.name, _LONGEST_NAME) for each in (attacker, defender))
         if one == other:
             one, other = "The attacker", "The target"
         won, lost = result.second_down[-1], result.first_down[-1]
@@ -128,11 +128,6 @@ class DuelTab(Tab):
             f"{method if result.trials else 'Exact.'} Both start as they stand, within reach. Aim, surprise, "
             "feint, extra attacks, charges and rams are left out; the other switches hold in every round."
         )
-
-
-def _short(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _told(name: str, attack: Attack | None, off_hand: Attack | None, its: Side) -> str:

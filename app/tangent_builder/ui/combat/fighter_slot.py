@@ -87,5 +87,5 @@ class FighterSlot(QWidget):
 
     def _mend(self) -> None:
         self.choice.setFocus()
-        self.set_state(self._switched(FRESH))
+        self.set_state(self._switched(FRESH).changed(out_of_order=self.now.shields_down))
         self.changed.emit()

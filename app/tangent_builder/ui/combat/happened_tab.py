@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from tangent_builder.combat.resolution.account import Account
+from tangent_builder.combat.resolution.account import Account, AccountLine
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.initiative import turn_order
@@ -25,7 +25,7 @@ from .fighter_slot import FighterSlot
 from .matchup import Matchup
 from .tab import Tab
 
-_DICE_WIDTH = 290
+_DICE_WIDTH = 270
 
 
 class HappenedTab(Tab):
@@ -61,15 +61,20 @@ class HappenedTab(Tab):
         try:
             account = resolve(self.book, scenario, rolls)
             effects = aftermath(account, rolls, now.wounds, resisted=self.resisted.isChecked())
+            after = attacked(now, account, effects, rolls).state
         except RollError as error:
             self._after = None
             self.error.setText(f"✗ {error}")
             self.account.show_account("", ())
         else:
-            self._after = attacked(now, account, effects).state
+            self._after = after
+            stopped = (
+                name for key, name in now.at(after).out_of_order.items() if key not in now.out_of_order
+            )
+            told = (*effects.lines, *(AccountLine("Out of order", name) for name in stopped))
             self.error.clear()
-            self.resisted.setVisible(bool(account.guard.concussion))
-            self.account.show_account(_verdict(account), account.lines, effects.lines)
+            self.resisted.setVisible(bool(account.guard.concussion) and not now.is_vehicle)
+            self.account.show_account(_verdict(account), account.lines, told)
             self.apply.setText("Apply the hit" if account.hit else "Apply the miss")
         self.error.setVisible(not self._after)
         self.dice.show_rolls(rolls.made, refused=not self._after)
@@ -97,6 +102,7 @@ class HappenedTab(Tab):
             if pool := now.pools.get(key):
                 figure.show_figure(f"{pool.now} / {pool.full}", caption=pool.name)
         states = [each.label for each in now.conditions]
+        states += [f"{name} out of order" for name in now.out_of_order.values()]
         if not (now.alive and states):
             states.insert(0, now.life.value)
         told = (
@@ -128,15 +134,15 @@ class HappenedTab(Tab):
     def _reset(self) -> None:
         self.start_afresh()
         self._defending.start_again()
-        self._attacking.set_state(self._attacking.now.state.changed(acted=0, acted_off_hand=0, round=1))
+        self._attacking.set_state(self._attacking.now.state.starting_round(1))
         self.changed.emit()
 
     def _lay_out(self) -> None:
-        top, story, running = QHBoxLayout(), card(), QHBoxLayout()
+        top, story, running, commands = QHBoxLayout(), card(), QHBoxLayout(), QHBoxLayout()
         self.column.addLayout(top, 1)
-        self.column.addWidget(self.order)
         self.column.addWidget(self.condition)
         self.column.addLayout(running)
+        self.column.addLayout(commands)
         dice = card()
         QVBoxLayout(dice).addWidget(scrolling(self.dice))
         dice.setFixedWidth(_DICE_WIDTH)
@@ -148,10 +154,10 @@ class HappenedTab(Tab):
             column.addWidget(part)
         for tile in (self.round, self.temporary, self.vitality, self.health, self.field):
             running.addWidget(tile, 1)
-        running.addSpacing(12)
-        running.addWidget(self.apply)
-        running.addWidget(button("Next round", "", self._next_round))
-        running.addWidget(button("Reset the target", "", self._reset))
+        commands.addWidget(self.order, 1)
+        commands.addWidget(self.apply)
+        commands.addWidget(button("Next round", "", self._next_round))
+        commands.addWidget(button("Reset the target", "", self._reset))
 
 
 def _verdict(account: Account) -> str:

@@ -31,3 +31,11 @@ class Matchup:
 
 def attack_names(fighter: Fighter) -> list[tuple[str, str]]:
     return [(attack.key, f"{attack.name} · {attack.damage_text}") for attack in fighter.attacks]
+
+
+def why_unarmed(fighter: CharacterInPlay) -> str:
+    name = fighter.evaluation.character.title
+    if not fighter.is_vehicle:
+        return f"{name} has no attack that does damage."
+    lacks = "gunner" if any(each.dice for each in fighter.attacks) else "working weapon"
+    return f"{name} has no {lacks}. Swap, to see how it fares as the target."

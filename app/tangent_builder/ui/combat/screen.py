@@ -26,7 +26,7 @@ from tangent_builder.ui.shell.window import Shell
 from .duel_tab import DuelTab
 from .fighter_slot import FighterSlot
 from .happened_tab import HappenedTab
-from .matchup import Matchup, attack_names
+from .matchup import Matchup, attack_names, why_unarmed
 from .odds_tab import OddsTab
 from .rail import left_rail
 from .roster import Roster
@@ -93,8 +93,8 @@ class CombatScreen(Screen):
         return "Combat"
 
     def playable_id(self) -> str:
-        """The first of the two fighters that is in the library."""
-        fighters = (self.attacker.value(), self.target.value())
+        """The first of the two fighters that is in the library, or whose owner is."""
+        fighters = map(self._roster.owner_of, (self.attacker.value(), self.target.value()))
         return next((key for key in fighters if key in self._roster.in_library), "")
 
     def way_back(self) -> Callable[[], Screen] | None:
@@ -180,12 +180,14 @@ class CombatScreen(Screen):
             self.happened.start_afresh()
         self._swapped = False
         if not (attack := attacking.fighter.attack(self.attack.value())):
-            raise ScenarioError(f"{attacking.fighter.name} has no attack that does damage.")
+            raise ScenarioError(why_unarmed(attacking))
         mine, theirs = attacking.attack_switches(attack.key), defending.guard_switches
         if self.tabs.currentWidget() is self.duel:  # There each of them both attacks and defends.
             mine = [*mine, *attacking.guard_switches]
             theirs = [*theirs, *defending.switches_changing(lambda each: each.fighter.attacks)]
-        self.situation.show_attack(attack, mine, made_with(attacking.state, attack))
+        self.situation.show_attack(
+            attack, mine, made_with(attacking.state, attack), at_vehicle=defending.is_vehicle
+        )
         self.state.show_switches(theirs)
         self.situation.effects.tick(attacking.state.switches, attacking.state.stances)
         self.state.effects.tick(defending.state.switches, defending.state.stances)

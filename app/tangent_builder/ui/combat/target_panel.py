@@ -63,6 +63,7 @@ class TargetPanel(QWidget):
             "field_ap": (target.field.full_ap or 0) if target.field else 0,
         }
         self._numbers.put(self._own)
+        self._state.apply_only(prone=not target.vehicle)
 
     def show_switches(self, offered: Iterable[EffectSwitch]) -> None:
         self.effects.offer(offered, after=self._numbers["field_ap"])
@@ -76,7 +77,7 @@ class TargetPanel(QWidget):
     def numbers(self, target: Target) -> dict[str, Any]:
         """What is set here in place of the target's own."""
         state = self._state.value()
-        changes = {key: state[key] for key in ("prone", "defended", "evasive", "roll") if state[key]}
+        changes = {key: state[key] for key in ("prone", "defended", "evasive", "roll") if state.get(key)}
         if state["override"]:
             changes |= self._overrides(target)
         if state["helpless"]:

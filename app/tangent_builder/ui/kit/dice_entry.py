@@ -15,6 +15,12 @@ from .widgets import button, label
 _MOST_SEED, _MOST_TYPED = 999_999, 9_999_999
 
 
+def _titled(name: str, second: str = "second") -> str:
+    """Whose roll it is stays as the player wrote it."""
+    whose, colon, own = name.rpartition(": ")
+    return whose + colon + own.replace("second", second).capitalize()
+
+
 class DiceEntry(QWidget):
     """What it will roll is not shown beforehand."""
 
@@ -49,9 +55,7 @@ class DiceEntry(QWidget):
         for roll in made:
             if roll.name not in self.fields:
                 self._add(roll.name)
-            self._captions[roll.name].setText(
-                f"{roll.name.replace('second', '2nd').capitalize()} {roll.dice}"
-            )
+            self._captions[roll.name].setText(f"{_titled(roll.name, second='2nd')} {roll.dice}")
             self.fields[roll.name].show_hint(self._hint(roll))
         names = [roll.name for roll in made]
         self._arrange(list(dict.fromkeys([*self._shown, *names, *self._typed()] if refused else names)))
@@ -67,7 +71,7 @@ class DiceEntry(QWidget):
 
     def _add(self, name: str) -> None:
         caption = self._captions[name] = label(role="caption")
-        field = self.fields[name] = Number(f"{name.capitalize()} dice", 0, _MOST_TYPED, empty="")
+        field = self.fields[name] = Number(f"{_titled(name)} dice", 0, _MOST_TYPED, empty="")
         field.setButtonSymbols(Number.ButtonSymbols.NoButtons)
         field.setToolTip("Type what your own dice show, with no bonus.")
         field.changed.connect(self.changed)

@@ -31,7 +31,7 @@ class AttackTray(Tray):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Attack")
-        self._key = session.usual.attacks[0].key
+        self._key = ""
         sizes = {size.id: size.name for size in session.book.sizes.values()}
         self._target = self.group(
             "Target",
@@ -43,8 +43,7 @@ class AttackTray(Tray):
             Field("size", "Size", choice(sizes), default=Target().size),
             Field("modifier", "Modifier to strike", number(-99, 99)),
         )
-        self.karma = self.group(
-            "Karma",
+        self.karma = self.karma_group(
             Field("i_got_this", "I Got This", Flag, hint="Spend a point for Advantage on the strike."),
             Field(
                 "i_got_this_damage",

@@ -53,8 +53,7 @@ class CheckTray(Tray):
         )
         self._against, self._wanted = self._way.combo("against"), "cr"
         self._against.changed.connect(self._remember)
-        self.karma = self.group(
-            "Karma",
+        self.karma = self.karma_group(
             Field("i_got_this", "I Got This", Flag, hint="Spend a point for Advantage on this roll."),
             Field("so_mote_it_be", "So Mote it Be", Flag, hint="Spend a point to boost this power or skill."),
         )
@@ -85,7 +84,7 @@ class CheckTray(Tray):
         helpers = [
             (skill.id, skill.name)
             for skill in character.book.skills.values()
-            if ranks[skill.id] > 0 and self.key != f"skill.{skill.id}"
+            if ranks[skill.id] > 0 and self.key != f"skill.{skill.id}" and character.has(f"skill.{skill.id}")
         ]
         uses = [(use.key, f"{use.name} ({use.now})") for use in checks.advantages(character, self.key)]
         self._way.combo("synergy").offer([(None, "None"), *sorted(helpers, key=lambda each: each[1])])

@@ -1,7 +1,7 @@
 """Taking a hit, healing, and taking on a condition."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
 from tangent_builder.combat.resolution.damage import Blow
 from tangent_builder.combat.resolution.defense import range_matters
@@ -22,7 +22,7 @@ _MOST = 9_999
 
 
 def _parts(session: Session, neither: str) -> list[tuple[str | None, str]]:
-    return [(None, neither), *((part.id, part.name) for part in session.book.body_parts.values())]
+    return [(None, neither), *((part.id, part.name) for part in session.usual.parts.values())]
 
 
 def _named(keys: Iterable[str]) -> dict[str, str]:
@@ -46,17 +46,23 @@ class _AmountTray(Tray):
 
 
 class HitTray(_AmountTray):
+    # The dice that follow from a failure are asked for once it is typed, so as not to give the roll away.
+    ASSUMED: ClassVar[Mapping[str, int]] = {"failure": 1, "other failure": 1}
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Take the hit")
         fighting = session.book.fighting
         self.title.setText("Take a hit")
-        self.detail.setText("Enter the blow as it was rolled. Your field, armor and Toughness come off it.")
+        is_vehicle = session.usual.is_vehicle
+        layers = "Its shield and armor" if is_vehicle else "Your field, armor and Toughness"
+        self.detail.setText(f"Enter the blow as it was rolled. {layers} come off it.")
         added = "What they rolled. It counts only if the blow passes your armor."
         self._blow = self.group(
             "Blow",
             Field("amount", "Damage", number(0, _MOST)),
             Field("type", "Type", choice(_named(fighting.damage_types)), default=Blow.type),
             Field("location", "Called or critical hit", choice(_parts(session, "No"))),
+            Field("critical", "Critical", Flag, hint="If it does damage, the vehicle rolls on the failures."),
             Field("penetration", "Penetration", number(0, 999)),
             Field("added", "Sneak and burst dice", number(0, _MOST, at_least="None"), hint=added),
             Field(
@@ -75,6 +81,7 @@ class HitTray(_AmountTray):
             Field("direct", "Passes armor", Flag, hint="Direct harm, such as Kill."),
             Field("final", "Already reduced", Flag, hint="Nothing comes off it, and it calls for no save."),
         )
+        self._blow.apply_only(critical=is_vehicle, location=not is_vehicle, nonlethal=not is_vehicle)
         self.amount = self._blow["amount"]
         self._effects = EffectList(session.book, "Situational effects")
         self.form.addWidget(self._effects)
@@ -90,7 +97,12 @@ class HitTray(_AmountTray):
         blow = self._blow
         layered = not blow.value()["final"]
         blow.apply_only(
-            type=layered, penetration=layered, added=layered, bleed=layered, direct=layered, defended=layered
+            type=layered,
+            penetration=layered,
+            added=layered,
+            bleed=layered and not character.is_vehicle,
+            direct=layered,
+            defended=layered,
         )
         values = blow.value()
         dispersed = layered and character.book.fighting.damage_types[values["type"]].dispersed
@@ -98,27 +110,31 @@ class HitTray(_AmountTray):
         from_where = (values.get("defended") and range_matters(character.target)) or (
             layered and field and field.fast_only
         )
-        blow.apply_only(source=dispersed, resisted=dispersed, range=from_where)
+        blow.apply_only(
+            source=dispersed, resisted=dispersed and "vitality" in character.pools, range=from_where
+        )
         self._effects.offer(
             (each for each in character.guard_switches if not (each.on or each.stance)), blow["final"]
         )
 
     def clear_after_action(self) -> None:
         super().clear_after_action()
-        self._blow.put({"location": None, "added": 0, "bleed": 0, "defended": False})
+        self._blow.put({"location": None, "critical": False, "added": 0, "bleed": 0, "defended": False})
 
     def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
-        values = self._blow.value()
-        if values["final"]:
-            kind: Harm = "nonlethal" if values["nonlethal"] else "lethal"
-            return harm.lose(character, values["amount"], kind, values["location"])
+        if self._blow.value()["final"]:
+            return harm.lose(character, rolls=rolls, **self._as_reduced())
         return harm.take_blow(character, self._as_rolled(), rolls, **self._circumstances())
 
     def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
-        final = self._blow.value()["final"]
-        return "\n".join(
-            trial.lines if final else harm.foresee(character, self._as_rolled(), **self._circumstances())
-        )
+        if self._blow.value()["final"]:
+            return "\n".join(harm.foresee_loss(character, **self._as_reduced()))
+        return "\n".join(harm.foresee(character, self._as_rolled(), **self._circumstances()))
+
+    def _as_reduced(self) -> dict[str, Any]:
+        blow = self._as_rolled()
+        kind: Harm = "nonlethal" if blow.nonlethal else "lethal"
+        return {"amount": blow.amount, "harm": kind, "part": blow.location, "critical": blow.critical}
 
     def _as_rolled(self) -> Blow:
         return Blow(
@@ -132,8 +148,12 @@ class HitTray(_AmountTray):
 class HealTray(_AmountTray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Restore")
-        self.title.setText("Heal or repair")
-        self.detail.setText("For treatment, a power or a repair. Rest is at the top of the screen.")
+        if session.usual.is_vehicle:
+            self.title.setText("Repair")
+            self.detail.setText("For its Structure. Each failure is repaired by itself, on the left.")
+        else:
+            self.title.setText("Heal or repair")
+            self.detail.setText("For treatment, a power or a repair. Rest is at the top of the screen.")
         pools = session.usual.pools
         healed = {
             key: pools[key].name for key in ("health", "structure", "vitality", "essence") if key in pools
@@ -145,6 +165,7 @@ class HealTray(_AmountTray):
             Field("pool", "To", choice(healed)),
             Field("part", "Mend first", parts, when=lambda cure: cure["pool"] in ("health", "structure")),
         )
+        self._cure.apply_only(part=session.usual.parts)
         self.amount = self._cure["amount"]
 
     def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
@@ -159,7 +180,12 @@ class ConditionTray(Tray):
         book = session.book
         self.title.setText("Add a condition")
         self.detail.setText("The numbers that it changes are marked on the sheet.")
-        offered = [(each.id, each.name) for each in book.conditions.values() if not each.automatic]
+        is_vehicle = session.usual.is_vehicle
+        offered = [
+            (each.id, each.name)
+            for each in book.conditions.values()
+            if not each.automatic and each.vehicle == is_vehicle
+        ]
         parts = choice(_parts(session, "")[1:])
         self._details = self.group(
             "Condition",
@@ -176,6 +202,7 @@ class ConditionTray(Tray):
                 "part", "Body part", parts, when=lambda details: details["condition"] == book.play.crippled
             ),
         )
+        self._details.apply_only(stage=not is_vehicle)
         self.condition = self._details["condition"]
 
     def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:

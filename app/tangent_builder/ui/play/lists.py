@@ -111,6 +111,36 @@ class BodyTab(PlayList):
             self._replace[part.id].setEnabled(not part.sound)
 
 
+class VehicleTab(PlayList):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.numbers = label(wrap=True)
+        self.across(self.numbers)
+        for stack in session.usual.evaluation.profile.stacks:
+            if stack.first.kind == "vehicle-part" and stack.first.entry.summary:
+                self.add(stack.key, stack.label)
+                self.remarks[stack.key].setText(stack.first.entry.summary)
+
+    def refresh(self) -> None:
+        vehicle = self.session.character
+        keys = vehicle.profile.stat_keys()
+        speeds = (vehicle.stat(key) for key in keys if key.startswith("speed."))
+        scores = (vehicle.stat(key) for key in keys if key.startswith(("handling", "ability.")))
+        armor = vehicle.stat("dr")
+        lines = (
+            [f"{each.name} {each.text} ft" for each in speeds if each.terms],
+            [f"{armor.name} {armor.text}", *(f"{each.name} {each.signed}" for each in scores)],
+        )
+        self.numbers.setText("".join(f"{' · '.join(line)}\n" for line in lines if line))
+        for key, remark in self.remarks.items():
+            if key in vehicle.out_of_order:
+                self.say(key, "Out of order", remark.text(), "bad")
+            elif key in vehicle.shields:
+                self.say(key, "Up" if key == vehicle.field_key else "Down", remark.text())
+            else:
+                self.say(key, "Fitted", remark.text())
+
+
 class SuppliesTab(PlayList):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__(session)

@@ -5,7 +5,7 @@ from html import escape
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.shared.details import Details, DetailsView
 
-_TITLES = {"trait": "Traits", "feature": "Features", "disadvantage": "Disadvantages"}
+_TITLES = {"trait": "Traits", "feature": "Features", "part": "Parts", "disadvantage": "Disadvantages"}
 
 
 def perks_view(evaluation: Evaluation) -> DetailsView:

@@ -12,15 +12,16 @@ from tangent_builder.play.state import PlayState
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.messages import confirm, notify
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
-from tangent_builder.ui.kit.widgets import button, card, frame, scrolling
+from tangent_builder.ui.kit.widgets import button, card, clear_layout, frame, scrolling
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
-from .lists import BodyTab, EffectsTab, PacesTab, PlayList, SuppliesTab
+from .lists import BodyTab, EffectsTab, PacesTab, PlayList, SuppliesTab, VehicleTab
 from .log_view import LogView
 from .perks_tab import perks_view
 from .session import Session
 from .sheet_tab import SheetTab
+from .switcher import Switcher
 from .top_bar import TopBar
 from .trays import Trays
 from .vitals import Vitals
@@ -63,27 +64,23 @@ class PlayScreen(Screen):
             lambda: shell.go(way_back or (lambda: shell.home)),
         )
         back.setAccessibleName("Back to the builder" if way_back else "Library")
-        self.trays = trays = Trays(session)
-        self.bar, self.vitals = TopBar(session, trays, back), Vitals(session, trays)
-        self.sheet, self.tabs, self.log = SheetTab(session, trays), QTabWidget(), LogView()
-        self.lists: dict[str, PlayList] = {
-            "Body": BodyTab(session),
-            "Supplies": SuppliesTab(session, trays),
-            "Paces": PacesTab(session, trays),
-            "Effects": EffectsTab(session, trays),
-        }
+        self.bar, self.switcher = TopBar(session, self._next_round, back), Switcher(session)
+        self._columns = QHBoxLayout()
         advice = "To keep a record of them, cancel and export the sheet as it stands."
         self.notice = UnsavedNotice(session.save, advice)
         self._replace = self.notice.add_remedy("Replace it…", self._offer_to_replace)
         self._lay_out()
+        self._make_panes()
         for keys, command in (
-            ("Ctrl+Return", lambda: trays.tray.run()),
-            ("F5", trays.take_hit),
-            ("F6", trays.start_healing),
-            ("F7", trays.start_condition),
-            ("F8", lambda: trays.with_dice("Next round", harm.next_round)),
+            ("Ctrl+Return", lambda: self.trays.tray.run()),
+            ("F5", lambda: self.trays.take_hit()),
+            ("F6", lambda: self.trays.start_healing()),
+            ("F7", lambda: self.trays.start_condition()),
+            ("F8", self._next_round),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(command)
+        self.switcher.chosen.connect(self._play)
+        session.wanted.connect(self._play)
         session.changed.connect(self._refresh)
         session.saving_tried.connect(self._show_saving)
         session.refused.connect(partial(notify, self))
@@ -94,10 +91,10 @@ class PlayScreen(Screen):
         return f"Playing {self.subject().character.title}"
 
     def subject(self) -> Evaluation:
-        return self.session.usual.evaluation
+        return self.session.owner.evaluation
 
     def play_state(self) -> PlayState:
-        return self.session.character.state
+        return self.session.state
 
     def way_back(self) -> Callable[[], Screen] | None:
         return self._way_back
@@ -127,8 +124,25 @@ class PlayScreen(Screen):
     def may_leave(self) -> bool:
         return self.notice.may_leave()
 
+    def _next_round(self) -> None:
+        self.trays.with_dice("Next round", self.session.for_all(harm.next_round))
+
+    def _play(self, key: str) -> None:
+        if key == self.session.key:
+            return
+        # The focus leaves the old panes while the session is still theirs.
+        self.switcher.setFocus()
+        clear_layout(self._columns)
+        self.session.choose(key)
+        self._make_panes()
+        self._refresh()
+        self._show_saving()
+
     def _refresh(self) -> None:
+        self.trays.refresh()
         self.bar.refresh()
+        if self.switcher.is_needed:
+            self.switcher.refresh()
         self.vitals.refresh()
         self.sheet.refresh()
         for rows in self.lists.values():
@@ -154,11 +168,31 @@ class PlayScreen(Screen):
 
     def _lay_out(self) -> None:
         # Tab goes round in the order of adoption: the bar, the vitals, the sheet, the log, then the tray.
-        whole, columns = QVBoxLayout(self), QHBoxLayout()
+        whole, strip = QVBoxLayout(self), card()
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
         whole.addWidget(self.bar)
-        whole.addLayout(columns, 1)
+        whole.addWidget(strip)
+        whole.addLayout(self._columns, 1)
+        strip.setStyleSheet(self.bar.styleSheet())
+        strip.setVisible(self.switcher.is_needed)
+        inside = QVBoxLayout(strip)
+        inside.setContentsMargins(4, 0, 4, 0)
+        inside.addWidget(self.switcher)
+
+    def _make_panes(self) -> None:
+        """For the one that is being played."""
+        session, columns = self.session, self._columns
+        self.trays = trays = Trays(session)
+        self.vitals, self.sheet = Vitals(session, trays), SheetTab(session, trays)
+        self.tabs, self.log = QTabWidget(), LogView()
+        is_vehicle = session.usual.is_vehicle
+        self.lists: dict[str, PlayList] = {
+            **({"Vehicle": VehicleTab(session)} if is_vehicle else {"Body": BodyTab(session)}),
+            "Supplies": SuppliesTab(session, trays),
+            **({} if is_vehicle else {"Paces": PacesTab(session, trays)}),
+            "Effects": EffectsTab(session, trays),
+        }
         rail = frame("left-rail")
         rail.setFixedWidth(_RAIL_WIDTH)
         around = QVBoxLayout(rail)
@@ -175,7 +209,8 @@ class PlayScreen(Screen):
         self.tabs.addTab(self.sheet, "Rolls")
         for name, rows in self.lists.items():
             self.tabs.addTab(scrolling(rows), name)
-        self.tabs.addTab(perks_view(self.subject()), "Traits and features")
+        if not (usual := self.session.usual).is_vehicle:
+            self.tabs.addTab(perks_view(usual.evaluation), "Traits and features")
         self.tabs.tabBar().setAccessibleName("Part of the sheet")
         inside.setContentsMargins(0, 0, 0, 0)
         inside.addWidget(self.log)

@@ -1,4 +1,4 @@
-"""The character in play, and the one way to change it. Every change is saved at once."""
+"""The character in play and its companions, and the one way to change them. Each change is saved at once."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -6,17 +6,29 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import Signal
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
-from tangent_builder.dice.rolls import RollError
+from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.library.play_format import dump_state, parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.companions import (
+    Rolling,
+    companion_in_play,
+    fighting_companions,
+    rolling_together,
+    with_companion,
+)
 from tangent_builder.play.outcome import Outcome, Refusal
 from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.ui.kit.document import Document, UndoHistory
 
 P = ParamSpec("P")
 Action = Callable[[CharacterInPlay], Outcome]
+OWNER = ""
+"""In place of the key of a companion."""
+_PLAYED = "played "
+"""Before a key, as the topic of a step."""
 OBJECTIONS = (Refusal, RollError, ScenarioError)
 
 
@@ -24,8 +36,16 @@ def objection_text(objection: Exception) -> str:
     return objection.worded() if isinstance(objection, ScenarioError) else str(objection)
 
 
+class _ForAll(Outcome):
+    """Its state is the owner's."""
+
+
 class Session(Document[PlayState]):
+    """Its state is the owner's. `character` is whoever is played: the owner, a companion or a vehicle."""
+
     refused = Signal(str)
+    wanted = Signal(str)
+    """With the key of the one whose step has just been undone or redone."""
 
     def __init__(
         self,
@@ -36,17 +56,32 @@ class Session(Document[PlayState]):
     ) -> None:
         super().__init__(history)
         self._store = store
-        self.usual = self.character = CharacterInPlay(evaluation)
+        self.owner = self.usual = self.character = CharacterInPlay(evaluation)
+        self.companion: EvaluatedCompanion | None = None
+        """The one that is being played."""
         self.book = evaluation.book
         self.pays_with_plot = False
         self.unreadable = ""
         """Why the stored state could not be read. Nothing is saved over it while this is set."""
         self._read(stored)
         self._attach()
+        self.moved.connect(self._follow_step)
 
     @property
     def state(self) -> PlayState:
-        return self.character.state
+        return self.owner.state
+
+    @property
+    def key(self) -> str:
+        return self.companion.key if self.companion else OWNER
+
+    def choose(self, key: str) -> None:
+        """What was made for the one before must be out of use by now."""
+        self.companion = found = next(
+            (each for each in fighting_companions(self.owner) if each.key == key), None
+        )
+        self.usual = CharacterInPlay((found and found.evaluation) or self.owner.evaluation)
+        self._hold(self.state)
 
     def follow(self, stored: str | None) -> None:
         """Shows what another window saved."""
@@ -57,11 +92,12 @@ class Session(Document[PlayState]):
 
     def _read(self, stored: str | None) -> None:
         try:
-            state = parse_state(stored, self.usual.evaluation)
+            state = parse_state(stored, self.owner.evaluation)
         except FileProblem as problem:
             self.unreadable = str(problem)
         else:
-            self.character, self.unreadable = self.usual.at(state), ""
+            self._hold(state)
+            self.unreadable = ""
 
     @property
     def plot(self) -> bool:
@@ -74,8 +110,28 @@ class Session(Document[PlayState]):
         except OBJECTIONS as objection:
             self.refused.emit(objection_text(objection))
             return False
-        self.change(outcome.title, outcome.state)
+        if isinstance(outcome, _ForAll):
+            self.change(outcome.title, outcome.state)
+        else:
+            state = with_companion(self.state, self.key, outcome.state) if self.companion else outcome.state
+            self.change(outcome.title, state, topic=_PLAYED + self.key)
         return True
+
+    def for_all(self, action: Rolling) -> Rolling:
+        """The action as it passes for the owner and all that it has, whoever is being played."""
+
+        def for_all(_: CharacterInPlay, rolls: Rolls) -> Outcome:
+            owner = self.owner
+            if self.companion:  # So that it is in the log on screen, even if that is empty so far.
+                held = {self.key: FRESH} | owner.state.companions
+                owner = owner.at(owner.state.changed(companions=held))
+            return _ForAll(*rolling_together(owner, action, rolls))
+
+        return for_all
+
+    def passing(self, action: Action) -> Callable[[], bool]:
+        """For a button or a menu: time that passes for all, with no dice."""
+        return self.doing(self.for_all(lambda each, _: action(each)), Rolls())
 
     def doing(
         self,
@@ -97,7 +153,12 @@ class Session(Document[PlayState]):
         return not self.unsaved if self.unreadable else super().save()
 
     def _hold(self, state: PlayState) -> None:
-        self.character = self.character.at(state)
+        self.owner = self.owner.at(state)
+        self.character = (self.companion and companion_in_play(self.owner, self.key)) or self.owner
+
+    def _follow_step(self, topic: str) -> None:
+        if topic.startswith(_PLAYED):
+            self.wanted.emit(topic.removeprefix(_PLAYED))
 
     def _write(self) -> None:
         self._store(dump_state(self.state))

@@ -58,9 +58,8 @@ class SheetTab(QWidget):
         self._armed = usual.switched(
             [each.key for each in usual.switches if each.stance and each.stance.rule.weapon]
         )
-        self._given = {each.key for each in self._armed.attacks} - {each.key for each in usual.attacks}
-        """The attacks that only a stance gives."""
-        self._absent = {ATTACK + key for key in self._given}
+        self._absent: set[str] = set()
+        """Such as an attack that only a stance gives, or a weapon that is out of order."""
         self.search = SearchField("Find a roll")
         self._all, self._at_once = QCheckBox("Untrained skills"), QCheckBox("Roll at the first click")
         self._at_once.setChecked(bool(stored().value(_AT_ONCE, False, bool)))
@@ -102,7 +101,11 @@ class SheetTab(QWidget):
                     next(iter(attack.action_texts), ""),
                 )
                 control.show_stat(attack.strike, usual_strike, summary(character, attack), figure)
-        absent = {ATTACK + key for key in self._given - {attack.key for attack in character.attacks}}
+        absent = (
+            self._buttons.keys()
+            - character.rollable.keys()
+            - {ATTACK + each.key for each in character.attacks}
+        )
         if absent != self._absent:
             self._absent = absent
             self._filter()

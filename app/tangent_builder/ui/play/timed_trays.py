@@ -1,17 +1,14 @@
 """What is rolled as time passes: a fatigue check, the turn of a round, and a dose that heals."""
 
-from collections.abc import Callable
-
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import checks, rest
 from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.companions import Rolling
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.text import percent
 
 from .session import Session
 from .tray import Tray
-
-Rolling = Callable[[CharacterInPlay, Rolls], Outcome]
 
 
 class FatigueTray(Tray):
@@ -40,6 +37,8 @@ class FatigueTray(Tray):
 
 class DiceTray(Tray):
     """For an action that has no switches, and only waits for its dice."""
+
+    DICE_ACROSS = 1
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll the dice")

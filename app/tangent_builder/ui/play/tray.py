@@ -23,6 +23,7 @@ from .session import OBJECTIONS, Session, objection_text
 class Tray(QWidget):
     finished = Signal()
     FORECAST: ClassVar[LabelRole] = "heading"
+    DICE_ACROSS: ClassVar[int] = 3
     ASSUMED: ClassVar[Mapping[str, int]] = {}
     """Faces to try the action with, so that every die that it might need is asked for."""
 
@@ -35,7 +36,7 @@ class Tray(QWidget):
         self.form.setContentsMargins(0, 4, 6, 0)
         self.form.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.forecast, self.go = label(role=self.FORECAST, wrap=True), button(verb, "primary", self.run)
-        self.dice = DiceEntry(then=self.go)
+        self.dice = DiceEntry(self.go, self.DICE_ACROSS)
         self.dice.changed.connect(self.refresh)
         self._column = column = QVBoxLayout(self)
         column.setContentsMargins(12, 10, 10, 10)
@@ -64,6 +65,13 @@ class Tray(QWidget):
         made = switches(title, *fields)
         made.changed.connect(self.refresh)
         self.form.addWidget(made)
+        return made
+
+    def karma_group(self, *fields: Field) -> Form:
+        """Hidden for one that has no Karma."""
+        made = self.group("Karma", *fields)
+        if not self.session.usual.has("karma"):
+            made.hide()
         return made
 
     def add_foot(self) -> None:

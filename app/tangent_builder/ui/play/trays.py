@@ -7,13 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.play.companions import Rolling, Station
 
 from .attack_tray import AttackTray
 from .check_tray import CheckTray
 from .harm_trays import ConditionTray, HealTray, HitTray
 from .session import OBJECTIONS, Session
-from .timed_trays import DiceTray, FatigueTray, Rolling
+from .timed_trays import DiceTray, FatigueTray
 from .tray import Tray
+from .vehicle import SeatTray
 
 T = TypeVar("T", bound=Tray)
 ATTACK = "attack."
@@ -31,14 +33,21 @@ class Trays(QStackedWidget):
         self.chosen: str | None = None
         self.check, self.attack = CheckTray(session), AttackTray(session)
         self.hit, self.heal, self.condition = HitTray(session), HealTray(session), ConditionTray(session)
-        self.fatigue, self.dice = FatigueTray(session), DiceTray(session)
-        for tray in (self.check, self.attack, self.hit, self.heal, self.condition, self.fatigue, self.dice):
+        self.fatigue, self.dice, self.seat = FatigueTray(session), DiceTray(session), SeatTray(session)
+        for tray in (
+            self.check,
+            self.attack,
+            self.hit,
+            self.heal,
+            self.condition,
+            self.fatigue,
+            self.dice,
+            self.seat,
+        ):
             tray.add_foot()
             self.addWidget(tray)
         self._interrupted: tuple[Tray, str | None] = self.check, None
         self.dice.finished.connect(self._resume)
-        session.changed.connect(self.refresh)
-        self.refresh()
 
     @property
     def tray(self) -> Tray:
@@ -47,6 +56,9 @@ class Trays(QStackedWidget):
         return shown
 
     def refresh(self) -> None:
+        if self._is_gone():
+            self.check.choose(next(iter(self._session.character.rollable)))
+            self._open(self.check)
         self.tray.refresh()
 
     def ready(self, key: str) -> None:
@@ -66,6 +78,10 @@ class Trays(QStackedWidget):
     def start_condition(self) -> None:
         self._open(self.condition).renew()
         self.condition.focus_on(self.condition.condition)
+
+    def change_seat(self, station: Station) -> None:
+        self._open(self.seat).choose(station)
+        self.seat.focus_on(self.seat.who)
 
     def strain(self, pace: str) -> None:
         self._open(self.fatigue).choose(pace)
@@ -96,8 +112,16 @@ class Trays(QStackedWidget):
         else:
             self._session.refused.emit("Choose a power or a trained metaphysical skill first.")
 
+    def _is_gone(self) -> bool:
+        """A vehicle loses a weapon to a failure, and a core's skills to a new pilot."""
+        character = self._session.character
+        if self.tray is self.attack and character.is_vehicle:
+            return not character.attack((self.chosen or "").removeprefix(ATTACK))
+        return self.tray is self.check and self.check.key not in character.rollable
+
     def _resume(self) -> None:
-        self._open(*self._interrupted).refresh()
+        self._open(*self._interrupted)
+        self.refresh()
         # Not onto its button, where one Enter too many would roll again.
         self.setFocus()
 

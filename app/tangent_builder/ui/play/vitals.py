@@ -1,11 +1,14 @@
 """The left rail: how the character is, at a glance."""
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play import conditions, healing, karma
 from tangent_builder.play.essence import spend_essence
 from tangent_builder.play.switches import set_switch
+from tangent_builder.play.vehicles import set_in_order
 from tangent_builder.rules.stats.effects.active import ActiveCondition
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.theme import Tone
@@ -15,29 +18,39 @@ from .karma_menu import KarmaMenu
 from .meters import Counter, Meter, small_button
 from .session import Session
 from .trays import Trays
+from .vehicle import CrewPanel
 
 
 class Vitals(QWidget):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__()
         self._session, self._trays = session, trays
-        self._listed: tuple[list[ActiveCondition], dict[str, str]] | None = None
+        self._listed: tuple[list[ActiveCondition], dict[str, str], dict[str, str]] | None = None
         self._banner, self.life = card(), label(role="strong", wrap=True)
-        self._revive = button("Revive", "", session.doing(healing.revive))
+        self._revive = button(
+            "Rebuild" if session.companion and session.usual.wounds.structure else "Revive",
+            "",
+            session.doing(healing.revive),
+        )
         self.meters = {key: Meter(gauge.name) for key, gauge in session.usual.pools.items()}
         self.plot = Counter("Plot Points", self._change_plot, "Given by the GM, and spent as Karma is.")
         self._pay = QCheckBox("Spend them before Karma")
         self._pay.setAccessibleName("Spend Plot Points before Karma")
+        self._pay.setChecked(session.pays_with_plot)
         self._pay.toggled.connect(self._choose_payment)
         self.owed = label(tone="warn", wrap=True)
         self._add = small_button("Add…", "Add a condition", trays.start_condition)
         self._conditions = QVBoxLayout()
+        self.crew = CrewPanel(session, trays.change_seat) if session.usual.is_vehicle else None
         self._lay_out()
 
     def refresh(self) -> None:
         character = self._session.character
         for key, meter in self.meters.items():
-            meter.show_pool(character.pools[key].now, character.pools[key].full)
+            if key == "ap":  # A shield may be down.
+                meter.setHidden(key not in character.pools)
+            if pool := character.pools.get(key):
+                meter.show_pool(pool.now, pool.full)
         past = -character.wounds.health
         dying = character.life is Life.DEATHS_DOOR
         self.life.setText(character.life.value + (f", {past} past 0" if dying and past else ""))
@@ -45,38 +58,45 @@ class Vitals(QWidget):
         set_tone(self._banner, tone)
         self._banner.setHidden(character.life is Life.UP)
         self._revive.setHidden(character.alive)
-        self.meters["karma"].setToolTip(f"You may go {character.stat('karma_debt').number} into debt.")
-        self.plot.show_count(character.state.plot_points)
-        self._pay.setHidden(not character.state.plot_points)
-        self.owed.setText(f"Award Points owed: {character.owed}")
-        self.owed.setHidden(not character.owed)
-        if (listed := (character.conditions, character.stance_labels)) != self._listed:
+        if self.crew:
+            self.crew.refresh()
+        if "karma" in self.meters:
+            self.meters["karma"].setToolTip(f"You may go {character.stat('karma_debt').number} into debt.")
+            self.plot.show_count(character.state.plot_points)
+            self._pay.setHidden(not character.state.plot_points)
+            self.owed.setText(f"Award Points owed: {character.owed}")
+            self.owed.setHidden(not character.owed)
+        if (
+            listed := (character.conditions, character.out_of_order, character.stance_labels)
+        ) != self._listed:
             self._list(*listed)
 
-    def _list(self, active: list[ActiveCondition], stances: dict[str, str]) -> None:
-        self._listed = active, stances
+    def _list(self, active: list[ActiveCondition], failed: dict[str, str], stances: dict[str, str]) -> None:
+        self._listed, doing = (active, failed, stances), self._session.doing
         clear_layout(self._conditions)
-        before: QWidget = self._add
-        for each in active:
-            row, name = QHBoxLayout(), label(each.label, "strong", tone="warn", wrap=True)
-            name.setToolTip(plain_tooltip("\n".join(filter(None, (each.entry.summary, each.entry.ends)))))
+        stops: list[QWidget] = [self._add]
+
+        def add(text: QLabel, verb: str, name: str, command: Callable[[], object] | None) -> None:
+            row = QHBoxLayout()
             self._conditions.addLayout(row)
-            row.addWidget(name, 1)
-            if each.index is not None:
-                end = small_button("End", f"End {each.name}", self._add.setFocus)
-                end.clicked.connect(self._session.doing(conditions.end_condition, each.index))
+            row.addWidget(text, 1)
+            if command:
+                stops.append(end := small_button(verb, f"{verb} {name}", self._add.setFocus))
+                end.clicked.connect(command)
                 row.addWidget(end)
-                tab_in_order(before, end)
-                before = end
-        for key, text in stances.items():
-            row, end = QHBoxLayout(), small_button("End", f"End {text}", self._add.setFocus)
-            self._conditions.addLayout(row)
-            row.addWidget(label(text, "strong", tone="good", wrap=True), 1)
-            end.clicked.connect(self._session.doing(set_switch, key, False))
-            row.addWidget(end)
-            tab_in_order(before, end)
-            before = end
-        if not (active or stances):
+
+        for each in active:
+            text = label(each.label, "strong", tone="warn", wrap=True)
+            text.setToolTip(plain_tooltip("\n".join(filter(None, (each.entry.summary, each.entry.ends)))))
+            end = None if each.index is None else doing(conditions.end_condition, each.index)
+            add(text, "Repair" if each.entry.vehicle else "End", each.name, end)
+        for key, name in failed.items():
+            text = label(f"{name} is out of order", "strong", tone="warn", wrap=True)
+            add(text, "Repair", name, doing(set_in_order, key, working=True))
+        for key, name in stances.items():
+            add(label(name, "strong", tone="good", wrap=True), "End", name, doing(set_switch, key, False))
+        tab_in_order(*stops)
+        if not (active or failed or stances):
             self._conditions.addWidget(label("None", "muted"))
 
     def _change_plot(self, by: int) -> None:
@@ -107,7 +127,7 @@ class Vitals(QWidget):
                 row(meters[key])
         hit, heal = (
             button("Take a hit", "", self._trays.take_hit),
-            button("Heal", "", self._trays.start_healing),
+            button("Repair" if self.crew else "Heal", "", self._trays.start_healing),
         )
         for control, key in ((hit, "F5"), (heal, "F6"), (self._add, "F7")):
             control.setToolTip(f"{control.accessibleName()} ({key})")
@@ -115,14 +135,18 @@ class Vitals(QWidget):
         row(rule())
         if "essence" in meters:
             row(meters["essence"], small_button("−", "Spend one Essence", session.doing(spend_essence, 1)))
-        row(meters["karma"])
-        spend = small_button("Spend Karma", "Spend Karma")
-        spend.setMenu(KarmaMenu(spend, session, self._trays))
-        row(spend, small_button("Regain 1", "Regain one Karma", session.doing(karma.regain_karma)))
-        row(self.plot)
-        row(self._pay)
-        row(self.owed)
-        row(rule())
+        if "karma" in meters:
+            row(meters["karma"])
+            spend = small_button("Spend Karma", "Spend Karma")
+            spend.setMenu(KarmaMenu(spend, session, self._trays))
+            row(spend, small_button("Regain 1", "Regain one Karma", session.doing(karma.regain_karma)))
+            row(self.plot)
+            row(self._pay)
+            row(self.owed)
+        if self.crew:
+            row(self.crew)
+        if self.crew or meters.keys() & {"essence", "karma"}:
+            row(rule())
         row(label("CONDITIONS", "eyebrow"), self._add)
         column.addLayout(self._conditions)
         column.addStretch(1)

@@ -70,8 +70,11 @@ class SituationPanel(QWidget):
     def take_next_action(self) -> None:
         self._action.choose(None)
 
-    def show_attack(self, attack: Attack, switches: Iterable[EffectSwitch], made: int = 0) -> None:
+    def show_attack(
+        self, attack: Attack, switches: Iterable[EffectSwitch], made: int = 0, *, at_vehicle: bool = False
+    ) -> None:
         """`made` counts this round's attacks so far. Keeps the switches that still apply."""
+        self._way.apply_only(called=not (attack.save or at_vehicle))
         self.effects.offer(switches, after=self._way["roll"])
         before, self._attack, self._made, weapon = self._attack, attack, made, attack.weapon
         actions = [
@@ -148,7 +151,6 @@ class SituationPanel(QWidget):
         struck = not self._attack.save
         self._way.apply_only(
             aim=struck and not melee,
-            called=struck,
             roll=struck,
             burst=weapon.autofire,
             spray=weapon.autofire,
