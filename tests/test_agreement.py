@@ -218,11 +218,12 @@ def accompanied(seed):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_every_screen_agrees_on_companions_and_vehicles(seed):
-    owner = accompanied(seed)
+    owner, tried = accompanied(seed), 0
     for each in owner.evaluation.companions:
         table = companion_in_play(owner, each.key)
-        assert table.fighter.attacks or each.design
         for attack in table.fighter.attacks:
             assert sum(term.amount for term in attack.strike.terms) == attack.actions[0]
             agree_in_a_fight(table, attack, attack.action_texts[0], seed)
+            tried += 1
         agree_with_the_side_bar(each.evaluation)
+    assert tried

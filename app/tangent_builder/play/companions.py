@@ -60,8 +60,8 @@ def rolling_together(owner: CharacterInPlay, action: Rolling, rolls: Rolls) -> O
     """As `together`, for what may need dice, such as a round. A companion's dice bear its name."""
     outcome, lines = action(owner, rolls), list[str]()
     state, names = outcome.state, companion_names(owner.evaluation)
-    for key in owner.state.companions:
-        if not (companion := companion_in_play(owner, key)):
+    for key in names:
+        if not (companion := key in owner.state.companions and companion_in_play(owner, key)):
             continue
         try:
             theirs = action(companion, rolls.of(names[key]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tangent_builder.combat.resolution.account import Account, AccountLine
+from tangent_builder.combat.resolution.account import Account
 from tangent_builder.combat.resolution.aftermath import Aftermath, aftermath
 from tangent_builder.combat.resolution.damage import Blow, resolve_blow
 from tangent_builder.combat.resolution.failures import Breakdown, breakdowns
@@ -10,6 +10,7 @@ from tangent_builder.combat.resolution.guard import recharged
 from tangent_builder.combat.resolution.wounds import Harm
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.text import counted
 
 from .body import changes, hurt, refuse_if_dead, wounded
 from .character_in_play import CharacterInPlay
@@ -19,8 +20,6 @@ from .stances import round_passed
 from .state import PlayState, SavedCondition, SavedField
 from .uses import refreshed
 from .vehicles import broken
-
-_UNROLLED = AccountLine("Failure", "it rolls on the failures")
 
 
 def take_blow(
@@ -48,11 +47,16 @@ def take_blow(
 def foresee(
     character: CharacterInPlay, blow: Blow, *, resisted: bool = False, switches: Collection[str] = ()
 ) -> list[str]:
-    """What `take_blow` would do. A save is named with its CR, and not rolled."""
+    """What `take_blow` would do. A save is named with its CR, and neither it nor a failure is rolled."""
     target = _facing(character, blow).switched(switches).target
     account = resolve_blow(character.book, blow, target.model_copy(update={"saves": {}}))
-    lines = [*account.lines, *aftermath(account, Rolls(), character.wounds, resisted=resisted).lines]
-    return worded(_UNROLLED if line.key == "failure" else line for line in lines)
+    effects = aftermath(account, Rolls(), character.wounds, resisted=resisted)
+    lines = (line for line in (*account.lines, *effects.lines) if line.key != "failure")
+    return [*worded(lines), *_unrolled(effects.breakdowns)]
+
+
+def _unrolled(due: Collection[Breakdown]) -> list[str]:
+    return [f"It rolls {counted(len(due), 'failure')}"] if due else []
 
 
 def attacked(
@@ -118,7 +122,7 @@ def foresee_loss(
     """What `lose` would do, with no failure rolled."""
     state, lines = hurt(character, amount, harm, part)
     due = _breakdowns(character, character.at(state), amount, Rolls(), critical=critical)
-    return [*lines, *worded(_UNROLLED for _ in due)]
+    return [*lines, *_unrolled(due)]
 
 
 def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
@@ -141,10 +145,10 @@ def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
             lines += failed
     held, before = state.conditions, character.state.conditions
     over = [each for each in character.conditions if each.index is not None and held[each.index].rounds == 1]
-    counted = tuple(
+    shorter = tuple(
         c.changed(rounds=c.rounds - 1) if c.rounds and c.rounds > 1 and c in before else c for c in held
     )
-    state, endings = ended(state.changed(conditions=counted), over)
+    state, endings = ended(state.changed(conditions=shorter), over)
     if any(each.entry.fatal for each in over):
         state = state.changed(dead=True, health_lost=max(state.health_lost, character.wounds.full_health))
     lines += [*changes(character, character.at(state)), *endings]

@@ -96,9 +96,11 @@ def test_a_colossal_ship_has_odds_and_a_duel(start):
 @pytest.mark.parametrize("tab", range(3))
 def test_each_tab_fits_a_small_screen(start, tab):
     owner = plain(
-        name="Shielded", augmentations=[{"id": "kinetic-shield"}], items=[{"id": "personal-force-field-tl-4"}]
+        name="Warden Io",
+        augmentations=[{"id": "kinetic-shield"}],
+        items=[{"id": "personal-force-field-tl-4"}],
     )
-    player = fight(start, owner, "Security guard", "Shielded")
+    player = fight(start, owner, "Security guard", "Warden Io")
     play.tick(player, "Kinetic Shield")
     player.screen.tabs.setCurrentIndex(tab)
     player.settle()

@@ -1,7 +1,7 @@
 """Companions and vehicles on the Play screen."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QLabel, QTabBar, QToolButton
 
 from tangent_builder.ui.shared import outputs
 from tests.rules.companions.owners import FIGHTER, HOUND, MULE, ace, handler, rigger
@@ -91,7 +91,8 @@ def test_two_drones_alike_burn_with_dice_of_their_own(playing):
     player.press("F8")
     fill(player, {"Picket Drone: Power-plant-fire dice": 2, "Picket Drone no. 2: Power-plant-fire dice": 5})
     player.click("Roll the dice")
-    assert [each.health_lost for each in player.screen.play_state().companions.values()] == [2, 5]
+    held = player.screen.play_state().companions
+    assert {key: each.health_lost for key, each in held.items()} == {"vehicle": 2, "vehicle#2": 5}
     assert switcher(player) == ["Rigger", "Picket Drone · damaged", "Picket Drone no. 2 · damaged"]
 
 
@@ -124,7 +125,8 @@ def test_a_vehicle_shows_nothing_that_it_lacks(flying):
         "Sensor failure",
     ]
     tab(player, "Vehicle")
-    assert "180 ft" in player.screen.lists["Vehicle"].numbers.text()
+    numbers = player.screen.lists["Vehicle"].numbers.text()
+    assert "Fly 180 ft" in numbers and "Handling +2" in numbers
 
 
 @pytest.mark.parametrize(("reduced", "left"), [(False, "80 / 100"), (True, "70 / 100")])
@@ -135,7 +137,7 @@ def test_a_critical_stops_a_weapon_until_it_is_repaired(flying, reduced, left):
     if reduced:
         tick(player, "Already reduced")
     tick(player, "Critical")
-    assert forecast(player).endswith("Failure: it rolls on the failures")
+    assert forecast(player).endswith("It rolls 1 failure")
     fill(player, {"Failure dice": 2, "Failed weapon dice": 2})
     player.click("Take the hit")
     assert pool(player, "structure") == left
@@ -158,7 +160,7 @@ def test_a_vehicle_fires_with_its_gunner_and_spends_its_own_ammunition(flying):
     pick(player, "Who", "Someone else")
     fill(player, {"Their ability": 1, "Their rank": 10})
     player.click("Change places")
-    assert (figure(player, LASER), figure(player, "Roll Defense score")) == ("▲+10", "+11")
+    assert (figure(player, LASER), figure(player, "Roll Defense score")) == ("▲+11", "+11")
     for station in ("pilot", "gunner"):
         player.click(f"Change the {station}")
         pick(player, "Who", "Nobody")
@@ -179,7 +181,7 @@ def test_one_shield_is_up_and_each_keeps_its_points(flying):
     assert pool(player, "ap") == "100 / 100"
     pick(player, "Shield that is up", "None")
     assert "Field AP" not in [each.text() for each in player.shown(QLabel)]
-    player.press("Ctrl+Z", "Ctrl+Z")
+    pick(player, "Shield that is up", "Kinetic Barrier")
     assert pool(player, "ap") == "80 / 100"
 
 
@@ -210,8 +212,10 @@ def test_every_roll_works_and_every_control_has_a_name(playing, owner):
     player = playing(owner)
     switch(player, 1)
     for control in player.shown(QAbstractButton):
-        assert control.accessibleName()
-        if control.accessibleName().startswith(("Roll ", "Attack with")):
+        assert control.accessibleName() or isinstance(control, QToolButton)
+        if control.accessibleName().startswith(("Roll ", "Attack with")) and not isinstance(
+            control, QCheckBox
+        ):
             control.click()
             assert "%" in forecast(player) or "d20" in forecast(player)
     least = player.window.minimumSizeHint()

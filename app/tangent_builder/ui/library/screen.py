@@ -12,7 +12,16 @@ from tangent_builder.library.preferences import make_usual
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.nav_list import NavList
 from tangent_builder.ui.kit.theme import RAIL_WIDTH
-from tangent_builder.ui.kit.widgets import ButtonRole, SearchField, button, card, frame, label, set_tone
+from tangent_builder.ui.kit.widgets import (
+    ButtonRole,
+    ElidedLabel,
+    SearchField,
+    button,
+    card,
+    frame,
+    label,
+    set_tone,
+)
 from tangent_builder.ui.shared import characters, outputs
 from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_id
@@ -186,13 +195,15 @@ class LibraryScreen(Screen):
         return welcome
 
     def _main(self) -> QVBoxLayout:
-        self.search.setFixedWidth(320)
+        self.search.setMinimumWidth(200)
+        self.search.setMaximumWidth(320)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         QVBoxLayout(self.grid).addWidget(self.empty)
         head, foot = QHBoxLayout(), QHBoxLayout()
         head.addWidget(self._title, 1)
         for part in (*self._starts, self.search):
             head.addWidget(part)
+        head.setStretchFactor(self.search, 100)  # It gives way only in a small window.
         living = (Shelf.MINE, Shelf.READY_MADE)
         offers: tuple[tuple[str, ButtonRole, Callable[[Card], object], tuple[Shelf, ...]], ...] = (
             ("Open", "primary", self._open, (Shelf.MINE,)),
@@ -212,7 +223,7 @@ class LibraryScreen(Screen):
             self._buttons[control] = shelves
             foot.addWidget(control)
         foot.addStretch(1)
-        foot.addWidget(label("Drop files here to import them.", "caption"))
+        foot.addWidget(ElidedLabel("Drop files here to import them.", "caption"))
         column = QVBoxLayout()
         column.setContentsMargins(24, 16, 20, 14)
         column.setSpacing(12)

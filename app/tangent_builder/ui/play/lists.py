@@ -125,7 +125,9 @@ class VehicleTab(PlayList):
         vehicle = self.session.character
         keys = vehicle.profile.stat_keys()
         speeds = (vehicle.stat(key) for key in keys if key.startswith("speed."))
-        scores = (vehicle.stat(key) for key in keys if key.startswith(("handling", "ability.")))
+        scores = (
+            vehicle.stat(key) for key in ("handling", *(key for key in keys if key.startswith("ability.")))
+        )
         armor = vehicle.stat("dr")
         lines = (
             [f"{each.name} {each.text} ft" for each in speeds if each.terms],

@@ -44,7 +44,7 @@ class CrewPanel(QWidget):
             row.addWidget(small_button("Change…", f"Change the {station}", partial(change, station)))
             column.addWidget(who)
         self._shield = Combo("Shield that is up", [*session.usual.shields.items(), (None, "None")])
-        self._shield.changed.connect(lambda: session.doing(raise_shield, self._shield.value())())
+        self._shield.changed.connect(self._raise_shield)
         for part in (label("SHIELD THAT IS UP", "eyebrow"), self._shield):
             column.addWidget(part)
             part.setVisible(bool(session.usual.shields))
@@ -59,7 +59,15 @@ class CrewPanel(QWidget):
             seat = getattr(vehicle.state, station)
             who.setText(text := seat_text(seat, usual).capitalize() if seat else usual)
             who.setToolTip(plain_tooltip(text))
-        self._shield.choose(vehicle.field_key if vehicle.target.field else None)
+        self._shield.choose(self._up())
+
+    def _up(self) -> str | None:
+        vehicle = self._session.character
+        return vehicle.field_key if vehicle.target.field else None
+
+    def _raise_shield(self) -> None:
+        if (key := self._shield.value()) != self._up():
+            self._session.act(lambda vehicle: raise_shield(vehicle, key))
 
 
 class SeatTray(Tray):
