@@ -218,7 +218,7 @@ def test_fatigue_checks_grow_harder_and_cost_a_point_for_each_5_missed():
 def test_the_play_data_agrees_with_the_rest_of_the_book():
     book = core_rulebook()
     play = book.play
-    assert len(book.conditions) == 31
+    assert len(book.conditions) == 35
     assert all(map(book.find, play.sleepless))
     assert {name for hurt in play.hurts.values() for name in (hurt.failed, hurt.severe)} <= set(
         book.conditions
