@@ -52,7 +52,10 @@ KEYS = {
     "skills": {"bp": {"melee": 6}},
     "specializations": {"melee": {TYPED: 1}},
     "special_abilities": {TYPED: 1},
-    "companions": [{"name": TYPED}],
+    "companions": [
+        {"name": TYPED, "notes": TYPED, "build": {"form": TYPED, "parts": [{"name": TYPED}, {"id": TYPED}]}},
+        {"name": TYPED},
+    ],
     "awards": [{"points": 1, "reason": TYPED}],
 }
 

@@ -10,6 +10,8 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.rules.judge.limits import CAP_NAMES, caps_passed
 from tangent_builder.rules.stats.ownership import (
     Ownership,
+    claim,
+    filled_slots,
     kit_limit,
     kit_slot,
     ownership_if_taken,
@@ -29,8 +31,11 @@ class Terms(NamedTuple):
 
 
 def terms(evaluation: Evaluation, item: Item) -> Terms:
-    profile = evaluation.profile
-    title = ownership_if_taken(profile, evaluation.ownerships, item)
+    profile, payer = evaluation.profile, evaluation.payer
+    if makeup := evaluation.rules.makeup:
+        title = claim(payer, item, item.cr, filled_slots(payer, evaluation.ownerships) | makeup.kit_filled)
+    else:
+        title = ownership_if_taken(profile, evaluation.ownerships, item)
     if why_not := obstacle(profile, f"item.{item.id}", item.requires):
         return Terms(title, Severity.ILLEGAL, why_not)
     capped = [
@@ -42,7 +47,7 @@ def terms(evaluation: Evaluation, item: Item) -> Terms:
     needs = check_prerequisites(profile, item.requires)
     doubts = capped + [f"Needs {need.text}" for need in needs if need.status is PrerequisiteStatus.ASK_GM]
     for key, level in (("tech_level", item.tech_level), ("meta_level", item.meta_level)):
-        if level > (own := profile.stat(key)).number and (key, title) != ("tech_level", Ownership.GIFT):
+        if level > (own := payer.stat(key)).number and (key, title) != ("tech_level", Ownership.GIFT):
             doubts.append(f"{own.name} {level}, yours is {own.number}")
     if title is Ownership.NONE:
         doubts.append(_why_too_dear(evaluation, item))
@@ -52,10 +57,10 @@ def terms(evaluation: Evaluation, item: Item) -> Terms:
 def _why_too_dear(evaluation: Evaluation, item: Item) -> str:
     if item.cr is None:
         return "No printed price"
-    over = f"Over your CR {spending_limit(evaluation.profile)}"
-    if item.cr > kit_limit(evaluation.profile):
+    over = f"Over your CR {spending_limit(evaluation.payer)}"
+    if item.cr > kit_limit(evaluation.payer):
         return over
-    if kit_slot(evaluation.profile, item):
+    if kit_slot(evaluation.payer, item):
         return f"{over}, and the kit holds one already"
     return f"{over}, and no rank in its skill" if item.weapon or item.tool_for else over
 

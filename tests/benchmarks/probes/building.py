@@ -7,12 +7,38 @@ from time import process_time
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character import edits
-from tangent_builder.character.model import BACKGROUNDS, Award
+from tangent_builder.character.companions import add_companion, in_companion, in_made, ready_companion
+from tangent_builder.character.model import BACKGROUNDS, Award, Companion, TakenPart
+from tangent_builder.rules.companions.design import parts_of
 from tangent_builder.ui.builder.step_list import STEPS
 
 EDITS_PER_STEP = 9
 LISTED = (*BACKGROUNDS, "disadvantages", "features", "augmentations")
+
+HOUND = Companion(name="Rex", build={"form": "predator", "function": "guardian"})
+FIGHTER = ready_companion(core_campaign().book.ready_made["kestrel"])
+TRAVELLERS = edits.combine(edits.add_feature("companion", ["Rex"]), *map(add_companion, (HOUND, FIGHTER)))
+
+
+def companion_edits(book):
+    """For each tab of that step: whose it is, and its nth edit."""
+
+    def of_hound(table, edit):
+        return 0, lambda n: in_companion(0, edit(list(table)[n]))
+
+    modules = list(parts_of(book, "module"))
+    return {
+        "overview": of_hound(book.skills, lambda skill: edits.set_ranks("bp", skill, 2)),
+        "body": (0, lambda n: in_companion(0, edits.set_ability(list(book.abilities)[n % 5], 1 + n // 5))),
+        "skills": of_hound(book.skills, lambda skill: edits.set_ranks("bp", skill, 2)),
+        "features": of_hound(book.features, edits.add_feature),
+        "parts": of_hound(book.parts, lambda part: edits.append("parts", TakenPart(id=part))),
+        "items": of_hound(book.items, edits.add_item),
+        "hull": (1, lambda n: in_made(1, edits.put(("size",), list(book.sizes)[n]))),
+        "fitting": (1, lambda n: in_made(1, edits.append("modules", modules[n]))),
+    }
 
 
 def edits_of(step, book, n):
@@ -94,6 +120,16 @@ def editing(shell, settle, count=EDITS_PER_STEP):
         edit(lambda character: character)
         builder.go_to(step.id)
         settle()
+        if step.id == "companions":
+            for tab, (index, change) in companion_edits(book).items():
+                at_latest_stage(TRAVELLERS)
+                builder.page.roster.setCurrentRow(index)
+                builder.page.show_tab(tab)
+                settle()
+                found[f"{step.title}, {tab}"] = medians(
+                    step, lambda _, n, c=change: partial(at_latest_stage, edits.combine(TRAVELLERS, c(n)))
+                )
+            continue
         found[step.title] = medians(step, unforeseen)
         if step.id in LISTED:
             found[f"{step.title}, by its button"] = medians(step, by_its_button)

@@ -78,9 +78,23 @@ def tour_builder(tour, player):
         tour.look()
         if step.id == "property":
             tour.visit("Custom item…")
+        if step.id == "companions":
+            tour_companions(tour, player)
     player.screen.page.ledger.setFocus()
     player.press("End")
     tour.visit("Correct…", "Ctrl+K", "Ctrl+B", "Ctrl+Shift+Y")
+
+
+def tour_companions(tour, player):
+    for kind, ready in (("companion", ""), ("vehicle", "Picket Drone")):
+        player.shown(QAbstractButton, f"Add a {kind}")[0].click()
+        tour.look()
+        front().browser.search.setText(ready)
+        front().add.click()
+        tour.look()
+    player.screen.page.roster.setCurrentRow(0)
+    player.screen.page.show_tab("parts")
+    tour.visit("Custom part…")
 
 
 def tour_combat(tour, player):

@@ -12,7 +12,8 @@ from tangent_builder.library.store import Library
 from tangent_builder.ui.builder.screen import Builder
 from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
 from tests.brews import EXAMPLE
-from tests.support import case, case_path
+from tests.rules.companions.owners import FIGHTER, HOUND
+from tests.support import case, case_path, plain
 from tests.ui.player import in_library, stock
 from tests.ui.walk.walker import Walker, press
 
@@ -41,17 +42,24 @@ def walk(qtbot, walker, actions, after_each):
     walker.close_dialogs()
 
 
-def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, folder, tmp_path):
-    player = editing(case("soldier"))
+@pytest.mark.parametrize("only_step", [None, "companions"])
+def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, folder, tmp_path, only_step):
+    travellers = plain(companions=[{"build": HOUND}, {"kind": "vehicle", "design": FIGHTER}, {"name": "Old"}])
+    player = editing(travellers if only_step else case("soldier"))
+    player.step(only_step or "concept")
     editor = player.screen.editor
     first, saved = editor.record, [editor.record]
 
     def leaves(control):
         builder = player.screen
+        if only_step and builder.rail.isAncestorOf(control):
+            return True
         return control in (builder.rail.library, builder.rail.play, builder.side.outlook.combat)
 
     def reopens(story):
         assert isinstance(player.screen, Builder) and player.screen.editor is editor, story
+        if only_step:
+            player.screen.go_to(only_step)
         if editor.record is not saved[0]:
             saved[0] = editor.record
             assert player.window.library.load(first.id) == editor.record, story

@@ -120,7 +120,10 @@ def go_to_topic(builder: Builder, topic: Topic) -> None:
             notify(builder.shell, f"{entry.name} comes with {topic.owner.name}.")
         else:
             builder.focus_search()
-            notify(builder.shell, f"Your {step} does not offer {entry.name}.")
+            missing = f"Your {step} does not offer {entry.name}."
+            if step == "companions":
+                missing = f"{entry.name} is for a companion or a vehicle. Add or open one here."
+            notify(builder.shell, missing)
 
 
 def _highlight(page: QWidget, entry: Entry) -> bool:

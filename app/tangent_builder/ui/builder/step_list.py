@@ -30,6 +30,13 @@ class StepInfo:
     create: Callable[[Editor], StepPage]
 
 
+def _companions_page(editor: Editor) -> StepPage:
+    """It is large, and most characters never open it."""
+    from .steps.companions.page import CompanionsPage
+
+    return CompanionsPage(editor)
+
+
 STEPS: tuple[StepInfo, ...] = (
     StepInfo("concept", "Concept", "Who is this? A name and a line or two are enough to start.", ConceptPage),
     StepInfo(
@@ -70,7 +77,10 @@ STEPS: tuple[StepInfo, ...] = (
         PropertyPage,
     ),
     StepInfo("powers", "Powers", "Disciplines, invocations and special abilities.", PowersPage),
-    StepInfo("person", "Person", "A face, a past, and who travels with you.", PersonPage),
+    StepInfo(
+        "companions", "Companions", "Beasts, drones and vehicles that travel with you.", _companions_page
+    ),
+    StepInfo("person", "Person", "A face, a character and a past.", PersonPage),
     StepInfo("review", "Review", "The verdict, and where every BP went.", ReviewPage),
     StepInfo(
         "advancement",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter
 
@@ -18,6 +18,9 @@ _NOTHING = object()
 
 class Combo(Input, QComboBox):
     """One of some Python values. A list that is too long to be seen whole narrows as the user types."""
+
+    closed = Signal()
+    """Its list, whether or not something was picked."""
 
     def __init__(
         self, name: str, options: Options = (), *, empty: str = "", keys_open_list: bool = False
@@ -117,6 +120,10 @@ class Combo(Input, QComboBox):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, _WIDEST_LIST))
         super().showPopup()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         matches = self.completer().popup() if self._searchable else None

@@ -10,7 +10,7 @@ from .theme import Tone, color, font
 from .widgets import plain_tooltip
 
 _FIGURE, _GLYPH, _TONE = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
-_LOWEST_ROW, _TALLEST_ROW = 24, 34
+_LOWEST_ROW, _TALLEST_ROW = 22, 34
 
 
 class NavList(QListWidget):

@@ -1,7 +1,7 @@
 """A character as a GM reads it: the verdict, the findings and the ledger."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
@@ -62,14 +62,14 @@ class LedgerTable(QTreeWidget):
         self.setColumnHidden(1, True)
         self.setItemDelegateForColumn(0, _NameAndDetail(self))
 
-    def show_ledger(self, ledger: Ledger) -> None:
+    def show_ledger(self, ledger: Ledger, names: Mapping[str, str] = CATEGORIES) -> None:
         self.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.
         position = self.verticalScrollBar().value()
         self.clear()
         self._add_group("Budget", ledger.budget, ledger.income)
         for category, bp in ledger.costs.items():
             if lines := [line for line in ledger.lines if line.category == category]:
-                self._add_group(CATEGORIES[category], bp, lines)
+                self._add_group(names[category], bp, lines)
         self._add_group("Spent", ledger.spent)
         self._add_group("Left", ledger.left)
         self.doItemsLayout()

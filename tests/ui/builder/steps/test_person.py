@@ -6,10 +6,9 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
-from tangent_builder.ui.builder.steps.person.page import COMPANIONS
 from tangent_builder.ui.kit.portraits import PortraitError, picture_of, portrait_from_file
-from tests.support import features, plain
-from tests.ui.builder.steps.driving import click, pick, type_over
+from tests.support import plain
+from tests.ui.builder.steps.driving import click, type_over
 
 
 def picture(path, width=1200, height=600):
@@ -88,22 +87,3 @@ def test_each_text_goes_to_its_own_key(open_step):
     for key in keys:
         type_over(page.fields[key].input, f"my {key}")
     assert [getattr(page.editor.character, key) for key in keys] == [f"my {key}" for key in keys]
-
-
-def test_companions_are_added_edited_and_removed(open_step):
-    page = open_step("person", features=features("companion"))
-    page.tabs.setCurrentIndex(COMPANIONS)
-    box = page.companions
-    assert "comes with Companion. You have 40 BP" in box.sources.text()
-    for name in ("Rex", "Skiff"):
-        click(box.add["companion"])
-        type_over(box.name.input, name)
-    type_over(box.notes.input, "Two seats")
-    pick(box.kind, "vehicle")
-    assert "no feature brings a vehicle" in box.notice.text()
-    box.list.setCurrentRow(0)
-    click(box.remove)
-    (left,) = page.editor.character.companions
-    assert (left.name, left.kind, left.notes) == ("Skiff", "vehicle", "Two seats")
-    page.editor.undo_stack.setIndex(0)
-    assert box.list.count() == 0 and not box.name.isVisible()

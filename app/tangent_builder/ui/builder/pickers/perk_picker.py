@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Code, Finding
@@ -29,13 +30,18 @@ def key_of(offer: Offer) -> str:
 class PerkPicker(QWidget):
     """While a row of the taken list is selected, the form changes that purchase instead of making one."""
 
-    def __init__(self, editor: Editor, noun: str, group_of: Callable[[Offer], str]) -> None:
+    shown = Signal()
+    """Another entry or purchase is about to be described."""
+
+    def __init__(
+        self, editor: Editor, noun: str, group_of: Callable[[Offer], str], whose: str = "Your"
+    ) -> None:
         super().__init__()
         self._editor, self._group_of = editor, group_of
         self.offers: dict[str, Offer] = {}
         self._filled_for: object = None
         self._is_busy = False
-        self.browser, self.taken = Browser(noun), TakenList(noun)
+        self.browser, self.taken = Browser(noun), TakenList(f"{whose} {noun}")
         self.form = PerkForm(editor.evaluation.book)
         self.take = button("Take", "primary", self._commit)
         self._plan: Plan | None = None
@@ -126,6 +132,7 @@ class PerkPicker(QWidget):
         return offer, offer.held[0] if offer and is_exhausted(offer) else None
 
     def _show_current(self) -> None:
+        self.shown.emit()
         offer, stack = self._subject()
         for part in (self.form, self.take, self.change, self.remove):
             part.setEnabled(offer is not None)
@@ -205,7 +212,7 @@ class PerkPicker(QWidget):
         if preview.after.character != evaluation.character:
             details.forecast("If you change it", preview)
             return "Apply the change"
-        details.heading("Yours")
+        details.heading("It has" if evaluation.rules.makeup else "Yours")
         giver = stack.first.granted_by
         details.marked("✓", "good", f"{stack.label}, from {giver}" if giver else stack.label)
         places = {holding.place for holding in stack.bought}

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tangent_builder.character.edits import remove
+from tangent_builder.rulebook.schema.companions import CompanionPart
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Stack
@@ -29,12 +30,12 @@ class TakenList(QTreeWidget):
     """The stack that the user moved to."""
     removed = Signal(object)
 
-    def __init__(self, noun: str) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
         self.stacks: list[Stack] = []
-        self.setAccessibleName(f"Your {noun}")
+        self.setAccessibleName(title)
         self.setHeaderLabels(["", "Price", "Why", ""])
-        self._noun = noun
+        self._title = title
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
@@ -67,7 +68,7 @@ class TakenList(QTreeWidget):
         self.blockSignals(False)
         if len(new := [at for at, stack in enumerate(stacks) if stack.key not in had]) == 1:
             self.scrollTo(self.model().index(new[0], 0))
-        self.headerItem().setText(0, f"Your {self._noun}: {len(stacks) or 'none yet'}")
+        self.headerItem().setText(0, f"{self._title}: {len(stacks) or 'none yet'}")
 
     def select(self, stack: Stack | None) -> None:
         self.blockSignals(True)
@@ -114,6 +115,8 @@ def _cells(evaluation: Evaluation, stack: Stack, raised: bool) -> tuple[str, str
     reasons = [f"comes with {first.granted_by}"] if first.granted_by else []
     for reason, ranks in Counter(price.reason for price in prices if price.reason).items():
         reasons.append(reason if ranks == len(stack.holdings) else f"{counted(ranks, 'rank')} {reason}")
+    if isinstance(first.entry, CompanionPart):
+        bp = first.entry.bp * len(bought)
     if isinstance(first.entry, Augmentation):
         bp = first.entry.bp * len(bought)
         reasons.append(fitting_text(first.entry))

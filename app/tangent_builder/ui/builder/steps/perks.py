@@ -40,12 +40,18 @@ def category_of(book: Rulebook, entry: Perk) -> tuple[str, str]:
 class PerksPage(StepPage):
     """A picker under a head, which says how things stand."""
 
-    def __init__(self, editor: Editor, step: Step, *head: QWidget) -> None:
+    def __init__(
+        self,
+        editor: Editor,
+        step: Step,
+        *head: QWidget,
+        noun: str = "",
+        whose: str = "Your",
+        group_of: Callable[[Offer], str] = lambda offer: category_of(offer.evaluation.book, offer.entry)[1],
+    ) -> None:
         super().__init__(editor)
         self.unlisted = UnlistedEntries(editor, step)
-        self.picker = PerkPicker(
-            editor, step, lambda offer: category_of(offer.evaluation.book, offer.entry)[1]
-        )
+        self.picker = PerkPicker(editor, noun or step, group_of, whose)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         for part in (self.unlisted, *head):

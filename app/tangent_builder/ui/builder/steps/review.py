@@ -12,6 +12,9 @@ from tangent_builder.ui.shared.outputs import output_buttons
 from tangent_builder.ui.shared.report import Report
 
 from .base import StepPage
+from .companions.text import brief
+
+_MOST_LISTED = 4
 
 
 class ReviewPage(StepPage):
@@ -25,6 +28,8 @@ class ReviewPage(StepPage):
         buttons.addWidget(self._finish)
         self.system, self._ruled = system_box(), label("Set by the campaign", "muted")
         self.system.changed.connect(self._choose_system)
+        self.companions = label(wrap=True)
+        self.companions.setMinimumWidth(40)
         choice = QHBoxLayout()
         for part in (label("Damage system on the sheet"), self.system, self._ruled):
             choice.addWidget(part)
@@ -34,11 +39,16 @@ class ReviewPage(StepPage):
         column.setSpacing(10)
         column.addLayout(buttons)
         column.addLayout(choice)
+        column.addWidget(self.companions)
         column.addWidget(self.report, 1)
 
     def refresh(self) -> None:
         self._finish.setVisible(not self.editor.last_stage)
         self.report.show_evaluation(self.editor.evaluation)
+        listed = self.editor.latest.companions
+        more = [f"…and {len(listed) - _MOST_LISTED} more in Companions."] * (len(listed) > _MOST_LISTED)
+        self.companions.setText("\n".join([*map(brief, listed[:_MOST_LISTED]), *more]))
+        self.companions.setVisible(bool(listed))
         ruled = self.editor.campaign.damage_system
         self.system.choose(chosen(ruled, self.editor.record.damage_system))
         self.system.setEnabled(not ruled)

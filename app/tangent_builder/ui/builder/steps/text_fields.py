@@ -54,7 +54,7 @@ class TextField(QWidget):
     def _put(self, text: str) -> None:
         if text == self.text():
             return
-        self._tell("")
+        self.tell("")
         with QSignalBlocker(self.input):
             if isinstance(self.input, QLineEdit):
                 self.input.setText(text)
@@ -62,7 +62,7 @@ class TextField(QWidget):
                 self.input.setPlainText(text)
                 self.input.moveCursor(QTextCursor.MoveOperation.End)
 
-    def _tell(self, words: str) -> None:
+    def tell(self, words: str) -> None:
         self.notice.setText(words)
         self.notice.setVisible(bool(words))
 
@@ -70,9 +70,12 @@ class TextField(QWidget):
         text = self.text()
         self._put(text[: self._limit])
         cut = f"This holds {self._limit:,} characters, so its end was cut off."
-        self._tell(cut if len(text) > self._limit else "")
+        self.tell(cut if len(text) > self._limit else "")
         # The first deletion starts a new step, so that Undo brings back the text as it was before it.
         was_deleting, self._deleting = self._deleting, len(self.text()) <= len(self._shown)
         self._shown = self.text()
         self._run += self._deleting and not was_deleting
-        self._editor.apply(self.action, edits.put(self.place, self._shown), typing=self._run)
+        self.store(self._shown, self._run)
+
+    def store(self, text: str, run: int) -> None:
+        self._editor.apply(self.action, edits.put(self.place, text), typing=run)

@@ -1,1 +1,1 @@
-"""The step for looks, story and companions."""
+"""The step for looks and story."""

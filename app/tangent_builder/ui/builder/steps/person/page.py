@@ -1,4 +1,4 @@
-"""The step for what has no price: a portrait, a personality, a past, and who travels along."""
+"""The step for what has no price: a portrait, a personality and a past."""
 
 from pathlib import Path
 
@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.builder.steps.text_fields import TextField
-from tangent_builder.ui.kit.widgets import card, show_tab
+from tangent_builder.ui.kit.widgets import card
 from tangent_builder.ui.shared.editor import Editor
 
-from .companions import Companions
 from .portrait import PortraitBox
 
-LOOKS, STORY, COMPANIONS = range(3)
+LOOKS, STORY = range(2)
 _PROMPTS = {
     "appearance": "What does a stranger notice first?",
     "personality": "How do you talk, decide and quarrel?",
@@ -30,7 +29,7 @@ class PersonPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.setAcceptDrops(True)
-        self.portrait, self.companions, self.tabs = PortraitBox(editor), Companions(editor), QTabWidget()
+        self.portrait, self.tabs = PortraitBox(editor), QTabWidget()
         self.fields = {key: TextField(editor, (key,), key.capitalize(), _PROMPTS[key]) for key in _PROMPTS}
         self.tabs.tabBar().setAccessibleName("Parts of the person step")
         looks, story = self._add_tab("Looks and character"), self._add_tab("Backstory and notes")
@@ -40,7 +39,6 @@ class PersonPage(StepPage):
         for row, (key, share) in enumerate((("backstory", 3), ("notes", 2))):
             story.addWidget(self.fields[key], row, 0)
             story.setRowStretch(row, share)
-        self._add_tab("").addWidget(self.companions)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.addWidget(self.tabs)
@@ -61,22 +59,13 @@ class PersonPage(StepPage):
         for key, field in self.fields.items():
             field.show_text(getattr(character, key))
         self.portrait.refresh()
-        self.companions.refresh()
-        count = len(character.companions)
-        show_tab(self.tabs, COMPANIONS, "Companions and vehicles" + f" · {count}" * bool(count))
 
     def reveal(self, finding: Finding) -> None:
-        match finding.place:
-            case ("companions", int(row), *_):
-                self.tabs.setCurrentIndex(COMPANIONS)
-                self.companions.list.setCurrentRow(row)
-                self.companions.list.setFocus()
-            case _:
-                self.tabs.setCurrentIndex(LOOKS)
-                self.portrait.choose.setFocus()
+        self.tabs.setCurrentIndex(LOOKS)
+        self.portrait.choose.setFocus()
 
     def focus_search(self) -> None:
-        firsts = (self.fields["appearance"], self.fields["backstory"], self.companions.list)
+        firsts = (self.fields["appearance"], self.fields["backstory"])
         firsts[self.tabs.currentIndex()].setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

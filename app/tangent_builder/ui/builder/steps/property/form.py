@@ -94,7 +94,7 @@ class ItemForm(QWidget):
 
     def _upgrades(self) -> dict[str, str]:
         evaluation = self._editor.evaluation
-        level = evaluation.stat("tech_level").number
+        level = evaluation.payer.stat("tech_level").number
         return {"": "None"} | {
             each.id: f"{each.name} · +{each.add_cr} CR"
             + (f" · ▲ Tech Level {each.tech_level}" if each.tech_level > level else "")

@@ -75,6 +75,8 @@ class Inventory(Browser):
         self.form.show_possession(owned)
         if not self._owned:
             hint = "Add the starting kit, or take something from the shop."
+            if self._editor.evaluation.rules.makeup:
+                hint = "Take something from the shop. Your Wealth sets the limit."
             self.details.show_details("", Details("Nothing owned yet", hint))
         elif owned is None:
             self.show_nothing()

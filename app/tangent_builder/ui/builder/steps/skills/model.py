@@ -112,7 +112,9 @@ class SkillModel(QAbstractTableModel):
             )
         elif kind == "bp":
             text = f"BP\n{_left(evaluation.ledger.left)}"
-            tip = f"Any skill, at {evaluation.book.numbers.rank_bp} BP a rank."
+            prices = evaluation.rules.prices
+            block = ", or {1} BP for {0} in one skill".format(*prices.block) if prices.block else ""
+            tip = f"Any skill, at {prices.rank} BP a rank{block}."
         else:
             pool = evaluation.pools[kind]
             text = f"{kind.capitalize()}\n{_left(pool.left)}"

@@ -49,7 +49,10 @@ class SkillsPage(StepPage):
         bar.addWidget(self.trained)
         column.addWidget(self.table, 8)
         column.addWidget(self.details, 1)
-        column.addWidget(self.fields)
+        if editor.evaluation.rules.makeup:  # A companion has no pools, and no place for specializations.
+            self.pool.hide()
+        else:
+            column.addWidget(self.fields)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._refilter)
         self.pool.changed.connect(self._refilter)
@@ -61,7 +64,8 @@ class SkillsPage(StepPage):
         pools = self.editor.evaluation.pools
         self.unlisted.refresh()
         self.model.refresh()
-        self.fields.refresh()
+        if self.fields.parentWidget():
+            self.fields.refresh()
         for kind, pool in pools.items():
             self.table.setColumnHidden(_COLUMNS[kind], not (pool.points or pool.ranks))
         lists: dict[str, str] = {
@@ -163,4 +167,5 @@ class SkillsPage(StepPage):
                 " · ".join(f"{name}: {text}" for name, text in facts(evaluation.book, skill)), "muted"
             )
         self.details.show_details(skill.id if skill else "", details)
-        self.fields.show_skill(skill)
+        if self.fields.parentWidget():
+            self.fields.show_skill(skill)

@@ -1,0 +1,1 @@
+"""The step for companions and vehicles."""
