@@ -29,7 +29,7 @@ from .editors import CompanionEditor
 from .layout import TwoColumns, section, share_height
 
 
-class BodyTab(StepPage):
+class CreatureTab(StepPage):
     def __init__(self, editor: CompanionEditor) -> None:
         super().__init__(editor)
         self._owner = owner = editor.owner

@@ -142,11 +142,12 @@ class FittingTab(StepPage):
 
     def _look(self, key: str) -> RowLook:
         fit = self._fit(key)
+        numbers = numbers_on(fit.design, fit.part)
         price = f"Frees {mounts_text(-fit.mounts)}" if fit.mounts < 0 else mounts_phrase(fit.mounts)
         if fit.obstacle and not fit.held:
-            return RowLook(price, f"✗ {fit.obstacle}", dimmed=True)
+            return RowLook(price, " · ".join(filter(None, (f"✗ {fit.obstacle}", numbers))), dimmed=True)
         price = f"{len(fit.held)} fitted" if fit.held else price
-        return RowLook(price, numbers_on(fit.design, fit.part), held=bool(fit.held))
+        return RowLook(price, numbers, held=bool(fit.held))
 
     @property
     def _selected(self) -> _Listed | None:
@@ -198,8 +199,7 @@ class FittingTab(StepPage):
             self.refit.show_options({None: "No refit", **names}, fitted.refit and fitted.refit.id)
         if fit:
             self.browser.details.show_details(fit.part.id, self._describe(fit, subject))
-            caption = "Fit another" if fit.held else "Fit it"
-            caption += " anyway" * bool(fit.obstacle and not fit.held)
+            caption = "Fit anyway" if fit.obstacle else "Fit another" if fit.held else "Fit it"
             self.take.setText(caption)
             self.take.setAccessibleName(caption)
         elif subject:

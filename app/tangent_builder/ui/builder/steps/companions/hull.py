@@ -1,5 +1,6 @@
 """A vehicle's size, frame, Tech Level and room, and the core that makes it an automaton."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
@@ -12,7 +13,6 @@ from tangent_builder.rules.companions.design import Design, parts_of
 from tangent_builder.text import counted, signed
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import ElidedLabel, label, plain_tooltip, set_tone
 
@@ -43,9 +43,8 @@ class CountRow(QWidget):
         self.remark.setText(remark)
         for control, verb in ((stepper.spin, ""), (stepper.less, "Lower "), (stepper.more, "Raise ")):
             control.setAccessibleName(verb + name)
-        stepper.spin.blockSignals(True)
-        stepper.spin.setMinimum(min(count, 0))
-        stepper.spin.blockSignals(False)
+        with QSignalBlocker(stepper.spin):
+            stepper.spin.setMinimum(min(count, 0))
         stepper.show_value(count)
 
     def _set(self, count: int) -> None:
@@ -74,10 +73,15 @@ class HullTab(StepPage):
             "processor", "Core", summary_in(self._cores, crewed), lambda core: set_core(editor.index, core)
         )
         self.passengers, self.cargo = CountRow(editor), CountRow(editor)
-        self.ranks, self.add_skill = label(role="muted"), Combo("Add a skill", empty="Add a skill")
+        self.ranks, self.add_skill = (
+            label(role="muted", wrap=True),
+            Combo("Add a skill", empty="Add a skill", keys_open_list=True),
+        )
         self.add_skill.changed.connect(self._add_skill)
-        self._skills, self._skill_column = section("The core's skills", self.ranks)
-        self._skill_column.addWidget(self.add_skill)
+        self._skills, self._skill_column = section("The core's skills")
+        self._skill_column.addLayout(head := QHBoxLayout())
+        head.addWidget(self.ranks, 3)
+        head.addWidget(self.add_skill, 2)
         self._rows: list[CountRow] = []
         self.columns.first.addWidget(self.choices)
         self.columns.second.addWidget(section("Room aboard", self.passengers, self.cargo)[0])
@@ -134,8 +138,7 @@ class HullTab(StepPage):
         set_tone(self.ranks, "bad" if left < 0 else "")
         while len(self._rows) < len(listed):
             row = CountRow(self._today)
-            self._skill_column.insertWidget(self._skill_column.count() - 1, row)
-            tab_in_order((self.cargo, *self._rows)[-1].stepper.spin, row.stepper.spin)
+            self._skill_column.addWidget(row)
             self._rows.append(row)
         evaluation = self._today.companion.evaluation
         for at, row in enumerate(self._rows):

@@ -22,18 +22,18 @@ from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import button, label, show_tab
 from tangent_builder.ui.shared.editor import Editor
 
-from .creature import BodyTab, FeaturesTab, GearTab, PartsTab
+from .creature import CreatureTab, FeaturesTab, GearTab, PartsTab
 from .editors import CompanionEditor, TodaysEditor
 from .figures import Figures
 from .fitting import FittingTab
 from .hull import HullTab
 from .layout import section
 from .overview import Overview
-from .roster import Roster
+from .roster import CompanionCards
 from .starting import StartDialog
 
 _OF_COMPANIONS: dict[str, tuple[str, Callable[[CompanionEditor], StepPage]]] = {
-    "body": ("Body", BodyTab),
+    "body": ("Body", CreatureTab),
     "skills": ("Skills", SkillsPage),
     "features": ("Features", FeaturesTab),
     "parts": ("Parts", PartsTab),
@@ -72,7 +72,7 @@ class CompanionsPage(StepPage):
         self._empty, self._full = QWidget(), QWidget()
         self.first = {kind: button(f"Add a {kind}", "primary", partial(self._start, kind)) for kind in MADE}
         self.sources = {kind: label(wrap=True) for kind in MADE}
-        self.roster, self.figures, self.tabs = Roster(), Figures(), QTabWidget()
+        self.roster, self.figures, self.tabs = CompanionCards(), Figures(), QTabWidget()
         self.add = {
             kind: button(f"+ {kind.capitalize()}", "link", partial(self._start, kind)) for kind in MADE
         }
@@ -181,7 +181,8 @@ class CompanionsPage(StepPage):
         self._refresh_tab()
 
     def _refresh_tab(self) -> None:
-        self.tab.refresh()
+        if self.tabs.isTabVisible(self.tabs.currentIndex()):
+            self.tab.refresh()
 
     def _start(self, kind: CompanionKind) -> None:
         StartDialog(self, self.editor, kind, self._arrived).open()

@@ -15,7 +15,7 @@ _MARK, _TONE, _USAGE, _WHAT = (Qt.ItemDataRole.UserRole + offset for offset in r
 _HEIGHT, _NARROWEST, _WIDEST, _SCROLL_BAR = 46, 112, 250, 10
 
 
-class Roster(QListWidget):
+class CompanionCards(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Companions and vehicles")
@@ -60,7 +60,7 @@ class Roster(QListWidget):
 
 
 class _Card(QStyledItemDelegate):
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: CompanionCards) -> None:
         super().__init__(roster)
         self._roster = roster
 

@@ -119,15 +119,13 @@ class StartDialog(QDialog):
         self.browser.setContentsMargins(0, 8, 0, 0)
         self.tabs.tabBar().setAccessibleName("Ways to start")
         self.tabs.addTab(packages, "Form and function")
-        self.tabs.addTab(self.browser, "Ready-made")
-        if self._kind == "vehicle":
-            self.tabs.setCurrentWidget(self.browser)
-            self.tabs.tabBar().hide()
+        if self._kind == "companion":
+            self.tabs.addTab(self.browser, "Ready-made")
         column, foot = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(18, 14, 18, 14)
         column.setSpacing(6)
         column.addWidget(ElidedLabel(self.windowTitle(), "title"))
-        column.addWidget(self.tabs, 1)
+        column.addWidget(self.tabs if self._kind == "companion" else self.browser, 1)
         column.addWidget(self.take_rank)
         column.addLayout(foot)
         foot.addWidget(self.free)
@@ -139,9 +137,13 @@ class StartDialog(QDialog):
         self.resize(min(920, max(room.width() - 40, 760)), min(680, max(room.height() - 40, 480)))
 
     @property
+    def _is_ready_made(self) -> bool:
+        return self._kind == "vehicle" or self.tabs.currentWidget() is self.browser
+
+    @property
     def _chosen(self) -> tuple[Companion, list[Entry]] | None:
         """With the entries that it is made from."""
-        if self.tabs.currentWidget() is not self.browser:
+        if not self._is_ready_made:
             form, function = self.forms.key, self.functions.key
             return packaged(self._book, form, function), [
                 self._book.forms[form],
@@ -191,7 +193,7 @@ class StartDialog(QDialog):
         new, entries = chosen
         record, index, plan = self._with(new)
         each = self._judged(record, index)
-        is_ready = self.tabs.currentWidget() is self.browser
+        is_ready = self._is_ready_made
         title = entries[0].name if is_ready else each.description
         details = Details(title, joined(each.description != title and each.description, usage_of(each)))
         details.text(" ".join(entry.summary for entry in entries))

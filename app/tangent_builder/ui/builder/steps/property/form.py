@@ -63,7 +63,9 @@ class ItemForm(QWidget):
         top.setSpacing(8)
         self._form.addRow(top)
         top.addWidget(self.equipped, 1)
-        for part in (label("Quantity", "muted"), self.quantity, self.remove):
+        # A companion's step has less room.
+        caption = "×" if self._editor.evaluation.rules.makeup else "Quantity"
+        for part in (label(caption, "muted"), self.quantity, self.remove):
             top.addWidget(part)
         self._form.addRow(self.choice)
         rows = {"Rank": self.rank, "Upgrade": self.upgrade, "Name": self.name, "Notes": self.notes}
