@@ -44,7 +44,7 @@ _STEPS: dict[object, Step] = {
 class Starter(NamedTuple):
     """Something to start a companion or a vehicle from."""
 
-    ref: str
+    key: str
     group: str
     entry: Entry
     companion: Companion

@@ -161,6 +161,14 @@ def test_a_choice_shows_what_it_would_change_before_it_is_made(open_step):
     assert "Costs" not in choices.details.toPlainText() and not page.editor.undo_stack.count()
 
 
+def test_undoing_the_only_one_while_a_choice_has_the_focus_empties_the_step(open_step):
+    page = open_step("companions")
+    click(dialog_of(page, page.first["companion"]).free)
+    page.tab.choices.boxes["chassis"].showPopup()
+    page.editor.undo_stack.undo()
+    assert page.first["companion"].isVisible() and not page.roster.isVisible()
+
+
 def test_its_gear_rests_on_its_owners_wealth(open_step):
     page = open_step("companions", handler(HOUND))
     shop = tab(page, "items").shop

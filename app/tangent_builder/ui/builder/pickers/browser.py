@@ -13,7 +13,6 @@ from tangent_builder.ui.kit.widgets import SearchField, card
 from tangent_builder.ui.shared.details import Details, DetailsView
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_NARROWEST_FILTER = 100
 _MOVE_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -72,7 +71,6 @@ class Browser(QWidget):
         """Puts the boxes under the search, and asks `accepts` again whenever one changes."""
         self.accepts = accepts
         for box in boxes:
-            box.setMinimumWidth(_NARROWEST_FILTER)  # Or in a narrow window they would squeeze the details.
             self.filters.addWidget(box)
             box.changed.connect(self.refilter)
         tab_in_order(self.search, *boxes)

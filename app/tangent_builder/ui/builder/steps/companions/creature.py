@@ -10,7 +10,7 @@ from tangent_builder.planning.companions import companion_feature_offers, part_o
 from tangent_builder.planning.offers import Offer
 from tangent_builder.planning.shop import has_room
 from tangent_builder.rulebook.places import Place
-from tangent_builder.rulebook.schema.companions import CompanionPart
+from tangent_builder.rulebook.schema.companions import Chassis, CompanionPart
 from tangent_builder.rules.build.build import CUSTOM_PART
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.abilities import Score
@@ -26,13 +26,14 @@ from tangent_builder.ui.kit.widgets import button, show_tab
 from .choices import Choices, named, summary_in
 from .custom_part import CustomPartDialog
 from .editors import CompanionEditor
-from .layout import TwoColumns, section, share_height
+from .layout import NARROWEST_FILTER, TwoColumns, section, share_height
 
 
 class CreatureTab(StepPage):
     def __init__(self, editor: CompanionEditor) -> None:
         super().__init__(editor)
         self._owner = owner = editor.owner
+        self._usual: Chassis | None = None
         book, prices = editor.evaluation.book, editor.evaluation.rules.prices
         self.columns, self.unlisted = TwoColumns(), UnlistedEntries(editor, "abilities")
         self.choices = choices = Choices(owner)
@@ -59,16 +60,15 @@ class CreatureTab(StepPage):
         _fill(self, self.columns)
 
     def _about_chassis(self, key: str | None) -> str:
-        creature = self._owner.companion.creature
-        usual = creature.form.chassis[0] if creature and creature.form else None
-        return summary_in(self.editor.evaluation.book.chassis, "It needs one, or a form.")(key or usual)
+        about = summary_in(self.editor.evaluation.book.chassis, "It needs one, or a form.")
+        return about(key or (self._usual and self._usual.id))
 
     def refresh(self) -> None:
         owner, creature = self._owner, self._owner.companion.creature
         assert creature
         book, build = creature.book, creature.build
         own = book.sizes[creature.own_size].name
-        usual = creature.book.chassis.get(creature.form.chassis[0]) if creature.form else None
+        usual = self._usual = book.chassis.get(creature.form.chassis[0]) if creature.form else None
         sizes = {key: bp for key, bp in book.companion_numbers.size_bp.items() if key != creature.own_size}
         options: dict[str, dict[str | None, str]] = {
             "chassis": {None: f"The form's: {usual.name}" if usual else "None"}
@@ -127,6 +127,7 @@ class FeaturesTab(_PerksTab):
         self.offer_filters(
             dict(category_of(book, each) for each in self._features).items(), without="recommended"
         )
+        self.filter.setMinimumWidth(NARROWEST_FILTER)
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation

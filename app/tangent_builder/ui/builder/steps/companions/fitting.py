@@ -26,7 +26,7 @@ from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
 from .choices import add_forecast, named
 from .editors import TodaysEditor
-from .layout import share_height
+from .layout import NARROWEST_FILTER, share_height
 
 
 class _Listed(NamedTuple):
@@ -63,6 +63,7 @@ class FittingTab(StepPage):
         self.remove = button("Remove", "danger", self._remove)
         self.browser.is_filtered = lambda: bool(self.kind.value() or self.filter.value())
         self.browser.filter_by(self._accepts, self.kind, self.filter)
+        self.filter.setMinimumWidth(NARROWEST_FILTER)
         self._lay_out()
         self.browser.highlighted.connect(self._browsed)
         self.browser.list.pressed.connect(self._browsed)

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.ui.kit.widgets import card, label, scrolling
 
+NARROWEST_FILTER = 70
+"""Any wider, and in a narrow window a browser's filters would squeeze its details."""
 _TWO_COLUMNS = 740
 _LIST_HEAD, _LIST_ROW = 29, 23
 

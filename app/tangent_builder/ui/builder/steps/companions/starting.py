@@ -71,7 +71,7 @@ class StartDialog(QDialog):
         super().__init__(parent.window())
         self._editor, self._kind, self._done, self._instead_of = editor, kind, done, instead_of
         self._book = book = editor.latest.book
-        self._starters = {each.ref: each for each in starters(book, kind)}
+        self._starters = {each.key: each for each in starters(book, kind)}
         verb = "Build" if kind == "companion" else "Design"
         old = None if instead_of is None else editor.record.companions[instead_of]
         self.setWindowTitle(f"{verb} {old.title}" if old else f"Add a {kind}")
@@ -88,8 +88,8 @@ class StartDialog(QDialog):
         self.add = button("Use this" if old else "Add it", "primary", self._add_chosen)
         self._lay_out()
         self.browser.show_rows(
-            ListRow(ref, each.group, each.entry, partial(self._look, each))
-            for ref, each in self._starters.items()
+            ListRow(key, each.group, each.entry, partial(self._look, each))
+            for key, each in self._starters.items()
         )
         self.browser.highlighted.connect(self._show_chosen)
         self.browser.activated.connect(self._add_chosen)
@@ -173,8 +173,7 @@ class StartDialog(QDialog):
     def _look(self, starter: Starter) -> RowLook:
         edit, index = arrival(self._editor.latest, starter.companion, self._instead_of)
         each = self._judged(edit(self._editor.record), index)
-        bans = self._editor.campaign.banned
-        if starter.ref in bans or any(found.code == Code.BANNED for found in each.findings):
+        if any(found.code == Code.BANNED for found in each.findings):
             return RowLook("", f"✗ {BANNED}", dimmed=True)
         if each.design:
             mark = SEVERITY_MARKS[Severity.APPROVAL][0] * (status_of(each)[1] != "good")
