@@ -150,6 +150,7 @@ class CompanionsPage(StepPage):
         if not listed and had_focus:
             self.first["companion"].setFocus()
         self._full.setVisible(bool(listed))
+        self._full.setEnabled(bool(listed))  # Or Qt would give the focus back to a field that is hidden.
         today.index, self._known = _to_show(self._known, listed, today.index), listed
         if not listed:
             for kind, source in self.sources.items():
@@ -178,6 +179,7 @@ class CompanionsPage(StepPage):
                 self.show_tab("overview")
             for at, (key, title) in enumerate(_TABS.items()):
                 show_tab(self.tabs, at, title, visible=key in shown)
+                self.tabs.widget(at).setEnabled(key in shown)
         self._refresh_tab()
 
     def _refresh_tab(self) -> None:
