@@ -18,7 +18,7 @@ from tangent_builder.campaign.findings import (
 )
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.character.advancement import next_stage, stage_at
-from tangent_builder.character.model import BACKGROUNDS, Award, BackgroundKind, Character, Entries
+from tangent_builder.character.model import BACKGROUNDS, Award, BackgroundKind, Character, Companion, Entries
 
 from .approvals import decided, seal, substance
 from .build.build import Build
@@ -320,7 +320,11 @@ def as_of(record: Character, campaign: Campaign, number: int, rules: BuildRules 
         build, stage = stage_at(record, 0)
         return Evaluation(build, campaign, replace(rules, stage=stage))
     words = {key: getattr(record, key) for key in (*_WORDS, *(("name",) if record.id else ()))}
-    past = _past(record.model_copy(update=dict.fromkeys(words, "")), campaign, rules, number)
+    # An earlier stage asks of a companion only which ranks go to it, so editing its build judges none again.
+    named = tuple(Companion.model_construct(name=each.name, kind=each.kind) for each in record.companions)
+    bare = record.model_copy(update={**dict.fromkeys(words, ""), "companions": named})
+    words["companions"] = record.companions
+    past = _past(bare, campaign, rules, number)
     before = past[-1].rules.stage
     assert before
     build, stage = next_stage(record, past[-1].character, before)
