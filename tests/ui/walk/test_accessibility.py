@@ -45,6 +45,7 @@ class Tour:
                 bars[0].setCurrentIndex(tab)
                 self.look((*done, bars[0]))
             bars[0].setCurrentIndex(0)
+            self._walker.settle()
             return
         self.seen |= {kind for each in self.player.shown(QWidget) for kind in type(each).__mro__}
         for fault in faults(top):

@@ -1,7 +1,6 @@
 """What the lists and the details say about a companion or a vehicle."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from tangent_builder.campaign.findings import Severity
 from tangent_builder.reports.describe import Fact
@@ -12,7 +11,7 @@ from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.text import counted, joined
+from tangent_builder.text import counted, joined, shortened
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
@@ -35,7 +34,7 @@ def usage_of(each: EvaluatedCompanion) -> str:
 
 
 def brief(each: EvaluatedCompanion) -> str:
-    name = shorten(each.taken.title, _LONGEST_NAME, placeholder="…")
+    name = shortened(each.taken.title, _LONGEST_NAME)
     return f"{status_of(each)[0]} {name}: {joined(each.description, usage_of(each))}"
 
 
