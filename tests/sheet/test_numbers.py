@@ -119,7 +119,12 @@ def test_structure_takes_the_place_of_vitality_and_health():
 
 def test_what_a_species_is_born_with_is_listed():
     printed = text(plain(species="alterian"))
-    for expected in ("Sleepless [inborn]", "-1 to Social skills: seen as xeno", "Lineage Aeld", "Powers Arcane"):
+    for expected in (
+        "Sleepless [inborn]",
+        "-1 to Social skills: seen as xeno",
+        "Lineage Aeld",
+        "Powers Arcane",
+    ):
         assert expected in printed
 
 

@@ -110,7 +110,8 @@ def tour_homebrew(tour, player):
     tour.visit("Ctrl+Shift+H", "New pack", "Ctrl+L")
     import_files(player.window, [EXAMPLE])
     player.press("Ctrl+Shift+H")
-    player.shown(QAbstractButton, "New entry")[0].menu().actions()[0].trigger()
+    kinds = player.shown(QAbstractButton, "New entry")[0].menu().actions()
+    next(each for each in kinds if not each.isSeparator()).trigger()
     tour.look_and_close()
     entries = player.screen.entries
     for row in range(entries.model().rowCount()):
