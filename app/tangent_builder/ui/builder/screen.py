@@ -31,8 +31,6 @@ from tangent_builder.ui.shell.window import Shell
 
 from .advancement.stage_bar import StageBar
 from .campaign_changes import show_campaign_changes
-from .finish_dialog import TITLE, FinishDialog
-from .search_palette import SearchPalette
 from .step_list import STEPS
 from .step_rail import StepRail
 from .steps.base import PageId, StepPage, page_of
@@ -123,7 +121,7 @@ class Builder(Screen):
             "previous-step": lambda: self.walk(-1),
             "findings": self.focus_findings,
             "finish": self.offer_finish,
-            "search": lambda: SearchPalette(self).open(),
+            "search": self.offer_search,
         }
 
     def step(self) -> str:
@@ -191,7 +189,13 @@ class Builder(Screen):
             self.rail.steps.setCurrentRow(row)
             self.focus_search()
 
+    def offer_search(self) -> None:
+        from .search_palette import SearchPalette
+
+        SearchPalette(self).open()
+
     def offer_finish(self) -> None:
+        from .finish_dialog import TITLE, FinishDialog
 
         # It chooses among what the GM allows, and so not from the player's own packs.
         campaign = self.editor.campaign

@@ -1,25 +1,13 @@
-"""The builder's steps, in the rulebook's order."""
+"""The builder's steps. Each one's module is imported when it is first shown."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from importlib import import_module
+from typing import get_args
 
+from tangent_builder.character.model import BackgroundKind
 from tangent_builder.ui.shared.editor import Editor
 
-from .advancement.page import AdvancementPage
-from .steps.abilities import AbilitiesPage
-from .steps.augmentations import AugmentationsPage
-from .steps.background.page import BackgroundPage
 from .steps.base import PageId, StepPage
-from .steps.concept import ConceptPage
-from .steps.perks import DisadvantagesPage, FeaturesPage
-from .steps.person.page import PersonPage
-from .steps.powers.page import PowersPage
-from .steps.property.page import PropertyPage
-from .steps.review import ReviewPage
-from .steps.skills.page import SkillsPage
-from .steps.technology import TechnologyPage
-from .steps.vitality import VitalityPage
 
 
 @dataclass(frozen=True)
@@ -27,65 +15,88 @@ class StepInfo:
     id: PageId
     title: str
     hint: str
-    create: Callable[[Editor], StepPage]
+    page: str
+    """Its page's module within this package, a colon, and its class."""
+
+    def create(self, editor: Editor) -> StepPage:
+        module, name = self.page.split(":")
+        make = getattr(import_module(f".{module}", __package__), name)
+        page: StepPage = make(editor, self.id) if self.id in get_args(BackgroundKind) else make(editor)
+        return page
 
 
-def _companions_page(editor: Editor) -> StepPage:
-    """It is large, and most characters never open it."""
-    from .steps.companions.page import CompanionsPage
-
-    return CompanionsPage(editor)
-
-
+_BACKGROUND = "steps.background.page:BackgroundPage"
 STEPS: tuple[StepInfo, ...] = (
-    StepInfo("concept", "Concept", "Who is this? A name and a line or two are enough to start.", ConceptPage),
     StepInfo(
-        "species",
-        "Species",
-        "The body and the gifts that you are born with.",
-        partial(BackgroundPage, kind="species"),
+        "concept",
+        "Concept",
+        "Who is this? A name and a line or two are enough to start.",
+        "steps.concept:ConceptPage",
+    ),
+    StepInfo("species", "Species", "The body and the gifts that you are born with.", _BACKGROUND),
+    StepInfo("origin", "Origin", "Where you grew up gives skill points and traits.", _BACKGROUND),
+    StepInfo("faction", "Faction", "Your people give skill points and cheaper features.", _BACKGROUND),
+    StepInfo(
+        "occupation", "Occupation", "Your work gives skill points, traits and cheaper features.", _BACKGROUND
     ),
     StepInfo(
-        "origin",
-        "Origin",
-        "Where you grew up gives skill points and traits.",
-        partial(BackgroundPage, kind="origin"),
+        "technology",
+        "Technology",
+        "What your people can build, teach and sell.",
+        "steps.technology:TechnologyPage",
     ),
     StepInfo(
-        "faction",
-        "Faction",
-        "Your people give skill points and cheaper features.",
-        partial(BackgroundPage, kind="faction"),
+        "abilities",
+        "Abilities",
+        "Each ability lifts its check and all of its skills.",
+        "steps.abilities:AbilitiesPage",
     ),
     StepInfo(
-        "occupation",
-        "Occupation",
-        "Your work gives skill points, traits and cheaper features.",
-        partial(BackgroundPage, kind="occupation"),
+        "vitality",
+        "Body and movement",
+        "How much you can take, and how fast you go.",
+        "steps.vitality:VitalityPage",
     ),
-    StepInfo("technology", "Technology", "What your people can build, teach and sell.", TechnologyPage),
-    StepInfo("abilities", "Abilities", "Each ability lifts its check and all of its skills.", AbilitiesPage),
-    StepInfo("vitality", "Body and movement", "How much you can take, and how fast you go.", VitalityPage),
-    StepInfo("disadvantages", "Disadvantages", "Optional flaws that give you more BP.", DisadvantagesPage),
-    StepInfo("features", "Features", "Talents and training that set you apart.", FeaturesPage),
-    StepInfo("skills", "Skills", "Spend the free points of each pool first, then BP.", SkillsPage),
-    StepInfo("augmentations", "Augmentations", "Optional implants and grafts.", AugmentationsPage),
+    StepInfo(
+        "disadvantages",
+        "Disadvantages",
+        "Optional flaws that give you more BP.",
+        "steps.perks:DisadvantagesPage",
+    ),
+    StepInfo("features", "Features", "Talents and training that set you apart.", "steps.perks:FeaturesPage"),
+    StepInfo(
+        "skills",
+        "Skills",
+        "Spend the free points of each pool first, then BP.",
+        "steps.skills.page:SkillsPage",
+    ),
+    StepInfo(
+        "augmentations",
+        "Augmentations",
+        "Optional implants and grafts.",
+        "steps.augmentations:AugmentationsPage",
+    ),
     StepInfo(
         "property",
         "Property",
         "Weapons, armor and gear. They cost no BP; Wealth sets the limit.",
-        PropertyPage,
+        "steps.property.page:PropertyPage",
     ),
-    StepInfo("powers", "Powers", "Disciplines, invocations and special abilities.", PowersPage),
     StepInfo(
-        "companions", "Companions", "Beasts, drones and vehicles that travel with you.", _companions_page
+        "powers", "Powers", "Disciplines, invocations and special abilities.", "steps.powers.page:PowersPage"
     ),
-    StepInfo("person", "Person", "A face, a character and a past.", PersonPage),
-    StepInfo("review", "Review", "The verdict, and where every BP went.", ReviewPage),
+    StepInfo(
+        "companions",
+        "Companions",
+        "Beasts, drones and vehicles that travel with you.",
+        "steps.companions.page:CompanionsPage",
+    ),
+    StepInfo("person", "Person", "A face, a character and a past.", "steps.person.page:PersonPage"),
+    StepInfo("review", "Review", "The verdict, and where every BP went.", "steps.review:ReviewPage"),
     StepInfo(
         "advancement",
         "Advancement",
         "The points that you earn in play, and what they bought.",
-        AdvancementPage,
+        "advancement.page:AdvancementPage",
     ),
 )
