@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QColor, QTextDocument
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tangent_builder.ui.app import report_fault
-from tangent_builder.ui.kit.theme import TOKENS
+from tangent_builder.ui.kit.theme import HUES, TOKENS
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tests.support import features, plain
 
@@ -15,6 +15,7 @@ GROUNDS = ("window", "surface", "raised", "accent_soft")
 PAIRS = [
     *((ink, ground) for ink in ("text", "muted", "accent", "good", "warn", "bad") for ground in GROUNDS),
     *((tone, f"{tone}_soft") for tone in ("good", "warn", "bad")),
+    *((hue, ground) for hue in HUES for ground in GROUNDS),
     ("on_accent", "accent"),
 ]
 

@@ -15,8 +15,23 @@ from .settings import THEME
 Tone = Literal["", "muted", "accent", "good", "warn", "bad"]
 RAIL_WIDTH = 216
 
+# The colors that tell lineages, factions and disciplines apart.
+HUES = {
+    "red": ("#b02a37", "#ff8f94"),
+    "orange": ("#a04608", "#ffa566"),
+    "amber": ("#7d5a00", "#ecc659"),
+    "green": ("#2c6e1f", "#8ad673"),
+    "teal": ("#066e60", "#52d6bd"),
+    "cyan": ("#06688a", "#5ccdf2"),
+    "blue": ("#1f5cc0", "#85b4ff"),
+    "indigo": ("#4c4fc9", "#a5a9ff"),
+    "violet": ("#7b3cbd", "#cba0ff"),
+    "pink": ("#a82a7c", "#f796d2"),
+    "slate": ("#4d6076", "#a3b5ca"),
+}
 # Each token's light and dark value.
 TOKENS = {
+    **HUES,
     "window": ("#f1f4f8", "#0c121a"),
     "surface": ("#ffffff", "#131c27"),
     "raised": ("#e9eef4", "#1c2836"),
