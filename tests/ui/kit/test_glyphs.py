@@ -3,13 +3,15 @@
 import json
 
 from tangent_builder.bundled import RESOURCES
+from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.theme import HUES
 
 ASSIGNED = json.loads((RESOURCES / "glyphs.json").read_text(encoding="utf-8"))
 
 
-def test_no_two_core_entries_of_a_kind_look_alike(book):
+def test_no_two_core_entries_of_a_kind_look_alike():
+    book = core_rulebook()
     for kind, ids in (
         ("lineage", book.lineages),
         ("faction", book.factions),
