@@ -10,9 +10,9 @@ from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import card, label
 from tangent_builder.ui.shared.editor import Editor
+from tangent_builder.ui.shared.text_fields import TextField
 
 from .base import StepPage
-from .text_fields import TextField
 
 
 class ConceptPage(StepPage):

@@ -12,10 +12,10 @@ from tangent_builder.rules.costs.ledger import CATEGORIES
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import either
-from tangent_builder.ui.builder.steps.text_fields import TextField
 from tangent_builder.ui.kit.widgets import button, label, plain_caption, plain_tooltip
 from tangent_builder.ui.shared.findings_list import FindingsList
 from tangent_builder.ui.shared.report import LedgerTable
+from tangent_builder.ui.shared.text_fields import TextField
 
 from .editors import TodaysEditor
 from .figures import TileRow, figure_of

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.ui.builder.steps.base import StepPage
-from tangent_builder.ui.builder.steps.text_fields import TextField
 from tangent_builder.ui.kit.widgets import card
 from tangent_builder.ui.shared.editor import Editor
+from tangent_builder.ui.shared.text_fields import TextField
 
 from .portrait import PortraitBox
 

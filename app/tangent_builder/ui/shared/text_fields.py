@@ -8,7 +8,8 @@ from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_LINE, MAX_TEXT
 from tangent_builder.rulebook.places import Place
 from tangent_builder.ui.kit.widgets import label
-from tangent_builder.ui.shared.editor import Editor
+
+from .editor import Editor
 
 
 class TextField(QWidget):
