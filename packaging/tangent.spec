@@ -28,7 +28,12 @@ found = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(APP)],
     hiddenimports=modules,
-    datas=[(str(RESOURCES), "tangent_builder/resources"), *scripts, *copy_metadata("tangent-builder")],
+    datas=[
+        (str(RESOURCES), "tangent_builder/resources"),
+        (str(HERE.parent / "docs" / "rules.md"), "tangent_builder/resources/help"),
+        *scripts,
+        *copy_metadata("tangent-builder"),
+    ],
     excludes=UNUSED_MODULES,
 )
 files = [entry for entry in found.binaries + found.datas if is_shipped(*entry[:2])]

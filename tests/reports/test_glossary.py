@@ -1,4 +1,7 @@
+from tangent_builder.bundled import RULINGS
 from tangent_builder.reports.glossary import glossary, meaning, meaning_text, term_key
+from tangent_builder.reports.help_pages import rulings
+from tangent_builder.reports.mentions import mentions
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.stat_names import NAMES
@@ -25,3 +28,15 @@ def test_each_word_leads_to_its_own_term():
     for term in glossary(BOOK):
         assert {term_key(word) for word in (term.name, *term.words)} == {term.key}
     assert term_key("RANKS") == "rank"
+
+
+def test_a_text_names_its_longest_terms_and_entries():
+    text = "Greater Disarm needs Tech Level 3, the Mondi's karma debt limit or a dodge (C8)."
+    names = [found.meanings[0].name for found in mentions(BOOK, text)]
+    assert names == ["Greater Disarm", "Tech Level", "Mondi", "Karma debt limit", "C8 Rank cap"]
+
+
+def test_every_row_of_the_rulings_is_in_the_help():
+    lines = RULINGS.read_text("utf-8").splitlines()
+    rows = sum(line.startswith("|") for line in lines) - 2 * sum(line.startswith("|---") for line in lines)
+    assert len([each for each in rulings() if each.name != each.topic]) == rows

@@ -6,9 +6,10 @@ A text names a number by its place in the rulebook, such as `{numbers.budget}`, 
 import json
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tangent_builder.bundled import RESOURCES
+from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import kind_of
 from tangent_builder.rulebook.stat_names import NAMES
@@ -19,9 +20,11 @@ class Meaning(NamedTuple):
     name: str
     text: str
     topic: str = ""
-    """Empty for an entry of a rule pack."""
+    """Where it is listed, or in lower case what kind of entry it is."""
     words: tuple[str, ...] = ()
     """What else it is called."""
+    common: bool = False
+    """An everyday word, or one that is everywhere. In passing it needs no explaining."""
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}"
@@ -36,7 +39,7 @@ def meaning(book: Rulebook, key: str) -> Meaning | None:
     # An entry that has no summary is at least one of its kind.
     kind = meaning(book, kind_of(key))
     text = entry.summary or (kind.text if kind else "")
-    return Meaning(key, entry.name, text) if text else None
+    return Meaning(key, entry.name, text, kind_name(kind_of(key))) if text else None
 
 
 def meaning_text(book: Rulebook, key: str) -> str:
@@ -56,6 +59,17 @@ def term_key(word: str) -> str | None:
     return keys.get(word) or keys.get(re.sub("s$", "", word))
 
 
+def step_guide(book: Rulebook, step: str) -> str:
+    """What a step of the builder is, and how to choose there."""
+    return filled(book, help_file("steps").get(step, ""))
+
+
+@cache
+def help_file(name: str) -> dict[str, Any]:
+    found: dict[str, Any] = json.loads((RESOURCES / "help" / f"{name}.json").read_bytes())
+    return found
+
+
 def filled(book: Rulebook, text: str) -> str:
     """With the rulebook's numbers in place of their names."""
     return text.format_map(vars(book))
@@ -63,10 +77,16 @@ def filled(book: Rulebook, text: str) -> str:
 
 @cache
 def _terms() -> dict[str, Meaning]:
-    topics = json.loads((RESOURCES / "help" / "glossary.json").read_bytes())
     return {
-        key: Meaning(key, term.get("name") or NAMES[key], term["text"], topic, tuple(term.get("words", ())))
-        for topic, terms in topics.items()
+        key: Meaning(
+            key,
+            term.get("name") or NAMES[key],
+            term["text"],
+            topic,
+            tuple(term.get("words", ())),
+            term.get("common", False),
+        )
+        for topic, terms in help_file("glossary").items()
         for key, term in terms.items()
     }
 

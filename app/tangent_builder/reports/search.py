@@ -1,4 +1,4 @@
-"""Search everything: the entries of the rulebook, by name, alias, effect or summary."""
+"""Search everything: the entries of the rulebook and the help, by name, alias, effect or summary."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ from tangent_builder.rulebook.schema.pack import COMPANION_TABLES
 from tangent_builder.rulebook.schema.perks import Disadvantage, Perk
 from tangent_builder.rulebook.schema.vehicles import VehiclePart
 from tangent_builder.text import signed
+
+from .help_pages import BASICS, GLOSSARY, RULINGS, articles
 
 _BUILT_FROM = [kind for kind in COMPANION_TABLES.values() if kind != "vehicle-part"]
 
@@ -43,7 +45,8 @@ class Topic:
     entry: Entry
     kind: str
     """In words, such as "Feature"."""
-    step: Step
+    step: Step | None
+    """None for an article of the help, whose key is then the entry's id."""
     owner: Entry | None = None
     """For a trait, a species, origin or occupation that has it."""
 
@@ -65,7 +68,8 @@ class _Clue(NamedTuple):
 class Index:
     def __init__(self, book: Rulebook, more: Iterable[Topic] = ()) -> None:
         """`more` are topics that no rule pack holds, such as the steps."""
-        self._clues = [(topic, list(_clues(book, topic.entry))) for topic in (*more, *_topics(book))]
+        topics = (*more, *entry_topics(book), *_help_topics(book))
+        self._clues = [(topic, list(_clues(book, topic.entry))) for topic in topics]
 
     def search(self, query: str) -> list[Hit]:
         """Every word must be found, literally and in any case."""
@@ -99,7 +103,14 @@ def _hit(topic: Topic, clues: list[_Clue], words: list[str]) -> Hit | None:
     return Hit(topic, Match.SCATTERED, name.why) if all(word in whole for word in words) else None
 
 
-def _topics(book: Rulebook) -> Iterator[Topic]:
+def _help_topics(book: Rulebook) -> Iterator[Topic]:
+    for page, kind in ((GLOSSARY, "Glossary"), (BASICS, BASICS), (RULINGS, "Ruling")):
+        for each in articles(book, page):
+            entry = Entry.model_construct(id=each.key, name=each.name, aliases=each.words, summary=each.text)
+            yield Topic(entry, kind, None)
+
+
+def entry_topics(book: Rulebook) -> Iterator[Topic]:
     tables: list[tuple[str, Step, Iterable[Entry]]] = [
         ("Ability", "abilities", book.abilities.values()),
         ("Check", "abilities", book.checks.values()),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tangent_builder.rules import Evaluation
 
 from .about import show_about
+from .help.commands import add_help
 from .kit.messages import notify
 from .kit.settings import PAPER, THEME, Setting, T
 from .kit.theme import follow_theme
@@ -100,6 +101,10 @@ def _add_edit_menu(shell: Shell) -> None:
             notify(shell, f"Redone: {history().redoText()}")
             history().redo()
 
+    def search() -> None:
+        """Where no entry can be taken, the help's search tells what each one is."""
+        shell.current.commands().get("search", lambda: shell.help_wanted.emit(""))()
+
     def name_edits() -> None:
         undoing.setText(f"&Undo {plain_caption(history().undoText())}".strip())
         redoing.setText(f"&Redo {plain_caption(history().redoText())}".strip())
@@ -112,7 +117,7 @@ def _add_edit_menu(shell: Shell) -> None:
     CommandKeys(shell, (undoing, redoing))
     shell.menu("Edit").addSeparator()
     shell.add_command("Edit", "&Find", lambda: shell.current.focus_search(), Key.Find)
-    _add_for_screen(shell, "Edit", "&Search everything…", "search", "Ctrl+K")
+    shell.add_command("Edit", "&Search everything…", search, "Ctrl+K")
     _add_for_screen(shell, "Edit", "Finish my &build", "finish", "Ctrl+B")
 
 
@@ -139,11 +144,9 @@ def _add_view_menu(shell: Shell) -> None:
 
 
 def _add_help_menu(shell: Shell) -> None:
-    def about() -> None:
-
-        show_about(shell)
-
-    shell.add_command("Help", "&About Tangent Builder", about)
+    add_help(shell)
+    shell.menu("Help").addSeparator()
+    shell.add_command("Help", "&About Tangent Builder", lambda: show_about(shell))
 
 
 def _add_option(menu: QMenu, title: str, option: Setting[T], then: Callable[[], None] = lambda: None) -> None:

@@ -17,6 +17,7 @@ from tangent_builder.exchange.readings import read_character
 from tangent_builder.ui.about import LicenceDialog
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.builder.steps.base import StepPage
+from tangent_builder.ui.help.window import HelpWindow
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.shared import characters
 from tangent_builder.ui.shared.importing import import_files
@@ -127,6 +128,11 @@ def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home,
     for command in ("About Tangent Builder", "Backups…"):
         player.command(command).trigger()
         tour.look_and_close()
+    player.window.help_wanted.emit("basics")
+    (helping,) = player.shown(HelpWindow)
+    helping.hide()
+    helping.open()  # The tour follows only what holds the window.
+    tour.look_and_close()
     LicenceDialog(player.window).open()
     tour.look_and_close()
     ListDialog(player.window, "What the import did", "", {"Ada": ["A line"]}).open()

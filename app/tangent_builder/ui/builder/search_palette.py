@@ -49,7 +49,7 @@ class SearchPalette(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._builder, self.topics = builder, _STEP_TOPICS
         self.search, self.status = SearchField("Search everything"), label(role="muted")
-        self.search.setPlaceholderText("A name, or something to raise, such as Reflex")
+        self.search.setPlaceholderText("A name, a word to explain, or something to raise, such as Reflex")
         self.model, self.list = RowModel(), QListView()
         self.list.setAccessibleName("Results")
         self.list.setModel(self.model)
@@ -107,6 +107,9 @@ def go_to_topic(builder: Builder, topic: Topic) -> None:
     entry, step = topic.entry, topic.step
     if topic in _STEP_TOPICS:
         builder.visit(STEPS[_STEP_TOPICS.index(topic)].id)
+        return
+    if not step:
+        builder.shell.help_wanted.emit(entry.id)
         return
     builder.go_to(step)
     if step in ("skills", "abilities"):

@@ -48,6 +48,8 @@ def usual_paper(locale: QLocale) -> Paper:
 
 
 PAPER: Setting[Paper] = Setting("paper", {"letter": "Letter", "a4": "A4"}, usual_paper(QLocale.system()))
+HOVER_HELP: Setting[str] = Setting("hover-help", {"on": "On", "off": "Off"}, "on")
+STEP_GUIDES: Setting[str] = Setting("step-guides", {"on": "On", "off": "Off"}, "on")
 THEME: Setting[str] = Setting(
     "theme", {"system": "Same as the system", "light": "Light", "dark": "Dark"}, "system"
 )

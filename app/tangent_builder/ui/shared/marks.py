@@ -1,8 +1,8 @@
 """Verdicts, severities and stats as they are shown."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QFrame, QLabel, QToolTip, QVBoxLayout
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QHelpEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QVBoxLayout
 
 from tangent_builder.campaign.findings import Severity, Verdict
 from tangent_builder.rules.stats.stat import Stat
@@ -77,4 +77,5 @@ class StatTile(QFrame):
 
     def _explain(self) -> None:
         if self.hasFocus():
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+            corner = self.rect().bottomLeft()
+            QApplication.sendEvent(self, QHelpEvent(QEvent.Type.ToolTip, corner, self.mapToGlobal(corner)))

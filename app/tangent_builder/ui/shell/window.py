@@ -44,6 +44,8 @@ class Shell(QMainWindow):
     files_dropped = Signal(list)
     library_changed = Signal(str)
     """With the id of a character to point out, or with nothing."""
+    help_wanted = Signal(str)
+    """With the key of a term or another article of the help."""
     campaigns_changed = Signal()
     """A campaign or a pack in the library was saved or deleted."""
 

@@ -1,0 +1,65 @@
+"""Finds the terms, entries and rulings that a text names."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tangent_builder.rulebook.rulebook import Rulebook
+
+from .glossary import Meaning, meaning, term_key
+from .help_pages import rulings
+from .search import entry_topics
+
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_LONGEST_NAME = 5
+"""In words."""
+_MOST_NAMESAKES = 2
+_OTHER_KINDS = ("discipline", "lineage", "condition", "upgrade", "archetype")
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    meanings: tuple[Meaning, ...]
+    """Several, where entries share a name."""
+    is_term: bool
+
+
+def mentions(book: Rulebook, text: str) -> Iterator[Mention]:
+    """The longest name wins. A term is known in any case, and an entry only as it is spelled."""
+    words, taken = list(_WORD.finditer(text)), 0
+    for at, first in enumerate(words):
+        for last in reversed(words[at : at + _LONGEST_NAME]) if first.start() >= taken else ():
+            if found := _mention(book, text, first.start(), last.end()):
+                taken = found.end
+                yield found
+                break
+
+
+def _mention(book: Rulebook, text: str, start: int, end: int) -> Mention | None:
+    phrase = text[start:end].replace("\xa0", " ")
+    for name in (phrase, re.sub("['’]s$", "", phrase)):
+        if (key := term_key(name)) and (term := meaning(book, key)):
+            return Mention(start, end, (term,), True)
+        if named := _by_name(book).get(name):
+            return Mention(start, end, tuple(named.values())[:_MOST_NAMESAKES], False)
+    return None
+
+
+@lru_cache(maxsize=4)
+def _by_name(book: Rulebook) -> dict[str, dict[str, Meaning]]:
+    """By name, then by text, so that namesakes which say the same are one."""
+    every = [
+        *(Meaning("", t.entry.name, t.entry.summary, t.kind.lower()) for t in entry_topics(book)),
+        *(meaning(book, f"{kind}.{each}") for kind in _OTHER_KINDS for each in book.tables[kind]),
+    ]
+    found: dict[str, dict[str, Meaning]] = {}
+    for each in every:
+        if each and each.text:
+            # A closing bracket is no part of a word.
+            found.setdefault(each.name.rstrip(")"), {}).setdefault(each.text, each)
+    for ruling in rulings():
+        for code in ruling.words:
+            found.setdefault(code, {})[ruling.text] = ruling._replace(topic="ruling")
+    return found

@@ -1,0 +1,1 @@
+"""The help window, and the words that explain themselves on hover."""
