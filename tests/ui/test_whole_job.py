@@ -14,7 +14,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     player = start()
     player.click("Build my first character")
     player.type("Ada Quill")
-    assert player.screen.side.verdict.text() == "✗ Illegal"
+    assert player.screen.side.verdict.text() == "Draft: 4 choices to go"
     for background in ("Human", "Militaristic", "Mercenary", "Soldier"):
         player.click("Next step")
         take(player, background)

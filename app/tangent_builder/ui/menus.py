@@ -138,6 +138,7 @@ def _add_view_menu(shell: Shell) -> None:
     )
     _add_for_screen(shell, "View", "&Next step", "next-step", "Ctrl+PgDown", "Ctrl+]")
     _add_for_screen(shell, "View", "&Previous step", "previous-step", "Ctrl+PgUp", "Ctrl+[")
+    _add_for_screen(shell, "View", "&Sheet, and back", "sheet", "F2")
     _add_for_screen(shell, "View", "&Findings", "findings", "Ctrl+J")
     shell.menu("View").addSeparator()
     _add_option(shell.menu("View"), "&Theme", THEME, follow_theme)

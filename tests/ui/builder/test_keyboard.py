@@ -53,8 +53,8 @@ def test_the_proposed_changes_show_the_focus(editing, qtbot):
 def test_entering_the_findings_from_behind_scrolls_to_the_last(editing, qtbot):
     player = editing(plain(features=unknown(12)))
     findings = player.screen.findings
-    qtbot.waitUntil(lambda: len(findings.rows) == len(player.screen.editor.evaluation.findings))
-    player.screen.rail.library.setFocus()
+    player.press("Ctrl+J", "Right")
+    player.screen.header.library.setFocus()
     player.press("Shift+Tab")
     focused = QApplication.focusWidget()
     assert findings.rows[-1].isAncestorOf(focused)
@@ -68,10 +68,9 @@ def test_one_enter_too_many_applies_no_second_fix(editing):
     assert len(player.screen.editor.character.features) == 2
 
 
-def test_the_focus_stays_in_the_findings_when_the_last_one_goes(editing, qtbot):
+def test_the_focus_stays_in_the_findings_when_the_last_one_goes(editing):
     player = editing(plain(features=unknown(1)))
     findings, editor = player.screen.findings, player.screen.editor
-    qtbot.waitUntil(lambda: len(findings.rows) == len(editor.evaluation.findings))
     findings.rows[-1].setFocus()
     editor.apply("Remove", edits.remove(("features", 0)))
     assert QApplication.focusWidget() is findings.rows[-1]

@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolTip, QWidget
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
-from tangent_builder.ui.builder.step_list import STEPS
+from tangent_builder.ui.builder.step_list import ROWS
 from tests.support import case, features, plain
 from tests.ui.player import in_library
 
-ROW = {step.id: row for row, step in enumerate(STEPS)}
 
 
 def test_a_new_character_enters_the_library_with_its_first_edit(start):
@@ -19,13 +18,13 @@ def test_a_new_character_enters_the_library_with_its_first_edit(start):
     assert in_library() == []
     player.type("Io")
     assert [character.name for character in in_library()] == ["Io"]
-    assert player.screen.rail.saved.text() == "✓ Saved"
+    assert player.screen.header.saved.text() == "✓ Saved"
     assert player.window.windowTitle() == "Io — Tangent Builder"
 
 
 def test_rail_side_bar_and_review_show_one_ledger(editing):
     player = editing(case("soldier"))
-    figures = {step: player.screen.rail.steps.figure(row) for step, row in ROW.items()}
+    figures = {step: player.screen.rail.steps.figure(row) for step, row in ROWS.items()}
     # Thirteen ability points and three check points; ten steps of Vitality and Health; 53 ranks.
     expected = {"species": "10", "abilities": "68", "vitality": "10", "skills": "53", "disadvantages": "+2"}
     assert {step: figures[step] for step in expected} == expected
@@ -86,7 +85,7 @@ def test_a_number_still_being_typed_is_saved_on_closing(editing):
 
 def test_a_finding_marks_its_step_and_leads_to_its_control(editing):
     player = editing(case("ability-5"))
-    assert player.screen.rail.steps.glyph(ROW["abilities"]) == "▲"
+    assert player.screen.rail.steps.mark(ROWS["abilities"]) == ("▲", "warn")
     QTest.mouseClick(player.screen.findings.rows[0], Qt.MouseButton.LeftButton)
     assert QApplication.focusWidget().accessibleName() == "Strength bought"
     player.type("4")
@@ -106,9 +105,9 @@ def test_tab_goes_from_the_steps_through_the_page_to_the_stats_and_findings(edit
     player = editing(case("ability-5"))
     builder = player.screen
     builder.rail.steps.setFocus()
-    parts = {"rail": builder.rail, "page": builder.page, "findings": builder.findings, "stats": builder.side}
+    parts = {"header": builder.header, "rail": builder.rail, "page": builder.page, "findings": builder.findings, "stats": builder.side}
     visited = []
-    while not builder.rail.library.hasFocus() and len(visited) < 100:
+    while not builder.header.library.hasFocus() and len(visited) < 100:
         focus = QApplication.focusWidget()
         visited.append(next(name for name, part in parts.items() if part.isAncestorOf(focus)))
         player.press("Tab")
@@ -135,7 +134,7 @@ def full_disk(monkeypatch):
 def test_a_failed_save_is_shown_and_the_work_can_be_exported(editing, full_disk, tmp_path):
     player = editing(plain(name="Io"))
     player.fill("Name", "Europa")
-    assert player.screen.rail.saved.text() == "✗ Not saved"
+    assert player.screen.header.saved.text() == "✗ Not saved"
     assert any("The disk is full." in label.text() for label in player.shown(QLabel))
     player.click("Export character…")
     player.choose_file(tmp_path / "rescued")
@@ -164,7 +163,7 @@ def test_a_failed_save_can_be_tried_again(editing, monkeypatch):
 
 def test_every_step_fits_a_small_screen_and_names_its_controls(editing):
     player = editing(case("three-faults").model_copy(update={"name": "W" * 1000}))
-    for step in ROW:
+    for step in ROWS:
         page = player.step(step)
         assert player.window.size().toTuple() == (1280, 720), step
         assert page.width() >= 780

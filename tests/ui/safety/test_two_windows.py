@@ -56,7 +56,7 @@ def test_a_true_clash_is_put_to_the_player(both, answer, kept, other):
     type_unnoticed(second, "player", "B")
     second.settle()
     assert "They differ in: Player." in second.screen.notice.findChild(QLabel).text()
-    assert (second.screen.rail.saved.text(), in_library()[0].player) == ("✗ Not saved", "A")
+    assert (second.screen.header.saved.text(), in_library()[0].player) == ("✗ Not saved", "A")
     second.click(answer)
     assert (second.screen.page.player.text(), [each.player for each in in_library()]) == (kept, [kept])
     revisions = second.window.library.revisions

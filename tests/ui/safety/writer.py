@@ -44,7 +44,7 @@ def edit(character_id, prefix, edits):
         field.selectAll()
         QApplication.clipboard().setText(f"{prefix}.{number}")
         field.paste()
-        say("saved" if builder.rail.saved.text() == "✓ Saved" else "refused", field.text())
+        say("saved" if builder.header.saved.text() == "✓ Saved" else "refused", field.text())
         if number % 5 == 4:  # Painting would take most of the time, and so most of the kills.
             app.processEvents()
 

@@ -54,7 +54,7 @@ def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, f
         builder = player.screen
         if only_step and builder.rail.isAncestorOf(control):
             return True
-        return control in (builder.rail.library, builder.rail.play, builder.side.outlook.combat)
+        return control in (builder.header.library, builder.header.play, builder.side.outlook.combat)
 
     def reopens(story):
         assert isinstance(player.screen, Builder) and player.screen.editor is editor, story

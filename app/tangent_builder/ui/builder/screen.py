@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QStackedWidget, QVBoxLayout
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent, QUndoStack
+from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.findings import Finding
@@ -25,18 +25,23 @@ from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_cam
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.findings_list import FindingsList
 from tangent_builder.ui.shared.outputs import export_character
-from tangent_builder.ui.shared.side_bar import SideBar
+from tangent_builder.ui.shared.side_bar import NARROW_WIDTH, WIDTH, SideBar
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
 from .advancement.stage_bar import StageBar
 from .campaign_changes import show_campaign_changes
-from .step_list import STEPS
-from .step_rail import StepRail
+from .header import BuilderHeader
+from .progress import Progress, next_step, open_pick, progress_of
+from .step_list import ROWS, STEPS, StepInfo
+from .step_rail import RailWidth, StepRail
 from .steps.base import PageId, StepPage, page_of
 from .steps.concept import ConceptPage
 
 _LAYOUT_DEPTH = 6
+_PAGE_MARGIN = 12
+# From the widest on: the rail, the side bar, and the least room that they must leave the page.
+_COLUMNS = ((RailWidth.FULL, WIDTH, 700), (RailWidth.NARROW, NARROW_WIDTH, 610))
 
 
 def open_screen(shell: Shell, request: Request) -> None:
@@ -71,8 +76,11 @@ class Builder(Screen):
         self.editor.setParent(self)
         self._stored = stored
         self._pages: dict[PageId, StepPage] = {}
-        self.rail, self.side = StepRail(), SideBar(core_campaign().book)
-        self.findings = FindingsList(self.editor, after=self.side.outlook.opponent)
+        self.header, self.rail, self.side = BuilderHeader(), StepRail(), SideBar(core_campaign().book)
+        self._progress = dict.fromkeys((step.id for step in STEPS), Progress())
+        self._before_sheet = STEPS[0]
+        self._picks_seen: set[object] = set()
+        self.findings = FindingsList(self.editor, after=self.side.outlook.opponent, brief=True)
         self._title, self._hint = label(role="title"), ElidedLabel(role="muted")
         self._stack, self.stage_bar = QStackedWidget(), StageBar(self.editor)
         self.notice = UnsavedNotice(
@@ -88,13 +96,14 @@ class Builder(Screen):
         self.campaign_picker.show_campaigns(shell, campaign.id)
         self._lay_out()
 
-        self.rail.finish.clicked.connect(self.offer_finish)
-        self.rail.play.clicked.connect(self._play)
+        self.header.finish.clicked.connect(self.offer_finish)
+        self.header.play.clicked.connect(self._play)
         self.side.outlook.combat.clicked.connect(lambda: shell.open("combat"))
         self.side.outlook.opponent_changed.connect(lambda: self.page.refresh())
-        self.rail.library.clicked.connect(shell.go_home)
+        self.header.library.clicked.connect(shell.go_home)
         self.rail.back.clicked.connect(lambda: self.walk(-1))
-        self.rail.next.clicked.connect(lambda: self.walk(1))
+        self.rail.next.clicked.connect(self.go_on)
+        self.header.sheet.clicked.connect(self.toggle_sheet)
         self.rail.steps.currentRowChanged.connect(self._show_step)
         self.rail.steps.itemActivated.connect(self.focus_search)
         self.campaign_picker.changed.connect(self._join)
@@ -113,19 +122,24 @@ class Builder(Screen):
 
     @property
     def page(self) -> StepPage:
-        return self._pages[STEPS[self.rail.steps.currentRow()].id]
+        return self._pages[self._step.id]
+
+    @property
+    def _step(self) -> StepInfo:
+        return STEPS[self.rail.steps.currentRow()]
 
     def commands(self) -> Mapping[str, Callable[[], object]]:
         return {
             "next-step": lambda: self.walk(1),
             "previous-step": lambda: self.walk(-1),
             "findings": self.focus_findings,
+            "sheet": self.toggle_sheet,
             "finish": self.offer_finish,
             "search": self.offer_search,
         }
 
     def step(self) -> str:
-        return STEPS[self.rail.steps.currentRow()].id
+        return self._step.id
 
     def title(self) -> str:
         return self.editor.character.title
@@ -182,12 +196,32 @@ class Builder(Screen):
         return resume
 
     def go_to(self, step: str) -> None:
-        self.rail.steps.setCurrentRow([str(info.id) for info in STEPS].index(step))
+        self.rail.steps.setCurrentRow(ROWS[step])
 
     def walk(self, steps: int) -> None:
         if 0 <= (row := self.rail.steps.currentRow() + steps) < len(STEPS):
             self.rail.steps.setCurrentRow(row)
             self.focus_search()
+
+    def go_on(self) -> None:
+        """To what is open: this background's picks, once each, and then another step."""
+        if pick := self._open_pick():
+            self._picks_seen.add(pick.place[0])
+            self.follow(pick)
+            self._show_next()
+        elif step := next_step(self._progress, self._step.id):
+            self.visit(step)
+
+    def toggle_sheet(self) -> None:
+        self.visit(self._before_sheet.id if self._step.id == "review" else "review")
+
+    def minimumSizeHint(self) -> QSize:
+        """With the columns at their narrowest, or the window could never shrink so far that they are."""
+        spare = self.rail.width() - RailWidth.SLIM + self.side.width() - NARROW_WIDTH
+        return super().minimumSizeHint() - QSize(spare, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
 
     def offer_search(self) -> None:
         from .search_palette import SearchPalette
@@ -269,29 +303,31 @@ class Builder(Screen):
             field.selectAll()
 
     def _lay_out(self) -> None:
-        # Tab goes round in the order of adoption, and pages come last: this makes it rail, page, side.
+        # Tab goes round in the order of adoption, and pages come last: so header, rail, page, side.
         self.side.setParent(self)
+        self.header.setParent(self)
+        self.rail.setParent(self)
+        heading = QHBoxLayout()
+        heading.setSpacing(12)
+        heading.addWidget(self._title)
+        heading.addWidget(self._hint, 1)
         middle = QVBoxLayout()
-        middle.setContentsMargins(16, 8, 16, 12)
-        middle.setSpacing(0)
-        notices = QVBoxLayout()
-        notices.setSpacing(6)
-        notices.addWidget(self.notice)
-        notices.addWidget(self.stage_bar)
-        middle.addLayout(notices)
-        middle.addSpacing(2)
-        middle.addWidget(self._title)
-        middle.addWidget(self._hint)
-        middle.addSpacing(8)
+        middle.setContentsMargins(_PAGE_MARGIN, 6, _PAGE_MARGIN, 8)
+        middle.setSpacing(6)
+        middle.addWidget(self.notice)
+        middle.addWidget(self.stage_bar)
+        middle.addLayout(heading)
         middle.addWidget(self._stack, 1)
-        self.side.column.addWidget(label("FINDINGS", "eyebrow"))
         self.side.column.addWidget(scrolling(self.findings), 1)
-        columns = QHBoxLayout(self)
-        columns.setContentsMargins(0, 0, 0, 0)
-        columns.setSpacing(0)
-        columns.addWidget(self.rail)
-        columns.addLayout(middle, 1)
-        columns.addWidget(self.side)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        grid.addWidget(self.header, 0, 0, 1, 2)
+        grid.addWidget(self.rail, 1, 0)
+        grid.addLayout(middle, 1, 1)
+        grid.addWidget(self.side, 0, 2, 2, 1)
+        grid.setRowStretch(1, 1)
+        grid.setColumnStretch(1, 1)
 
     def _show_step(self, row: int) -> None:
         step = STEPS[row]
@@ -305,15 +341,42 @@ class Builder(Screen):
                 page.offer_campaigns(self.campaign_picker)
         self._title.setText(step.title)
         self._hint.setText(step.hint)
+        self._hint.setToolTip(step.hint)
         self.rail.back.setEnabled(row > 0)
-        self.rail.next.setEnabled(row < len(STEPS) - 1)
+        if step.id != "review":
+            self._before_sheet = step
+        self.header.show_way_back(self._before_sheet.title if step.id == "review" else "")
+        self._picks_seen.clear()
+        self._show_next()
         self.page.refresh()
         self._stack.setCurrentWidget(self.page)
+        if self.isVisible():
+            self._fit_columns()
+
+    def _open_pick(self) -> Finding | None:
+        return open_pick(self.editor.evaluation, self._step.id, self._picks_seen)
+
+    def _show_next(self) -> None:
+        if pick := self._open_pick():
+            self.rail.show_next("its traits" if pick.place[0] == "traits" else "its picks")
+        else:
+            step = next_step(self._progress, self._step.id)
+            self.rail.show_next(STEPS[ROWS[step]].title if step else "")
+
+    def _fit_columns(self) -> None:
+        room, needed = self.width() - 2 * _PAGE_MARGIN, self._stack.minimumSizeHint().width()
+        fitting = (each[:2] for each in _COLUMNS if room - each[0] - each[1] >= max(each[2], needed))
+        rail, side = next(fitting, (RailWidth.SLIM, NARROW_WIDTH))
+        self.rail.fit(rail)
+        self.side.setFixedWidth(side)
 
     def _refresh(self) -> None:
         evaluation = self.editor.evaluation
         self.stage_bar.refresh()
-        self.rail.show_evaluation(evaluation)
+        self.header.show_evaluation(evaluation)
+        self._progress = progress_of(evaluation)
+        self.rail.steps.show_progress(self._progress)
+        self._show_next()
         self.side.show_evaluation(evaluation)
         self.findings.show_findings(evaluation.findings)
         self.page.refresh()
@@ -340,4 +403,4 @@ class Builder(Screen):
             self.notice.show_cause(text, *self._sides)
         else:
             self.notice.show_failure(error)
-        show_saved(self.rail.saved, not error)
+        show_saved(self.header.saved, not error)

@@ -26,6 +26,7 @@ class StepInfo:
 
 
 _BACKGROUND = "steps.background.page:BackgroundPage"
+# Each comes after what it rests on: features ask for ranks, and gear and companions for both.
 STEPS: tuple[StepInfo, ...] = (
     StepInfo(
         "concept",
@@ -63,12 +64,15 @@ STEPS: tuple[StepInfo, ...] = (
         "Optional flaws that give you more BP.",
         "steps.perks:DisadvantagesPage",
     ),
-    StepInfo("features", "Features", "Talents and training that set you apart.", "steps.perks:FeaturesPage"),
     StepInfo(
         "skills",
         "Skills",
         "Spend the free points of each pool first, then BP.",
         "steps.skills.page:SkillsPage",
+    ),
+    StepInfo("features", "Features", "Talents and training that set you apart.", "steps.perks:FeaturesPage"),
+    StepInfo(
+        "powers", "Powers", "Disciplines, invocations and special abilities.", "steps.powers.page:PowersPage"
     ),
     StepInfo(
         "augmentations",
@@ -81,9 +85,6 @@ STEPS: tuple[StepInfo, ...] = (
         "Property",
         "Weapons, armor and gear. They cost no BP; Wealth sets the limit.",
         "steps.property.page:PropertyPage",
-    ),
-    StepInfo(
-        "powers", "Powers", "Disciplines, invocations and special abilities.", "steps.powers.page:PowersPage"
     ),
     StepInfo(
         "companions",
@@ -100,3 +101,11 @@ STEPS: tuple[StepInfo, ...] = (
         "advancement.page:AdvancementPage",
     ),
 )
+GROUPS: dict[PageId, str] = {
+    "concept": "Who you are",
+    "abilities": "What you can do",
+    "augmentations": "What you have",
+    "person": "Your story",
+}
+"""The heading of each group, by its first step."""
+ROWS: dict[str, int] = {step.id: row for row, step in enumerate(STEPS)}

@@ -1,6 +1,7 @@
-"""Findings, each a link to the control that fixes it."""
+"""Findings as a checklist, each a link to the control that fixes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QFrame,
     QGridLayout,
+    QLabel,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -16,14 +18,17 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.planning.fixes import PricedFix, fixes_for
-from tangent_builder.ui.kit.widgets import label, plain_caption, plain_tooltip
+from tangent_builder.reports.checklist import Alike, Urgency, checklist, is_background_to_choose, lead
+from tangent_builder.ui.kit.theme import Tone
+from tangent_builder.ui.kit.widgets import label, plain_caption, plain_tooltip, set_tone
 
 from .editor import Editor
-from .marks import SeverityMark
+from .marks import URGENCY_MARKS, SeverityMark
 
 # A file can hold thousands of faults, and each row is several widgets.
 MOST_SHOWN = 60
 _BUTTON_PADDING = 16
+_TEXT_TONES: dict[Urgency, Tone] = {Urgency.ERROR: "bad", Urgency.ADVICE: "muted"}
 
 
 class FixButton(QPushButton):
@@ -66,8 +71,26 @@ class FixButton(QPushButton):
         self.setText(plain_caption(shown + self._price))
 
 
+@dataclass(frozen=True)
+class _Line:
+    """A finding, or a fold that stands for several."""
+
+    urgency: Urgency
+    text: str
+    key: object
+    """What unfolding it is remembered by."""
+    unfolded: bool | None
+    """None if there is no more to see."""
+    finding: Finding = field(compare=False)
+    is_fold: bool = False
+    indented: bool = False
+
+
 class FindingRow(QFrame):
+    """Right and Left, or a click on its arrow, show more and less."""
+
     followed = Signal(object)
+    toggled = Signal(object)
     finding: Finding
 
     def __init__(self, editor: Editor | None) -> None:
@@ -77,37 +100,48 @@ class FindingRow(QFrame):
         if editor:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.mark, self.message = SeverityMark(), label(wrap=True)
+        self.mark, self.message, self.arrow = SeverityMark(), label(wrap=True), label(role="muted")
         self.message.setMinimumWidth(40)  # A long word must not widen the column.
+        self.arrow.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        self.arrow.setFixedWidth(14)
         self.fixes: list[FixButton] = []
-        self._shown: Finding | None = None
+        self._line: _Line | None = None
         grid = self._grid = QGridLayout(self)
-        grid.setContentsMargins(3, 4, 3, 4)
-        grid.setHorizontalSpacing(5)
+        grid.setHorizontalSpacing(3)
         grid.setVerticalSpacing(1)
         grid.addWidget(self.mark, 0, 0)
         grid.addWidget(self.message, 0, 1)
+        grid.addWidget(self.arrow, 0, 2)
         grid.setColumnStretch(1, 1)
 
-    def show_finding(self, finding: Finding) -> None:
-        if finding.stage is not None and finding is self._shown:
-            return  # An earlier stage's has no fix to price again.
-        self._shown = finding
+    def show_line(self, line: _Line) -> None:
         # One Enter too many must not apply whichever fix takes the place of the one that was pressed.
         if any(control.hasFocus() for control in self.fixes):
             self.setFocus()
-        self.finding = finding
-        self.mark.show_severity(finding.severity)
-        self.message.setText(finding.with_decision)
-        self.setAccessibleName(f"{self.mark.accessibleName()}: {self.message.text()}")
+        before, self._line, self.finding = self._line, line, line.finding
+        if before is None or line != before or line.finding != before.finding:
+            self._show_words(line)
         if self._editor:
-            self._show_fixes(self._editor)
+            self._show_fixes(
+                self._editor, [] if line.is_fold else fixes_for(self._editor.evaluation, line.finding)
+            )
 
-    def _show_fixes(self, editor: Editor) -> None:
-        fixes = fixes_for(editor.evaluation, self.finding)
+    def _show_words(self, line: _Line) -> None:
+        whole = line.text if line.is_fold else line.finding.with_decision
+        self._grid.setContentsMargins(14 if line.indented else 2, 2, 2, 2)
+        self.mark.show_mark(*URGENCY_MARKS[line.urgency], line.urgency)
+        self.message.setText(line.text)
+        set_tone(self.message, _TEXT_TONES.get(line.urgency, ""))
+        self.arrow.setText("▾" if line.unfolded else "▸")
+        self.arrow.setVisible(line.unfolded is not None)
+        self.setToolTip(plain_tooltip(whole) if whole != line.text else "")
+        self.setAccessibleName(f"{line.urgency}: {whole}")
+        self.setAccessibleDescription(("Unfolded" if line.unfolded else "Folded") if line.is_fold else "")
+
+    def _show_fixes(self, editor: Editor, fixes: Sequence[PricedFix]) -> None:
         while len(self.fixes) < len(fixes):
             made = FixButton(editor)
-            self._grid.addWidget(made, len(self.fixes) + 1, 1)
+            self._grid.addWidget(made, len(self.fixes) + 1, 1, 1, 2)
             self.setTabOrder((self, *self.fixes)[-1], made)
             self.fixes.append(made)
         for control, fix in zip(self.fixes, fixes, strict=False):
@@ -117,24 +151,40 @@ class FindingRow(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.followed.emit(self.finding)
+            self._activate(on_arrow=self.arrow.isVisible() and event.position().x() >= self.arrow.x())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        unfolded = self._line.unfolded if self._line else None
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.followed.emit(self.finding)
+            self._activate(on_arrow=False)
+        elif unfolded is not None and event.key() == (Qt.Key.Key_Left if unfolded else Qt.Key.Key_Right):
+            self._activate(on_arrow=True)
         else:
             super().keyPressEvent(event)
+
+    def _activate(self, *, on_arrow: bool) -> None:
+        if self._line and (on_arrow or self._line.is_fold):
+            self.toggled.emit(self._line.key)
+        else:
+            self.followed.emit(self.finding)
 
 
 class FindingsList(QWidget):
     followed = Signal(object)
 
-    def __init__(self, editor: Editor | None, after: QWidget) -> None:
-        """With no editor the findings are only to be read. Tab reaches them from `after`."""
+    def __init__(self, editor: Editor | None, after: QWidget, *, brief: bool = False) -> None:
+        """With no editor the findings are only to be read. Tab reaches them from `after`.
+
+        A `brief` list folds like findings and clips long ones, until they are asked for.
+        """
         super().__init__()
-        self._editor, self._after = editor, after
+        self._editor, self._after, self._brief = editor, after, brief
         self._shown = 0
+        self._groups: list[Alike] = []
+        self._unfolded: set[object] = set()
         self._rows: list[FindingRow] = []
+        self._headings: dict[Urgency, QLabel] = {}
+        self._places: dict[Urgency, int] = {}
         self._remark = label(role="muted", wrap=True)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -147,17 +197,70 @@ class FindingsList(QWidget):
         return self._rows[: self._shown]
 
     def show_findings(self, findings: Sequence[Finding]) -> None:
-        self._shown = min(len(findings), MOST_SHOWN)
+        self._groups = checklist(findings)
+        self._show_groups()
+
+    def _toggle(self, key: object) -> None:
+        self._unfolded ^= {key}
+        self._show_groups()
+
+    def _show_groups(self) -> None:
+        entries = list(self._entries())
+        lines = [self._line(group, finding) for group, finding in entries[:MOST_SHOWN]]
+        self._shown = len(lines)
         # Rows are used again, which is quick and leaves the focus where it is.
         while len(self._rows) < self._shown:
             self._add_row()
-        for row, finding in zip(self.rows, findings, strict=False):
-            row.show_finding(finding)
+        for row, line in zip(self.rows, lines, strict=True):
+            row.show_line(line)
             row.show()
         self._hide_spare_rows()
-        more = len(findings) - self._shown
+        self._place_headings(lines)
+        more = len(entries) - self._shown
         self._remark.setText(f"…and {more} more." if more else "Nothing to fix.")
-        self._remark.setVisible(bool(more) or not findings)
+        self._remark.setVisible(bool(more) or not entries)
+
+    def _entries(self) -> Iterator[tuple[Alike, Finding | None]]:
+        """None stands for the group's fold."""
+        for group in self._groups:
+            folds = self._brief and group.summary
+            if folds:
+                yield group, None
+            if not folds or group.key in self._unfolded:
+                yield from ((group, finding) for finding in group.findings)
+
+    def _line(self, group: Alike, finding: Finding | None) -> _Line:
+        if finding is None:
+            unfolded = group.key in self._unfolded
+            return _Line(group.urgency, group.summary, group.key, unfolded, group.findings[0], is_fold=True)
+        whole, key = finding.with_decision, (finding.code, finding.place, finding.stage)
+        short = lead(finding) if self._brief else whole
+        has_more = short != whole and not is_background_to_choose(finding)
+        shown = has_more and key in self._unfolded
+        return _Line(
+            group.urgency,
+            whole if shown else short,
+            key,
+            shown if has_more else None,
+            finding,
+            indented=self._brief and bool(group.summary),
+        )
+
+    def _place_headings(self, lines: Sequence[_Line]) -> None:
+        places: dict[Urgency, int] = {}
+        for position, line in enumerate(lines):
+            places.setdefault(line.urgency, position)
+        if places == self._places:
+            return
+        self._places = places
+        for urgency, heading in self._headings.items():
+            self._column.removeWidget(heading)
+            heading.setVisible(urgency in places)
+        for urgency, position in places.items():
+            if urgency not in self._headings:
+                self._headings[urgency] = label(urgency.upper(), "eyebrow", tone=URGENCY_MARKS[urgency][1])
+                self._headings[urgency].setContentsMargins(0, 5, 0, 1)
+            self._column.insertWidget(self._column.indexOf(self._rows[position]), self._headings[urgency])
 
     def _hide_spare_rows(self) -> None:
         focused = QApplication.focusWidget()
@@ -170,6 +273,7 @@ class FindingsList(QWidget):
     def _add_row(self) -> None:
         row = FindingRow(self._editor)
         row.followed.connect(self.followed)
-        self._column.insertWidget(len(self._rows), row)
+        row.toggled.connect(self._toggle)
+        self._column.insertWidget(self._column.indexOf(self._remark), row)
         self.setTabOrder((self._rows[-1], *self._rows[-1].fixes)[-1] if self._rows else self._after, row)
         self._rows.append(row)

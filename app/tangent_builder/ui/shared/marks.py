@@ -5,6 +5,8 @@ from PySide6.QtGui import QFocusEvent, QHelpEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QVBoxLayout
 
 from tangent_builder.campaign.findings import Severity, Verdict
+from tangent_builder.reports.checklist import Urgency, draft_label
+from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import label, plain_tooltip, set_tone
@@ -23,6 +25,22 @@ VERDICT_MARKS: dict[Verdict, tuple[str, Tone]] = {
 }
 
 
+URGENCY_MARKS: dict[Urgency, tuple[str, Tone]] = {
+    Urgency.ERROR: SEVERITY_MARKS[Severity.ILLEGAL],
+    Urgency.TO_DO: ("○", "accent"),
+    Urgency.APPROVAL: SEVERITY_MARKS[Severity.APPROVAL],
+    Urgency.ADVICE: ("•", "muted"),
+}
+
+
+def verdict_shown(evaluation: Evaluation) -> tuple[str, Tone]:
+    """To its own player, for whom a character that is only unfinished is a draft."""
+    if draft := draft_label(evaluation):
+        return draft, "accent"
+    glyph, tone = VERDICT_MARKS[evaluation.verdict]
+    return f"{glyph} {evaluation.verdict.label}", tone
+
+
 class SeverityMark(QLabel):
     """A glyph as well as a color. Blank for None."""
 
@@ -35,8 +53,11 @@ class SeverityMark(QLabel):
 
     def show_severity(self, severity: Severity | None) -> None:
         glyph, tone = SEVERITY_MARKS[severity] if severity else ("", "")
+        self.show_mark(glyph, tone, (severity or "").replace("-", " "))
+
+    def show_mark(self, glyph: str, tone: Tone, name: str) -> None:
         self.setText(glyph)
-        self.setAccessibleName(severity.replace("-", " ") if severity else "")
+        self.setAccessibleName(name)
         set_tone(self, tone)
 
 

@@ -10,11 +10,11 @@ from tangent_builder.rules.costs.ledger import CATEGORIES, Ledger
 from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.widgets import chip, label, plain_tooltip, set_tone
 
-from .marks import VERDICT_MARKS, StatTile
+from .marks import StatTile, verdict_shown
 from .missing_letters import LetterNotice
 from .outlook_view import OutlookView
 
-WIDTH = 252
+WIDTH, NARROW_WIDTH = 252, 220
 # Rows of stats, with a caption for each one whose name is too long for a tile.
 _KEY_STATS = (
     {"vitality": "", "health": "", "structure": "", "toughness": "Tough", "armor.torso": "Torso DR"},
@@ -63,19 +63,20 @@ class SideBar(QFrame):
         self.verdict, self.spent, self._bar = chip(), label(role="caption"), BudgetBar()
         self.tiles: dict[str, StatTile] = {}
         self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(12, 8, 10, 6)
-        self.column.setSpacing(4)
+        self.column.setContentsMargins(9, 2, 8, 4)
+        self.column.setSpacing(3)
 
         head = QHBoxLayout()
         head.addWidget(self.left)
         head.addWidget(self._unit, 1)
         self.column.addLayout(head)
-        self.column.addWidget(self._bar)
-        foot = QHBoxLayout()
-        foot.addWidget(self.spent, 1)
-        foot.addWidget(self.verdict)
-        self.column.addLayout(foot)
-        self.column.addSpacing(4)
+        budget = QHBoxLayout()
+        budget.setSpacing(8)
+        budget.addWidget(self._bar, 1)
+        budget.addWidget(self.spent)
+        self.column.addLayout(budget)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.column.addWidget(self.verdict)
         abilities = {f"ability.{each.id}": each.name[:3].upper() for each in book.abilities.values()}
         self._add_row(abilities, signed=True)
         checks = [f"check.{check}" for check in book.checks]
@@ -88,7 +89,6 @@ class SideBar(QFrame):
         self.column.addWidget(self.outlook)
         self.letters = LetterNotice()
         self.column.addWidget(self.letters)
-        self.column.addSpacing(5)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         ledger = evaluation.ledger
@@ -100,8 +100,8 @@ class SideBar(QFrame):
         explanation = plain_tooltip(_explain(ledger))
         for part in (self.left, self.spent, self._bar):
             part.setToolTip(explanation)
-        glyph, tone = VERDICT_MARKS[evaluation.verdict]
-        self.verdict.setText(f"{glyph} {evaluation.verdict.label}")
+        words, tone = verdict_shown(evaluation)
+        self.verdict.setText(words)
         set_tone(self.verdict, tone)
         self.outlook.show_evaluation(evaluation)
         self.letters.watch(evaluation.record)
@@ -117,7 +117,7 @@ class SideBar(QFrame):
 
     def _add_row(self, captions: dict[str, str], *, signed: bool = False) -> None:
         row = QHBoxLayout()
-        row.setSpacing(4)
+        row.setSpacing(3)
         self.column.addLayout(row)
         for key, caption in captions.items():
             self.tiles[key] = StatTile(caption, signed=signed)

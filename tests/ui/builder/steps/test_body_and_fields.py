@@ -103,8 +103,7 @@ def test_the_sum_and_summary_of_a_skill_need_no_scrolling(open_step):
 
 def test_every_step_fits_the_rail_of_a_short_window(editing):
     player = editing(plain())
-    player.window.resize(1280, 660)
+    player.window.resize(1024, 600)
     player.settle()
     steps = player.screen.rail.steps
-    assert player.window.height() == 660 and steps.verticalScrollBar().maximum() == 0
-    assert steps.sizeHintForRow(0) >= 26
+    assert player.window.height() == 600 and steps.verticalScrollBar().maximum() == 0

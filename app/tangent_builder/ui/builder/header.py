@@ -1,0 +1,88 @@
+"""The top of the builder: whose steps these are, and what can be done with the whole character."""
+
+from contextlib import suppress
+
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from tangent_builder.rules import Evaluation
+from tangent_builder.ui.kit.glyphs import glyph
+from tangent_builder.ui.kit.portraits import PortraitError, picture_of, square
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
+
+_FACE = 38
+
+
+class Face(QWidget):
+    """The portrait, or else the glyph of the lineage."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(_FACE, _FACE)
+        self.picture: QImage | None = None
+        self._portrait = self.lineage = ""
+
+    def show_face(self, portrait: str, lineage: str) -> None:
+        if (portrait, lineage) == (self._portrait, self.lineage):
+            return
+        self._portrait, self.lineage, self.picture = portrait, lineage, None
+        if portrait:
+            with suppress(PortraitError):  # The Person step says what is wrong.
+                self.picture = square(picture_of(portrait), 3 * _FACE)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.picture is None:
+                glyph("lineage", self.lineage).paint_badge(painter, self.rect())
+                return
+            plate = QPainterPath()
+            plate.addRoundedRect(self.rect(), _FACE / 6, _FACE / 6)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setClipPath(plate)
+            painter.drawImage(self.rect(), self.picture)
+
+
+class BuilderHeader(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "top-bar")
+        self.library, self.saved = button("←  Library", "link"), label(role="caption")
+        self.library.setAccessibleName("Library")
+        self.face, self.name, self.role = Face(), ElidedLabel(role="heading"), ElidedLabel(role="caption")
+        self.finish, self.sheet, self.play = button("Finish my build"), button("Sheet"), button("Play")
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(self.name)
+        words.addWidget(self.role)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 4, 12, 4)
+        row.setSpacing(8)
+        row.addWidget(self.library)
+        row.addWidget(self.face)
+        row.addLayout(words, 1)
+        for part in (self.saved, self.finish, self.sheet, self.play):
+            row.addWidget(part)
+
+    def show_evaluation(self, evaluation: Evaluation) -> None:
+        character, species = evaluation.character, evaluation.build.species
+        self.face.show_face(character.portrait, species.lineage if species else "")
+        self.name.setText(character.title)
+        self.name.setToolTip(plain_tooltip(character.title))
+        self.role.setText(_role(evaluation) or "Nothing chosen yet")
+        self.finish.setText("Spend my points" if evaluation.rules.advancing else "Finish my build")
+        self.finish.setAccessibleName(self.finish.text())
+
+    def show_way_back(self, title: str) -> None:
+        """On the sheet, its button leads back to the step of this title. Elsewhere there is none."""
+        self.sheet.setText(f"Back to {title}" if title else "Sheet")
+        self.sheet.setAccessibleName(self.sheet.text())
+        self.sheet.setToolTip(f"{self.sheet.text() if title else 'The character sheet'} (F2)")
+
+
+def _role(evaluation: Evaluation) -> str:
+    held = evaluation.build.backgrounds
+    calling = evaluation.book.archetypes.get(evaluation.character.archetype or "") or held.get("occupation")
+    return " · ".join(entry.name for entry in (held.get("species"), calling, held.get("faction")) if entry)
