@@ -16,7 +16,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     player.type("Ada Quill")
     assert player.screen.side.verdict.text() == "Draft: 4 choices to go"
     for background in ("Human", "Militaristic", "Mercenary", "Soldier"):
-        player.click("Next step")
+        player.press("Ctrl+PgDown")
         take(player, background)
     player.step("abilities")
     for name in ["Agility"] * 3 + ["Stamina"] * 2 + ["Reflex"]:
@@ -27,14 +27,14 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     player.click("Next step")
     take(player, "Nightmares")
     player.click(player.screen.page.picker.take.accessibleName())
-    player.click("Next step")
+    player.press("Ctrl+PgDown", "Ctrl+PgDown")
     player.type("Iron Will")  # Enter would take the Wisdom that it needs as well.
     player.click(player.screen.page.picker.take.accessibleName())
-    player.click("Next step")
+    player.click("Previous step")
     take(player, "Medicine")
     player.type("4")
     player.press("Return")
-    for _ in ("augmentations", "property", "powers", "person", "review"):
+    for _ in ("features", "powers", "augmentations", "property", "companions", "person", "review"):
         player.click("Next step")
 
     unmet = player.screen.page.report.findings.rows[0]
@@ -80,7 +80,7 @@ def test_a_large_flyer_is_built_and_printed(start, tmp_path):
     player.click("Build my first character")
     player.type("Kestrel")
     for background in ("Praeti", "Militaristic", "Mercenary", "Soldier"):
-        player.click("Next step")
+        player.press("Ctrl+PgDown")
         take(player, background)
     player.step("species").tabs.setCurrentIndex(EXTRA)
     take(player, "Large")

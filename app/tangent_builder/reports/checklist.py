@@ -10,7 +10,7 @@ from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
 
-_LONGEST_WHOLE, _LONGEST_LEAD = 80, 110
+_LONGEST_WHOLE, _LONGEST_LEAD = 70, 110
 # Free picks have no fix to hide, so they fold sooner.
 _FOLD_FREE_FROM, _FOLD_FROM = 2, 5
 

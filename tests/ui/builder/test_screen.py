@@ -11,7 +11,6 @@ from tests.support import case, features, plain
 from tests.ui.player import in_library
 
 
-
 def test_a_new_character_enters_the_library_with_its_first_edit(start):
     player = start()
     player.press("Ctrl+N")
@@ -105,7 +104,12 @@ def test_tab_goes_from_the_steps_through_the_page_to_the_stats_and_findings(edit
     player = editing(case("ability-5"))
     builder = player.screen
     builder.rail.steps.setFocus()
-    parts = {"header": builder.header, "rail": builder.rail, "page": builder.page, "findings": builder.findings, "stats": builder.side}
+    parts = {
+        "rail": builder.rail,
+        "page": builder.page,
+        "findings": builder.findings,
+        "stats": builder.side,
+    }
     visited = []
     while not builder.header.library.hasFocus() and len(visited) < 100:
         focus = QApplication.focusWidget()

@@ -105,6 +105,7 @@ def held(player):
 
 def test_a_fix_far_down_the_list_is_for_what_stands_there_after_an_edit(editing):
     player = many_faults(editing)
-    for row in (0, 9):
+    player.press("Ctrl+J", "Right")
+    for row in (1, 10):
         player.screen.findings.rows[row].fixes[-1].click()
     assert held(player) == [f"gone-{number}" for number in (*range(1, 10), 11)]

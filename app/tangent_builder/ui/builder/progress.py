@@ -105,7 +105,9 @@ def _progress(evaluation: Evaluation, step: PageId, findings: list[Finding]) -> 
     lines = [choice, cost, *(finding.message for finding in findings[:_FINDINGS_IN_WORDS])]
     if begun and not urgency:
         lines.append("Nothing is left open.")
-    return Progress(urgency, bool(found - {Urgency.APPROVAL}), begun, choice, figure, "\n".join(filter(None, lines)))
+    return Progress(
+        urgency, bool(found - {Urgency.APPROVAL}), begun, choice, figure, "\n".join(filter(None, lines))
+    )
 
 
 def _choice(evaluation: Evaluation, step: PageId) -> str:

@@ -153,7 +153,9 @@ class _StepPainter(QStyledItemDelegate):
         if captioned:
             painter.setFont(font(10))
             painter.setPen(color("accent" if selected else "text"))
-            _elided(painter, QRect(box.x(), picture.bottom() + 2, box.width(), 14), _CENTER, step.title.split()[0])
+            _elided(
+                painter, QRect(box.x(), picture.bottom() + 2, box.width(), 14), _CENTER, step.title.split()[0]
+            )
 
     def _paint_mark(self, painter: QPainter, box: QRect, row: int) -> bool:
         mark, tone = self._view.mark(row)

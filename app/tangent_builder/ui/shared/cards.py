@@ -25,7 +25,7 @@ from tangent_builder.ui.kit.portraits import PortraitError, picture_of, square
 from tangent_builder.ui.kit.theme import color, font
 from tangent_builder.ui.kit.widgets import plain_tooltip
 
-from .marks import VERDICT_MARKS
+from .marks import verdict_shown
 
 Index = QModelIndex | QPersistentModelIndex
 _NARROWEST, _HEIGHT, _GAP = 300, 158, 5
@@ -168,9 +168,9 @@ class _CardPainter(QStyledItemDelegate):
             day = card.updated.astimezone()
             _line(painter, foot, f"{day.day} {day:%b %Y}", "muted", 11, align=Qt.AlignmentFlag.AlignRight)
         if evaluation := card.evaluation:
-            glyph, tone = VERDICT_MARKS[evaluation.verdict]
+            verdict, tone = verdict_shown(evaluation)
             ledger = evaluation.ledger
-            standing = f"{glyph} {evaluation.verdict.label} · {ledger.spent}/{ledger.budget} BP"
+            standing = f"{verdict} · {ledger.spent}/{ledger.budget} BP"
             _line(painter, foot, standing, tone, 12, strong=True)
             words = QRect(foot.x(), badge.bottom() + 10, foot.width(), 16)
             _blurb(painter, words, evaluation.character.description, 2 if card.campaign else 3)

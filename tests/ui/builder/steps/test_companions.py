@@ -280,4 +280,5 @@ def test_an_earlier_stage_shows_them_as_they_are_today(open_step):
 def test_the_builder_opens_without_loading_the_step():
     code = "import sys, tangent_builder.ui.builder.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "steps.review" in loaded and "steps.companions.page" not in loaded
+    assert "builder.step_list" in loaded
+    assert not any(part in loaded for part in ("steps.companions", "steps.review", "planning.finish"))
