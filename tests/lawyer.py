@@ -155,7 +155,7 @@ class Lawyer:
         return edits.set_ability(ability, bought)
 
     def _train(self):
-        return train_to(self.now, self.skill, self.dice.choice((11, 11, 12)), with_picks=True)
+        return train_to(self.now, self.skill, self.dice.choice((11, 11, 12)))
 
     def _specialize(self):
         field = self.dice.choice(spellings(self.weapon.name))

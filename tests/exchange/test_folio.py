@@ -9,9 +9,9 @@ import pytest
 from tangent_builder.cli.commands import run
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.files import FileProblem
-from tangent_builder.exchange.folio.payers import cheapest_split
 from tangent_builder.exchange.readings import read_with_report
 from tangent_builder.rules import evaluate
+from tangent_builder.rules.costs.payers import cheapest_split
 from tests.support import codes, judged, plain
 
 SOLDIER = {
@@ -119,8 +119,8 @@ def test_no_choice_of_picks_leaves_less_to_buy(seed):
     }
     ways = (dict(zip(options, way, strict=True)) for way in product(*options.values()))
     best = max(paid_with({kind: {"skills": skills} for kind, skills in way.items()}) for way in ways)
-    split = cheapest_split(evaluation, wanted)
-    assert split.paid.total() == best
+    split = cheapest_split(evaluation, totals=wanted)
+    assert sum(wanted.values()) - split.ranks["bp"].total() == best
     picks = {kind: {"skills": skills} for kind, skills in split.picks.items()}
     assert not {"pool-skill", "pool-overspent"} & set(codes(judged(**keys, picks=picks, skills=split.ranks)))
 

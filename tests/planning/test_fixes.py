@@ -86,13 +86,15 @@ def test_no_spelling_is_offered_that_would_lose_a_value(code, keys):
 def test_a_skill_off_the_list_can_be_paid_another_way():
     fixes = offered("pool-skill", skills={"occupation": {"stealth": 3}, "bp": {"stealth": 1}})
     assert fixes["Pay with BP"] == (3, plain(skills={"bp": {"stealth": 4}}))
-    assert fixes["Pay from Human"] == (0, plain(skills={"species": {"stealth": 3}, "bp": {"stealth": 1}}))
+    moved = plain(skills={"species": {"stealth": 3}, "bp": {"stealth": 1}})
+    assert fixes["Let the cheapest pools pay"] == (0, moved)
 
 
 def test_what_a_pool_cannot_cover_is_bought():
     fixes = offered("pool-overspent", skills={"origin": {"stealth": 11, "melee": 10, "history": 2}})
     paid = plain(skills={"origin": {"stealth": 11, "melee": 9}, "bp": {"melee": 1, "history": 2}})
-    assert fixes == {"Buy 3 ranks with BP": (3, paid)}
+    assert fixes["Buy 3 ranks with BP"] == (3, paid)
+    assert fixes["Let the cheapest pools pay"][0] == 0
 
 
 def test_each_level_of_an_ambiguous_disadvantage_is_offered():

@@ -66,7 +66,7 @@ def test_the_choice_is_carried_down_the_chain():
 def test_pools_pay_for_ranks_before_bp_do():
     before = judged(skills={"species": {"history": 10}, "origin": {"nature": 9, "science": 9}})
     plan = plan_for(offer(before, "crushing-blow"))
-    assert "Raise Unarmed to rank 6 (2 from Urban and 4 with BP)" in plan.steps
+    assert "Raise Unarmed to rank 6 (4 from Human and 2 from Urban)" in plan.steps
 
 
 def test_the_cheapest_branch_is_taken():

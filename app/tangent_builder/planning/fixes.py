@@ -20,6 +20,7 @@ from tangent_builder.text import counted, signed
 from .lowering import plan_to_lower
 from .offers import Offer
 from .purchase_plan import Plan, plan_to_meet, plan_with_needs
+from .training import pay_otherwise
 
 # More than this is a list to pick from in its step, and no obvious fix.
 _MOST_OPTIONS = 3
@@ -128,14 +129,17 @@ def _to_bp(evaluation: Evaluation, pool: Pool, skill: str, ranks: int) -> Edit:
     )
 
 
+def _other_pools(evaluation: Evaluation, pool: Pool, skills: list[str], ranks: int) -> Iterator[Fix]:
+    """Only where that costs less than buying so many ranks."""
+    edit, bought = pay_otherwise(evaluation, pool.kind, skills), evaluation.character.skills.bp
+    if sum(edit(evaluation.character).skills.bp.values()) < sum(bought.values()) + ranks:
+        yield Fix("Let the cheapest pools pay", edit)
+
+
 def _unlisted_skill(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
     pool, skill = _pool_of(evaluation, finding), finding.subject
     ranks = pool.ranks[skill]
-    if other := next(
-        (p for p in evaluation.pools.values() if p.lists(skill) and p.room(skill) >= ranks), None
-    ):
-        moved = set_ranks(other.kind, skill, other.ranks.get(skill, 0) + ranks)
-        yield Fix(f"Pay from {other.giver}", combine(set_ranks(pool.kind, skill, 0), moved))
+    yield from _other_pools(evaluation, pool, [skill], ranks)
     yield Fix("Pay with BP", _to_bp(evaluation, pool, skill, ranks))
 
 
@@ -148,6 +152,7 @@ def _overspent(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
         filled = replace(filled, ranks={**filled.ranks, skill: kept})
         if ranks > kept:
             over[skill] = ranks - kept
+    yield from _other_pools(evaluation, pool, list(pool.ranks), sum(over.values()))
     label = f"Buy {counted(sum(over.values()), 'rank')} with BP"
     yield Fix(label, combine(*(_to_bp(evaluation, pool, skill, ranks) for skill, ranks in over.items())))
 

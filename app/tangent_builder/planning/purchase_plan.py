@@ -298,7 +298,7 @@ def _train(draft: _Draft, skill_id: str, rank: int) -> _Draft | None:
     opened = _meet(draft, skill.requires, "", lambda evaluation: evaluation.profile)
     if not opened or rank <= opened.now.build.ranks[skill_id]:
         return opened
-    trained = opened.then(train_to(opened.now, skill_id, rank, with_picks=True))
+    trained = opened.then(train_to(opened.now, skill_id, rank))
     return trained.noted(
         f"skill.{skill_id}", f"Raise {skill.name} to rank {rank} ({_payers(trained, skill_id)})"
     )

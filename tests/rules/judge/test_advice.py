@@ -20,26 +20,29 @@ def advice(evaluation, step):
 
 
 def nimble(ranks=None, **keys):
-    return judged(**{"skills": FULL | {"bp": NIMBLE | (ranks or {})}, "checks": {"reflex": 3}} | keys)
+    skills = FULL | {"bp": NIMBLE | (ranks or {})}
+    return judged(**{"skills": skills, "checks": {"reflex": 3}, "faction": None, "occupation": None} | keys)
 
 
 def test_ranks_that_a_pool_could_pay_for():
     before = judged(skills=FULL | {"species": {"history": 8}, "bp": {"stealth": 3, "bluff": 4}})
     [note] = advice(before, "skills")
-    # Merchant pays for Bluff, which leaves Human's last 2 points for Stealth.
-    assert note.message.startswith("6 BP spent on 2 skills could come from the free points of")
+    # Merchant pays for Bluff, and Planetary takes a rank of History, which leaves Human 3 for Stealth.
+    assert note.message.startswith("The same character could cost 7 BP less: the free points of")
     [fix] = fixes_for(before, note)
     after = evaluate(fix.edit(before.character))
     assert (fix.price, after.character.skills.bp, after.build.ranks) == (
-        -6,
-        {"stealth": 1},
+        -7,
+        {},
         before.build.ranks,
     )
     assert after.faults == advice(after, "skills") == []
 
 
 def test_a_pool_that_does_not_list_the_skill_is_no_advice():
-    assert advice(nimble(), "skills") == []
+    assert (
+        advice(judged(species=None, origin=None, faction=None, skills={"bp": {"stealth": 3}}), "skills") == []
+    )
 
 
 def test_an_ability_that_is_cheaper_than_its_skills_and_check():

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.rulebook.schema.basics import Skill
+from tangent_builder.rules.costs.payers import cheapest_split
 from tangent_builder.text import counted
 
 from .dialect import dialect
 from .draft import FolioDraft
 from .names import NameMatch, Names, stem
-from .payers import cheapest_split
 from .source import MOST_ENTRIES, Log, Source, listing, quote
 
 _KEY = re.compile(r"skill-(.{1,200})-(rank|base|mod|name|group|subcategory)")
@@ -139,10 +140,10 @@ class SkillReader:
 
     def _pay_for(self, ranks: dict[str, int]) -> None:
         evaluation = self.draft.evaluation()
-        split, skills = cheapest_split(evaluation, ranks), self.draft.table("skills")
-        paid = split.paid
-        skills["bp"] = {skill: rank - paid[skill] for skill, rank in ranks.items() if rank != paid[skill]}
-        for kind, given in split.ranks.items():
+        split, skills = cheapest_split(evaluation, totals=ranks), self.draft.table("skills")
+        skills["bp"] = {**{skill: rank for skill, rank in ranks.items() if rank < 0}, **split.ranks["bp"]}
+        for kind in BACKGROUNDS:
+            given = split.ranks[kind]
             if not given:
                 continue
             skills[kind] = dict(given)

@@ -15,6 +15,8 @@ class Share:
 
     points: int
     skills: frozenset[str]
+    unpicked: frozenset[str] | None = None
+    """Its list before the player's picks, or None if no pick adds to it."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class Pool:
         return max(min(self.left, *(slack for skills, slack in self._slack() if skill in skills)), 0)
 
     @property
+    def is_overspent(self) -> bool:
+        return self.left < 0 or (len(self.shares) > 1 and self.misplaced > 0)
+
+    @property
     def misplaced(self) -> int:
         """Points that fit the pool as a whole but not the shares that may pay for them."""
         return max([0, *(-slack for _, slack in self._slack())])
@@ -85,9 +91,10 @@ def pool_of(build: Build, kind: BackgroundKind) -> Pool:
     picked = tuple(wanted[: pick.count]) if pick else ()
     second = build.second_origin.pools if kind == "origin" and build.second_origin else ()
     wider = tuple(ref for pool in second for ref in pool.skills)
+    lists = ((pool, book.skills_in(pool.skills + wider)) for pool in given)
     shares = tuple(
-        Share(pool.points, book.skills_in(pool.skills + wider).union(picked if pool.picks else ()))
-        for pool in given
+        Share(pool.points, own.union(picked), own) if pool.picks else Share(pool.points, own)
+        for pool, own in lists
     )
     return Pool(
         kind, entry.name if entry else "", shares, build.character.skills.of(kind), pick, pickable, picked

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from tangent_builder.campaign.findings import Code, Finding, Fix
-from tangent_builder.character.edits import add_feature, combine, put, set_ranks
+from tangent_builder.campaign.findings import Code, Finding, Fix, Step
+from tangent_builder.character.edits import add_feature, combine, put
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.perks import Feature
-from tangent_builder.rules.costs.pools import paying_order
+from tangent_builder.rules.costs.payers import cheaper_split, held_ranks
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.text import counted, either
 
@@ -24,41 +24,55 @@ _SIGNATURE = "signature"
 """The category of the features that belong to archetypes."""
 
 
+class _Saving(NamedTuple):
+    """A way to pay less that changes no rank and lowers no number."""
+
+    bp: int
+    how: str
+    fix: Fix
+    step: Step
+    place: Place
+    subject: str
+
+
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    rules = evaluation.rules
-    # These give back what was bought, which no award can.
-    if not rules.advancing:
-        # What the pools can pay for comes first, since it changes which ranks cost BP at all.
-        yield from list(_pools_could_pay(evaluation)) or cheaper_by_ability(evaluation)
-        yield from _archetypes(evaluation)
+    savings = [*_pools_could_pay(evaluation), *_archetypes(evaluation)]
+    if savings:
+        yield _could_cost_less(savings)
+    # This gives back what was bought, which no award can. What the pools pay for comes first, since it
+    # changes which ranks cost BP at all.
+    if not (evaluation.rules.advancing or any(saving.step == "skills" for saving in savings)):
+        yield from cheaper_by_ability(evaluation)
     yield from _discounts(evaluation)
 
 
-def _pools_could_pay(evaluation: Evaluation) -> Iterator[Finding]:
-    book, bought = evaluation.book, evaluation.character.skills.bp
-    paid, moves, givers = dict(bought), [], {}
-    for pool in paying_order(evaluation.pools.values()):
-        filled = pool
-        for skill, ranks in sorted(paid.items()):
-            if ranks > 0 and pool.lists(skill) and (moved := min(ranks, filled.room(skill))):
-                held = max(pool.ranks.get(skill, 0), 0) + moved
-                filled = replace(filled, ranks={**filled.ranks, skill: held})
-                paid[skill], givers[pool.kind] = ranks - moved, pool.giver
-                moves += [set_ranks(pool.kind, skill, held), set_ranks("bp", skill, paid[skill])]
-    if skills := sorted(skill for skill in bought if paid[skill] < bought[skill]):
-        ranks = sum(bought.values()) - sum(paid.values())
-        what = book.skills[skills[0]].name if len(skills) == 1 else counted(len(skills), "skill")
-        message = (
-            f"{ranks * evaluation.rules.prices.rank} BP spent on {what} could come from the free points of "
-            f"{either(givers.values(), 'and')}."
+def _could_cost_less(savings: list[_Saving]) -> Finding:
+    bp, first = sum(saving.bp for saving in savings), savings[0]
+    message = f"The same character could cost {bp} BP less: {', and '.join(each.how for each in savings)}."
+    label = first.fix.label if len(savings) == 1 else "Do both"
+    fix = Fix(label, combine(*(saving.fix.edit for saving in savings)))
+    return Finding(Code.ADVICE, first.step, first.place, message, fix, first.subject)
+
+
+def _pools_could_pay(evaluation: Evaluation) -> Iterator[_Saving]:
+    bought, pools = evaluation.character.skills.bp, evaluation.pools.values()
+    if not (bought and any(pool.left > 0 for pool in pools)):
+        return
+    if split := cheaper_split(evaluation, held_ranks(evaluation)):
+        skills = sorted(skill for skill in bought if split.ranks["bp"][skill] < bought[skill])
+        givers = either(
+            (pool.giver for pool in pools if (+split.ranks[pool.kind]).total() > pool.spent), "and"
         )
-        fix = Fix("Use the free points", combine(*moves))
-        yield Finding(Code.ADVICE, "skills", ("skills", "bp", skills[0]), message, fix, skills[0])
+        what = evaluation.book.skills[skills[0]].name if len(skills) == 1 else counted(len(skills), "skill")
+        bp = (sum(bought.values()) - split.ranks["bp"].total()) * evaluation.rules.prices.rank
+        fix = Fix("Use the free points", split.edit(evaluation))
+        how = f"the free points of {givers} can go toward {what}"
+        yield _Saving(bp, how, fix, "skills", ("skills", "bp", skills[0]), skills[0])
 
 
-def _archetypes(evaluation: Evaluation) -> Iterator[Finding]:
+def _archetypes(evaluation: Evaluation) -> Iterator[_Saving]:
     """Ruling C10, for a character that names no archetype."""
-    if evaluation.character.archetype:
+    if evaluation.character.archetype or evaluation.rules.advancing:
         return
     floor = evaluation.book.numbers.discount_floor
     paid = {
@@ -69,9 +83,11 @@ def _archetypes(evaluation: Evaluation) -> Iterator[Finding]:
     archetypes = evaluation.book.archetypes.values() if paid else ()
     best = max(archetypes, key=lambda each: len(paid.keys() & each.features), default=None)
     if best and (names := [paid[feature] for feature in best.features if feature in paid]):
-        message = f"The {best.name} archetype, which is free, recommends {either(names, 'and')}."
         fix = Fix(f"Name the {best.name} archetype", put(("archetype",), best.id))
-        yield Finding(Code.ADVICE, "features", ("archetype",), message, fix, best.id)
+        bp = evaluation.prices.total - evaluation.of(fix.edit(evaluation.character)).prices.total
+        how = f"the {best.name} archetype, which is free, recommends {either(names, 'and')}"
+        if bp > 0:
+            yield _Saving(bp, how, fix, "features", ("archetype",), best.id)
 
 
 def _discounts(evaluation: Evaluation) -> Iterator[Finding]:

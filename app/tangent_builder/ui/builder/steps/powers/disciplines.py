@@ -111,7 +111,7 @@ class Disciplines(QWidget):
         for rank in self.shared:
             rank.setFixedWidth(216)
             row.addWidget(rank)
-        price = f"Each rank here takes a pool point if one can pay, else {book.numbers.rank_bp} BP."
+        price = f"The cheapest pool pays for each rank, or else {book.numbers.rank_bp} BP."
         row.addWidget(label(f"Aims your powers and sets their save CR. {price}", "muted", wrap=True), 1)
         column.addWidget(self._shared_card)
         column.addLayout(grid)
