@@ -94,7 +94,10 @@ def test_finishing_keeps_every_choice_and_adds_no_fault(character, missing, budg
     character = character.model_copy(update=dict.fromkeys(missing))
     result = finish(character, campaign, seed)
     before, after = evaluate(character, campaign), evaluate(result, campaign)
-    assert_kept(character.model_dump(), result.model_dump())
+    # Ranks are kept, but may change pools where that saves BP, and take the pools' picks with them.
+    payers = {"skills": True, "picks": {"faction", "occupation"}}
+    assert_kept(character.model_dump(exclude=payers), result.model_dump(exclude=payers))
+    assert_kept(dict(+before.build.ranks), after.build.ranks)
     faults = [Counter((fault.code, fault.subject) for fault in side.faults) for side in (before, after)]
     assert faults[1] <= faults[0]
     assert min(before.ledger.left, 0) <= after.ledger.left <= 0
