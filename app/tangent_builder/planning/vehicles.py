@@ -30,11 +30,8 @@ def numbers_on(design: Design, part: VehiclePart) -> str:
     if weapon and size:
         dice = weapon.dice and str(sized_dice(design.book.combat, Dice.parse(weapon.dice), size))
         weapon = weapon.model_copy(update={"dice": dice, "range": sized_feet(weapon.range, size)})
-    if field:
-        numbers = field.model_dump(include={"dr", "ap", "dr_energy", "dr_adapted"}, exclude_none=True)
-        field = field.model_copy(update={key: design.scaled(value) for key, value in numbers.items()})
     speeds = (
-        f"{'ground' if mode == 'walk' else mode} {max(design.scaled(feet), 1):,} ft"
+        f"{'ground' if mode == 'walk' else mode} {design.speed_of(feet):,} ft"
         for mode, feet in part.speed.items()
     )
     return joined(
@@ -42,7 +39,7 @@ def numbers_on(design: Design, part: VehiclePart) -> str:
         plating and f"DR {design.scaled(plating.dr):,}",
         plating and plating.stops != "all" and f"{plating.stops} damage only",
         plating and plating.spent and "for one hit",
-        field and field_line(field),
+        field and field_line(design.shield_of(field)),
         weapon and weapon_line(weapon),
     )
 

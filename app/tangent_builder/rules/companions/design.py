@@ -15,6 +15,7 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.vehicles import VehiclePart, VehiclePartKind, VehicleRefit
 from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import counted
+from tangent_builder.rulebook.schema.equipment import ForceField
 
 E = TypeVar("E", bound=Entry)
 PART_LISTS: dict[VehiclePartKind, str] = {
@@ -219,3 +220,10 @@ class Design:
 
     def scaled(self, amount: int) -> int:
         return int(amount * self.scale)
+
+    def speed_of(self, feet: int) -> int:
+        return max(self.scaled(feet), 1)
+
+    def shield_of(self, field: ForceField) -> ForceField:
+        numbers = field.model_dump(include={"dr", "ap", "dr_energy", "dr_adapted"}, exclude_none=True)
+        return field.model_copy(update={key: self.scaled(value) for key, value in numbers.items()})

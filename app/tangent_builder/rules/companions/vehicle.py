@@ -170,7 +170,7 @@ class Vehicle:
 
     def _speed(self, profile: Profile, key: str) -> Stat:
         drives = [
-            Term(each.part.name, max(self.design.scaled(feet), 1), f"vehicle-part.{each.part.id}")
+            Term(each.part.name, self.design.speed_of(feet), f"vehicle-part.{each.part.id}")
             for each in self.design.fitted
             for mode, feet in each.part.speed.items()
             if mode == id_of(key)
@@ -274,11 +274,7 @@ class Vehicle:
         seen = Counter[str]()
         for each in self.design.fitted:
             if field := each.part.field:
-                numbers = field.model_dump(include={"dr", "ap", "dr_energy", "dr_adapted"}, exclude_none=True)
-                scaled = field.model_copy(
-                    update={key: self.design.scaled(value) for key, value in numbers.items()}
-                )
-                item = Item(id=each.part.id, name=each.part.name, kind="field", field=scaled)
+                item = Item(id=each.part.id, name=each.part.name, kind="field", field=self.design.shield_of(field))
                 seen[item.id] += 1
                 yield Possession(
                     f"{seen[item.id]}/vehicle-part.{item.id}", item, TakenItem(id=item.id), each.place
