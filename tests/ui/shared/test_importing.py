@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.ui.builder.steps.skills.model import POOL_COLUMNS
+from tangent_builder.rules import evaluate
+from tangent_builder.ui.builder.steps.skills.model import RANK
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tests.support import FAULTS, everything_in, install_released, plain
 from tests.ui.gm.gm import choose, copied_reply, rows, sit_down
@@ -95,12 +96,12 @@ def test_a_rank_that_is_typed_and_not_entered_is_exported(editing, tmp_path):
     table = player.step("skills").table
     row = next(row for row, item in enumerate(table.skills.items) if not isinstance(item, str))
     skill = table.skills.skill_at(table.skills.index(row, 0))
-    table.setCurrentIndex(table.skills.index(row, max(POOL_COLUMNS)))
+    table.setCurrentIndex(table.skills.index(row, RANK))
     table.setFocus()
     player.type("4")
     player.press("Ctrl+E")
     player.choose_file(tmp_path / "out.pdf")
-    assert read_character(tmp_path / "out.pdf").skills.bp == {skill.id: 4}
+    assert evaluate(read_character(tmp_path / "out.pdf")).build.ranks == {skill.id: 4}
 
 
 def test_a_number_that_is_typed_counts_when_a_button_is_clicked(editing):

@@ -78,6 +78,8 @@ def tour_builder(tour, player):
     for step in STEPS:
         player.step(step.id)
         tour.look()
+        if step.id == "skills":
+            tour.visit("Who pays…")
         if step.id == "property":
             tour.visit("Custom item…")
         if step.id == "companions":

@@ -67,7 +67,7 @@ STEPS: tuple[StepInfo, ...] = (
     StepInfo(
         "skills",
         "Skills",
-        "Spend the free points of each pool first, then BP.",
+        "Set each rank. Free points pay where they can, then BP.",
         "steps.skills.page:SkillsPage",
     ),
     StepInfo("features", "Features", "Talents and training that set you apart.", "steps.perks:FeaturesPage"),

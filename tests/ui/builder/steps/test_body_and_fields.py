@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tangent_builder.ui.builder.steps.background.page import EXTRA, TRAITS
+from tangent_builder.ui.builder.steps.skills.model import TOTAL
 from tests.support import codes, features, plain
 from tests.ui.builder.steps.driving import click, find, type_over
 
@@ -73,11 +74,10 @@ def test_a_specialization_is_taken_raised_and_removed(open_step):
     fields.field.setFocus()
     QTest.keyClick(fields.field, Qt.Key.Key_Down)
     click(fields.take)
-    (row,) = fields.rows
-    type_over(row.levels.spin, "3", enter=True)
+    QTest.keyClicks(page.table, "+++")
     assert page.editor.character.specializations == {"melee": {"Knives": 3}}
-    assert "+9" in row.total.text()
-    click(row.remove)
+    assert page.table.currentIndex().siblingAtColumn(TOTAL).data() == "+9"
+    click(fields.remove)
     assert page.editor.character == before
 
 
@@ -85,9 +85,10 @@ def test_levels_that_no_feature_opens_are_shown_and_removable(open_step):
     opened = features(("skill-specialization", ["melee", "Knives"]))
     levels = {"melee": {"Knives": 1, "Swords": 2}}
     page = open_step("skills", skills={"bp": {"melee": 6}}, features=opened, specializations=levels)
-    orphan = page.fields.rows[1]
-    assert "No feature" in orphan.total.text()
-    click(orphan.remove)
+    assert [page.model.index(row, 0).data() for row in (2, 3)] == ["Knives", "✗ Swords"]
+    for _ in range(2):
+        QTest.keyClick(page.table, Qt.Key.Key_Down)
+    click(page.fields.remove)
     assert page.editor.character.specializations == {"melee": {"Knives": 1}}
     assert "prerequisite" not in codes(page.editor.evaluation)
 

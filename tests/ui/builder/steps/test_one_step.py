@@ -1,6 +1,8 @@
 """Whatever an award may raise by one step is marked once it has been (ruling P1)."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from tests.support import features
 from tests.ui.builder.steps.driving import click, find, taken
@@ -26,10 +28,12 @@ def step(open_step):
 
 
 def test_a_specialization(step):
-    (row,) = step("skills").fields.rows
-    assert row.name.text() == "Athletics (Climbing)"
-    click(row.levels.more)
-    assert (row.name.text(), row.levels.more.isEnabled()) == ("↑ Athletics (Climbing)", False)
+    page = step("skills")
+    QTest.keyClick(page.table, Qt.Key.Key_Down)
+    name = page.table.currentIndex().siblingAtColumn(0)
+    assert name.data() == "Climbing"
+    QTest.keyClicks(page.table, "+")
+    assert name.data() == "↑ Climbing"
 
 
 def test_a_special_ability(step):

@@ -1,16 +1,19 @@
-"""Every skill against every pool, as a table model."""
+"""The skills and their specializations as a table model, each with one rank."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
-from tangent_builder.character.model import MAX_NUMBER, POOLS, PoolName
+from tangent_builder.character.model import MAX_NUMBER, POOLS
 from tangent_builder.planning.obstacles import BANNED
+from tangent_builder.planning.training import is_overridden, train_to
+from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rules.stats.ranks import set_pool_ranks
 from tangent_builder.rules.stats.skills import skill_line
+from tangent_builder.rules.stats.specializations import orphaned_levels
 from tangent_builder.text import signed
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.kit.rows import NO_PARENT, Index
@@ -18,9 +21,10 @@ from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
-POOL_COLUMNS: dict[int, PoolName] = dict(enumerate(POOLS, start=1))
-NAME, RANK, ABILITY, MODIFIERS, TOTAL = 0, *range(len(POOLS) + 1, len(POOLS) + 5)
-_TITLES = {NAME: "Skill", RANK: "Rank", ABILITY: "Ability", MODIFIERS: "Mods", TOTAL: "Total"}
+from .payers import payer_name
+
+NAME, RANK, PAYERS, ABILITY, MODIFIERS, TOTAL = range(6)
+_TITLES = ("Skill", "Rank", "Paid by", "Ability", "Mods", "Total")
 _Role = Qt.ItemDataRole
 
 
@@ -28,8 +32,21 @@ class Cell(NamedTuple):
     text: str
     tone: str = "text"
     tip: str = ""
-    listed: bool = False
-    """The column's pool may pay for the row's skill."""
+
+
+class FieldRow(NamedTuple):
+    """A specialization, under its skill."""
+
+    skill: Skill
+    place: Place
+
+    @property
+    def name(self) -> str:
+        return f"{self.skill.name} ({self.place[2]})"
+
+
+Item = Skill | FieldRow | str
+"""A string is the heading of a group."""
 
 
 class SkillModel(QAbstractTableModel):
@@ -38,24 +55,44 @@ class SkillModel(QAbstractTableModel):
         self._editor = editor
         self._faults: dict[str, Finding] = {}
         self._cells: dict[tuple[int, int], Cell] = {}
-        book = editor.evaluation.book
-        self.items: list[Skill | str] = []
-        """A string is the heading of a group."""
+        self._groups: dict[str, list[Skill]] = {}
+        self.items: list[Item] = []
+        self.arrange(lambda _: True)
+
+    def arrange(self, accepts: Callable[[Skill], bool]) -> None:
+        """The trained first. No edit does this, so that no row moves from under the mouse."""
+        book, ranks = self._editor.evaluation.book, self._editor.evaluation.build.ranks
+        skills = list(filter(accepts, book.skills.values()))
+        self._groups = {"Trained": sorted((s for s in skills if ranks[s.id]), key=lambda s: s.name)}
         for group in book.skill_groups.values():
-            if skills := [skill for skill in book.skills.values() if skill.group == group.id]:
+            if rest := [skill for skill in skills if skill.group == group.id and not ranks[skill.id]]:
                 # The topmost group holds every skill, so its name says nothing.
-                path = book.groups_of(skills[0])[-2::-1] or [group.id]
-                self.items += [" · ".join(book.skill_groups[each].name for each in path), *skills]
+                path = book.groups_of(rest[0])[-2::-1] or [group.id]
+                heading = " · ".join(book.skill_groups[each].name for each in path)
+                self._groups.setdefault(heading, []).extend(rest)
+        self.refresh()
 
     def refresh(self) -> None:
         faults = reversed(self._editor.evaluation.faults)
         self._faults = {fault.subject: fault for fault in faults if fault.step == "skills"}
         # Only a cell that has been read can be out of date, and the view visits each one that it is told of.
-        read = [row for row, _ in self._cells]
+        read, items = [row for row, _ in self._cells], self._items()
         self._cells.clear()
-        if read:
+        if items != self.items:
+            self.beginResetModel()
+            self.items = items
+            self.endResetModel()
+        elif read:
             self.dataChanged.emit(self.index(min(read), 0), self.index(max(read), TOTAL))
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, TOTAL)
+
+    def _items(self) -> list[Item]:
+        evaluation, items = self._editor.evaluation, list[Item]()
+        places = [*(each.place for each in evaluation.specializations), *orphaned_levels(evaluation.profile)]
+        for heading, skills in self._groups.items():
+            items += [heading] * bool(skills)
+            for skill in skills:
+                items += [skill, *(FieldRow(skill, place) for place in places if place[1] == skill.id)]
+        return items
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.items)
@@ -64,28 +101,35 @@ class SkillModel(QAbstractTableModel):
         return 0 if parent.isValid() else TOTAL + 1
 
     def skill_at(self, index: Index) -> Skill | None:
+        """For a specialization, its skill."""
         item = self.items[index.row()] if index.isValid() else None
-        return item if isinstance(item, Skill) else None
+        return item.skill if isinstance(item, FieldRow) else item if isinstance(item, Skill) else None
+
+    def field_at(self, index: Index) -> FieldRow | None:
+        item = self.items[index.row()] if index.isValid() else None
+        return item if isinstance(item, FieldRow) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not self.skill_at(index):
             return Qt.ItemFlag.NoItemFlags
         flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() in POOL_COLUMNS else flags
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == RANK else flags
 
     def ranks(self, index: Index) -> int:
-        skill, pool = self.skill_at(index), POOL_COLUMNS.get(index.column())
-        return self._editor.character.skills.of(pool).get(skill.id, 0) if skill and pool else 0
+        """For a specialization, its levels."""
+        if not (skill := self.skill_at(index)):
+            return 0
+        if field := self.field_at(index):
+            return self._editor.character.specializations.get(skill.id, {}).get(str(field.place[2]), 0)
+        return self._editor.evaluation.build.ranks[skill.id]
 
     def setData(self, index: Index, value: int, role: int = _Role.EditRole) -> bool:
-        skill, pool = self.skill_at(index), POOL_COLUMNS.get(index.column())
-        if not skill or not pool or abs(value) > MAX_NUMBER:
+        if not (skill := self.skill_at(index)) or abs(value) > MAX_NUMBER:
             return False
-        if pool == "bp":
-            edit = edits.set_ranks(pool, skill.id, value)
-        else:
-            edit = set_pool_ranks(self._editor.evaluation.pools[pool], skill.id, value)
-        self._editor.apply(f"Set {skill.name}", edit)
+        if field := self.field_at(index):
+            self._editor.apply(f"Set {field.name}", edits.put(field.place, value))
+        elif value != self.ranks(index):
+            self._editor.apply(f"Set {skill.name}", train_to(self._editor.evaluation, skill.id, value))
         return True
 
     def step(self, index: Index, by: int) -> None:
@@ -102,56 +146,82 @@ class SkillModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        if role == _Role.TextAlignmentRole and section == NAME:
+        if role == _Role.TextAlignmentRole and section in (NAME, PAYERS):
             return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-        evaluation, kind = self._editor.evaluation, POOL_COLUMNS.get(section)
-        if kind is None:
-            text, tip = (
-                _TITLES[section],
-                "* marks a total that changes in some situations." * (section == TOTAL),
-            )
-        elif kind == "bp":
-            text = f"BP\n{_left(evaluation.ledger.left)}"
-            prices = evaluation.rules.prices
+        if role == _Role.ToolTipRole and section == PAYERS:
+            prices = self._editor.evaluation.rules.prices
             block = ", or {1} BP for {0} in one skill".format(*prices.block) if prices.block else ""
-            tip = f"Any skill, at {prices.rank} BP a rank{block}."
-        else:
-            pool = evaluation.pools[kind]
-            text = f"{kind.capitalize()}\n{_left(pool.left)}"
-            tip = f"{pool.giver or kind.capitalize()}: {pool.spent} of {pool.points} free points spent."
-        return {_Role.DisplayRole.value: text, _Role.ToolTipRole.value: plain_tooltip(tip)}.get(role)
+            return plain_tooltip(f"Free points pay first. Then it is {prices.rank} BP a rank{block}.")
+        return _TITLES[section] if role == _Role.DisplayRole else None
 
     def cell(self, index: Index) -> Cell:
         key = (index.row(), index.column())
         if key not in self._cells:
             item = self.items[index.row()]
             if isinstance(item, Skill):
-                self._cells[key] = self._skill_cell(item, index)
+                self._cells[key] = self._skill_cell(item, index.column())
+            elif isinstance(item, FieldRow):
+                self._cells[key] = self._field_cell(item, index.column(), self.ranks(index))
             else:
                 self._cells[key] = Cell(item if index.column() == NAME else "")
         return self._cells[key]
 
-    def _skill_cell(self, skill: Skill, index: Index) -> Cell:
-        if kind := POOL_COLUMNS.get(index.column()):
-            return self._pool_cell(skill, kind, self.ranks(index))
+    def _skill_cell(self, skill: Skill, column: int) -> Cell:
+        if column == NAME:
+            return self._name_cell(skill)
+        if column == PAYERS:
+            return self._payers_cell(skill)
         line = skill_line(self._editor.evaluation.profile, skill.id)
         tone, sum_text = "text" if line.rank else "muted", line.total.explain()
-        if index.column() == NAME:
-            if fault := self._faults.get(skill.id):
-                mark, tone = SEVERITY_MARKS[fault.severity]
-                return Cell(f"{mark} {skill.name}", tone, fault.message)
-            if self._is_banned(skill):
-                return Cell(f"{skill.name} (banned)", "muted", BANNED)
-            if self._is_used_up(skill):
-                return Cell(f"{step_rule.MARK} {skill.name}", "accent", f"{step_rule.RAISED}.")
-            return Cell(skill.name, tip=skill.summary)
-        ability = f"{line.ability.name[:3]} {line.ability.signed}"
         return {
-            RANK: Cell(str(line.rank or ""), tone, sum_text),
-            ABILITY: Cell(ability, "muted", line.ability.explain()),
+            RANK: Cell(str(line.rank), tone, f"{skill.name}: {sum_text}"),
+            ABILITY: Cell(f"{line.ability.name[:3]} {line.ability.signed}", "muted", line.ability.explain()),
             MODIFIERS: Cell(signed(line.modifiers) if line.modifiers else "", "muted", sum_text),
-            TOTAL: Cell(line.total.signed + "*" * bool(line.total.situational), tone, sum_text),
-        }[index.column()]
+            TOTAL: Cell(line.total.signed, tone, sum_text),
+        }[column]
+
+    def _name_cell(self, skill: Skill) -> Cell:
+        if fault := self._faults.get(skill.id):
+            mark, tone = SEVERITY_MARKS[fault.severity]
+            return Cell(f"{mark} {skill.name}", tone, fault.message)
+        if self._is_banned(skill):
+            return Cell(f"{skill.name} (banned)", "muted", BANNED)
+        if self._is_used_up(skill):
+            return Cell(f"{step_rule.MARK} {skill.name}", "accent", f"{step_rule.RAISED}.")
+        return Cell(skill.name, tip=skill.summary)
+
+    def _payers_cell(self, skill: Skill) -> Cell:
+        evaluation = self._editor.evaluation
+        paid = {
+            pool: ranks for pool in POOLS if (ranks := evaluation.character.skills.of(pool).get(skill.id))
+        }
+        if not paid:
+            free = not self._is_banned(skill) and any(p.room(skill.id) for p in evaluation.pools.values())
+            return Cell("free" * free, "good", "Free points can pay for the next rank." * free)
+        text = " + ".join(f"{ranks} {payer_name(evaluation, pool)}" for pool, ranks in paid.items())
+        if any(pool != "bp" and not evaluation.pools[pool].lists(skill.id) for pool in paid):
+            return Cell(f"✗ {text}", "bad", f"{text}. {skill.name} is not on the list of each.")
+        if is_overridden(evaluation.character, skill.id):
+            return Cell(f"Chosen: {text}", "accent", f"{text}. You chose who pays, so these ranks stay put.")
+        return Cell(text, "text" if "bp" in paid else "muted", text)
+
+    def _field_cell(self, field: FieldRow, column: int, levels: int) -> Cell:
+        evaluation = self._editor.evaluation
+        opened = next((each for each in evaluation.specializations if each.place == field.place), None)
+        tip = opened.total.explain() if opened else "No feature opens these levels."
+        if column == NAME:
+            name, more = str(field.place[2]), edits.put(field.place, min(levels + 1, MAX_NUMBER))
+            if not opened:
+                return Cell(f"✗ {name}", "bad", tip)
+            if step_rule.is_used_up(self._editor, field.place, more):
+                return Cell(f"{step_rule.MARK} {name}", "accent", f"{step_rule.RAISED}.")
+            return Cell(name, tip=f"A specialization of {field.skill.name}. Its levels add to the rank.")
+        texts = {
+            RANK: str(levels),
+            PAYERS: f"{levels * evaluation.rules.prices.rank} BP" * bool(levels),
+            TOTAL: opened.total.signed if opened else "",
+        }
+        return Cell(texts.get(column, ""), tip=tip)
 
     def _is_banned(self, skill: Skill) -> bool:
         return f"skill.{skill.id}" in self._editor.evaluation.campaign.banned
@@ -162,21 +232,3 @@ class SkillModel(QAbstractTableModel):
             return False
         more = edits.put(place, now.character.skills.bp.get(skill.id, 0) + 1)
         return step_rule.is_used_up(self._editor, place, more)
-
-    def _pool_cell(self, skill: Skill, kind: PoolName, ranks: int) -> Cell:
-        text = str(ranks or "")
-        if self._is_banned(skill):
-            return Cell(text, "muted", BANNED)
-        if kind == "bp":
-            return Cell(text, tip=f"Ranks of {skill.name} bought with BP.", listed=True)
-        pool = self._editor.evaluation.pools[kind]
-        if pool.lists(skill.id):
-            return Cell(text, tip=f"{skill.name} is on the list of {pool.giver}.", listed=True)
-        if pool.could_list(skill.id) and not ranks:
-            return Cell("pick", "muted", f"A rank here uses one of the open picks of {pool.giver}.")
-        tip = f"{skill.name} is not on the list of {pool.giver or f'your {kind}'}."
-        return Cell(f"✗ {ranks}", "bad", tip) if ranks else Cell("", "muted", tip)
-
-
-def _left(points: int) -> str:
-    return f"{points} left" if points > 0 else f"✗ {-points} over" if points else "✓ spent"
