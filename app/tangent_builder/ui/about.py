@@ -31,7 +31,7 @@ def show_about(parent: QWidget) -> None:
         "An unofficial character builder for the Tangent science-fiction role-playing game.\n\n"
         "Tangent is the work of Brian T Wolfe and Tangent LLC, who neither made nor endorse "
         "this program.\n\nMade with Qt for Python, © The Qt Company, under the GNU LGPL 3. "
-        "Set in Inter, by Rasmus Andersson, with icons from Lucide.",
+        "Set in Inter, by Rasmus Andersson, and Oxanium, by Severin Meyer, with icons from Lucide.",
     )
     box.setIconPixmap(icon("app").pixmap(64))
     licences = box.addButton("&Licences…", QMessageBox.ButtonRole.ActionRole)

@@ -16,6 +16,7 @@ PAIRS = [
     *((ink, ground) for ink in ("text", "muted", "accent", "good", "warn", "bad") for ground in GROUNDS),
     *((tone, f"{tone}_soft") for tone in ("good", "warn", "bad")),
     *((hue, ground) for hue in HUES for ground in GROUNDS),
+    *((ink, ground) for ink in ("night_text", "night_accent") for ground in ("night", "night_raised")),
     ("on_accent", "accent"),
 ]
 

@@ -19,6 +19,12 @@ class AccountLine(NamedTuple):
     """Which step it is, where something reads it."""
 
 
+class DamageStep(NamedTuple):
+    label: str
+    change: int
+    """What it really took off or added: a layer takes no more than reaches it."""
+
+
 @dataclass
 class Account:
     strike: Strike | None
@@ -54,3 +60,17 @@ class Account:
     def totals(self) -> dict[str, int]:
         """The value after each step, by its key."""
         return {line.key: line.value for line in self.lines if line.key and line.value is not None}
+
+    def after_blow(self) -> list[AccountLine]:
+        """The lines that tell what became of the blow."""
+        keys = [line.key for line in self.lines]
+        return self.lines[keys.index("blow") + 1 :] if "blow" in keys else []
+
+    def damage_steps(self) -> list[DamageStep]:
+        """All that changed the blow. With `blow`, they add up to `damage`."""
+        steps, left = [], self.blow
+        for line in self.after_blow():
+            if line.value is not None and line.value != left:
+                steps.append(DamageStep(line.label, line.value - left))
+                left = line.value
+        return steps

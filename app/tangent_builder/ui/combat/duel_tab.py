@@ -8,26 +8,30 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from tangent_builder.combat.fighter.fighter import off_hand_for, side
 from tangent_builder.combat.odds.duel import Duel, Side, duel
+from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
 from tangent_builder.combat.resolution.scenario import ScenarioError, Situation
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.text import counted, percent, shortened
+from tangent_builder.text import counted, percent
 from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import label
 from tangent_builder.ui.kit.worker import Worker
 from tangent_builder.ui.shared.figures import FigureTile
+from tangent_builder.ui.shell.invitation import Invitation
 
 from .matchup import Matchup, attack_names
+from .sentences import FLAT, about_duel, why_no_win
 from .tab import Tab
 
 _ONCE_ONLY = {**FIRST_ACTION_ONLY, "surprise": False}
 _MOST_ROUNDS = 30
-_LONGEST_NAME = 22
 _LEAST_SCALE = 10
+_ADVICE = "Try another attack, other switches or more rounds."
 
 
 class DuelTab(Tab):
@@ -43,7 +47,10 @@ class DuelTab(Tab):
         self.rounds.valueChanged.connect(self.changed)
         self.wins, self.loses, self.undecided, self.starts = tiles = [FigureTile() for _ in range(4)]
         self.chart = Chart("Chance to be down", "By the end of round", "%")
-        self.sides, self.method = label(wrap=True), label(role="caption", wrap=True)
+        self.sides, self.method = label(role="caption", wrap=True), label(role="caption", wrap=True)
+        self.flat = label(wrap=True)
+        self.stalemate = Invitation(glyph("sign", "target"), "Nobody falls")
+        self.stalemate.hide()
         self.waiting = label("Working out the duel…", "muted")
         self.work = Worker(self)
         self.work.busy.connect(self._wait)
@@ -59,6 +66,8 @@ class DuelTab(Tab):
         for tile in tiles:
             figures.addWidget(tile, 1)
         self.column.addWidget(self.chart, 1)
+        self.column.addWidget(self.stalemate, 1)
+        self.column.addWidget(self.flat)
         self.column.addWidget(self.sides)
         self.column.addWidget(self.method)
 
@@ -100,9 +109,8 @@ class DuelTab(Tab):
             self.failed.emit(error)
             return
         attacker, defender, rounds = matchup.attacker, matchup.defender, len(result.first_down)
-        one, other = (shortened(each.name, _LONGEST_NAME) for each in (attacker, defender))
-        if one == other:
-            one, other = "The attacker", "The target"
+        one, other = matchup.names
+        self.sentence.setText(about_duel(matchup.names, result))
         won, lost = result.second_down[-1], result.first_down[-1]
         within = f"Within {counted(rounds, 'round')}."
         self.wins.show_figure(percent(won), within, f"{one} wins")
@@ -120,6 +128,17 @@ class DuelTab(Tab):
             for name, down in downs
         )
         self.chart.show_series(series, summary, top=_LEAST_SCALE)
+        reasons = [
+            why_no_win(name, foe, its, odds(self.book, its.attack).mean)
+            for name, foe, its, wins in ((one, other, first, won), (other, one, second, lost))
+            if wins < FLAT
+        ]
+        stalemate = max(won, lost) < FLAT
+        self.stalemate.text.setText("\n".join((*reasons, _ADVICE)))
+        self.flat.setText("" if stalemate else "".join(f"The flat line: {each}" for each in reasons))
+        self.flat.setVisible(bool(self.flat.text()))
+        self.chart.setVisible(not stalemate)
+        self.stalemate.setVisible(stalemate)
         self.sides.setText(
             f"{_told(one, matchup.attack, off_hands[0], first)}\n{_told(other, reply, off_hands[1], second)}"
         )

@@ -1,38 +1,51 @@
 """One side of the Combat screen: who fights there, and how that fighter stands."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QWidget
 
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.stances import time_of
 from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, set_tone
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip, set_tone
 from tangent_builder.ui.shared.effect_list import EffectList
 
+from .fighter_picture import FighterFace, PoolBars
 from .roster import Roster
 
 
-class FighterSlot(QWidget):
-    """Shows only while its fighter is hurt or under a condition. Its state is a copy, and is never saved."""
+class FighterSlot(QFrame):
+    """A fighter's card. Its state is a copy, and is never saved."""
 
     changed = Signal()
 
-    def __init__(self, roster: Roster, role: str) -> None:
+    def __init__(self, roster: Roster, role: str, detail: QWidget) -> None:
+        """`detail` goes under the fighter's name."""
         super().__init__()
+        self.setProperty("role", "card")
         self._roster, self.choice = roster, Combo(role)
         self._key: str | None = None
         self._now: CharacterInPlay | None = None
-        self.ailments = ElidedLabel()
+        self._face, self.pools, self.ailments = FighterFace(), PoolBars(), ElidedLabel(role="caption")
         set_tone(self.ailments, "warn")
-        heal = button("Make unhurt", "link", self._mend)
-        heal.setAccessibleName(f"Make the {role.lower()} unhurt")
-        heal.setToolTip("Only here: Play keeps its own wounds and conditions.")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.ailments, 1)
-        row.addWidget(heal)
-        self.hide()
+        self._heal = button("Make unhurt", "link", self._mend)
+        self._heal.setAccessibleName(f"Make the {role.lower()} unhurt")
+        self._heal.setToolTip("Only here: Play keeps its own wounds and conditions.")
+        grid, hurt = QGridLayout(self), QHBoxLayout()
+        grid.setContentsMargins(10, 8, 10, 7)
+        grid.setHorizontalSpacing(8)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(1, 1)
+        grid.addWidget(self._face, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
+        grid.addWidget(self.choice, 0, 1)
+        grid.addWidget(detail, 1, 1, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label(role.upper(), "eyebrow"), 2, 0, Qt.AlignmentFlag.AlignCenter)
+        grid.addWidget(self.pools, 2, 1)
+        grid.addLayout(hurt, 3, 0, 1, 2)
+        hurt.addWidget(self.ailments, 1)
+        hurt.addWidget(self._heal)
+        self._show(None)
 
     @property
     def is_new(self) -> bool:
@@ -43,7 +56,7 @@ class FighterSlot(QWidget):
     def now(self) -> CharacterInPlay:
         """Raises ScenarioError."""
         if self.is_new or not self._now:
-            self.hide()
+            self._show(None)
             self._hold(self._roster.fighter(self.choice.value()))
         assert self._now
         return self._now
@@ -82,8 +95,16 @@ class FighterSlot(QWidget):
 
     def _hold(self, now: CharacterInPlay) -> None:
         self._key, self._now = self.choice.value(), now
-        self.ailments.setText(f"{now.evaluation.character.title}: {' · '.join(now.ailments)}")
-        self.setVisible(bool(now.ailments))
+        self._show(now)
+
+    def _show(self, now: CharacterInPlay | None) -> None:
+        self._face.show_fighter(now.evaluation if now else None)
+        self.pools.show_fighter(now)
+        ailments = " · ".join(now.ailments) if now else ""
+        self.ailments.setText(ailments)
+        self.ailments.setToolTip(plain_tooltip(ailments))
+        for part in (self.ailments, self._heal):
+            part.setVisible(bool(ailments))
 
     def _mend(self) -> None:
         self.choice.setFocus()

@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
-from tangent_builder.combat.resolution.account import Account, AccountLine
+from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.initiative import turn_order
@@ -23,9 +23,10 @@ from tangent_builder.ui.shared.figures import FigureTile
 from .account_view import AccountView
 from .fighter_slot import FighterSlot
 from .matchup import Matchup
+from .sentences import about_attack
 from .tab import Tab
 
-_DICE_WIDTH = 270
+_DICE_WIDTH = 216
 
 
 class HappenedTab(Tab):
@@ -65,6 +66,7 @@ class HappenedTab(Tab):
         except RollError as error:
             self._after = None
             self.error.setText(f"✗ {error}")
+            self.sentence.setText("One of the rolls needs correcting.")
             self.account.show_account("", ())
         else:
             self._after = after
@@ -74,7 +76,8 @@ class HappenedTab(Tab):
             told = (*effects.lines, *(AccountLine("Out of order", name) for name in stopped))
             self.error.clear()
             self.resisted.setVisible(bool(account.guard.concussion) and not now.is_vehicle)
-            self.account.show_account(_verdict(account), account.lines, told)
+            self.sentence.setText(about_attack(matchup.names, account))
+            self.account.show_attack(account, told)
             self.apply.setText("Apply the hit" if account.hit else "Apply the miss")
         self.error.setVisible(not self._after)
         self.dice.show_rolls(rolls.made, refused=not self._after)
@@ -158,9 +161,3 @@ class HappenedTab(Tab):
         commands.addWidget(self.apply)
         commands.addWidget(button("Next round", "", self._next_round))
         commands.addWidget(button("Reset the target", "", self._reset))
-
-
-def _verdict(account: Account) -> str:
-    if not account.hit:
-        return "Miss"
-    return f"{'Critical hit' if account.quality == 'critical' else 'Hit'} for {account.damage or 'no'} damage"

@@ -6,6 +6,9 @@ from tangent_builder.combat.fighter.fighter import Fighter, scenario_for
 from tangent_builder.combat.resolution.scenario import Scenario, Situation
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.text import shortened
+
+_LONGEST_NAME = 22
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,12 @@ class Matchup:
         return self.defending.fighter
 
     @property
+    def names(self) -> tuple[str, str]:
+        """Of the attacker and the target: short enough for a sentence, and never the same."""
+        one, other = (shortened(each.name, _LONGEST_NAME) for each in (self.attacker, self.defender))
+        return ("The attacker", "The target") if one == other else (one, other)
+
+    @property
     def scenario(self) -> Scenario:
         return scenario_for(self.attack, self.defending.target, self.situation)
 
@@ -39,3 +48,17 @@ def why_unarmed(fighter: CharacterInPlay) -> str:
         return f"{name} has no attack that does damage."
     lacks = "gunner" if any(each.dice for each in fighter.attacks) else "working weapon"
     return f"{name} has no {lacks}. Swap, to see how it fares as the target."
+
+
+def protection_of(fighter: CharacterInPlay) -> str:
+    """What a blow to the body meets."""
+    target = fighter.target
+    # Armor that is typed in takes the place of the layers.
+    armor = fighter.stat("armor.torso").number if target.layers else target.armor
+    parts = (
+        "No defense" if target.defense is None else f"Defense {target.defense}",
+        f"Field DR {target.field.dr}" if target.field else "",
+        f"Torso DR {armor}",
+        f"Toughness {target.toughness}",
+    )
+    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts if part)

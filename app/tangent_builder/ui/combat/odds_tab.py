@@ -20,6 +20,7 @@ from tangent_builder.ui.shared.figures import FigureTile
 
 from .damage_chart import DamageChart
 from .matchup import Matchup
+from .sentences import about_odds
 from .tab import Tab
 
 _COLUMNS = ("Options, best first (click to use)", "Hit", "Mean", "Per round", "Takes", "Also")
@@ -57,6 +58,7 @@ class OddsTab(Tab):
     def show_matchup(self, matchup: Matchup) -> None:
         scenario = matchup.scenario
         result, strike = odds(self.book, scenario), Strike(self.book, scenario)
+        self.sentence.setText(about_odds(matchup.names, result))
         against = strike.defense or strike.cr
         sums = f"{strike.bonus.explain()}\n{against.explain()}"
         figure, name, lands = (

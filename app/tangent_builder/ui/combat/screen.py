@@ -17,16 +17,17 @@ from tangent_builder.play.strikes import made_with
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.error_banner import ErrorBanner
-from tangent_builder.ui.kit.widgets import button, card, label, scrolling
+from tangent_builder.ui.kit.widgets import button, label, scrolling
 from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import SituationPanel
+from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
 from .duel_tab import DuelTab
 from .fighter_slot import FighterSlot
 from .happened_tab import HappenedTab
-from .matchup import Matchup, attack_names, why_unarmed
+from .matchup import Matchup, attack_names, protection_of, why_unarmed
 from .odds_tab import OddsTab
 from .rail import left_rail
 from .roster import Roster
@@ -51,16 +52,13 @@ class CombatScreen(Screen):
         super().__init__(shell)
         book = core_campaign().book
         self._roster, self._way_back = Roster(shell, attacker), way_back
+        self.attack, self.protection = Combo("Attack"), label(role="caption", wrap=True)
         self.slots = self._attacking, self._defending = (
-            FighterSlot(self._roster, "Attacker"),
-            FighterSlot(self._roster, "Target"),
+            FighterSlot(self._roster, "Attacker", self.attack),
+            FighterSlot(self._roster, "Target", self.protection),
         )
         self._swapped = False
-        self.attacker, self.attack, self.target = (
-            self._attacking.choice,
-            Combo("Attack"),
-            self._defending.choice,
-        )
+        self.attacker, self.target = self._attacking.choice, self._defending.choice
         self.situation, self.state = SituationPanel(book), TargetPanel(book)
         self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book, *self.slots), DuelTab(book)
         self._pages = (self.odds, self.happened, self.duel)
@@ -102,9 +100,6 @@ class CombatScreen(Screen):
 
     def enter(self) -> None:
         self.attacker.setFocus()
-
-    def _go_back(self) -> None:
-        self.shell.go(self._way_back or (lambda: self.shell.home))
 
     def _go_to_tab(self, tab: int) -> None:
         """By Tab alone, the results lie beyond every switch."""
@@ -167,6 +162,7 @@ class CombatScreen(Screen):
         self._pages[self.tabs.currentIndex()].results.setVisible(not error)
 
     def _matchup(self) -> Matchup:
+        self.protection.clear()
         new_attacker, new_target = (slot.is_new for slot in self.slots)
         attacking, defending = (slot.now for slot in self.slots)
         self.attack.offer(attack_names(attacking.fighter))
@@ -192,14 +188,17 @@ class CombatScreen(Screen):
         self.situation.effects.tick(attacking.state.switches, attacking.state.stances)
         self.state.effects.tick(defending.state.switches, defending.state.stances)
         defending = defending.with_numbers(self.state.numbers(defending.target))
+        self._defending.pools.show_fighter(defending)
+        self.protection.setText(protection_of(defending))
         return Matchup(attacking, self.situation.as_used(attack), defending, self.situation.situation())
 
     def _lay_out(self) -> None:
         # Tab goes round in the order of adoption: the fighters, the switches, then the results.
-        whole = QVBoxLayout(self)
+        whole = QVBoxLayout()
+        beside_places(self).addLayout(whole, 1)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
-        whole.addWidget(self._fighters())
+        whole.addLayout(self._fighters())
         whole.addWidget(self._no_blow)
         whole.addWidget(self._stack, 1)
         whole.addStretch()
@@ -211,33 +210,38 @@ class CombatScreen(Screen):
         below.addWidget(self._rail())
         main = QVBoxLayout()
         below.addLayout(main, 1)
-        main.setContentsMargins(14, 2, 14, 10)
+        main.setContentsMargins(14, 0, 14, 10)
+        main.setSpacing(6)
         for page, name in zip(self._pages, ("Odds", "What happened", "Duel"), strict=True):
             self.tabs.addTab(page, name)
         self.tabs.tabBar().setAccessibleName("Question")
-        for slot in self.slots:
-            main.addWidget(slot)
         main.addWidget(self._notice)
         main.addWidget(self.tabs, 1)
 
-    def _fighters(self) -> QWidget:
-        bar = card()
-        bar.setStyleSheet('QFrame[role="card"] { border-radius: 0; border-width: 0 0 1px 0; }')
-        back = button("←  Builder" if self._way_back else "←  Library", "link", self._go_back)
-        back.setAccessibleName("Back to the builder" if self._way_back else "Library")
-        row = QHBoxLayout(bar)
-        row.setContentsMargins(8, 7, 14, 7)
-        row.setSpacing(8)
-        row.addWidget(back)
+    def _fighters(self) -> QHBoxLayout:
+        head, title = QVBoxLayout(), QHBoxLayout()
+        title.addWidget(label("Combat", "title"), 1)
+        if way_back := self._way_back:
+            back = button("←  Builder", "link", lambda: self.shell.go(way_back))
+            back.setAccessibleName("Back to the builder")
+            title.addWidget(back)
+        head.setSpacing(2)
+        head.addLayout(title)
+        head.addStretch(1)
+        head.addWidget(label("Rules", "caption"))
+        head.addWidget(self.system)
+        swap = button("⇄", "", self._swap)
+        swap.setAccessibleName("Swap")
+        swap.setToolTip("Swap the attacker and the target")
+        row = QHBoxLayout()
+        row.setContentsMargins(12, 8, 14, 8)
+        row.setSpacing(6)
+        row.addLayout(head, 3)
         row.addSpacing(8)
-        for word, choice in (("Attacker", self.attacker), ("with", self.attack), ("Target", self.target)):
-            row.addWidget(label(word, "muted"))
-            row.addWidget(choice, 4)
-        row.addWidget(button("Swap", "", self._swap))
-        row.addSpacing(8)
-        row.addWidget(label("Rules", "muted"))
-        row.addWidget(self.system, 6)
-        return bar
+        row.addWidget(self._attacking, 5)
+        row.addWidget(swap)
+        row.addWidget(self._defending, 5)
+        return row
 
     def _rail(self) -> QWidget:
         switches = QWidget()

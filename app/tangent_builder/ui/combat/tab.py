@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.kit.widgets import label
 
 
 class Tab(QWidget):
@@ -20,6 +21,9 @@ class Tab(QWidget):
         self.column = QVBoxLayout(self.results)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(8)
+        self.sentence = label(role="lead", wrap=True)
+        """The answer in words, before any figure."""
+        self.column.addWidget(self.sentence)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 8, 0, 0)
         whole.addLayout(self.controls)

@@ -2,13 +2,15 @@
 
 from collections import Counter
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Verdict
 from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label
+from tangent_builder.ui.kit.glyphs import glyph
+from tangent_builder.ui.kit.widgets import ElidedLabel, button
+from tangent_builder.ui.shell.invitation import Invitation
 
 from .submission_view import SubmissionView
 from .table import VerdictTable
@@ -46,18 +48,12 @@ class ReviewTab(QWidget):
         self._halves.addWidget(self.case)
         self._halves.setSizes([640, 586])
 
-        self._invitation = card()
-        middle = QVBoxLayout(self._invitation)
-        middle.addStretch(1)
-        for line in (
-            label("Drop your players' files here", "title"),
-            label("Character files, sheet PDFs, Folio exports, or a folder or zip of them.", "muted"),
-            label(
-                "Each is judged by the campaign above. Your library and the files stay as they are.", "muted"
-            ),
-        ):
-            middle.addWidget(line, 0, Qt.AlignmentFlag.AlignHCenter)
-        middle.addStretch(1)
+        self._invitation = Invitation(
+            glyph("place", "campaign"),
+            "Drop your players' files here",
+            "Character files, sheet PDFs, Folio exports, or a folder or zip of them. "
+            "Each is judged by the campaign above. Your library and the files stay as they are.",
+        )
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._invitation)
         self._pages.addWidget(self._halves)

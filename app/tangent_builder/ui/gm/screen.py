@@ -27,6 +27,7 @@ from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 from tangent_builder.ui.shared.campaigns.handing_out import hand_out
+from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
@@ -54,11 +55,12 @@ class Desk(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        row = beside_places(self)
         self._names = shell.library.campaigns.names()
         self.queue = self._queue_for("")
         self.jobs, self.notice = JobBar(shell), UnsavedNotice(self._retry)
         self.choice = Combo("Campaign")
-        self.choice.setFixedWidth(230)
+        self.choice.setMaximumWidth(280)
         self.choice.changed.connect(lambda: self._switch(self.choice.value()))
         self._edit = button("Edit campaign…", "", self._edit_campaign)
         self._hand_out = button("Hand out…", "", self._ask_to_hand_out)
@@ -69,29 +71,33 @@ class Desk(Screen):
         self._tools = QWidget()
         tools = QHBoxLayout(self._tools)
         tools.setContentsMargins(0, 0, 0, 0)
-        for control in (self.choice, self._edit, self._hand_out, self._new):
+        tools.addWidget(label("GM's desk", "title"))
+        tools.addSpacing(10)
+        tools.addWidget(self.choice, 100)  # It gives way only in a small window.
+        for control in (self._edit, self._hand_out, self._new):
             tools.addWidget(control)
         tools.addStretch(1)
+        self._intake = QWidget()
+        intake = QHBoxLayout(self._intake)
+        intake.setContentsMargins(0, 0, 0, 4)
         self._resume = button("Judge the rest", "", self._judge)
         self._resume.hide()
-        tools.addWidget(self._resume)
-        tools.addWidget(button("Add folder…", "", lambda: ask_for_folder(self, self.take_in)))
+        intake.addWidget(self._resume)
+        intake.addWidget(button("Add folder…", "", lambda: ask_for_folder(self, self.take_in)))
         self._add = button("Add files…", "primary", self._ask_for_files)
-        tools.addWidget(self._add)
-        top = QHBoxLayout()
-        top.addWidget(button("←  Library", "link", shell.go_home))
-        top.addWidget(label("GM's desk", "title"))
-        top.addSpacing(14)
-        top.addWidget(self._tools, 1)
+        intake.addWidget(self._add)
 
         self.review, self.party = ReviewTab(), PartyTab(shell, self.jobs)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Parts of the desk")
         self.tabs.addTab(self.review, "Review")
         self.tabs.addTab(self.party, "The party")
-        column = QVBoxLayout(self)
+        self.tabs.setCornerWidget(self._intake)
+        column = QVBoxLayout()
+        column.setSpacing(6)
+        row.addLayout(column, 1)
         column.setContentsMargins(20, 10, 20, 14)
-        column.addLayout(top)
+        column.addWidget(self._tools)
         column.addWidget(self.notice)
         column.addWidget(self.jobs)
         column.addWidget(self.tabs, 1)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
@@ -11,9 +10,12 @@ from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.base import Ref, id_of, kind_of
 from tangent_builder.text import either
 from tangent_builder.ui.kit.form import input_at
+from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.messages import complain, confirm, notify
 from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import SearchField, button, clear_layout, frame, label, rule
+from tangent_builder.ui.shell.invitation import Invitation
+from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
@@ -55,9 +57,7 @@ class HomebrewScreen(Screen):
         self.notice = UnsavedNotice(self._save_all, advice, ("Export pack…", self._export_unsaved))
         main.addWidget(self.notice)
         main.addLayout(self._stage, 1)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
+        row = beside_places(self)
         row.addWidget(self._rail())
         row.addLayout(main, 1)
         self.search.textChanged.connect(self._list_entries)
@@ -73,9 +73,6 @@ class HomebrewScreen(Screen):
         rail.setFixedWidth(250)
         column, actions = QVBoxLayout(rail), QHBoxLayout()
         column.setContentsMargins(12, 10, 12, 12)
-        column.addWidget(
-            button("←  Library", "link", self.shell.go_home), alignment=Qt.AlignmentFlag.AlignLeft
-        )
         for part in (label("Homebrew", "title"), self.chooser, rule(), self._new, self.search, self.entries):
             column.addWidget(part)
         actions.addWidget(self._duplicate)
@@ -173,25 +170,19 @@ class HomebrewScreen(Screen):
         self.state_changed.emit()
 
     def _welcome(self) -> QWidget:
-        page = QWidget()
-        column = QVBoxLayout(page)
-        column.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        column.setSpacing(10)
-        parts: list[QWidget]
+        sign = glyph("place", "homebrew")
         if self.chooser.document:
-            parts = [label("What will you make first?", "title"), self._kind_buttons()]
+            page = Invitation(sign, "What will you make first?", "", [self._kind_buttons()])
         else:
-            parts = [
-                label("Add your own things to the game", "title"),
-                label(
-                    "A pack holds species, features, items, parts for companions and vehicles, and more.",
-                    "muted",
-                ),
-                button("Make a pack", "primary", self.chooser.ask_for_new),
-                button("Import a pack", "", self.chooser.ask_to_import),
-            ]
-        for part in parts:
-            column.addWidget(part)
+            page = Invitation(
+                sign,
+                "Add your own things to the game",
+                "A pack holds species, features, items, parts for companions and vehicles, and more.",
+                [
+                    button("Make a pack", "primary", self.chooser.ask_for_new),
+                    button("Import a pack", "", self.chooser.ask_to_import),
+                ],
+            )
         buttons: Iterable[QPushButton] = page.findChildren(QPushButton)
         page.setFocusProxy(next(iter(buttons)))
         return page

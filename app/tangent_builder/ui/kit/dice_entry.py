@@ -107,11 +107,12 @@ class SeededDiceEntry(DiceEntry):
         self._column.setContentsMargins(2, 0, 2, 0)
         self._column.insertWidget(0, label("Dice", "strong"))
         self._column.insertWidget(1, label(hint, "caption", wrap=True))
-        self._column.insertLayout(2, row)
+        self._column.addWidget(again)
         self._column.addStretch(1)
+        self._column.addLayout(row)
+        self.seed.setToolTip("The same seed gives the same rolls.")
         row.addWidget(label("Seed", "muted"))
         row.addWidget(self.seed, 1)
-        row.addWidget(again)
 
     def rolls(self, assumed: Mapping[str, int] | None = None) -> Rolls:
         self._seed = self.seed.value()
@@ -125,4 +126,4 @@ class SeededDiceEntry(DiceEntry):
         return "" if roll.typed else f"rolled {roll.total}"
 
     def _order_tabs(self, fields: list[Number]) -> None:
-        tab_in_order(self.again, *fields)
+        tab_in_order(self.again, *fields, self.again, self.seed)

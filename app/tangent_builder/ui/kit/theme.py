@@ -32,18 +32,23 @@ HUES = {
 # Each token's light and dark value.
 TOKENS = {
     **HUES,
-    "window": ("#f1f4f8", "#0c121a"),
-    "surface": ("#ffffff", "#131c27"),
-    "raised": ("#e9eef4", "#1c2836"),
-    "field": ("#ffffff", "#0e1620"),
-    "border": ("#d6dee8", "#263546"),
-    "outline": ("#8797aa", "#556a82"),
-    "text": ("#152231", "#e6edf5"),
-    "muted": ("#516275", "#9aabbf"),
+    # The menu bar and the rail of places are dark in both themes.
+    "night": ("#101f33", "#050912"),
+    "night_raised": ("#1d3552", "#14223a"),
+    "night_text": ("#c3d2e4", "#aebfd4"),
+    "night_accent": ("#62dcea", "#4fd1e0"),
+    "window": ("#e9eff6", "#0a111d"),
+    "surface": ("#fbfdff", "#111b2b"),
+    "raised": ("#e1eaf3", "#1a283d"),
+    "field": ("#ffffff", "#0b1422"),
+    "border": ("#c9d6e4", "#24364f"),
+    "outline": ("#7c8fa6", "#566d8a"),
+    "text": ("#12213a", "#e4edf7"),
+    "muted": ("#4b5e76", "#9aadc5"),
     "disabled": ("#8594a5", "#62748a"),
     "accent": ("#076c80", "#4fd1e0"),
     "accent_hover": ("#055869", "#84e2ec"),
-    "accent_soft": ("#d9f0f4", "#133541"),
+    "accent_soft": ("#d3eef3", "#103344"),
     "on_accent": ("#ffffff", "#04222a"),
     "good": ("#156c3f", "#62d69a"),
     "good_soft": ("#ddf3e6", "#133126"),
@@ -90,6 +95,13 @@ def _font(pixels: int, strong: bool) -> QFont:
     return face
 
 
+def display_font(pixels: int) -> QFont:
+    """For names, headings and large numbers."""
+    face = font(pixels, strong=True)
+    face.setFamilies([_display_family(), _family()])
+    return face
+
+
 def icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
 
@@ -106,6 +118,7 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8")).substitute(
         {token: values[_dark] for token, values in TOKENS.items()},
         icons=(RESOURCES / "icons").as_posix(),
+        display=f'"{_display_family()}", "{_family()}"',
         mode="dark" if _dark else "light",
     )
     if sheet == app.styleSheet():
@@ -131,3 +144,9 @@ def _family() -> str:
     for file in (*FALLBACK_FONTS, *SHAPED_FONTS):
         QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / file))
     return "Inter"
+
+
+@cache
+def _display_family() -> str:
+    loaded = QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / "Oxanium-SemiBold.ttf"))
+    return next(iter(QFontDatabase.applicationFontFamilies(loaded)), _family())

@@ -23,7 +23,7 @@ from .theme import Tone, icon
 from .typed_input import finish_typing
 
 LabelRole = Literal[
-    "", "display", "title", "heading", "strong", "number", "muted", "caption", "eyebrow", "chip"
+    "", "display", "title", "heading", "lead", "strong", "number", "muted", "caption", "eyebrow", "chip"
 ]
 ButtonRole = Literal["", "primary", "quiet", "danger", "link", "chip"]
 

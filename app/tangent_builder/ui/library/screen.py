@@ -5,35 +5,35 @@ from enum import IntEnum
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QTabBar, QVBoxLayout
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.rules import Evaluation
-from tangent_builder.ui.kit.nav_list import NavList
-from tangent_builder.ui.kit.theme import RAIL_WIDTH
+from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.widgets import (
     ButtonRole,
     ElidedLabel,
     SearchField,
     button,
     card,
-    frame,
     label,
     set_tone,
 )
 from tangent_builder.ui.shared import characters, outputs
 from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_id
-from tangent_builder.ui.shared.cards import Card, CardGrid
+from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.history.commands import open_history
 from tangent_builder.ui.shared.importing import ask_to_import
 from tangent_builder.ui.shared.shelves import ready_made_cards, stored_cards
-from tangent_builder.ui.shell.opening_screen import branded_column
+from tangent_builder.ui.shell.invitation import Invitation
+from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
 from . import quick_start
+from .card_grid import CardGrid
 
 
 class Shelf(IntEnum):
@@ -44,10 +44,11 @@ class Shelf(IntEnum):
 
 _TITLES = ("My characters", "Ready-made", "Trash")
 _WHEN_EMPTY = (
-    "No characters yet.\nMake a new one, start from a ready-made one, or drop files here.",
-    "There are no ready-made characters.",
-    "The trash is empty.",
+    ("No characters yet", "Make a new one, start from a ready-made one, or drop files here."),
+    ("There are no ready-made characters", ""),
+    ("The trash is empty", "A deleted character waits here until you restore it or delete it for good."),
 )
+_NO_MATCH = ("No character matches the search", "It looks at names, players, campaigns and backgrounds.")
 
 
 def open_screen(shell: Shell, _request: Request) -> None:
@@ -61,23 +62,23 @@ class LibraryScreen(Screen):
         super().__init__(shell)
         self._cards: dict[Shelf, list[Card]] = {}
         self._buttons: dict[QPushButton, tuple[Shelf, ...]] = {}
-        self.shelves, self.grid = NavList("Shelves", _TITLES), CardGrid()
+        self.shelves, self.grid = QTabBar(), CardGrid()
+        self.shelves.setAccessibleName("Shelves")
+        self.shelves.setExpanding(False)
+        self.shelves.setUsesScrollButtons(False)
+        for title in _TITLES:
+            self.shelves.addTab(title)
         self.search = SearchField("Search by name, player or background")
-        self._title, self.empty = label(_TITLES[0], "title"), label(role="muted")
+        self.empty = Invitation(glyph("place", "characters"))
         self.welcome, self._starts = self._welcome(), self._quick_starts()
         self.campaign_picker = CampaignPicker("Campaign for new characters")
         self.campaign_picker.setToolTip("New and imported characters are built for this campaign.")
         self._edit_campaign = button("Edit…", "link", lambda: self._edit(self.campaign_picker.campaign_id))
         self._edit_campaign.setAccessibleName("Edit the campaign")
         self._edit_campaign.hide()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self._rail())
-        row.addLayout(self._main(), 1)
+        self._lay_out()
 
-        self.shelves.setCurrentRow(Shelf.MINE)
-        self.shelves.currentRowChanged.connect(lambda: self._show())
+        self.shelves.currentChanged.connect(lambda: self._show())
         self.search.textChanged.connect(lambda: self._show())
         self.search.returnPressed.connect(self.grid.setFocus)
         self.search.went_down.connect(self.grid.setFocus)
@@ -92,7 +93,7 @@ class LibraryScreen(Screen):
 
     @property
     def shelf(self) -> Shelf:
-        return Shelf(self.shelves.currentRow())
+        return Shelf(self.shelves.currentIndex())
 
     def subject(self) -> Evaluation | None:
         return self.grid.card.evaluation if self.grid.card else None
@@ -102,7 +103,7 @@ class LibraryScreen(Screen):
 
     def enter(self) -> None:
         self._reload()
-        self.shelves.setCurrentRow(Shelf.MINE if self._cards[Shelf.MINE] else Shelf.READY_MADE)
+        self.shelves.setCurrentIndex(Shelf.MINE if self._cards[Shelf.MINE] else Shelf.READY_MADE)
         self.grid.setFocus()
 
     def follow_library(self) -> None:
@@ -111,42 +112,6 @@ class LibraryScreen(Screen):
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
-
-    def _rail(self) -> QFrame:
-        rail = frame("left-rail")
-        rail.setFixedWidth(RAIL_WIDTH)
-        column = branded_column(rail)
-        column.addSpacing(6)
-        column.addWidget(button("New character", "primary", lambda: self.shell.open("builder")))
-        column.addWidget(button("Import…", "", lambda: ask_to_import(self.shell)))
-        column.addWidget(button("Export everything…", "", lambda: outputs.export_everything(self.shell)))
-        column.addSpacing(6)
-        column.addWidget(self.shelves, 1)
-        new_campaign = button("New…", "link", lambda: self._edit(""))
-        new_campaign.setAccessibleName("New campaign")
-        campaign = QHBoxLayout()
-        campaign.setSpacing(0)
-        campaign.addWidget(label("CAMPAIGN", "eyebrow"), 1)
-        campaign.addWidget(self._edit_campaign)
-        campaign.addWidget(new_campaign)
-        column.addLayout(campaign)
-        column.addWidget(self.campaign_picker)
-        column.addSpacing(10)
-        column.addWidget(label("TOOLS", "eyebrow"))
-        column.addLayout(self._tools())
-        return rail
-
-    def _tools(self) -> QVBoxLayout:
-        tools = QVBoxLayout()
-        tools.setSpacing(4)
-        for text, start in (
-            ("Combat", partial(self.shell.open, "combat")),
-            ("Homebrew", partial(self.shell.open, "homebrew")),
-            ("GM's desk", partial(self.shell.open, "desk")),
-            ("Check a player's file…", partial(characters.ask_to_view, self.shell)),
-        ):
-            tools.addWidget(button(text, "link", start))
-        return tools
 
     def _edit(self, campaign_id: str) -> None:
 
@@ -176,12 +141,12 @@ class LibraryScreen(Screen):
         words = QVBoxLayout()
         words.addWidget(label("Who will you be?", "display"))
         invitation = (
-            "Build a Tangent character step by step, or make one of those below your own.\n"
+            "Build a Tangent character step by step, or make one of those below your own. "
             "Every change is saved as you go, and can be undone."
         )
         words.addWidget(label(invitation, wrap=True))
         row = QHBoxLayout(welcome)
-        row.setContentsMargins(24, 20, 24, 22)
+        row.setContentsMargins(20, 12, 20, 14)
         row.setSpacing(24)
         row.addLayout(words, 1)
         starts = QGridLayout()
@@ -194,16 +159,45 @@ class LibraryScreen(Screen):
         welcome.hide()
         return welcome
 
-    def _main(self) -> QVBoxLayout:
-        self.search.setMinimumWidth(200)
-        self.search.setMaximumWidth(320)
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    def _lay_out(self) -> None:
+        column = QVBoxLayout()
+        beside_places(self).addLayout(column, 1)
+        column.setContentsMargins(20, 12, 14, 12)
+        column.setSpacing(8)
+        # Tab goes round in the order of adoption.
+        column.addLayout(self._head())
+        column.addWidget(self.welcome)
+        column.addLayout(self._filters())
+        column.addWidget(self.grid, 1)
+        column.addLayout(self._foot())
         QVBoxLayout(self.grid).addWidget(self.empty)
-        head, foot = QHBoxLayout(), QHBoxLayout()
-        head.addWidget(self._title, 1)
-        for part in (*self._starts, self.search):
-            head.addWidget(part)
-        head.setStretchFactor(self.search, 100)  # It gives way only in a small window.
+
+    def _head(self) -> QHBoxLayout:
+        head = QHBoxLayout()
+        head.addWidget(label("Characters", "display"), 1)
+        head.addWidget(button("Import…", "", lambda: ask_to_import(self.shell)))
+        for control in self._starts:
+            head.addWidget(control)
+        head.addWidget(button("New character", "primary", lambda: self.shell.open("builder")))
+        return head
+
+    def _filters(self) -> QHBoxLayout:
+        self.search.setMinimumWidth(120)
+        self.search.setMaximumWidth(320)
+        new_campaign = button("New…", "link", lambda: self._edit(""))
+        new_campaign.setAccessibleName("New campaign")
+        row = QHBoxLayout()
+        row.setSpacing(4)
+        row.addWidget(self.shelves)
+        row.addWidget(self.search, 100)  # It gives way only in a small window.
+        row.addStretch(1)
+        row.addSpacing(8)
+        for part in (label("Build for", "muted"), self.campaign_picker, self._edit_campaign, new_campaign):
+            row.addWidget(part)
+        return row
+
+    def _foot(self) -> QHBoxLayout:
+        foot = QHBoxLayout()
         living = (Shelf.MINE, Shelf.READY_MADE)
         offers: tuple[tuple[str, ButtonRole, Callable[[Card], object], tuple[Shelf, ...]], ...] = (
             ("Open", "primary", self._open, (Shelf.MINE,)),
@@ -224,14 +218,7 @@ class LibraryScreen(Screen):
             foot.addWidget(control)
         foot.addStretch(1)
         foot.addWidget(ElidedLabel("Drop files here to import them.", "caption"))
-        column = QVBoxLayout()
-        column.setContentsMargins(24, 16, 20, 14)
-        column.setSpacing(12)
-        column.addWidget(self.welcome)
-        column.addLayout(head)
-        column.addWidget(self.grid, 1)
-        column.addLayout(foot)
-        return column
+        return foot
 
     def _read(self) -> None:
         ready_made = self._cards.get(Shelf.READY_MADE) or ready_made_cards(core_campaign())
@@ -245,21 +232,22 @@ class LibraryScreen(Screen):
             control.setVisible(self.welcome.isHidden())
         self._edit_campaign.setVisible(bool(self.campaign_picker.campaign_id))
         for shelf, cards in self._cards.items():
-            self.shelves.annotate(shelf, str(len(cards) or ""))
+            self.shelves.setTabText(shelf, f"{_TITLES[shelf]}  {len(cards) or ''}".strip())
 
     def _reload(self, point_out: str = "") -> None:
         self._read()
         if point_out:
             self.search.clear()
-            self.shelves.setCurrentRow(Shelf.MINE)
+            self.shelves.setCurrentIndex(Shelf.MINE)
         self._show(point_out)
 
     def _show(self, point_out: str = "") -> None:
         held = self._cards.get(self.shelf, [])
         found = [card for card in held if self.search.matches(card.words)] if self.search.text() else held
         self.grid.show_cards(found, point_out)
-        self._title.setText(_TITLES[self.shelf])
-        self.empty.setText("No character matches the search." if held else _WHEN_EMPTY[self.shelf])
+        title, text = _NO_MATCH if held else _WHEN_EMPTY[self.shelf]
+        self.empty.title.setText(title)
+        self.empty.text.setText(text)
         self.empty.setVisible(not found)
         self._offer_buttons(enabled=bool(found))
         self.state_changed.emit()
