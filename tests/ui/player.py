@@ -59,6 +59,11 @@ class Player:
         QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=middle)
         self.settle()
 
+    def shelf(self, shelf):
+        shelves = self.screen.shelves
+        QTest.mouseClick(shelves, Qt.MouseButton.LeftButton, pos=shelves.tabRect(shelf).center())
+        self.settle()
+
     def step(self, step):
         self.click_row(self.screen.rail.steps, [info.id for info in STEPS].index(step))
         return self.screen.page

@@ -242,7 +242,7 @@ def test_a_file_is_viewed_at_any_stage_and_added_whole(start, veteran, tmp_path)
 def test_a_ready_made_copy_keeps_every_award(start, veteran, monkeypatch):
     monkeypatch.setattr("tangent_builder.ui.shared.shelves.ready_made", lambda: [veteran])
     player = start()
-    player.click_row(player.screen.shelves, 1)
+    player.shelf(1)
     player.screen.grid.setFocus()
     player.press("Return")
     assert in_library()[0].awards == veteran.awards

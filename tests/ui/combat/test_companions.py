@@ -34,7 +34,7 @@ def test_a_companion_is_under_its_owner_with_its_wounds_from_play(playing):
     assert list(screen.attacker.options.values())[:2] == ["Kira", "Rex (Kira's)"]
     pick(player, "Attacker", "Street thug")
     pick(player, "Target", "Rex")
-    assert screen.slots[1].ailments.text() == "Rex: Health 20 of 30"
+    assert screen.slots[1].ailments.text() == "Health 20 of 30"
     assert "needs 20 damage to win" in duel_text(player)
     player.press("Ctrl+R")
     assert player.window.windowTitle().startswith("Playing Kira")

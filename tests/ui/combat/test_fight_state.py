@@ -14,7 +14,7 @@ def test_conditions_and_wounds_come_from_play_and_never_go_back(playing):
     player.press("Ctrl+T")
     screen = player.screen
     assert screen.odds.strike.value.text().startswith("+4 ")
-    assert screen.slots[0].ailments.text() == "Ilsa Brandt: Blinded · Health 18 of 30"
+    assert screen.slots[0].ailments.text() == "Blinded · Health 18 of 30"
     player.click("Make the attacker unhurt")
     assert screen.odds.strike.value.text().startswith("+9 ")
     player.press("Ctrl+R")
@@ -60,7 +60,7 @@ def test_a_stance_that_is_ticked_here_counts_down_as_in_play(playing):
     assert tab.condition.text().splitlines()[0] == "Rage: Rage, 6 rounds."  # 4, and Stamina 2 while it lasts.
     for _ in range(6):
         player.click("Next round")
-    assert (screen.situation.effects.ticked(), screen.slots[0].ailments.text()) == ((), "Rage: Exhausted")
+    assert (screen.situation.effects.ticked(), screen.slots[0].ailments.text()) == ((), "Exhausted")
 
 
 def test_a_reset_gives_the_off_hand_its_attack_back(playing):

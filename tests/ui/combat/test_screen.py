@@ -41,6 +41,7 @@ def test_the_odds_follow_each_switch(player):
     player.click("Does not defend")
     # 9 or more reaches 15: 0.55 x 12 + 0.05 x 19.
     assert figures(odds.strike, odds.hit, odds.mean) == ["+6 vs 15", "60%", "7.55"]
+    assert odds.sentence.text() == "Security guard hits Street thug 60% of the time, for about 13 damage."
     pick(player, "Range", "Medium")
     assert figures(odds.hit, odds.mean) == ["35%", "4.55"]
     player.click("High ground")
@@ -116,15 +117,21 @@ def test_typed_dice_are_told_and_applied_through_a_field(player):
     player.click("Other numbers")
     fill(player, {"Field DR": 4, "Field AP": 20})
     player.screen.tabs.setCurrentWidget(tab)
-    for health, ap in (("22 / 30", "16 / 20"), ("13 / 30", "12 / 20")):
+    assert player.screen.protection.text().split() == "Defense 1 · Field DR 4 · Torso DR 0 · Toughness 1".split(" ")
+    for health, ap, chain in (
+        ("22 / 30", "16 / 20", "14 → -1 Defense → -4 Force field → -1 Toughness → 8"),
+        ("13 / 30", "12 / 20", "14 → -4 Force field → -1 Toughness → 9"),
+    ):
         fill(player, {"Strike dice": 15})
         fill(player, {"Defense dice": 5} if health == "22 / 30" else {})
         fill(player, {"Weapon dice": 8})
         # 8 + 6, less Defense 1, the field's 4 and Toughness 1. The thug has only one defense a round.
-        assert f"Hit for {8 if health == '22 / 30' else 9} damage" in tab.account.toPlainText()
+        assert tab.account.toPlainText().splitlines()[0] == chain
+        assert tab.sentence.text() == f"Security guard hits Street thug for {chain[-1]} damage."
         player.click("Apply the hit")
         assert figures(tab.health, tab.field) == [health, ap]
         pick(player, "Action", "No. 1")
+    assert player.screen.slots[1].pools.accessibleName().endswith("Health 13 of 30, Field AP 12 of 20")
     player.click("Next round")
     assert figures(tab.round, tab.health, tab.field) == ["2", "13 / 30", "16 / 20"]
     player.click("Reset the target")
@@ -149,7 +156,7 @@ def test_a_roll_that_the_dice_cannot_show_is_refused_and_can_be_mended(player):
     assert tab.error.text() == "✗ The weapon roll is 13, and 2d6 shows 2 to 12."
     assert not tab.apply.isEnabled()
     fill(player, {"Weapon dice": 12})
-    assert "Hit for 16 damage" in tab.account.toPlainText()
+    assert "for 16 damage" in tab.sentence.text()
 
 
 def test_a_seed_gives_the_same_account_again(player):
@@ -216,6 +223,33 @@ def test_a_duel_where_any_hit_wins(player):
     assert figures(tab.wins, tab.loses, tab.undecided, tab.starts) == ["84%", "0%", "16%", "59.1%"]
     assert tab.chart.series[1] == ("Street thug", pytest.approx({1: 60, 2: 84}))
     assert tab.method.text().startswith("Exact.")
+    assert tab.sentence.text() == "Security guard wins 84% of duels, typically in round 1."
+    assert tab.flat.text().startswith("Flat line: Street thug averages")
+
+
+def test_a_duel_that_nobody_can_win_says_why_in_place_of_its_chart(player):
+    tab = player.screen.duel
+    player.click("Other numbers")
+    fill(player, {"Armor DR all over": 500})
+    tab.rounds.setValue(2)
+    player.screen.tabs.setCurrentWidget(tab)
+    until(player, tab.work.is_idle)
+    assert tab.sentence.text() == "A stalemate: neither is likely to fall within 2 rounds."
+    assert (tab.chart.isVisible(), tab.stalemate.isVisible()) == (False, True)
+    assert tab.stalemate.text.text().startswith("Security guard cannot harm Street thug.")
+
+
+def test_a_layer_takes_no_more_than_reaches_it_and_the_dice_come_before_the_seed(player):
+    tab = player.screen.happened
+    player.click("Other numbers")
+    fill(player, {"Armor DR all over": 50})
+    player.screen.tabs.setCurrentWidget(tab)
+    fill(player, {"Strike dice": 15, "Defense dice": 5})
+    fill(player, {"Weapon dice": 8})
+    assert tab.account.toPlainText().splitlines()[0] == "14 → -1 Defense → -13 Armor → 0"
+    assert tab.sentence.text() == "Security guard hits Street thug, but nothing gets through."
+    player.press("Ctrl+2", "Tab")
+    assert tab.dice.fields["strike"].hasFocus()
 
 
 def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, monkeypatch):

@@ -60,7 +60,7 @@ def test_a_folder_dropped_on_the_library_is_judged_gravest_first(start, inbox):
 def test_a_file_dropped_on_the_desk_stays_out_of_the_library(gm, inbox):
     drop(gm, submit(inbox, "ada"))
     assert (rows(gm), in_library()) == ([("✓ Legal", "Ada")], [])
-    gm.click("←  Library")
+    gm.click("Characters")
     let_go(gm, submit(inbox, "bo"))
     assert [character.name for character in in_library()] == ["Bo"]
 

@@ -10,6 +10,8 @@ from tangent_builder.ui.app import open_window
 from tangent_builder.ui.library.screen import Shelf
 from tests.support import case_path, plain
 from tests.ui.player import in_library, stock
+from dataclasses import replace
+from tangent_builder.campaign.campaign import core_campaign
 
 
 def names(player):
@@ -25,7 +27,7 @@ def test_the_first_start_offers_the_ready_made_characters(start):
     player.press("Ctrl+L")
     assert names(player) == ["Mine now"]
     assert not player.screen.welcome.isVisible()
-    player.click_row(player.screen.shelves, Shelf.READY_MADE)
+    player.shelf(Shelf.READY_MADE)
     assert names(player)[1] == ready_made()[1].name
 
 
@@ -65,7 +67,7 @@ def test_duplicate_delete_and_restore(start):
 def test_deleting_for_good_asks_first(editing):
     player = editing(plain(name="Io"))
     player.command("Delete").trigger()
-    player.click_row(player.screen.shelves, Shelf.TRASH)
+    player.shelf(Shelf.TRASH)
     player.answer_next_question("Cancel")
     player.click("Delete for good")
     assert len(in_library(trashed=True)) == 1
@@ -129,3 +131,33 @@ def test_the_library_is_opened_after_the_first_paint(qtbot, monkeypatch):
     qtbot.addWidget(window)
     window.first_painted.connect(lambda: events.append("paint"))
     qtbot.waitUntil(lambda: events == ["paint", "open"])
+
+
+def test_cards_are_grouped_by_campaign_and_the_keys_pass_over_the_headings(start):
+    library = Library.open()
+    library.campaigns.save(replace(core_campaign(), id="rim", name="Rim"))
+    for name, campaign in (("Io", "rim"), ("Europa", ""), ("Titan", "rim")):
+        library.add(plain(name=name), campaign)
+    library.close()
+    player = start()
+    grid = player.screen.grid
+    shown = [grid.model().index(row, 0).data() for row in range(grid.model().rowCount())]
+    assert shown == ["Rim", "Titan", "Io", "Core rules", "Europa"]
+    for key, name in (("Down", "Europa"), ("Up", "Titan"), ("Up", "Titan"), ("End", "Europa"), ("Home", "Titan")):
+        player.press(key)
+        assert grid.card.name == name
+
+
+def test_a_card_has_a_role_and_key_numbers(start):
+    stock(plain(species="human", occupation="soldier"))
+    card = start().screen.grid.card
+    assert card.role == "Human Soldier"
+    assert list(card.numbers) == ["Vitality", "Health", "Defense", "Torso DR", "Initiative"]
+    assert (card.numbers["Health"], card.numbers["Torso DR"]) == ("30", "0")
+
+
+def test_the_rail_leads_from_each_place_to_the_next(start):
+    player = start()
+    for name, screen in (("Combat", "combat"), ("Campaign", "desk"), ("Homebrew", "homebrew"), ("Characters", "library")):
+        player.click(name)
+        assert player.screen.id == screen

@@ -61,7 +61,7 @@ def test_a_pack_that_would_redefine_an_entry_is_refused(start):
 def test_a_whole_library_is_carried_to_a_new_machine(start, home, tmp_path, monkeypatch, name):
     install_released(name, home)
     old = start()
-    old.click("Export everything…")
+    old.command("Export everything…").trigger()
     old.choose_file(tmp_path / "Moving to St. Anne")
     cards = [(card.name, card.evaluation.verdict) for card in old.screen.grid.cards]
     old.window.close()
@@ -129,6 +129,6 @@ def test_delete_for_good_says_that_backups_still_hold_it(editing, monkeypatch):
     monkeypatch.setattr(QMessageBox, "exec", lambda box: asked.append(box.text()))
     player = editing(plain(name="Ada"))
     player.command("Delete").trigger()
-    player.click_row(player.screen.shelves, 2)
+    player.shelf(2)
     player.click("Delete for good")
     assert "Backups that were made earlier still hold it" in asked[0]

@@ -32,7 +32,7 @@ def test_no_change_of_shelf_widens_the_window(start):
     player.click("Delete")
     for before, after in permutations(Shelf, 2):
         for shelf in (before, after):
-            player.click_row(player.screen.shelves, shelf)
+            player.shelf(shelf)
         assert player.window.width() == 1280
 
 

@@ -58,6 +58,6 @@ def _layer_row(line: AccountLine) -> str:
 
 def _cells(label: str, number: str, markup: str) -> str:
     return (
-        f"<tr><td class=muted width=116>{escape(label)}</td>"
+        f"<tr><td class=muted width=104>{escape(label)}</td>"
         f"<td width=40 align=right><b>{number}</b>&nbsp;&nbsp;</td><td>{markup}</td></tr>"
     )

@@ -27,6 +27,9 @@ from tangent_builder.ui.shell.invitation import Invitation
 from .matchup import Matchup, attack_names
 from .sentences import FLAT, about_duel, why_no_win
 from .tab import Tab
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+from tangent_builder.ui.kit.list_dialog import reading_area
+from tangent_builder.ui.kit.widgets import ElidedLabel, plain_tooltip
 
 _ONCE_ONLY = {**FIRST_ACTION_ONLY, "surprise": False}
 _MOST_ROUNDS = 30
@@ -48,8 +51,8 @@ class DuelTab(Tab):
         self.wins, self.loses, self.undecided, self.starts = tiles = [FigureTile() for _ in range(4)]
         self.chart = Chart("Chance to be down", "By the end of round", "%")
         self.sides, self.method = label(role="caption", wrap=True), label(role="caption", wrap=True)
-        self.flat = label(wrap=True)
-        self.stalemate = Invitation(glyph("sign", "target"), "Nobody falls")
+        self.flat = ElidedLabel()
+        self.stalemate = Invitation(glyph("sign", "stalemate"), "Nobody falls")
         self.stalemate.hide()
         self.waiting = label("Working out the duel…", "muted")
         self.work = Worker(self)
@@ -65,11 +68,19 @@ class DuelTab(Tab):
         self.column.addLayout(figures)
         for tile in tiles:
             figures.addWidget(tile, 1)
-        self.column.addWidget(self.chart, 1)
-        self.column.addWidget(self.stalemate, 1)
+        self.column.addWidget(self.chart, 4)
+        self.column.addWidget(self.stalemate, 4)
         self.column.addWidget(self.flat)
-        self.column.addWidget(self.sides)
-        self.column.addWidget(self.method)
+        notes = QWidget()
+        lines = QVBoxLayout(notes)
+        lines.setContentsMargins(0, 0, 0, 0)
+        lines.setSpacing(0)
+        lines.addWidget(self.sides)
+        lines.addWidget(self.method)
+        reading = reading_area(notes, "How the duel is fought")
+        reading.setMinimumHeight(24)
+        reading.setMaximumHeight(68)
+        self.column.addWidget(reading, 1)
 
     def show_matchup(self, matchup: Matchup) -> None:
         attacker, defender, rounds = matchup.attacker, matchup.defender, self.rounds.value()
@@ -135,7 +146,8 @@ class DuelTab(Tab):
         ]
         stalemate = max(won, lost) < FLAT
         self.stalemate.text.setText("\n".join((*reasons, _ADVICE)))
-        self.flat.setText("" if stalemate else "".join(f"The flat line: {each}" for each in reasons))
+        self.flat.setText("" if stalemate else "".join(f"Flat line: {each}" for each in reasons))
+        self.flat.setToolTip(plain_tooltip(self.flat.text()))
         self.flat.setVisible(bool(self.flat.text()))
         self.chart.setVisible(not stalemate)
         self.stalemate.setVisible(stalemate)

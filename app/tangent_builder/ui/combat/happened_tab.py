@@ -26,7 +26,7 @@ from .matchup import Matchup
 from .sentences import about_attack
 from .tab import Tab
 
-_DICE_WIDTH = 216
+_DICE_WIDTH = 200
 
 
 class HappenedTab(Tab):

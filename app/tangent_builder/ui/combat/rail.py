@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout
 
 from tangent_builder.ui.kit.widgets import frame, rule
 
-_WIDTH = 300
+_WIDTH = 326
 
 
 def left_rail(fields: QScrollArea, again: QPushButton) -> QFrame:

@@ -34,16 +34,11 @@ def about_attack(names: tuple[str, str], account: Account) -> str:
 
 def about_duel(names: tuple[str, str], duel: Duel) -> str:
     within = f"within {counted(len(duel.first_down), 'round')}"
-    (down, winner), (other_down, loser) = sorted(
-        zip((duel.second_down, duel.first_down), names, strict=True), key=lambda each: -each[0][-1]
-    )
+    down, winner = max(zip((duel.second_down, duel.first_down), names, strict=True), key=lambda each: each[0][-1])
     if down[-1] < FLAT:
         return f"A stalemate: neither is likely to fall {within}."
     usual = next(turn for turn, chance in enumerate(down, 1) if chance >= down[-1] / 2)
-    return (
-        f"{winner} wins {percent(down[-1])} of duels {within}, typically in round {usual}. "
-        f"{loser} wins {percent(other_down[-1])}."
-    )
+    return f"{winner} wins {percent(down[-1])} of duels, typically in round {usual}."
 
 
 def why_no_win(name: str, other: str, side: Side, mean: float) -> str:
@@ -51,6 +46,6 @@ def why_no_win(name: str, other: str, side: Side, mean: float) -> str:
     if not side.actions:
         return f"{name} makes no attack, so {other} stays up."
     if not mean:
-        return f"{name} cannot get through to {other}."
+        return f"{name} cannot harm {other}."
     amount = f"{mean:.1f}" if mean >= 0.1 else "under 0.1"
-    return f"{name} averages {amount} damage an attack and needs {side.to_fell}, so {other} stays up."
+    return f"{name} averages {amount} damage an attack and needs {side.to_fell} to win."

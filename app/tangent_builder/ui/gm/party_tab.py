@@ -109,12 +109,12 @@ class PartyTab(QWidget):
         for each in self._buttons:
             foot.addWidget(each)
         foot.addStretch(1)
-        foot.addWidget(label(_LEGEND, "caption"))
         right = QVBoxLayout()
         right.setSpacing(6)
         self._invitation = label("Tick who is in the party, in the list on the left.", "heading")
         right.addWidget(self._invitation)
         right.addWidget(self.table, 1)
+        right.addWidget(label(_LEGEND, "caption", wrap=True))
         right.addWidget(label("SKILLS THAT NOBODY HAS", "eyebrow"))
         right.addWidget(gaps)
         right.addLayout(foot)

@@ -79,7 +79,7 @@ class Desk(Screen):
         tools.addStretch(1)
         self._intake = QWidget()
         intake = QHBoxLayout(self._intake)
-        intake.setContentsMargins(0, 0, 0, 4)
+        intake.setContentsMargins(0, 0, 0, 1)
         self._resume = button("Judge the rest", "", self._judge)
         self._resume.hide()
         intake.addWidget(self._resume)

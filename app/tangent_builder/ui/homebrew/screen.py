@@ -70,7 +70,7 @@ class HomebrewScreen(Screen):
 
     def _rail(self) -> QWidget:
         rail = frame("left-rail")
-        rail.setFixedWidth(250)
+        rail.setFixedWidth(224)
         column, actions = QVBoxLayout(rail), QHBoxLayout()
         column.setContentsMargins(12, 10, 12, 12)
         for part in (label("Homebrew", "title"), self.chooser, rule(), self._new, self.search, self.entries):

@@ -37,7 +37,7 @@ TOKENS = {
     "night_raised": ("#1d3552", "#14223a"),
     "night_text": ("#c3d2e4", "#aebfd4"),
     "night_accent": ("#62dcea", "#4fd1e0"),
-    "window": ("#e9eff6", "#0a111d"),
+    "window": ("#eff4f9", "#0a111d"),
     "surface": ("#fbfdff", "#111b2b"),
     "raised": ("#e1eaf3", "#1a283d"),
     "field": ("#ffffff", "#0b1422"),

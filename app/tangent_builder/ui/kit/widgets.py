@@ -134,6 +134,12 @@ def area_around(widget: QWidget) -> QScrollArea | None:
     return area if isinstance(area, QScrollArea) else None
 
 
+def size_dialog(dialog: QWidget, width: int, height: int) -> None:
+    """No larger than the window that it opens over, which may fill a small screen."""
+    wanted, parent = QSize(width, height), dialog.parentWidget()
+    dialog.resize(wanted.boundedTo(parent.window().size()) if parent else wanted)
+
+
 def clear_layout(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

@@ -39,6 +39,7 @@ from .entry_table import EntryTable
 from .handing_out import hand_out
 from .pack_list import PackList
 from .system_box import system_box
+from tangent_builder.ui.kit.widgets import size_dialog
 
 
 def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:
@@ -57,7 +58,7 @@ class CampaignEditor(QDialog):
         super().__init__(shell)
         self.setWindowTitle("Campaign")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(980, 620)
+        size_dialog(self, 980, 620)
         self.campaign, self._shell, self._library_packs = campaign, shell, packs
         self._changed = False
         self._unsaved: list[Callable[[Campaign], Campaign]] = []

@@ -28,6 +28,7 @@ from tangent_builder.ui.shell.window import Shell
 from .restoring import restore_revision
 from .rows import DETAIL, STANDING, TONE, RevisionRow
 from .versions import Versions, occasion, when
+from tangent_builder.ui.kit.widgets import size_dialog
 
 
 class HistoryDialog(QDialog):
@@ -37,7 +38,7 @@ class HistoryDialog(QDialog):
         super().__init__(shell)
         self.setWindowTitle("History")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1120, 620)
+        size_dialog(self, 1120, 620)
         self._shell, self._character_id = shell, character_id
         self._versions = Versions(shell.library, character_id, revisions, campaign)
         self._evaluation: Evaluation
