@@ -117,9 +117,23 @@ def test_typed_dice_are_told_and_applied_through_a_field(player):
     player.click("Other numbers")
     fill(player, {"Field DR": 4, "Field AP": 20})
     player.screen.tabs.setCurrentWidget(tab)
-    assert player.screen.protection.text().split() == "Defense 1 · Field DR 4 · Torso DR 0 · Toughness 1".split(" ")
+    assert player.screen.protection.text().split() == [
+        "Defense",
+        "1",
+        "·",
+        "Field",
+        "DR",
+        "4",
+        "·",
+        "Torso",
+        "DR",
+        "0",
+        "·",
+        "Toughness",
+        "1",
+    ]
     for health, ap, chain in (
-        ("22 / 30", "16 / 20", "14 → -1 Defense → -4 Force field → -1 Toughness → 8"),
+        ("22 / 30", "16 / 20", "14 → -1 Defense score → -4 Force field → -1 Toughness → 8"),
         ("13 / 30", "12 / 20", "14 → -4 Force field → -1 Toughness → 9"),
     ):
         fill(player, {"Strike dice": 15})
@@ -246,7 +260,7 @@ def test_a_layer_takes_no_more_than_reaches_it_and_the_dice_come_before_the_seed
     player.screen.tabs.setCurrentWidget(tab)
     fill(player, {"Strike dice": 15, "Defense dice": 5})
     fill(player, {"Weapon dice": 8})
-    assert tab.account.toPlainText().splitlines()[0] == "14 → -1 Defense → -13 Armor → 0"
+    assert tab.account.toPlainText().splitlines()[0] == "14 → -1 Defense score → -13 Armor → 0"
     assert tab.sentence.text() == "Security guard hits Street thug, but nothing gets through."
     player.press("Ctrl+2", "Tab")
     assert tab.dice.fields["strike"].hasFocus()

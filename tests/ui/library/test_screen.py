@@ -1,17 +1,17 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.store import Library, Summary
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.library.screen import Shelf
 from tests.support import case_path, plain
 from tests.ui.player import in_library, stock
-from dataclasses import replace
-from tangent_builder.campaign.campaign import core_campaign
 
 
 def names(player):
@@ -143,7 +143,13 @@ def test_cards_are_grouped_by_campaign_and_the_keys_pass_over_the_headings(start
     grid = player.screen.grid
     shown = [grid.model().index(row, 0).data() for row in range(grid.model().rowCount())]
     assert shown == ["Rim", "Titan", "Io", "Core rules", "Europa"]
-    for key, name in (("Down", "Europa"), ("Up", "Titan"), ("Up", "Titan"), ("End", "Europa"), ("Home", "Titan")):
+    for key, name in (
+        ("Down", "Europa"),
+        ("Up", "Titan"),
+        ("Up", "Titan"),
+        ("End", "Europa"),
+        ("Home", "Titan"),
+    ):
         player.press(key)
         assert grid.card.name == name
 
@@ -158,6 +164,11 @@ def test_a_card_has_a_role_and_key_numbers(start):
 
 def test_the_rail_leads_from_each_place_to_the_next(start):
     player = start()
-    for name, screen in (("Combat", "combat"), ("Campaign", "desk"), ("Homebrew", "homebrew"), ("Characters", "library")):
+    for name, screen in (
+        ("Combat", "combat"),
+        ("Campaign", "desk"),
+        ("Homebrew", "homebrew"),
+        ("Characters", "library"),
+    ):
         player.click(name)
         assert player.screen.id == screen

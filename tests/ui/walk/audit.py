@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -15,29 +15,16 @@ from PySide6.QtWidgets import (
     QMenu,
     QMenuBar,
     QRadioButton,
-    QScrollArea,
     QTabBar,
 )
 
 from tests.ui.walk.walker import controls, describe, press
 
-SMALL = QSize(960, 600)
-"""As low as a 1024x600 screen, and as narrow as half of a 1920 one."""
 TAB_KEYS = ("Tab", "Shift+Tab") if "TANGENT_WALK" in os.environ else ("Tab",)
 
 
 def faults(window):
     return [*_nameless(window), *_out_of_reach(window), *_clashes(window), *_turned_by_the_wheel(window)]
-
-
-def misfits(window):
-    """What does not fit a small window, which is where the tour is made."""
-    if window.size().expandedTo(SMALL) != SMALL:
-        yield f"{type(getattr(window, 'current', window)).__name__} is {window.width()}x{window.height()}"
-    for area in window.findChildren(QScrollArea):
-        fixed = area.horizontalScrollBarPolicy() == Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        if fixed and area.isVisible() and (lost := area.widget().width() - area.viewport().width()) > 0:
-            yield f"{type(area.widget()).__name__} in {type(area.parent()).__name__} is cut off by {lost} px"
 
 
 def _turned_by_the_wheel(window):

@@ -1,48 +1,12 @@
 """The top of the builder: whose steps these are, and what can be done with the whole character."""
 
-from contextlib import suppress
-
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from tangent_builder.rules import Evaluation
-from tangent_builder.ui.kit.glyphs import glyph
-from tangent_builder.ui.kit.portraits import PortraitError, picture_of, square
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
+from tangent_builder.ui.shared.faces import Face
 
 _FACE = 38
-
-
-class Face(QWidget):
-    """The portrait, or else the glyph of the lineage."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedSize(_FACE, _FACE)
-        self.picture: QImage | None = None
-        self._portrait = self.lineage = ""
-
-    def show_face(self, portrait: str, lineage: str) -> None:
-        if (portrait, lineage) == (self._portrait, self.lineage):
-            return
-        self._portrait, self.lineage, self.picture = portrait, lineage, None
-        if portrait:
-            with suppress(PortraitError):  # The Person step says what is wrong.
-                self.picture = square(picture_of(portrait), 3 * _FACE)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if self.picture is None:
-                glyph("lineage", self.lineage).paint_badge(painter, self.rect())
-                return
-            plate = QPainterPath()
-            plate.addRoundedRect(self.rect(), _FACE / 6, _FACE / 6)
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.setClipPath(plate)
-            painter.drawImage(self.rect(), self.picture)
 
 
 class BuilderHeader(QFrame):
@@ -51,7 +15,11 @@ class BuilderHeader(QFrame):
         self.setProperty("role", "top-bar")
         self.library, self.saved = button("←  Library", "link"), label(role="caption")
         self.library.setAccessibleName("Library")
-        self.face, self.name, self.role = Face(), ElidedLabel(role="heading"), ElidedLabel(role="caption")
+        self.face, self.name, self.role = (
+            Face(_FACE),
+            ElidedLabel(role="heading"),
+            ElidedLabel(role="caption"),
+        )
         self.finish, self.sheet, self.play = button("Finish my build"), button("Sheet"), button("Play")
         words = QVBoxLayout()
         words.setSpacing(0)
@@ -67,8 +35,8 @@ class BuilderHeader(QFrame):
             row.addWidget(part)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
-        character, species = evaluation.character, evaluation.build.species
-        self.face.show_face(character.portrait, species.lineage if species else "")
+        character = evaluation.character
+        self.face.show_face(evaluation)
         self.name.setText(character.title)
         self.name.setToolTip(plain_tooltip(character.title))
         self.role.setText(_role(evaluation) or "Nothing chosen yet")

@@ -27,7 +27,7 @@ class AccountView(DetailsView):
 
 
 def _chain(account: Account) -> str:
-    """Such as 29 → -19 Defense → -10 Force field → 0. A line never breaks within a link."""
+    """Such as 29 → -19 Defense score → -10 Force field → 0. A line never breaks within a link."""
     links = [
         f"<span class={'bad' if change > 0 else 'accent'}><b>{change:+}</b></span>&nbsp;"
         + escape(label).replace(" ", "&nbsp;")

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.combat.fighter.fighter import off_hand_for, side
 from tangent_builder.combat.odds.duel import Duel, Side, duel
@@ -18,8 +18,9 @@ from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.inputs import Number
+from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.plot import Series
-from tangent_builder.ui.kit.widgets import label
+from tangent_builder.ui.kit.widgets import ElidedLabel, label, plain_tooltip
 from tangent_builder.ui.kit.worker import Worker
 from tangent_builder.ui.shared.figures import FigureTile
 from tangent_builder.ui.shell.invitation import Invitation
@@ -27,9 +28,6 @@ from tangent_builder.ui.shell.invitation import Invitation
 from .matchup import Matchup, attack_names
 from .sentences import FLAT, about_duel, why_no_win
 from .tab import Tab
-from PySide6.QtWidgets import QVBoxLayout, QWidget
-from tangent_builder.ui.kit.list_dialog import reading_area
-from tangent_builder.ui.kit.widgets import ElidedLabel, plain_tooltip
 
 _ONCE_ONLY = {**FIRST_ACTION_ONLY, "surprise": False}
 _MOST_ROUNDS = 30
@@ -67,6 +65,7 @@ class DuelTab(Tab):
         self.waiting.hide()
         self.column.addLayout(figures)
         for tile in tiles:
+            tile.name.setWordWrap(True)  # It holds a fighter's name.
             figures.addWidget(tile, 1)
         self.column.addWidget(self.chart, 4)
         self.column.addWidget(self.stalemate, 4)

@@ -9,8 +9,9 @@ from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip, set_tone
 from tangent_builder.ui.shared.effect_list import EffectList
+from tangent_builder.ui.shared.faces import Face
 
-from .fighter_picture import FighterFace, PoolBars
+from .pool_bars import PoolBars
 from .roster import Roster
 
 
@@ -26,7 +27,7 @@ class FighterSlot(QFrame):
         self._roster, self.choice = roster, Combo(role)
         self._key: str | None = None
         self._now: CharacterInPlay | None = None
-        self._face, self.pools, self.ailments = FighterFace(), PoolBars(), ElidedLabel(role="caption")
+        self._face, self.pools, self.ailments = Face(44), PoolBars(), ElidedLabel(role="caption")
         set_tone(self.ailments, "warn")
         self._heal = button("Make unhurt", "link", self._mend)
         self._heal.setAccessibleName(f"Make the {role.lower()} unhurt")
@@ -98,7 +99,7 @@ class FighterSlot(QFrame):
         self._show(now)
 
     def _show(self, now: CharacterInPlay | None) -> None:
-        self._face.show_fighter(now.evaluation if now else None)
+        self._face.show_face(now.evaluation if now else None)
         self.pools.show_fighter(now)
         ailments = " · ".join(now.ailments) if now else ""
         self.ailments.setText(ailments)

@@ -236,11 +236,11 @@ class CombatScreen(Screen):
         row = QHBoxLayout()
         row.setContentsMargins(12, 8, 14, 8)
         row.setSpacing(6)
-        row.addLayout(head, 3)
+        row.addLayout(head, 6)
         row.addSpacing(8)
-        row.addWidget(self._attacking, 5)
+        row.addWidget(self._attacking, 12)
         row.addWidget(swap)
-        row.addWidget(self._defending, 5)
+        row.addWidget(self._defending, 11)
         return row
 
     def _rail(self) -> QWidget:

@@ -34,7 +34,9 @@ def about_attack(names: tuple[str, str], account: Account) -> str:
 
 def about_duel(names: tuple[str, str], duel: Duel) -> str:
     within = f"within {counted(len(duel.first_down), 'round')}"
-    down, winner = max(zip((duel.second_down, duel.first_down), names, strict=True), key=lambda each: each[0][-1])
+    down, winner = max(
+        zip((duel.second_down, duel.first_down), names, strict=True), key=lambda each: each[0][-1]
+    )
     if down[-1] < FLAT:
         return f"A stalemate: neither is likely to fall {within}."
     usual = next(turn for turn, chance in enumerate(down, 1) if chance >= down[-1] / 2)

@@ -28,10 +28,12 @@ from tangent_builder.ui.shell.window import Shell
 
 from .jobs import JobBar
 from .party_printer import PartyPrinter
+from PySide6.QtGui import QResizeEvent
 
 _KEY = Qt.ItemDataRole.UserRole
 _IS_GUEST = Qt.ItemDataRole.UserRole + 1
-_LEGEND = "★ The party's highest     † Usually needs a rank\n✗ Illegal     ▲ Needs approval"
+_NARROWEST_NAMES = 160
+_LEGEND = "★ The party's highest     † Usually needs a rank     ✗ Illegal     ▲ Needs approval"
 
 
 class PartyTable(QTreeWidget):
@@ -52,12 +54,22 @@ class PartyTable(QTreeWidget):
             f"{c.title}\ndetection" if kind_of(c.key) == "perception" else c.title for c in party.columns
         ]
         self.setHeaderLabels(["Character and best skills", *titles])
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         for place in range(1, self.columnCount()):
             self.headerItem().setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
         for member in party.members:
             self._add(party, member)
         self.expandAll()
+        self._fit_names()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """They get the room that is left. In a small window the numbers scroll, and the names stay readable."""
+        numbers = sum(map(self.columnWidth, range(1, self.columnCount())))
+        self.setColumnWidth(0, max(self.viewport().width() - numbers, _NARROWEST_NAMES))
 
     def _add(self, party: Party, member: Member) -> None:
         evaluation = member.evaluation

@@ -13,7 +13,6 @@ from tangent_builder.bundled import FALLBACK_FONTS, RESOURCES, SHAPED_FONTS
 from .settings import THEME
 
 Tone = Literal["", "muted", "accent", "good", "warn", "bad"]
-RAIL_WIDTH = 216
 
 # The colors that tell lineages, factions and disciplines apart.
 HUES = {

@@ -14,7 +14,7 @@ from tangent_builder.ui.shared.cards import Card
 
 from .card_painting import CARD_HEIGHT, paint_card, paint_heading
 
-_NARROWEST, _HEADING_HEIGHT, _GAP = 280, 30, 10
+_NARROWEST, _HEADING_HEIGHT, _GAP = 270, 30, 10
 _SCROLL_BAR = 12
 
 

@@ -10,7 +10,7 @@ from tangent_builder.ui.kit.rows import write
 from tangent_builder.ui.kit.theme import color, display_font, font
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.faces import lineage_glyph, paint_face
-from tangent_builder.ui.shared.marks import VERDICT_MARKS
+from tangent_builder.ui.shared.marks import verdict_shown
 
 CARD_HEIGHT = 194
 _MARGIN, _FACE, _CUT = 13, 54, 14
@@ -43,8 +43,8 @@ def paint_card(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFla
     _faction(painter, head.translated(0, 37), evaluation)
     _blurb(painter, QRect(foot.x(), face.bottom() + 9, foot.width(), 16), evaluation.character.description)
     _numbers(painter, QRect(foot.x(), foot.y() - 48, foot.width(), 42), card.numbers)
-    mark, tone = VERDICT_MARKS[evaluation.verdict]
-    standing = f"{mark} {evaluation.verdict.label} · {evaluation.ledger.spent}/{evaluation.ledger.budget} BP"
+    verdict, tone = verdict_shown(evaluation)
+    standing = f"{verdict} · {evaluation.ledger.spent}/{evaluation.ledger.budget} BP"
     write(painter, foot.adjusted(0, 0, -70 if card.updated else 0, 0), standing, tone, 12, strong=True)
 
 

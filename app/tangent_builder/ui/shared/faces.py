@@ -1,13 +1,33 @@
 """A character's face: the portrait, or else the glyph of its lineage."""
 
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPaintEvent, QTransform
+from PySide6.QtWidgets import QWidget
 
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.glyphs import Glyph, glyph
 from tangent_builder.ui.kit.portraits import PortraitError, picture_of, square
 
 _PIXELS = 112
+
+
+class Face(QWidget):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.setFixedSize(side, side)
+        self.picture: QImage | None = None
+        self._portrait = self.lineage = ""
+
+    def show_face(self, evaluation: Evaluation | None) -> None:
+        shown = (evaluation.character.portrait if evaluation else "", _lineage(evaluation))
+        if shown != (self._portrait, self.lineage):
+            self._portrait, self.lineage = shown
+            self.picture = portrait_of(evaluation) if evaluation else None
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_face(painter, self.rect(), self.picture, glyph("lineage", self.lineage))
 
 
 def portrait_of(evaluation: Evaluation) -> QImage | None:
@@ -20,8 +40,12 @@ def portrait_of(evaluation: Evaluation) -> QImage | None:
 
 
 def lineage_glyph(evaluation: Evaluation | None) -> Glyph:
-    species = evaluation.book.species.get(evaluation.character.species or "") if evaluation else None
-    return glyph("lineage", species.lineage if species else "")
+    return glyph("lineage", _lineage(evaluation))
+
+
+def _lineage(evaluation: Evaluation | None) -> str:
+    species = evaluation.build.species if evaluation else None
+    return species.lineage if species else ""
 
 
 def paint_face(painter: QPainter, box: QRect, portrait: QImage | None, otherwise: Glyph) -> None:

@@ -16,8 +16,8 @@ from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling
 
-_DICE_WIDTH = 290
-_STEPS_PER_ROW = 5
+_DICE_WIDTH = 236
+_STEPS_PER_ROW = 4
 
 
 class StepsPage(QWidget):

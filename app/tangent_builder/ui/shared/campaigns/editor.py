@@ -32,14 +32,13 @@ from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, complain, confirm
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
-from tangent_builder.ui.kit.widgets import button, label
+from tangent_builder.ui.kit.widgets import button, label, size_dialog
 from tangent_builder.ui.shell.window import Shell
 
 from .entry_table import EntryTable
 from .handing_out import hand_out
 from .pack_list import PackList
 from .system_box import system_box
-from tangent_builder.ui.kit.widgets import size_dialog
 
 
 def edit_campaign(shell: Shell, campaign: Campaign | None) -> None:

@@ -19,7 +19,7 @@ from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.revisions import Revision
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.messages import notify
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, label
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, size_dialog
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
 from tangent_builder.ui.shared.outputs import output_buttons
 from tangent_builder.ui.shared.report import Report
@@ -28,7 +28,6 @@ from tangent_builder.ui.shell.window import Shell
 from .restoring import restore_revision
 from .rows import DETAIL, STANDING, TONE, RevisionRow
 from .versions import Versions, occasion, when
-from tangent_builder.ui.kit.widgets import size_dialog
 
 
 class HistoryDialog(QDialog):

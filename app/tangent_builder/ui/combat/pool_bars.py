@@ -1,37 +1,18 @@
-"""The painted parts of a fighter's card: the face, and a bar for each pool."""
+"""A bar for each of a fighter's pools."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.supplies import Gauge
-from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.rows import write
 from tangent_builder.ui.kit.theme import color
-from tangent_builder.ui.shared.faces import lineage_glyph, paint_face, portrait_of
 
 _POOL_COLORS = {"vitality": "good", "health": "red", "structure": "orange", "ap": "blue"}
 _GAP = 8
-
-
-class FighterFace(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedSize(44, 44)
-        self._evaluation: Evaluation | None = None
-        self._portrait: QImage | None = None
-
-    def show_fighter(self, evaluation: Evaluation | None) -> None:
-        if evaluation is not self._evaluation:
-            self._evaluation, self._portrait = evaluation, portrait_of(evaluation) if evaluation else None
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_face(painter, self.rect(), self._portrait, lineage_glyph(self._evaluation))
 
 
 class PoolBars(QWidget):
