@@ -12,10 +12,10 @@ from tangent_builder.character.model import VehicleDesign
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.equipment import ForceField
 from tangent_builder.rulebook.schema.vehicles import VehiclePart, VehiclePartKind, VehicleRefit
 from tangent_builder.rules.stats.stat import Stat, Term
 from tangent_builder.text import counted
-from tangent_builder.rulebook.schema.equipment import ForceField
 
 E = TypeVar("E", bound=Entry)
 PART_LISTS: dict[VehiclePartKind, str] = {

@@ -274,7 +274,9 @@ class Vehicle:
         seen = Counter[str]()
         for each in self.design.fitted:
             if field := each.part.field:
-                item = Item(id=each.part.id, name=each.part.name, kind="field", field=self.design.shield_of(field))
+                item = Item(
+                    id=each.part.id, name=each.part.name, kind="field", field=self.design.shield_of(field)
+                )
                 seen[item.id] += 1
                 yield Possession(
                     f"{seen[item.id]}/vehicle-part.{item.id}", item, TakenItem(id=item.id), each.place

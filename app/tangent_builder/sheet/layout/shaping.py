@@ -33,17 +33,17 @@ _FILL_NON_ZERO = 1
 _ACCENTED = re.compile("(.[\u0300-\u036f]+)")
 
 
-class Glyph(NamedTuple):
+class ShapedGlyph(NamedTuple):
     name: str
     outline: QPainterPath
 
 
-_GLYPHS: dict[tuple[str, int], Glyph] = {}
+_GLYPHS: dict[tuple[str, int], ShapedGlyph] = {}
 
 
 @dataclass(frozen=True)
 class ShapedLine:
-    glyphs: list[tuple[Glyph, float, float]]
+    glyphs: list[tuple[ShapedGlyph, float, float]]
     """Each with its distance to the right of the line's start, and below its baseline."""
     scale: float
     width: float
@@ -61,7 +61,7 @@ class ShapedLine:
         canvas.restoreState()
 
 
-def _define(canvas: Canvas, glyph: Glyph) -> None:
+def _define(canvas: Canvas, glyph: ShapedGlyph) -> None:
     """A PDF holds each outline once, however often it is drawn."""
     box = glyph.outline.boundingRect().toAlignedRect()
     canvas.beginForm(glyph.name, box.left() - 1, box.top() - 1, box.right() + 2, box.bottom() + 2)
@@ -156,7 +156,7 @@ def _printable(character: str) -> str:
 
 def _placed(
     glyph_runs: Sequence[QGlyphRun], left: float, baseline: float
-) -> list[tuple[Glyph, float, float]]:
+) -> list[tuple[ShapedGlyph, float, float]]:
     """The glyphs that leave a mark."""
     placed = []
     for run in glyph_runs:
@@ -164,7 +164,7 @@ def _placed(
         face_name = f"{face.familyName()} {face.styleName()} {face.weight()}"
         for index, position in zip(run.glyphIndexes(), run.positions(), strict=True):
             if not (glyph := _GLYPHS.get((face_name, index))):
-                glyph = Glyph(f"g{crc32(face_name.encode()):x}.{index}", face.pathForGlyph(index))
+                glyph = ShapedGlyph(f"g{crc32(face_name.encode()):x}.{index}", face.pathForGlyph(index))
                 _GLYPHS[face_name, index] = glyph
             if not glyph.outline.isEmpty():
                 placed.append((glyph, round(position.x() - left, 2), round(position.y() - baseline, 2)))

@@ -1,6 +1,7 @@
 """Who is in the party, and their numbers side by side."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -28,7 +29,6 @@ from tangent_builder.ui.shell.window import Shell
 
 from .jobs import JobBar
 from .party_printer import PartyPrinter
-from PySide6.QtGui import QResizeEvent
 
 _KEY = Qt.ItemDataRole.UserRole
 _IS_GUEST = Qt.ItemDataRole.UserRole + 1
@@ -67,7 +67,7 @@ class PartyTable(QTreeWidget):
         self._fit_names()
 
     def _fit_names(self) -> None:
-        """They get the room that is left. In a small window the numbers scroll, and the names stay readable."""
+        """They get the room that is left. In a small window it is the numbers that scroll."""
         numbers = sum(map(self.columnWidth, range(1, self.columnCount())))
         self.setColumnWidth(0, max(self.viewport().width() - numbers, _NARROWEST_NAMES))
 

@@ -20,7 +20,7 @@ from .fields import schema_field
 from .names import NOT_TANGENT, system_name
 from .schema import schema_of
 
-_BOX_WIDTH = 128
+_BOX_WIDTH = 104
 
 
 class CompareColumn(QWidget):
