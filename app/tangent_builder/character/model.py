@@ -1,15 +1,12 @@
 """A character: a list of choices and nothing else. This is also the schema of the character file."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from tangent_builder.rulebook.schema.base import shared_default
 from tangent_builder.rulebook.schema.mechanics import ItemKind
 from tangent_builder.rulebook.schema.weapons import DamageType, DiceText, Region, WeaponKind
-
-T = TypeVar("T")
 
 FORMAT_VERSION = 1
 MAX_NUMBER = 9_999
@@ -52,11 +49,6 @@ def as_picks(choice: Chosen) -> tuple[str, ...]:
 class FilePart(BaseModel):
     # Unknown keys are kept, so that they can be reported and are never lost.
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
-
-
-def _empty(part: type[T]) -> Callable[[], T]:
-    """One for all, since nothing changes it and a veteran's file has hundreds."""
-    return cache(lambda: part())
 
 
 class TakenFeature(FilePart):
@@ -206,10 +198,10 @@ class SkillPicks(FilePart):
 
 
 class Picks(FilePart):
-    species: SpeciesPicks = Field(default_factory=_empty(SpeciesPicks))
-    faction: SkillPicks = Field(default_factory=_empty(SkillPicks))
-    occupation: SkillPicks = Field(default_factory=_empty(SkillPicks))
-    technology: SkillPicks = Field(default_factory=_empty(SkillPicks))
+    species: SpeciesPicks = Field(default_factory=shared_default(SpeciesPicks))
+    faction: SkillPicks = Field(default_factory=shared_default(SkillPicks))
+    occupation: SkillPicks = Field(default_factory=shared_default(SkillPicks))
+    technology: SkillPicks = Field(default_factory=shared_default(SkillPicks))
 
 
 class SkillRanks(FilePart):
@@ -238,15 +230,15 @@ class Spent(Entries):
     extra_tech_levels: Number = 0
     abilities: Scores = Field(default_factory=dict)
     key_ability: Line | None = None
-    picks: Picks = Field(default_factory=_empty(Picks))
+    picks: Picks = Field(default_factory=shared_default(Picks))
     checks: Scores = Field(default_factory=dict)
     vitality: Number = 0
     health: Number = 0
-    skills: SkillRanks = Field(default_factory=_empty(SkillRanks))
+    skills: SkillRanks = Field(default_factory=shared_default(SkillRanks))
     specializations: dict[Line, Scores] = Field(default_factory=dict, max_length=MAX_ENTRIES)
     invocations: Scores = Field(default_factory=dict)
     special_abilities: Scores = Field(default_factory=dict)
-    removed: Entries = Field(default_factory=_empty(Entries))
+    removed: Entries = Field(default_factory=shared_default(Entries))
     """Disadvantages bought off, items given up, and the old form of whatever was changed."""
 
 
@@ -256,7 +248,7 @@ class Award(FilePart):
     reason: Line = ""
     revival: Count = 0
     """What was kept back from it to pay for a revival. `points` are the rest."""
-    spent: Spent = Field(default_factory=_empty(Spent))
+    spent: Spent = Field(default_factory=shared_default(Spent))
 
 
 class CampaignName(FilePart):
@@ -283,11 +275,11 @@ class Character(FilePart):
     abilities: Scores = Field(default_factory=dict)
     non_abilities: Lines = ()
     key_ability: Line | None = None
-    picks: Picks = Field(default_factory=_empty(Picks))
+    picks: Picks = Field(default_factory=shared_default(Picks))
     checks: Scores = Field(default_factory=dict)
     vitality: Number = 0
     health: Number = 0
-    skills: SkillRanks = Field(default_factory=_empty(SkillRanks))
+    skills: SkillRanks = Field(default_factory=shared_default(SkillRanks))
     traits: tuple[TakenTrait, ...] = Field(default=(), max_length=MAX_ENTRIES)
     features: tuple[TakenFeature, ...] = Field(default=(), max_length=MAX_ENTRIES)
     disadvantages: tuple[TakenDisadvantage, ...] = Field(default=(), max_length=MAX_ENTRIES)

@@ -84,7 +84,7 @@ def readable_dump(character: Character, source: Path | str) -> bytes:
 def limit_passed(character: Character) -> str:
     """Why it is too large for a file, or nothing. One of ordinary size is cleared at a glance."""
     with suppress(PydanticSerializationError):
-        data = character.model_dump_json(exclude={"portrait"}, exclude_defaults=True, warnings=False).encode()
+        data = character.model_dump_json(exclude={"portrait"}, exclude_unset=True, warnings=False).encode()
         short = len(data) < MAX_LETTERS // 2 and _most_entries(data) <= MAX_ENTRIES
         if short and not _may_be_too_much_to_judge(character, data):
             return ""

@@ -202,7 +202,7 @@ class Offer:
             standing.status is not PrerequisiteStatus.ASK_GM for standing in self.requirements()
         ):
             return False
-        return any(f.code == Code.GM_APPROVAL and f.subject == entry.id for f in self._after.findings)
+        return any(f.code == Code.GM_APPROVAL and f.subject == entry.id for f in self._after.faults)
 
 
 def _unoffered(evaluation: Evaluation) -> int:

@@ -1,11 +1,14 @@
 """What every record of a rule pack has in common."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated
+from functools import cache
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, WithJsonSchema
 
+M = TypeVar("M", bound=BaseModel)
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
 # A kind and an id, such as "skill.melee", "group.combat" or "feature.dodge".
 Ref = str
@@ -47,6 +50,11 @@ class Entry(Record):
     summary: str = ""
     note: str = ""
     """Where the book is unclear, and which reading was taken. Shown to the player."""
+
+
+def shared_default(model: type[M]) -> Callable[[], M]:
+    """One for all, since nothing changes it. Calling the class would build a validator for it alone."""
+    return cache(lambda: model.model_construct())
 
 
 def id_of(ref: Ref) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Multiple, Record, Ref
+from .base import Entry, Id, Multiple, Record, Ref, shared_default
 from .mechanics import Choice, Effect, Grant, ItemGift, LostPart, Mode, ModeSpeed, Repeat, Requirement
 from .play import Recovery, Uses
 from .scales import Figure
@@ -13,7 +13,7 @@ from .weapons import Rider, SneakDice, Weapon, WeaponBoost
 
 
 class Perk(Entry):
-    repeat: Repeat = Field(default_factory=Repeat)
+    repeat: Repeat = Field(default_factory=shared_default(Repeat))
     choice: Choice | None = None
     requires: tuple[Requirement, ...] = ()
     effects: tuple[Effect, ...] = ()

@@ -54,6 +54,10 @@ class StepsView(QListWidget):
         self.fit = RailWidth.FULL
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        height = self.row_height()
+        with QSignalBlocker(self.model()):
+            for row in range(self.count()):
+                self.item(row).setSizeHint(QSize(40, height + self.heading_height(row)))
         self.doItemsLayout()
         super().resizeEvent(event)
 
@@ -95,9 +99,6 @@ class _StepPainter(QStyledItemDelegate):
     def __init__(self, view: StepsView) -> None:
         super().__init__(view)
         self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(40, self._view.row_height() + self._view.heading_height(index.row()))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex

@@ -4,12 +4,10 @@ from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.shell.window import Shell
 
 from .auto_backup import AutoBackup
-from .backups import BackupsDialog
-from .damaged import DamagedDialog
-from .dialog import HistoryDialog
 
 
 def open_history(shell: Shell, character_id: str) -> None:
+    from .dialog import HistoryDialog
 
     with shell.reporting("The history could not be read."):
         revisions, campaign = shell.library.revisions.of(character_id), shell.campaign_for(character_id)
@@ -17,6 +15,7 @@ def open_history(shell: Shell, character_id: str) -> None:
 
 
 def open_damaged(shell: Shell) -> None:
+    from .damaged import DamagedDialog
 
     with shell.reporting("Your library could not be read."):
         if items := shell.library.damage.find():
@@ -26,6 +25,7 @@ def open_damaged(shell: Shell) -> None:
 
 
 def open_backups(shell: Shell) -> None:
+    from .backups import BackupsDialog
 
     with shell.reporting("The backups could not be read."):
         BackupsDialog(shell).open()
