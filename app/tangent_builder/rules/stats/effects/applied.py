@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 EVERY_SKILL = "group.any"
 HASTE = "haste/"
 """How the key of a pace's penalty on subtle actions starts."""
-_BOOSTED = Trigger(attack="boosted")
+_BOOSTED = Trigger.model_construct(attack="boosted")
 
 
 class AppliedEffect(NamedTuple):

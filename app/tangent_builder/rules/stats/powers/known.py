@@ -60,7 +60,7 @@ def free_castings(profile: Profile) -> Iterator[KnownPower]:
     for skill in profile.book.skills.values():
         if skill.free_damage and (rank := profile.build.ranks[skill.id]) > 0:
             name = f"{skill.name}, free casting"
-            made_up = Invocation(
+            made_up = Invocation.model_construct(
                 id=skill.id, name=name, skill=skill.id, range="close", damage=skill.free_damage
             )
             yield KnownPower(f"free.{skill.id}", name, made_up, skill, ("skills",), 0, 0, rank)
