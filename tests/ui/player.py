@@ -11,6 +11,7 @@ from tangent_builder.library.store import Library
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.messages import Toast
+from tangent_builder.ui.shared.sheet_dialog import SheetDialog
 
 
 def stock(*characters):
@@ -89,7 +90,15 @@ class Player:
         ]
         return action
 
+    def accept_sheet(self):
+        """As it is offered."""
+        (dialog,) = self.shown(SheetDialog)
+        dialog.proceed.click()
+        self.settle()
+
     def choose_file(self, path, kind=None):
+        if self.shown(SheetDialog):
+            self.accept_sheet()
         (dialog,) = self.shown(QFileDialog)
         # Qt's own warning about a file that is not there would wait for ever.
         assert dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave or Path(path).exists()

@@ -10,6 +10,7 @@ from tangent_builder.exchange.files import write_bytes
 from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
+from tangent_builder.sheet.contents import Contents
 from tangent_builder.sheet.render import render_sheet
 
 from .options import (
@@ -29,11 +30,22 @@ class Paper(StrEnum):
     A4 = "a4"
 
 
+class LayoutName(StrEnum):
+    FULL = "full"
+    TABLE = "table"
+
+
 def sheet(
     file: CharacterFile,
     output: OutputFile,
     campaign: CampaignFile = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the pages.")] = Paper.LETTER,
+    layout: Annotated[
+        LayoutName,
+        typer.Option(case_sensitive=False, help="Everything, or one leaf with what is used in play."),
+    ] = LayoutName.FULL,
+    cards: Annotated[bool, typer.Option("--cards", help="Add a card for each power, to cut out.")] = False,
+    companions: Annotated[bool, typer.Option(help="Add a block for each companion and vehicle.")] = True,
     as_of: AsOf = None,
     system: Annotated[
         str, typer.Option(metavar="NAME", help=f"Add a page for a damage system: {', '.join(SYSTEMS)}.")
@@ -48,7 +60,8 @@ def sheet(
         fail(f"--system: {not_a_system(system)}")
     evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)
 
-    write_bytes(output, render_sheet(evaluation, paper.value, system=system))
+    contents = Contents(layout.value, cards, companions)
+    write_bytes(output, render_sheet(evaluation, paper.value, system=system, contents=contents))
     if system and (ruled := evaluation.campaign.damage_system) not in ("", system):
         say(f'The campaign uses the damage system "{ruled}", so --system is not followed.')
     say(f"Wrote {output}: {evaluation.character.title}, {evaluation.verdict.label.lower()}.")

@@ -17,7 +17,7 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.equipment import Augmentation, Device, Item
 from tangent_builder.rulebook.schema.perks import Perk
 from tangent_builder.rulebook.schema.powers import Amount, Invocation
-from tangent_builder.text import either, joined
+from tangent_builder.text import counted, either, joined
 
 
 def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
@@ -32,7 +32,7 @@ def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
     if isinstance(entry, Augmentation):
         yield "Stage", entry.stage.capitalize()
         place = f"both {entry.regions[0]}s" if entry.paired else either(entry.regions) or "whole body"
-        yield "Fitted to", place.capitalize() + (f", {entry.nodes} nodes" if entry.nodes else "")
+        yield "Fitted to", place.capitalize() + (f", {counted(entry.nodes, 'node')}" if entry.nodes else "")
         yield "Drawbacks", " ".join(entry.drawbacks)
     if isinstance(entry, Device):
         yield "Tech Level", str(entry.tech_level or "")

@@ -100,7 +100,7 @@ def stance_rule_text(book: Rulebook, rule: Stance) -> str:
     else:
         size = f"size changed by {scale_text(steps)}"
     does = joined(
-        *_merged(book, rule.effects),
+        *merged_effect_texts(book, rule.effects),
         pool and f"{scale_text(pool.amount)}{f'd{pool.die}' if pool.die else ''} temporary points",
         size,
         *(f"{mode} {scale_text(feet)} ft" for mode, feet in rule.speeds.items()),
@@ -122,7 +122,7 @@ def stance_rule_text(book: Rulebook, rule: Stance) -> str:
     return ". ".join(part[:1].upper() + part[1:] for part in parts if isinstance(part, str) and part)
 
 
-def _merged(book: Rulebook, effects: Iterable[Effect]) -> Iterator[str]:
+def merged_effect_texts(book: Rulebook, effects: Iterable[Effect]) -> Iterator[str]:
     """Those in a row that differ only in their target are said once."""
     for shared, alike in groupby(effects, lambda each: each.model_copy(update={"to": ""})):
         targets = [each.to for each in alike]

@@ -3,14 +3,15 @@
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
-from reportlab.platypus import Flowable
+from reportlab.platypus import ActionFlowable, Flowable
 
 from tangent_builder.exchange.character_file import ATTACHMENT_NAME
 
-from .layout.rows import Row
+from .layout.pages import MARGIN
+from .layout.rows import UNBOUNDED, Row
 from .layout.text import SMALL, Text, bold
 
-_CLIP = 14
+_CLIP = 10
 
 
 def javascript(code: str) -> PDFDictionary:
@@ -23,15 +24,25 @@ def embed_script(canvas: Any, script: str) -> None:
     canvas.setCatalogEntry("Names", {"JavaScript": PDFDictionary({"Names": entry})})
 
 
-def attached_file(file: bytes) -> Flowable:
-    """The character's file, tied to the page that says so. No other page that is cut out carries it."""
-    words = Text(
-        SMALL,
-        bold("This page of the PDF holds the character's file, "),
-        "with all that the sheet says, notes too. Your GM needs it; leave it out for anyone else. "
-        "No other page holds more than it shows.",
-    )
-    return Row([_Clip(file), words], [_CLIP, None], gap=4, pad=3)
+class AttachedFile(ActionFlowable):
+    """The character's file, tied to the page that says so. No other page that is cut out carries it.
+
+    It stands in the bottom margin, and so never makes a page.
+    """
+
+    def __init__(self, file: bytes) -> None:
+        super().__init__()
+        self._file = file
+
+    def apply(self, doc: Any) -> None:
+        words = Text(
+            SMALL,
+            bold("This page of the PDF holds the character's file, "),
+            "all of it, notes too. Your GM needs it; leave it out for anyone else.",
+        )
+        foot = Row([_Clip(self._file), words], [_CLIP, None], gap=4)
+        foot.wrap(doc.pagesize[0] - 2 * MARGIN, UNBOUNDED)
+        foot.drawOn(doc.canv, MARGIN, MARGIN - _CLIP - 2)
 
 
 class _Clip(Flowable):

@@ -10,22 +10,30 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import PlayState
 from tangent_builder.rules import Evaluation
 
-from .embedding import attached_file, embed_script
+from .contents import Contents
+from .embedding import AttachedFile, embed_script
 from .form.model import Model
 from .form.page import form_page
 from .form.script import script, wire_fields
 from .layout.pages import Pages, print_pages
 from .layout.text import SMALL, Text, bold
-from .sections import sections_at
+from .leaf import leaf
+from .sections import sections_for, story_of
 from .words import shortened
 
 Paper = Literal["letter", "a4"]
 PAPERS: dict[Paper, tuple[float, float]] = {"letter": LETTER, "a4": A4}
 TITLE_LETTERS = 50
+_EVERYDAY = Contents()
 
 
 def render_sheet(
-    evaluation: Evaluation, paper: Paper = "letter", state: PlayState | None = None, *, system: str = ""
+    evaluation: Evaluation,
+    paper: Paper = "letter",
+    state: PlayState | None = None,
+    *,
+    system: str = "",
+    contents: Contents = _EVERYDAY,
 ) -> bytes:
     """The same character always gives the same bytes. Its file, up to this stage, rides on the last page.
 
@@ -34,12 +42,15 @@ def render_sheet(
     """
     in_play = CharacterInPlay(evaluation, state) if state else None
     shown = in_play.current if in_play else evaluation
-    model = Model(in_play or CharacterInPlay(evaluation))
-    story = [flowable for section in sections_at(in_play, system) for flowable in section(shown)]
-    story += form_page(model, attached_file(dump_character(evaluation.exported())))
+    model = Model(in_play or CharacterInPlay(evaluation)) if contents.layout == "full" else None
+    story = [] if model else leaf(shown, in_play, lambda tried: printed(tried, "", paper).count)
+    story += story_of(sections_for(contents), shown, in_play, system)
+    story += form_page(model) if model else ()
+    story.append(AttachedFile(dump_character(evaluation.exported())))
     pages = printed(story, evaluation.character.title, paper)
-    wire_fields(pages, model)
-    embed_script(pages, script())
+    if model:
+        wire_fields(pages, model)
+        embed_script(pages, script())
     return pages.pdf()
 
 

@@ -71,6 +71,7 @@ def _add_file_menu(shell: Shell) -> None:
     on_subject("Export &character…", outputs.export_character, "Ctrl+Shift+E")
     on_subject("&Export PDF…", as_it_stands(outputs.export_pdf), "Ctrl+E")
     on_subject("&Print…", as_it_stands(outputs.print_sheet), "Ctrl+P")
+    on_subject("Copy as te&xt", as_it_stands(outputs.copy_as_text), "Ctrl+Shift+C")
     shell.add_command("File", "Export ever&ything…", lambda: outputs.export_everything(shell))
     _add_option(menu, "Paper &size", PAPER)
     menu.addSeparator()

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
@@ -53,7 +53,6 @@ def test_first_start_to_a_legal_pdf_takes_two_clicks_and_a_save(start, tmp_path)
     player = start()
     click(player.screen.welcome, "Surprise me")
     click(player.window, "Export PDF…")
-    assert player.shown(QFileDialog)
     player.choose_file(tmp_path / "hero.pdf")
     assert evaluate(read_character(tmp_path / "hero.pdf")).verdict == "legal"
 

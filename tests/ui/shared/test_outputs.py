@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.readings import read_character
@@ -16,8 +16,10 @@ from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tangent_builder.ui.kit.settings import usual_paper
 from tangent_builder.ui.shared import outputs
+from tangent_builder.ui.shared.sheet_dialog import SheetDialog
+from tests.sheet.characters import CASTER
 from tests.support import case, case_path, plain
-from tests.ui.player import in_library
+from tests.ui.player import in_library, pick_row
 
 
 def test_a_players_file_is_judged_and_nothing_is_touched(start, home, tmp_path):
@@ -48,16 +50,34 @@ def test_starting_on_a_broken_file_names_it_and_shows_the_library(start, tmp_pat
     assert player.screen is player.window.home
 
 
-def test_the_paper_is_remembered(editing, start, tmp_path):
-    player = editing(plain())
-    for paper, width in (("A4", 595), ("Letter", 612)):
-        player.press("Ctrl+E")
-        player.choose_file(tmp_path / f"{paper}.pdf", f"PDF for {paper} paper (*.pdf)")
-        player.window.close()
-        player = start()
-        player.press("Ctrl+E")
-        player.choose_file(tmp_path / f"{paper} again.pdf")
-        assert round(PdfReader(tmp_path / f"{paper} again.pdf").pages[0].mediabox.width) == width
+def test_the_preview_follows_what_is_wanted_and_the_answer_is_remembered(editing, start, tmp_path):
+    player = editing(CASTER)
+    player.press("Ctrl+E")
+    (dialog,) = player.shown(SheetDialog)
+    pick_row(dialog.layouts, 0)
+    pick_row(dialog.papers, 1)
+    player.click("Power cards")
+    assert not player.shown(QWidget, "Companions and vehicles")
+    dialog.worker.wait()
+    assert dialog.status.text() == "3 pages: 2 leaves on both sides."
+    assert [round(each.height() / each.width(), 2) for each in dialog.pages.pictures] == [1.41] * 3
+    player.choose_file(tmp_path / "first.pdf")
+    player.window.close()
+
+    player = start()
+    player.press("Ctrl+E")
+    pick_row(player.shown(SheetDialog)[0].layouts, 1)
+    player.click("Cancel")
+    player.press("Ctrl+E")
+    player.choose_file(tmp_path / "again.pdf")
+    pages = PdfReader(tmp_path / "again.pdf").pages
+    assert (len(pages), round(pages[0].mediabox.width)) == (3, 595)
+    assert (tmp_path / "again.pdf").read_bytes() == (tmp_path / "first.pdf").read_bytes()
+
+
+def test_the_character_is_copied_as_text(editing):
+    editing(plain(name="Io")).press("Ctrl+Shift+C")
+    assert QApplication.clipboard().text().startswith("Tangent: Io · ")
 
 
 @pytest.mark.parametrize(("locale", "paper"), [("en_US", "letter"), ("fr_CA", "letter"), ("en_GB", "a4")])
@@ -93,7 +113,9 @@ def test_printing_every_page_to_a_file_keeps_the_character(editing, tmp_path, mo
     monkeypatch.setattr(
         QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName(str(path)) or 1
     )
-    editing(case("soldier")).press("Ctrl+P")
+    player = editing(case("soldier"))
+    player.press("Ctrl+P")
+    player.accept_sheet()
     assert read_character(path).name == "Sample Soldier"
 
 
@@ -108,6 +130,7 @@ def test_printing_in_dark_mode_gives_the_chosen_page_dark_on_white(editing, tmp_
     player = editing(case("soldier"))
     player.command("Dark").trigger()
     player.press("Ctrl+P")
+    player.accept_sheet()
     (page,) = pypdfium2.PdfDocument(tmp_path / "printed.pdf")
     grays = bytes(page.render(grayscale=True).buffer)
     assert 0.005 < sum(gray < 128 for gray in grays) / len(grays) < 0.2

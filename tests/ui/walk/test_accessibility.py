@@ -86,7 +86,7 @@ def tour_builder(tour, player):
             tour_companions(tour, player)
     player.screen.page.ledger.setFocus()
     player.press("End")
-    tour.visit("Correct…", "Ctrl+K", "Ctrl+B", "Ctrl+Shift+Y")
+    tour.visit("Correct…", "Ctrl+K", "Ctrl+B", "Ctrl+Shift+Y", "Ctrl+E")
 
 
 def tour_companions(tour, player):

@@ -31,11 +31,11 @@ _ATTACK_STEPS = {
 _BLOW_STEPS = {**_LAYERS, "sneak": "Sneak, burst", "tough": "Toughness"}
 
 
-def form_page(model: Model, foot: Flowable) -> Iterator[Flowable]:
+def form_page(model: Model) -> Iterator[Flowable]:
     if model.attacks:
         yield _attack_block(model)
     yield _blow_block(model)
-    yield Row([Columns([Hidden(NUMBERS, "Numbers"), Hidden(TRIGGER, "Results"), foot])])
+    yield Row([Columns([Hidden(NUMBERS, "Numbers"), Hidden(TRIGGER, "Results")])])
     yield RestOfPage()
 
 

@@ -12,19 +12,19 @@ from .text import LARGE, SMALL, Style, Text
 class Box(Flowable):
     """A stack of things in a rounded frame."""
 
-    def __init__(self, *items: Flowable, weight: float = THIN, pad: float = 3) -> None:
+    def __init__(self, *items: Flowable, weight: float = THIN, pad: float = 3, least: float = 0) -> None:
         super().__init__()
-        self.content, self.weight, self.pad = Columns(items), weight, pad
+        self.content, self.weight, self.pad, self.least = Columns(items), weight, pad, least
 
     def wrap(self, width: float, _height: float) -> tuple[float, float]:
         self.width = width
-        self.height = self.content.wrap(width - 2 * self.pad, UNBOUNDED)[1] + 2 * self.pad
+        self.height = max(self.content.wrap(width - 2 * self.pad, UNBOUNDED)[1] + 2 * self.pad, self.least)
         return self.width, self.height
 
     def draw(self) -> None:
         set_pen(self.canv, self.weight)
         self.canv.roundRect(0, 0, self.width, self.height, 4)
-        self.content.drawOn(self.canv, self.pad, self.pad)
+        self.content.drawOn(self.canv, self.pad, self.height - self.pad - self.content.height)
 
 
 def tile(label: str, value: str = "", style: Style = LARGE, weight: float = THIN) -> Box:

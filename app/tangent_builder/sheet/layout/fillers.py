@@ -15,6 +15,9 @@ _MOST_LEFT = 600
 class RestOfPage(Flowable):
     """Fills what is left of a page: with the first of the offers that fits, then with lines for notes."""
 
+    # reportlab would otherwise begin a new page for it when this one is full.
+    _ZEROSIZE = True
+
     def __init__(self, offers: Sequence[Flowable] = ()) -> None:
         super().__init__()
         self.offers = offers
@@ -23,11 +26,13 @@ class RestOfPage(Flowable):
         return True
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
-        self.width, self.height = width, max(height, 0) if self.wanted(width, height) else 0
+        # The gap after the last section may leave less than no room.
+        self.width, self.height = width, height if self.wanted(width, height) else min(height, 0)
         return self.width, self.height
 
     def draw(self) -> None:
-        y = self.height
+        if (y := self.height) <= 0:
+            return
         for offer in self.offers:
             if (needed := offer.wrap(self.width, y)[1]) <= y:
                 offer.drawOn(self.canv, 0, y - needed)
@@ -57,3 +62,10 @@ class FreshPageFor(RestOfPage):
 
     def wanted(self, width: float, height: float) -> bool:
         return height < min(self.following.wrap(width, UNBOUNDED)[1], _MOST_LEFT)
+
+
+class EndOfPage(RestOfPage):
+    """Leaves the rest of the page blank."""
+
+    def draw(self) -> None:
+        pass

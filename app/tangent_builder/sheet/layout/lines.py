@@ -14,6 +14,7 @@ from .fonts import font, runs
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 # A distance stays with its unit.
 _WORDS = re.compile(rf" +|[{_WIDE}][、。，！？」』）]?|(?:[^ {_WIDE}]+|(?<=\d) ft\b)+")
+_TERMS = re.compile(r"[+-]?\d+(?:d\d+)?|.", re.DOTALL)
 
 
 class Span(NamedTuple):
@@ -62,7 +63,7 @@ def plain_lines(spans: Sequence[Span], size: float, width: float) -> list[TextLi
 def _words(
     spans: Sequence[Span], size: float, width: float
 ) -> Iterator[tuple[str, list[tuple[str, str]], float]]:
-    """Words and gaps, measured. A word that is wider than a line comes letter by letter."""
+    """Words and gaps, measured. What is wider than a line comes by letters, or a roll by its terms."""
     for pieces in _unbroken(spans):
         word_runs = [run for text, bold in pieces for run in runs(text, bold)]
         word_width = sum(font(file).stringWidth(part, size) for file, part in word_runs)
@@ -70,8 +71,9 @@ def _words(
             yield pieces[0].text, word_runs, word_width
             continue
         for file, part in word_runs:
-            for letter in part:
-                yield letter, [(file, letter)], font(file).stringWidth(letter, size)
+            for term in _TERMS.findall(part):
+                for piece in [term] if font(file).stringWidth(term, size) <= width else term:
+                    yield piece, [(file, piece)], font(file).stringWidth(piece, size)
 
 
 def _unbroken(spans: Sequence[Span]) -> list[list[Span]]:

@@ -1,6 +1,7 @@
 """Paper, margins and the running header."""
 
 from io import BytesIO
+from threading import Lock
 from typing import cast
 from zlib import crc32
 
@@ -16,6 +17,8 @@ MARGIN = 36
 _HEADER_FROM_TOP = 34
 _TOP_MARGIN = 42
 _NUMBER_WIDTH = 70
+# Every PDF cuts its letters from the same open fonts, and a preview is drawn on a thread.
+_FONT_FILES = Lock()
 
 # Spelling streams in ASCII makes them a quarter larger, and takes megabytes for a portrait.
 rl_config.useA85 = 0
@@ -29,18 +32,23 @@ class Pages(Canvas):
         title: str = self._doc.info.title  # type: ignore[attr-defined]
         return f"number{page}of{crc32(title.encode(errors='replace')):x}"
 
+    @property
+    def count(self) -> int:
+        """Once they are all drawn."""
+        return self.getPageNumber() - 1
+
     def save(self) -> None:
         """Writes nothing out, so that more can be added."""
-        count = self.getPageNumber() - 1
-        for page in range(1, count + 1):
+        for page in range(1, self.count + 1):
             self.beginForm(self.number_form(page), 0, 0, _NUMBER_WIDTH, SMALL.leading)
-            number = Text(SMALL.right, f"Page {page} of {count}")
+            number = Text(SMALL.right, f"Page {page} of {self.count}")
             number.wrap(_NUMBER_WIDTH, UNBOUNDED)
             number.drawOn(self, 0, 0)
             self.endForm()
 
     def pdf(self) -> bytes:
-        return cast(bytes, self.getpdfdata())  # type: ignore[no-untyped-call]
+        with _FONT_FILES:
+            return cast(bytes, self.getpdfdata())  # type: ignore[no-untyped-call]
 
 
 def print_pages(story: list[Flowable], size: tuple[float, float], header: Text, title: str) -> Pages:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -97,3 +98,22 @@ class Text(Flowable):
             if line.width:
                 line.draw(self.canv, (self.width - line.width) * style.align, baseline)
             baseline -= style.leading
+
+
+def fitted(words: str, width: float, *styles: Style) -> Text:
+    """In the first style that holds it on one line, or else the last."""
+    for style in styles:
+        text = Text(style, words)
+        if text.wrap(width, 0)[1] == style.leading:
+            break
+    return text
+
+
+def run_on(facts: Iterable[tuple[str, str]]) -> list[str | Span]:
+    """The parts of one paragraph, with each bold label tied to the start of its text."""
+    return [
+        part
+        for label, text in facts
+        if text
+        for part in (bold(label.replace(" ", "\u00a0")), f"\u00a0{text}  ")
+    ]

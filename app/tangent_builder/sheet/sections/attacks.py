@@ -9,17 +9,18 @@ from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.sheet.layout.columns import section
 from tangent_builder.sheet.layout.fillers import WRITING_HEIGHT
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
-from tangent_builder.sheet.layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold
+from tangent_builder.sheet.layout.text import FIGURE, HEADING, SMALL, TABLE, Text, bold, fitted
 from tangent_builder.sheet.words import DASH, ordinal
 from tangent_builder.text import either
 
-_LEAST_ROWS = 5
+_LEAST_ROWS, _LEAST_BRIEF_ROWS = 5, 3
 _LEAST_ACTIONS = 2
-_LONG_ROLL = 10
+_DAMAGE_WIDTH = 62
 
 
-def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
-    book, (header, *rows) = evaluation.book, attack_rows(evaluation.attacks, _LEAST_ROWS)
+def attack_table(evaluation: Evaluation, *, brief: bool = False) -> Iterator[Flowable]:
+    least = _LEAST_BRIEF_ROWS if brief else _LEAST_ROWS
+    book, (header, *rows) = evaluation.book, attack_rows(evaluation.attacks, least)
     hint = (
         f"d{book.combat.die} + bonus must beat d{book.combat.die} + Defense, or reach "
         f"{book.combat.unopposed_cr} unopposed. Size is counted against a "
@@ -31,7 +32,7 @@ def attack_table(evaluation: Evaluation) -> Iterator[Flowable]:
 def attack_rows(found: Sequence[Attack], least: int = 0) -> list[Row]:
     """The header first."""
     count = max([_LEAST_ACTIONS, *(len(attack.actions) for attack in found)])
-    widths = [100, 20, *[26] * count, 62, None, 44]
+    widths = [100, 20, *[26] * count, _DAMAGE_WIDTH, None, 44]
     labels = ["Rank", *map(ordinal, range(1, count + 1))]
     header = [
         Text(SMALL, "Attack"),
@@ -64,7 +65,7 @@ def _cells(attack: Attack, count: int) -> list[Flowable]:
         Text(TABLE.bold, attack.name),
         Text(TABLE.centered, str(attack.rank)),
         *(Text((SMALL.bold if attack.save else FIGURE).centered, bonus) for bonus in actions),
-        Text((HEADING if len(attack.damage_text) <= _LONG_ROLL else SMALL.bold).centered, attack.damage_text),
+        fitted(attack.damage_text, _DAMAGE_WIDTH, HEADING.centered, TABLE.bold.centered, SMALL.bold.centered),
         _inset(Text(SMALL, bold(essentials), f"  {remarks}" if essentials else remarks)),
         Text(SMALL.right, f"/ {attack.weapon.capacity}" if attack.weapon.capacity else ""),
     ]

@@ -9,11 +9,16 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.fillers import FreshPageFor, RestOfPage
 
 from .damage import mean_damage
-from .odds import hit_chances
-from .worksheet import damage_worksheet
+from .odds import chances_in_brief, hit_chances
+from .worksheet import damage_steps, damage_worksheet
 
 
-def calculator(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
+def calculator(
+    evaluation: Evaluation, in_play: CharacterInPlay | None = None, *, brief: bool = False
+) -> Iterator[Flowable]:
+    if brief:
+        yield chances_in_brief(evaluation, damage_steps(evaluation))
+        return
     parts = [
         *hit_chances(evaluation),
         *mean_damage(in_play or CharacterInPlay(evaluation)),

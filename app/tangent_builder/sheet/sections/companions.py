@@ -8,7 +8,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.companions import companion_in_play
 from tangent_builder.reports.companions import design_facts, headline, speeds, trained_skills
 from tangent_builder.reports.describe import Fact
-from tangent_builder.rulebook.effect_text import target_name
+from tangent_builder.reports.held import held_text, situational_bonuses
 from tangent_builder.rulebook.item_text import item_lines
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
@@ -29,7 +29,7 @@ _TITLE_LETTERS = 24
 _MOST_SPEEDS = 3
 
 
-def companions(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
+def unbuilt_companions(evaluation: Evaluation) -> Iterator[Flowable]:
     unbuilt = [each.taken for each in evaluation.companions if not each.evaluation]
     if lines := [
         line
@@ -37,6 +37,9 @@ def companions(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -
         for line in paragraphs(f"{each.name.strip() or 'Unnamed'} ({each.kind})", each.notes)
     ]:
         yield section("Companions and vehicles", lines)
+
+
+def companions(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
     for each in evaluation.companions:
         if each.evaluation:
             playing = companion_in_play(in_play, each.key) if in_play else None
@@ -106,7 +109,6 @@ def _fighting(evaluation: Evaluation) -> Row:
 
 
 def _facts(companion: EvaluatedCompanion, evaluation: Evaluation) -> Iterator[Fact]:
-    book = evaluation.book
     if len(companion.taken.title) > _TITLE_LETTERS:
         yield "Name", companion.taken.title
     checks = [
@@ -125,11 +127,8 @@ def _facts(companion: EvaluatedCompanion, evaluation: Evaluation) -> Iterator[Fa
         yield from design_facts(design)
     else:
         yield from _of_creature(evaluation)
-    for modifier in evaluation.uncounted:
-        yield (
-            f"{modifier.bonus} on {target_name(book, modifier.target)}",
-            joined(modifier.when, f"from {modifier.label}"),
-        )
+    for bonus, modifier in situational_bonuses(evaluation):
+        yield bonus, joined(modifier.when, f"from {modifier.label}")
     yield from (
         (each.name, f"{each.text}.") for each in evaluation.extras if each.kind in ("option", "stance")
     )
@@ -138,7 +137,7 @@ def _facts(companion: EvaluatedCompanion, evaluation: Evaluation) -> Iterator[Fa
 def _of_creature(evaluation: Evaluation) -> Iterator[Fact]:
     for stack in evaluation.profile.stacks:
         if stack.first.kind != "item" and not (stack.first.entry.weapon and not stack.first.entry.summary):
-            yield stack.label, stack.first.entry.summary or "A custom part."
+            yield stack.label, held_text(evaluation, stack) or "A custom part."
     for owned in evaluation.build.possessions:
         count = f"×{owned.taken.quantity}" if owned.taken.quantity != 1 else ""
         yield owned.label, joined(count, "equipped" if owned.equipped else "carried", *item_lines(owned.item))

@@ -12,7 +12,7 @@ from tangent_builder.sheet.layout.boxes import Box
 from tangent_builder.sheet.layout.columns import GUTTER, Columns
 from tangent_builder.sheet.layout.picture import Picture
 from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, UNBOUNDED, Row
-from tangent_builder.sheet.layout.text import BODY, FIGURE, HEADING, HUGE, LARGE, SMALL, Text
+from tangent_builder.sheet.layout.text import BODY, FIGURE, HEADING, HUGE, LARGE, SMALL, Text, fitted
 from tangent_builder.text import counted
 
 _MARK_WIDTH = 118
@@ -25,9 +25,9 @@ _WIDEST_FIELD = 200
 _ROOM_TO_WRITE = "m" * 7
 
 
-def identity(evaluation: Evaluation) -> Iterator[Flowable]:
+def identity(evaluation: Evaluation, *, brief: bool = False) -> Iterator[Flowable]:
     if not evaluation.character.portrait:
-        yield from _heading(evaluation, _NAME_WIDTH)
+        yield from _heading(evaluation, _NAME_WIDTH, brief)
         return
     width: float = _PORTRAIT_SIDE
     try:
@@ -35,17 +35,17 @@ def identity(evaluation: Evaluation) -> Iterator[Flowable]:
         width = picture.width
     except ValueError as error:
         picture = Box(Text(SMALL.centered, f"Portrait left out: {error}"))
-    words = Columns(_heading(evaluation, _NAME_WIDTH - width - _PORTRAIT_GAP))
+    words = Columns(_heading(evaluation, _NAME_WIDTH - width - _PORTRAIT_GAP, brief))
     yield Row([picture, words], [width, None], gap=_PORTRAIT_GAP, top=True, after=8)
 
 
-def _heading(evaluation: Evaluation, name_width: float) -> Iterator[Flowable]:
+def _heading(evaluation: Evaluation, name_width: float, brief: bool) -> Iterator[Flowable]:
     character = evaluation.character
     name = _name(character.name.strip(), name_width)
     if evaluation.verdict is Verdict.LEGAL:
         yield Row([name], least=30, after=3)
     else:
-        yield Row([name, _mark(evaluation)], [None, _MARK_WIDTH], gap=GUTTER, after=3)
+        yield Row([name, _mark(evaluation, brief)], [None, _MARK_WIDTH], gap=GUTTER, after=3)
     if as_of := as_of_text(evaluation):
         yield Row([Text(SMALL.bold, as_of)], after=3)
     fields: dict[str, str | None] = {
@@ -73,11 +73,7 @@ def _name(name: str, width: float) -> Flowable:
     """In the largest type that holds it on one line."""
     if not name:
         return _field("name", "")
-    for style in (HUGE, LARGE, FIGURE):
-        text = Text(style, name)
-        if text.wrap(width, UNBOUNDED)[1] == style.leading:
-            return text
-    return Text(BODY.bold, name)
+    return fitted(name, width, HUGE, LARGE, FIGURE, BODY.bold)
 
 
 def _field(label: str, value: str) -> Flowable:
@@ -86,9 +82,10 @@ def _field(label: str, value: str) -> Flowable:
     return Columns([Text(SMALL, label.upper()), written])
 
 
-def _mark(evaluation: Evaluation) -> Box:
+def _mark(evaluation: Evaluation, brief: bool) -> Box:
+    where = "full sheet" if brief else "ledger"
     return Box(
         Text(HEADING.centered, evaluation.verdict.label.upper()),
-        Text(SMALL.centered, f"{counted(len(evaluation.faults), 'finding')}: see the ledger"),
+        Text(SMALL.centered, f"{counted(len(evaluation.faults), 'finding')}: see the {where}"),
         weight=THICK,
     )

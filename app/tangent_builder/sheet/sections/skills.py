@@ -5,16 +5,16 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.rulebook.effect_text import target_name
+from tangent_builder.reports.held import situational_bonuses
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.skills import skill_ability
-from tangent_builder.rules.stats.stat import SituationalModifier
-from tangent_builder.sheet.layout.columns import section, with_next
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.sheet.layout.columns import Columns, section, with_next
 from tangent_builder.sheet.layout.fillers import RestOfFirstPage
 from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
-from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text, bold
-from tangent_builder.text import counted, either, signed
+from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Style, Text, bold, run_on
+from tangent_builder.text import counted, signed
 
 _WIDTHS = (None, 15, 16, 19, 19, 21)
 _BEST_ACROSS = 5
@@ -37,26 +37,25 @@ def best_skills(evaluation: Evaluation) -> Iterator[Flowable]:
     offers = []
     for down in range(_BEST_DOWN if trained else 0, 0, -1):
         best = sorted(trained[: down * _BEST_ACROSS], key=lambda stat: stat.name)
-        rows = [
-            Row(
-                [Text(BODY, stat.name), Text(HEADING.right, stat.signed)],
-                [None, 26],
-                gap=0,
-                least=13,
-                under=HAIRLINE,
-            )
-            for stat in best
-        ]
+        rows = [_total(stat, BODY, HEADING) for stat in best]
         offers.append(section("Best skills", rows, _BEST_ACROSS, hint="All skills are on the next page"))
     yield RestOfFirstPage(offers)
 
 
-def skills(evaluation: Evaluation) -> Iterator[Flowable]:
+def _total(stat: Stat, name: Style, figure: Style) -> Row:
+    cells = [Text(name, stat.name), Text(figure.right, stat.signed)]
+    return Row(cells, [None, 2.7 * figure.size], gap=0, least=figure.leading + 1, under=HAIRLINE)
+
+
+def skills(evaluation: Evaluation, *, brief: bool = False) -> Iterator[Flowable]:
     book = evaluation.book
     # A skill with a requirement, such as a discipline's, is of no use to one who has no rank in it.
     listed = [
         skill for skill in book.skills.values() if evaluation.build.ranks[skill.id] or not skill.requires
     ]
+    if brief:
+        yield _totals(evaluation, listed)
+        return
     # Homebrew comes last in the book, and belongs with the rest of its group.
     met = list(dict.fromkeys(group for skill in listed for group in book.groups_of(skill)))
     listed.sort(key=lambda skill: [met.index(group) for group in reversed(book.groups_of(skill))])
@@ -73,6 +72,23 @@ def skills(evaluation: Evaluation) -> Iterator[Flowable]:
     if any(_leaves_out_size(evaluation, skill) for skill in listed):
         hint += "  * Without size."
     yield section("Skills", rows, 3, header=header, hint=hint)
+
+
+def _totals(evaluation: Evaluation, listed: list[Skill]) -> Flowable:
+    """The trained ones and their specializations in a table. The rest run on, by their total."""
+    trained = [found.total for found in evaluation.specializations]
+    untrained: dict[int, list[str]] = {}
+    for skill in sorted(listed, key=lambda skill: skill.name):
+        total = evaluation.stat(f"skill.{skill.id}")
+        if evaluation.build.ranks[skill.id]:
+            trained.append(total)
+        elif total.value is not None and not skill.trained_only:
+            untrained.setdefault(total.value, []).append(skill.name)
+    rows = [_total(stat, TABLE, TABLE.bold) for stat in sorted(trained, key=lambda stat: stat.name)]
+    rest = run_on((signed(total), ", ".join(untrained[total])) for total in sorted(untrained, reverse=True))
+    table = [Columns(rows, _BEST_ACROSS, after=2)] if rows else []
+    hint = "Those that are not listed usually need a rank"
+    return section("Skills", [*table, Text(SMALL, bold("Untrained  "), *rest)], hint=hint)
 
 
 def _leaves_out_size(evaluation: Evaluation, skill: Skill) -> bool:
@@ -111,21 +127,15 @@ def specializations(evaluation: Evaluation) -> Iterator[Flowable]:
         yield section("Specializations", rows, 2)
 
 
-def situational(evaluation: Evaluation) -> Iterator[Flowable]:
-    """One line for each bonus and occasion, naming all that it applies to."""
-    targets: dict[SituationalModifier, list[str]] = {}
-    for modifier in evaluation.uncounted:
-        targets.setdefault(modifier._replace(target="", trigger=None), []).append(
-            target_name(evaluation.book, modifier.target)
-        )
+def situational(evaluation: Evaluation, *, brief: bool = False) -> Iterator[Flowable]:
     rows = [
         Text(
-            BODY,
-            bold(f"{modifier.bonus} {'to' if modifier.add else 'on'} {either(names, 'and')}"),
+            SMALL if brief else BODY,
+            bold(bonus),
             f"{f': {modifier.when}' if modifier.when else ''} [{modifier.label}]",
-            after=3,
+            after=1.5 if brief else 3,
         )
-        for modifier, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())
+        for bonus, modifier in situational_bonuses(evaluation)
     ]
     if rows:
         yield section("Situational effects", rows, 2, hint="Not counted in any total")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from math import ceil
+from typing import NamedTuple
 
 from reportlab.platypus import Flowable
 
@@ -11,7 +12,7 @@ from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.sheet.layout.boxes import Ticks, tile
+from tangent_builder.sheet.layout.boxes import Ticks, tile, tiles
 from tangent_builder.sheet.layout.columns import GUTTER, SECTION_GAP, Columns, section
 from tangent_builder.sheet.layout.rows import THICK, Row
 from tangent_builder.sheet.layout.text import SMALL, TABLE, Text, bold
@@ -25,7 +26,9 @@ _MOST_KARMA_BOXES = 20
 _KARMA_WIDTH = 124
 
 
-def tracks(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> Iterator[Flowable]:
+def tracks(
+    evaluation: Evaluation, in_play: CharacterInPlay | None = None, *, boxes: bool = True
+) -> Iterator[Flowable]:
     """In play, each Now is filled in and there are boxes only for what is left."""
     has_structure = evaluation.profile.has_structure
     hint = (
@@ -34,25 +37,41 @@ def tracks(evaluation: Evaluation, in_play: CharacterInPlay | None = None) -> It
         else "Non-lethal takes Vitality, then Health. Lethal takes Health."
     )
     karma = _karma(evaluation, in_play.pools["karma"] if in_play else None)
-    cells = [section("Tracks", track_rows(evaluation, in_play), hint=hint), karma]
+    cells = [section("Tracks", track_rows(evaluation, in_play, boxes=boxes), hint=hint), karma]
     yield Row(cells, [None, _KARMA_WIDTH], gap=GUTTER, top=True, after=SECTION_GAP)
 
 
-def track_rows(evaluation: Evaluation, in_play: CharacterInPlay | None) -> list[Row]:
+class _Track(NamedTuple):
+    stat: Stat
+    most_boxes: int
+    label: str = ""
+
+
+def track_rows(evaluation: Evaluation, in_play: CharacterInPlay | None, *, boxes: bool = True) -> list[Row]:
+    """Without boxes to cross off, the tracks share one row."""
     pools = in_play.pools if in_play else {}
     if evaluation.profile.has_structure:
-        rows = [_track(evaluation.stat("structure"), pools, 2 * _MOST_BOXES)]
+        found = [_Track(evaluation.stat("structure"), 2 * _MOST_BOXES)]
     else:
         keys = [key for key in evaluation.profile.stat_keys() if key in ("vitality", "health")]
-        rows = [_track(evaluation.stat(key), pools, _MOST_BOXES) for key in keys]
+        found = [_Track(evaluation.stat(key), _MOST_BOXES) for key in keys]
     if (owned := active_field(evaluation.profile)) and (field := owned.item.field):
         label = (
             f"{shortened(owned.label, _MOST_LETTERS)}: {field_line(field)}. Regains {field.dr} AP a round."
         )
-        rows.append(_track(Stat("ap", "Field AP", field.ap), pools, _MOST_LABELLED_BOXES, label))
+        found.append(_Track(Stat("ap", "Field AP", field.ap), _MOST_LABELLED_BOXES, label))
     if evaluation.profile.key_ability_options:
-        rows.append(_track(evaluation.stat("essence"), pools, _MOST_BOXES))
+        found.append(_Track(evaluation.stat("essence"), _MOST_BOXES))
+    if boxes:
+        rows = [_track(stat, pools, most, label) for stat, most, label in found]
+    else:
+        rows = [tiles(*(box for each in found for box in _full_and_now(each.stat, pools)), after=2)]
+        rows += [Row([Text(SMALL, each.label)]) for each in found if each.label]
     return [*rows, *(_notes(in_play) if in_play else ())]
+
+
+def _full_and_now(stat: Stat, pools: Mapping[str, Gauge]) -> list[Flowable]:
+    return [tile(stat.name, stat.text, weight=THICK), tile("Now", str(pools[stat.key].now) if pools else "")]
 
 
 def _notes(in_play: CharacterInPlay) -> Iterator[Row]:
@@ -83,8 +102,7 @@ def _track(stat: Stat, pools: Mapping[str, Gauge], most: int, label: str = "") -
     each = 5 * ceil(stat.number / most / 5) if stat.number > most else 1
     label = " ".join(filter(None, (label, f"Each box is {each} points" if each > 1 else "")))
     ticks = Columns([*([Text(SMALL, label, after=1)] if label else []), Ticks(max(ceil(left / each), 0))])
-    now = tile("Now", str(left) if pools else "")
-    return Row([tile(stat.name, stat.text, weight=THICK), now, ticks], [58, 46, None], gap=5, after=4)
+    return Row([*_full_and_now(stat, pools), ticks], [58, 46, None], gap=5, after=4)
 
 
 def _karma(evaluation: Evaluation, karma: Gauge | None) -> Flowable:

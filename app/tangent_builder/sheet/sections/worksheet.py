@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 from tangent_builder.rules import Evaluation
 from tangent_builder.sheet.layout.columns import section, with_next
 from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
-from tangent_builder.sheet.layout.text import BODY, FIGURE, SMALL, Text
+from tangent_builder.sheet.layout.text import BODY, FIGURE, SMALL, Text, bold
 from tangent_builder.sheet.words import shortened
 from tangent_builder.text import counted
 
@@ -35,6 +35,19 @@ def damage_worksheet(evaluation: Evaluation) -> Iterator[Flowable]:
     ]
     yield section(
         "Combat calculator: damage", rows, header=header, hint="One column for each hit, given or taken"
+    )
+
+
+def damage_steps(evaluation: Evaluation) -> Text:
+    """The worksheet as one sum, which starts from an attack's whole roll."""
+    die = evaluation.book.combat.die
+    return Text(
+        SMALL,
+        bold("Damage"),
+        f" = the attack's roll (a natural {die} doubles its dice;"
+        " a natural 1 adds no ability, rank or sneak dice)"
+        " − the Defense score of a target that defended − force field − armor DR less penetration."
+        " If 1 or more gets through: + sneak and burst dice − Toughness.",
     )
 
 

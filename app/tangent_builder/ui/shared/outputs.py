@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import closing
 from datetime import date
+from functools import partial
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter
+from PySide6.QtGui import QDesktopServices, QGuiApplication, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -23,6 +24,11 @@ from tangent_builder.ui.kit.messages import Offer, ask_to_save, complain, confir
 from tangent_builder.ui.kit.settings import PAPER, Paper
 from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shell.window import Shell
+
+if TYPE_CHECKING:
+    from tangent_builder.sheet.contents import Contents
+
+    from .sheet_dialog import Way
 
 Draw = Callable[[Paper, Callable[[bytes], None]], None]
 """Makes a PDF for that paper and hands it on, at once or later."""
@@ -71,16 +77,60 @@ def export_everything(shell: Shell) -> None:
 
 
 def export_pdf(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
-    export_drawn(parent, file_name(evaluation.character, ".pdf"), _sheet(evaluation, state))
+    _ask_what_is_wanted(parent, evaluation, state, "export")
 
 
 def print_sheet(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
-    print_drawn(parent, evaluation.character.title, _sheet(evaluation, state))
+    _ask_what_is_wanted(parent, evaluation, state, "print")
 
 
-def export_drawn(parent: QWidget, name: str, draw: Draw) -> None:
-    usual_first = sorted(PAPER.names, key=lambda paper: paper != PAPER.get())
-    kinds = {f"PDF for {PAPER.names[paper]} paper (*.pdf)": paper for paper in usual_first}
+def copy_as_text(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
+    from tangent_builder.reports.chat import chat_text
+
+    if state:
+        from tangent_builder.play.character_in_play import CharacterInPlay
+
+        in_play = CharacterInPlay(evaluation, state)
+        text = chat_text(in_play.current, {key: pool.now for key, pool in in_play.pools.items()})
+    else:
+        text = chat_text(evaluation)
+    QGuiApplication.clipboard().setText(text)
+    notify(parent, "Copied as text, to paste into a chat")
+
+
+def _ask_what_is_wanted(parent: QWidget, evaluation: Evaluation, state: PlayState | None, usual: Way) -> None:
+    from .sheet_dialog import SheetDialog
+
+    window = parent.window()  # The screen that asked may be gone by the time of the answer.
+
+    drawn: dict[tuple[Paper, Contents], bytes] = {}
+    drawing = Lock()  # A sheet that the preview has begun is waited for, not drawn again.
+
+    def render(paper: Paper, contents: Contents) -> bytes:
+        from tangent_builder.sheet.render import render_sheet
+
+        with drawing:
+            if (paper, contents) not in drawn:
+                drawn[paper, contents] = render_sheet(evaluation, paper, state, contents=contents)
+            return drawn[paper, contents]
+
+    def send(way: Way, contents: Contents) -> None:
+        def draw(paper: Paper, then: Callable[[bytes], None]) -> None:
+            then(render(paper, contents))
+
+        if way == "print":
+            print_drawn(window, evaluation.character.title, draw)
+        else:
+            export_drawn(window, file_name(evaluation.character, ".pdf"), draw, PAPER.get())
+
+    copy = partial(copy_as_text, window, evaluation, state)
+    SheetDialog(window, evaluation, usual, in_play=bool(state), render=render, send=send, copy=copy).open()
+
+
+def export_drawn(parent: QWidget, name: str, draw: Draw, paper: Paper | None = None) -> None:
+    """With no paper given, the file's type is the choice of one."""
+    papers = [paper] if paper else sorted(PAPER.names, key=lambda each: each != PAPER.get())
+    kinds = {f"PDF for {PAPER.names[each]} paper (*.pdf)": each for each in papers}
 
     def chosen(path: Path, kind: str) -> None:
         PAPER.set(kinds[kind])
@@ -137,11 +187,10 @@ def write_export(
 
 def print_pages(pdf: bytes, printer: QPrinter) -> bool:
     """Whether the printer took them."""
-    import pypdfium2  # type: ignore[import-untyped,unused-ignore]
+    from tangent_builder.ui.kit.page_pictures import opened, picture_of
 
     printer.setFullPage(True)  # The sheet has margins of its own.
-    with closing(pypdfium2.PdfDocument(pdf)) as document:
-        document.init_forms()  # Without this the calculator's fields are not drawn.
+    with opened(pdf) as document:
         ranges = printer.pageRanges()
         wanted = [index for index in range(len(document)) if ranges.isEmpty() or ranges.contains(index + 1)]
         painter = QPainter()
@@ -150,8 +199,10 @@ def print_pages(pdf: bytes, printer: QPrinter) -> bool:
         for index in wanted:
             if index != wanted[0]:
                 printer.newPage()
-            with closing(document[index]) as page:
-                _paint_page(page, painter)
+            with picture_of(document, index, _PRINT_DPI) as picture:
+                fitted = picture.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+                painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), picture)
+            del picture  # It holds on to the pixels.
         return painter.end()
 
 
@@ -163,20 +214,3 @@ def output_buttons(parent: QWidget, evaluation: Callable[[], Evaluation], *, pri
     row.addWidget(button("Print…", "", lambda: print_sheet(parent, evaluation())))
     row.addWidget(button("Export character…", "", lambda: export_character(parent, evaluation())))
     return row
-
-
-def _paint_page(page: Any, painter: QPainter) -> None:
-    """The picture takes 35 MB. In this format Qt prints it with no copy, and it is freed on return."""
-    bitmap = page.render(scale=_PRINT_DPI / 72, prefer_bgrx=True)
-    image = QImage(bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGB32)
-    fitted = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
-    painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), image)
-
-
-def _sheet(evaluation: Evaluation, state: PlayState | None) -> Draw:
-    def draw(paper: Paper, then: Callable[[bytes], None]) -> None:
-        from tangent_builder.sheet.render import render_sheet
-
-        then(render_sheet(evaluation, paper, state))
-
-    return draw
