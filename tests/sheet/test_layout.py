@@ -26,7 +26,9 @@ def test_text_is_legible_and_inside_the_margins(name, paper):
         sizes, lefts, bottoms, rights, tops = zip(*letters(page), strict=True)
         assert min(sizes) >= 7
         assert min(lefts) > 34 and max(rights) < width - 34
-        assert min(bottoms) > 34 and max(tops) < height - 24
+        # The line about the attached file stands as far from the edge as the header does.
+        foot = 24 if "holds the character's file" in page.get_textpage().get_text_range() else 34
+        assert min(bottoms) > foot and max(tops) < height - 24
         assert len(sizes) > 400, "a page is nearly empty"
 
 

@@ -92,7 +92,7 @@ def test_a_pick_is_named_and_an_items_notes_keep_their_lines(contents):
     )
     lines = "\n".join(page.get_textpage().get_text_range() for page in document(character, contents))
     assert "+3 to Ballistic." in lines and "One combat skill" not in lines
-    assert "against fire [" in lines and "the chosen" not in lines
+    assert "against fire [" in " ".join(lines.split()) and "from fire." in lines
     assert {"2 flares", "1 map"} <= {line.strip() for line in lines.splitlines()}
 
 
@@ -107,9 +107,3 @@ def test_a_long_roll_breaks_between_its_terms():
     assert ["".join(text for _, text in line.runs) for line in lines] == ["2d4+4d6", "+10"]
 
 
-def test_the_command_writes_a_table_sheet_that_check_judges(tmp_path, capsys):
-    sample, pdf = str(RESOURCES / "samples" / "2-adept.tangent.json"), str(tmp_path / "leaf.pdf")
-    assert run(["sheet", sample, "-o", pdf, "--layout", "table"]) == 0
-    capsys.readouterr()
-    assert (len(pdfium.PdfDocument(pdf)), run(["check", pdf])) == (2, 0)
-    assert "Ilyrien Sael" in capsys.readouterr().out

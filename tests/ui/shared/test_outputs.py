@@ -20,6 +20,7 @@ from tangent_builder.ui.shared.sheet_dialog import SheetDialog
 from tests.sheet.characters import CASTER
 from tests.support import case, case_path, plain
 from tests.ui.player import in_library, pick_row
+from tangent_builder.bundled import RESOURCES
 
 
 def test_a_players_file_is_judged_and_nothing_is_touched(start, home, tmp_path):
@@ -51,7 +52,7 @@ def test_starting_on_a_broken_file_names_it_and_shows_the_library(start, tmp_pat
 
 
 def test_the_preview_follows_what_is_wanted_and_the_answer_is_remembered(editing, start, tmp_path):
-    player = editing(CASTER)
+    player = editing(read_character(RESOURCES / "samples" / "2-adept.tangent.json"))
     player.press("Ctrl+E")
     (dialog,) = player.shown(SheetDialog)
     pick_row(dialog.layouts, 0)
@@ -59,7 +60,7 @@ def test_the_preview_follows_what_is_wanted_and_the_answer_is_remembered(editing
     player.click("Power cards")
     assert not player.shown(QWidget, "Companions and vehicles")
     dialog.worker.wait()
-    assert dialog.status.text() == "3 pages: 2 leaves on both sides."
+    assert dialog.status.text() == "3 pages: 2 leaves, two-sided."
     assert [round(each.height() / each.width(), 2) for each in dialog.pages.pictures] == [1.41] * 3
     player.choose_file(tmp_path / "first.pdf")
     player.window.close()

@@ -30,7 +30,7 @@ _ABOUT: dict[Layout, str] = {
 }
 _SIZE, _SIDE = QSize(1180, 860), 230
 _PREVIEW_DPI, _MOST_PREVIEWED = 110, 16
-_GAP, _LEAST_PAGE_WIDTH = 10, 420
+_GAP, _LEAST_PAGE_WIDTH = 10, 330
 
 
 class _Preview(NamedTuple):
@@ -121,7 +121,7 @@ class SheetDialog(QDialog):
             flag.take_label(flag.name)
             flag.load(setting.get() == "yes")
             flag.changed.connect(self._preview)
-            side.addWidget(flag)
+            side.addWidget(flag, 0, Qt.AlignmentFlag.AlignLeft)
             flag.setHidden(not any_to_print)
         side.addSpacing(6)
         side.addWidget(self.status)
@@ -180,7 +180,7 @@ class SheetDialog(QDialog):
         self.pages.show_pages(pictures)
         cut = f" The first {len(pictures)} are shown." if len(pictures) < count else ""
         leaves = counted((count + 1) // 2, "leaf", "leaves")
-        self.status.setText(f"{counted(count, 'page')}: {leaves} on both sides.{cut}")
+        self.status.setText(f"{counted(count, 'page')}: {leaves}, two-sided.{cut}")
 
     def _answer(self, way: Way) -> None:
         contents = self.contents
