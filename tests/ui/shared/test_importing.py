@@ -86,6 +86,8 @@ def test_a_name_with_a_dot_gets_its_suffix_and_asks_before_replacing(editing, tm
     assert read_character(path := tmp_path / f"Dr. Oto{suffix}").name == "Dr. Oto"
     player.fill("Player", "Ann")
     player.press(keys)
+    if suffix == ".pdf":
+        player.accept_sheet()
     player.answer_next_question("Cancel")
     player.choose_file(tmp_path / "Dr. Oto")
     assert read_character(path).player == ""

@@ -127,14 +127,14 @@ def _chances(book: Rulebook, attack: Attack, bonus: int, label: str, under: floa
 
 
 def _band(band: RangeBand) -> str:
-    return f"{band.name}\u00a0{signed(band.strike)}" if band.strike else band.name
+    return f"({signed(band.strike)}) {band.summary}" if band.strike else band.summary
 
 
 def _key(rules: Combat) -> Text:
     naturals = " and ".join(f"{face} counts {value}" for face, value in sorted(rules.naturals.items()))
     return Text(
         SMALL,
-        *(part for band in rules.ranges for part in (bold(_band(band)), f" {band.summary}.  ")),
+        *(part for band in rules.ranges for part in (bold(band.name), f" {_band(band)}.  ")),
         bold("Unopp."),
         f" the target does not defend: reach {rules.unopposed_cr}.  On either side a natural {naturals}.  "
         "Against a defender, each further +1 counts as 1 less Defense.",

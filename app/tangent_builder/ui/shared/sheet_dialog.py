@@ -28,7 +28,7 @@ _ABOUT: dict[Layout, str] = {
     "table": "All that is used in play, on the two sides of a leaf.",
     "full": "Adds every skill's sum, the Build Point ledger and a calculator that works in a PDF viewer.",
 }
-_SIZE, _SIDE = QSize(1180, 860), 230
+_SIZE, _SIDE = QSize(1240, 760), 230
 _PREVIEW_DPI, _MOST_PREVIEWED = 110, 16
 _GAP, _LEAST_PAGE_WIDTH = 10, 330
 
