@@ -5,10 +5,9 @@ import pytest
 from reportlab.platypus import Spacer
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.cli.commands import run
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
-from tangent_builder.sheet.contents import Contents
+from tangent_builder.sheet.contents import SheetContents
 from tangent_builder.sheet.layout.fillers import RestOfPage
 from tangent_builder.sheet.layout.lines import Span, plain_lines
 from tangent_builder.sheet.render import printed, render_sheet
@@ -17,7 +16,7 @@ from tests.sheet.characters import CASTER, at_the_limits
 from tests.sheet.reading import letters
 from tests.support import features, plain
 
-TABLE = Contents("table")
+TABLE = SheetContents("table")
 ADEPT = read_character(RESOURCES / "samples" / "2-adept.tangent.json")
 
 
@@ -42,7 +41,7 @@ def test_a_caster_with_six_powers_takes_one_leaf_and_loses_nothing(paper):
 
 
 def test_the_last_page_alone_holds_the_file_and_can_be_handed_in(tmp_path):
-    for contents, count in ((TABLE, 2), (Contents("table", cards=True), 3)):
+    for contents, count in ((TABLE, 2), (SheetContents("table", cards=True), 3)):
         (path := tmp_path / "sheet.pdf").write_bytes(render_sheet(evaluate(ADEPT), contents=contents))
         said = ["holds the character's file" in text for text in texts(pdfium.PdfDocument(path))]
         assert said == [False] * (count - 1) + [True]
@@ -64,26 +63,29 @@ def test_the_brief_calculator_has_the_chances_of_the_first_action():
 def test_a_companions_block_follows_the_leaf_and_can_be_left_out():
     keeper = handler(HOUND)
     assert ["REX" in text for text in texts(document(keeper))][-2:] == [False, True]
-    assert "REX" not in " ".join(texts(document(keeper, Contents("table", companions=False))))
+    assert "REX" not in " ".join(texts(document(keeper, SheetContents("table", companions=False))))
 
 
 def test_a_card_has_the_casters_own_numbers():
     # Attune 10 is stage 2: a shield of 4 + 2, which stops twice 2. Rank 2 lifts 4 times 25 lb.
-    cards = texts(document(ADEPT, Contents("table", cards=True)))[-1]
+    cards = texts(document(ADEPT, SheetContents("table", cards=True)))[-1]
     assert "+6 to Defense score, +4 to Body DR" in cards and "Moves up to 100 lb" in cards
 
 
 def test_cards_have_a_page_of_their_own_before_the_form():
-    *_, cards, form = texts(document(CASTER, Contents(cards=True)))
+    *_, cards, form = texts(document(CASTER, SheetContents(cards=True)))
     assert "Touch of Death Rank 1" in cards and "NOTES" not in cards
     assert "holds the character's file" in form
 
 
 def test_the_longest_of_everything_still_prints():
-    assert "holds the character's file" in texts(document(at_the_limits(), Contents("table", cards=True)))[-1]
+    assert (
+        "holds the character's file"
+        in texts(document(at_the_limits(), SheetContents("table", cards=True)))[-1]
+    )
 
 
-@pytest.mark.parametrize("contents", [TABLE, Contents()], ids=["table", "full"])
+@pytest.mark.parametrize("contents", [TABLE, SheetContents()], ids=["table", "full"])
 def test_a_pick_is_named_and_an_items_notes_keep_their_lines(contents):
     character = plain(
         skills={"bp": {"ballistic": 8}},
@@ -105,5 +107,3 @@ def test_lines_for_notes_never_make_a_page():
 def test_a_long_roll_breaks_between_its_terms():
     lines = plain_lines([Span("2d4+4d6+10")], 8, 44)
     assert ["".join(text for _, text in line.runs) for line in lines] == ["2d4+4d6", "+10"]
-
-

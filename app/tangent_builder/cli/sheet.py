@@ -10,7 +10,7 @@ from tangent_builder.exchange.files import write_bytes
 from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
-from tangent_builder.sheet.contents import Contents
+from tangent_builder.sheet.contents import SheetContents
 from tangent_builder.sheet.render import render_sheet
 
 from .options import (
@@ -60,7 +60,7 @@ def sheet(
         fail(f"--system: {not_a_system(system)}")
     evaluation = evaluate_as_of(file, read_character(file), campaign_from(campaign), as_of)
 
-    contents = Contents(layout.value, cards, companions)
+    contents = SheetContents(layout.value, cards, companions)
     write_bytes(output, render_sheet(evaluation, paper.value, system=system, contents=contents))
     if system and (ruled := evaluation.campaign.damage_system) not in ("", system):
         say(f'The campaign uses the damage system "{ruled}", so --system is not followed.')

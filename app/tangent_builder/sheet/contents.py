@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 Layout = Literal["full", "table"]
 
 
-class Contents(NamedTuple):
+class SheetContents(NamedTuple):
     layout: Layout = "full"
     cards: bool = False
     """A card for each power."""

@@ -10,7 +10,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import PlayState
 from tangent_builder.rules import Evaluation
 
-from .contents import Contents
+from .contents import SheetContents
 from .embedding import AttachedFile, embed_script
 from .form.model import Model
 from .form.page import form_page
@@ -24,7 +24,7 @@ from .words import shortened
 Paper = Literal["letter", "a4"]
 PAPERS: dict[Paper, tuple[float, float]] = {"letter": LETTER, "a4": A4}
 TITLE_LETTERS = 50
-_EVERYDAY = Contents()
+_EVERYDAY = SheetContents()
 
 
 def render_sheet(
@@ -33,7 +33,7 @@ def render_sheet(
     state: PlayState | None = None,
     *,
     system: str = "",
-    contents: Contents = _EVERYDAY,
+    contents: SheetContents = _EVERYDAY,
 ) -> bytes:
     """The same character always gives the same bytes. Its file, up to this stage, rides on the last page.
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
@@ -17,10 +18,8 @@ from tangent_builder.sheet.render import render_sheet
 from tangent_builder.ui.kit.settings import usual_paper
 from tangent_builder.ui.shared import outputs
 from tangent_builder.ui.shared.sheet_dialog import SheetDialog
-from tests.sheet.characters import CASTER
 from tests.support import case, case_path, plain
 from tests.ui.player import in_library, pick_row
-from tangent_builder.bundled import RESOURCES
 
 
 def test_a_players_file_is_judged_and_nothing_is_touched(start, home, tmp_path):

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules import Evaluation
-from tangent_builder.sheet.contents import Contents
+from tangent_builder.sheet.contents import SheetContents
 
 from .abilities import abilities
 from .attacks import attack_table
@@ -81,7 +81,7 @@ IN_BRIEF: tuple[Section, ...] = (
 """The table layout's leaf. A section in brief leaves out what is not used in play, in smaller type."""
 
 
-def sections_for(contents: Contents) -> list[Section]:
+def sections_for(contents: SheetContents) -> list[Section]:
     """All that is wanted, but for the leaf and the form."""
     wanted = list(SECTIONS if contents.layout == "full" else (companions, borrowed_system))
     if not contents.companions:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication, QPageSize, QPainter
+from PySide6.QtGui import QDesktopServices, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -26,8 +24,6 @@ from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shell.window import Shell
 
 if TYPE_CHECKING:
-    from tangent_builder.sheet.contents import Contents
-
     from .sheet_dialog import Way
 
 Draw = Callable[[Paper, Callable[[bytes], None]], None]
@@ -85,16 +81,9 @@ def print_sheet(parent: QWidget, evaluation: Evaluation, state: PlayState | None
 
 
 def copy_as_text(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
-    from tangent_builder.reports.chat import chat_text
+    from .sheet_dialog import copy_text
 
-    if state:
-        from tangent_builder.play.character_in_play import CharacterInPlay
-
-        in_play = CharacterInPlay(evaluation, state)
-        text = chat_text(in_play.current, {key: pool.now for key, pool in in_play.pools.items()})
-    else:
-        text = chat_text(evaluation)
-    QGuiApplication.clipboard().setText(text)
+    copy_text(evaluation, state)
     notify(parent, "Copied as text, to paste into a chat")
 
 
@@ -103,28 +92,16 @@ def _ask_what_is_wanted(parent: QWidget, evaluation: Evaluation, state: PlayStat
 
     window = parent.window()  # The screen that asked may be gone by the time of the answer.
 
-    drawn: dict[tuple[Paper, Contents], bytes] = {}
-    drawing = Lock()  # A sheet that the preview has begun is waited for, not drawn again.
-
-    def render(paper: Paper, contents: Contents) -> bytes:
-        from tangent_builder.sheet.render import render_sheet
-
-        with drawing:
-            if (paper, contents) not in drawn:
-                drawn[paper, contents] = render_sheet(evaluation, paper, state, contents=contents)
-            return drawn[paper, contents]
-
-    def send(way: Way, contents: Contents) -> None:
+    def send(way: Way, render: Callable[[Paper], bytes]) -> None:
         def draw(paper: Paper, then: Callable[[bytes], None]) -> None:
-            then(render(paper, contents))
+            then(render(paper))
 
         if way == "print":
             print_drawn(window, evaluation.character.title, draw)
         else:
             export_drawn(window, file_name(evaluation.character, ".pdf"), draw, PAPER.get())
 
-    copy = partial(copy_as_text, window, evaluation, state)
-    SheetDialog(window, evaluation, usual, in_play=bool(state), render=render, send=send, copy=copy).open()
+    SheetDialog(window, evaluation, state, usual, send).open()
 
 
 def export_drawn(parent: QWidget, name: str, draw: Draw, paper: Paper | None = None) -> None:

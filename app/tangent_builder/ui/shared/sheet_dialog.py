@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
+from threading import Lock
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.state import PlayState
+from tangent_builder.reports.chat import chat_text
 from tangent_builder.rules import Evaluation
-from tangent_builder.sheet.contents import Contents, Layout
+from tangent_builder.sheet.contents import Layout, SheetContents
+from tangent_builder.sheet.render import render_sheet
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.inputs import Flag
@@ -36,6 +42,28 @@ _GAP, _LEAST_PAGE_WIDTH = 10, 330
 class _Preview(NamedTuple):
     pictures: list[QImage]
     in_all: int
+
+
+class _Drawn:
+    """A sheet that the preview has drawn, or begun to, is not drawn again."""
+
+    def __init__(self, evaluation: Evaluation, state: PlayState | None) -> None:
+        self._evaluation, self._state, self._drawing = evaluation, state, Lock()
+        self._sheets: dict[tuple[Paper, SheetContents], bytes] = {}
+
+    def pdf(self, paper: Paper, contents: SheetContents) -> bytes:
+        with self._drawing:
+            if (paper, contents) not in self._sheets:
+                self._sheets[paper, contents] = render_sheet(
+                    self._evaluation, paper, self._state, contents=contents
+                )
+            return self._sheets[paper, contents]
+
+
+def copy_text(evaluation: Evaluation, state: PlayState | None) -> None:
+    in_play = CharacterInPlay(evaluation, state) if state else None
+    pools = {key: pool.now for key, pool in in_play.pools.items()} if in_play else None
+    QGuiApplication.clipboard().setText(chat_text(in_play.current if in_play else evaluation, pools))
 
 
 class PagesView(QWidget):
@@ -83,18 +111,15 @@ class SheetDialog(QDialog):
         self,
         parent: QWidget,
         evaluation: Evaluation,
+        state: PlayState | None,
         usual: Way,
-        *,
-        in_play: bool,
-        render: Callable[[Paper, Contents], bytes],
-        send: Callable[[Way, Contents], None],
-        copy: Callable[[], None],
+        send: Callable[[Way, Callable[[Paper], bytes]], None],
     ) -> None:
-        """`render` is called on a thread. `send` is called once the dialog has closed and `PAPER` is set."""
+        """`send` is given what draws the wanted sheet, once the dialog has closed and `PAPER` is set."""
         super().__init__(parent.window())
         self.setWindowTitle("Print the sheet" if usual == "print" else "Export the sheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._render, self._send, self.worker = render, send, Worker(self)
+        self._render, self._send, self.worker = _Drawn(evaluation, state).pdf, send, Worker(self)
         self.layouts, self.papers = Combo("Layout", LAYOUT.names), Combo("Paper", PAPER.names)
         self.cards, self.companions = Flag("Power cards"), Flag("Companions and vehicles")
         self.layouts.load(LAYOUT.get())
@@ -105,7 +130,7 @@ class SheetDialog(QDialog):
         side = QVBoxLayout()
         side.setSpacing(6)
         side.addWidget(ElidedLabel(evaluation.character.title, "title"))
-        if in_play:
+        if state:
             side.addWidget(label("As it stands in play.", "muted"))
         for combo, remark in ((self.layouts, self.about), (self.papers, None)):
             side.addSpacing(6)
@@ -128,7 +153,7 @@ class SheetDialog(QDialog):
         handing_in = "The last page of a PDF holds the character's file, notes too, so it can be handed in."
         side.addWidget(label(handing_in, "muted", wrap=True))
         side.addStretch(1)
-        self._lay_out(side, usual, copy)
+        self._lay_out(side, usual, partial(copy_text, evaluation, state))
         self.resize(_SIZE.boundedTo(parent.window().size() - QSize(40, 40)))
         self._preview()
 
@@ -161,8 +186,8 @@ class SheetDialog(QDialog):
         self.layouts.setFocus()
 
     @property
-    def contents(self) -> Contents:
-        return Contents(self.layouts.value(), self.cards.value(), self.companions.value())
+    def contents(self) -> SheetContents:
+        return SheetContents(self.layouts.value(), self.cards.value(), self.companions.value())
 
     def _preview(self) -> None:
         render, paper, contents = self._render, self.papers.value(), self.contents
@@ -189,7 +214,7 @@ class SheetDialog(QDialog):
         CARDS.set("yes" if contents.cards else "no")
         COMPANIONS.set("yes" if contents.companions else "no")
         self.accept()
-        self._send(way, contents)
+        self._send(way, partial(self._render, contents=contents))
 
     def done(self, result: int) -> None:
         self.worker.abandon()
