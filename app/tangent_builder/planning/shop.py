@@ -8,6 +8,9 @@ from tangent_builder.character.model import MAX_ENTRIES, MAX_NUMBER, TakenItem
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.judge.limits import CAP_NAMES, caps_passed
+from tangent_builder.rules.stats.attacks.armaments import if_wielded
+from tangent_builder.rules.stats.attacks.attack import Attack
+from tangent_builder.rules.stats.attacks.listing import main_hand_attacks
 from tangent_builder.rules.stats.ownership import (
     Ownership,
     claim,
@@ -63,6 +66,17 @@ def _why_too_dear(evaluation: Evaluation, item: Item) -> str:
     if kit_slot(evaluation.payer, item):
         return f"{over}, and the kit holds one already"
     return f"{over}, and no rank in its skill" if item.weapon or item.tool_for else over
+
+
+def attack_with(evaluation: Evaluation, item: Item) -> Attack | None:
+    """The character's main attack with a weapon, as it would be once taken."""
+    if not item.weapon:
+        return None
+    profile = evaluation.profile
+    if (item.effects or item.requires) and all(owned.item is not item for owned in profile.equipped):
+        profile = evaluation.of(take(evaluation, item)(evaluation.character)).profile
+    ways = main_hand_attacks(profile, if_wielded(profile, item)[:1])
+    return next((attack for attack in ways if not attack.power), None)
 
 
 def has_room(evaluation: Evaluation) -> bool:

@@ -7,6 +7,7 @@ from tangent_builder.play.opponents import stock_opponents
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.preview import Preview
+from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import standing_attacks
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.settings import Setting
@@ -22,6 +23,12 @@ def outlook_against(evaluation: Evaluation, key: str) -> Outlook | None:
     book = evaluation.profile.book
     opponent = stock_opponents(book).get(key)
     return outlook(book, standing_attacks(evaluation.profile), opponent.target) if opponent else None
+
+
+def attack_outlook(book: Rulebook, attack: Attack) -> Outlook | None:
+    """Of one attack, against the opponent that is chosen."""
+    opponent = stock_opponents(book).get(opponent_setting(book).get())
+    return outlook(book, [attack], opponent.target) if opponent else None
 
 
 def shift(before: Outlook | None, after: Outlook | None) -> str:

@@ -31,6 +31,8 @@ def pick(box, value):
 
 
 def open_taken(picker, row, column=0):
+    tabs = picker.held.tabs
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(1).center())
     cell = picker.taken.visualRect(picker.taken.model().index(row, column))
     QTest.mouseClick(picker.taken.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
 

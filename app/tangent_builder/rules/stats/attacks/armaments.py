@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tangent_builder.character.item_keys import kind_key
+from tangent_builder.character.model import TakenItem
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.vehicles import MountedPart
 from tangent_builder.rulebook.schema.weapons import Upgrade, Weapon
 from tangent_builder.rules.build.holdings import Stack
@@ -94,6 +96,12 @@ def _arm(key: str, name: str, source: Source, weapon: Weapon, known_as: tuple[st
 
 def _names(entry: Entry) -> tuple[str, ...]:
     return entry.name, *entry.aliases
+
+
+def if_wielded(profile: Profile, item: Item) -> list[Armament]:
+    """The ways of using a weapon that is not owned."""
+    owned = Possession(f"shop.{item.id}", item, TakenItem(id=item.id), ())
+    return list(_wielded(profile, owned, item.weapon, item.name)) if item.weapon else []
 
 
 def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> Iterator[Armament]:

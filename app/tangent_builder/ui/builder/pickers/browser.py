@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QListView, QVBoxLayout, QWidget
 
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
-from tangent_builder.ui.kit.rows import ListRow, RowModel, RowPainter
+from tangent_builder.ui.kit.rows import ROW_HEIGHT, TALL_ROW_HEIGHT, ListRow, RowModel, RowPainter
 from tangent_builder.ui.kit.widgets import SearchField, card
 from tangent_builder.ui.shared.details import Details, DetailsView
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+LIST_SHARE = 45
+_NARROWEST_FILTER = 70
 _MOVE_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -23,8 +25,8 @@ class Browser(QWidget):
     activated = Signal()
     """Enter, or a double click."""
 
-    def __init__(self, noun: str) -> None:
-        """`noun` is a plural."""
+    def __init__(self, noun: str, *, chips: bool = False) -> None:
+        """`noun` is a plural. With `chips`, its rows have a line for them."""
         super().__init__()
         self.accepts: Callable[[ListRow], bool] = lambda row: True
         self.is_filtered: Callable[[], bool] = lambda: True
@@ -35,7 +37,9 @@ class Browser(QWidget):
         self.model, self.list = RowModel(), QListView()
         self.list.setAccessibleName(noun.capitalize())
         self.list.setModel(self.model)
-        self.list.setItemDelegate(RowPainter(self.model))
+        painter = RowPainter(self.model)
+        painter.row_height = TALL_ROW_HEIGHT if chips else ROW_HEIGHT
+        self.list.setItemDelegate(painter)
         self.list.setMouseTracking(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -45,15 +49,24 @@ class Browser(QWidget):
         self.search.textChanged.connect(self.refilter)
         self.list.selectionModel().currentChanged.connect(self.highlighted)
         self.list.doubleClicked.connect(self.activated)
+        self.details.link_followed.connect(self.select)
         self.search.installEventFilter(self)
         self.list.installEventFilter(self)
 
     def _lay_out(self) -> None:
-        left, pane = QVBoxLayout(), card()
+        self.offered, self.side, pane = QWidget(), QBoxLayout(QBoxLayout.Direction.TopToBottom), card()
+        """`side` is all that is beside the details: what is `offered`, and any list of what is held."""
+        self.side.setSpacing(6)
+        self.side.addWidget(self.offered, 1)
+        self.above_list = left = QVBoxLayout()
+        column = QVBoxLayout(self.offered)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(6)
+        column.addLayout(left)
+        column.addWidget(self.list)
         left.setSpacing(6)
         left.addWidget(self.search)
         left.addLayout(self.filters)
-        left.addWidget(self.list)
         right = QVBoxLayout(pane)
         right.setContentsMargins(2, 2, 2, 2)
         right.setSpacing(0)
@@ -61,17 +74,24 @@ class Browser(QWidget):
         right.addLayout(self.footer)
         self.footer.setContentsMargins(10, 6, 10, 8)
         self.footer.setSpacing(6)
-        row = QHBoxLayout(self)
+        self._halves = row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(10)
-        row.addLayout(left, 42)
-        row.addWidget(pane, 58)
+        row.addLayout(self.side)
+        row.addWidget(pane)
+        self.share_width(LIST_SHARE)
+
+    def share_width(self, percent: int) -> None:
+        """How much of it is beside the details."""
+        self._halves.setStretch(0, percent)
+        self._halves.setStretch(1, 100 - percent)
 
     def filter_by(self, accepts: Callable[[ListRow], bool], *boxes: Combo) -> None:
         """Puts the boxes under the search, and asks `accepts` again whenever one changes."""
         self.accepts = accepts
         for box in boxes:
-            self.filters.addWidget(box)
+            box.setMinimumWidth(_NARROWEST_FILTER)
+            self.filters.addWidget(box, max(len(box.currentText()), 10))
             box.changed.connect(self.refilter)
         tab_in_order(self.search, *boxes)
 

@@ -1,7 +1,8 @@
 """Takes, changes and removes features, traits or disadvantages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -10,6 +11,7 @@ from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.character import edits
 from tangent_builder.planning.offers import Offer
 from tangent_builder.planning.purchase_plan import Plan, plan_for
+from tangent_builder.planning.shelves import Shelf
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.kit.rows import ListRow
@@ -18,8 +20,9 @@ from tangent_builder.ui.shared.details import Details, price_text
 from tangent_builder.ui.shared.editor import Editor
 
 from .browser import Browser
+from .held import HeldColumn
 from .perk_form import PerkForm
-from .perk_text import add_rules, introduce, is_exhausted, look_of
+from .perk_text import add_chain, add_rules, introduce, is_exhausted, look_of
 from .taken import TakenList
 
 
@@ -41,6 +44,8 @@ class PerkPicker(QWidget):
         self.offers: dict[str, Offer] = {}
         self._filled_for: object = None
         self._is_busy = False
+        self.shelves: Mapping[str, Shelf] = {}
+        """By entry id, in order, for a list that is not in the order of its offers."""
         self.browser, self.taken = Browser(noun), TakenList(f"{whose} {noun}")
         self.form = PerkForm(editor.evaluation.book)
         self.take = button("Take", "primary", self._commit)
@@ -50,7 +55,6 @@ class PerkPicker(QWidget):
         self.remove = button("Remove", "danger", self._remove_current)
         column, buttons = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(8)
         column.addWidget(self.browser, 1)
         self.browser.footer.addWidget(self.form)
         self.browser.footer.addWidget(self.take_all)
@@ -58,9 +62,12 @@ class PerkPicker(QWidget):
         buttons.addWidget(self.take, 1)
         buttons.addWidget(self.change)
         buttons.addWidget(self.remove)
-        column.addWidget(self.taken)
+        self.held = HeldColumn(self.browser, self.taken, "Yours" if whose == "Your" else "It has")
+        for part in (self.form, self.take_all, self.change, self.remove):
+            part.hide()  # Or, out of sight, all of them together would set the window's least width.
         self.browser.highlighted.connect(self._browsed)
         self.browser.list.pressed.connect(self._browsed)
+        self.browser.details.link_followed.connect(lambda: self.browser.list.setFocus())
         self.browser.activated.connect(self._activated)
         self.form.changed.connect(self._show_current)
         self.form.submitted.connect(self._submit_form)
@@ -76,7 +83,11 @@ class PerkPicker(QWidget):
         self.offers = {key_of(offer): offer for offer in offers}
         was_open = self.taken.current
         self._is_busy = True
-        self.browser.show_rows(self._row(key, offer) for key, offer in self.offers.items())
+        rows = [self._row(key, offer) for key, offer in self.offers.items()]
+        if shelves := self.shelves:
+            rows.sort(key=lambda row: shelves[row.entry.id].position)
+        self.browser.show_rows(rows)
+        self.held.show_count(len(stacks))
         raised = [at for at, stack in enumerate(stacks) if step_rule.is_rank_used_up(self._editor, stack)]
         self.taken.show_stacks(self._editor.evaluation, stacks, raised)
         self._is_busy = False
@@ -105,7 +116,10 @@ class PerkPicker(QWidget):
             self.remove.setFocus()
 
     def _row(self, key: str, offer: Offer) -> ListRow:
-        return ListRow(key, self._group_of(offer), offer.entry, lambda: look_of(offer))
+        look = partial(look_of, offer)
+        if shelf := self.shelves.get(offer.entry.id):
+            return ListRow(key, shelf.name, offer.entry, look, depth=shelf.depth, words=shelf.category)
+        return ListRow(key, self._group_of(offer), offer.entry, look)
 
     def _browsed(self) -> None:
         if not self._is_busy:
@@ -160,6 +174,7 @@ class PerkPicker(QWidget):
         caption = (
             self._describe_change(details, offer, stack) if stack else self._describe_take(details, offer)
         )
+        add_chain(details, offer, self.offers)
         add_rules(details, offer, self.form.level)
         self.browser.details.show_details(key_of(offer), details)
         self.take.setText(caption)

@@ -1,5 +1,8 @@
 """What the list and the details say about a feature, trait or disadvantage."""
 
+from collections.abc import Mapping
+
+from tangent_builder.planning.chains import chains
 from tangent_builder.planning.offers import Offer
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.entry_roles import Role, role_of
@@ -12,6 +15,8 @@ from tangent_builder.ui.kit.rows import RowLook
 from tangent_builder.ui.shared.details import Details, price_text
 
 from .perk_form import level_text
+
+_MOST_LINKS = 12
 
 
 def recommenders(offer: Offer) -> list[str]:
@@ -62,6 +67,19 @@ def introduce(offer: Offer, group: str) -> Details:
     details = Details(offer.entry.name, f"{group} · ★ Recommended by {names}" if names else group)
     details.summary(offer.entry)
     return details
+
+
+def add_chain(details: Details, offer: Offer, listed: Mapping[str, Offer]) -> None:
+    """What it builds on and what it leads to, of the offers that are `listed` by key."""
+    chain = chains(offer.evaluation.book)
+    before, after = chain.builds_on(offer.ref), chain.leads_to(offer.ref)
+    keys = {each.ref: key for key, each in listed.items()} if before or after else {}
+    for heading, refs in (("Builds on", before), ("Leads to", after)):
+        found = [keys[ref] for ref in refs if ref in keys]
+        names = {key: "✓ " * bool(listed[key].held) + listed[key].entry.name for key in found[:_MOST_LINKS]}
+        if names:
+            details.heading(heading)
+            details.linked(names, end=f" and {len(found) - len(names)} more" * (len(found) > len(names)))
 
 
 def add_rules(details: Details, offer: Offer, level: Level | None) -> None:

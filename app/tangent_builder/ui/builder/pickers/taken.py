@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tangent_builder.character.edits import remove
 from tangent_builder.rulebook.schema.companions import CompanionPart
@@ -15,14 +15,12 @@ from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.preview import preview
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.advancement import step_rule
-from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
 from .browser import ENTER_KEYS
+from .held import REMOVE_COLUMN, show_cells
 from .perk_text import fitting_text
-
-REMOVE_COLUMN = 3
 
 
 class TakenList(QTreeWidget):
@@ -36,17 +34,6 @@ class TakenList(QTreeWidget):
         self.setAccessibleName(title)
         self.setHeaderLabels(["", "Price", "Why", ""])
         self._title = title
-        self.setRootIsDecorated(False)
-        self.setUniformRowHeights(True)
-        self.setAllColumnsShowFocus(True)
-        self.setFixedHeight(121)  # The header and four whole rows.
-        self.setStyleSheet("QTreeView::item { border: none; padding: 3px 6px; }")
-        header = self.header()
-        header.setStretchLastSection(False)
-        for column in (0, 2):
-            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(1, 70)
-        header.resizeSection(REMOVE_COLUMN, 84)
         self.currentItemChanged.connect(self._open)
 
     @property
@@ -62,9 +49,7 @@ class TakenList(QTreeWidget):
             self.takeTopLevelItem(len(stacks))
         for at, stack in enumerate(stacks):
             item = self.topLevelItem(at) or QTreeWidgetItem(self)
-            for column, text in enumerate(_cells(evaluation, stack, at in raised)):
-                item.setText(column, text)
-                item.setToolTip(column, plain_tooltip(text))
+            show_cells(item, _cells(evaluation, stack, at in raised))
         self.blockSignals(False)
         if len(new := [at for at, stack in enumerate(stacks) if stack.key not in had]) == 1:
             self.scrollTo(self.model().index(new[0], 0))

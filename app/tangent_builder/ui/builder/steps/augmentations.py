@@ -1,34 +1,63 @@
 """The step for augmentations."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.planning.offers import Offer, augmentation_offers
+from tangent_builder.rulebook.schema.equipment import Augmentation
+from tangent_builder.rules.build.body import parts_for
+from tangent_builder.ui.builder.pickers.held import OFFERED
+from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.rows import ListRow
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, plain_caption, plain_tooltip
 from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.editor import Editor
 
-from .augmentations_body import BodyBars
+from .augmentations_body import WHOLE, BodySlots
 from .perks import PerksPage, category_of
 
 
 class AugmentationsPage(PerksPage):
     def __init__(self, editor: Editor) -> None:
         book, head = editor.evaluation.book, QWidget()
-        credit, stigma, open_up = ElidedLabel(role="strong"), ElidedLabel(role="muted"), button("")
+        super().__init__(editor, "augmentations", head)
+        self.credit, self.stigma = ElidedLabel(role="strong"), ElidedLabel(role="muted")
+        self.open_up, self.body = button("", on_click=self._take_feature), BodySlots(book)
+        self.open_up.setMinimumWidth(150)
         top, lines = QHBoxLayout(head), QVBoxLayout()
         top.setContentsMargins(0, 0, 0, 0)
+        top.setSpacing(3)
+        top.addWidget(self.body)
         top.addLayout(lines, 1)
-        top.addWidget(open_up)
-        lines.setSpacing(0)
-        lines.addWidget(credit)
-        lines.addWidget(stigma)
-        super().__init__(editor, "augmentations", head, bars := BodyBars(book))
-        self.credit, self.stigma, self.open_up, self.bars = credit, stigma, open_up, bars
-        open_up.clicked.connect(self._take_feature)
-        self.picker.taken.setFixedHeight(99)  # Three whole rows.
+        lines.setSpacing(1)
+        lines.setContentsMargins(7, 0, 0, 0)
+        self.body.slots[WHOLE].setFixedHeight(28)
+        self.body.slots[WHOLE].setMaximumWidth(300)
+        self.open_up.setMaximumWidth(300)
+        for part in (self.body.slots[WHOLE], self.credit, self.stigma, self.open_up):
+            lines.addWidget(part)
         self.offer_filters(
             (category_of(book, each) for each in book.augmentations.values()), without="recommended"
         )
+        browser = self.picker.browser
+        by_boxes = browser.is_filtered
+        browser.is_filtered = lambda: self.body.part is not None or by_boxes()
+        tab_in_order(self.picker.held.tabs, head, self.picker.held.tabs)
+        self.body.chosen.connect(self._show_part)
+
+    def _fits(self, entry: Augmentation) -> bool:
+        """Whether it goes in the part that is chosen."""
+        return self.body.part in (parts_for(self.editor.evaluation.book, entry) or [WHOLE])
+
+    def _accepts(self, row: ListRow) -> bool:
+        entry = self.editor.evaluation.book.augmentations[row.entry.id]
+        return (self.body.part is None or self._fits(entry)) and super()._accepts(row)
+
+    def _show_part(self) -> None:
+        self.refresh()
+        self.picker.held.tabs.setCurrentIndex(OFFERED)
+        self.picker.browser.refilter()
 
     def _next_stage(self) -> Offer | None:
         """The first feature that opens augmentations and is not held."""
@@ -47,10 +76,14 @@ class AugmentationsPage(PerksPage):
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         stacks = evaluation.build.stacks
-        self.bars.show_body(evaluation.build.body)
+        self.body.show_body(evaluation.build.body)
         self._show_stage(any(getattr(stack.first.entry, "augmentation_bp", 0) for stack in stacks))
         self._show_stigma()
-        self.show_offers("augmentation", augmentation_offers(evaluation))
+        self.shelve(offers := augmentation_offers(evaluation))
+        if part := self.body.part:
+            fitting = {key for key, entry in evaluation.book.augmentations.items() if self._fits(entry)}
+            offers = [replace(each, location=part) if each.entry.id in fitting else each for each in offers]
+        self.show_offers("augmentation", offers)
 
     def _show_stage(self, is_augmented: bool) -> None:
         ledger, offer = self.editor.evaluation.ledger, self._next_stage()
@@ -62,7 +95,7 @@ class AugmentationsPage(PerksPage):
             )
         else:
             blocked = f", which {offer.obstacle[0].lower()}{offer.obstacle[1:]}" if offer.obstacle else ""
-            self.credit.setText(f"Most augmentations need the {offer.entry.name} feature{blocked}.")
+            self.credit.setText(f"Most need the {offer.entry.name} feature{blocked}.")
         self.credit.setToolTip(plain_tooltip(self.credit.text()))
         self.open_up.setVisible(bool(offer and not (is_augmented and offer.obstacle)))
         if offer:
@@ -73,9 +106,10 @@ class AugmentationsPage(PerksPage):
             self.open_up.setToolTip(plain_tooltip(offer.entry.summary + approval))
 
     def _show_stigma(self) -> None:
-        book, text = self.editor.evaluation.book, "No stigma."
+        book, text = self.editor.evaluation.book, ""
         if stigma := self.editor.evaluation.build.body.stigma:
             effects = [f"{each.add:+} {book.name(each.to)} {each.when}".strip() for each in stigma.effects]
             text = f"{stigma.name} stigma: {', '.join(effects) or stigma.summary}"
         self.stigma.setText(text)
-        self.stigma.setToolTip(plain_tooltip(stigma.summary if stigma else ""))
+        self.stigma.setVisible(bool(stigma))
+        self.stigma.setToolTip(plain_tooltip(f"{text}\n{stigma.summary}" if stigma else ""))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding, Step
 from tangent_builder.planning.offers import Offer, disadvantage_offers, feature_offers
+from tangent_builder.planning.shelves import shelve
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Disadvantage, Feature, Perk
@@ -52,6 +54,7 @@ class PerksPage(StepPage):
         super().__init__(editor)
         self.unlisted = UnlistedEntries(editor, step)
         self.picker = PerkPicker(editor, noun or step, group_of, whose)
+        self._group_of = group_of
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         for part in (self.unlisted, *head):
@@ -68,6 +71,15 @@ class PerksPage(StepPage):
         offer = self.picker.offers[row.key]
         category, _ = category_of(offer.evaluation.book, offer.entry)
         return self.category.value() in (None, category) and _FILTERS[self.filter.value()][1](offer)
+
+    def shelve(self, offers: list[Offer]) -> None:
+        """Once for each visit, so that no row moves away from under the pointer."""
+        if not self.picker.shelves:
+            self.picker.shelves = shelve(offers, self._group_of)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.picker.shelves = {}
 
     def show_offers(self, kind: str, offers: list[Offer]) -> None:
         stacks = [stack for stack in self.editor.evaluation.build.stacks if stack.first.kind == kind]
@@ -109,4 +121,5 @@ class FeaturesPage(PerksPage):
         evaluation = self.editor.evaluation
         open_picks = [finding.message for finding in evaluation.findings if finding.place == ("features",)]
         self.status.setText(" ".join(open_picks) or "★ marks what your background makes cheaper.")
-        self.show_offers("feature", feature_offers(evaluation))
+        self.shelve(offers := feature_offers(evaluation))
+        self.show_offers("feature", offers)

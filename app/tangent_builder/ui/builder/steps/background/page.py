@@ -1,32 +1,39 @@
 """The step for a species, origin, faction or occupation: choose it, then its picks and its traits."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
 from tangent_builder.character.model import BackgroundKind
 from tangent_builder.planning.offers import Offer, trait_offers
+from tangent_builder.reports.strengths import strengths
+from tangent_builder.rulebook.schema.backgrounds import Background
 from tangent_builder.rulebook.schema.perks import Trait
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
+from tangent_builder.ui.builder.pickers.pin import PinButton
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.base import StepPage
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import enable, tab_in_order
-from tangent_builder.ui.kit.rows import ListRow
+from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.kit.widgets import button, plain_caption, scrolling, show_tab
 from tangent_builder.ui.shared.editor import Editor
 
 from .extras import SecondOrigins, Sizes
 from .picks import BackgroundPicks
 from .questions import questions
-from .text import details_of, group_of, look_of
+from .text import candidate_of, chips_of, details_of, glyph_of, group_of, look_of
 
 CHOOSE, PICKS, TRAITS, EXTRA = range(4)
+_LONGEST_NAME = 10
+"""That the button has room for, beside Compare."""
 _EXTRAS: dict[str, type[Sizes | SecondOrigins]] = {"species": Sizes, "origin": SecondOrigins}
 
 
@@ -37,9 +44,13 @@ class BackgroundPage(StepPage):
         self._chosen: str | None = None
         self._lead: dict[int, str] = {}
         self.unlisted, self.tabs = UnlistedEntries(editor, kind), QTabWidget()
-        self.browser = Browser(kind if kind == "species" else f"{kind}s")
+        self.browser = Browser(kind if kind == "species" else f"{kind}s", chips=True)
+        self.pin = PinButton(self.browser, partial(candidate_of, editor, kind))
         self.choose = button("Choose", "primary", self._choose)
-        self.browser.footer.addWidget(self.choose)
+        self.browser.footer.addLayout(buttons := QHBoxLayout())
+        buttons.addWidget(self.choose, 1)
+        buttons.addWidget(self.pin)
+        self._offer_filters()
         self.picks = BackgroundPicks(editor)
         self._to_traits = button("Next: its traits →", "primary", lambda: self._go_to(TRAITS))
         sheet = QWidget()
@@ -65,16 +76,42 @@ class BackgroundPage(StepPage):
         self.browser.activated.connect(self._choose)
         self.tabs.currentChanged.connect(self._open_tab)
 
+    def _offer_filters(self) -> None:
+        book, kind = self.editor.evaluation.book, self._kind
+        entries = book.backgrounds[kind]
+        self._topics = {key: {each.topic for each in strengths(book, kind, key)} for key in entries}
+        self._rows = [
+            ListRow(
+                key,
+                group_of(book, entry),
+                entry,
+                partial(self._look, entry),
+                glyph_of(entry),
+                words=" ".join(chips_of(book, kind, entry)),
+            )
+            for key, entry in entries.items()
+        ]
+        groups = {row.group: row.group for row in self._rows if row.group}
+        topics = {topic: topic for topic in sorted(set[str]().union(*self._topics.values()))}
+        self.group = Combo("Lineage" if kind == "species" else "Kind", {"": "Lineage…" if kind == "species" else "Kind…", **groups})
+        self.strength = Combo("Strong in", {"": "Strong in…", **topics})
+        self.browser.is_filtered = lambda: bool(self.group.value() or self.strength.value())
+        self.browser.filter_by(self._accepts, *([self.group] if groups else []), self.strength)
+
+    def _look(self, entry: Background) -> RowLook:
+        return look_of(self.editor.evaluation, self._kind, entry)
+
+    def _accepts(self, row: ListRow) -> bool:
+        return self.group.value() in ("", row.group) and self.strength.value() in ("", *self._topics[row.key])
+
     def refresh(self) -> None:
         evaluation, kind = self.editor.evaluation, self._kind
-        book = evaluation.book
         self.unlisted.refresh()
         self._refresh_tabs()
         with QSignalBlocker(self.browser):
-            self.browser.show_rows(
-                ListRow(entry.id, group_of(book, entry), entry, partial(look_of, evaluation, kind, entry))
-                for entry in book.backgrounds[kind].values()
-            )
+            # A row that was painted keeps its look, so it is made anew.
+            self._rows = [replace(row) if row.is_worked_out else row for row in self._rows]
+            self.browser.show_rows(self._rows)
             if (chosen := evaluation.character.background(kind)) != self._chosen:
                 self._chosen = chosen
                 self.browser.select(chosen or "")
@@ -174,10 +211,11 @@ class BackgroundPage(StepPage):
             self.browser.show_nothing()
             return
         entry, tab = evaluation.book.backgrounds[self._kind][row.key], self._next_tab()
-        self.browser.details.show_details(row.key, details_of(self.editor, self._kind, entry))
+        details = self.pin.comparison() or details_of(self.editor, self._kind, entry)
+        self.browser.details.show_details(row.key, details)
         is_new = row.key != evaluation.character.background(self._kind)
         caption = f"Choose {entry.name}" if is_new else f"Next: {self._lead[tab]} →" if tab else "✓ Chosen"
-        self.choose.setText(plain_caption(caption))
+        self.choose.setText(plain_caption("Choose" if is_new and len(entry.name) > _LONGEST_NAME else caption))
         self.choose.setAccessibleName(caption)
         enable(self.choose, is_new or tab is not None, self.browser.list)
 

@@ -30,7 +30,7 @@ def add_forecast(details: Details, heading: str, editor: TodaysEditor, edit: Edi
         return
     details.heading(heading)
     if before.design and after.design:
-        details.text(", ".join(map(str, design_changes(before.design, after.design))), "accent")
+        details.before_and_after(design_changes(before.design, after.design))
     if own:
         details.changes(own)
     # One finding says all that the GM must approve, so a change to its words is news.

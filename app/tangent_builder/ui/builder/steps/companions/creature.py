@@ -1,6 +1,5 @@
 """The tabs in which a companion is bought. Most are a character's own pickers."""
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
@@ -26,7 +25,7 @@ from tangent_builder.ui.kit.widgets import button, show_tab
 from .choices import Choices, named, summary_in
 from .custom_part import CustomPartDialog
 from .editors import CompanionEditor
-from .layout import NARROWEST_FILTER, TwoColumns, section, share_height
+from .layout import TwoColumns, section
 
 
 class CreatureTab(StepPage):
@@ -114,12 +113,7 @@ class CreatureTab(StepPage):
         self.columns.focus(next(box for box in self.choices.boxes.values() if not box.isHidden()))
 
 
-class _PerksTab(PerksPage):
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        share_height(self.picker.taken, self.height())
-
-
-class FeaturesTab(_PerksTab):
+class FeaturesTab(PerksPage):
     def __init__(self, editor: CompanionEditor) -> None:
         super().__init__(editor, "features", whose="Its")
         offers, book = companion_feature_offers(editor.evaluation), editor.evaluation.book
@@ -127,14 +121,13 @@ class FeaturesTab(_PerksTab):
         self.offer_filters(
             dict(category_of(book, each) for each in self._features).items(), without="recommended"
         )
-        self.filter.setMinimumWidth(NARROWEST_FILTER)
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
         self.show_offers("feature", [Offer(evaluation, each, "features") for each in self._features])
 
 
-class PartsTab(_PerksTab):
+class PartsTab(PerksPage):
     def __init__(self, editor: CompanionEditor) -> None:
         super().__init__(editor, "companions", noun="parts", whose="Its", group_of=_group_of_part)
         self.custom = button("Custom part…", on_click=self._edit_custom)

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
@@ -16,17 +16,17 @@ from tangent_builder.rulebook.effect_text import effect_text
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules.companions.design import PART_LISTS, Design, FittedPart, mounts_text
 from tangent_builder.ui.builder.pickers.browser import Browser
+from tangent_builder.ui.builder.pickers.held import HeldColumn, show_cells
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.rows import ListRow, RowLook
-from tangent_builder.ui.kit.widgets import button, plain_tooltip
+from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shared.details import Details
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
 from .choices import add_forecast, named
 from .editors import TodaysEditor
-from .layout import NARROWEST_FILTER, share_height
 
 
 class _Listed(NamedTuple):
@@ -63,7 +63,6 @@ class FittingTab(StepPage):
         self.remove = button("Remove", "danger", self._remove)
         self.browser.is_filtered = lambda: bool(self.kind.value() or self.filter.value())
         self.browser.filter_by(self._accepts, self.kind, self.filter)
-        self.filter.setMinimumWidth(NARROWEST_FILTER)
         self._lay_out()
         self.browser.highlighted.connect(self._browsed)
         self.browser.list.pressed.connect(self._browsed)
@@ -78,25 +77,15 @@ class FittingTab(StepPage):
     def _lay_out(self) -> None:
         self.fitted.setAccessibleName("Fitted parts")
         self.fitted.setHeaderLabels(["", "Mounts", "On this vehicle"])
-        self.fitted.setRootIsDecorated(False)
-        self.fitted.setUniformRowHeights(True)
-        self.fitted.setAllColumnsShowFocus(True)
-        self.fitted.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.fitted.header().setStretchLastSection(False)
-        self.fitted.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.held = HeldColumn(self.browser, self.fitted, "Fitted")
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(8)
         column.addWidget(self.browser, 1)
-        column.addWidget(self.fitted)
         self.browser.footer.addWidget(self.refit)
         self.browser.footer.addLayout(buttons)
         buttons.addWidget(self.take, 1)
         buttons.addWidget(self.remove)
-        tab_in_order(self.browser.details, self.refit, self.take, self.remove, self.fitted)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        share_height(self.fitted, self.height())
+        tab_in_order(self.browser.details, self.refit, self.take, self.remove)
 
     @property
     def _design(self) -> Design:
@@ -120,9 +109,8 @@ class FittingTab(StepPage):
                 self.fitted.takeTopLevelItem(len(self._listed))
             for at, each in enumerate(self._listed):
                 item = self.fitted.topLevelItem(at) or QTreeWidgetItem(self.fitted)
-                for column, text in enumerate(self._cells(each)):
-                    item.setText(column, text)
-                    item.setToolTip(column, plain_tooltip(text))
+                show_cells(item, self._cells(each))
+        self.held.show_count(len(self._listed))
         self.fitted.headerItem().setText(0, f"Fitted: {len(self._listed) or 'none yet'}")
         self._select(next((at for at, each in enumerate(self._listed) if was and _is_same(was, each)), -1))
         self._show_current()
@@ -272,6 +260,7 @@ class FittingTab(StepPage):
             )
         self._select(max(at, 0) if self._listed else -1)
         self._opened()
+        self.held.bring_forward()
         self.fitted.setFocus()
 
     def focus_search(self) -> None:

@@ -5,10 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.ui.kit.widgets import card, label, scrolling
 
-NARROWEST_FILTER = 70
-"""Any wider, and in a narrow window a browser's filters would squeeze its details."""
 _TWO_COLUMNS = 740
-_LIST_HEAD, _LIST_ROW = 29, 23
 
 
 class TwoColumns(QWidget):
@@ -58,9 +55,3 @@ def section(title: str, *parts: QWidget) -> tuple[QWidget, QVBoxLayout]:
     for part in parts:
         column.addWidget(part)
     return sheet, column
-
-
-def share_height(held: QWidget, room: int) -> None:
-    """For the list of what is held, under a browser: whole rows, and fewer in a short window."""
-    held.setMinimumHeight(_LIST_HEAD + _LIST_ROW * 2)
-    held.setMaximumHeight(_LIST_HEAD + _LIST_ROW * min(max((room - 250) // 50, 2), 7))

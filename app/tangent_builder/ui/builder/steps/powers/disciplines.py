@@ -1,6 +1,7 @@
 """Awakening disciplines, training their skills, and the Essence that this gives."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.character import edits
@@ -9,12 +10,13 @@ from tangent_builder.planning.training import train_to
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules.stats.ranks import rank_cap
+from tangent_builder.ui.kit.glyphs import GlyphView, glyph
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, plain_tooltip, set_tone
 from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.editor import Editor
 
-_COLUMNS = 3
+_CARD_WIDTH, _MOST_COLUMNS = 225, 3
 
 
 class SkillRank(QWidget):
@@ -58,6 +60,7 @@ class DisciplineCard(QFrame):
         column.setContentsMargins(10, 8, 10, 8)
         column.setSpacing(4)
         column.addLayout(top)
+        top.addWidget(GlyphView(glyph("discipline", discipline.id), 26, badge=True))
         top.addWidget(self.title, 1)
         top.addWidget(self.remove)
         column.addWidget(label(discipline.summary, "muted", wrap=True))
@@ -115,11 +118,21 @@ class Disciplines(QWidget):
         row.addWidget(label(f"Aims your powers and sets their save CR. {price}", "muted", wrap=True), 1)
         column.addWidget(self._shared_card)
         column.addLayout(grid)
-        for at, each in enumerate(self.cards.values()):
-            grid.addWidget(each, *divmod(at, _COLUMNS))
-            grid.setColumnStretch(at % _COLUMNS, 1)
+        self._grid, self._columns = grid, 0
+        self._arrange(2)
         column.addWidget(self._essence_card)
         column.addStretch(1)
+
+    def _arrange(self, columns: int) -> None:
+        if columns != self._columns:
+            self._columns = columns
+            for at, each in enumerate(self.cards.values()):
+                self._grid.addWidget(each, *divmod(at, columns))
+            for at in range(_MOST_COLUMNS):
+                self._grid.setColumnStretch(at, int(at < columns))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(min(max(self.width() // _CARD_WIDTH, 2), _MOST_COLUMNS))
 
     def refresh(self) -> None:
         profile = self._editor.evaluation.profile

@@ -10,20 +10,20 @@ from tangent_builder.character import edits
 from tangent_builder.planning.casting import invocation_obstacle
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.powers import Invocation
-from tangent_builder.rules.stats.effects.extras import power_results
 from tangent_builder.rules.stats.powers.power import invocation_needs, invocation_power
 from tangent_builder.rules.stats.prerequisites import check_prerequisites
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.builder.pickers.perk_text import narrative_price
 from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.glyphs import Glyph, glyph
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
 from tangent_builder.ui.shared.details import Details, price_text
 from tangent_builder.ui.shared.editor import Editor
 
-from .text import changes, numbers_line
+from .text import add_card, changes, chips_of
 
 _COMPOSITE = "Composite"
 
@@ -32,7 +32,7 @@ class Invocations(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor, book = editor, editor.evaluation.book
-        self.browser = browser = Browser("invocations")
+        self.browser = browser = Browser("invocations", chips=True)
         disciplines = [(entry.id, entry.name) for entry in book.disciplines.values()]
         self.discipline = Combo("Discipline", [(None, "All disciplines"), *disciplines, ("", _COMPOSITE)])
         self.filter = Combo("Show", {"": "All", "available": "Available", "known": "Known"})
@@ -49,9 +49,10 @@ class Invocations(QWidget):
         column.addWidget(browser, 1)
         column.addWidget(self.known)
         browser.footer.addLayout(row)
+        browser.footer.addWidget(self.learn)
         row.addWidget(label("Rank", "muted"))
         row.addWidget(self.rank)
-        row.addWidget(self.learn, 1)
+        row.addStretch(1)
         row.addWidget(self.remove)
         browser.filter_by(self._accepts, self.discipline, self.filter)
         browser.highlighted.connect(self._show_current)
@@ -73,6 +74,10 @@ class Invocations(QWidget):
         skill = book.skills[entry.skill]
         return f"{book.name(f'discipline.{skill.discipline}')} · {skill.name}"
 
+    def _glyph(self, entry: Invocation) -> Glyph:
+        skills = self._editor.evaluation.book.skills
+        return glyph("discipline", (skills[entry.skill].discipline or "") if entry.skill else "")
+
     def _accepts(self, row: ListRow) -> bool:
         book = self._editor.evaluation.book
         entry = book.invocations[row.key]
@@ -82,18 +87,19 @@ class Invocations(QWidget):
     def _look(self, entry: Invocation) -> RowLook:
         evaluation, rank = self._editor.evaluation, self._rank(entry)
         price = f"Rank {rank}" if rank else price_text(evaluation.book.numbers.rank_bp)
+        chips = chips_of(evaluation.book, invocation_power(evaluation.profile, entry, max(rank, 1)))
         if obstacle := invocation_obstacle(evaluation, entry):
-            return RowLook(narrative_price(entry, price), f"✗ {obstacle}", dimmed=True, held=bool(rank))
+            price = narrative_price(entry, price)
+            return RowLook(price, f"✗ {obstacle}", dimmed=True, held=bool(rank), chips=chips)
         place = ("invocations", entry.id)
         if rank and step_rule.is_used_up(self._editor, place, edits.put(place, rank + 1)):
             price = f"{step_rule.MARK} {price}"
-        remark = numbers_line(invocation_power(evaluation.profile, entry, rank)) if rank > 0 else ""
-        return RowLook(narrative_price(entry, price), remark, held=bool(rank))
+        return RowLook(narrative_price(entry, price), held=bool(rank), chips=chips)
 
     def refresh(self) -> None:
         evaluation = self._editor.evaluation
         rows = [
-            ListRow(entry.id, self._group(entry), entry, partial(self._look, entry))
+            ListRow(entry.id, self._group(entry), entry, partial(self._look, entry), self._glyph(entry))
             for entry in evaluation.book.invocations.values()
         ]
         # What the character can learn comes first.
@@ -133,25 +139,20 @@ class Invocations(QWidget):
                 check_prerequisites(evaluation.profile, invocation_needs(evaluation.book, entry), "")
             )
         details.findings(f for f in evaluation.findings if f.place == ("invocations", entry.id))
-        now = invocation_power(evaluation.profile, entry, rank)
+        book, now = evaluation.book, invocation_power(evaluation.profile, entry, max(rank, 1))
+        details.heading(f"Yours, at rank {rank}" if rank > 0 else "For you, at rank 1")
+        add_card(details, book, now)
         if can_rise:
             preview = self._editor.preview(edits.put(("invocations", entry.id), rank + 1))
-            details.forecast(f"At rank {rank + 1}" if rank else "If you learn it", preview)
-            then = invocation_power(evaluation.profile, entry, rank + 1)
-            for line in changes(now if rank > 0 else then, then):
-                details.text(line, "accent")
+            moved = changes(book, now, invocation_power(evaluation.profile, entry, max(rank + 1, 1)))
+            details.forecast(f"At rank {rank + 1}" if rank else "If you learn it", preview, more=moved)
             verb = "Add a rank" if rank else "Learn anyway" if obstacle else "Learn"
             caption = f"{verb} · {price_text(preview.cost)}"
         else:
-            details.heading("Yours")
-            details.text(numbers_line(now), "accent")
             details.text(f"{step_rule.MARK} {step_rule.RAISED}." if used_up else "", "accent")
             caption = f"{step_rule.MARK} Raised" if used_up else "At its cap"
-        if rank > 0:
-            details.text(now.check.explain(), "muted")
-        shown = now if rank > 0 else invocation_power(evaluation.profile, entry, 1)
-        details.facts(power_results(evaluation.book, shown), f"At your stage, {shown.stage}")
-        details.facts(facts(evaluation.book, entry), "Rules")
+        details.fold("All its rules").text(now.check.explain(), "muted")
+        details.fold("All its rules").facts(facts(book, entry))
         details.notes([entry], entry.name)
         self.browser.details.show_details(entry.id, details)
         self.learn.setText(caption)

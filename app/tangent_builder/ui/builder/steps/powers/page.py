@@ -23,7 +23,7 @@ class PowersPage(StepPage):
         self.unlisted = UnlistedEntries(editor, "powers")
         self.tiles = {key: StatTile() for key in ("meta_level", "essence")}
         self.status = label(wrap=True)
-        self.key_ability, self._key_caption = KeyAbilityBox(editor), label()
+        self.key_ability, self._key_caption = KeyAbilityBox(editor), label(role="caption")
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Kinds of power")
         self.disciplines, self.invocations = Disciplines(editor), Invocations(editor)
@@ -41,9 +41,11 @@ class PowersPage(StepPage):
             tile.setFixedWidth(76)
             top.addWidget(tile)
         top.addWidget(self.status, 1)
-        top.addWidget(self._key_caption)
-        top.addWidget(self.key_ability)
-        self.key_ability.setMinimumWidth(140)
+        top.addLayout(key := QVBoxLayout())
+        key.setSpacing(0)
+        key.addWidget(self._key_caption)
+        key.addWidget(self.key_ability)
+        self.key_ability.setFixedWidth(124)
         column.addWidget(self.tabs, 1)
         self.tabs.currentChanged.connect(self.refresh)
 

@@ -76,7 +76,7 @@ class SpecialRow(QFrame):
         about = ""
         if power and source:
             self.title.setText(power.name)
-            self.numbers.setText(numbers_line(power))
+            self.numbers.setText(numbers_line(evaluation.book, power))
             self.numbers.setToolTip(plain_tooltip(power.check.explain()))
             giver = source.first.granted_by
             about = f"Comes with {giver}. " if giver else ""
@@ -132,7 +132,7 @@ class SpecialAbilities(QWidget):
         if name:
             had = {power.place for power in preview.before.powers}
             lines = [
-                f"{numbers_line(power)}. {power.invocation.summary if power.invocation else ''}"
+                f"{numbers_line(preview.after.book, power)}. {power.invocation.summary if power.invocation else ''}"
                 for power in preview.after.powers
                 if power.place not in had
             ]

@@ -1,25 +1,31 @@
-"""The numbers of a power, in words."""
+"""The numbers of a power, for its card and its row."""
 
+from tangent_builder.reports.describe_powers import NOT_GIVEN, power_figures, power_words
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.preview import Change
 from tangent_builder.rules.stats.powers.power import Power
+from tangent_builder.ui.shared.details import Details
+
+_CHIPS = {"Damage": "{}", "Healing": "Heals {}", "Range": "{}", "Save CR": "Save {}", "Duration": "{}"}
 
 
-def numbers(power: Power) -> dict[str, str]:
-    found = {
-        "Check": power.check.signed,
-        "Save CR": "—" if power.save_cr is None else str(power.save_cr),
-        "Stage": str(power.stage),
-        "Damage": power.damage,
-        "Healing": power.healing,
-    }
-    return {name: text for name, text in found.items() if text}
+def numbers_line(book: Rulebook, power: Power) -> str:
+    return " · ".join(f"{name} {text}" for name, text in power_figures(book, power).items())
 
 
-def numbers_line(power: Power) -> str:
-    return " · ".join(f"{name} {text}" for name, text in numbers(power).items())
+def chips_of(book: Rulebook, power: Power) -> tuple[str, ...]:
+    figures = power_figures(book, power)
+    given = (name for name in _CHIPS if figures.get(name, NOT_GIVEN) != NOT_GIVEN)
+    return tuple(_CHIPS[name].format(figures[name]) for name in given)
 
 
-def changes(before: Power, after: Power) -> list[str]:
-    """What moves, a line each, then what stays."""
-    old, new = numbers(before), numbers(after)
-    moved = [f"{name} {old[name]} → {text}" for name, text in new.items() if old[name] != text]
-    return [*moved, " · ".join(f"{name} {text}" for name, text in new.items() if old[name] == text)]
+def add_card(details: Details, book: Rulebook, power: Power) -> None:
+    details.tiles(list(power_figures(book, power).items()))
+    details.labelled(power_words(book, power))
+
+
+def changes(book: Rulebook, before: Power, after: Power) -> list[Change]:
+    old, new = (power_figures(book, each) | dict(power_words(book, each)) for each in (before, after))
+    return [
+        Change(name, name, old.get(name, "—"), text) for name, text in new.items() if old.get(name) != text
+    ]

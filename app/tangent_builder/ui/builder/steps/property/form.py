@@ -33,8 +33,8 @@ class ItemForm(QWidget):
         self.equipped, self.quantity = QCheckBox("Equipped", self), Stepper("Quantity", floor=1)
         self.name, self.upgrade, self.rank = QLineEdit(), Combo("Upgrade"), Stepper("Rank", floor=1)
         self.choice, self.notes = ChoiceEditor(editor.evaluation.book), QPlainTextEdit()
-        self.numbers = button("Edit its numbers…", on_click=self._edit_numbers)
-        self.remove = button("Remove", "danger", on_remove)
+        self.numbers = button("Edit its numbers…", "link", self._edit_numbers)
+        self.remove = button("Remove", "link", on_remove)
         self._lay_out()
         self.equipped.clicked.connect(lambda on: self._set("Equip" if on else "Carry", "equipped", on))
         self.quantity.edited.connect(lambda count: self._set("Count", "quantity", count))
@@ -56,22 +56,25 @@ class ItemForm(QWidget):
         self.name.setPlaceholderText("Your own name for it")
         self.notes.setAccessibleName("Item notes")
         self.notes.setTabChangesFocus(True)
-        self.notes.setFixedHeight(54)
+        self.notes.setMinimumHeight(32)
+        self.notes.setMaximumHeight(44)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(4)
         top = QHBoxLayout()
         top.setSpacing(8)
         self._form.addRow(top)
         top.addWidget(self.equipped, 1)
-        # A companion's step has less room.
-        caption = "×" if self._editor.evaluation.rules.makeup else "Quantity"
-        for part in (label(caption, "muted"), self.quantity, self.remove):
+        for part in (label("×", "muted"), self.quantity):
             top.addWidget(part)
         self._form.addRow(self.choice)
-        rows = {"Rank": self.rank, "Upgrade": self.upgrade, "Name": self.name, "Notes": self.notes}
+        rows = {"Rank": self.rank, "Upgrade": self.upgrade, "Name": self.name}
         for caption, field in rows.items():
             self._form.addRow(label(caption, "muted"), field)
-        self._form.addRow(self.numbers)
+        self._form.addRow(label("Notes", "muted"), self.notes)
+        self._form.addRow(foot := QHBoxLayout())
+        foot.addWidget(self.numbers)
+        foot.addStretch(1)
+        foot.addWidget(self.remove)
 
     def show_possession(self, owned: Possession | None) -> None:
         self._owned = None  # So that filling the fields edits nothing.
@@ -87,7 +90,7 @@ class ItemForm(QWidget):
         self.choice.show_choice(item.choice, as_picks(taken.choice))
         self._form.setRowVisible(self.rank, self.rank.ceiling > 1 or taken.rank != 1)
         self._form.setRowVisible(self.upgrade, takes_upgrade(item))
-        self._form.setRowVisible(self.numbers, taken.custom is not None)
+        self.numbers.setVisible(taken.custom is not None)
         if self.name.text() != taken.name:
             self.name.setText(taken.name)
         if self.notes.toPlainText() != taken.notes:

@@ -6,6 +6,7 @@ from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
 from tangent_builder.character.model import TakenItem
 from tangent_builder.planning.kit import kit_items, starting_kit
+from tangent_builder.planning.kit_slots import KitSlot
 from tangent_builder.planning.shop import has_room
 from tangent_builder.rules.stats.ownership import kit_limit, spending_limit
 from tangent_builder.rules.stats.wealth import wealth_level
@@ -18,6 +19,7 @@ from tangent_builder.ui.shared.editor import Editor
 
 from .custom import CustomItemDialog
 from .inventory import Inventory
+from .kit import Kit
 from .protection import ProtectionStrip
 from .shop import Shop
 
@@ -28,13 +30,15 @@ class PropertyPage(StepPage):
         self.unlisted = UnlistedEntries(editor, "property")
         self.wealth, self.reach = label(role="heading"), ElidedLabel(role="muted")
         self.kit = button("Add starting kit", "primary", self._add_kit)
-        self.custom = button("Custom item…", on_click=self._make_custom)
+        self.custom = button("Custom item…", "link", self._make_custom)
         self.shop, self.inventory, self.tabs = Shop(editor), Inventory(editor), QTabWidget()
+        self.slots = Kit(editor)
         self.protection = ProtectionStrip(editor.evaluation.book)
         self.tabs.setAccessibleName("Shop or inventory")
         self.tabs.tabBar().setAccessibleName("Shop or inventory")
         self.tabs.addTab(self.shop, "Shop")
         self.tabs.addTab(self.inventory, "Inventory")
+        self.tabs.addTab(self.slots, "Kit")
         page, top, means = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(6)
@@ -45,16 +49,17 @@ class PropertyPage(StepPage):
         means.addWidget(self.wealth)
         means.addWidget(self.reach)
         top.addWidget(self.kit)
-        top.addWidget(self.custom)
+        self.tabs.setCornerWidget(self.custom)
         page.addWidget(self.tabs, 1)
         page.addWidget(self.protection)
-        for view in (self.shop, self.inventory):
+        for view in (self.shop, self.inventory, self.slots):
             view.setContentsMargins(0, 6, 0, 0)
         self.tabs.currentChanged.connect(self._refresh_tab)
+        self.slots.shop_wanted.connect(self._shop_for)
 
     @property
-    def _view(self) -> Shop | Inventory:
-        return self.shop if self.tabs.currentWidget() is self.shop else self.inventory
+    def _view(self) -> Shop | Inventory | Kit:
+        return (self.shop, self.inventory, self.slots)[self.tabs.currentIndex()]
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
@@ -68,18 +73,29 @@ class PropertyPage(StepPage):
         self.reach.setToolTip(
             plain_tooltip("The kit is one suit of armor, and a weapon or the tools for each ranked skill.")
         )
-        missing = [item.name for item in kit_items(evaluation)]
+        self.slots.missing = kit_items(evaluation)
+        missing = [item.name for item in self.slots.missing]
         self.kit.setEnabled(bool(missing) and has_room(evaluation))
         self.kit.setToolTip(
             plain_tooltip("\n".join(["Adds:", *missing]) if missing else "Nothing is missing.")
         )
         self.custom.setEnabled(has_room(evaluation))
         show_tab(self.tabs, 1, f"Inventory ({len(evaluation.build.possessions)})")
-        self.protection.show_evaluation(evaluation)
+        show_tab(self.tabs, 2, f"Kit · {len(missing)} to add" if missing else "✓ Kit")
+        is_first = not self.shop.model.items
         self._refresh_tab()
+        if is_first:
+            self.shop.open_on([*(owned.item for owned in evaluation.build.possessions), *self.slots.missing])
 
     def _refresh_tab(self) -> None:
+        self.protection.setVisible(self._view is not self.shop)
+        if self._view is not self.shop:
+            self.protection.show_evaluation(self.editor.evaluation)
         self._view.refresh()
+
+    def _shop_for(self, slot: KitSlot) -> None:
+        self.tabs.setCurrentWidget(self.shop)
+        self.shop.shop_for(slot)
 
     def _add_kit(self) -> None:
         had = len(self.editor.character.items)

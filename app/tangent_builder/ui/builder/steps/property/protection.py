@@ -8,7 +8,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.armor import active_field, layers, mobility_terms, movement_terms
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.ui.kit.widgets import ElidedLabel, plain_tooltip
+from tangent_builder.ui.kit.widgets import ElidedLabel, label, plain_tooltip
 from tangent_builder.ui.shared.marks import StatTile
 
 _LAYER_WORDS = {"outer": "hard", "inner": "soft", "body": "body"}
@@ -17,7 +17,7 @@ _LAYER_WORDS = {"outer": "hard", "inner": "soft", "body": "body"}
 class ProtectionStrip(QWidget):
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
-        self.tiles = {part.id: StatTile(f"{part.name} DR") for part in book.body_parts.values()}
+        self.tiles = {part.id: StatTile(part.name) for part in book.body_parts.values()}
         self.layers = {part: ElidedLabel(role="caption") for part in self.tiles}
         self.field, self.burden = ElidedLabel(), ElidedLabel()
         self.burden.setProperty("tone", "warn")
@@ -26,6 +26,7 @@ class ProtectionStrip(QWidget):
         column.setSpacing(4)
         column.addLayout(row)
         column.addLayout(foot)
+        row.addWidget(label("DR", "eyebrow"))
         for part, tile in self.tiles.items():
             self.layers[part].setAlignment(Qt.AlignmentFlag.AlignCenter)
             if inside := tile.layout():

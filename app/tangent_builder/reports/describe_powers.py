@@ -1,0 +1,54 @@
+"""A power's card: each of its numbers, worked out for one caster."""
+
+from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.effects.extras import power_results
+from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_cost
+
+from .describe import Fact
+from .describe_devices import amount_kind
+
+NOT_GIVEN = "GM's call"
+_TIMES = {"action": "Standard", "full-round": "Full round", "longer": "Over a round"}
+
+
+def power_figures(book: Rulebook, power: Power) -> dict[str, str]:
+    """The short ones. CR and Essence are those of a fight."""
+    entry = power.invocation
+    found = {
+        "Check": power.check.signed,
+        "CR in a fight": str(casting_cr(book, power)),
+        "Essence": str(essence_cost(book, power)),
+        "Stage": str(power.stage),
+        "Save CR": str(power.save_cr or "") if not entry or entry.save or entry.resistance else "",
+        "Aim": power.aim.signed if entry and entry.damage and not entry.save else "",
+        "Damage": power.damage,
+        "Healing": power.healing,
+    }
+    if entry:
+        results = dict(power_results(book, power))
+        reach = next((each.text for each in power.measures if each.of == "range"), entry.range)
+        found |= {
+            "Time": _capital(entry.time) or _TIMES[entry.takes],
+            "Range": _capital(reach) or NOT_GIVEN,
+            "Duration": _capital(results.get("Duration", entry.duration)) or NOT_GIVEN,
+        }
+    return {name: text for name, text in found.items() if text}
+
+
+def power_words(book: Rulebook, power: Power) -> list[Fact]:
+    """What its figures leave unsaid."""
+    if not (entry := power.invocation):
+        return []
+    said = {"Duration", *(each.label for each in power.measures if each.of == "range")}
+    found = [
+        ("Damage type", _capital(amount_kind(entry.damage)) if entry.damage else ""),
+        ("Area", "" if any(each.of == "area" for each in power.measures) else _capital(entry.area)),
+        *(fact for fact in power_results(book, power) if fact[0] not in said),
+        ("Resisted by", "; ".join(entry.resistance)),
+        ("Similar to", book.invocations[entry.similar_to].name if entry.similar_to else ""),
+    ]
+    return [fact for fact in found if fact[1]]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
