@@ -14,13 +14,14 @@ _TIMES = {"action": "Standard", "full-round": "Full round", "longer": "Over a ro
 def power_figures(book: Rulebook, power: Power) -> dict[str, str]:
     """The short ones. CR and Essence are those of a fight."""
     entry = power.invocation
+    is_aimed = entry and entry.damage and not (entry.save or entry.resistance)
     found = {
         "Check": power.check.signed,
         "CR in a fight": str(casting_cr(book, power)),
         "Essence": str(essence_cost(book, power)),
         "Stage": str(power.stage),
-        "Save CR": str(power.save_cr or "") if not entry or entry.save or entry.resistance else "",
-        "Aim": power.aim.signed if entry and entry.damage and not entry.save else "",
+        "Save CR": "" if is_aimed else str(power.save_cr or ""),
+        "Aim": power.aim.signed if is_aimed else "",
         "Damage": power.damage,
         "Healing": power.healing,
     }

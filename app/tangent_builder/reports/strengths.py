@@ -8,6 +8,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import id_of, kind_of
+from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.text import counted, signed
 
 _MOST_ARCHETYPES = 4
@@ -81,9 +82,8 @@ def _of_species(book: Rulebook, species: Species) -> list[Strength]:
     found = [Strength(book.abilities[key].name, f"{book.abilities[key].name} +{add}") for key, add in raised]
     if picks := species.ability_picks:
         found.append(Strength("Abilities of your choice", f"+{picks.count} to place"))
-    if any(
-        book.perk(grant.entry).key_abilities for grant in species.grants if kind_of(grant.entry) == "feature"
-    ):
+    inborn = (book.perk(grant.entry) for grant in species.grants)
+    if any(isinstance(each, Feature) and each.key_abilities for each in inborn):
         found.append(Strength("Powers", "Powers"))
     found += [Strength(word, word) for mode, word in _MODES.items() if mode in species.speed]
     if species.speed.get("walk", 0) >= _FAST_WALK:

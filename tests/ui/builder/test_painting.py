@@ -86,7 +86,7 @@ def test_the_bar_of_all_nodes_shows_each_small_step(editing):
         page.picker.take.click()
         drain()
         partly = on_screen(player.window)
-        page.bars.repaint()
+        page.repaint()
         assert partly == on_screen(player.window)
 
 

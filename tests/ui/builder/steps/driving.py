@@ -40,3 +40,8 @@ def open_taken(picker, row, column=0):
 def taken(picker):
     items = map(picker.taken.topLevelItem, range(picker.taken.topLevelItemCount()))
     return [tuple(item.text(column) for column in range(3)) for item in items]
+
+
+def read(view):
+    """Its text, with a bar between the cells of a table and between lines."""
+    return "|".join(filter(None, view.toPlainText().splitlines()))

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from tangent_builder.character.model import Character
 from tests.support import case, codes
-from tests.ui.builder.steps.driving import click, find, pick, taken, type_over
+from tests.ui.builder.steps.driving import click, find, pick, read, taken, type_over
 
 
 def test_details_give_the_cost_before_the_choice_is_made(open_step):
@@ -94,3 +94,33 @@ def test_search_is_literal(open_step, text):
     type_over(page.browser.search, text)
     assert list(page.browser.shown().values()) == [row for row in everything if text in row.search_text]
     assert page.choose.isEnabled() == bool(page.browser.shown())
+
+
+def test_a_species_leads_with_its_strengths_and_folds_the_rest(open_step):
+    page = open_step("species")
+    view = page.browser.details
+    assert find(page.browser, "Koda").look.chips[:3] == ("Agility +1", "Strength +1", "Walk 50 ft")
+    assert "Good for: " in read(view) and "Drawbacks: Xeno stigma -2" in read(view)
+    assert "Castes" not in read(view)
+    QTest.keyClick(view, Qt.Key.Key_Space)
+    assert "Castes" in read(view)
+    page.browser.search.clear()
+    pick(page.strength, "Flies")
+    shown = page.browser.shown().values()
+    assert shown and all("fly" in row.entry.speed for row in shown)
+
+
+def test_two_species_are_compared_on_this_character(open_step):
+    page = open_step("species", abilities={"strength": 2})
+    find(page.browser, "Koda")
+    click(page.pin)
+    find(page.browser, "Danai")
+    text = read(page.browser.details)
+    assert "Koda|Danai|Cost|24 BP|12 BP" in text and "|Strength|3|2|" in text and "|Intellect|0|1|" in text
+    assert "|Charisma|" not in text and page.editor.character.species == "human"
+
+
+@pytest.mark.parametrize("step", ["species", "features", "augmentations", "property", "powers"])
+def test_a_step_fits_the_smallest_window(open_step, step):
+    least = open_step(step, case("soldier")).minimumSizeHint()
+    assert least.width() <= 460 and least.height() <= 440

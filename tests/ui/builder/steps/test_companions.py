@@ -156,7 +156,7 @@ def test_a_choice_shows_what_it_would_change_before_it_is_made(open_step):
     box.showPopup()
     box.view().setCurrentIndex(box.model().index(list(box.options).index("predator"), 0))
     assert "Costs 15 BP · 25 left" in choices.details.toPlainText()
-    assert "Agility 0 → 1" in choices.details.toPlainText()
+    assert "Agility\n0\n1" in choices.details.toPlainText()
     box.hidePopup()
     assert "Costs" not in choices.details.toPlainText() and not page.editor.undo_stack.count()
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -180,3 +180,31 @@ def test_an_empty_list_does_not_blame_the_search(open_step):
     features_list = open_step("features").picker.browser
     type_over(features_list.search, "zzzz")
     assert features_list.details.toPlainText().startswith("No features match")
+
+
+def test_features_open_on_what_is_recommended_and_show_their_chains(open_step):
+    picker = open_step("features", occupation="soldier").picker
+    browser = picker.browser
+    assert browser.current.look.price.startswith("★") and not browser.current.look.dimmed
+    rows = [(row.entry.name, row.depth) for row in browser.shown().values()]
+    assert rows[rows.index(("Great Fortitude", 0)) + 1] == ("Incredible Fortitude", 1)
+    find(browser, "Great Fortitude")
+    assert "LEADS TO\nIncredible Fortitude" in browser.details.toPlainText()
+    word = browser.details.document().find("Incredible")
+    browser.details.setTextCursor(word)
+    spot = browser.details.cursorRect(word).center() - QPoint(12, 0)
+    QTest.mouseClick(browser.details.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    assert browser.current.entry.name == "Incredible Fortitude"
+
+
+def test_what_is_held_has_a_whole_column(open_step):
+    page = open_step("features")
+    picker = page.picker
+    click(picker.take)
+    assert picker.held.tabs.tabText(1).startswith("Yours (") and not picker.taken.isVisible()
+    open_taken(picker, 0)
+    assert picker.taken.isVisible() and not picker.browser.list.isVisible()
+    page.focus_search()
+    assert picker.browser.search.hasFocus() and picker.browser.list.isVisible()
+    page.window().resize(1100, 560)
+    assert picker.taken.isVisible() and picker.browser.list.isVisible()

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from tests.support import codes, features, plain
-from tests.ui.builder.steps.driving import click, find, pick, type_over
+from tests.ui.builder.steps.driving import click, find, pick, read, type_over
 from tests.ui.player import stock
 
 CASTER = {
@@ -47,9 +47,9 @@ def test_an_invocation_shows_its_numbers_before_and_after(open_step):
     assert look.dimmed and "Dimension" in look.remark
     entry = next(each for each in book.invocations.values() if each.skill == "force")
     assert not find(tab.browser, entry.name).look.dimmed
-    assert "Check +6 · Save CR 17 · Stage 1" in tab.browser.details.toPlainText()
+    assert "+6|Check|15|CR in a fight|1|Essence|1|Stage|17|Save CR" in read(tab.browser.details)
     click(tab.learn)
-    assert "Check +6 → +7" in tab.browser.details.toPlainText()
+    assert "Now|After|Check|+6|+7" in read(tab.browser.details)
     type_over(tab.rank.spin, "10", enter=True)
     assert page.editor.evaluation.ledger.spent_in("powers") == 10 and not tab.learn.isEnabled()
     click(tab.remove)
@@ -62,11 +62,11 @@ def test_a_special_ability_is_taken_raised_and_removed_whole(open_step):
     tab, before = page.special, page.editor.character
     assert not tab.take.isEnabled()
     type_over(tab.name.lineEdit(), "Long Step")
-    assert "Check +3 · Save CR 13" in tab.forecast.text()
+    assert "Check +3 · CR in a fight 15 · Essence 0 · Stage 1 · Save CR 13" in tab.forecast.text()
     click(tab.take)
     row = tab.rows["Long Step"]
     type_over(row.rank.spin, "6", enter=True)
-    assert row.numbers.text() == "Check +8 · Save CR 18 · Stage 2"
+    assert "Stage 2 · Save CR 18 · Time Move · Range 50 ft" in row.numbers.text()  # 30 ft, and 10 a stage.
     assert page.editor.evaluation.ledger.spent_in("powers") == 5
     click(row.remove)
     assert page.editor.character == before and not tab.rows

@@ -4,7 +4,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tangent_builder.ui.builder.steps.property.custom import CustomItemDialog
+from tangent_builder.ui.shared.stock_opponent import opponent_setting, outlook_against
 from tests.support import plain
+from tests.ui.builder.steps.driving import click, find, read
 from tests.ui.player import in_library
 
 
@@ -26,6 +28,7 @@ def test_layers_add_up_and_the_field_is_shown(owning):
     player, page = owning()
     for name in ("armored long coat", "security vest", "kinetic barrier"):
         take(player, name)
+    page.tabs.setCurrentWidget(page.inventory)
     strip = page.protection
     assert [tile.value.text() for tile in strip.tiles.values()] == ["0", "20", "10", "10", "10", "10"]
     assert strip.layers["torso"].text() == "10 hard + 10 soft"
@@ -43,9 +46,9 @@ def test_a_weapon_on_the_shelf_shows_what_it_does_to_the_odds(owning):
 def test_the_filter_hides_what_needs_approval(owning):
     _, page = owning(skills={"bp": {"ballistic": 1}})
     page.shop.only_mine.click()
-    shown = {row.key: row.look.price for row in page.shop.shown().values()}
-    assert shown["medium-rifle"] == "Kit · CR 15"
-    assert shown["club"] == "CR 0"
+    shown = {row.key: (row.look.price, row.look.cells[-1]) for row in page.shop.shown().values()}
+    assert shown["medium-rifle"] == ("Kit", "15")
+    assert shown["club"] == ("", "0")
     assert not {"heavy-rifle", "plasma-pistol", "maul", "light-force-field"} & set(shown)
 
 
@@ -130,4 +133,54 @@ def test_tab_goes_down_the_item_form_in_the_order_shown(owning):
     for _ in range(6):
         player.press("Tab")
         stops.append(QApplication.focusWidget().accessibleName())
-    assert stops == ["Quantity", "Remove", "Skill", "Rank", "Item name", "Item notes"]
+    assert stops == ["Quantity", "Skill", "Rank", "Item name", "Item notes", "Remove"]
+
+
+GUNNER = {"abilities": {"agility": 2}, "skills": {"bp": {"ballistic": 5}}}
+
+
+def test_the_shop_opens_on_the_best_known_weapon_and_sorts_by_a_column(open_step):
+    shop = open_step("property", **GUNNER).shop
+    # Agility 2 and rank 5 go to the strike and to the damage.
+    assert (shop.current.key, shop.current.look.cells) == (
+        "medium-rifle",
+        ("+7", "2d8+7", "150 ft", "", "15"),
+    )
+    items = shop._book.items
+
+    def ratings():
+        guards = (items[row.key].armor or items[row.key].field for row in shop.shown().values())
+        return [guard and guard.dr for guard in guards]
+
+    at_first, known = ratings(), sorted(each for each in ratings() if each is not None)
+    for order in (known[::-1], known, at_first):
+        click(shop.headings.buttons["DR"])
+        assert ratings()[: len(order)] == order
+
+
+def test_two_guns_are_compared_with_their_odds(open_step):
+    shop = open_step("property", **GUNNER).shop
+    click(shop.pin)
+    find(shop, "Medium Pistol")
+    text = read(shop.details)
+    assert "Medium Rifle|Medium Pistol|Strike|+7|+7|Damage|2d8+7|2d6+7|Range|150 ft|50 ft" in text
+    rifle, pistol = map(float, text.split("Per attack|")[1].split("|")[:2])
+    assert rifle > pistol > 0
+    click(shop.take)
+    assert (
+        f"{pistol:.1f}"
+        == f"{outlook_against(shop._editor.evaluation, opponent_setting(shop._book).get()).mean:.1f}"
+    )
+    click(shop.pin)
+    assert "Medium Rifle" not in read(shop.details)
+
+
+def test_the_kit_is_filled_slot_by_slot(open_step):
+    page = open_step("property", **GUNNER)
+    page.tabs.setCurrentWidget(page.slots)
+    assert find(page.slots, "Ballistic").look.remark == "Suggested: Medium Rifle"
+    click(page.slots.take)
+    assert [taken.id for taken in page.editor.character.items] == ["medium-rifle"]
+    assert page.slots.current.look.held and not page.slots.take.isEnabled()
+    click(page.slots.browse)
+    assert {row.entry.weapon.skill for row in page.shop.shown().values()} == {"ballistic"}

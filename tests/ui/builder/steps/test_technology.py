@@ -4,7 +4,7 @@ from tests.support import plain
 def test_a_level_shows_its_price_first_and_can_be_given_back(editing):
     player = editing(plain())
     page = player.step("technology")
-    assert "Tech Level 3 → 4" in page.details.toPlainText().replace("\xa0", " ")
+    assert "Tech Level\n3\n4" in page.details.toPlainText().replace("\xa0", " ")
     player.click("Buy Tech Level 4 · 10 BP")
     player.click("Buy Tech Level 5 · 10 BP")
     assert page.editor.character.extra_tech_levels == 2

@@ -1,4 +1,4 @@
-"""Gives a browser's list of what is held a whole column: its own if there is room, else one that is shared."""
+"""Gives a browser's list of what is held a whole column, which in a narrow window it shares."""
 
 from collections.abc import Sequence
 

@@ -93,7 +93,10 @@ class BackgroundPage(StepPage):
         ]
         groups = {row.group: row.group for row in self._rows if row.group}
         topics = {topic: topic for topic in sorted(set[str]().union(*self._topics.values()))}
-        self.group = Combo("Lineage" if kind == "species" else "Kind", {"": "Lineage…" if kind == "species" else "Kind…", **groups})
+        self.group = Combo(
+            "Lineage" if kind == "species" else "Kind",
+            {"": "Lineage…" if kind == "species" else "Kind…", **groups},
+        )
         self.strength = Combo("Strong in", {"": "Strong in…", **topics})
         self.browser.is_filtered = lambda: bool(self.group.value() or self.strength.value())
         self.browser.filter_by(self._accepts, *([self.group] if groups else []), self.strength)
@@ -215,7 +218,9 @@ class BackgroundPage(StepPage):
         self.browser.details.show_details(row.key, details)
         is_new = row.key != evaluation.character.background(self._kind)
         caption = f"Choose {entry.name}" if is_new else f"Next: {self._lead[tab]} →" if tab else "✓ Chosen"
-        self.choose.setText(plain_caption("Choose" if is_new and len(entry.name) > _LONGEST_NAME else caption))
+        self.choose.setText(
+            plain_caption("Choose" if is_new and len(entry.name) > _LONGEST_NAME else caption)
+        )
         self.choose.setAccessibleName(caption)
         enable(self.choose, is_new or tab is not None, self.browser.list)
 

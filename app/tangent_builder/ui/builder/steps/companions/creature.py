@@ -131,8 +131,8 @@ class PartsTab(PerksPage):
     def __init__(self, editor: CompanionEditor) -> None:
         super().__init__(editor, "companions", noun="parts", whose="Its", group_of=_group_of_part)
         self.custom = button("Custom part…", on_click=self._edit_custom)
-        self.picker.browser.filters.addWidget(self.custom)
-        tab_in_order(self.picker.browser.search, self.custom)
+        self.picker.browser.footer.addWidget(self.custom)
+        tab_in_order(self.picker.remove, self.custom)
         self.picker.shown.connect(self._name_button)
 
     def refresh(self) -> None:

@@ -132,7 +132,8 @@ class SpecialAbilities(QWidget):
         if name:
             had = {power.place for power in preview.before.powers}
             lines = [
-                f"{numbers_line(preview.after.book, power)}. {power.invocation.summary if power.invocation else ''}"
+                f"{numbers_line(preview.after.book, power)}. "
+                f"{power.invocation.summary if power.invocation else ''}"
                 for power in preview.after.powers
                 if power.place not in had
             ]

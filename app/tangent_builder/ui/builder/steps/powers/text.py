@@ -15,6 +15,8 @@ def numbers_line(book: Rulebook, power: Power) -> str:
 
 def chips_of(book: Rulebook, power: Power) -> tuple[str, ...]:
     figures = power_figures(book, power)
+    if power.invocation and not power.invocation.save:
+        figures.pop("Save CR", None)
     given = (name for name in _CHIPS if figures.get(name, NOT_GIVEN) != NOT_GIVEN)
     return tuple(_CHIPS[name].format(figures[name]) for name in given)
 

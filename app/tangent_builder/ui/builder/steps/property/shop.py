@@ -73,7 +73,9 @@ class Shop(Browser):
         with QSignalBlocker(self):
             self.show_rows(
                 self._row(item)
-                for item in (sorted(self._stock, key=figure) if column else sorted(self._stock, key=self._training))
+                for item in (
+                    sorted(self._stock, key=figure) if column else sorted(self._stock, key=self._training)
+                )
             )
         self._show_current()
 
@@ -149,7 +151,13 @@ class Shop(Browser):
         )
         preview = self._editor.preview(edits.combine() if is_in_use else shop.take(evaluation, item))
         told = {"Terms": "You own it" if self._owned(item) else terms.why or terms.title}
-        return Candidate(item.name, preview, self._figures(item), told | dict(facts(self._book, item)), self._odds_words(item))
+        return Candidate(
+            item.name,
+            preview,
+            self._figures(item),
+            told | dict(facts(self._book, item)),
+            self._odds_words(item),
+        )
 
     def _show_current(self) -> None:
         evaluation, item = self._editor.evaluation, self.item
