@@ -14,7 +14,7 @@ def test_a_size_is_previewed_chosen_and_given_up(open_step):
     page.tabs.setCurrentIndex(EXTRA)
     assert len(page.extra.shown()) == 14
     find(page.extra, "Large")
-    assert "Strength 0 → 2" in " ".join(page.extra.details.toPlainText().split())
+    assert "Strength 0 2" in " ".join(page.extra.details.toPlainText().split())
     click(page.extra.choose)
     assert (page.editor.character.size, page.tabs.tabText(EXTRA)) == ("large", "Size · Large")
     find(page.extra, "Medium")

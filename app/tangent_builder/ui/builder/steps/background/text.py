@@ -70,7 +70,7 @@ def details_of(editor: Editor, kind: BackgroundKind, entry: Background) -> Detai
     inborn = []
     if isinstance(entry, Species):
         body = book.species_types[entry.type]
-        about += [body.name, f"{entry.bp} BP"]
+        about += [body.name, f"{entry.bp} BP" + ", derived" * entry.bp_derived]
         inborn = [book.perk(grant.entry) for grant in (*entry.grants, *body.grants)]
         noted += [body, book.lineages[entry.lineage], *inborn]
     details, rules = Details(entry.name, " · ".join(filter(None, about))), facts(book, entry)
