@@ -1,11 +1,12 @@
 """Finds the terms, entries and rulings that a text names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rulebook.schema.base import Entry
 
 from .glossary import Meaning, meaning, term_key
 from .help_pages import rulings
@@ -50,9 +51,15 @@ def _mention(book: Rulebook, text: str, start: int, end: int) -> Mention | None:
 @lru_cache(maxsize=4)
 def _by_name(book: Rulebook) -> dict[str, dict[str, Meaning]]:
     """By name, then by text, so that namesakes which say the same are one."""
+    bands: dict[str, Mapping[str, Entry]] = {
+        "age of technology": book.tech_levels,
+        "level of wealth": book.wealth_levels,
+        "tier": book.tiers,
+    }
     every = [
         *(Meaning("", t.entry.name, t.entry.summary, t.kind.lower()) for t in entry_topics(book)),
         *(meaning(book, f"{kind}.{each}") for kind in _OTHER_KINDS for each in book.tables[kind]),
+        *(Meaning("", e.name, e.summary, kind) for kind, table in bands.items() for e in table.values()),
     ]
     found: dict[str, dict[str, Meaning]] = {}
     for each in every:

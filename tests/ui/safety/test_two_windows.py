@@ -92,7 +92,7 @@ def test_wiped_text_can_be_undone_after_another_character_and_is_in_history(edit
     story = "Born on a mining barge, and sold at nine."
     stock(plain(id="bo", name="Bo"))
     player = editing(plain(id="ada", name="Ada"))
-    player.step("person").tabs.setCurrentIndex(1)
+    player.step("person")
     player.fill("Backstory", story)
     player.fill("Backstory", "x")
     for character_id in ("bo", "ada"):

@@ -208,7 +208,7 @@ class Stepper(QWidget):
 
     edited = Signal(int)
 
-    def __init__(self, name: str, *, floor: int = 0, step: int = 1) -> None:
+    def __init__(self, name: str, *, floor: int = 0, step: int = 1, narrow: bool = False) -> None:
         super().__init__()
         self.floor, self.ceiling = floor, MAX_NUMBER
         self.spin = Number(name)
@@ -216,7 +216,7 @@ class Stepper(QWidget):
         self.spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.spin.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.spin.setKeyboardTracking(False)
-        self.spin.setFixedSize(56, 28)
+        self.spin.setFixedSize(40 if narrow else 56, 28)
         self.spin.valueChanged.connect(self._changed)
         self.less, self.more = self._button("−", f"Lower {name}", -1), self._button("+", f"Raise {name}", 1)
         row = QHBoxLayout(self)
@@ -224,7 +224,7 @@ class Stepper(QWidget):
         row.setSpacing(3)
         for part in (self.less, self.spin, self.more):
             row.addWidget(part)
-        self.setFixedSize(118, 28)
+        self.setFixedSize(self.spin.width() + 62, 28)
         self.setFocusProxy(self.spin)
 
     def _button(self, text: str, name: str, steps: int) -> QToolButton:

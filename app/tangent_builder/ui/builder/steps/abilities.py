@@ -1,6 +1,7 @@
 """The step for abilities and their checks."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
@@ -8,16 +9,21 @@ from tangent_builder.character import edits
 from tangent_builder.character.model import MAX_NUMBER
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.schema.base import Entry
+from tangent_builder.rules import Evaluation
+from tangent_builder.text import joined
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.inputs import Stepper
-from tangent_builder.ui.kit.widgets import label, plain_tooltip, rule, scrolling, set_tone
+from tangent_builder.ui.kit.widgets import ElidedLabel, label, plain_tooltip, rule, scrolling, set_tone
 from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS, StatTile
 
 from .base import StepPage
 from .key_ability import KeyAbilityBox
+
+_TALL = 620
+"""From this height there is room to name each ability's skills."""
 
 
 class Score(QWidget):
@@ -30,15 +36,16 @@ class Score(QWidget):
         self.total = StatTile(signed=True)
         self.total.name.hide()
         self.total.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Its sum stands beside it.
-        self.total.setFixedSize(46, 38)
-        self.stepper = Stepper(f"{entry.name} bought")
+        self.total.setFixedSize(42, 36)
+        self.stepper = Stepper(f"{entry.name} bought", narrow=True)
         self.stepper.edited.connect(self._buy)
         self._used_up = False
         self.stepper.more.installEventFilter(self)
-        self.setFixedHeight(62)  # So that a longer sum never moves a button from under the mouse.
+        self.setFixedHeight(46)  # So that a longer sum never moves a button from under the mouse.
         self.formula = label(role="caption", wrap=True)
+        self.formula.setMinimumWidth(60)
         name = label(entry.name, "heading" if kind == "ability" else "")
-        name.setToolTip(plain_tooltip("\n".join(filter(None, (entry.summary, entry.note)))))
+        name.setToolTip(plain_tooltip(entry.note))
         row, words = QHBoxLayout(self), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.total)
@@ -69,7 +76,8 @@ class Score(QWidget):
         used_up = self._used_up = step_rule.show_score(self._editor, self.stepper, self.place, bought)
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
-        words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else stat.formula
+        words = stat.formula if stat.terms or stat.value is None else "average"
+        words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else words
         self.formula.setText(f"{mark} {fault.fact}" if fault else words)
         self.formula.setToolTip(plain_tooltip(fault.message if fault else stat.explain()))
         set_tone(self.formula, tone or ("accent" if used_up else ""))
@@ -82,31 +90,35 @@ class AbilitiesPage(StepPage):
         self.unlisted = UnlistedEntries(editor, "abilities")
         self.scores: dict[Place, Score] = {}
         self.lacks: dict[str, QCheckBox] = {}
+        self.skills: dict[str, ElidedLabel] = {}
         table = QFrame()
         table.setProperty("role", "card")
         self._grid = grid = QGridLayout(table)
-        grid.setContentsMargins(14, 12, 14, 12)
-        grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(5)
+        grid.setContentsMargins(12, 8, 12, 4)
+        grid.setHorizontalSpacing(8)
+        grid.setVerticalSpacing(0)
         grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
-        grid.addWidget(label("LACKS IT", "eyebrow"), 0, 1)
+        lacks = label("NONE", "eyebrow")
+        lacks.setToolTip(plain_tooltip("Tick it for a Non-Ability."))
+        grid.addWidget(lacks, 0, 1)
+        grid.setRowMinimumHeight(0, 20)
         grid.addWidget(label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow"), 0, 2)
-        grid.setColumnStretch(0, 5)
-        grid.setColumnStretch(2, 6)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(2, 1)
         for ability in book.abilities.values():
             self._add_ability(ability)
         self.key_ability, self._key_row = KeyAbilityBox(editor), QWidget()
         row = QHBoxLayout(self._key_row)
+        row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(label("Key ability", "strong"))
         row.addWidget(self.key_ability)
         row.addWidget(label("Your powers are rolled with it.", "muted"), 1)
-        self._limit = label(role="muted", wrap=True)
+        self._limit = label(role="caption", wrap=True)
         content = QWidget()
         column = QVBoxLayout(content)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.unlisted, table, self._key_row, self._limit):
-            column.addWidget(part)
-        column.addStretch()
+        for part in (self.unlisted, self._key_row, table, self._limit):
+            column.addWidget(part, part is table)
         self._area = scrolling(content)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
@@ -114,8 +126,8 @@ class AbilitiesPage(StepPage):
 
     def _add_ability(self, ability: Entry) -> None:
         book, grid = self.editor.evaluation.book, self._grid
-        row = grid.rowCount() + 1
-        grid.addWidget(rule(), row - 1, 0, 1, 3)
+        row = grid.rowCount() + 2
+        grid.addWidget(rule(), row - 2, 0, 1, 3)
         self._add_score(Score(self.editor, ability, "ability", "abilities"), row, 0)
         self.lacks[ability.id] = box = QCheckBox()
         box.setAccessibleName(f"{ability.name} is a Non-Ability")
@@ -127,8 +139,20 @@ class AbilitiesPage(StepPage):
             )
         )
         grid.addWidget(box, row, 1, Qt.AlignmentFlag.AlignCenter)
+        grid.addWidget(ElidedLabel(ability.summary, "caption"), row + 1, 0, 1, 2)
         for offset, check in enumerate(each for each in book.checks.values() if each.ability == ability.id):
-            self._add_score(Score(self.editor, check, "check", "checks"), row + offset, 2)
+            self._add_score(Score(self.editor, check, "check", "checks"), row + 2 * offset, 2)
+            grid.addWidget(ElidedLabel(check.summary, "caption"), row + 2 * offset + 1, 2)
+        skills = self.skills[ability.id] = ElidedLabel(role="caption")
+        set_tone(skills, "accent")
+        grid.addWidget(skills, last := grid.rowCount(), 0, 1, 3)
+        grid.setRowMinimumHeight(last + 1, 3)
+        for gap in (row - 1, last + 1):
+            grid.setRowStretch(gap, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for skills in self.skills.values():
+            skills.setVisible(self.height() >= _TALL)
 
     def _add_score(self, score: Score, row: int, column: int) -> None:
         self.scores[score.place] = score
@@ -141,15 +165,15 @@ class AbilitiesPage(StepPage):
         for score in self.scores.values():
             score.refresh()
         for ability, box in self.lacks.items():
+            self.skills[ability].setText(_skills_on(evaluation, ability))
             box.setChecked(ability in profile.non_abilities)
             box.setEnabled(not (species and ability in species.non_abilities))
         self.key_ability.refresh()
         self._key_row.setVisible(bool(profile.key_ability_options))
         self._limit.setVisible(not self.editor.evaluation.rules.advancing)
         self._limit.setText(
-            f"The {campaign.limit_word} that you can buy of an ability is {campaign.limits.ability}; "
-            "species, size and features add to it. One that you lack altogether is a Non-Ability: "
-            f"it gives {evaluation.book.numbers.non_ability_bp} BP, and all its rolls fail."
+            f"The {campaign.limit_word} that you can buy of an ability is {campaign.limits.ability}. "
+            "Species, size and features add to it."
         )
 
     def reveal(self, finding: Finding) -> None:
@@ -166,3 +190,13 @@ class AbilitiesPage(StepPage):
 
     def focus_search(self) -> None:
         next(iter(self.scores.values())).stepper.setFocus()
+
+
+def _skills_on(evaluation: Evaluation, ability: str) -> str:
+    """Those that the character is trained in, or else all that it could be."""
+    ranks = evaluation.build.ranks
+    rolled_with = (ability, "key") if ability == evaluation.profile.key_ability else (ability,)
+    skills = [skill for skill in evaluation.book.skills.values() if skill.ability in rolled_with]
+    if trained := sorted((skill for skill in skills if ranks[skill.id] > 0), key=lambda skill: -ranks[skill.id]):
+        return f"Lifts your {joined(*(skill.name for skill in trained))}"
+    return f"Lifts {joined(*(skill.name for skill in skills))}" if skills else ""

@@ -9,7 +9,7 @@ from tangent_builder.text import signed
 from tangent_builder.ui.kit.theme import font
 from tangent_builder.ui.kit.widgets import plain_tooltip
 
-_TITLES = ("Pace", "Feet", "Fine work", "Check", "How it adds up")
+_TITLES = ("Pace", "Feet a round", "Subtle work", "Fatigue check", "How it adds up")
 _NUMBERS = (1, 2)
 
 
@@ -23,7 +23,6 @@ class PaceTable(QTreeWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(len(_TITLES) - 1, QHeaderView.ResizeMode.Stretch)
-        self.headerItem().setToolTip(2, "The modifier to actions that call for subtlety or precision.")
 
     def show_paces(self, profile: Profile) -> None:
         self.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.

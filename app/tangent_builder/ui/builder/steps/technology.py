@@ -1,6 +1,7 @@
 """The step for Tech Level: why it is what it is, what it gives, and buying more."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character import edits
@@ -11,7 +12,7 @@ from tangent_builder.rules.stats.technology import era, levels_for_sale
 from tangent_builder.rules.stats.wealth import wealth_level
 from tangent_builder.text import counted, either, signed
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
-from tangent_builder.ui.kit.widgets import button, card
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, plain_tooltip, set_tone
 from tangent_builder.ui.shared.details import Details, DetailsView, price_text
 from tangent_builder.ui.shared.editor import Editor
 
@@ -31,10 +32,16 @@ class TechnologyPage(StepPage):
         page, columns, pane = QVBoxLayout(self), QHBoxLayout(), card()
         page.setContentsMargins(0, 0, 0, 0)
         page.addWidget(self.unlisted)
+        ladder = QHBoxLayout()
+        ladder.setSpacing(4)
+        page.addLayout(ladder)
+        self.ages = {each.level: _age(editor.evaluation, each) for each in editor.evaluation.book.tech_levels.values()}
+        for age in self.ages.values():
+            ladder.addWidget(age, 1)
         page.addLayout(columns, 1)
         columns.setSpacing(10)
-        columns.addWidget(pane, 55)
-        columns.addWidget(self.picks, 45)
+        columns.addWidget(pane, 52)
+        columns.addWidget(self.picks, 48)
         column, buttons = QVBoxLayout(pane), QHBoxLayout()
         column.setContentsMargins(2, 2, 2, 2)
         column.addWidget(self.details, 1)
@@ -48,6 +55,8 @@ class TechnologyPage(StepPage):
         bought = evaluation.character.extra_tech_levels
         self.unlisted.refresh()
         self.picks.refresh()
+        for number, age in self.ages.items():
+            set_tone(age, "accent" if number == era(evaluation.profile).level else "")
         details = _describe(evaluation)
         for_sale = bought < levels_for_sale(evaluation.build)
         caption = "No higher level to buy"
@@ -84,6 +93,20 @@ class TechnologyPage(StepPage):
         self.picks.search.selectAll()
 
 
+def _age(evaluation: Evaluation, level: TechLevel) -> QFrame:
+    """One rung of the ladder of Tech Levels."""
+    made = card()
+    gives = f"{_picks_text(evaluation, level)}, and {signed(level.wealth)} to Wealth."
+    made.setToolTip(plain_tooltip(f"Tech Level {level.level}. {level.summary}\n{gives}"))
+    column = QVBoxLayout(made)
+    column.setContentsMargins(2, 3, 2, 4)
+    column.setSpacing(0)
+    for part in (label(str(level.level), "heading"), ElidedLabel(level.name, "caption")):
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        column.addWidget(part)
+    return made
+
+
 def _describe(evaluation: Evaluation) -> Details:
     book, level, stat = evaluation.book, era(evaluation.profile), evaluation.stat("tech_level")
     details = Details(f"{level.name} · Tech Level {stat.text}", stat.explain())
@@ -99,7 +122,7 @@ def _describe(evaluation: Evaluation) -> Details:
     facts = (
         ("Skills", ", ".join([*fixed, _picks_text(evaluation, level)])),
         ("Wealth", signed(level.wealth)),
-        ("Within reach", allowed),
+        ("Open to you", allowed),
         ("Not taught", either((book.skills[skill].name for skill in level.barred_skills), "and")),
     )
     details.facts((fact for fact in facts if fact[1]), "What it gives")

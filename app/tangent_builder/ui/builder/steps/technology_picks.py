@@ -37,8 +37,8 @@ class TechSkillPicks(QWidget):
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(1, 48)
-        header.resizeSection(2, 92)
+        header.resizeSection(1, 44)
+        header.resizeSection(2, 84)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(6)
@@ -55,7 +55,7 @@ class TechSkillPicks(QWidget):
         profile, skills, ranks = evaluation.profile, evaluation.book.skills, evaluation.build.ranks
         picked, left = len(profile.tech_skill_bonuses), tech_picks_left(profile)
         self.status.setText(
-            f"Skill bonuses: {picked} of {picked + left} picked"
+            f"Free skill bonuses: {picked} of {picked + left} picked"
             if left
             else "✓ All picked. Untick one to swap it."
         )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QMimeDatabase
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.ui.builder.steps.base import StepPage
@@ -14,13 +14,12 @@ from tangent_builder.ui.shared.text_fields import TextField
 
 from .portrait import PortraitBox
 
-LOOKS, STORY = range(2)
 _PROMPTS = {
-    "appearance": "What does a stranger notice first?",
+    "appearance": "What does a stranger notice first? A scar, a walk, a coat…",
     "personality": "How do you talk, decide and quarrel?",
-    "flaws": "What gets you into trouble?",
-    "bonds": "Whom or what would you not abandon?",
-    "backstory": "What brought you here?",
+    "flaws": "What gets you into trouble? Flaws that give BP are under Disadvantages.",
+    "bonds": "Whom or what would you not abandon? A sister, a ship, an oath…",
+    "backstory": "What brought you here? Try three lines: where you began, why you left, and what you want now.",
     "notes": "Anything else that you want on the sheet",
 }
 
@@ -29,30 +28,22 @@ class PersonPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.setAcceptDrops(True)
-        self.portrait, self.tabs = PortraitBox(editor), QTabWidget()
+        self.portrait, sheet = PortraitBox(editor), card()
         self.fields = {key: TextField(editor, (key,), key.capitalize(), _PROMPTS[key]) for key in _PROMPTS}
-        self.tabs.tabBar().setAccessibleName("Parts of the person step")
-        looks, story = self._add_tab("Looks and character"), self._add_tab("Backstory and notes")
-        looks.addWidget(self.portrait, 0, 0, 4, 1)
-        for row, key in enumerate(("appearance", "personality", "flaws", "bonds")):
-            looks.addWidget(self.fields[key], row, 1)
-        for row, (key, share) in enumerate((("backstory", 3), ("notes", 2))):
-            story.addWidget(self.fields[key], row, 0)
-            story.setRowStretch(row, share)
+        grid = QGridLayout(sheet)
+        grid.setContentsMargins(14, 10, 14, 14)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(8)
+        grid.addWidget(self.portrait, 0, 0, 2, 1)
+        for at, key in enumerate(("appearance", "personality", "flaws", "bonds")):
+            grid.addWidget(self.fields[key], at // 2, 1 + at % 2)
+        grid.addWidget(self.fields["backstory"], 2, 0, 1, 2)
+        grid.addWidget(self.fields["notes"], 2, 2)
+        for row, share in enumerate((2, 2, 3)):
+            grid.setRowStretch(row, share)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
-        page.addWidget(self.tabs)
-
-    def _add_tab(self, title: str) -> QGridLayout:
-        tab, sheet = QWidget(), card()
-        inner, grid = QVBoxLayout(tab), QGridLayout(sheet)
-        inner.setContentsMargins(0, 8, 0, 0)
-        inner.addWidget(sheet)
-        grid.setContentsMargins(18, 14, 18, 16)
-        grid.setHorizontalSpacing(18)
-        grid.setVerticalSpacing(8)
-        self.tabs.addTab(tab, title)
-        return grid
+        page.addWidget(sheet)
 
     def refresh(self) -> None:
         character = self.editor.character
@@ -61,12 +52,10 @@ class PersonPage(StepPage):
         self.portrait.refresh()
 
     def reveal(self, finding: Finding) -> None:
-        self.tabs.setCurrentIndex(LOOKS)
         self.portrait.choose.setFocus()
 
     def focus_search(self) -> None:
-        firsts = (self.fields["appearance"], self.fields["backstory"])
-        firsts[self.tabs.currentIndex()].setFocus()
+        self.fields["appearance"].setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_picture_in(event.mimeData()) is not None)
@@ -74,7 +63,6 @@ class PersonPage(StepPage):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _picture_in(event.mimeData()):
             event.accept()
-            self.tabs.setCurrentIndex(LOOKS)
             self.portrait.load(path)
 
 

@@ -12,7 +12,7 @@ from tangent_builder.ui.kit.messages import ask_to_open, complain
 from tangent_builder.ui.kit.widgets import button, label, set_tone
 from tangent_builder.ui.shared.editor import Editor
 
-_WIDTH, _HEIGHT = 216, 260
+_WIDTH, _HEIGHT = 184, 184
 
 
 class PortraitBox(QWidget):
