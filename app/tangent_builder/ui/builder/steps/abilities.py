@@ -44,6 +44,8 @@ class Score(QWidget):
         self.setFixedHeight(46)  # So that a longer sum never moves a button from under the mouse.
         self.formula = label(role="caption", wrap=True)
         self.formula.setMinimumWidth(60)
+        self.formula.setMaximumHeight(28)  # Two whole lines. The tooltip has the rest.
+        self.formula.setAlignment(Qt.AlignmentFlag.AlignTop)
         name = label(entry.name, "heading" if kind == "ability" else "")
         name.setToolTip(plain_tooltip(entry.note))
         row, words = QHBoxLayout(self), QVBoxLayout()

@@ -9,7 +9,7 @@ from tangent_builder.text import signed
 from tangent_builder.ui.kit.theme import font
 from tangent_builder.ui.kit.widgets import plain_tooltip
 
-_TITLES = ("Pace", "Feet a round", "Subtle work", "Fatigue check", "How it adds up")
+_TITLES = ("Pace", "Feet", "Subtle work", "Fatigue check", "How it adds up")
 _NUMBERS = (1, 2)
 
 

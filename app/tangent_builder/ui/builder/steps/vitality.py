@@ -133,7 +133,7 @@ class VitalityPage(StepPage):
         rest = "Structure, which holds this body's Vitality and Health together" if built else "Health"
         self._remark.setText(f"Each of these comes off a hit in turn. What is left comes off {rest}.")
         reach = f" Reach {size.reach}." if size.reach else ""
-        self._size.setText(f"Size: {size.name}. {size.summary}{reach} Your species and size set these speeds.")
+        self._size.setText(f"Size: {size.name}. {size.summary}{reach} Speeds are in feet a round.")
 
     def reveal(self, finding: Finding) -> None:
         self.tracks[str(finding.place[0])].stepper.setFocus()
