@@ -5,9 +5,12 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser, QToolTip
 
+from tangent_builder.reports.glossary import step_guide
 from tangent_builder.ui.builder.search_palette import SearchPalette
+from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.help.screen_text import plain as unmarked
 from tangent_builder.ui.help.window import HelpWindow
+from tangent_builder.ui.kit.settings import STEP_GUIDES
 from tests.support import features, plain
 
 
@@ -41,8 +44,9 @@ def test_search_everything_leads_to_a_term_and_the_screen_is_explained(editing):
     QTest.keyClicks(palette.search, "nodes")
     QTest.keyClick(palette.search, Qt.Key.Key_Return)
     (shown,) = player.shown(HelpWindow)
-    top = shown.text.cursorForPosition(shown.text.rect().topLeft()).position()
-    assert 0 < top < shown.text.toPlainText().index("Room for augmentations. The head has 10")
+    player.settle()
+    meaning = shown.text.document().find("Room for augmentations. The head has 10")
+    assert shown.text.viewport().rect().contains(shown.text.cursorRect(meaning))
     shown.close()
     player.settle()
     player.step("vitality").focus_search()
@@ -68,3 +72,22 @@ def test_words_explain_themselves_wherever_they_stand(editing):
     player.command("Explain words on hover").trigger()
     assert hover(player.step("vitality").tiles["toughness"].value).startswith("Toughness 0")
     assert "Taken off every hit" not in QToolTip.text()
+
+
+def test_each_step_has_a_guide_that_can_be_put_away_and_spares_a_low_window(editing):
+    player = editing(plain())
+    book, guide = player.screen.editor.evaluation.book, player.screen.guide
+    assert [step.id for step in STEPS if not step_guide(book, step.id)] == []
+    player.window.resize(1280, 800)
+    player.step("abilities")
+    assert guide.isVisible() and "A point costs 5 BP" in guide.text.text()
+    player.window.resize(1024, 600)
+    player.settle()
+    assert player.window.height() == 600 and not guide.isVisible()
+    player.click("How to choose")
+    (shown,) = player.shown(HelpWindow)
+    assert shown.listed[0].text == guide.text.text()
+    player.window.resize(1280, 800)
+    player.settle()
+    player.click("Hide the guide")
+    assert not guide.isVisible() and STEP_GUIDES.get() == "off"

@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _LONGEST_NAME = 5
 """In words."""
 _MOST_NAMESAKES = 2
-_OTHER_KINDS = ("discipline", "lineage", "condition", "upgrade", "archetype")
+_OTHER_KINDS = ("discipline", "lineage", "condition", "upgrade", "archetype", "division", "pace", "size")
 
 
 class Mention(NamedTuple):
@@ -66,6 +66,9 @@ def _by_name(book: Rulebook) -> dict[str, dict[str, Meaning]]:
         if each and each.text:
             # A closing bracket is no part of a word.
             found.setdefault(each.name.rstrip(")"), {}).setdefault(each.text, each)
+    for ability in book.abilities.values():
+        for short in (ability.name[:3], ability.name[:3].upper()):
+            found.setdefault(short, found.get(ability.name, {}))
     for ruling in rulings():
         for code in ruling.words:
             found.setdefault(code, {})[ruling.text] = ruling._replace(topic="ruling")

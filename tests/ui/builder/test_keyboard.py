@@ -134,7 +134,7 @@ def test_the_technology_list_highlights_the_skill_that_space_picks(editing, key)
     ("step", "stops"),
     [
         ("abilities", ["Strength is", "Might bought", "Agility bought"]),
-        ("vitality", ["Health", "Toughness", "Body DR", "Paces"]),
+        ("vitality", ["Health", "Defense score", "Force field", "Torso", "Toughness", "Health", "Paces"]),
     ],
 )
 def test_tab_follows_the_page(editing, step, stops):

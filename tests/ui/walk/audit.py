@@ -1,6 +1,7 @@
 """What stands between a window and somebody with only a keyboard or a screen reader."""
 
 import os
+import re
 from collections import Counter
 
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -18,13 +19,35 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from tangent_builder.reports.mentions import mentions
+from tangent_builder.rulebook.packs import core_rulebook
+from tangent_builder.ui.help.screen_text import passages
+from tangent_builder.ui.shared.marks import StatTile
 from tests.ui.walk.walker import controls, describe, press
 
+NOT_THE_GAMES = {"PDF", "PNG", "GIF", "BMP", "MB", "GNU", "GPL", "LLC", "ICU", "AI", "ID"}
 TAB_KEYS = ("Tab", "Shift+Tab") if "TANGENT_WALK" in os.environ else ("Tab",)
 
 
 def faults(window):
     return [*_nameless(window), *_out_of_reach(window), *_clashes(window), *_turned_by_the_wheel(window)]
+
+
+def unexplained(window):
+    """Abbreviations and stat tiles for which the glossary has nothing."""
+    book = core_rulebook()
+    for text in {each.text for each in passages(window) if not each.text.isupper()}:
+        known = {at for found in mentions(book, text) for at in range(found.start, found.end)}
+        for word in re.finditer(r"\b[A-Z]{2,3}b?\b", text):
+            if word.start() not in known and word[0] not in NOT_THE_GAMES and not in_a_heading(text, word):
+                yield f"{word[0]} has no meaning in the glossary"
+    for tile in window.findChildren(StatTile):
+        if tile.isVisible() and type(tile) is StatTile and not any(mentions(book, tile.accessibleName())):
+            yield f"{describe(tile)} has no meaning in the glossary"
+
+
+def in_a_heading(text, word):
+    return text[text.rfind("\n", 0, word.start()) + 1 :].partition("\n")[0].isupper()
 
 
 def _turned_by_the_wheel(window):

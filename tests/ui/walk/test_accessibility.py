@@ -27,7 +27,7 @@ from tests.brews import EXAMPLE
 from tests.support import case_path, plain
 from tests.ui.gm import gm
 from tests.ui.player import pick_row
-from tests.ui.walk.audit import faults
+from tests.ui.walk.audit import faults, unexplained
 from tests.ui.walk.walker import Walker, front
 
 
@@ -49,7 +49,7 @@ class Tour:
             self._walker.settle()
             return
         self.seen |= {kind for each in self.player.shown(QWidget) for kind in type(each).__mro__}
-        for fault in faults(top):
+        for fault in (*faults(top), *unexplained(top)):
             self.faults.setdefault(fault, top.windowTitle())
 
     def visit(self, *ways):

@@ -33,6 +33,7 @@ from .advancement.stage_bar import StageBar
 from .campaign_changes import show_campaign_changes
 from .header import BuilderHeader
 from .progress import Progress, next_step, open_pick, progress_of
+from .step_guide import StepGuide
 from .step_list import ROWS, STEPS, StepInfo
 from .step_rail import RailWidth, StepRail
 from .steps.base import PageId, StepPage, page_of
@@ -92,6 +93,7 @@ class Builder(Screen):
             self.notice.add_remedy("Keep this version", lambda: self._settle(keep_mine=True)),
             self.notice.add_remedy("Take the other", lambda: self._settle(keep_mine=False)),
         ]
+        self.guide = StepGuide(self)
         self.campaign_picker = CampaignPicker("Campaign")
         self.campaign_picker.show_campaigns(shell, campaign.id)
         self._lay_out()
@@ -311,12 +313,14 @@ class Builder(Screen):
         heading.setSpacing(12)
         heading.addWidget(self._title)
         heading.addWidget(self._hint, 1)
+        heading.addWidget(self.guide.switch)
         middle = QVBoxLayout()
         middle.setContentsMargins(_PAGE_MARGIN, 6, _PAGE_MARGIN, 8)
         middle.setSpacing(6)
         middle.addWidget(self.notice)
         middle.addWidget(self.stage_bar)
         middle.addLayout(heading)
+        middle.addWidget(self.guide)
         middle.addWidget(self._stack, 1)
         self.side.column.addWidget(scrolling(self.findings), 1)
         grid = QGridLayout(self)
@@ -342,6 +346,7 @@ class Builder(Screen):
         self._title.setText(step.title)
         self._hint.setText(step.hint)
         self._hint.setToolTip(step.hint)
+        self.guide.show_step(self.editor.evaluation.book, step.id)
         self.rail.back.setEnabled(row > 0)
         if step.id != "review":
             self._before_sheet = step

@@ -21,6 +21,7 @@ class StepGuide(QFrame):
         self._screen, self._wanted = screen, STEP_GUIDES.get() == "on"
         self.setProperty("role", "guide")
         self.text, self.switch = label(wrap=True), button("How to choose", "link", self._toggle)
+        self.switch.setParent(screen)  # Adopted early, it is the Tab stop after the page.
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 6, 10, 6)
         row.addWidget(self.text)

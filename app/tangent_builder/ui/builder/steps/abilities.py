@@ -100,11 +100,13 @@ class AbilitiesPage(StepPage):
         grid.setHorizontalSpacing(8)
         grid.setVerticalSpacing(0)
         grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
-        lacks = label("NONE", "eyebrow")
+        lacks = label("LACKS", "eyebrow")
         lacks.setToolTip(plain_tooltip("Tick it for a Non-Ability."))
         grid.addWidget(lacks, 0, 1)
         grid.setRowMinimumHeight(0, 20)
-        grid.addWidget(label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow"), 0, 2)
+        checks = label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow")
+        checks.setIndent(48)  # Over the names, and clear of the heading before it.
+        grid.addWidget(checks, 0, 2)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(2, 1)
         for ability in book.abilities.values():
@@ -141,10 +143,10 @@ class AbilitiesPage(StepPage):
             )
         )
         grid.addWidget(box, row, 1, Qt.AlignmentFlag.AlignCenter)
-        grid.addWidget(ElidedLabel(ability.summary, "caption"), row + 1, 0, 1, 2)
+        grid.addWidget(_summary(ability), row + 1, 0, 1, 2)
         for offset, check in enumerate(each for each in book.checks.values() if each.ability == ability.id):
             self._add_score(Score(self.editor, check, "check", "checks"), row + 2 * offset, 2)
-            grid.addWidget(ElidedLabel(check.summary, "caption"), row + 2 * offset + 1, 2)
+            grid.addWidget(_summary(check), row + 2 * offset + 1, 2)
         skills = self.skills[ability.id] = ElidedLabel(role="caption")
         set_tone(skills, "accent")
         grid.addWidget(skills, last := grid.rowCount(), 0, 1, 3)
@@ -167,7 +169,8 @@ class AbilitiesPage(StepPage):
         for score in self.scores.values():
             score.refresh()
         for ability, box in self.lacks.items():
-            self.skills[ability].setText(_skills_on(evaluation, ability))
+            self.skills[ability].setText(lifted := _skills_on(evaluation, ability))
+            self.skills[ability].setToolTip(plain_tooltip(lifted))
             box.setChecked(ability in profile.non_abilities)
             box.setEnabled(not (species and ability in species.non_abilities))
         self.key_ability.refresh()
@@ -194,11 +197,19 @@ class AbilitiesPage(StepPage):
         next(iter(self.scores.values())).stepper.setFocus()
 
 
+def _summary(entry: Entry) -> ElidedLabel:
+    made = ElidedLabel(entry.summary, "caption")
+    made.setToolTip(plain_tooltip(entry.summary))
+    return made
+
+
 def _skills_on(evaluation: Evaluation, ability: str) -> str:
     """Those that the character is trained in, or else all that it could be."""
     ranks = evaluation.build.ranks
     rolled_with = (ability, "key") if ability == evaluation.profile.key_ability else (ability,)
     skills = [skill for skill in evaluation.book.skills.values() if skill.ability in rolled_with]
-    if trained := sorted((skill for skill in skills if ranks[skill.id] > 0), key=lambda skill: -ranks[skill.id]):
-        return f"Lifts your {joined(*(skill.name for skill in trained))}"
-    return f"Lifts {joined(*(skill.name for skill in skills))}" if skills else ""
+    if trained := sorted(
+        (skill for skill in skills if ranks[skill.id] > 0), key=lambda skill: -ranks[skill.id]
+    ):
+        return f"Your skills on it: {joined(*(skill.name for skill in trained))}"
+    return f"Skills on it: {joined(*(skill.name for skill in skills))}" if skills else ""

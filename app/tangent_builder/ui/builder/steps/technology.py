@@ -35,7 +35,9 @@ class TechnologyPage(StepPage):
         ladder = QHBoxLayout()
         ladder.setSpacing(4)
         page.addLayout(ladder)
-        self.ages = {each.level: _age(editor.evaluation, each) for each in editor.evaluation.book.tech_levels.values()}
+        self.ages = {
+            each.level: _age(editor.evaluation, each) for each in editor.evaluation.book.tech_levels.values()
+        }
         for age in self.ages.values():
             ladder.addWidget(age, 1)
         page.addLayout(columns, 1)
