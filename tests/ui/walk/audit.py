@@ -36,18 +36,17 @@ def faults(window):
 def unexplained(window):
     """Abbreviations and stat tiles for which the glossary has nothing."""
     book = core_rulebook()
-    for text in {each.text for each in passages(window) if not each.text.isupper()}:
-        known = {at for found in mentions(book, text) for at in range(found.start, found.end)}
-        for word in re.finditer(r"\b[A-Z]{2,3}b?\b", text):
-            if word.start() not in known and word[0] not in NOT_THE_GAMES and not in_a_heading(text, word):
+    lines = {line for each in passages(window) for line in each.text.splitlines() if not line.isupper()}
+    for line in lines:
+        for word in re.finditer(r"\b[A-Z]{2,3}b?\b", line):
+            known = (found.start <= word.start() < found.end for found in mentions(book, line))
+            if word[0] not in NOT_THE_GAMES and not any(known):
                 yield f"{word[0]} has no meaning in the glossary"
     for tile in window.findChildren(StatTile):
         if tile.isVisible() and type(tile) is StatTile and not any(mentions(book, tile.accessibleName())):
             yield f"{describe(tile)} has no meaning in the glossary"
 
 
-def in_a_heading(text, word):
-    return text[text.rfind("\n", 0, word.start()) + 1 :].partition("\n")[0].isupper()
 
 
 def _turned_by_the_wheel(window):
