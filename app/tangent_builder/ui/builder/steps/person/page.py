@@ -19,7 +19,7 @@ _PROMPTS = {
     "personality": "How do you talk, decide and quarrel?",
     "flaws": "What gets you into trouble? Flaws that give BP are under Disadvantages.",
     "bonds": "Whom or what would you not abandon? A sister, a ship, an oath…",
-    "backstory": "What brought you here? Try three lines: where you began, why you left, and what you want now.",
+    "backstory": "What brought you here? Say where you began, why you left and what you want now.",
     "notes": "Anything else that you want on the sheet",
 }
 
