@@ -47,8 +47,6 @@ def unexplained(window):
             yield f"{describe(tile)} has no meaning in the glossary"
 
 
-
-
 def _turned_by_the_wheel(window):
     for control in controls(window):
         if isinstance(control, QComboBox | QAbstractSpinBox):

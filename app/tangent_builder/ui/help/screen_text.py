@@ -111,7 +111,9 @@ def _whole(widget: QWidget) -> Passage:
         return Passage(f"{widget.currentText()}\n{widget.accessibleName()}")
     if isinstance(owner, QAbstractSpinBox):
         return Passage(owner.accessibleName())
-    if isinstance(widget, QLineEdit | QPlainTextEdit | QScrollBar) or widget.findChild(QWidget):
+    # Its tooltip is among its children too.
+    has_parts = any(isinstance(child, QWidget) and not child.isWindow() for child in widget.children())
+    if has_parts or isinstance(widget, QLineEdit | QPlainTextEdit | QScrollBar):
         return Passage()
     # One that paints its own words gives them to a screen reader.
     return Passage(f"{widget.accessibleName()}\n{widget.accessibleDescription()}".strip())
