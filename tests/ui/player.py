@@ -12,6 +12,8 @@ from tangent_builder.ui.app import open_window
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.messages import Toast
 from tangent_builder.ui.shared.sheet_dialog import SheetDialog
+from PySide6.QtCore import QPoint
+from tangent_builder.ui.shared.sheet.view import SheetView
 
 
 def stock(*characters):
@@ -50,10 +52,25 @@ class Player:
         found = self.window.findChildren(kind)
         return [each for each in found if each.isVisible() and name in (None, each.accessibleName())]
 
-    def click(self, name):
-        (control,) = self.shown(QAbstractButton, name)
-        QTest.mouseClick(control, Qt.MouseButton.LeftButton)
+    def click(self, name, keys=Qt.KeyboardModifier.NoModifier):
+        """A button, or else something on a sheet."""
+        if not self.shown(QAbstractButton, name) and (found := self.on_sheet(name)):
+            ((view, row),) = found
+            view.scrollTo(view.model().index(row, 0))
+            corner = view.visualRect(view.model().index(row, 0)).topLeft() + QPoint(8, 8)
+            QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, keys, corner)
+        else:
+            (control,) = self.shown(QAbstractButton, name)
+            QTest.mouseClick(control, Qt.MouseButton.LeftButton)
         self.settle()
+
+    def on_sheet(self, name):
+        views = (view for view in self.shown(SheetView) if view.accessibleName() != "Log")
+        return [(view, row) for view in views for row, spot in enumerate(view.spots) if view.name_of(spot) == name]
+
+    def cell(self, name):
+        ((view, row),) = self.on_sheet(name)
+        return view.spots[row].cell
 
     def click_row(self, view, row):
         middle = view.visualRect(view.model().index(row, 0)).center()

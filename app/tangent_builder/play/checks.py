@@ -176,7 +176,7 @@ def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = 
         state, cost = drawn(character, essence_cost(character.book, power, attempt.cr))
         character, lines = character.at(state), [*lines, *cost]
     if stat.value is None:
-        return done(character.state, f"{stat.name} fails", [*lines, stat.why_none])._replace(succeeded=False)
+        return done(character.state, f"{stat.name} fails", [*lines, stat.why_none]).rolled(None, False)
     if attempt.synergy and (helping := bonus(character, helper := _helper(attempt))).value is not None:
         _, total = _thrown(character, rolls, "synergy", helping, advantage_of(character, helper))
         lines.append(f"Synergy: {total.formula} → {total.number}")
@@ -212,7 +212,7 @@ def roll(character: CharacterInPlay, attempt: Attempt, rolls: Rolls, die: str = 
     )
     # A power's cost and strain are already paid, so it is not rolled again.
     outcome = done(state, _title(stat.name, total.number, needed), lines, None if power else last)
-    return outcome._replace(total=total.number, succeeded=succeeded)
+    return outcome.rolled(total.number, succeeded)
 
 
 def _took_effect(
@@ -246,7 +246,7 @@ def reroll(
     title = _title(f"{last.name} again", total.number, last.needed)
     outcome = done(state, title, [line, f"{total.formula} → {total.number}"])
     succeeded = None if last.needed is None else total.number >= last.needed
-    return outcome._replace(total=total.number, succeeded=succeeded)
+    return outcome.rolled(total.number, succeeded)
 
 
 def _declared(character: CharacterInPlay, attempt: Attempt) -> tuple[CharacterInPlay, list[str]]:

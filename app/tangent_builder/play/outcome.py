@@ -23,6 +23,12 @@ class Outcome(NamedTuple):
     """Of a check, or the damage of an attack."""
     succeeded: bool | None = None
 
+    def rolled(self, total: int | None, succeeded: bool | None, lead: str = "") -> "Outcome":
+        """With the result of its dice, which its entry in the log has too."""
+        *earlier, entry = self.state.log
+        state = self.state.changed(log=(*earlier, entry.changed(lead=lead, succeeded=succeeded)))
+        return self._replace(state=state, total=total, succeeded=succeeded)
+
 
 def done(
     state: PlayState, title: str, lines: Iterable[str] = (), last_roll: LastRoll | None = None

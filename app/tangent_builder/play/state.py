@@ -70,6 +70,9 @@ class SavedSeat(SavedPart):
 class LogEntry(SavedPart):
     title: str
     lines: tuple[str, ...] = ()
+    lead: str = ""
+    """The numbers to call out at the table, where the title does not have them."""
+    succeeded: bool | None = None
 
 
 class PlayState(SavedPart):

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tangent_builder.combat.fighter.fighter import scenario_for
+from tangent_builder.combat.resolution.account import Account
 from tangent_builder.combat.resolution.aftermath import aftermath
-from tangent_builder.combat.resolution.attack import resolve
+from tangent_builder.combat.resolution.attack import resolve, resolve_own_side
 from tangent_builder.combat.resolution.scenario import Scenario, Situation, Target
 from tangent_builder.dice.dice import Dice
 from tangent_builder.dice.rolls import Rolls
+from tangent_builder.rulebook.item_text import rider_text, save_text
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.off_hand import can_pair
 from tangent_builder.rules.stats.powers.power import casting_cr, essence_cost
-from tangent_builder.text import counted
+from tangent_builder.text import counted, joined
 
 from .body import refuse_unless_able
 from .character_in_play import CharacterInPlay
@@ -28,7 +30,8 @@ from .uses import spent
 class Shot:
     attack: Attack
     """One of `character.attacks`, or of those of `character.switched`."""
-    target: Target = field(default_factory=Target)
+    target: Target | None = field(default_factory=Target)
+    """None if its numbers are not known. Only the attacker's own dice are then rolled."""
     situation: Situation = field(default_factory=Situation)
     action: int | None = None
     """Which of the round's actions it is, in place of the situation's. None is the next one."""
@@ -72,7 +75,11 @@ def scenario_of(character: CharacterInPlay, shot: Shot) -> Scenario:
         way = replace(way, casting_cr=casting_cr(character.book, way.power, shot.cr))
     situation = shot.situation.model_copy(update={"action": action_of(character, shot)})
     return scenario_for(
-        way, shot.target, situation, modifier=shot.modifier, lucky=(shot.i_got_this, shot.i_got_this_damage)
+        way,
+        shot.target or Target(),
+        situation,
+        modifier=shot.modifier,
+        lucky=(shot.i_got_this, shot.i_got_this_damage),
     )
 
 
@@ -108,17 +115,47 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
             f"{action - 1}. Go to the next round, or choose which action this is."
         )
     scenario = scenario_of(character, shot)
-    account = resolve(character.book, scenario, rolls)
-    lines += [*worded([*account.lines, *aftermath(account, rolls).lines]), *costs, *essence]
+    if shot.target:
+        account = resolve(character.book, scenario, rolls)
+        lines += worded([*account.lines, *aftermath(account, rolls).lines])
+    else:
+        account = resolve_own_side(character.book, scenario, rolls)
+        lines += [*worded(account.lines), *_left_to_the_target(character, way, account)]
+    lines += [*costs, *essence]
     if way.power and not way.power.special:
         state, strain = strained(character.at(state), account.miscast_by)
         lines += strain
     missed = "miscast" if account.miscast_by else "resisted" if account.saved else "miss"
     hit = f"hit for {account.damage}" + ("" if way.unsized_dice else ", before any dice of its own")
-    outcome = done(
-        having_acted(state, way, scenario.attack), f"{way.name}: {hit if account.hit else missed}", lines
+    state, lead = having_acted(state, way, scenario.attack), _lead(way, account)
+    if shot.target or account.miscast_by:
+        outcome = done(state, f"{way.name}: {hit if account.hit else missed}", lines)
+        return outcome.rolled(account.damage, account.hit, lead)
+    quality = "" if account.quality == "ordinary" else f": {account.quality}"
+    return done(state, way.name + quality, lines).rolled(account.blow, None, lead)
+
+
+def _lead(way: Attack, account: Account) -> str:
+    """Such as "Strike 30 · Damage 28". The damage is the blow as it was rolled."""
+    totals, save = account.totals(), account.strike and account.strike.save
+    parts = (
+        f"{save.name} CR {save.cr}" if save and not account.miscast_by else "",
+        f"Strike {totals['strike']}" if "strike" in totals else "",
+        f"Damage {account.blow}" if "blow" in totals and way.unsized_dice else "",
     )
-    return outcome._replace(total=account.damage, succeeded=account.hit)
+    return " · ".join(filter(None, parts))
+
+
+def _left_to_the_target(character: CharacterInPlay, way: Attack, account: Account) -> list[str]:
+    if account.miscast_by:
+        return []
+    kind = joined(way.weapon.type, way.weapon.penetration and f"penetration {way.weapon.penetration}")
+    found = {
+        "Type": kind if way.unsized_dice else "",
+        "Save": way.save and save_text(character.book.checks[way.save.check].name, way.save),
+        "Brings": joined(*map(rider_text, way.weapon.riders)),
+    }
+    return [f"{label}: {text}" for label, text in found.items() if text]
 
 
 def reload(character: CharacterInPlay, key: str) -> Outcome:

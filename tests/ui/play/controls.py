@@ -12,6 +12,7 @@ from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.readings import read_character
 from tests.support import plain
 from tests.ui.player import pick_text
+from tangent_builder.ui.play.trays import FOLD
 
 
 def sample(name):
@@ -28,7 +29,29 @@ def pool(player, key):
 
 
 def latest(player):
-    return player.screen.log.toPlainText().splitlines()[0]
+    """The title of the top card."""
+    return card(player).facts or card(player).name
+
+
+def card(player):
+    return player.screen.log.spots[0].cell
+
+
+def ready(player, name):
+    """Opens the options for this roll, and keeps them open."""
+    (fold,) = player.shown(QAbstractButton, FOLD) or [None]
+    if not fold:
+        player.click("Close")
+        ready(player, name)
+        return
+    if fold.accessibleDescription() == "Folded":
+        player.click(FOLD)
+    player.click(name)
+
+
+def rolls(player):
+    view = player.screen.sheet.view
+    return [view.name_of(spot) for spot in view.spots if spot.cell.roll and not spot.chip]
 
 
 def forecast(player):
@@ -41,8 +64,7 @@ def life(player):
 
 
 def figure(player, name):
-    (control,) = player.shown(QAbstractButton, name)
-    return f"{control.mark}{control.figure}"
+    return player.cell(name).figure
 
 
 def pick(player, name, text):

@@ -23,6 +23,7 @@ from tests.ui.play.controls import (
     tab,
     tick,
 )
+from tests.ui.play.controls import ready, rolls, card
 
 LASER, MISSILE = "Attack with Pulse Laser Battery", "Attack with Anti-Tank Guided Missile"
 
@@ -38,7 +39,8 @@ def flying(playing):
 
 
 def tabs(player):
-    return [player.screen.tabs.tabText(place) for place in range(player.screen.tabs.count())]
+    held = player.screen.tabs
+    return [held.tabText(place) for place in range(held.count()) if held.isTabVisible(place)]
 
 
 def offered(player, name):
@@ -112,7 +114,7 @@ def test_one_with_only_a_name_must_be_built_and_names_stay_text(playing):
 
 def test_a_vehicle_shows_nothing_that_it_lacks(flying):
     player = flying()
-    assert tabs(player) == ["Rolls", "Vehicle", "Supplies", "Effects"]
+    assert tabs(player) == ["Sheet", "Effects", "Notes"]
     player.press("F5")
     assert not {"Called or critical hit", "Bleed", "Non-lethal", "Spend Karma"} & names(player)
     player.press("F6")
@@ -124,9 +126,7 @@ def test_a_vehicle_shows_nothing_that_it_lacks(flying):
         "Power plant fire",
         "Sensor failure",
     ]
-    tab(player, "Vehicle")
-    numbers = player.screen.lists["Vehicle"].numbers.text()
-    assert "Fly 180 ft" in numbers and "Handling +2" in numbers
+    assert (figure(player, "Fly"), figure(player, "Handling")) == ("180 ft", "+2")
 
 
 @pytest.mark.parametrize(("reduced", "left"), [(False, "80 / 100"), (True, "70 / 100")])
@@ -141,19 +141,19 @@ def test_a_critical_stops_a_weapon_until_it_is_repaired(flying, reduced, left):
     fill(player, {"Failure dice": 2, "Failed weapon dice": 2})
     player.click("Take the hit")
     assert pool(player, "structure") == left
-    assert {LASER, MISSILE} & names(player) == {MISSILE}
+    assert {LASER, MISSILE} & {*rolls(player)} == {MISSILE}
     player.click("Repair Pulse Laser Battery")
     assert figure(player, LASER) == "+7"
-    player.click(LASER)
+    ready(player, LASER)
     player.press("Ctrl+Z")
-    assert player.screen.trays.tray is player.screen.trays.check
+    assert player.screen.trays.tray is None
 
 
 def test_a_vehicle_fires_with_its_gunner_and_spends_its_own_ammunition(flying):
     player = flying()
-    player.click(MISSILE)
+    ready(player, MISSILE)
     player.click("Attack")
-    assert latest(player).startswith("Anti-Tank Guided Missile: ")
+    assert latest(player).startswith("Anti-Tank Guided Missile")
     state = player.screen.play_state()
     assert (state.fired, list(state.companions["vehicle"].fired.values())) == ({}, [1])
     player.click("Change the gunner")
@@ -166,7 +166,7 @@ def test_a_vehicle_fires_with_its_gunner_and_spends_its_own_ammunition(flying):
         pick(player, "Who", "Nobody")
         player.click("Change places")
     assert [each.text() for each in player.screen.vitals.crew.seats.values()] == ["Nobody", "Nobody"]
-    player.click(LASER)
+    ready(player, LASER)
     assert forecast(player).startswith("✗")
     assert switcher(player) == ["Ace", "Mule"]
 
@@ -213,10 +213,8 @@ def test_every_roll_works_and_every_control_has_a_name(playing, owner):
     switch(player, 1)
     for control in player.shown(QAbstractButton):
         assert control.accessibleName() or isinstance(control, QToolButton)
-        if control.accessibleName().startswith(("Roll ", "Attack with")) and not isinstance(
-            control, QCheckBox
-        ):
-            control.click()
-            assert "%" in forecast(player) or "d20" in forecast(player)
+    for name in rolls(player):
+        ready(player, name)
+        assert "✗" not in forecast(player)
     least = player.window.minimumSizeHint()
     assert (least.width() <= 1024, least.height() <= 600) == (True, True)

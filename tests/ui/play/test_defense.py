@@ -5,6 +5,8 @@ import pytest
 from tests.support import plain
 from tests.ui.play.controls import forecast, hit, latest, pick, pool, tick
 from tests.ui.player import stock
+from tests.ui.play.controls import ready, rolls, card
+from tangent_builder.ui.play.trays import FOLD
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ def defend(player, face):
 
 
 def test_each_defense_of_a_round_is_five_lower_until_they_run_out(player):
-    player.click("Roll Defense score")
+    ready(player, "Roll Defense score")
     assert forecast(player).endswith("d20 +8")
     defend(player, 10)
     assert forecast(player).endswith("d20 +3")
@@ -37,18 +39,18 @@ def test_each_defense_of_a_round_is_five_lower_until_they_run_out(player):
 
 
 def test_the_hit_after_a_failed_defense_meets_that_defense(player):
-    player.click("Roll Defense score")
+    ready(player, "Roll Defense score")
     defend(player, 2)
     hit(player, 20)
     assert pool(player, "health") == "18 / 30"  # 20 - 8
     hit(player, 5)
     assert pool(player, "health") == "13 / 30"  # No defense was made against this one.
-    player.click("Roll Defense score")
+    ready(player, "Roll Defense score")
     assert forecast(player).endswith("d20 +3")
 
 
 def test_a_hit_after_a_defense_that_held_meets_the_next_one(player):
-    player.click("Roll Defense score")
+    ready(player, "Roll Defense score")
     defend(player, 19)
     player.press("F5")
     player.type("20")
@@ -66,9 +68,9 @@ def test_the_preview_of_a_hit_names_its_saves_and_rolls_none(player):
     assert "makes CR" not in told and "fails CR" not in told
 
 
-def test_rolling_at_the_first_click_is_remembered(player):
-    tick(player, "Roll at the first click")
+def test_open_options_are_remembered(player):
+    player.click(FOLD)
     player.click("Library")
     player.click("Play")
     player.click("Roll Might")
-    assert latest(player).startswith("Might ")
+    assert not player.screen.history().count()

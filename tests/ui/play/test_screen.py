@@ -29,6 +29,7 @@ from tests.ui.play.controls import (
     sample,
 )
 from tests.ui.player import in_library, stock
+from tests.ui.play.controls import ready, rolls
 
 
 def stored_play(character_id, text=None):
@@ -139,10 +140,9 @@ def test_the_builder_leads_to_play_and_back(editing):
 @pytest.mark.parametrize("character", [sample("2-adept"), plain(species="nobody", non_abilities=["agility"])])
 def test_every_control_has_a_name_and_the_screen_fits(playing, character):
     player = playing(character)
-    for control in player.shown(QAbstractButton):
-        if control.accessibleName().startswith(("Roll ", "Attack with")):
-            control.click()
-            assert forecast(player)
+    for name in rolls(player):
+        ready(player, name)
+        assert player.screen.trays.tray.title.text()
     for kind in (QAbstractButton, QComboBox, QAbstractSpinBox, QLineEdit):
         for control in player.screen.findChildren(kind):
             inner = isinstance(control, QToolButton) or isinstance(

@@ -4,6 +4,7 @@ from tests.play.seats import pools
 from tests.support import fault, features, plain
 from tests.ui.combat.controls import fill
 from tests.ui.play.controls import hit, tick
+from tests.ui.play.controls import ready, rolls, card
 
 MAGE = plain(
     abilities={"intellect": 3},
@@ -16,8 +17,8 @@ MAGE = plain(
 
 def test_an_option_is_declared_with_an_attack_and_ends_with_the_round(playing):
     player = playing(fault("vital-strike"))
-    player.click("Attack with Sword")
-    tray, session = player.screen.trays.attack, player.screen.session
+    ready(player, "Attack with Sword")
+    tray, session = player.screen.trays.tray, player.screen.session
     fill(player, {"Power Attack: how many": 4})
     assert (tray.title.text(), tray.detail.text().split()[0]) == ("Sword +9", "2d6+17")
     tray.run()
@@ -46,15 +47,16 @@ def test_a_buff_is_cast_from_the_effects_tab_and_takes_a_hit(playing):
     assert (pools(session.character)["essence"], session.character.target.defense) == (21 - 1, 6)
     hit(player, 4)
     assert pools(session.character)["health"] == 30
-    player.click("End Force Armor, 6 temporary")
+    player.click("End Force Armor")
     assert session.character.target.defense == 0
 
 
 def test_a_power_with_a_save_asks_for_the_save(playing):
     player = playing(MAGE)
-    player.click("Attack with Burst")
+    ready(player, "Attack with Burst")
+    tick(player, "I know its numbers")
     fill(player, {"Its save": 4})
-    tray = player.screen.trays.attack
+    tray = player.screen.trays.tray
     assert tray.title.text() == "Burst CR 19"
     assert tray.forecast.text().startswith("70% to land in full")
     tick(player, "So Mote it Be")

@@ -22,6 +22,9 @@ from tests.ui.play.controls import (
     tick,
 )
 from tests.ui.player import in_library
+from tests.ui.play.controls import ready, rolls, card
+from tangent_builder.ui.play.trays import FOLD
+from PySide6.QtWidgets import QLabel
 
 
 def test_a_fight_to_deaths_door_a_rest_death_and_revival(playing):
@@ -38,7 +41,7 @@ def test_a_fight_to_deaths_door_a_rest_death_and_revival(playing):
 
     hit(player, 75)  # 52 gets through: 14 past 0, which is within half of Vitality 50.
     assert (pool(player, "health"), life(player)) == ("0 / 60", "At Death's Door, 14 past 0")
-    player.click("Attack with Medium Rifle")
+    ready(player, "Attack with Medium Rifle")
     assert "allows no actions" in forecast(player)
     player.click("Heal")
     player.type("20")
@@ -62,7 +65,7 @@ def test_a_fight_to_deaths_door_a_rest_death_and_revival(playing):
 
 def test_a_check_shows_its_chance_and_then_takes_the_tables_die(playing):
     player = playing(guard())
-    player.click("Roll Fortitude")
+    ready(player, "Roll Fortitude")
     assert forecast(player) == "60% to succeed · d20 +6"  # 9 to 20 reach CR 15.
     assert not player.screen.history().count()
     pick(player, "Advantage", "Advantage")
@@ -77,7 +80,7 @@ def test_a_check_shows_its_chance_and_then_takes_the_tables_die(playing):
 
 def test_an_opposed_roll_with_synergy(playing):
     player = playing(guard(skills={"bp": {"medicine": 4, "insight": 3}}))
-    player.click("Roll Medicine")
+    ready(player, "Roll Medicine")
     pick(player, "Against", "An opponent")
     pick(player, "Skill Synergy", "Insight")
     for name, number in (
@@ -93,47 +96,49 @@ def test_an_opposed_roll_with_synergy(playing):
 
 def test_any_roll_can_be_found_and_made_by_keyboard(playing):
     player = playing(guard())
-    assert not player.shown(QAbstractButton, "Roll Stealth")
+    assert "Roll Stealth" not in rolls(player)
     player.type("stealth")
-    player.press("Return", "Return")
+    player.press("Return")
     assert latest(player).startswith("Stealth ")
-    player.press("Escape")
-    tick(player, "Roll at the first click")
-    player.click("Roll Initiative")
-    assert latest(player).startswith("Initiative ")
     assert "needing" not in latest(player)
+    player.press("Escape", "Down", "Home", "PgDown", "Right", "Right", "Down", "Space")
+    assert latest(player).startswith("Fortitude ")
+    player.press("Shift+Return")
+    assert forecast(player) == "60% to succeed · d20 +6"
+    player.press("Return")
+    assert (forecast(player), player.screen.history().count()) == ("d20 +6", 3)
 
 
 def test_tab_goes_through_the_switches_then_the_dice_then_the_button(playing):
     player = playing(guard())
-    player.click("Roll Might")
+    ready(player, "Roll Might")
     player.screen.log.setFocus()
     reached = []
     while "Roll" not in reached:
         player.press("Tab")
         reached.append(player.window.focusWidget().accessibleName())
-    assert reached == ["Against", "CR", "Advantage", "Modifier", "I Got This", "Check dice", "Roll"]
+    assert reached == [FOLD, "Against", "CR", "Advantage", "Modifier", "I Got This", "Check dice", "Roll"]
 
 
 def test_an_attack_uses_ammunition_until_it_is_reloaded(playing):
     player = playing(sample("1-soldier"))
-    player.click("Attack with Medium Rifle")
+    ready(player, "Attack with Medium Rifle")
+    tick(player, "I know its numbers")
     pick(player, "Defense", "Unopposed")
     assert forecast(player).startswith("95% to hit")  # +21 misses 15 only on a natural 1.
     for name, number in (("Armor DR", 4), ("Strike dice", 10), ("Weapon dice", 9)):
         player.fill(name, str(number))
     player.click("Attack")
     assert latest(player) == "Medium Rifle: hit for 20"  # 9 + Agility 4 + rank 11 - 4
-    tab(player, "Supplies")
-    rounds = player.screen.lists["Supplies"].figures["magazine item.medium-rifle"]
-    assert rounds.text() == "39 / 40"
+    assert card(player).name == "Strike 31 · Damage 24"
+    assert player.cell("Attack with Medium Rifle").facts.endswith("39 of 40 left")
     player.click("Reload Medium Rifle")
-    assert rounds.text() == "40 / 40"
+    assert player.cell("Attack with Medium Rifle").facts.endswith("40 of 40 left")
 
 
 def test_a_power_costs_essence_and_a_special_use_of_karma(playing):
     player = playing(sample("2-adept"))
-    player.click("Roll Telepathy")
+    ready(player, "Roll Telepathy")
     choose(player, "Spend Karma", "So Mote it Be")
     player.fill("CR", "20")
     assert forecast(player).endswith("2 Essence")
@@ -148,6 +153,7 @@ def test_a_condition_marks_its_numbers_and_runs_out(playing):
     assert figure(player, "Roll Fortitude") == "▼+4"
     player.press("F8")
     assert figure(player, "Roll Fortitude") == "▼+4"
+    assert "1 round left" in [each.text() for each in player.shown(QLabel)]
     player.press("F8")
     assert figure(player, "Roll Fortitude") == "+6"
     afflict(player, "Sickened")
@@ -167,20 +173,20 @@ def test_ongoing_damage_waits_for_its_die(playing):
 
 def test_a_situational_effect_holds_for_one_roll_or_stays_on(playing):
     player = playing(sample("1-soldier"))
-    player.click("Roll Might")
+    ready(player, "Roll Might")
     tick(player, "Nightmares, the day after a nightmare")
     assert forecast(player).endswith("d20 +4")
     assert figure(player, "Roll Might") == "+6"
     tab(player, "Effects")
     tick(player, "Nightmares: the day after a nightmare")
-    tab(player, "Rolls")
+    tab(player, "Sheet")
     assert figure(player, "Roll Might") == "▼+4"
     assert forecast(player).endswith("d20 +4")
 
 
 def test_karma_is_spent_into_debt_and_refreshed_by_a_new_game(playing):
     player = playing(guard())
-    player.click("Roll Might")
+    ready(player, "Roll Might")
     choose(player, "Spend Karma", "I Got This")
     player.fill("Check dice", "3")
     player.fill("Second check dice", "5")
@@ -242,12 +248,10 @@ def test_fatigue_costs_vitality_and_light_rests_run_out(playing):
 def test_a_limited_use_is_spent_and_comes_back_with_the_day(playing):
     trait = {"id": "resourcefulness", "from": "origin", "source": "agricultural"}
     player = playing(guard(origin="agricultural", traits=[trait]))
-    tab(player, "Supplies")
-    (left,) = player.screen.lists["Supplies"].figures.values()
     player.click("Use Resourcefulness (Agricultural)")
-    assert left.text() == "0 / 1"
+    assert player.cell("Resourcefulness (Agricultural)").facts == "0 of 1 left, each day"
     choose(player, "Game", "New day")
-    assert left.text() == "1 / 1"
+    assert player.cell("Resourcefulness (Agricultural)").facts == "1 of 1 left, each day"
 
 
 def test_structure_is_repaired_and_not_rested(playing):

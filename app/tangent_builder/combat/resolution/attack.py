@@ -40,6 +40,30 @@ def resolve_strike(strike: Strike, guard: Guard, rolls: Rolls) -> Account:
     return account
 
 
+def resolve_own_side(book: Rulebook, scenario: Scenario, rolls: Rolls) -> Account:
+    """The attacker's dice alone, for a target whose numbers only the GM knows. Nothing comes off the blow."""
+    strike = Strike(book, scenario)
+    guard = strike.guard()
+    account = Account(strike, guard, guard.ap)
+    _timing(account, strike)
+    if not _cast(account, strike, rolls):
+        return account
+    if not strike.save:
+        face, _ = _die(account, rolls, "strike", strike.bonus, strike.advantage)
+        account.quality = strike.quality(face)
+    if account.quality == "fumble":
+        account.say("Fumble", "if it misses, it is a Wild Shot")
+    if account.quality == "critical" or strike.called:
+        _locate(account, strike, rolls)
+    _roll_damage(account, strike, rolls)
+    if account.quality != "fumble" and strike.sneak != Dice():
+        added = rolls.roll("sneak", strike.sneak) + strike.sneak.flat
+        account.say("Sneak attack", f"on {strike.sneak}, added if the blow passes the armor", added, "sneak")
+    if strike.grows_with_margin:
+        account.say("More dice", "they depend on how far the strike wins, so they need the target's numbers")
+    return account
+
+
 def _cast(account: Account, strike: Strike, rolls: Rolls) -> bool:
     if not (casting := strike.scenario.attacker.casting):
         return True

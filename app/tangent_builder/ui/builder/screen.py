@@ -191,6 +191,10 @@ class Builder(Screen):
         editor.setParent(None)
 
         def resume() -> Screen:
+            if stored and not editor.unsaved:
+                with suppress(LibraryError):  # Play may have added loot or notes.
+                    if (now := shell.library.load(str(editor.record.id))) != editor.record:
+                        editor.follow(now)
             builder = Builder(shell, editor.record, editor.campaign, stored=stored, editor=editor)
             builder.rail.steps.setCurrentRow(row)
             return builder

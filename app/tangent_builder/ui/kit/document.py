@@ -59,8 +59,11 @@ class Document(QObject, Generic[S]):
         before = self.state
         self._hold(state)
         self.undo_stack.last = self.state
-        self.undo_stack.push(_Step(self.undo_stack, label, before, self.state, topic, run))
+        self.add_step(label, before, self.state, topic, run)
         self._save_and_show()
+
+    def add_step(self, label: str, before: object, after: object, topic: str, run: object) -> None:
+        self.undo_stack.push(_Step(self.undo_stack, label, before, after, topic, run))
 
     def save(self) -> bool:
         """Whether the library now has every change."""
@@ -88,7 +91,8 @@ class Document(QObject, Generic[S]):
         self.saving_tried.emit()
         return not self.unsaved
 
-    def _move(self, start: S, end: S, topic: str) -> None:
+    def take_step(self, start: S, end: S, topic: str) -> None:
+        """For an undo or a redo."""
         self._hold(end if self.state == start else self._rebased(start, end))
         self.undo_stack.last = self.state
         self._save_and_show()
@@ -119,7 +123,7 @@ class _Step(QUndoCommand):
 
     def _move(self, start: object, end: object) -> None:
         if document := self._history.document:
-            document._move(start, end, self._topic)
+            document.take_step(start, end, self._topic)
 
     def id(self) -> int:
         return -1 if self._run is None else 1

@@ -9,17 +9,24 @@ from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play import strikes
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
+from tangent_builder.play.supplies import Gauge, Use
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.effects.active import BOOST
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
+from tangent_builder.ui.shared.sheet.cells import ATTACK
+from tangent_builder.ui.shared.sheet.contents import damage_of
 from tangent_builder.ui.shared.situation_panel import SituationPanel
 
 from .session import Session
-from .tray import Tray
+from .tray import RollTray
 
 
-class AttackTray(Tray):
+def _is_known(target: Mapping[str, object]) -> object:
+    return target.get("known")
+
+
+class AttackTray(RollTray):
     ASSUMED: ClassVar[Mapping[str, int]] = {
         "strike": 17,
         "second strike": 17,
@@ -35,12 +42,21 @@ class AttackTray(Tray):
         sizes = {size.id: size.name for size in session.book.sizes.values()}
         self._target = self.group(
             "Target",
-            Field("defends", "Defense", choice({True: "Defends", False: "Unopposed"})),
+            Field(
+                "known",
+                "I know its numbers",
+                Flag,
+                hint="Works out whether it is hit, and what gets through.",
+                span=6,
+            ),
+            Field("defends", "Defense", choice({True: "Defends", False: "Unopposed"}), when=_is_known),
             Field("defense", "Defense score", number(-99, 999), when=lambda target: target.get("defends")),
-            Field("save", "Its save", number(-99, 999), default=session.book.numbers.check_base),
-            Field("armor", "Armor DR", number(0, 999)),
-            Field("toughness", "Toughness", number(-99, 999)),
-            Field("size", "Size", choice(sizes), default=Target().size),
+            Field(
+                "save", "Its save", number(-99, 999), default=session.book.numbers.check_base, when=_is_known
+            ),
+            Field("armor", "Armor DR", number(0, 999), when=_is_known),
+            Field("toughness", "Toughness", number(-99, 999), when=_is_known),
+            Field("size", "Size", choice(sizes), default=Target().size, when=_is_known),
             Field("modifier", "Modifier to strike", number(-99, 99)),
         )
         self.karma = self.karma_group(
@@ -60,10 +76,16 @@ class AttackTray(Tray):
         self._situation.effects.changed.connect(self.refresh)
         self.form.addWidget(self._situation)
 
+    def reset(self) -> None:
+        self._target.load(None)
+        self._situation.reset()
+
     def choose(self, key: str) -> None:
-        self._key = key
+        self._key = key.removeprefix(ATTACK)
         self._situation.effects.tick()
         self.renew()
+        if not self.unfolded:  # The range band of the last weapon may suit this one too.
+            self._situation.reset()
 
     def clear_after_action(self) -> None:
         self.karma.load(None)
@@ -76,7 +98,7 @@ class AttackTray(Tray):
         attack = self._attack(character)
         self.title.setText(f"{attack.name} {next(iter(attack.action_texts), attack.strike.signed)}")
         self.detail.setText(
-            " · ".join(filter(None, (summary(character, attack), attack.range_text, attack.remarks)))
+            " · ".join(filter(None, (_summary(character, attack), attack.range_text, attack.remarks)))
         )
         self.karma.apply_only(so_mote_it_be=attack.power)
         self._target.apply_only(defends=not attack.save, save=attack.save, size=not attack.save)
@@ -91,7 +113,6 @@ class AttackTray(Tray):
 
     def forecast_text(self, character: CharacterInPlay, trial: Outcome) -> str:
         shot = self._shot(character)
-        result = odds(character.book, strikes.scenario_of(character, shot))
         cost = f"\nCosts {points} Essence" if (points := strikes.essence_of(character, shot)) else ""
         action, most = strikes.action_of(character, shot), len(shot.attack.actions)
         cost += (
@@ -99,6 +120,9 @@ class AttackTray(Tray):
             if 1 < action <= most
             else ""
         )
+        if not shot.target:
+            return cost.strip()
+        result = odds(character.book, strikes.scenario_of(character, shot))
         lands = "land in full" if shot.attack.save else "hit"
         return f"{percent(result.hit)} to {lands} · mean damage {result.mean:.1f}{cost}"
 
@@ -111,11 +135,12 @@ class AttackTray(Tray):
     def _shot(self, character: CharacterInPlay) -> strikes.Shot:
         numbers = self._target.value()
         modifier, attack, _ = numbers.pop("modifier"), self._attack(character), numbers.pop("defends", None)
+        known = numbers.pop("known")
         if "save" in numbers:
             numbers["saves"] = dict.fromkeys(character.book.checks, numbers.pop("save"))
         return strikes.Shot(
             self._situation.as_used(attack),
-            Target(**numbers),
+            Target(**numbers) if known else None,
             self._situation.situation(),
             self._situation.action,
             modifier,
@@ -125,13 +150,13 @@ class AttackTray(Tray):
         )
 
 
-def summary(character: CharacterInPlay, attack: Attack) -> str:
-    magazine = character.uses.get(attack.supply) or character.ammunition.get(
+def supply_of(character: CharacterInPlay, attack: Attack) -> Gauge | Use | None:
+    """Its grenades or its magazine."""
+    return character.uses.get(attack.supply) or character.ammunition.get(
         attack.magazine.key if attack.magazine else ""
     )
-    unknown = attack.actions and attack.weapon.payload and not attack.dice
-    roll = f"its dice {attack.damage.signed}" if unknown else attack.damage_text
-    damage = f"{roll} {attack.type_text}".strip()
-    if attack.save:
-        damage = f"{character.book.checks[attack.save.check].name} save · {damage}"
-    return f"{damage} · {magazine.now}/{magazine.full}" if magazine else damage
+
+
+def _summary(character: CharacterInPlay, attack: Attack) -> str:
+    damage, supply = damage_of(character.book, attack), supply_of(character, attack)
+    return f"{damage} · {supply.now}/{supply.full}" if supply else damage

@@ -14,19 +14,19 @@ from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.situation_panel import ROLLS, range_options
 
 from .session import Session
-from .tray import Tray
+from .tray import RollTray
 
 _AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
 # A defender wins ties, so the attacker's total is the CR. Initiative is only ranked.
 _NOT_AGAINST = {"defense": ("opposed",), "initiative": ("cr", "opposed")}
 
 
-def _defense_note(character: CharacterInPlay) -> str:
+def _defense_note(character: CharacterInPlay, *, with_cr: bool) -> str:
     made = f"Defenses made this round: {character.state.defended} of {character.target.defenses}."
-    return f"{made} Enter the attacker's total as the CR."
+    return f"{made} Enter the attacker's total as the CR." if with_cr else made
 
 
-class CheckTray(Tray):
+class CheckTray(RollTray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Roll")
         self.key = next(iter(session.character.rollable))
@@ -51,7 +51,8 @@ class CheckTray(Tray):
                 "range", "Attacked from", choice(range_options(session.book)), default=checks.Attempt.range
             ),
         )
-        self._against, self._wanted = self._way.combo("against"), "cr"
+        self._against = self._way.combo("against")
+        self._wanted: str | None = None
         self._against.changed.connect(self._remember)
         self.karma = self.karma_group(
             Field("i_got_this", "I Got This", Flag, hint="Spend a point for Advantage on this roll."),
@@ -60,6 +61,13 @@ class CheckTray(Tray):
         self._effects = EffectList(session.book, "Situational effects")
         self._effects.changed.connect(self.refresh)
         self.form.addWidget(self._effects)
+
+    def reset(self) -> None:
+        self._way.load(None)
+        self._wanted = "cr" if self.unfolded else None
+
+    def needs_a_pick(self) -> bool:
+        return bool(self._way.value().get("pick"))
 
     def choose(self, key: str) -> None:
         self.key = key
@@ -77,10 +85,11 @@ class CheckTray(Tray):
         stat, ranks = character.rollable[self.key], character.evaluation.build.ranks
         self.title.setText(f"{stat.name} {stat.signed}")
         always = (str(modifier) for modifier in stat.situational if not modifier.when)
-        turn = [_defense_note(character)] if self.key == "defense" else []
+        turn = [_defense_note(character, with_cr=self.unfolded)] if self.key == "defense" else []
         if known := checks.power_of_roll(character, self.key):
             turn = [" · ".join(f"{name} {text}" for name, text in power_results(character.book, known))]
         self.detail.setText("\n".join(filter(None, [stat.formula, *always, *turn])))
+        self.detail.setVisible(self.unfolded or self.key == "defense")
         helpers = [
             (skill.id, skill.name)
             for skill in character.book.skills.values()

@@ -1,23 +1,38 @@
-"""What has happened, the latest first. All text is escaped here."""
+"""A card for each roll and each other thing that has happened, the latest first."""
 
 from collections.abc import Sequence
-from html import escape
 
 from tangent_builder.play.state import LogEntry
-from tangent_builder.ui.shared.details import Details, DetailsView
+from tangent_builder.ui.kit.theme import Tone
+from tangent_builder.ui.shared.sheet.cells import Cell, Section
+from tangent_builder.ui.shared.sheet.view import SheetView
+
+_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "accent"}
+_HINT = "Click a check, skill, attack or power on the sheet to roll it. Each result gets a card here."
 
 
-class LogView(DetailsView):
+class LogView(SheetView):
     def __init__(self) -> None:
         super().__init__("Log")
+        self._log: Sequence[LogEntry] | None = None
 
     def show_log(self, log: Sequence[LogEntry]) -> None:
-        details = Details(log[-1].title, " · ".join(log[-1].lines)) if log else Details()
-        if not log:
-            details.text(
-                "Click a number to see its chance, and again to roll it. Results show here.", "muted"
-            )
-        for entry in reversed(log[:-1]):
-            lines = escape(" · ".join(entry.lines))
-            details.html += f"<p><b>{escape(entry.title)}</b>&nbsp; <span class=muted>{lines}</span></p>"
-        self.show_details(details.html, details)
+        if log == self._log:
+            return
+        self._log = log
+        cards = [_card(place, entry) for place, entry in enumerate(reversed(log))]
+        self.show_sections(cards or [Section("hint", "", (Cell("hint", "No rolls yet", text=_HINT),))])
+        self.verticalScrollBar().setValue(0)
+        if log:
+            self.setAccessibleDescription(". ".join(filter(None, (log[-1].lead, log[-1].title))))
+
+
+def _card(age: int, entry: LogEntry) -> Section:
+    cell = Cell(
+        str(age),
+        entry.lead or entry.title,
+        shape="row" if age else "title",
+        facts=entry.title if entry.lead else "",
+        text="\n".join(entry.lines).replace("→ ", "→\u00a0"),
+    )
+    return Section(cell.key, "", (cell,), wide=True, tone="" if age else _TONES[entry.succeeded])

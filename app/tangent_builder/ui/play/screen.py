@@ -1,24 +1,27 @@
-"""Play mode: how the character is on the left, the sheet and the log in the middle, the dice on the right."""
+"""Play mode: how the character is on the left, the sheet in the middle, the cards and dice on the right."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.play import harm
 from tangent_builder.play.state import PlayState
 from tangent_builder.rules import Evaluation
+from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.messages import confirm, notify
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
-from tangent_builder.ui.kit.widgets import button, card, clear_layout, frame, scrolling
+from tangent_builder.ui.kit.widgets import button, card, frame, scrolling, show_tab
+from tangent_builder.ui.shared.text_fields import TextField
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
-from .lists import BodyTab, EffectsTab, PacesTab, PlayList, SuppliesTab, VehicleTab
+from .build_editor import BuildEditor
+from .lists import BodyTab, EffectsTab, PacesTab, PlayList
 from .log_view import LogView
-from .perks_tab import perks_view
 from .session import Session
 from .sheet_tab import SheetTab
 from .switcher import Switcher
@@ -26,16 +29,38 @@ from .top_bar import TopBar
 from .trays import Trays
 from .vitals import Vitals
 
-_RAIL_WIDTH = 244
+_LEFT_WIDTH, _RIGHT_WIDTH, _LEAST_LOG = 204, 330, 92
 
 
 def open_screen(shell: Shell, request: Request) -> None:
     def make() -> Screen:
-        library, character_id = shell.library, request.character_id
-        evaluation, stored = library.evaluation(character_id), library.play.load(character_id)
-        return PlayScreen(shell, character_id, evaluation, stored, shell.current.way_back())
+        editor = _editor(shell, request.character_id)
+        return PlayScreen(shell, request.character_id, editor, shell.current.way_back)
 
     shell.go(make)
+
+
+def _editor(shell: Shell, character_id: str) -> BuildEditor:
+    editor = BuildEditor(shell.library.load(character_id), shell.campaign_for(character_id))
+    editor.store = shell.library.save
+    return editor
+
+
+_LISTS: dict[str, Callable[[Session, Trays], PlayList]] = {
+    "Effects": EffectsTab,
+    "Body": lambda session, _: BodyTab(session),
+    "Paces": PacesTab,
+}
+
+
+class _Panes(NamedTuple):
+    """Those of one who is played. They are kept for the next turn."""
+
+    vitals: Vitals
+    rail: QWidget
+    trays: Trays
+    lists: dict[str, PlayList]
+    """Each is made when its tab is first shown."""
 
 
 class PlayScreen(Screen):
@@ -45,18 +70,19 @@ class PlayScreen(Screen):
         self,
         shell: Shell,
         character_id: str,
-        evaluation: Evaluation,
-        stored: str | None,
-        way_back: Callable[[], Screen] | None = None,
+        editor: BuildEditor,
+        find_way_back: Callable[[], Callable[[], Screen] | None],
     ) -> None:
         super().__init__(shell)
         self.session = session = Session(
-            evaluation,
-            stored,
+            editor,
+            partial(shell.library.play.load, character_id),
             partial(shell.library.play.save, character_id),
             shell.undo_history("play", character_id),
         )
-        session.setParent(self)
+        for document in (session, editor):
+            document.setParent(self)
+        way_back = find_way_back()
         self._way_back, self._character_id = way_back, character_id
         back = button(
             "←  Builder" if way_back else "←  Library",
@@ -65,14 +91,18 @@ class PlayScreen(Screen):
         )
         back.setAccessibleName("Back to the builder" if way_back else "Library")
         self.bar, self.switcher = TopBar(session, self._next_round, back), Switcher(session)
-        self._columns = QHBoxLayout()
+        self.tabs, self.sheet, self.log = QTabWidget(), SheetTab(session), LogView()
+        self.notes: TextField | None = None
+        self._left, self._right = QVBoxLayout(), QVBoxLayout()
+        self._panes: dict[str, _Panes] = {}
+        self._pages, self._notes_page = {name: QVBoxLayout() for name in _LISTS}, QVBoxLayout()
         advice = "To keep a record of them, cancel and export the sheet as it stands."
-        self.notice = UnsavedNotice(session.save, advice)
+        self.notice = UnsavedNotice(self._save, advice)
         self._replace = self.notice.add_remedy("Replace it…", self._offer_to_replace)
         self._lay_out()
-        self._make_panes()
+        self._show_panes()
         for keys, command in (
-            ("Ctrl+Return", lambda: self.trays.tray.run()),
+            ("Ctrl+Return", lambda: self.trays.run()),
             ("F5", lambda: self.trays.take_hit()),
             ("F6", lambda: self.trays.start_healing()),
             ("F7", lambda: self.trays.start_condition()),
@@ -83,9 +113,25 @@ class PlayScreen(Screen):
         session.wanted.connect(self._play)
         session.changed.connect(self._refresh)
         session.saving_tried.connect(self._show_saving)
-        session.refused.connect(partial(notify, self))
+        session.refitted.connect(self._refit)
+        editor.saving_tried.connect(self._show_saving)
+        for refusal in (session.refused, editor.refused, editor.overflowed):
+            refusal.connect(partial(notify, self))
+        self.tabs.currentChanged.connect(self._refresh_tab)
         self._refresh()
         self._show_saving()
+
+    @property
+    def vitals(self) -> Vitals:
+        return self._panes[self.session.key].vitals
+
+    @property
+    def trays(self) -> Trays:
+        return self._panes[self.session.key].trays
+
+    @property
+    def lists(self) -> dict[str, PlayList]:
+        return self._panes[self.session.key].lists
 
     def title(self) -> str:
         return f"Playing {self.subject().character.title}"
@@ -111,15 +157,15 @@ class PlayScreen(Screen):
         self.sheet.search.selectAll()
 
     def follow_library(self) -> None:
-        if self.session.unsaved:
+        if self.session.unsaved or self.session.editor.unsaved:
             return
         library, shown = self.shell.library, self.subject()
         now = library.evaluation(self._character_id)
         if now.record == shown.record:
-            self.session.follow(library.play.load(self._character_id))
+            self.session.follow()
         else:
-            stored, way_back = library.play.load(self._character_id), self._way_back
-            self.shell.go(lambda: PlayScreen(self.shell, self._character_id, now, stored, way_back))
+            editor = _editor(self.shell, self._character_id)
+            self.shell.go(lambda: PlayScreen(self.shell, self._character_id, editor, self.way_back))
 
     def may_leave(self) -> bool:
         return self.notice.may_leave()
@@ -131,12 +177,26 @@ class PlayScreen(Screen):
         if key == self.session.key:
             return
         # The focus leaves the old panes while the session is still theirs.
+        self.trays.put_away()
         self.switcher.setFocus()
-        clear_layout(self._columns)
         self.session.choose(key)
-        self._make_panes()
+        self._show_panes()
+        self.sheet.view.verticalScrollBar().setValue(0)
         self._refresh()
-        self._show_saving()
+
+    def _refit(self) -> None:
+        """The pools and lists follow what is owned. The trays stay, as one of them may be at work."""
+        for key, panes in self._panes.items():
+            if key == self.session.key and panes.rail.isAncestorOf(self.focusWidget()):
+                self.sheet.view.setFocus()
+            for part in (panes.rail, *panes.lists.values()):
+                part.hide()
+                part.deleteLater()
+        old, self._panes = self._panes, {}
+        for key, panes in old.items():
+            if key != self.session.key:
+                panes.trays.deleteLater()
+        self._show_panes(old[self.session.key].trays)
 
     def _refresh(self) -> None:
         self.trays.refresh()
@@ -144,10 +204,29 @@ class PlayScreen(Screen):
         if self.switcher.is_needed:
             self.switcher.refresh()
         self.vitals.refresh()
-        self.sheet.refresh()
-        for rows in self.lists.values():
-            rows.refresh()
+        self._refresh_tab()
         self.log.show_log(self.session.character.state.log)
+
+    def _refresh_tab(self) -> None:
+        name, session = self.tabs.tabText(self.tabs.currentIndex()), self.session
+        if self.tabs.currentWidget() is self.sheet:
+            self.sheet.refresh()
+        elif name in _LISTS:
+            if name not in self.lists:
+                self.lists[name] = _LISTS[name](session, self.trays)
+                self._pages[name].addWidget(self.lists[name])
+                tab_in_order(self.tabs.tabBar(), self.lists[name])
+            self.lists[name].refresh()
+        else:
+            if not self.notes:
+                self.notes = TextField(session.editor, ("notes",), "Notes", "Names, clues, debts…")
+                self._notes_page.addWidget(self.notes)
+                tab_in_order(self.tabs.tabBar(), self.notes)
+            self.notes.show_text(session.editor.character.notes)
+
+    def _save(self) -> bool:
+        editor = self.session.editor
+        return all([not editor.unsaved or editor.save(), self.session.save()])
 
     def _show_saving(self) -> None:
         session = self.session
@@ -156,7 +235,7 @@ class PlayScreen(Screen):
             text = f"{cause}\nIt is kept as it is, and nothing is saved until you replace it."
             self.notice.show_cause(text, self._replace)
         else:
-            self.notice.show_failure(session.failure)
+            self.notice.show_failure(session.editor.failure or session.failure)
         show_saved(self.bar.saved, self.notice.isHidden())
 
     def _offer_to_replace(self) -> None:
@@ -167,57 +246,68 @@ class PlayScreen(Screen):
             self.session.replace_unreadable()
 
     def _lay_out(self) -> None:
-        # Tab goes round in the order of adoption: the bar, the vitals, the sheet, the log, then the tray.
+        # Tab goes round from left to right: the bar, the vitals, the sheet, the log, then the tray.
         whole, strip = QVBoxLayout(self), card()
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
         whole.addWidget(self.bar)
         whole.addWidget(strip)
-        whole.addLayout(self._columns, 1)
         strip.setStyleSheet(self.bar.styleSheet())
         strip.setVisible(self.switcher.is_needed)
         inside = QVBoxLayout(strip)
         inside.setContentsMargins(4, 0, 4, 0)
         inside.addWidget(self.switcher)
-
-    def _make_panes(self) -> None:
-        """For the one that is being played."""
-        session, columns = self.session, self._columns
-        self.trays = trays = Trays(session)
-        self.vitals, self.sheet = Vitals(session, trays), SheetTab(session, trays)
-        self.tabs, self.log = QTabWidget(), LogView()
-        is_vehicle = session.usual.is_vehicle
-        self.lists: dict[str, PlayList] = {
-            **({"Vehicle": VehicleTab(session)} if is_vehicle else {"Body": BodyTab(session)}),
-            "Supplies": SuppliesTab(session, trays),
-            **({} if is_vehicle else {"Paces": PacesTab(session, trays)}),
-            "Effects": EffectsTab(session, trays),
-        }
-        rail = frame("left-rail")
-        rail.setFixedWidth(_RAIL_WIDTH)
-        around = QVBoxLayout(rail)
-        around.setContentsMargins(0, 0, 1, 0)
-        around.addWidget(scrolling(self.vitals))
-        columns.addWidget(rail)
+        left, right, columns = frame("left-rail"), frame("right-rail"), QHBoxLayout()
+        whole.addLayout(columns, 1)
+        for rail, layout, width in ((left, self._left, _LEFT_WIDTH), (right, self._right, _RIGHT_WIDTH)):
+            rail.setFixedWidth(width)
+            rail.setLayout(layout)
+        self._left.setContentsMargins(0, 0, 1, 0)
+        self._right.setContentsMargins(10, 10, 6, 8)
+        self._right.setSpacing(6)
+        self._right.addWidget(self.log, 1)
+        self.log.setMinimumHeight(_LEAST_LOG)
+        self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        columns.addWidget(left)
         columns.addWidget(self._middle(), 1)
-        columns.addWidget(self.trays)
+        columns.addWidget(right)
 
     def _middle(self) -> QWidget:
-        middle, story, split = QWidget(), card(), QSplitter(Qt.Orientation.Vertical)
-        column, inside = QVBoxLayout(middle), QVBoxLayout(story)
-        column.setContentsMargins(12, 2, 10, 10)
-        self.tabs.addTab(self.sheet, "Rolls")
-        for name, rows in self.lists.items():
-            self.tabs.addTab(scrolling(rows), name)
-        if not (usual := self.session.usual).is_vehicle:
-            self.tabs.addTab(perks_view(usual.evaluation), "Traits and features")
+        column = QVBoxLayout(middle := QWidget())
+        column.setContentsMargins(10, 2, 4, 6)
+        self.tabs.addTab(self.sheet, "Sheet")
+        for name, layout in self._pages.items():
+            (page := QWidget()).setLayout(layout)
+            layout.setContentsMargins(0, 0, 0, 0)
+            self.tabs.addTab(scrolling(page), name)
+        (page := QWidget()).setLayout(self._notes_page)
+        self.tabs.addTab(page, "Notes")
         self.tabs.tabBar().setAccessibleName("Part of the sheet")
-        inside.setContentsMargins(0, 0, 0, 0)
-        inside.addWidget(self.log)
-        split.addWidget(self.tabs)
-        split.addWidget(story)
-        split.setChildrenCollapsible(False)
-        split.setSizes([480, 130])
         column.addWidget(self.notice)
-        column.addWidget(split, 1)
+        column.addWidget(self.tabs, 1)
         return middle
+
+    def _show_panes(self, trays: Trays | None = None) -> None:
+        """Those of the one that is being played."""
+        session = self.session
+        if session.key not in self._panes:
+            if not trays:
+                trays = Trays(session)
+                trays.resized.connect(self._share_height)
+                trays.closed.connect(self.sheet.view.setFocus)
+                self._right.addWidget(trays)
+            vitals = Vitals(session, trays)
+            self._panes[session.key] = _Panes(vitals, rail := scrolling(vitals), trays, {})
+            self._left.addWidget(rail)
+            tab_in_order(self.tabs.tabBar(), vitals, self.tabs.tabBar())
+        for key, panes in sorted(self._panes.items(), key=lambda each: each[0] == session.key):
+            for part in (panes.rail, panes.trays, *panes.lists.values()):
+                part.setVisible(key == session.key)
+        self.sheet.trays = self.trays
+        self._share_height()
+        with QSignalBlocker(self.tabs):
+            for place, name in enumerate(_LISTS, 1):
+                show_tab(self.tabs, place, name, visible=name == "Effects" or not session.usual.is_vehicle)
+
+    def _share_height(self) -> None:
+        self._right.setStretchFactor(self.trays, 4 if self.trays.is_tall else 0)

@@ -1,14 +1,17 @@
 """The character in play and its companions, and the one way to change them. Each change is saved at once."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec
 
 from PySide6.QtCore import Signal
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import dump_state, parse_state
+from tangent_builder.play.belongings import following_items
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.companions import (
     Rolling,
@@ -19,9 +22,10 @@ from tangent_builder.play.companions import (
 )
 from tangent_builder.play.outcome import Outcome, Refusal
 from tangent_builder.play.state import FRESH, PlayState
-from tangent_builder.rules import Evaluation
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.ui.kit.document import Document, UndoHistory
+
+from .build_editor import BuildEditor
 
 P = ParamSpec("P")
 Action = Callable[[CharacterInPlay], Outcome]
@@ -29,6 +33,8 @@ OWNER = ""
 """In place of the key of a companion."""
 _PLAYED = "played "
 """Before a key, as the topic of a step."""
+_BUILD = "build"
+"""The topic of a step that is the editor's."""
 OBJECTIONS = (Refusal, RollError, ScenarioError)
 
 
@@ -46,16 +52,18 @@ class Session(Document[PlayState]):
     refused = Signal(str)
     wanted = Signal(str)
     """With the key of the one whose step has just been undone or redone."""
+    refitted = Signal()
+    """What somebody owns has changed, and with it the pools and lists that there are. `changed` follows."""
 
     def __init__(
         self,
-        evaluation: Evaluation,
-        stored: str | None,
+        editor: BuildEditor,
+        load: Callable[[], str | None],
         store: Callable[[str], None],
         history: UndoHistory[PlayState],
     ) -> None:
         super().__init__(history)
-        self._store = store
+        self.editor, self._load, self._store, evaluation = editor, load, store, editor.evaluation
         self.owner = self.usual = self.character = CharacterInPlay(evaluation)
         self.companion: EvaluatedCompanion | None = None
         """The one that is being played."""
@@ -63,8 +71,12 @@ class Session(Document[PlayState]):
         self.pays_with_plot = False
         self.unreadable = ""
         """Why the stored state could not be read. Nothing is saved over it while this is set."""
-        self._read(stored)
+        self._read(load())
         self._attach()
+        editor.stepped.connect(
+            lambda label, before, after, run: self.add_step(label, before, after, _BUILD, run)
+        )
+        editor.changed.connect(self._follow_build)
         self.moved.connect(self._follow_step)
 
     @property
@@ -83,9 +95,31 @@ class Session(Document[PlayState]):
         self.usual = CharacterInPlay((found and found.evaluation) or self.owner.evaluation)
         self._hold(self.state)
 
-    def follow(self, stored: str | None) -> None:
+    def take_step(self, start: Any, end: Any, topic: str) -> None:
+        if topic == _BUILD:
+            self.editor.take_step(start, end, "")
+        else:
+            super().take_step(start, end, topic)
+
+    def _follow_build(self) -> None:
+        before, now, state = self.owner.evaluation, self.editor.evaluation, self.state
+        self.owner = CharacterInPlay(now, state)
+        refitted = before.character.model_copy(update={"notes": now.character.notes}) != now.character
+        # The library has made the stored state follow the items. One that it lacks must do so here.
+        if self.unsaved or self.unreadable or self.editor.unsaved:
+            self._hold(following_items(state, before, now.character))
+        else:
+            with suppress(LibraryError):  # The next save says what is wrong.
+                self._read(self._load())
+        self.choose(self.key)
+        self._catch_up(as_step=False)
+        if refitted:
+            self.refitted.emit()
+        self.changed.emit()
+
+    def follow(self) -> None:
         """Shows what another window saved."""
-        self._read(stored)
+        self._read(self._load())
         self._catch_up(as_step=True)
         self.saving_tried.emit()
         self.changed.emit()

@@ -1,162 +1,193 @@
-"""Everything that can be rolled. The first press readies a roll and shows its chance; the second rolls it."""
+"""The character sheet with today's numbers, its dice, and buttons for what is used up or equipped."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from tangent_builder.rulebook.schema.base import id_of, kind_of
-from tangent_builder.ui.kit.settings import stored
-from tangent_builder.ui.kit.widgets import SearchField, label, scrolling
+from tangent_builder.character import edits
+from tangent_builder.play import strikes, uses
+from tangent_builder.play.supplies import Use
+from tangent_builder.play.switches import set_switch
+from tangent_builder.rules import Evaluation
+from tangent_builder.rules.build.possessions import Possession
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.ui.kit.theme import Tone
+from tangent_builder.ui.kit.widgets import SearchField, button
+from tangent_builder.ui.shared.sheet.cells import ATTACK, Cell, Chip, Section
+from tangent_builder.ui.shared.sheet.contents import sections_of
+from tangent_builder.ui.shared.sheet.view import SheetView
 
-from .attack_tray import summary
-from .roll_button import RollButton
+from .attack_tray import supply_of
 from .session import Session
-from .trays import ATTACK, Trays
+from .trays import Trays
 
-_AT_ONCE = "roll_at_first_click"
-_GROUPS = (
-    ("Checks", ("check.", "initiative", "defense"), 4),
-    ("Detection", ("perception.",), 4),
-    ("Attacks", (), 2),
-    ("Powers", ("power.",), 3),
-    ("Skills", ("skill.", "specialization."), 4),
-)
-
-
-class _Group(QWidget):
-    def __init__(self, title: str, across: int) -> None:
-        super().__init__()
-        self.buttons: dict[str, RollButton] = {}
-        self._across, self._grid = across, QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(3)
-        self._grid.addWidget(label(title.upper(), "eyebrow"), 0, 0)
-        for column in range(across):
-            self._grid.setColumnStretch(column, 1)
-
-    def show_only(self, keys: list[str]) -> None:
-        for key, control in self.buttons.items():
-            self._grid.removeWidget(control)
-            control.setVisible(key in keys)
-        for place, key in enumerate(keys):
-            self._grid.addWidget(self.buttons[key], 1 + place // self._across, place % self._across)
-        self.setHidden(not keys)
+_PERIODS = {
+    "round": "each round",
+    "day": "each day",
+    "game": "each game",
+    "supply": "until restocked",
+    "any": "no limit",
+}
+_MARKS: dict[str, Tone] = {"▲": "good", "▼": "bad", "◆": "warn"}
 
 
 class SheetTab(QWidget):
-    def __init__(self, session: Session, trays: Trays) -> None:
+    """It stays while the one who is played changes. `trays` are always that one's."""
+
+    trays: Trays
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._trays = session, trays
-        self._groups: list[_Group] = []
-        self._buttons: dict[str, RollButton] = {}
-        self._untrained = {
-            f"skill.{skill}"
-            for skill in session.book.skills
-            if session.usual.evaluation.build.ranks[skill] <= 0
-        }
-        usual = session.usual
-        self._armed = usual.switched(
-            [each.key for each in usual.switches if each.stance and each.stance.rule.weapon]
-        )
-        self._absent: set[str] = set()
-        """Such as an attack that only a stance gives, or a weapon that is out of order."""
-        self.search = SearchField("Find a roll")
-        self._all, self._at_once = QCheckBox("Untrained skills"), QCheckBox("Roll at the first click")
-        self._at_once.setChecked(bool(stored().value(_AT_ONCE, False, bool)))
-        self._at_once.toggled.connect(lambda on: stored().setValue(_AT_ONCE, on))
-        self._nothing = label("Nothing to roll matches the search.", "muted")
-        top, content, column = QHBoxLayout(), QWidget(), QVBoxLayout(self)
+        self._session = session
+        self._usual: tuple[Evaluation, dict[str, Stat]] | None = None
+        self.search, self.view = SearchField("Find a roll, or anything"), SheetView(clicks="roll")
+        self.view.book = session.book
+        top, column = QHBoxLayout(), QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 0)
         column.addLayout(top)
         top.addWidget(self.search, 1)
-        for box in (self._all, self._at_once):
-            box.setAccessibleName(box.text())
-            top.addWidget(box)
-        column.addWidget(scrolling(content), 1)
-        inner = QVBoxLayout(content)
-        inner.setContentsMargins(0, 0, 2, 0)
-        for title, kinds, across in _GROUPS:
-            self._groups.append(group := _Group(title, across))
-            inner.addWidget(group)
-            self._fill(group, kinds)
-        inner.addWidget(self._nothing)
-        inner.addStretch(1)
+        top.addWidget(button("Add loot…", "", lambda: self.trays.start_loot()))
+        column.addWidget(self.view, 1)
         self.search.textChanged.connect(self._filter)
-        self.search.returnPressed.connect(self._press_first)
-        self._all.toggled.connect(self._filter)
-        trays.chosen_changed.connect(self._mark_chosen)
-        self._filter()
-        self._mark_chosen()
+        self.search.returnPressed.connect(self._roll_first)
+        self.search.went_down.connect(self.view.setFocus)
+        self.view.chosen.connect(lambda cell: self.trays.roll(cell.roll))
+        self.view.chosen_otherwise.connect(lambda cell: self.trays.set_up(cell.roll))
 
     def refresh(self) -> None:
-        character, usual = self._session.character, self._session.usual
-        for key, stat in character.rollable.items():
-            if control := self._buttons.get(key):
-                control.show_stat(stat, usual.rollable[key])
-        rested = {attack.key: attack.strike for attack in usual.attacks}
+        character = self._session.character
+        # The rail has the pools, as they stand.
+        sections = [each for each in sections_of(character.current) if each.key != "pools"]
+        cells = {cell.key: cell for section in sections for cell in section.cells}
+        if character.current is not self._session.usual.evaluation:
+            usual = self._usual_stats()
+            cells = {key: _marked(cell, usual.get(key)) for key, cell in cells.items()}
+        for change in (self._attacks, self._belongings, self._stances, self._others):
+            cells |= {cell.key: cell for cell in list(change(cells))}
+        shown = [each._replace(cells=tuple(cells[cell.key] for cell in each.cells)) for each in sections]
+        listed = {f"item.{owned.item.id}" for owned in self._owned(cells)}
+        if limited := tuple(self._limited(use) for key, use in character.uses.items() if key not in listed):
+            after = next((at for at, each in enumerate(shown) if each.key == "senses"), len(shown))
+            shown.insert(after, Section("uses", "Limited uses", limited))
+        self.view.show_sections(shown)
+
+    def _usual_stats(self) -> dict[str, Stat]:
+        rested = self._session.usual.evaluation
+        if not (self._usual and self._usual[0] is rested):
+            cells = (cell for section in sections_of(rested) for cell in section.cells)
+            self._usual = rested, {cell.key: cell.stat for cell in cells if cell.stat}
+        return self._usual[1]
+
+    def _attacks(self, cells: dict[str, Cell]) -> Iterator[Cell]:
+        character = self._session.character
         for attack in character.attacks:
-            if control := self._buttons.get(ATTACK + attack.key):
-                usual_strike, figure = (
-                    rested.get(attack.key, attack.strike),
-                    next(iter(attack.action_texts), ""),
-                )
-                control.show_stat(attack.strike, usual_strike, summary(character, attack), figure)
-        absent = (
-            self._buttons.keys()
-            - character.rollable.keys()
-            - {ATTACK + each.key for each in character.attacks}
+            cell = cells[ATTACK + attack.key]
+            if supply := supply_of(character, attack):
+                cell = cell._replace(facts=f"{cell.facts} · {supply.now} of {supply.full} left")
+            if attack.magazine and (held := character.ammunition[attack.magazine.key]).now < held.full:
+                reload = self._session.doing(strikes.reload, held.key)
+                cell = cell._replace(chips=(Chip("Reload", f"Reload {attack.name}", reload),))
+            yield cell
+            if attack.power and (power := cells.get(f"power.{attack.power.key}")):
+                chip = Chip("Attack", f"Cast {power.name} as an attack", partial(self.trays.roll, cell.roll))
+                yield power._replace(chips=(chip,))
+
+    def _owned(self, cells: dict[str, Cell]) -> list[Possession]:
+        possessions = self._session.character.evaluation.build.possessions
+        return [owned for owned in possessions if f"owned.{owned.key}" in cells]
+
+    def _belongings(self, cells: dict[str, Cell]) -> Iterator[Cell]:
+        for owned in self._owned(cells):
+            cell, chips = cells[f"owned.{owned.key}"], list[Chip]()
+            if use := self._session.character.uses.get(f"item.{owned.item.id}"):
+                chips += self._use_chips(use)
+                cell = cell._replace(facts=" · ".join(filter(None, (_left(use), cell.facts))))
+            if owned.place[:1] == ("items",):
+                verb = "Stow" if owned.taken.equipped else "Equip"
+                chips.append(Chip(verb, f"{verb} {owned.label}", partial(self._equip, verb, owned)))
+            yield cell._replace(chips=tuple(chips))
+
+    def _stances(self, cells: dict[str, Cell]) -> Iterator[Cell]:
+        """One that must be set first is started in the Effects tab."""
+        for each in self._session.character.switches:
+            cell, stance = cells.get(f"extra.{each.key}"), each.stance
+            if (
+                cell
+                and stance
+                and each.kind == "stance"
+                and not (each.on or stance.picks or each.most_points > 1)
+            ):
+                start = partial(self._start, each.key, each.name)
+                yield cell._replace(chips=(Chip("Start", f"Start {each.name}", start),))
+
+    def _others(self, cells: dict[str, Cell]) -> Iterator[Cell]:
+        session, character = self._session, self._session.character
+        for key in character.shields.keys() & cells.keys():
+            yield cells[key]._replace(figure="Up" if key == character.field_key else "Down")
+        for key in character.out_of_order.keys() & cells.keys():
+            yield cells[key]._replace(figure="Out of order", tone="bad")
+        for each in character.evaluation.companions:
+            if each.evaluation:
+                chip = Chip("Play", f"Play {each.taken.title}", partial(session.wanted.emit, each.key))
+                yield cells[f"companion.{each.key}"]._replace(chips=(chip,))
+
+    def _limited(self, use: Use) -> Cell:
+        return Cell(
+            f"use.{use.key}", use.name, facts=_left(use), text=use.summary, chips=tuple(self._use_chips(use))
         )
-        if absent != self._absent:
-            self._absent = absent
-            self._filter()
 
-    def _fill(self, group: _Group, kinds: tuple[str, ...]) -> None:
-        usual = self._session.usual
-        names: list[tuple[str, str]] = [
-            (key, id_of(key).capitalize() if kind_of(key) == "perception" else stat.name)
-            for key, stat in usual.rollable.items()
-            if key.startswith(kinds)
-        ]
-        if not kinds:
-            names = [(ATTACK + attack.key, attack.name) for attack in self._armed.attacks]
-        elif "skill." in kinds:
-            names.sort(key=lambda each: (each[0] in self._untrained, each[1].casefold()))
-        for key, name in names:
-            control = RollButton(name, strong=key not in self._untrained)
-            control.setParent(group)
-            if kinds:
-                control.setAccessibleName(f"Roll {usual.rollable[key].name}")
-            else:
-                control.setAccessibleName(f"Attack with {name}")
-            control.clicked.connect(partial(self._press, key))
-            self._buttons[key] = group.buttons[key] = control
+    def _use_chips(self, use: Use) -> Iterator[Chip]:
+        yield Chip("Use", f"Use {use.name}", partial(self._use, use, on_self=True))
+        if use.rule.heals or use.rule.ends:
+            yield Chip(
+                "On another", f"Use {use.name} on someone else", partial(self._use, use, on_self=False)
+            )
+        if use.now < use.full:
+            yield Chip("Refill", f"Refill {use.name}", self._session.doing(uses.restock, use.key))
 
-    def _found(self, group: _Group) -> list[str]:
-        everything = self._all.isChecked() or self.search.text().strip()
-        return [
-            key
-            for key, control in group.buttons.items()
-            if key not in self._absent
-            and (everything or key not in self._untrained)
-            and self.search.matches(control.accessibleName())
-        ]
+    def _use(self, use: Use, *, on_self: bool) -> None:
+        self.trays.with_dice(
+            use.name, lambda character, rolls: uses.use(character, use.key, rolls, on_self=on_self)
+        )
+
+    def _start(self, key: str, name: str) -> None:
+        self.trays.with_dice(name, lambda character, rolls: set_switch(character, key, True, rolls=rolls))
+
+    def _equip(self, verb: str, owned: Possession) -> None:
+        editor, companion = self._session.editor, self._session.companion
+        label, place, on = f"{verb} {owned.item.name}", (*owned.place, "equipped"), not owned.taken.equipped
+        if companion:  # Its build is the same at every stage.
+            editor.apply_to_record(label, edits.put(("companions", companion.index, "build", *place), on))
+        else:
+            editor.apply(label, edits.put(place, on))
 
     def _filter(self) -> None:
-        for group in self._groups:
-            group.show_only(self._found(group))
-        self._nothing.setHidden(any(map(self._found, self._groups)))
+        self.view.show_only(self.search.matches if self.search.text().strip() else None)
 
-    def _press(self, key: str, _checked: bool = False) -> None:
-        readied = key == self._trays.chosen
-        if not readied:
-            self._trays.ready(key)
-        if readied or self._at_once.isChecked():
-            self._trays.tray.run()
+    def _roll_first(self) -> None:
+        if self.search.text().strip() and (
+            found := [spot.cell for spot in self.view.spots if spot.cell.roll]
+        ):
+            self.trays.roll(found[0].roll)
 
-    def _press_first(self) -> None:
-        if self.search.text() and (found := [key for group in self._groups for key in self._found(group)]):
-            self._press(found[0])
 
-    def _mark_chosen(self) -> None:
-        for key, control in self._buttons.items():
-            control.setChecked(key == self._trays.chosen)
+def _left(use: Use) -> str:
+    period = _PERIODS[use.rule.per]
+    return period.capitalize() if use.rule.per == "any" else f"{use.now} of {use.full} left, {period}"
+
+
+def _marked(cell: Cell, usual: Stat | None) -> Cell:
+    """An arrow marks a total that play has changed, and a diamond any other change."""
+    now = cell.stat
+    if not (now and usual) or (now.value, now.situational) == (usual.value, usual.situational):
+        return cell
+    mark = (
+        "◆"
+        if now.value == usual.value
+        else "▲"
+        if now.value is not None and now.number > usual.number
+        else "▼"
+    )
+    remark = "\n".join(filter(None, (f"Usually {usual.text}", cell.remark)))
+    return cell._replace(figure=mark + cell.figure, tone=_MARKS[mark], remark=remark)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.play.character_in_play import CharacterInPlay
@@ -39,11 +39,14 @@ class Tray(QWidget):
         self.dice = DiceEntry(self.go, self.DICE_ACROSS)
         self.dice.changed.connect(self.refresh)
         self._column = column = QVBoxLayout(self)
-        column.setContentsMargins(12, 10, 10, 10)
+        column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(5)
-        column.addWidget(self.title)
+        self.heading = QHBoxLayout()
+        self.heading.addWidget(self.title, 1)
+        column.addLayout(self.heading)
         column.addWidget(self.detail)
-        column.addWidget(scrolling(content), 1)
+        self._switches = scrolling(content)
+        column.addWidget(self._switches, 1)
 
     def outcome(self, character: CharacterInPlay, rolls: Rolls) -> Outcome:
         raise NotImplementedError
@@ -98,6 +101,7 @@ class Tray(QWidget):
         else:
             self.dice.show_rolls(rolls.made)
         self.forecast.setText(told)
+        self.forecast.setVisible(bool(told))
         set_tone(self.forecast, tone)
         self.go.setAccessibleDescription(told)
 
@@ -117,3 +121,28 @@ class Tray(QWidget):
             self.run()
         else:
             super().keyPressEvent(event)
+
+
+class RollTray(Tray):
+    """Its switches and dice fold away. Folded, they are at their defaults, so nothing counts unseen."""
+
+    FORECAST = "strong"
+    unfolded = False
+    karma: Form
+
+    def unfold(self, unfolded: bool) -> None:
+        self.unfolded = unfolded
+        for part in (self._switches, self.dice):
+            part.setVisible(unfolded)
+        self.reset()
+
+    def reset(self) -> None:
+        """Puts each switch at its default."""
+        raise NotImplementedError
+
+    def choose(self, key: str) -> None:
+        raise NotImplementedError
+
+    def needs_a_pick(self) -> bool:
+        """Whether the chosen roll has a switch that no default can answer."""
+        return False

@@ -1,91 +1,115 @@
-"""The right rail, which holds one tray at a time."""
+"""Under the cards: one tray at a time, each made when it is first wanted."""
 
 from contextlib import suppress
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play.companions import Rolling, Station
+from tangent_builder.ui.kit.settings import stored
+from tangent_builder.ui.kit.widgets import button, label, rule
+from tangent_builder.ui.shared.sheet.cells import ATTACK
 
 from .attack_tray import AttackTray
 from .check_tray import CheckTray
 from .harm_trays import ConditionTray, HealTray, HitTray
+from .loot_tray import LootTray
 from .session import OBJECTIONS, Session
 from .timed_trays import DiceTray, FatigueTray
-from .tray import Tray
+from .tray import RollTray, Tray
 from .vehicle import SeatTray
 
 T = TypeVar("T", bound=Tray)
-ATTACK = "attack."
-"""Before the key of an attack, to tell it from that of a roll."""
+FOLD = "Target, options and typed dice"
+_UNFOLDED = "roll_options_open"
 
 
-class Trays(QStackedWidget):
-    chosen_changed = Signal()
+class Trays(QWidget):
+    resized = Signal()
+    """`is_tall` may have changed."""
+    closed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setProperty("role", "right-rail")
-        self.setFixedWidth(340)
         self._session = session
+        self._made: dict[type[Tray], Tray] = {}
+        self.tray: Tray | None = None
         self.chosen: str | None = None
-        self.check, self.attack = CheckTray(session), AttackTray(session)
-        self.hit, self.heal, self.condition = HitTray(session), HealTray(session), ConditionTray(session)
-        self.fatigue, self.dice, self.seat = FatigueTray(session), DiceTray(session), SeatTray(session)
-        for tray in (
-            self.check,
-            self.attack,
-            self.hit,
-            self.heal,
-            self.condition,
-            self.fatigue,
-            self.dice,
-            self.seat,
-        ):
-            tray.add_foot()
-            self.addWidget(tray)
-        self._interrupted: tuple[Tray, str | None] = self.check, None
-        self.dice.finished.connect(self._resume)
+        """The key of the roll that the tray is set to."""
+        self._interrupted: tuple[Tray | None, str | None] = None, None
+        self._unfolded = _stays_unfolded()
+        self._fold = button(FOLD, "link", self._toggle)
+        self._fold.setToolTip("Right-click or Shift+click a roll to open this for that roll alone.")
+        self._hint = label(
+            "While this is open, a click readies a roll and a second rolls it.", "caption", wrap=True
+        )
+        self._column = column = QVBoxLayout(self)
+        column.setContentsMargins(2, 0, 2, 0)
+        column.setSpacing(4)
+        column.addWidget(rule())
+        column.addWidget(self._fold, alignment=Qt.AlignmentFlag.AlignLeft)
+        column.addWidget(self._hint)
+        self._show(None)
 
     @property
-    def tray(self) -> Tray:
-        shown = self.currentWidget()
-        assert isinstance(shown, Tray)
-        return shown
+    def is_tall(self) -> bool:
+        return self.tray is not None and (self._unfolded or not isinstance(self.tray, RollTray))
 
     def refresh(self) -> None:
         if self._is_gone():
-            self.check.choose(next(iter(self._session.character.rollable)))
-            self._open(self.check)
-        self.tray.refresh()
+            self._show(None)
+        if self.tray:
+            self.tray.refresh()
 
-    def ready(self, key: str) -> None:
-        if key.startswith(ATTACK):
-            self._open(self.attack, key).choose(key.removeprefix(ATTACK))
-        else:
-            self._open(self.check, key).choose(key)
+    def run(self) -> None:
+        if self.tray:
+            self.tray.run()
+
+    def roll(self, key: str) -> None:
+        """At once, unless the options are open: then the first call readies it."""
+        if self._unfolded and key == self.chosen:
+            self.run()
+        elif not (tray := self._ready(key)).unfolded:
+            self.set_up(key) if tray.needs_a_pick() else tray.run()
+
+    def set_up(self, key: str) -> RollTray:
+        """Opens the options, which fold away again after the roll."""
+        self._unfolded = True
+        tray = self._ready(key)
+        tray.go.setFocus()
+        return tray
+
+    def put_away(self) -> None:
+        self.closed.emit()
+        self._unfolded = _stays_unfolded()
+        self._show(None)
 
     def take_hit(self) -> None:
-        self._open(self.hit).start()
-        self.hit.focus_on(self.hit.amount)
+        (tray := self._open(HitTray)).start()
+        tray.focus_on(tray.amount)
 
     def start_healing(self) -> None:
-        self._open(self.heal).renew()
-        self.heal.focus_on(self.heal.amount)
+        (tray := self._open(HealTray)).renew()
+        tray.focus_on(tray.amount)
 
     def start_condition(self) -> None:
-        self._open(self.condition).renew()
-        self.condition.focus_on(self.condition.condition)
+        (tray := self._open(ConditionTray)).renew()
+        tray.focus_on(tray.condition)
+
+    def start_loot(self) -> None:
+        (tray := self._open(LootTray)).renew()
+        tray.focus_on(tray.item)
 
     def change_seat(self, station: Station) -> None:
-        self._open(self.seat).choose(station)
-        self.seat.focus_on(self.seat.who)
+        (tray := self._open(SeatTray)).choose(station)
+        tray.focus_on(tray.who)
 
     def strain(self, pace: str) -> None:
-        self._open(self.fatigue).choose(pace)
-        self.fatigue.go.setFocus()
+        (tray := self._open(FatigueTray)).choose(pace)
+        tray.go.setFocus()
 
     def with_dice(self, title: str, action: Rolling) -> None:
         """Done at once, unless it needs dice."""
@@ -93,18 +117,18 @@ class Trays(QStackedWidget):
         with suppress(*OBJECTIONS):
             action(self._session.character, trial)
         if trial.made:
-            if self.tray is not self.dice:
+            if not isinstance(self.tray, DiceTray):
                 self._interrupted = self.tray, self.chosen
-            self._open(self.dice).choose(title, action)
-            self.dice.go.setFocus()
+            (tray := self._open(DiceTray)).choose(title, action)
+            tray.go.setFocus()
         else:
             self._session.act(lambda character: action(character, Rolls()))
 
     def declare(self, use: str) -> None:
         """Ticks a use of Karma that goes with the next roll."""
-        if self.chosen is None:
-            self.ready(self.check.key)
-        tray = self.attack if self.chosen and self.chosen.startswith(ATTACK) else self.check
+        tray = self.tray
+        if not (isinstance(tray, RollTray) and tray.unfolded):
+            tray = self.set_up(self.chosen or next(iter(self._session.character.rollable)))
         if use in tray.karma.value():
             tray.karma.put({use: True})
             tray.refresh()
@@ -112,21 +136,75 @@ class Trays(QStackedWidget):
         else:
             self._session.refused.emit("Choose a power or a trained metaphysical skill first.")
 
-    def _is_gone(self) -> bool:
-        """A vehicle loses a weapon to a failure, and a core's skills to a new pilot."""
-        character = self._session.character
-        if self.tray is self.attack and character.is_vehicle:
-            return not character.attack((self.chosen or "").removeprefix(ATTACK))
-        return self.tray is self.check and self.check.key not in character.rollable
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.put_away()
+        else:
+            super().keyPressEvent(event)
 
-    def _resume(self) -> None:
-        self._open(*self._interrupted)
-        self.refresh()
-        # Not onto its button, where one Enter too many would roll again.
-        self.setFocus()
+    def _toggle(self) -> None:
+        self._unfolded = not self._unfolded
+        stored().setValue(_UNFOLDED, self._unfolded)
+        if self.chosen:
+            self._ready(self.chosen)
+        else:
+            self._show(None)
 
-    def _open(self, tray: T, key: str | None = None) -> T:
-        self.chosen = key
-        self.setCurrentWidget(tray)
-        self.chosen_changed.emit()
+    def _ready(self, key: str) -> RollTray:
+        tray: RollTray = self._open(AttackTray, key) if key.startswith(ATTACK) else self._open(CheckTray, key)
+        if tray.unfolded != self._unfolded:
+            tray.unfold(self._unfolded)
+        tray.choose(key)
         return tray
+
+    def _is_gone(self) -> bool:
+        """A weapon may fail or be put away, and a core loses its skills to a new pilot."""
+        character, key = self._session.character, self.chosen or ""
+        if isinstance(self.tray, AttackTray):
+            return not character.attack(key.removeprefix(ATTACK))
+        return isinstance(self.tray, CheckTray) and key not in character.rollable
+
+    def _finished(self) -> None:
+        if isinstance(self.tray, DiceTray):
+            # Not onto its button, where one Enter too many would roll again.
+            self.setFocus()
+            self._show(*self._interrupted)
+            self.refresh()
+        elif self.chosen and self._unfolded and not _stays_unfolded():
+            self.closed.emit()
+            self._unfolded = False
+            self._ready(self.chosen)
+
+    def _open(self, kind: type[T], key: str | None = None) -> T:
+        if kind not in self._made:
+            made = self._made[kind] = kind(self._session)  # type: ignore[call-arg]
+            made.add_foot()
+            made.finished.connect(self._finished)
+            if isinstance(made, RollTray):
+                made.unfold(self._unfolded)
+            else:
+                made.heading.addWidget(button("Close", "link", self.put_away))
+            self._column.addWidget(made, 1)
+        tray = self._made[kind]
+        assert isinstance(tray, kind)
+        self._show(tray, key)
+        return tray
+
+    def _show(self, tray: Tray | None, key: str | None = None) -> None:
+        if self.tray and self.tray is not tray:
+            if self.tray.isAncestorOf(self.window().focusWidget()):
+                self.setFocus()
+            self.tray.hide()
+        self.tray, self.chosen = tray, key
+        if tray:
+            tray.show()
+        folds = tray is None or isinstance(tray, RollTray)
+        self._fold.setText(f"{'▾' if self._unfolded else '▸'}  {FOLD}")
+        self._fold.setAccessibleDescription("Open" if self._unfolded else "Folded")
+        self._fold.setVisible(folds)
+        self._hint.setVisible(self._unfolded and tray is None)
+        self.resized.emit()
+
+
+def _stays_unfolded() -> bool:
+    return bool(stored().value(_UNFOLDED, False, bool))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play import conditions, healing, karma
+from tangent_builder.play.active import ActiveEffect, active_effects
 from tangent_builder.play.essence import spend_essence
 from tangent_builder.play.switches import set_switch
 from tangent_builder.play.vehicles import set_in_order
-from tangent_builder.rules.stats.effects.active import ActiveCondition
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import button, card, clear_layout, label, plain_tooltip, rule, set_tone
@@ -25,7 +25,7 @@ class Vitals(QWidget):
     def __init__(self, session: Session, trays: Trays) -> None:
         super().__init__()
         self._session, self._trays = session, trays
-        self._listed: tuple[list[ActiveCondition], dict[str, str], dict[str, str]] | None = None
+        self._listed: list[ActiveEffect] | None = None
         self._banner, self.life = card(), label(role="strong", wrap=True)
         self._revive = button(
             "Rebuild" if session.companion and session.usual.wounds.structure else "Revive",
@@ -66,38 +66,39 @@ class Vitals(QWidget):
             self._pay.setHidden(not character.state.plot_points)
             self.owed.setText(f"Award Points owed: {character.owed}")
             self.owed.setHidden(not character.owed)
-        if (
-            listed := (character.conditions, character.out_of_order, character.stance_labels)
-        ) != self._listed:
-            self._list(*listed)
+        if (active := list(active_effects(character))) != self._listed:
+            self._list(active)
 
-    def _list(self, active: list[ActiveCondition], failed: dict[str, str], stances: dict[str, str]) -> None:
-        self._listed, doing = (active, failed, stances), self._session.doing
+    def _list(self, active: list[ActiveEffect]) -> None:
+        self._listed = active
         clear_layout(self._conditions)
         stops: list[QWidget] = [self._add]
-
-        def add(text: QLabel, verb: str, name: str, command: Callable[[], object] | None) -> None:
-            row = QHBoxLayout()
-            self._conditions.addLayout(row)
-            row.addWidget(text, 1)
-            if command:
-                stops.append(end := small_button(verb, f"{verb} {name}", self._add.setFocus))
-                end.clicked.connect(command)
-                row.addWidget(end)
-
         for each in active:
-            text = label(each.label, "strong", tone="warn", wrap=True)
-            text.setToolTip(plain_tooltip("\n".join(filter(None, (each.entry.summary, each.entry.ends)))))
-            end = None if each.index is None else doing(conditions.end_condition, each.index)
-            add(text, "Repair" if each.entry.vehicle else "End", each.name, end)
-        for key, name in failed.items():
-            text = label(f"{name} is out of order", "strong", tone="warn", wrap=True)
-            add(text, "Repair", name, doing(set_in_order, key, working=True))
-        for key, name in stances.items():
-            add(label(name, "strong", tone="good", wrap=True), "End", name, doing(set_switch, key, False))
+            harmful = each.kind in ("condition", "failure")
+            name = label(each.name, "strong", tone="warn" if harmful else "accent", wrap=True)
+            name.setToolTip(plain_tooltip(each.about))
+            row = QGridLayout()
+            self._conditions.addLayout(row)
+            row.setVerticalSpacing(0)
+            row.setColumnStretch(0, 1)
+            row.addWidget(name, 0, 0)
+            row.addWidget(label(each.time, "caption", wrap=True), 1, 0)
+            if command := self._ending(each):
+                verb = "Repair" if each.kind == "failure" or (harmful and self.crew) else "End"
+                stops.append(end := small_button(verb, f"{verb} {each.name}", self._add.setFocus))
+                end.clicked.connect(command)
+                row.addWidget(end, 0, 1, 2, 1)
         tab_in_order(*stops)
-        if not (active or failed or stances):
+        if not active:
             self._conditions.addWidget(label("None", "muted"))
+
+    def _ending(self, effect: ActiveEffect) -> Callable[[], object] | None:
+        doing = self._session.doing
+        if effect.kind == "condition":
+            return None if effect.place is None else doing(conditions.end_condition, effect.place)
+        if effect.kind == "failure":
+            return doing(set_in_order, effect.key, working=True)
+        return doing(set_switch, effect.key, False)
 
     def _change_plot(self, by: int) -> None:
         self._session.act(
@@ -109,7 +110,7 @@ class Vitals(QWidget):
 
     def _lay_out(self) -> None:
         session, meters, column = self._session, self.meters, QVBoxLayout(self)
-        column.setContentsMargins(12, 10, 10, 8)
+        column.setContentsMargins(10, 10, 8, 8)
         column.setSpacing(6)
 
         def row(*parts: QWidget) -> None:
@@ -147,6 +148,6 @@ class Vitals(QWidget):
             row(self.crew)
         if self.crew or meters.keys() & {"essence", "karma"}:
             row(rule())
-        row(label("CONDITIONS", "eyebrow"), self._add)
+        row(label("ACTIVE EFFECTS", "eyebrow"), self._add)
         column.addLayout(self._conditions)
         column.addStretch(1)

@@ -263,7 +263,8 @@ def test_a_finding_and_an_undo_lead_to_the_one_that_they_are_about(editing):
     player.click_row(page.roster, 0)
     player.press("Ctrl+Z")
     assert page.roster.currentRow() == 1
-    assert "Rex: Predator Guardian, 40 of 40 BP" in player.step("review").companions.text()
+    player.step("review")
+    assert player.cell("Rex").text.endswith("40 of 40 BP")
 
 
 def test_an_earlier_stage_shows_them_as_they_are_today(open_step):

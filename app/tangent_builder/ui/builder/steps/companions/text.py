@@ -15,7 +15,6 @@ from tangent_builder.text import counted, joined, shortened
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
-_LONGEST_NAME = 60
 
 
 def status_of(each: EvaluatedCompanion) -> tuple[str, Tone, str]:
@@ -33,9 +32,6 @@ def usage_of(each: EvaluatedCompanion) -> str:
     return f"{each.spent} of {each.budget} BP" if each.creature else ""
 
 
-def brief(each: EvaluatedCompanion) -> str:
-    name = shortened(each.taken.title, _LONGEST_NAME)
-    return f"{status_of(each)[0]} {name}: {joined(each.description, usage_of(each))}"
 
 
 def speeds_of(evaluation: Evaluation) -> list[Stat]:
