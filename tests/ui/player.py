@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
@@ -12,7 +12,6 @@ from tangent_builder.ui.app import open_window
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.messages import Toast
 from tangent_builder.ui.shared.sheet_dialog import SheetDialog
-from PySide6.QtCore import QPoint
 from tangent_builder.ui.shared.sheet.view import SheetView
 
 
@@ -66,7 +65,9 @@ class Player:
 
     def on_sheet(self, name):
         views = (view for view in self.shown(SheetView) if view.accessibleName() != "Log")
-        return [(view, row) for view in views for row, spot in enumerate(view.spots) if view.name_of(spot) == name]
+        return [
+            (view, row) for view in views for row, spot in enumerate(view.spots) if view.name_of(spot) == name
+        ]
 
     def cell(self, name):
         ((view, row),) = self.on_sheet(name)

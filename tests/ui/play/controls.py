@@ -10,9 +10,9 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.ui.play.trays import FOLD
 from tests.support import plain
 from tests.ui.player import pick_text
-from tangent_builder.ui.play.trays import FOLD
 
 
 def sample(name):

@@ -1,7 +1,7 @@
 """Companions and vehicles on the Play screen."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QLabel, QTabBar, QToolButton
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar, QToolButton
 
 from tangent_builder.ui.shared import outputs
 from tests.rules.companions.owners import FIGHTER, HOUND, MULE, ace, handler, rigger
@@ -18,12 +18,12 @@ from tests.ui.play.controls import (
     life,
     pick,
     pool,
+    ready,
+    rolls,
     switch,
     switcher,
-    tab,
     tick,
 )
-from tests.ui.play.controls import ready, rolls, card
 
 LASER, MISSILE = "Attack with Pulse Laser Battery", "Attack with Anti-Tank Guided Missile"
 

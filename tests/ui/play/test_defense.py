@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.support import plain
-from tests.ui.play.controls import forecast, hit, latest, pick, pool, tick
-from tests.ui.player import stock
-from tests.ui.play.controls import ready, rolls, card
 from tangent_builder.ui.play.trays import FOLD
+from tests.support import plain
+from tests.ui.play.controls import forecast, hit, latest, pick, pool, ready, tick
+from tests.ui.player import stock
 
 
 @pytest.fixture

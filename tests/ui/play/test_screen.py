@@ -21,15 +21,15 @@ from tests.support import plain
 from tests.ui.play.controls import (
     afflict,
     choose,
-    forecast,
     guard,
     hit,
     pick,
     pool,
+    ready,
+    rolls,
     sample,
 )
 from tests.ui.player import in_library, stock
-from tests.ui.play.controls import ready, rolls
 
 
 def stored_play(character_id, text=None):

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QAbstractSpinBox
 from tangent_builder.character import edits
 from tangent_builder.character.model import Award
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.library.store import Library
 from tests.ui.play.controls import card, guard, hit, latest, pick, pool, rolls, sample, tab, tick
 from tests.ui.player import in_library
 
@@ -26,11 +25,20 @@ def test_an_attack_takes_one_click_and_its_options_hold_for_one_roll(playing):
     assert not player.shown(QAbstractSpinBox)
     player.click(RIFLE, Qt.KeyboardModifier.ShiftModifier)
     tick(player, "I Got This")
-    for name, number in (("Modifier to strike", 2), ("Strike dice", 3), ("Second strike dice", 12), ("Weapon dice", 13)):
+    for name, number in (
+        ("Modifier to strike", 2),
+        ("Strike dice", 3),
+        ("Second strike dice", 12),
+        ("Weapon dice", 13),
+    ):
         player.fill(name, str(number))
     player.click("Attack")
     # 12 + 21 - 5 for the second action + 2, and 13 + Agility 4 + rank 11.
-    assert (card(player).name, latest(player), pool(player, "karma")) == ("Strike 30 · Damage 28", "Medium Rifle", "3 / 4")
+    assert (card(player).name, latest(player), pool(player, "karma")) == (
+        "Strike 30 · Damage 28",
+        "Medium Rifle",
+        "3 / 4",
+    )
     player.click(RIFLE)
     assert "modifier" not in card(player).text and "action 3" in card(player).text
 
@@ -42,7 +50,9 @@ def test_loot_is_saved_at_the_latest_stage_and_undone_among_the_rolls(playing):
     hit(player, 22)  # The field takes off 10, and Toughness 2.
     assert (pool(player, "health"), pool(player, "ap")) == ("10 / 30", "10 / 20")
     (saved,) = in_library()
-    assert not saved.items and [each.id for each in player.screen.subject().character.items] == ["kinetic-barrier"]
+    assert not saved.items and [each.id for each in player.screen.subject().character.items] == [
+        "kinetic-barrier"
+    ]
     assert saved == player.screen.subject().record
     assert player.cell("Kinetic Barrier").tone == "warn"  # Past the guard's Wealth.
     player.press("Ctrl+Z", "Ctrl+Z")
@@ -78,4 +88,7 @@ def test_loot_that_could_not_be_saved_is_kept(playing):
     assert "The disk is full." in player.screen.notice.cause.text()
     player.screen.session.editor.store = store
     player.click("Try again")
-    assert ([each.id for each in in_library()[0].items], player.screen.notice.isVisible()) == (["sword"], False)
+    assert ([each.id for each in in_library()[0].items], player.screen.notice.isVisible()) == (
+        ["sword"],
+        False,
+    )

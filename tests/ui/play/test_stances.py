@@ -3,8 +3,7 @@
 from tests.play.seats import pools
 from tests.support import fault, features, plain
 from tests.ui.combat.controls import fill
-from tests.ui.play.controls import hit, tick
-from tests.ui.play.controls import ready, rolls, card
+from tests.ui.play.controls import hit, ready, tick
 
 MAGE = plain(
     abilities={"intellect": 3},

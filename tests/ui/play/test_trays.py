@@ -1,13 +1,13 @@
 """Play mode, in the real window. Every number is worked out by hand from the book and the rulings."""
 
-from PySide6.QtWidgets import (
-    QAbstractButton,
-)
+from PySide6.QtWidgets import QLabel
 
 from tangent_builder.rules import evaluate
+from tangent_builder.ui.play.trays import FOLD
 from tests.support import plain
 from tests.ui.play.controls import (
     afflict,
+    card,
     choose,
     figure,
     forecast,
@@ -17,14 +17,13 @@ from tests.ui.play.controls import (
     life,
     pick,
     pool,
+    ready,
+    rolls,
     sample,
     tab,
     tick,
 )
 from tests.ui.player import in_library
-from tests.ui.play.controls import ready, rolls, card
-from tangent_builder.ui.play.trays import FOLD
-from PySide6.QtWidgets import QLabel
 
 
 def test_a_fight_to_deaths_door_a_rest_death_and_revival(playing):

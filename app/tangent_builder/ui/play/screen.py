@@ -215,6 +215,7 @@ class PlayScreen(Screen):
             if name not in self.lists:
                 self.lists[name] = _LISTS[name](session, self.trays)
                 self._pages[name].addWidget(self.lists[name])
+                self.lists[name].show()
                 tab_in_order(self.tabs.tabBar(), self.lists[name])
             self.lists[name].refresh()
         else:

@@ -76,13 +76,15 @@ class _Contents:
     def __init__(self, evaluation: Evaluation) -> None:
         self._evaluation, self._book, self._profile = evaluation, evaluation.book, evaluation.profile
         self._keys = dict.fromkeys(evaluation.profile.stat_keys())
+        if evaluation.rules.is_vehicle:
+            self._keys["handling"] = None
 
     def identity(self) -> Iterator[Cell]:
         evaluation, build = self._evaluation, self._evaluation.build
         character, makeup, size = evaluation.character, evaluation.rules.makeup, self._profile.size.name
         if makeup:
             kind = _dotted(f"{size} {makeup.kind}", f"with {makeup.owner.character.title}")
-            picture = glyph("step", "companions")
+            picture = glyph("step", "technology" if evaluation.rules.is_vehicle else "companions")
             yield Cell(
                 "identity",
                 character.title,
@@ -300,7 +302,8 @@ class _Contents:
             stack.key,
             stack.label,
             note=joined(
-                "inborn" if holding.inborn and not self._evaluation.rules.is_vehicle else giver, self._profile.is_replaced(holding) and "replaced"
+                "inborn" if holding.inborn and not self._evaluation.rules.is_vehicle else giver,
+                self._profile.is_replaced(holding) and "replaced",
             ),
             text=" ".join(filter(None, words)),
             source=source_of_stack(stack),

@@ -11,10 +11,9 @@ from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.stat import Stat
-from tangent_builder.text import counted, joined, shortened
+from tangent_builder.text import counted, joined
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
-
 
 
 def status_of(each: EvaluatedCompanion) -> tuple[str, Tone, str]:
@@ -30,8 +29,6 @@ def usage_of(each: EvaluatedCompanion) -> str:
     if design := each.design:
         return f"{mounts_text(design.mounts_used)} of {mounts_text(design.mounts)} mounts"
     return f"{each.spent} of {each.budget} BP" if each.creature else ""
-
-
 
 
 def speeds_of(evaluation: Evaluation) -> list[Stat]:
