@@ -37,6 +37,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     for _ in ("features", "powers", "augmentations", "property", "companions", "person", "review"):
         player.click("Next step")
 
+    player.screen.page.tabs.setCurrentIndex(1)
     unmet = player.screen.page.report.findings.rows[0]
     assert "Iron Will needs Wisdom 1 (now 0)" in unmet.message.text()
     unmet.setFocus()
@@ -44,7 +45,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     assert player.screen.page.picker.offer.entry.name == "Iron Will"
     player.step("abilities")
     player.click("Raise Wisdom bought")
-    player.step("review")
+    player.step("review").tabs.setCurrentIndex(1)
 
     # Human 10, six ability points 30, Reflex 1, Vitality 2, Health 1, Medicine 4; Iron Will is a free pick.
     assert player.screen.page.report.verdict.text() == "✓ Legal"

@@ -29,7 +29,8 @@ def test_rail_side_bar_and_review_show_one_ledger(editing):
     assert {step: figures[step] for step in expected} == expected
     assert sum(int(figure) for figure in figures.values() if figure.isdigit()) == 152
     assert player.screen.side.spent.text() == "152 of 152 spent"
-    ledger = player.step("review").report.ledger
+    player.step("review").tabs.setCurrentIndex(1)
+    ledger = player.screen.page.report.ledger
     assert ledger.findItems("Spent", Qt.MatchFlag.MatchExactly)[0].text(2) == "152"
 
 

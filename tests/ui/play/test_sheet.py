@@ -92,3 +92,16 @@ def test_loot_that_could_not_be_saved_is_kept(playing):
         ["sword"],
         False,
     )
+
+
+def test_undo_takes_back_a_typed_number_before_it_takes_back_a_hit(playing):
+    player = playing(guard())
+    for health in ("30 / 30", "20 / 30"):
+        player.press("F5")
+        player.type("7")
+        player.press("Ctrl+Z")
+        assert (player.window.focusWidget().value(), pool(player, "health")) == (0, health)
+        player.type("12")
+        player.press("Return")
+    player.press("Ctrl+Z")
+    assert pool(player, "health") == "20 / 30"

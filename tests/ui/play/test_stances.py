@@ -3,7 +3,7 @@
 from tests.play.seats import pools
 from tests.support import fault, features, plain
 from tests.ui.combat.controls import fill
-from tests.ui.play.controls import hit, ready, tick
+from tests.ui.play.controls import hit, ready, tab, tick
 
 MAGE = plain(
     abilities={"intellect": 3},
@@ -40,8 +40,8 @@ def test_options_count_in_the_odds_and_the_duel(playing, qtbot):
 
 def test_a_buff_is_cast_from_the_effects_tab_and_takes_a_hit(playing):
     player = playing(MAGE)
-    session, tabs = player.screen.session, player.screen.tabs
-    tabs.setCurrentIndex([tabs.tabText(at) for at in range(tabs.count())].index("Effects"))
+    session = player.screen.session
+    tab(player, "Effects")
     tick(player, "Force Armor: keep it on")
     assert (pools(session.character)["essence"], session.character.target.defense) == (21 - 1, 6)
     hit(player, 4)

@@ -20,7 +20,9 @@ def test_it_reflows_with_nothing_overlapping(qtbot, width, columns):
         boxes = [spot.box for spot in view.spots if not spot.chip]
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
         assert max(box.right() for box in boxes) < view.viewport().width()
-    assert len({spot.box.left() for spot in view.spots if spot.cell.shape == "row" and not spot.chip}) == columns
+    assert (
+        len({spot.box.left() for spot in view.spots if spot.cell.shape == "row" and not spot.chip}) == columns
+    )
 
 
 def test_a_number_explains_itself_and_leads_to_where_it_is_changed(editing):

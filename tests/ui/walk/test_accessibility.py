@@ -19,6 +19,7 @@ from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.help.window import HelpWindow
 from tangent_builder.ui.kit.list_dialog import ListDialog
+from tangent_builder.ui.play.trays import FOLD
 from tangent_builder.ui.shared import characters
 from tangent_builder.ui.shared.importing import import_files
 from tangent_builder.ui.shell.opening_screen import OpeningScreen
@@ -143,9 +144,11 @@ def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home,
     adept = read_character(RESOURCES / "samples" / "2-adept.tangent.json")
     characters.edit_copy(player.window, adept.model_copy(update={"awards": (Award(points=5),)}), "")
     tour_builder(tour, player)
-    tour.visit("Ctrl+R", "Roll Fortitude", "F5", "F6", "F7")
-    attacks = [each.accessibleName() for each in player.shown(QAbstractButton)]
-    tour.visit(next(name for name in attacks if name.startswith("Attack with")), "Ctrl+L")
+    tour.visit("Ctrl+R", FOLD)
+    for name in ("Roll Fortitude", "Attack with Staff"):
+        player.click(name)
+        tour.look()
+    tour.visit("F5", "F6", "F7", "Add loot…", "Ctrl+L")
     tour_combat(tour, player)
     tour_homebrew(tour, player)
     player.window.open("file", paths=[case_path("three-faults")])

@@ -93,7 +93,12 @@ STEPS: tuple[StepInfo, ...] = (
         "steps.companions.page:CompanionsPage",
     ),
     StepInfo("person", "Person", "A face, a character and a past.", "steps.person.page:PersonPage"),
-    StepInfo("review", "Review", "The verdict, and where every BP went.", "steps.review:ReviewPage"),
+    StepInfo(
+        "review",
+        "Review",
+        "Your sheet. Click a number to go to where it is changed.",
+        "steps.review:ReviewPage",
+    ),
     StepInfo(
         "advancement",
         "Advancement",

@@ -36,6 +36,9 @@ class _AmountTray(Tray):
 
     amount: Input
 
+    def typed_fields(self) -> list[Input]:
+        return [self.amount, *super().typed_fields()]
+
     def missing_input(self) -> str:
         return "" if self.amount.value() else f"Enter the {self.amount.name.lower()}."
 

@@ -148,6 +148,9 @@ class PlayScreen(Screen):
     def history(self) -> QUndoStack:
         return self.session.undo_stack
 
+    def typing_to_undo(self) -> Callable[[], None] | None:
+        return self.trays.tray.typing_to_undo() if self.trays.tray else None
+
     def enter(self) -> None:
         self.focus_search()
 

@@ -1,6 +1,7 @@
 """One thing to do: its switches, what would come of it, its dice, and the button that does it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar
 
 from PySide6.QtCore import Qt, Signal
@@ -12,7 +13,7 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.ui.kit.dice_entry import DiceEntry
 from tangent_builder.ui.kit.form import Field, Form
-from tangent_builder.ui.kit.inputs import Number
+from tangent_builder.ui.kit.inputs import Input, Number
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import LabelRole, button, label, rule, scrolling, set_tone
 from tangent_builder.ui.shared.situation_panel import switches
@@ -86,6 +87,20 @@ class Tray(QWidget):
         control.setFocus()
         if isinstance(control, Number):
             control.selectAll()
+
+    def typed_fields(self) -> list[Input]:
+        """Those that start empty for each action."""
+        return [*self.dice.fields.values()]
+
+    def typing_to_undo(self) -> Callable[[], None] | None:
+        def empty(field: Input) -> None:
+            field.load(None)
+            self.focus_on(field)
+            self.refresh()
+
+        return next(
+            (partial(empty, each) for each in self.typed_fields() if each.hasFocus() and each.value()), None
+        )
 
     def refresh(self) -> None:
         character = self.session.character

@@ -18,6 +18,12 @@ class CommandKeys(QObject):
             app.focusChanged.connect(self._watch)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if is_undo and (take_back := self._shell.current.typing_to_undo()):
+            if event.type() == QEvent.Type.KeyPress:
+                take_back()
+            event.accept()
+            return True
         if not isinstance(event, QKeyEvent) or not self._is_taken(QKeySequence(event.keyCombination())):
             return False
         # The key of a command that is disabled does nothing, rather than delete the rest of the line.

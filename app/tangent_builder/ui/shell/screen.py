@@ -84,6 +84,10 @@ class Screen(QWidget):
         """What Edit > Undo acts on."""
         return None
 
+    def typing_to_undo(self) -> Callable[[], None] | None:
+        """Takes back what is typed in the focused field and is no step yet. The Undo key does this first."""
+        return None
+
     def enter(self) -> None:
         """Called each time that it is shown."""
 

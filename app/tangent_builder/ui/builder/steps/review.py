@@ -1,5 +1,7 @@
 """The last step: the sheet, the verdict, and the ways to take the character to the table."""
 
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout
 
 from tangent_builder.campaign.findings import Code, Finding
@@ -74,6 +76,12 @@ class ReviewPage(StepPage):
         self.system.choose(chosen(ruled, self.editor.record.damage_system))
         self.system.setEnabled(not ruled)
         self._ruled.setVisible(bool(ruled))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """It opens on the sheet each time, since a key leads here to see that."""
+        if not event.spontaneous():
+            with QSignalBlocker(self.tabs):
+                self.tabs.setCurrentWidget(self.sheet)
 
     def _choose_system(self) -> None:
         system = self.system.value()
