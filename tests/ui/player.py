@@ -11,8 +11,8 @@ from tangent_builder.library.store import Library
 from tangent_builder.ui.app import open_window
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.messages import Toast
-from tangent_builder.ui.shared.sheet_dialog import SheetDialog
 from tangent_builder.ui.shared.sheet.view import SheetView
+from tangent_builder.ui.shared.sheet_dialog import SheetDialog
 
 
 def stock(*characters):

@@ -92,10 +92,10 @@ class PlayScreen(Screen):
         back.setAccessibleName("Back to the builder" if way_back else "Library")
         self.bar, self.switcher = TopBar(session, self._next_round, back), Switcher(session)
         self.tabs, self.sheet, self.log = QTabWidget(), SheetTab(session), LogView()
-        self.notes: TextField | None = None
+        self.notes = TextField(editor, ("notes",), "Notes", "Names, clues, debts…")
         self._left, self._right = QVBoxLayout(), QVBoxLayout()
         self._panes: dict[str, _Panes] = {}
-        self._pages, self._notes_page = {name: QVBoxLayout() for name in _LISTS}, QVBoxLayout()
+        self._pages = {name: QVBoxLayout() for name in _LISTS}
         advice = "To keep a record of them, cancel and export the sheet as it stands."
         self.notice = UnsavedNotice(self._save, advice)
         self._replace = self.notice.add_remedy("Replace it…", self._offer_to_replace)
@@ -222,10 +222,6 @@ class PlayScreen(Screen):
                 tab_in_order(self.tabs.tabBar(), self.lists[name])
             self.lists[name].refresh()
         else:
-            if not self.notes:
-                self.notes = TextField(session.editor, ("notes",), "Notes", "Names, clues, debts…")
-                self._notes_page.addWidget(self.notes)
-                tab_in_order(self.tabs.tabBar(), self.notes)
             self.notes.show_text(session.editor.character.notes)
 
     def _save(self) -> bool:
@@ -284,8 +280,8 @@ class PlayScreen(Screen):
             (page := QWidget()).setLayout(layout)
             layout.setContentsMargins(0, 0, 0, 0)
             self.tabs.addTab(scrolling(page), name)
-        (page := QWidget()).setLayout(self._notes_page)
-        self.tabs.addTab(page, "Notes")
+        self.notes.setContentsMargins(0, 8, 6, 0)
+        self.tabs.addTab(self.notes, "Notes")
         self.tabs.tabBar().setAccessibleName("Part of the sheet")
         column.addWidget(self.notice)
         column.addWidget(self.tabs, 1)
@@ -303,7 +299,7 @@ class PlayScreen(Screen):
             vitals = Vitals(session, trays)
             self._panes[session.key] = _Panes(vitals, rail := scrolling(vitals), trays, {})
             self._left.addWidget(rail)
-            tab_in_order(self.tabs.tabBar(), vitals, self.tabs.tabBar())
+            tab_in_order(self.switcher, vitals)
         for key, panes in sorted(self._panes.items(), key=lambda each: each[0] == session.key):
             for part in (panes.rail, panes.trays, *panes.lists.values()):
                 part.setVisible(key == session.key)
