@@ -38,6 +38,7 @@ class Reason(StrEnum):
     IMPORT = "import"
     REPLACED = "replaced"
     CLASH = "clash"
+    VARIANT = "variant"
     TEXT_REMOVED = "text-removed"
 
 

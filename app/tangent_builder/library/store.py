@@ -33,6 +33,7 @@ from .revisions import Reason, Revisions, add_revision, is_revision, keep
 from .rows import character_in, character_row, erase, membership, suffixed, with_free_name, write_row
 from .submissions import Submissions
 from .tables import StoredCharacter
+from .variants import Variants
 
 
 class Summary(NamedTuple):
@@ -67,6 +68,7 @@ class Library:
         self.damage = Damage(database)
         self.submissions = Submissions(database)
         self.desk = DeskNotes(database)
+        self.variants = Variants(self)
         self.backups = database.backups
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.
         self._seen: dict[str, bytes] = {}

@@ -120,6 +120,8 @@ def _add_edit_menu(shell: Shell) -> None:
     shell.add_command("Edit", "&Find", lambda: shell.current.focus_search(), Key.Find)
     shell.add_command("Edit", "&Search everything…", search, "Ctrl+K")
     _add_for_screen(shell, "Edit", "Finish my &build", "finish", "Ctrl+B")
+    _add_for_screen(shell, "Edit", "Try or compare a &variant", "variant", "Ctrl+Shift+T")
+    _add_for_screen(shell, "Edit", "Fli&p original and variant", "flip", "F4")
 
 
 def _add_view_menu(shell: Shell) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QListView, QMenu
 
@@ -26,6 +26,7 @@ from tangent_builder.ui.builder.steps.skills.model import NAME, SkillModel
 from tangent_builder.ui.shared.editor import Editor
 from tests.support import case, plain
 from tests.ui.player import in_library
+from tangent_builder.rules.awards import add_award
 
 TACTICS = {"skills": {"bp": {"tactics": 1}}}
 AWARDS = [
@@ -59,6 +60,7 @@ def rows(player):
 
 def highlight(player, start):
     row = next(row for row, cells in enumerate(rows(player)) if cells[0].startswith(start))
+    player.screen.page.tabs.setCurrentIndex(1)
     player.click_row(player.screen.page.ledger, row)
 
 
@@ -109,9 +111,40 @@ def test_a_revival_is_paid_from_awards_and_undo_owes_it_again(editing, veteran):
     record(player, 1)
     assert standing() == (2, "3")
     page = player.screen.page
-    page.ledger.highlight(player.screen.editor.last_stage - 1)
+    highlight(player, f"Award {player.screen.editor.last_stage - 1}")
     player.shown(QAbstractButton, "Remove")[0].menu().actions()[1].trigger()
     assert standing() == (5, "3") and "5 points owed" in page.repay.text()
+
+
+def test_an_award_lists_what_can_be_raised_and_one_click_raises_it(editing):
+    player = editing(plain(skills={"species": {"melee": 10}, "bp": {"melee": 1}}, vitality=12))
+    left = player.screen.editor.evaluation.ledger.left
+    player.screen.editor.apply_to_record("Spend", add_award(-left), stage=1)
+    record(player, 5)
+    player.window.showNormal()
+    player.window.resize(1024, 600)
+    player.settle()
+    view = player.screen.page.raises
+    assert player.window.height() == 600 and view.isVisible()
+
+    def listed():
+        return {item.name: view.raises.words(item) for item in view.raises.items if not isinstance(item, str)}
+
+    before = listed()
+    assert before["Melee"][0].startswith("Rank 12, Melee 11 → 12")
+    assert (before["Melee"][1], before["Agility"][1]) == ("Raise · free", "Raise · 5 points")
+    row = next(at for at, item in enumerate(view.raises.items) if getattr(item, "name", "") == "Reflex")
+    view.scrollTo(view.raises.index(row))
+    box = view.visualRect(view.raises.index(row))
+    for _ in range(2):
+        QTest.mouseClick(
+            view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(box.right() - 40, box.center().y())
+        )
+    assert in_library()[0].awards[1].spent.checks == {"reflex": 1}
+    assert list(listed()) == list(before)
+    assert (listed()["Reflex"][1], listed()["Agility"][0]) == ("✓ Raised", "Too few points are left")
+    player.screen.editor.apply("Raise", edits.set_check("might", 1))
+    assert not {"Reflex", "Agility"} & listed().keys()
 
 
 def test_a_preset_fills_in_points_and_reason(editing):

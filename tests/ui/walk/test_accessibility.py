@@ -85,9 +85,11 @@ def tour_builder(tour, player):
             tour.visit("Custom item…")
         if step.id == "companions":
             tour_companions(tour, player)
+    player.screen.page.tabs.setCurrentIndex(1)
     player.screen.page.ledger.setFocus()
     player.press("End")
     tour.visit("Correct…", "Ctrl+K", "Ctrl+B", "Ctrl+Shift+Y", "Ctrl+E")
+    tour.visit("Try a variant", "Compare with the original", "F4")
 
 
 def tour_companions(tour, player):

@@ -54,6 +54,8 @@ def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, f
         builder = player.screen
         if only_step and builder.rail.isAncestorOf(control):
             return True
+        if control is builder.variants.main:
+            return True
         return control in (builder.header.library, builder.header.play, builder.side.outlook.combat)
 
     def reopens(story):

@@ -10,7 +10,7 @@ _FACE = 38
 
 
 class BuilderHeader(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, variants: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "top-bar")
         self.library, self.saved = button("←  Library", "link"), label(role="caption")
@@ -31,7 +31,7 @@ class BuilderHeader(QFrame):
         row.addWidget(self.library)
         row.addWidget(self.face)
         row.addLayout(words, 1)
-        for part in (self.saved, self.finish, self.sheet, self.play):
+        for part in (self.saved, variants, self.finish, self.sheet, self.play):
             row.addWidget(part)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:

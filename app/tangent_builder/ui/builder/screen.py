@@ -38,6 +38,7 @@ from .step_list import ROWS, STEPS, StepInfo
 from .step_rail import RailWidth, StepRail
 from .steps.base import PageId, StepPage, page_of
 from .steps.concept import ConceptPage
+from .variants.controls import VariantControls
 
 _LAYOUT_DEPTH = 6
 _PAGE_MARGIN = 12
@@ -77,7 +78,9 @@ class Builder(Screen):
         self.editor.setParent(self)
         self._stored = stored
         self._pages: dict[PageId, StepPage] = {}
-        self.header, self.rail, self.side = BuilderHeader(), StepRail(), SideBar(core_campaign().book)
+        self.variants = VariantControls(shell, self.editor)
+        self.header, self.rail = BuilderHeader(self.variants), StepRail()
+        self.side = SideBar(core_campaign().book)
         self._progress = dict.fromkeys((step.id for step in STEPS), Progress())
         self._before_sheet = STEPS[0]
         self._picks_seen: set[object] = set()
@@ -137,6 +140,7 @@ class Builder(Screen):
             "findings": self.focus_findings,
             "sheet": self.toggle_sheet,
             "finish": self.offer_finish,
+            **self.variants.commands(),
             "search": self.offer_search,
         }
 

@@ -1,6 +1,6 @@
 """The step in which creation ends, and awards are recorded and corrected."""
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding, Verdict
 from tangent_builder.character.model import MAX_AWARDS, MAX_LINE
@@ -9,7 +9,7 @@ from tangent_builder.text import counted
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.messages import notify
-from tangent_builder.ui.kit.widgets import button, card, label
+from tangent_builder.ui.kit.widgets import button, card, label, show_tab
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.outputs import export_pdf, print_sheet
 from tangent_builder.ui.shell.window import Shell
@@ -17,12 +17,16 @@ from tangent_builder.ui.shell.window import Shell
 from . import debt
 from .award_form import AwardForm, CorrectionDialog
 from .ledger import AwardLedger
+from .raise_list import RaiseList
 
 
 class AdvancementPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.form, self.ledger = AwardForm(editor.evaluation.book), AwardLedger()
+        self.tabs, self.raises, self._history = QTabWidget(), RaiseList(editor), QWidget()
+        self.tabs.setAccessibleName("Advancement")
+        self.tabs.tabBar().setAccessibleName("Advancement")
         self._heading, self.remark = label(role="heading"), label(role="muted", wrap=True)
         self._record = button("", "primary", self._record_award)
         self._view = button("Go to this stage", "", self._open_row)
@@ -40,11 +44,13 @@ class AdvancementPage(StepPage):
         self.form.entered.connect(self._record.click)
         self.ledger.currentItemChanged.connect(self._offer)
         self.ledger.itemActivated.connect(self._open_row)
+        self.tabs.currentChanged.connect(self._show_raises)
 
     def _lay_out(self) -> None:
         entry, foot, actions = card(), QHBoxLayout(), QHBoxLayout()
         inside = QVBoxLayout(entry)
-        inside.setContentsMargins(14, 10, 14, 12)
+        inside.setContentsMargins(12, 6, 12, 8)
+        inside.setSpacing(4)
         inside.addWidget(self._heading)
         inside.addWidget(self.form)
         inside.addWidget(self.repay)
@@ -55,8 +61,13 @@ class AdvancementPage(StepPage):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(8)
         column.addWidget(entry)
-        column.addWidget(self.ledger, 1)
-        column.addLayout(actions)
+        column.addWidget(self.tabs, 1)
+        self.tabs.addTab(self.raises, "Raise now")
+        self.tabs.addTab(self._history, "Awards and purchases")
+        history = QVBoxLayout(self._history)
+        history.setContentsMargins(0, 0, 0, 0)
+        history.addWidget(self.ledger, 1)
+        history.addLayout(actions)
         for control in (self._view, self._correct, self._remove):
             actions.addWidget(control)
         actions.addStretch(1)
@@ -71,9 +82,7 @@ class AdvancementPage(StepPage):
         self._record.setText(caption)
         self._record.setAccessibleName(caption)
         self._record.setEnabled(begun < MAX_AWARDS)
-        remark = (
-            f"Spend it in the other steps, or save it. No score may rise by more than {step} for each award."
-        )
+        remark = f"No score rises by more than {step} for each award."
         if not begun:
             remark = "It ends creation: species and background are then set, and unspent BP are kept."
             if latest.verdict is Verdict.ILLEGAL:
@@ -83,6 +92,18 @@ class AdvancementPage(StepPage):
         )
         self._show_debt()
         self.ledger.show_history(awards.history_of(latest), editor.stage)
+        show_tab(self.tabs, 0, "Raise now", visible=bool(editor.stage))
+        if not self.isVisible():
+            self._open_tab()
+        self._show_raises()
+
+    def _open_tab(self) -> None:
+        can_spend = self.editor.stage and self.editor.evaluation.ledger.left > 0
+        self.tabs.setCurrentWidget(self.raises if can_spend else self._history)
+
+    def _show_raises(self) -> None:
+        if self.tabs.currentWidget() is self.raises:
+            self.raises.refresh()
 
     def attach(self, shell: Shell) -> None:
         self._shell = shell
@@ -98,6 +119,7 @@ class AdvancementPage(StepPage):
         self.repay.setVisible(bool(owed))
 
     def reveal(self, finding: Finding) -> None:
+        self.tabs.setCurrentWidget(self._history)
         self.ledger.highlight(self.editor.stage)
         self.ledger.setFocus()
 
@@ -133,6 +155,7 @@ class AdvancementPage(StepPage):
         edit = awards.add_award(points - paid, date, reason, revival=paid)
         editor.apply_to_record(f"Record award {number}", edit, stage=number)
         self.form.clear()
+        self._open_tab()
 
     def _remove_award(self, *, keep_purchases: bool) -> None:
         number = self.ledger.stage

@@ -18,6 +18,7 @@ _REASONS: dict[str, str] = {
     Reason.IMPORT: "Before an import",
     Reason.REPLACED: "Before another library file took this one's place",
     Reason.CLASH: "Set aside when two windows clashed",
+    Reason.VARIANT: "Before a variant was kept",
     Reason.TEXT_REMOVED: "Before text was deleted",
 }
 

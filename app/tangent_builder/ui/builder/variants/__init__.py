@@ -1,0 +1,1 @@
+"""Trying a variant of a character, beside the original."""
