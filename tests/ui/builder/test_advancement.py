@@ -18,6 +18,7 @@ from tangent_builder.play.state import PlayState
 from tangent_builder.reports.changes import effects
 from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.rules import evaluate
+from tangent_builder.rules.awards import add_award
 from tangent_builder.ui.builder.advancement.award_form import CorrectionDialog
 from tangent_builder.ui.builder.advancement.debt import owed
 from tangent_builder.ui.builder.step_list import STEPS
@@ -26,7 +27,6 @@ from tangent_builder.ui.builder.steps.skills.model import NAME, SkillModel
 from tangent_builder.ui.shared.editor import Editor
 from tests.support import case, plain
 from tests.ui.player import in_library
-from tangent_builder.rules.awards import add_award
 
 TACTICS = {"skills": {"bp": {"tactics": 1}}}
 AWARDS = [
