@@ -1,6 +1,6 @@
 """The top of the builder: whose steps these are, and what can be done with the whole character."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
