@@ -22,6 +22,9 @@ from .options import (
     write_character_to,
 )
 from .terminal import fail, say
+from tangent_builder.campaign.campaign import Campaign
+from tangent_builder.character.model import Character
+from tangent_builder.text import did_you_mean
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same character.")]
 
@@ -43,12 +46,34 @@ def finish_file(
         say(f"  {difference.section}: {difference}")
 
 
-def random_file(seed: Seed, output: OutputFile, campaign: CampaignFile = None, force: Force = False) -> None:
+def random_file(
+    seed: Seed,
+    output: OutputFile,
+    archetype: Annotated[
+        str | None, typer.Option(metavar="ID", help="Build this archetype. What it is about may need approval.")
+    ] = None,
+    species: Annotated[str | None, typer.Option(metavar="ID", help="Be of this species.")] = None,
+    campaign: CampaignFile = None,
+    force: Force = False,
+) -> None:
     """Make a whole character by chance."""
 
     refuse_to_overwrite(output, [campaign])
     rules = campaign_from(campaign)
-    _write(evaluate(carry(rules)(random_character(seed, rules)), rules), output, force)
+    start = Character(archetype=_allowed(rules, "archetype", archetype), species=_allowed(rules, "species", species))
+    _write(evaluate(carry(rules)(random_character(seed, rules, start)), rules), output, force)
+
+
+def _allowed(rules: Campaign, kind: str, word: str | None) -> str | None:
+    if word is None:
+        return None
+    table = rules.book.tables[kind]
+    if f"{kind}.{word}" in rules.banned:
+        fail(f"--{kind}: the campaign bans {rules.book.name(f'{kind}.{word}')}.")
+    if word not in table:
+        allowed = [key for key in table if f"{kind}.{key}" not in rules.banned]
+        fail(f'--{kind}: no {kind} has the id "{word}". {did_you_mean(word.casefold(), allowed, cutoff=0)}')
+    return word
 
 
 def _write(evaluation: Evaluation, output: Path, force: bool) -> None:

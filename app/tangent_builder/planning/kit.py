@@ -1,7 +1,7 @@
 """The starting kit: what a character lacks, and may own without asking."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 
 from tangent_builder.character.edits import Edit, add_item, combine
@@ -12,8 +12,9 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.rules.judge.limits import caps_passed
 from tangent_builder.rules.judge.peaks import MEASURES
 from tangent_builder.rules.stats.armor import is_burden
-from tangent_builder.rules.stats.ownership import Ownership, ownership_if_taken
+from tangent_builder.rules.stats.ownership import Ownership, kit_limit, ownership_if_taken, spending_limit
 from tangent_builder.rules.stats.prerequisites import all_met
+from tangent_builder.rulebook.schema.archetypes import ArchetypeKit
 
 _EVERYDAY_CR = 5
 # Past these, more range or a larger magazine no longer makes a better weapon for every day.
@@ -21,9 +22,9 @@ _USEFUL_RANGE = 150
 _USEFUL_CAPACITY = 30
 
 
-def starting_kit(evaluation: Evaluation) -> Edit:
+def starting_kit(evaluation: Evaluation, kit: ArchetypeKit | None = None) -> Edit:
     """Adds what is missing, keeps what is owned, and earns no finding."""
-    items = kit_items(evaluation)
+    items = kit_items(evaluation, kit)
 
     def edit(character: Character) -> Character:
         owned = {taken.id for taken in character.items}
@@ -33,18 +34,36 @@ def starting_kit(evaluation: Evaluation) -> Edit:
     return edit
 
 
-def kit_items(evaluation: Evaluation) -> list[Item]:
+def kit_items(evaluation: Evaluation, kit: ArchetypeKit | None = None) -> list[Item]:
+    """What `kit` lists comes first, in its order. The default is the arms and armor of the named archetype."""
+    if kit is None:
+        archetype = evaluation.build.archetype
+        kit = archetype.kit.model_copy(update={"gear": ()}) if archetype else ArchetypeKit()
     packer = _Packer(evaluation)
     trained = [skill for skill in evaluation.book.skills if evaluation.build.ranks[skill] > 0]
     for skill in trained:
-        packer.pack_weapon(skill)
+        packer.pack_weapon(skill, [item for options in kit.weapons for item in options])
+    for options in kit.armor:
+        packer.pack_liked_armor(options)
     packer.pack_armor("torso")
-    packer.pack_armor("head")
-    packer.pack_field()
+    packer.pack_gear(kit.gear)
+    if not kit.armor:  # A kit that lists armor lists all the protection that it wants.
+        packer.pack_armor("head")
+        packer.pack_field()
     for skill in trained:
         packer.pack_tool(skill)
     packer.pack_everyday_things()
     return packer.packed
+
+
+def weapons_within_reach(evaluation: Evaluation) -> list[Item]:
+    """Those that the character could own, given a rank in their skill."""
+    limit = max(spending_limit(evaluation.profile), kit_limit(evaluation.profile))
+    return [
+        item
+        for item in evaluation.book.items.values()
+        if item.weapon and item.cr is not None and item.cr <= limit and _suits(evaluation, item)
+    ]
 
 
 class _Packer:
@@ -56,10 +75,13 @@ class _Packer:
         self._is_armored_by_kit = False
         self.packed: list[Item] = []
 
-    def pack_weapon(self, skill: str) -> None:
+    def pack_weapon(self, skill: str, liked: Sequence[str]) -> None:
         def fits(item: Item) -> bool:
-            return bool(item.weapon and item.weapon.skill == skill and not item.weapon.grenade)
+            weapon = item.weapon
+            return bool(weapon and weapon.skill == skill and (item.id in liked or not weapon.grenade))
 
+        if not any(map(fits, self._owned)):
+            self._pack_first(filter(fits, self._stocked(liked)))
         if not any(map(fits, self._owned)):
             self._pack_best((i for i in self._shelf if fits(i) and i.weapon and _is_plain(i.weapon)), _might)
 
@@ -74,6 +96,21 @@ class _Packer:
             and not is_burden(self._profile, item.armor)
         )
         self._pack_best(suits, _protection)
+
+    def pack_liked_armor(self, liked: Sequence[str]) -> None:
+        """One that is no burden, or else the lightest."""
+        covered = {part for item in self._owned if item.armor for part in item.armor.covers}
+        burdens = [
+            (item, armor.dr * is_burden(self._profile, armor))
+            for item in self._stocked(liked)
+            if (armor := item.armor) and covered.isdisjoint(armor.covers)
+        ]
+        self._pack_first(item for item, _ in sorted(burdens, key=lambda found: found[1]))
+
+    def pack_gear(self, liked: Sequence[str]) -> None:
+        for item in self._stocked(liked):
+            if item not in self._owned and not (item.field and any(each.field for each in self._owned)):
+                self._pack_first([item])
 
     def pack_field(self) -> None:
         if not any(item.field for item in self._owned):
@@ -90,8 +127,15 @@ class _Packer:
             if is_everyday and item not in self._owned:
                 self._pack_best([item], _protection)
 
+    def _stocked(self, ids: Sequence[str]) -> list[Item]:
+        return [item for wanted in ids for item in self._shelf if item.id == wanted]
+
     def _pack_best(self, items: Iterable[Item], merit: Callable[[Item], float]) -> None:
-        """The cheapest of the best that the character may own."""
+        """The cheapest of the best."""
+        self._pack_first(sorted(items, key=lambda item: (-merit(item), item.cr or 0)))
+
+    def _pack_first(self, items: Iterable[Item]) -> None:
+        """The first that the character may own."""
         titles = {
             item.id: (item, ownership_if_taken(self._profile, self._titles, item, as_gift=False))
             for item in items
@@ -102,7 +146,7 @@ class _Packer:
             if title is Ownership.WEALTH
             or (title is Ownership.KIT and not (item.armor and self._is_armored_by_kit))
         ]
-        for item, title in sorted(allowed, key=lambda found: (-merit(found[0]), found[0].cr or 0)):
+        for item, title in allowed:
             if self._is_within_limits(item):
                 self._is_armored_by_kit |= bool(item.armor) and title is Ownership.KIT
                 self._owned.append(item)

@@ -118,6 +118,7 @@ class Rulebook:
             "invocation": self.invocations,
             "division": self.divisions,
             "archetype": self.archetypes,
+            "ready-made": self.ready_made,
             **{kind: getattr(self, table) for table, kind in COMPANION_TABLES.items()},
             **self.backgrounds,
             **self.perks,

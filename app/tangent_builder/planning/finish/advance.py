@@ -11,12 +11,12 @@ from .tuning import tuning
 
 def advance(draft: Draft, archetype: Archetype) -> None:
     needs.meet_needs(draft, archetype)
-    want, cap = interests(draft, archetype), draft.rules.rank_cap
+    want, cap = interests(draft, archetype, archetype.kit), draft.rules.rank_cap
     trained = [skill for skill in want if draft.now.build.ranks[skill] > 0]
     skills.buy_ranks(draft, [skill for skill in want if want[skill] >= CORE], cap, draft.left // 2)
-    scores.buy_abilities(draft, ability_order(draft, archetype, want))
-    scores.buy_hardiness(draft, 1)
-    skills.buy_powers(draft)
+    scores.buy_abilities(draft, ability_order(draft, archetype, want), tuning().ability_ladders[0])
+    scores.buy_hardiness(draft)
+    skills.buy_powers(draft, archetype)
 
     shopper = Shopper(draft, archetype, want)
     shopper.fill_choices()

@@ -12,6 +12,7 @@ from .concept import has_talent
 from .draft import Draft
 from .needs import best_key, supply
 from .perks import answers
+from .tuning import tuning
 
 _FAIR_SPECIES_SHARE = 0.15
 
@@ -41,14 +42,19 @@ def _fit(draft: Draft, archetype: Archetype, kind: str, entry: Background, spent
         "faction": archetype.factions,
         "occupation": archetype.occupations,
     }
-    fit = 9.0 * len(listed.intersection(spent)) + len(listed.intersection(archetype.skills)) / 2
+    fit = 9.0 * len(listed.intersection(spent)) + len(listed.intersection(archetype.skills)) * (0.1 if kind == "species" else 0.5)
     fit += 5 * (entry.id in suggested.get(kind, ())) - 3 * (bool(entry.requires) and not archetype.requires)
     if entry.requires and not has_talent(draft):
         fit -= 12
     if isinstance(entry, Species):
         main = (archetype.primary[0], archetype.secondary[0])
-        fit += sum(min(entry.abilities.get(name, 0), 1) - 9 * (name in entry.non_abilities) for name in main)
-        fit += bool(entry.ability_picks) - max(entry.bp - draft.left * _FAIR_SPECIES_SHARE, 0) / 5
+        fit += sum(entry.abilities.get(name, 0) > 0 for name in main) / 2
+        needed = (*main, *(tuning().fighting_abilities if archetype.priorities.combat == "high" else ()))
+        fit += sum(2 * min(entry.abilities.get(name, 0), 0) - 9 * (name in entry.non_abilities) for name in needed)
+        fit += bool(entry.ability_picks) / 4 - max(entry.bp - draft.left * _FAIR_SPECIES_SHARE, 0) / 5
+    if isinstance(entry, Faction) and entry.tech_level is not None:
+        arms = (draft.book.items[item].tech_level for options in archetype.kit.weapons for item in options)
+        fit -= 4 * (entry.tech_level < max(arms, default=0))
     if isinstance(entry, Faction) and (species := draft.now.build.species):
         fit += 3 * (species.usual_faction == entry.id)
     if isinstance(entry, Faction) and (archetype.requires or draft.now.profile.key_ability_options):
@@ -64,7 +70,7 @@ def fill_species_picks(draft: Draft, archetype: Archetype) -> None:
         edits.append(put((*place, "caste"), draft.dice.choice(list(species.castes))))
     for grant in draft.now.build.open_grants():
         entry = draft.book.perk(grant.entry)
-        options = list(draft.now.build.open_options(grant)) or answers(draft, entry)
+        options = list(draft.now.build.open_options(grant)) or answers(draft, entry, {})
         if options and not picks.choices.get(entry.id, "").strip():
             liked = {*archetype.skills, *(draft.book.skills[skill].discipline for skill in archetype.skills)}
             edits.append(put((*place, "choices", entry.id), draft.ranked(options, liked.__contains__)[0]))

@@ -12,29 +12,35 @@ from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 
 from .draft import Draft
 from .tuning import tuning
+from tangent_builder.rulebook.schema.archetypes import Archetype
 
 _MOST_MADE = 12
 """More are left to the player, since each try judges them all."""
 
 
-def make_companions(draft: Draft) -> None:
+def make_companions(draft: Draft, archetype: Archetype) -> None:
     stage = draft.rules.stage
     if stage and stage.number < len(stage.record.awards):
         return
     for _ in range(_MOST_MADE):
-        if not _add_companion(draft):
+        if not _add_companion(draft, archetype):
             break
     for index, taken in enumerate(draft.character.companions[:_MOST_MADE]):
         if taken.kind == "companion":
-            _finish_companion(draft, index)
-    _add_vehicles(draft)
+            _finish_companion(draft, archetype, index)
+    _add_vehicles(draft, archetype)
+
+
+def unused_names(draft: Draft) -> list[str]:
+    used = {name_key(each.name) for each in draft.character.companions}
+    return [name for name in tuning().companion_names if name_key(name) not in used]
 
 
 def _new_id(draft: Draft) -> str:
     return f"{draft.dice.getrandbits(32):08x}"
 
 
-def _add_companion(draft: Draft) -> bool:
+def _add_companion(draft: Draft, archetype: Archetype) -> bool:
     """One for a rank that goes to none. Ranks that name different companions bring one each."""
     shares = draft.now.companion_shares
     names = {name_key(each.name) for each in draft.character.companions}
@@ -45,13 +51,13 @@ def _add_companion(draft: Draft) -> bool:
         spare = others if len(others) < len(ranks) and any(not each.granted_by for each in others) else []
     if not spare:
         return False
-    rank, unused = spare[0], [name for name in tuning().companion_names if name_key(name) not in names]
+    rank, unused = spare[0], unused_names(draft)
     is_named = rank.picks and not rank.granted_by
     if not (is_named or unused):
         return False
     name = rank.picks[0] if is_named else draft.dice.choice(unused)
     naming = [put((*rank.place, "choice"), name)] if rank.place[0] == "features" and not rank.picks else []
-    builds = _packaged(draft, CompanionBuild(), " ".join(rank.picks))
+    builds = _packaged(draft, archetype, CompanionBuild(), " ".join(rank.picks))
     new = Companion(id=_new_id(draft), name=name)
     return any(
         draft.attempt(combine(*naming, add_companion(new.model_copy(update={"build": each}))))
@@ -59,11 +65,13 @@ def _add_companion(draft: Draft) -> bool:
     )
 
 
-def _packaged(draft: Draft, build: CompanionBuild, about: str) -> Iterator[CompanionBuild]:
+def _packaged(draft: Draft, archetype: Archetype, build: CompanionBuild, about: str) -> Iterator[CompanionBuild]:
     """With a form and a function, the likeliest first."""
     book, suited = draft.book, tuning().companion_forms
+    made = {each.build.form for each in draft.character.companions if each.build}
+    usual = [form for form in archetype.kit.companions if form not in made] or archetype.kit.companions or suited[""]
     words = [word.removesuffix("s") for word in re.findall(r"\w+", about.casefold())]
-    liked = next((suited[word] for word in words if word and word in suited), suited[""])
+    liked = next((suited[word] for word in words if word and word in suited), usual)
     forms = [
         form.id
         for form in book.forms.values()
@@ -81,7 +89,7 @@ def _packaged(draft: Draft, build: CompanionBuild, about: str) -> Iterator[Compa
             yield build.model_copy(update={"form": form, "function": function})
 
 
-def _finish_companion(draft: Draft, index: int) -> None:
+def _finish_companion(draft: Draft, archetype: Archetype, index: int) -> None:
     def now() -> EvaluatedCompanion:
         return draft.now.companions[index]
 
@@ -93,7 +101,7 @@ def _finish_companion(draft: Draft, index: int) -> None:
     draft.attempt(combine(*(put((*each.place, "choice"), taken.name.strip()) for each in unnamed)))
     if now().budget and not build.thrall and (bool(build.form) != bool(build.function) or not now().spent):
         about = " ".join((taken.name, taken.notes, *(pick for each in now().paid_by for pick in each.picks)))
-        any(draft.attempt(put(place, each)) for each in _packaged(draft, build, about))
+        any(draft.attempt(put(place, each)) for each in _packaged(draft, archetype, build, about))
     if (creature := now().creature) and creature.chassis and creature.chassis.needs:
         draft.attempt(in_made(index, append("parts", TakenPart(id=creature.chassis.needs))))
     if creature and creature.chassis:
@@ -133,8 +141,8 @@ def _raises(companion: EvaluatedCompanion) -> Iterator[Edit]:
     yield from (edit for _, edit in sorted(steps, key=lambda step: step[0]))
 
 
-def _add_vehicles(draft: Draft) -> None:
-    """The dearest that can simply be owned."""
+def _add_vehicles(draft: Draft, archetype: Archetype) -> None:
+    """The archetype's, or else the dearest that can simply be owned."""
     brought = len(entries_bringing(draft.now.profile, "vehicle"))
     listed = [at for at, each in enumerate(draft.character.companions) if each.kind == "vehicle"]
     if not brought:
@@ -151,8 +159,12 @@ def _add_vehicles(draft: Draft) -> None:
     for at in listed[:brought]:
         if not draft.character.companions[at].design:
             any(draft.attempt(put(("companions", at, "design"), each.design)) for each in ranked)
+    liked = [ready_companion(draft.book.ready_made[key]) for key in draft.shuffled(archetype.kit.vehicles)]
     for _ in range(brought - len(listed)):
-        any(draft.attempt(add_companion(each.model_copy(update={"id": _new_id(draft)}))) for each in ranked)
+        any(
+            draft.attempt(add_companion(each.model_copy(update={"id": _new_id(draft)})), asking=each in liked)
+            for each in (*liked, *ranked)
+        )
 
 
 def _cr(vehicle: EvaluatedCompanion) -> int:

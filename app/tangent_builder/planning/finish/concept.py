@@ -1,6 +1,6 @@
 """What a character is about: the archetype that it is nearest to, and the skills that follow from that."""
 
-from tangent_builder.rulebook.schema.archetypes import Archetype
+from tangent_builder.rulebook.schema.archetypes import Archetype, ArchetypeKit
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules.judge.limits import caps_passed
 from tangent_builder.rules.stats.ownership import kit_limit, spending_limit
@@ -10,9 +10,13 @@ from tangent_builder.rules.stats.technology import era
 
 from .draft import Draft
 from .tuning import tuning
+from collections.abc import Iterable
+from tangent_builder.planning.kit import weapons_within_reach
 
 CORE = 5
 """A skill of at least this interest is worth BP."""
+SECOND = 3.5
+"""One of at least this interest is worth a few ranks."""
 
 
 def has_talent(draft: Draft) -> bool:
@@ -21,7 +25,7 @@ def has_talent(draft: Draft) -> bool:
     return draft.now.stat("meta_level").number * per_level >= tuning().side_rank
 
 
-def nearest_archetype(draft: Draft) -> Archetype:
+def nearest_archetype(draft: Draft, among: Iterable[Archetype] = ()) -> Archetype:
     book, character, profile = draft.book, draft.character, draft.now.profile
     if hinted := book.archetypes.get(character.archetype or ""):
         return hinted
@@ -47,7 +51,7 @@ def nearest_archetype(draft: Draft) -> Archetype:
             + bool(archetype.requires) * ((1.5 if awakened else -6 * begun) - 9 * ungifted)
         )
 
-    return draft.ranked(book.archetypes.values(), fit, luck=4)[0]
+    return draft.ranked(among or book.archetypes.values(), fit, luck=4)[0]
 
 
 def ability_of(draft: Draft, skill: Skill) -> str:
@@ -69,10 +73,31 @@ def usable_skills(draft: Draft) -> list[Skill]:
     ]
 
 
-def interests(draft: Draft, archetype: Archetype) -> dict[str, float]:
+def drawn_kit(draft: Draft, archetype: Archetype) -> ArchetypeKit:
+    """The archetype's, in this character's order of liking. One who has shopped already gets no more gear."""
+    kit, taste = archetype.kit, tuning()
+    gear = [item for item in kit.gear if draft.dice.random() < taste.gear_share]
+    gear += [draft.dice.choice(taste.spare_gear)] if kit.gear else []
+    return kit.model_copy(
+        update={
+            "weapons": tuple(tuple(draft.shuffled(each)) for each in kit.weapons),
+            "armor": tuple(tuple(draft.shuffled(each)) for each in kit.armor),
+            "gear": () if draft.character.items else tuple(gear),
+        }
+    )
+
+
+def with_spares(draft: Draft, kit: ArchetypeKit) -> ArchetypeKit:
+    spares = tuple(draft.shuffled(tuning().spare_weapons))
+    return kit.model_copy(update={"weapons": (*kit.weapons, spares)})
+
+
+def interests(draft: Draft, archetype: Archetype, kit: ArchetypeKit) -> dict[str, float]:
     """How much the character wants each skill that it can use, the most wanted first."""
     book, build, taste = draft.book, draft.now.build, tuning()
-    usable = usable_skills(draft)
+    reach = {item.id: item.weapon.skill for item in weapons_within_reach(draft.now) if item.weapon}
+    unarmed = _unarmed(draft, reach.values())
+    usable = [skill for skill in usable_skills(draft) if build.ranks[skill.id] or skill.id not in unarmed]
     favored = {archetype.secondary[0]: 0.7, archetype.primary[0]: 1.2}
     groups = {book.skills[skill].group for skill in archetype.skills}
     want = {
@@ -97,6 +122,25 @@ def interests(draft: Draft, archetype: Archetype) -> dict[str, float]:
         9,
     )
     wish(list(archetype.skills), 9)
+    wish(list(archetype.priorities.skills), SECOND)
+
+    fighting = [skill for skill in want if skill in taste.weapons]
+    chosen = [skill for skill in fighting if want[skill] >= CORE]
+    carried = [skill for each in kit.weapons for skill in [reach[i] for i in each if reach.get(i) in want][:1]]
+    main_level = SECOND + 0.9 if archetype.priorities.combat == "low" and not chosen else 11
+    wish(carried, SECOND + 0.3)
+
+    def handiness(skill: str) -> float:
+        ability = book.skills[skill].ability
+        pooled = any(pool.lists(skill) for pool in draft.now.pools.values())
+        talent = draft.now.stat(f"ability.{ability}").number + 2 * favored.get(ability, 0)
+        return taste.weapons[skill] + talent + pooled
+
+    main = draft.ranked(chosen, handiness) or carried or draft.ranked(fighting, handiness)
+    wish(main[:1], main_level)
+    for skill in fighting:
+        if skill not in (*main[:1], *chosen, *carried, *archetype.priorities.skills):
+            want[skill] = -1
     for pick in archetype.skill_picks:
         among = sorted(book.skills_in(pick.among or ("group.any",)).difference(archetype.skills))
         wish(among, 9, pick.count)
@@ -108,42 +152,15 @@ def interests(draft: Draft, archetype: Archetype) -> dict[str, float]:
         gifts = [skill.id for skill in usable if skill.ability == "key" and skill.discipline == discipline]
         wish(gifts, 9 if caster else 3, 1)
     wish([taste.defense], 11)
-
-    fighting = [skill for skill in want if skill in taste.weapons]
-    armed = {
-        item.weapon.skill
-        for item in book.items.values()
-        if item.weapon and item.tech_level <= draft.now.stat("tech_level").number
-    }
-
-    def handiness(skill: str) -> float:
-        ability = book.skills[skill].ability
-        pooled = any(pool.lists(skill) for pool in draft.now.pools.values())
-        talent = draft.now.stat(f"ability.{ability}").number + 2 * favored.get(ability, 0)
-        return 9 * (want[skill] >= CORE) + taste.weapons[skill] + talent + pooled - 5 * (skill not in armed)
-
-    wish(draft.ranked(fighting, handiness)[:1], 11)
-    for skill in fighting:
-        want[skill] -= want[skill] < CORE
-    # An archetype that the player named keeps its weapon skill, as something to work toward.
-    named = book.skills_in(tuple(ref for pick in archetype.skill_picks for ref in pick.among))
-    named = named.union(archetype.skills) if draft.character.archetype else frozenset()
-    for skill in _unaffordable(draft) - named:
-        if skill in want and not build.ranks[skill]:
-            want[skill] = -1
     return dict(sorted(want.items(), key=lambda pair: -pair[1]))
 
 
-def _unaffordable(draft: Draft) -> set[str]:
+def _unarmed(draft: Draft, within_reach: Iterable[str]) -> set[str]:
     """The weapon skills that the character could not get a weapon for."""
-    limit = max(spending_limit(draft.now.profile), kit_limit(draft.now.profile))
-    owned = [owned.item for owned in draft.now.build.possessions]
-    items, caps = list(draft.book.items.values()), draft.rules.limits
-    priced = (item for item in items if item.cr is not None and item.cr <= limit)
-    within = [item for item in items if item.innate]
-    within += [item for item in priced if not caps_passed(caps, item.cr, item.tech_level)]
+    items = draft.book.items.values()
+    had = [*(owned.item for owned in draft.now.build.possessions), *(item for item in items if item.innate)]
     needed = {item.weapon.skill for item in items if item.weapon}
-    return needed - {item.weapon.skill for item in (*within, *owned) if item.weapon}
+    return needed.difference(within_reach, (item.weapon.skill for item in had if item.weapon))
 
 
 def ability_order(draft: Draft, archetype: Archetype, want: dict[str, float]) -> list[str]:

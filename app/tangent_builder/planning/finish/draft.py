@@ -1,7 +1,7 @@
 """A character being finished. It accepts only edits that add no fault and can be paid for."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -10,12 +10,18 @@ from tangent_builder.character.model import Character
 from tangent_builder.character.workload import MAX_JUDGED
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules import Evaluation
+from tangent_builder.campaign.findings import Code, Severity
 
 T = TypeVar("T")
+_ASKED_FOR = (Code.GM_APPROVAL, Code.TECH_LEVEL)
 
 
-def _faults(evaluation: Evaluation) -> Counter[object]:
-    return Counter((fault.code, fault.step, fault.subject, fault.place[:2]) for fault in evaluation.faults)
+def _faults(evaluation: Evaluation, excused: Container[Code]) -> Counter[object]:
+    return Counter(
+        (fault.code, fault.step, fault.subject, fault.place[:2])
+        for fault in evaluation.faults
+        if fault.code not in excused or fault.severity is not Severity.APPROVAL
+    )
 
 
 def number_at(character: Character, place: Place) -> int:
@@ -26,8 +32,8 @@ def number_at(character: Character, place: Place) -> int:
 
 
 class Draft:
-    def __init__(self, start: Evaluation, dice: Random) -> None:
-        self.now, self.dice = start, dice
+    def __init__(self, start: Evaluation, dice: Random, *, may_ask: bool = False) -> None:
+        self.now, self.dice, self.may_ask = start, dice, may_ask
         self.campaign, self.rules, self.book = start.campaign, start.rules, start.book
         self._judged = 0
 
@@ -46,18 +52,25 @@ class Draft:
         """The best first, give or take `luck`. The options must come in a fixed order."""
         return sorted(options, key=lambda option: -worth(option) - luck * self.dice.random())
 
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        return self.ranked(options, lambda _: 0)
+
     def may_judge(self, times: int = 1) -> bool:
         """Each attempt judges the whole build, and one of thousands of entries invites thousands."""
         self._judged += times * len(self.now.build.holdings)
         return self._judged <= MAX_JUDGED
 
-    def attempt(self, edit: Edit, wanted: Callable[[Evaluation], bool] = lambda _: True) -> bool:
+    def attempt(
+        self, edit: Edit, wanted: Callable[[Evaluation], bool] = lambda _: True, *, asking: bool = False
+    ) -> bool:
+        """`asking` is for what a concept is about, which may need approval if the draft `may_ask`."""
         edited = edit(self.character)
         if edited == self.character or not self.may_judge():
             return False
         after = self.now.of(edited)
         affordable = after.ledger.left >= min(self.now.ledger.left, 0)
-        if not (affordable and wanted(after) and _faults(after) <= _faults(self.now)):
+        excused = _ASKED_FOR if asking and self.may_ask else ()
+        if not (affordable and wanted(after) and _faults(after, excused) <= _faults(self.now, excused)):
             return False
         self.now = after
         return True

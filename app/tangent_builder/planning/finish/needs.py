@@ -33,11 +33,12 @@ def supply(draft: Draft, needs: Iterable[Requirement], archetype: Archetype, pic
         return combine()
     offered = (book.skills_in(each.among) for each in archetype.skill_picks)
     disciplines = {book.skills[skill].discipline for skill in set(archetype.skills).union(*offered)}
+    favorites = {book.skills[skill].discipline for skill in archetype.priorities.skills}
     luck = {discipline: draft.dice.random() for discipline in book.disciplines}
 
     def liking(option: str) -> float:
         suits = 3 * (option in archetype.primary) + (option in archetype.secondary) + (option in disciplines)
-        return suits + luck.get(option, 0)
+        return suits + (option in favorites) + luck.get(option, 0)
 
     if not (plan := plan_to_supply(draft.now, needs, pick, liking)):
         return combine()
@@ -88,7 +89,7 @@ def widen_pools(draft: Draft, archetype: Archetype) -> None:
     book = draft.book
     for pool in draft.now.pools.values():
         listed = [skill for skill in book.skills.values() if pool.lists(skill.id)]
-        for skill in draft.ranked(listed, lambda _: 0):
+        for skill in draft.shuffled(listed):
             profile, advised = draft.now.profile, book.numbers.advised_rank
             room = sum(min(rank_cap(profile, s)[0], advised) for s in listed if all_met(profile, s.requires))
             if pool.picks_left or room >= pool.left:

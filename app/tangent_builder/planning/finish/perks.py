@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from tangent_builder.character.edits import Edit, as_choice, combine, put
+from tangent_builder.character.edits import Edit, add_item, as_choice, combine, put
 from tangent_builder.character.model import TraitSource
 from tangent_builder.planning.offers import Offer, trait_offers
 from tangent_builder.rulebook.rulebook import lists_feature
@@ -17,18 +17,24 @@ from tangent_builder.rules.stats.repeats import rank_limit
 from .draft import Draft
 from .needs import supply
 from .tuning import tuning
-from .worth import worth
+from .worth import DEAD, worth
+from tangent_builder.rules.stats.ownership import Ownership
 
 _TRAIT_SOURCES: tuple[TraitSource, ...] = ("species", "origin", "occupation")
 _MOST_FEATURES = 24
 _BATCH = 4
+_LIKED = 7
 
 
-def answers(draft: Draft, entry: Perk) -> list[str]:
+def answers(draft: Draft, entry: Perk, want: dict[str, float]) -> list[str]:
     """For a choice of free text."""
     if entry.id in tuning().weapon_choices:
         weapons = [(owned.item.name, owned.item.weapon) for owned in draft.now.profile.equipped]
-        ranks = {name: draft.now.build.ranks[weapon.skill] for name, weapon in weapons if weapon}
+        ranks = {
+            name: draft.now.build.ranks[weapon.skill] + want.get(weapon.skill, 0)
+            for name, weapon in weapons
+            if weapon and not weapon.grenade
+        }
         return sorted(ranks, key=lambda name: -ranks[name])[:1]
     return list(tuning().words.get(entry.id, ()))
 
@@ -40,11 +46,17 @@ class Shopper:
 
     def worth(self, entry: Perk) -> float:
         if id(entry) not in self._worth:
-            value = worth(self.draft, entry, self.want)
+            value = plain = worth(self.draft, entry, self.want)
             if isinstance(entry, Feature):
                 value += 1.2 * len(self.draft.now.pricer.recommenders(entry)) + 8 * (
                     entry.id in self.archetype.features
                 )
+                if entry.category == tuning().combat_category:
+                    value += tuning().combat_features[self.archetype.priorities.combat]
+            liked = self.archetype.priorities.features if isinstance(entry, Feature) else self.archetype.kit.augmentations
+            value += _LIKED * (entry.id in liked)
+            if plain <= DEAD:
+                value = DEAD
             self._worth[id(entry)] = value + 3 * self.draft.dice.random()
         return self._worth[id(entry)]
 
@@ -54,7 +66,7 @@ class Shopper:
         if choice is None:
             return ()
         stacks, ranks = draft.now.build.stacks, draft.now.build.ranks
-        options = list(draft.book.options(choice)) or answers(draft, entry)
+        options = list(draft.book.options(choice)) or answers(draft, entry, self.want)
         # Two bonuses to one skill may not stack, so each skill gets one.
         rivals = (
             s
@@ -64,7 +76,10 @@ class Shopper:
         used = {draft.character.occupation, *(pick for stack in rivals for pick in stack.first.chosen)}
         if choice.kind == "skill":
             trained = [skill for skill in self.want if ranks[skill] > 0 and skill in options]
-            options = draft.ranked(trained, lambda skill: min(self.want[skill], 9), luck=3)
+            if entry.id in tuning().for_weapon_skills:
+                trained = [skill for skill in trained if skill in tuning().weapons]
+            own = self.archetype.skills
+            options = draft.ranked(trained, lambda skill: min(self.want[skill], 9) + 2 * (skill in own) - (skill == tuning().defense), luck=3)
         else:
             practised = {draft.book.skills[skill].discipline for skill in self.want if ranks[skill] > 0}
             options = draft.ranked(options, practised.__contains__)
@@ -116,6 +131,29 @@ class Shopper:
         for feature in (self.draft.book.features[name] for name in self.archetype.features):
             if not self.draft.now.profile.held(f"feature.{feature.id}") and self.worth(feature) > 0:
                 self._take_best([Offer(self.draft.now, feature, "features")])
+
+    def take_liked(self, most: int) -> None:
+        """In the archetype's order, so that one can follow what it requires."""
+        draft, floor = self.draft, self.draft.left - most
+        for feature in (draft.book.features[name] for name in self.archetype.priorities.features):
+            if draft.left > floor and self.worth(feature) > 0:
+                self._take_best([Offer(draft.now, feature, "features")])
+
+    def take_gifts(self) -> None:
+        """An item for each feature that gives one."""
+        draft = self.draft
+
+        def given(evaluation: Evaluation) -> int:
+            return sum(title is Ownership.GIFT for title in evaluation.ownerships.values())
+
+        for _ in range(sum(bool(held.entry.gives_item) for held in draft.now.build.holdings) - given(draft.now)):
+            owned = [each.item for each in draft.now.build.possessions]
+            items = (draft.book.items[key] for key in draft.shuffled(tuning().gifts))
+            any(
+                draft.attempt(add_item(item.id), lambda after: given(after) > given(draft.now))
+                for item in items
+                if item not in owned and not (item.field and any(each.field for each in owned))
+            )
 
     def buy_features(self, most: int) -> None:
         draft, floor = self.draft, self.draft.left - most

@@ -3,36 +3,46 @@
 from tangent_builder.rules.stats.health import points_for
 
 from .draft import Draft
-from .tuning import tuning
+from .tuning import Ladder, tuning
+from tangent_builder.rulebook.schema.archetypes import Archetype
 
 
 def buy_abilities(
-    draft: Draft, order: list[str], most: int | None = None, *, all_round: bool = False
+    draft: Draft, order: list[str], ladder: Ladder, most: int | None = None, *, all_round: bool = False
 ) -> None:
     """`all_round` goes on past what the concept asks for, to the limit in each."""
     limit = draft.rules.limits.ability
-    rungs = [(order[place], score) for place, score in tuning().ability_ladder if place < len(order)]
+    rungs = [(order[place], score) for place, score in ladder if place < len(order)]
     if all_round:
         rungs += [(name, score) for score in range(1, min(limit, draft.left) + 1) for name in order]
     goals = [(("abilities", name), min(score, limit)) for name, score in rungs]
     draft.raise_to(goals, draft.rules.prices.ability, most)
 
 
-def buy_hardiness(draft: Draft, share: float) -> None:
-    """Vitality and Health in step, to this share of what the campaign lets one buy."""
+def hardiness(draft: Draft, archetype: Archetype) -> dict[str, float]:
+    """The shares of Vitality and Health that this one buys."""
+    shares, priorities = tuning().hardiness, archetype.priorities
+    return {
+        "vitality": draft.dice.uniform(*shares[priorities.vitality]),
+        "health": draft.dice.uniform(*shares[priorities.health]),
+    }
+
+
+def buy_hardiness(draft: Draft, shares: dict[str, float] | None = None, most: int | None = None) -> None:
+    """Vitality and Health in step, to these shares of what the campaign lets one buy, or else to all of it."""
     numbers, limits = draft.book.numbers, draft.rules.limits
     steps = {
-        key: int(share * ((limit - points_for(draft.now.profile, key, 0)) // numbers.step_points))
+        key: round((shares[key] if shares else 1) * ((limit - points_for(draft.now.profile, key, 0)) // numbers.step_points))
         for key, limit in (("vitality", limits.vitality), ("health", limits.health))
     }
     goals = [
-        ((key,), min(step, most)) for step in range(1, max(steps.values()) + 1) for key, most in steps.items()
+        ((key,), min(step, goal)) for step in range(1, max(steps.values()) + 1) for key, goal in steps.items()
     ]
-    draft.raise_to(goals, draft.rules.prices.step)
+    draft.raise_to(goals, draft.rules.prices.step, most)
 
 
-def buy_checks(draft: Draft) -> None:
-    """Takes all that is left, the weakest check first."""
+def buy_checks(draft: Draft, most: int | None = None) -> None:
+    """The weakest check first."""
     each, values = (
         draft.rules.prices.check,
         {name: draft.now.stat(f"check.{name}").value for name in draft.book.checks},
@@ -42,5 +52,5 @@ def buy_checks(draft: Draft) -> None:
     order = sorted(usable, key=usable.__getitem__)
     rounds = range(1, draft.left // max(len(order), 1) + 2)
     draft.raise_to(
-        ((("checks", name), bought.get(name, 0) + more) for more in rounds for name in order), each
+        ((("checks", name), bought.get(name, 0) + more) for more in rounds for name in order), each, most
     )

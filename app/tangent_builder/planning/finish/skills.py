@@ -15,6 +15,7 @@ from tangent_builder.rules.stats.ranks import rank_cap
 from .concept import CORE
 from .draft import Draft
 from .tuning import tuning
+from tangent_builder.rulebook.schema.archetypes import Archetype
 
 _RANKS_OF_A_SHORT_LIST = 3
 
@@ -56,8 +57,8 @@ def spend_pools(draft: Draft, want: dict[str, float]) -> None:
         for pool in pools:
             pour(pool, skill, advised)
     for pool in pools:
-        for skill in want:
-            pour(pool, skill, side + 1, least=side - 1)
+        for skill in (skill for skill in want if want[skill] >= 0):
+            pour(pool, skill, side, least=side - 1)
         for skill in [skill for skill in want if ranks[skill]]:
             pour(pool, skill, advised)
         for goal in (advised, draft.rules.limits.rank):
@@ -87,7 +88,7 @@ def _difficulty(invocation: Invocation) -> int:
     return int(found[0]) if found else tuning().usual_cr
 
 
-def buy_powers(draft: Draft) -> None:
+def buy_powers(draft: Draft, archetype: Archetype) -> None:
     """Invocations of the trained disciplines, an attack first, and ranks in what features have opened."""
     book, ranks, taste, known = draft.book, draft.now.build.ranks, tuning(), draft.character.invocations
     castable = [
@@ -98,16 +99,18 @@ def buy_powers(draft: Draft) -> None:
         and draft.allows("invocation", entry.id)
         and all_met(draft.now.profile, invocation_needs(book, entry))
     ]
+    own = (*archetype.skills, *archetype.priorities.skills)
+    count = taste.caster_invocations if archetype.requires else taste.invocations
     best = draft.ranked(
         castable,
         lambda entry: (
-            ranks[entry.skill or ""] / 3 + bool(entry.healing) - entry.minor - _difficulty(entry) / 4
+            ranks[entry.skill or ""] / 3 + (entry.skill in own) + bool(entry.healing) - entry.minor - _difficulty(entry) / 4
         ),
         2,
     )
     attack = [entry for entry in best if entry.damage][:1]
     chosen = list(dict.fromkeys(entry.id for entry in (*attack, *best)))[
-        : max(taste.invocations - len(known), 0)
+        : max(count - len(known), 0)
     ]
     places: list[Place] = [power.place for power in draft.now.powers if power.place[0] == "special_abilities"]
     places += [("invocations", key) for key in chosen]

@@ -1,7 +1,47 @@
 """Starting points for a character. An archetype costs nothing and gives nothing."""
 
-from .base import Entry, Id
+from typing import Literal
+
+from .base import Entry, Id, Record
 from .mechanics import Pick, Requirement
+
+Priority = Literal["low", "middling", "high"]
+
+
+class FittingDisadvantage(Record):
+    id: Id
+    level: str | None = None
+    """By name. Without one, it is taken at one of its mildest."""
+    choice: str = ""
+
+
+class Priorities(Record):
+    """What a generated character spends on, beside what the book lists."""
+
+    vitality: Priority = "middling"
+    health: Priority = "middling"
+    combat: Priority = "middling"
+    essentials: tuple[Id, ...] = ()
+    """The features that the concept is about, once for each rank. They are taken even if they need approval."""
+    skills: tuple[Id, ...] = ()
+    features: tuple[Id, ...] = ()
+    """Each after any that it requires."""
+    disadvantages: tuple[FittingDisadvantage, ...] = ()
+
+
+class ArchetypeKit(Record):
+    """What a generated character owns, where it can."""
+
+    weapons: tuple[tuple[Id, ...], ...] = ()
+    """One from each list. The first is the main weapon."""
+    armor: tuple[tuple[Id, ...], ...] = ()
+    """One from each list."""
+    gear: tuple[Id, ...] = ()
+    augmentations: tuple[Id, ...] = ()
+    companions: tuple[Id, ...] = ()
+    """Their forms."""
+    vehicles: tuple[Id, ...] = ()
+    """Ready-made ones."""
 
 
 class Archetype(Entry):
@@ -17,3 +57,5 @@ class Archetype(Entry):
     origins: tuple[Id, ...] = ()
     factions: tuple[Id, ...] = ()
     requires: tuple[Requirement, ...] = ()
+    priorities: Priorities = Priorities()
+    kit: ArchetypeKit = ArchetypeKit()

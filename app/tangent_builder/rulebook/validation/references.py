@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError, Rulebook, by_id
-from tangent_builder.rulebook.schema.archetypes import Archetype
+from tangent_builder.rulebook.schema.archetypes import Archetype, ArchetypeKit, FittingDisadvantage, Priorities
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import Entry, Record, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.basics import Check, Skill, SkillGroup
@@ -112,6 +112,9 @@ _KEYS: dict[type[Record], dict[str, _Kinds]] = {
     Skill: {"group": "group", "discipline": "discipline"},
     Invocation: {"skill": "skill", "composite": "discipline", "similar_to": "invocation"},
     TechLevel: {"barred_skills": "skill"},
+    FittingDisadvantage: {"id": "disadvantage"},
+    Priorities: {"essentials": "feature", "skills": "skill", "features": "feature"},
+    ArchetypeKit: {"gear": "item", "augmentations": "augmentation", "companions": "form", "vehicles": "ready-made"},
     Archetype: {
         "division": "division",
         "primary": "ability",
@@ -228,5 +231,8 @@ def _slots(part: Record) -> Iterator[tuple[str, Iterable[str], _Kinds]]:
         case Species():
             yield "ability_picks", part.ability_picks.among if part.ability_picks else (), ("ability",)
             yield "castes", [ref for refs in part.castes.values() for ref in refs], _FEATURES
+        case ArchetypeKit():
+            yield "weapons", [item for options in part.weapons for item in options], "item"
+            yield "armor", [item for options in part.armor for item in options], "item"
         case Archetype():
             yield "skill_picks", [ref for pick in part.skill_picks for ref in pick.among], _SKILLS

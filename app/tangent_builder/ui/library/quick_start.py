@@ -5,23 +5,23 @@ from random import getrandbits
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.homebrew import with_packs
 from tangent_builder.character.model import Character
-from tangent_builder.planning.finish.generate import from_archetype, random_character
 from tangent_builder.ui.shared.campaigns.picker import usual_campaign, usual_id
 from tangent_builder.ui.shared.characters import edit_copy
 from tangent_builder.ui.shell.window import Shell
 
-from .archetype_dialog import ArchetypeDialog
+from tangent_builder.ui.shared.generator.archetype_dialog import ArchetypeDialog
+from tangent_builder.ui.shared.generator.dialog import GeneratorDialog
 
 
-def surprise(shell: Shell) -> None:
-    _meet(shell, random_character(getrandbits(32), _allowed(shell)))
+def surprise(shell: Shell, archetype: str | None = None) -> None:
+    dialog = GeneratorDialog(shell, _allowed(shell), Character(archetype=archetype), "Save this one")
+    dialog.kept.connect(lambda character: _meet(shell, character))
+    dialog.open()
 
 
 def start_from_archetype(shell: Shell) -> None:
-    dialog = ArchetypeDialog(shell, core_campaign().book)
-    dialog.picked.connect(
-        lambda picked: _meet(shell, from_archetype(picked, getrandbits(32), _allowed(shell)))
-    )
+    dialog = ArchetypeDialog(shell, _allowed(shell).book, "Start from an archetype", "Show me three")
+    dialog.picked.connect(lambda picked: surprise(shell, picked))
     dialog.open()
 
 

@@ -12,7 +12,6 @@ from tangent_builder.text import either
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import SearchField, button, card, clear_layout, label, scrolling
 
-TITLE = "Start from an archetype"
 
 
 def _facts(book: Rulebook, archetype: Archetype) -> dict[str, str]:
@@ -28,6 +27,8 @@ def _facts(book: Rulebook, archetype: Archetype) -> dict[str, str]:
         ),
         "Skills": ", ".join(names("skill", archetype.skills) + picks),
         "Signature features": ", ".join(names("feature", archetype.features)),
+        "Built around": ", ".join(dict.fromkeys(names("feature", archetype.priorities.essentials))),
+        "Usual weapons": either(names("item", next(iter(archetype.kit.weapons), ()))),
         "Usual occupations": ", ".join(names("occupation", archetype.occupations)),
         "Usual origins": ", ".join(names("origin", archetype.origins)),
         "Usual factions": ", ".join(names("faction", archetype.factions)),
@@ -38,11 +39,11 @@ def _facts(book: Rulebook, archetype: Archetype) -> dict[str, str]:
 class ArchetypeDialog(QDialog):
     picked = Signal(str)
 
-    def __init__(self, parent: QWidget, book: Rulebook) -> None:
+    def __init__(self, parent: QWidget, book: Rulebook, title: str, action: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(TITLE)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(860, 580)
+        self.resize(860, 560)
         self._book = book
         self._shown: list[Archetype] = []
         divisions = {division.id: division.name for division in book.divisions.values()}
@@ -52,7 +53,7 @@ class ArchetypeDialog(QDialog):
         self.list = QListWidget()
         self.list.setAccessibleName("Archetypes")
         self.list.setFixedWidth(260)
-        self._build = button("Build this character", "primary", self._pick)
+        self._build = button(action, "primary", self._pick)
         self._details = QVBoxLayout()
         self._lay_out()
         self.search.textChanged.connect(self._filter)
@@ -82,13 +83,13 @@ class ArchetypeDialog(QDialog):
         inside.addWidget(scrolling(words))
         body.addWidget(self.list)
         body.addWidget(details, 1)
-        foot.addWidget(label("You get a whole, legal character, and can change all of it.", "caption"), 1)
+        foot.addWidget(label("An archetype is free, and binds you to nothing.", "caption"), 1)
         foot.addWidget(button("Cancel", "", self.reject))
         foot.addWidget(self._build)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(10)
-        column.addWidget(label(TITLE, "title"))
+        column.addWidget(label(self.windowTitle(), "title"))
         column.addLayout(head)
         column.addLayout(body, 1)
         column.addLayout(foot)

@@ -1,0 +1,1 @@
+"""Choosing an archetype, and one of several generated characters."""
