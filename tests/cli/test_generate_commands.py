@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 
@@ -26,3 +27,22 @@ def test_finish_overwrites_neither_its_input_nor_a_sheet(tangent, write):
     assert tangent("finish", start, "-o", "sheet.pdf").code == 2
     assert Path(start).read_bytes() == before
     assert not Path("sheet.pdf").exists()
+
+
+def test_random_keeps_the_archetype_and_species_that_it_is_given(tangent):
+    result = tangent(
+        "random", "--seed", 1, "--archetype", "beast-handler", "--species", "mondi", "-o", "a.json"
+    )
+    made = json.loads(Path("a.json").read_text(encoding="utf-8"))
+    assert (result.code, made["archetype"], made["species"]) == (0, "beast-handler", "mondi")
+    assert len(made["companions"]) == 1
+
+
+def test_random_refuses_an_unknown_or_banned_id(tangent, write):
+    campaign = write("c.json", format="tangent-campaign", version=1, name="Ash", banned=["species.mondi"])
+    for option, word, said in (
+        ("--archetype", "shock", '"shock-trooper"'),
+        ("--species", "mondi", "bans Mondi"),
+    ):
+        result = tangent("random", "--seed", 1, option, word, "--campaign", campaign, "-o", "a.json")
+        assert (result.code, said in result.err, Path("a.json").exists()) == (2, True, False)

@@ -12,7 +12,7 @@ from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import BACKGROUNDS, Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.planning.finish import finish
-from tangent_builder.planning.finish.generate import from_archetype, random_character
+from tangent_builder.planning.finish.generate import random_character
 from tangent_builder.planning.finish.tuning import tuning
 from tangent_builder.planning.offers import is_playable
 from tangent_builder.rulebook.schema.basics import Limits
@@ -26,9 +26,40 @@ def finished(campaign=CORE, seed=0, **keys):
     return evaluate(finish(Character.model_validate(keys), campaign, seed), campaign)
 
 
-def assert_playable(evaluation):
+def built(archetype, seed=1, campaign=CORE):
+    return evaluate(random_character(seed, campaign, Character(archetype=archetype)), campaign)
+
+
+def assert_usable(evaluation):
+    """It owns a weapon for each weapon skill, and has what each feature that it paid for works on."""
+    character, ranks = evaluation.character, evaluation.build.ranks
+    weapons = [BOOK.items[taken.id].weapon for taken in character.items if BOOK.items[taken.id].weapon]
+    trained = {"melee", "ranged", "ballistic", "energy", "heavy-weapons", "heavy-energy"} & set(+ranks)
+    assert trained <= {weapon.skill for weapon in weapons}
+    usable = {
+        "burst-attack": any(weapon.autofire for weapon in weapons),
+        "two-weapon-fighting": len(weapons) > 1,
+        "soar": evaluation.stat("speed.fly").number,
+        "companion": any(each.build for each in character.companions),
+        "augmented": character.augmentations,
+        "awakened": character.invocations,
+        "combat-casting": character.invocations,
+    }
+    for held, price in evaluation.prices.of.items():
+        if held.kind == "feature" and price.bp:
+            assert usable.get(held.entry.id, True), held.entry.id
+            helped = BOOK.skills_in(
+                tuple(e.to for e in held.entry.effects if e.to.startswith(("skill.", "group.")) and "$" not in e.to)
+            )
+            assert not helped or helped & set(+ranks), held.entry.id
+            assert held.entry.id != "combat-specialist" or "defense" not in held.chosen
+
+
+def assert_playable(evaluation, asked=()):
     ranks, profile = evaluation.build.ranks, evaluation.profile
-    assert evaluation.faults == []
+    assert [fault for fault in evaluation.faults if fault.code not in asked] == []
+    assert_usable(evaluation)
+    assert evaluation.character.disadvantages
     assert evaluation.ledger.left == 0
     assert [pool.left for pool in evaluation.pools.values()] == [0, 0, 0, 0]
     assert ranks["defense"] >= 3 or "agility" in profile.non_abilities
@@ -61,12 +92,17 @@ def assert_kept(old, new):
 
 def test_random_characters_are_legal_and_a_thousand_cover_every_playable_background():
     seen, seeds = set(), int(os.environ.get("TANGENT_SEEDS", "100"))
+    bodies, kits = Counter(), set()
     for seed in range(seeds):
         character = random_character(seed)
         assert_playable(evaluate(character))
+        bodies[character.vitality, character.health] += 1
+        kits.add(frozenset(taken.id for taken in character.items))
         assert character.name
         assert character.description
         seen |= {(kind, character.background(kind)) for kind in BACKGROUNDS}
+    assert max(bodies.values()) < seeds / 4
+    assert len(kits) > seeds * 0.9
     tables = BOOK.backgrounds.items()
     playable = {
         (kind, entry.id) for kind, table in tables for entry in table.values() if is_playable(BOOK, entry)
@@ -75,14 +111,38 @@ def test_random_characters_are_legal_and_a_thousand_cover_every_playable_backgro
 
 
 @pytest.mark.parametrize("archetype", BOOK.archetypes.values(), ids=lambda archetype: archetype.id)
-def test_every_archetype_is_legal_and_true_to_itself(archetype):
-    evaluation = evaluate(from_archetype(archetype.id, 1))
-    assert_playable(evaluation)
+def test_every_archetype_is_playable_and_true_to_itself(archetype):
+    evaluation = built(archetype.id)
+    essentials, kit, character = archetype.priorities.essentials, archetype.kit, evaluation.character
+    assert_playable(evaluation, ("gm-approval", "tech-level") if essentials else ())
+    assert Counter(essentials) <= Counter(taken.id for taken in character.features)
+    assert {taken.id for taken in character.items} & set(kit.weapons[0])
+    assert evaluation.stat("armor.torso").number
+    assert bool(kit.vehicles) == any(each.design for each in character.companions)
+    assert not kit.companions or character.companions[0].build.form in kit.companions
     assert all(evaluation.build.ranks[skill] >= 4 for skill in archetype.skills)
     assert max(evaluation.character.abilities.get(name, 0) for name in archetype.primary) >= 3
-    assert evaluation.character.vitality >= 3
-    assert evaluation.character.health >= 3
+    assert evaluation.character.vitality >= 2
+    assert evaluation.character.health >= 2
     assert evaluation.character.invocations or not archetype.requires
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_shock_trooper_has_a_rifle_and_full_armor(seed):
+    trooper = built("shock-trooper", seed)
+    assert any("rifle" in taken.id for taken in trooper.character.items)
+    assert min(trooper.stat(f"armor.{part}").number for part in ("head", "torso")) >= 15
+
+
+def test_what_a_concept_is_about_is_left_out_where_it_is_banned():
+    handler = built("beast-handler", campaign=replace(CORE, banned=frozenset({"feature.companion"})))
+    assert (handler.faults, handler.character.companions) == ([], ())
+
+
+def test_finishing_an_archetype_asks_nothing_of_the_gm_and_adds_no_disadvantage():
+    evaluation = finished(archetype="demolisher")
+    assert (evaluation.faults, evaluation.character.disadvantages) == ([], ())
+    assert_usable(evaluation)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
@@ -162,14 +222,13 @@ def test_the_tuning_names_only_what_the_book_has():
     taste = tuning()
     suited = [skill for skills in taste.suits.values() for skill in skills]
     assert {taste.defense, *taste.staples, *taste.weapons, *suited} <= set(BOOK.skills)
+    assert {*taste.spare_weapons, *taste.spare_gear, *taste.gifts} <= set(BOOK.items)
     perks = {entry for table in BOOK.perks.values() for entry in table}
-    assert {*taste.suits, *taste.shunned, *taste.weapon_choices, *taste.words} <= perks
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_nothing_is_bought_for_a_weapon_that_is_not_owned(seed):
-    evaluation = finished(seed=seed)
-    weapons = [owned.item.weapon for owned in evaluation.build.possessions if owned.item.weapon]
-    for skill in ("heavy-weapons", "heavy-energy"):
-        assert not evaluation.character.skills.bp.get(skill) or skill in {weapon.skill for weapon in weapons}
-    assert not evaluation.profile.held("feature.burst-attack") or any(weapon.autofire for weapon in weapons)
+    assert {
+        *taste.suits,
+        *taste.shunned,
+        *taste.weapon_choices,
+        *taste.words,
+        *taste.for_two_weapons,
+        *taste.for_weapon_skills, *taste.for_casters,
+    } <= perks

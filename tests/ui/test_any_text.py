@@ -29,8 +29,9 @@ from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import Toast, complain
 from tangent_builder.ui.library import quick_start
-from tangent_builder.ui.library.archetype_dialog import ArchetypeDialog
 from tangent_builder.ui.shared import characters
+from tangent_builder.ui.shared.generator.archetype_dialog import ArchetypeDialog
+from tangent_builder.ui.shared.generator.dialog import GeneratorDialog
 from tangent_builder.ui.shared.history.backups import BackupsDialog
 from tangent_builder.ui.shared.history.dialog import HistoryDialog
 from tangent_builder.ui.shared.importing import import_files
@@ -175,6 +176,8 @@ def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
     look(BackupsDialog)
     quick_start.start_from_archetype(window)
     look(ArchetypeDialog, quotes=False)
+    quick_start.surprise(window)
+    look(GeneratorDialog, quotes=False)
 
     send("folio", **{"char-name": TYPED, "char-species": TYPED})
     look(ListDialog)

@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
+from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.homebrew import carry
+from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.planning.finish import finish
 from tangent_builder.planning.finish.generate import random_character
 from tangent_builder.reports.diff import differences
 from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.text import did_you_mean
 
 from .options import (
     CampaignFile,
@@ -22,9 +25,6 @@ from .options import (
     write_character_to,
 )
 from .terminal import fail, say
-from tangent_builder.campaign.campaign import Campaign
-from tangent_builder.character.model import Character
-from tangent_builder.text import did_you_mean
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same character.")]
 
@@ -50,7 +50,8 @@ def random_file(
     seed: Seed,
     output: OutputFile,
     archetype: Annotated[
-        str | None, typer.Option(metavar="ID", help="Build this archetype. What it is about may need approval.")
+        str | None,
+        typer.Option(metavar="ID", help="Build this archetype. What it is about may need approval."),
     ] = None,
     species: Annotated[str | None, typer.Option(metavar="ID", help="Be of this species.")] = None,
     campaign: CampaignFile = None,
@@ -60,7 +61,9 @@ def random_file(
 
     refuse_to_overwrite(output, [campaign])
     rules = campaign_from(campaign)
-    start = Character(archetype=_allowed(rules, "archetype", archetype), species=_allowed(rules, "species", species))
+    start = Character(
+        archetype=_allowed(rules, "archetype", archetype), species=_allowed(rules, "species", species)
+    )
     _write(evaluate(carry(rules)(random_character(seed, rules, start)), rules), output, force)
 
 

@@ -6,6 +6,7 @@ from math import sqrt
 
 from tangent_builder.character.edits import Edit, add_item, combine
 from tangent_builder.character.model import MAX_ENTRIES, Character, TakenItem
+from tangent_builder.rulebook.schema.archetypes import ArchetypeKit
 from tangent_builder.rulebook.schema.equipment import Item
 from tangent_builder.rulebook.schema.weapons import Region, Weapon
 from tangent_builder.rules import Evaluation
@@ -14,7 +15,6 @@ from tangent_builder.rules.judge.peaks import MEASURES
 from tangent_builder.rules.stats.armor import is_burden
 from tangent_builder.rules.stats.ownership import Ownership, kit_limit, ownership_if_taken, spending_limit
 from tangent_builder.rules.stats.prerequisites import all_met
-from tangent_builder.rulebook.schema.archetypes import ArchetypeKit
 
 _EVERYDAY_CR = 5
 # Past these, more range or a larger magazine no longer makes a better weapon for every day.
@@ -35,7 +35,7 @@ def starting_kit(evaluation: Evaluation, kit: ArchetypeKit | None = None) -> Edi
 
 
 def kit_items(evaluation: Evaluation, kit: ArchetypeKit | None = None) -> list[Item]:
-    """What `kit` lists comes first, in its order. The default is the arms and armor of the named archetype."""
+    """What `kit` lists comes first, in its order. The default is the named archetype's arms and armor."""
     if kit is None:
         archetype = evaluation.build.archetype
         kit = archetype.kit.model_copy(update={"gear": ()}) if archetype else ArchetypeKit()

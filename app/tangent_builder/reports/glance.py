@@ -1,8 +1,8 @@
 """A character in a few lines, to choose it from among others."""
 
+from tangent_builder.character.model import Companion
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import joined
-from tangent_builder.character.model import Companion
 
 _SKILLS, _FEATURES = 5, 5
 
@@ -17,7 +17,8 @@ def glance(evaluation: Evaluation) -> dict[str, str]:
     features = list(dict.fromkeys(book.name(f"feature.{taken.id}") for taken in character.features))
     more = len(features) - _FEATURES
     flaws = (
-        book.name(f"disadvantage.{taken.id}") + (f" ({taken.choice})" if isinstance(taken.choice, str) else "")
+        book.name(f"disadvantage.{taken.id}")
+        + (f" ({taken.choice})" if isinstance(taken.choice, str) else "")
         for taken in character.disadvantages
     )
     return {
@@ -25,9 +26,15 @@ def glance(evaluation: Evaluation) -> dict[str, str]:
             f"{attack.name} {attack.strike.signed}" + (f", {attack.dice}" if attack.dice else "")
             for attack in sorted(attacks, key=lambda attack: -attack.strike.number)
         ),
-        "Armor": joined(*(owned.item.name for owned in build.possessions if owned.item.kind in ("armor", "shield", "field"))),
+        "Armor": joined(
+            *(
+                owned.item.name
+                for owned in build.possessions
+                if owned.item.kind in ("armor", "shield", "field")
+            )
+        ),
         "Best skills": joined(*(f"{skill.name} {skill.signed}" for skill in best)),
-        "Companions": joined(*(_companion(evaluation, each) for each in character.companions)),
+        "Companions and vehicles": joined(*(_companion(evaluation, each) for each in character.companions)),
         "Powers": joined(*(book.name(f"invocation.{key}") for key in character.invocations)),
         "Implants": joined(*(book.name(f"augmentation.{taken.id}") for taken in character.augmentations)),
         "Disadvantages": joined(*flaws),

@@ -5,8 +5,16 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
+from tangent_builder.ui.shared.generator.dialog import GeneratorDialog
 from tests.support import case
 from tests.ui.player import in_library, pick_text
+
+
+def rolled(player):
+    (dialog,) = player.shown(GeneratorDialog)
+    while not dialog.worker.is_idle():
+        dialog.worker.wait()
+    return dialog
 
 
 def click(parent, name):
@@ -49,9 +57,10 @@ def test_cancel_changes_nothing(editing):
     assert player.screen.editor.undo_stack.count() == 0
 
 
-def test_first_start_to_a_legal_pdf_takes_two_clicks_and_a_save(start, tmp_path):
+def test_first_start_to_a_legal_pdf_takes_three_clicks_and_a_save(start, tmp_path):
     player = start()
     click(player.screen.welcome, "Surprise me")
+    click(rolled(player), "Save this one: candidate 1")
     click(player.window, "Export PDF…")
     player.choose_file(tmp_path / "hero.pdf")
     assert evaluate(read_character(tmp_path / "hero.pdf")).verdict == "legal"
@@ -72,9 +81,49 @@ def test_an_archetype_is_found_by_search_and_division(start):
     QApplication.processEvents()
     assert "Technology, Computers, Investigation" in words(dialog)
     QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+    click(rolled(player), "Save this one: candidate 2")
     (made,) = in_library()
     assert (made.archetype, evaluate(made).verdict) == ("slicer", "legal")
     assert player.screen.editor.character == made
+
+
+def test_candidates_keep_the_locks_and_none_is_saved_until_one_is_chosen(start):
+    player = start()
+    click(player.screen.welcome, "Surprise me")
+    (dialog,) = player.shown(GeneratorDialog)
+    assert not any(card.keep.isEnabled() for card in dialog.cards[1:])
+    QTest.keyClicks(dialog.name, "Ada")
+    dialog.locks["species"].lineEdit().selectAll()
+    QTest.keyClicks(dialog.locks["species"], "Mondi")
+    QTest.keyClick(dialog.locks["species"], Qt.Key.Key_Return)
+    first = [card.evaluation.character for card in rolled(player).cards]
+    assert [each.species for each in first] == ["mondi"] * 3
+    assert first[0] != first[1] != first[2]
+    click(dialog, "More like this: candidate 3")
+    second = [card.evaluation.character for card in rolled(player).cards]
+    assert {(each.species, each.archetype) for each in second} == {("mondi", first[2].archetype)}
+    assert in_library() == []
+    click(dialog, "Save this one: candidate 2")
+    (made,) = in_library()
+    assert (made.name, made.items) == ("Ada", second[1].items)
+
+
+def test_the_concept_step_sets_an_archetype_and_offers_to_build_it(editing):
+    player = editing(Character(name="Ada", species="human"))
+    player.step("concept")
+    editor = player.screen.editor
+    assert not player.shown(QAbstractButton, "Build it for me")
+    click(player.screen, "Browse…")
+    (dialog,) = player.shown(QDialog)
+    QTest.keyClicks(dialog.search, "beast-handler")
+    click(dialog, "Play this")
+    assert editor.character.archetype == "beast-handler"
+    click(player.screen, "Build it for me")
+    click(rolled(player), "Use this one: candidate 1")
+    assert (editor.character.name, editor.character.species) == ("Ada", "human")
+    assert len(editor.character.companions) == 1
+    editor.undo_stack.undo()
+    assert (editor.character.archetype, editor.character.companions) == ("beast-handler", ())
 
 
 def test_a_build_over_its_budget_is_not_said_to_leave_less_than_nothing(editing):

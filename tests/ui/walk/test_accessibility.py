@@ -129,7 +129,7 @@ def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home,
     tour = Tour(start(), tmp_path)
     player = tour.player
     tour.look()
-    tour.visit("Start from an archetype", "New campaign")
+    tour.visit("Start from an archetype", "Surprise me", "New campaign")
     for command in ("About Tangent Builder", "Backups…"):
         player.command(command).trigger()
         tour.look_and_close()

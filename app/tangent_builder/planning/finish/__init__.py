@@ -58,9 +58,9 @@ def finished(start: Evaluation, seed: int = 0, *, whole: bool = False) -> Charac
     skills.buy_ranks(draft, dict.fromkeys(core + armed), taste.side_rank, draft.left // 2)
     scores.buy_hardiness(draft, hardiness, draft.left // 5)
     scores.buy_abilities(draft, order, ladder, for_abilities)
+    skills.buy_ranks(draft, [s for s in want if want[s] >= SECOND], taste.side_rank - 1, draft.left // 3)
     skills.buy_powers(draft, archetype)
     skills.buy_ranks(draft, core, advised, draft.left * 2 // 3)
-    skills.buy_ranks(draft, [s for s in want if want[s] >= SECOND], taste.side_rank - 1, draft.left // 3)
     draft.attempt(starting_kit(draft.now, kit))
 
     shopper = Shopper(draft, archetype, want)
@@ -69,7 +69,7 @@ def finished(start: Evaluation, seed: int = 0, *, whole: bool = False) -> Charac
     shopper.take_free_features()
     shopper.take_signatures()
     shopper.take_liked(int(draft.left * taste.feature_share))
-    shopper.buy_features(int(draft.left * taste.feature_share * draft.dice.random()))
+    shopper.buy_features(int(draft.left * taste.feature_share * draft.dice.uniform(0.6, 1.4)))
     shopper.fit_augmentations()
     backgrounds.fill_key_ability(draft, archetype)
     backgrounds.fill_tech_picks(draft, want)
@@ -91,7 +91,11 @@ def _round_out(draft: Draft, shopper: Shopper, order: list[str], ladder: Ladder)
     untrained = [
         skill
         for skill in want
-        if not (draft.now.build.ranks[skill] or skill in taste.weapons or draft.book.skills[skill].ability == "key")
+        if not (
+            draft.now.build.ranks[skill]
+            or skill in taste.weapons
+            or draft.book.skills[skill].ability == "key"
+        )
     ]
     room = max(taste.skills - sum(rank > 0 for rank in draft.now.build.ranks.values()), 0)
     skills.buy_ranks(draft, untrained[: min(room, draft.left // taste.side_rank)], taste.side_rank)

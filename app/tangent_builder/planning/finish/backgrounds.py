@@ -42,7 +42,9 @@ def _fit(draft: Draft, archetype: Archetype, kind: str, entry: Background, spent
         "faction": archetype.factions,
         "occupation": archetype.occupations,
     }
-    fit = 9.0 * len(listed.intersection(spent)) + len(listed.intersection(archetype.skills)) * (0.1 if kind == "species" else 0.5)
+    fit = 9.0 * len(listed.intersection(spent)) + len(listed.intersection(archetype.skills)) * (
+        0.1 if kind == "species" else 0.5
+    )
     fit += 5 * (entry.id in suggested.get(kind, ())) - 3 * (bool(entry.requires) and not archetype.requires)
     if entry.requires and not has_talent(draft):
         fit -= 12
@@ -50,7 +52,9 @@ def _fit(draft: Draft, archetype: Archetype, kind: str, entry: Background, spent
         main = (archetype.primary[0], archetype.secondary[0])
         fit += sum(entry.abilities.get(name, 0) > 0 for name in main) / 2
         needed = (*main, *(tuning().fighting_abilities if archetype.priorities.combat == "high" else ()))
-        fit += sum(2 * min(entry.abilities.get(name, 0), 0) - 9 * (name in entry.non_abilities) for name in needed)
+        fit += sum(
+            2 * min(entry.abilities.get(name, 0), 0) - 9 * (name in entry.non_abilities) for name in needed
+        )
         fit += bool(entry.ability_picks) / 4 - max(entry.bp - draft.left * _FAIR_SPECIES_SHARE, 0) / 5
     if isinstance(entry, Faction) and entry.tech_level is not None:
         arms = (draft.book.items[item].tech_level for options in archetype.kit.weapons for item in options)

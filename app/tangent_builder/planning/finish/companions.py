@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from tangent_builder.character.companions import add_companion, in_made, name_key, ready_companion
 from tangent_builder.character.edits import Edit, append, combine, put
 from tangent_builder.character.model import Companion, CompanionBuild, TakenPart
+from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rules.companions.budget import entries_bringing, is_rank
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 
 from .draft import Draft
 from .tuning import tuning
-from tangent_builder.rulebook.schema.archetypes import Archetype
 
 _MOST_MADE = 12
 """More are left to the player, since each try judges them all."""
@@ -65,11 +65,17 @@ def _add_companion(draft: Draft, archetype: Archetype) -> bool:
     )
 
 
-def _packaged(draft: Draft, archetype: Archetype, build: CompanionBuild, about: str) -> Iterator[CompanionBuild]:
+def _packaged(
+    draft: Draft, archetype: Archetype, build: CompanionBuild, about: str
+) -> Iterator[CompanionBuild]:
     """With a form and a function, the likeliest first."""
     book, suited = draft.book, tuning().companion_forms
     made = {each.build.form for each in draft.character.companions if each.build}
-    usual = [form for form in archetype.kit.companions if form not in made] or archetype.kit.companions or suited[""]
+    usual = (
+        [form for form in archetype.kit.companions if form not in made]
+        or archetype.kit.companions
+        or suited[""]
+    )
     words = [word.removesuffix("s") for word in re.findall(r"\w+", about.casefold())]
     liked = next((suited[word] for word in words if word and word in suited), usual)
     forms = [

@@ -1,17 +1,16 @@
 """What a character is about: the archetype that it is nearest to, and the skills that follow from that."""
 
+from collections.abc import Iterable
+
+from tangent_builder.planning.kit import weapons_within_reach
 from tangent_builder.rulebook.schema.archetypes import Archetype, ArchetypeKit
 from tangent_builder.rulebook.schema.basics import Skill
-from tangent_builder.rules.judge.limits import caps_passed
-from tangent_builder.rules.stats.ownership import kit_limit, spending_limit
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.ranks import rank_cap
 from tangent_builder.rules.stats.technology import era
 
 from .draft import Draft
 from .tuning import tuning
-from collections.abc import Iterable
-from tangent_builder.planning.kit import weapons_within_reach
 
 CORE = 5
 """A skill of at least this interest is worth BP."""
@@ -126,7 +125,9 @@ def interests(draft: Draft, archetype: Archetype, kit: ArchetypeKit) -> dict[str
 
     fighting = [skill for skill in want if skill in taste.weapons]
     chosen = [skill for skill in fighting if want[skill] >= CORE]
-    carried = [skill for each in kit.weapons for skill in [reach[i] for i in each if reach.get(i) in want][:1]]
+    carried = [
+        skill for each in kit.weapons for skill in [reach[i] for i in each if reach.get(i) in want][:1]
+    ]
     main_level = SECOND + 0.9 if archetype.priorities.combat == "low" and not chosen else 11
     wish(carried, SECOND + 0.3)
 
@@ -150,7 +151,7 @@ def interests(draft: Draft, archetype: Archetype, kit: ArchetypeKit) -> dict[str
     )
     for discipline in (None, *book.disciplines):
         gifts = [skill.id for skill in usable if skill.ability == "key" and skill.discipline == discipline]
-        wish(gifts, 9 if caster else 3, 1)
+        wish(gifts, 9 if caster else SECOND, 1)
     wish([taste.defense], 11)
     return dict(sorted(want.items(), key=lambda pair: -pair[1]))
 

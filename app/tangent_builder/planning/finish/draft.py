@@ -5,12 +5,12 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from tangent_builder.campaign.findings import Code, Severity
 from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.character.model import Character
 from tangent_builder.character.workload import MAX_JUDGED
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rules import Evaluation
-from tangent_builder.campaign.findings import Code, Severity
 
 T = TypeVar("T")
 _ASKED_FOR = (Code.GM_APPROVAL, Code.TECH_LEVEL)

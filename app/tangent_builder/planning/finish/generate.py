@@ -6,7 +6,6 @@ from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.character.edits import put, set_background
 from tangent_builder.character.model import BACKGROUNDS, BackgroundKind, Character
 from tangent_builder.planning.offers import is_playable
-from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rules import Evaluation, evaluate
 
 from . import finished
@@ -19,7 +18,9 @@ _BY_CHANCE: dict[BackgroundKind, float] = {"species": 1, "faction": 0.5, "origin
 _DEAREST_SPECIES_SHARE = 0.7
 
 
-def random_character(seed: int, campaign: Campaign | None = None, start: Character | None = None) -> Character:
+def random_character(
+    seed: int, campaign: Campaign | None = None, start: Character | None = None
+) -> Character:
     """It keeps all of `start`. Only an archetype that `start` names can make it need approval."""
     start = start or Character()
     draft = Draft(evaluate(start, campaign), Random(f"{start.archetype or 'random'} {seed}"))
@@ -27,7 +28,9 @@ def random_character(seed: int, campaign: Campaign | None = None, start: Charact
         _leave_to_chance(draft)
     character = finished(draft.now, draft.dice.getrandbits(32), whole=True)
     taste = tuning()
-    name = " ".join("".join(map(draft.dice.choice, parts)) for parts in (taste.given_names, taste.family_names))
+    name = " ".join(
+        "".join(map(draft.dice.choice, parts)) for parts in (taste.given_names, taste.family_names)
+    )
     return character.model_copy(
         update={
             "name": start.name.strip() or name,

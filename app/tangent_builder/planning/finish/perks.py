@@ -11,6 +11,7 @@ from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.pricing import FreePicks
+from tangent_builder.rules.stats.ownership import Ownership
 from tangent_builder.rules.stats.prerequisites import all_met
 from tangent_builder.rules.stats.repeats import rank_limit
 
@@ -18,7 +19,6 @@ from .draft import Draft
 from .needs import supply
 from .tuning import tuning
 from .worth import DEAD, worth
-from tangent_builder.rules.stats.ownership import Ownership
 
 _TRAIT_SOURCES: tuple[TraitSource, ...] = ("species", "origin", "occupation")
 _MOST_FEATURES = 24
@@ -53,7 +53,11 @@ class Shopper:
                 )
                 if entry.category == tuning().combat_category:
                     value += tuning().combat_features[self.archetype.priorities.combat]
-            liked = self.archetype.priorities.features if isinstance(entry, Feature) else self.archetype.kit.augmentations
+            liked = (
+                self.archetype.priorities.features
+                if isinstance(entry, Feature)
+                else self.archetype.kit.augmentations
+            )
             value += _LIKED * (entry.id in liked)
             if plain <= DEAD:
                 value = DEAD
@@ -79,7 +83,11 @@ class Shopper:
             if entry.id in tuning().for_weapon_skills:
                 trained = [skill for skill in trained if skill in tuning().weapons]
             own = self.archetype.skills
-            options = draft.ranked(trained, lambda skill: min(self.want[skill], 9) + 2 * (skill in own) - (skill == tuning().defense), luck=3)
+            options = draft.ranked(
+                trained,
+                lambda skill: min(self.want[skill], 9) + 2 * (skill in own) - (skill == tuning().defense),
+                luck=3,
+            )
         else:
             practised = {draft.book.skills[skill].discipline for skill in self.want if ranks[skill] > 0}
             options = draft.ranked(options, practised.__contains__)
@@ -146,7 +154,9 @@ class Shopper:
         def given(evaluation: Evaluation) -> int:
             return sum(title is Ownership.GIFT for title in evaluation.ownerships.values())
 
-        for _ in range(sum(bool(held.entry.gives_item) for held in draft.now.build.holdings) - given(draft.now)):
+        for _ in range(
+            sum(bool(held.entry.gives_item) for held in draft.now.build.holdings) - given(draft.now)
+        ):
             owned = [each.item for each in draft.now.build.possessions]
             items = (draft.book.items[key] for key in draft.shuffled(tuning().gifts))
             any(

@@ -2,12 +2,12 @@
 
 from tangent_builder.character.edits import add_disadvantage, add_feature, combine
 from tangent_builder.rulebook.schema.archetypes import Archetype
+from tangent_builder.rulebook.schema.mechanics import NeedsGm
 
 from .companions import unused_names
 from .draft import Draft
 from .needs import supply
 from .tuning import tuning
-from tangent_builder.rulebook.schema.mechanics import NeedsGm
 
 
 def take_essentials(draft: Draft, archetype: Archetype) -> None:
@@ -31,4 +31,6 @@ def take_disadvantages(draft: Draft, archetype: Archetype) -> None:
         # A worse level that changes numbers could undo what the character is good at.
         mild = entry.levels[: 2 if entry.narrative else 1]
         level = draft.dice.choice([each for each in entry.levels if each.name == fitting.level] or mild)
-        draft.attempt(add_disadvantage(entry.id, level.bp, level.name, [fitting.choice] if fitting.choice else []))
+        draft.attempt(
+            add_disadvantage(entry.id, level.bp, level.name, [fitting.choice] if fitting.choice else [])
+        )

@@ -1,10 +1,10 @@
 """Abilities, Vitality, Health and checks."""
 
+from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rules.stats.health import points_for
 
 from .draft import Draft
 from .tuning import Ladder, tuning
-from tangent_builder.rulebook.schema.archetypes import Archetype
 
 
 def buy_abilities(
@@ -29,10 +29,13 @@ def hardiness(draft: Draft, archetype: Archetype) -> dict[str, float]:
 
 
 def buy_hardiness(draft: Draft, shares: dict[str, float] | None = None, most: int | None = None) -> None:
-    """Vitality and Health in step, to these shares of what the campaign lets one buy, or else to all of it."""
+    """Vitality and Health in step, to these shares of what the campaign lets one buy, or else all of it."""
     numbers, limits = draft.book.numbers, draft.rules.limits
     steps = {
-        key: round((shares[key] if shares else 1) * ((limit - points_for(draft.now.profile, key, 0)) // numbers.step_points))
+        key: round(
+            (shares[key] if shares else 1)
+            * ((limit - points_for(draft.now.profile, key, 0)) // numbers.step_points)
+        )
         for key, limit in (("vitality", limits.vitality), ("health", limits.health))
     }
     goals = [

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.rulebook.places import Place
+from tangent_builder.rulebook.schema.archetypes import Archetype
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.costs.pools import Pool, paying_order
 from tangent_builder.rules.stats.powers.power import invocation_needs
@@ -15,7 +16,6 @@ from tangent_builder.rules.stats.ranks import rank_cap
 from .concept import CORE
 from .draft import Draft
 from .tuning import tuning
-from tangent_builder.rulebook.schema.archetypes import Archetype
 
 _RANKS_OF_A_SHORT_LIST = 3
 
@@ -104,14 +104,16 @@ def buy_powers(draft: Draft, archetype: Archetype) -> None:
     best = draft.ranked(
         castable,
         lambda entry: (
-            ranks[entry.skill or ""] / 3 + (entry.skill in own) + bool(entry.healing) - entry.minor - _difficulty(entry) / 4
+            ranks[entry.skill or ""] / 3
+            + (entry.skill in own)
+            + bool(entry.healing)
+            - entry.minor
+            - _difficulty(entry) / 4
         ),
         2,
     )
     attack = [entry for entry in best if entry.damage][:1]
-    chosen = list(dict.fromkeys(entry.id for entry in (*attack, *best)))[
-        : max(count - len(known), 0)
-    ]
+    chosen = list(dict.fromkeys(entry.id for entry in (*attack, *best)))[: max(count - len(known), 0)]
     places: list[Place] = [power.place for power in draft.now.powers if power.place[0] == "special_abilities"]
     places += [("invocations", key) for key in chosen]
     places += [found.place for found in draft.now.specializations]

@@ -5,8 +5,8 @@ from functools import cache
 from pydantic import JsonValue
 
 from tangent_builder.bundled import RESOURCES
-from tangent_builder.rulebook.schema.base import Id, Record
 from tangent_builder.rulebook.schema.archetypes import Priority
+from tangent_builder.rulebook.schema.base import Id, Record
 
 Ladder = tuple[tuple[int, int], ...]
 """The order of buying: an ability's place in the concept, and the score to reach."""
@@ -58,6 +58,8 @@ class Tuning(Record):
     """Entries that are of use only with an automatic weapon."""
     for_two_weapons: tuple[Id, ...]
     """Entries that are of use only with a weapon in each hand."""
+    for_casters: tuple[Id, ...]
+    """Entries that are of use only with an invocation."""
     for_weapon_skills: tuple[Id, ...]
     """Entries whose chosen skill must be one of `weapons`."""
     weapon_choices: tuple[Id, ...]

@@ -17,11 +17,16 @@ def worth(draft: Draft, entry: Perk, want: dict[str, float]) -> float:
     suited = taste.suits.get(entry.id)
     if entry.id in taste.shunned or (suited and not any(ranks[skill] for skill in suited)):
         return DEAD
-    weapons = [each.item.weapon for each in draft.now.build.possessions if each.item.weapon and not each.item.innate]
+    weapons = [
+        each.item.weapon for each in draft.now.build.possessions if each.item.weapon and not each.item.innate
+    ]
     if entry.id in taste.for_autofire and not any(weapon.autofire for weapon in weapons):
         return DEAD
     shielded = any(each.item.kind == "shield" for each in draft.now.build.possessions)
-    if entry.id in taste.for_two_weapons and (shielded or sum(weapon.kind == "melee" for weapon in weapons) < 2):
+    paired = len({weapon.skill for weapon in weapons}) < len(weapons)
+    if entry.id in taste.for_two_weapons and (shielded or not paired):
+        return DEAD
+    if entry.id in taste.for_casters and not draft.character.invocations:
         return DEAD
     modes = {draft.book.paces[pace].mode for pace in entry.paces}
     if modes and not any(draft.now.stat(f"speed.{mode}").number for mode in modes):

@@ -22,7 +22,7 @@ class Priorities(Record):
     health: Priority = "middling"
     combat: Priority = "middling"
     essentials: tuple[Id, ...] = ()
-    """The features that the concept is about, once for each rank. They are taken even if they need approval."""
+    """The features that the concept is about, once for each rank, taken even if they need approval."""
     skills: tuple[Id, ...] = ()
     features: tuple[Id, ...] = ()
     """Each after any that it requires."""

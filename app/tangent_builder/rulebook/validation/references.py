@@ -6,7 +6,12 @@ from typing import NamedTuple
 from tangent_builder.rulebook.pack_fault import PackFault
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError, Rulebook, by_id
-from tangent_builder.rulebook.schema.archetypes import Archetype, ArchetypeKit, FittingDisadvantage, Priorities
+from tangent_builder.rulebook.schema.archetypes import (
+    Archetype,
+    ArchetypeKit,
+    FittingDisadvantage,
+    Priorities,
+)
 from tangent_builder.rulebook.schema.backgrounds import Background, Faction, Species
 from tangent_builder.rulebook.schema.base import Entry, Record, Ref, id_of, kind_of
 from tangent_builder.rulebook.schema.basics import Check, Skill, SkillGroup
@@ -114,7 +119,12 @@ _KEYS: dict[type[Record], dict[str, _Kinds]] = {
     TechLevel: {"barred_skills": "skill"},
     FittingDisadvantage: {"id": "disadvantage"},
     Priorities: {"essentials": "feature", "skills": "skill", "features": "feature"},
-    ArchetypeKit: {"gear": "item", "augmentations": "augmentation", "companions": "form", "vehicles": "ready-made"},
+    ArchetypeKit: {
+        "gear": "item",
+        "augmentations": "augmentation",
+        "companions": "form",
+        "vehicles": "ready-made",
+    },
     Archetype: {
         "division": "division",
         "primary": "ability",

@@ -1,16 +1,13 @@
 """A whole character at once: by chance, or from an archetype."""
 
-from random import getrandbits
-
-from tangent_builder.campaign.campaign import Campaign, core_campaign
+from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.homebrew import with_packs
 from tangent_builder.character.model import Character
 from tangent_builder.ui.shared.campaigns.picker import usual_campaign, usual_id
 from tangent_builder.ui.shared.characters import edit_copy
-from tangent_builder.ui.shell.window import Shell
-
 from tangent_builder.ui.shared.generator.archetype_dialog import ArchetypeDialog
 from tangent_builder.ui.shared.generator.dialog import GeneratorDialog
+from tangent_builder.ui.shell.window import Shell
 
 
 def surprise(shell: Shell, archetype: str | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The step for the character's name, player and description."""
+"""The step for the character's archetype, name, player and description."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
@@ -12,6 +12,7 @@ from tangent_builder.ui.kit.widgets import card, label
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.text_fields import TextField
 
+from .archetype_card import ArchetypeCard
 from .base import StepPage
 
 
@@ -19,6 +20,7 @@ class ConceptPage(StepPage):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.unlisted = UnlistedEntries(editor, "concept")
+        self.archetype = ArchetypeCard(editor)
         self.name = TextField(editor, ("name",), "Name", "What the crew calls you", one_line=True)
         self.player = TextField(editor, ("player",), "Player", "Your own name", one_line=True)
         self.description = TextField(
@@ -37,6 +39,7 @@ class ConceptPage(StepPage):
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.addWidget(self.unlisted)
+        page.addWidget(self.archetype)
         page.addWidget(form)
 
     def offer_campaigns(self, picker: QWidget) -> None:
@@ -52,6 +55,7 @@ class ConceptPage(StepPage):
     def refresh(self) -> None:
         character = self.editor.character
         self.unlisted.refresh()
+        self.archetype.refresh()
         self.name.show_text(character.name)
         self.player.show_text(character.player)
         self.description.show_text(character.description)

@@ -13,7 +13,6 @@ from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import SearchField, button, card, clear_layout, label, scrolling
 
 
-
 def _facts(book: Rulebook, archetype: Archetype) -> dict[str, str]:
     def names(kind: str, ids: Iterable[str]) -> list[str]:
         return [book.name(f"{kind}.{each}") for each in ids]

@@ -10,22 +10,26 @@ from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.glance import glance
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.list_dialog import reading_area
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, chip, clear_layout, label, rule, set_tone
+from tangent_builder.ui.kit.widgets import (
+    ElidedLabel,
+    button,
+    card,
+    chip,
+    clear_layout,
+    label,
+    rule,
+    set_tone,
+)
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
+from tangent_builder.reports.party import Party
 
-_FIGURES = {
-    "vitality": "Vitality",
-    "health": "Health",
-    "structure": "Structure",
-    "defense": "Defense",
-    "initiative": "Initiative",
-    "armor.torso": "Torso DR",
-}
-_SIGNED = ("defense", "initiative")
+_FIGURES = {"vitality": "Vitality", "health": "Health", "structure": "Structure", "defense": "Defense", "initiative": "Init"}
 
 
 class CandidateCard(QWidget):
-    def __init__(self, number: int, action: str, on_keep: Callable[[], object], on_like: Callable[[], object]) -> None:
+    def __init__(
+        self, number: int, action: str, on_keep: Callable[[], object], on_like: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.evaluation: Evaluation | None = None
         self._name, self._verdict, body = ElidedLabel(role="heading"), chip(), QWidget()
@@ -77,14 +81,11 @@ class CandidateCard(QWidget):
         backgrounds = (book.name(f"{kind}.{character.background(kind) or ''}") for kind in BACKGROUNDS)
         self._body.addWidget(label(" · ".join(backgrounds), "muted", wrap=True))
         abilities = {
-            each.name[:3]: evaluation.stat(f"ability.{each.id}").signed for each in book.abilities.values()
+            each.name[:3].upper(): evaluation.stat(f"ability.{each.id}").signed for each in book.abilities.values()
         }
-        stats = {key: evaluation.stat(key) for key in _FIGURES}
-        figures = {
-            _FIGURES[key]: stat.signed if key in _SIGNED else stat.text
-            for key, stat in stats.items()
-            if stat.value is not None
-        }
+        stats = Party([evaluation]).members[0].stats
+        figures = {name: stats[key].text for key, name in _FIGURES.items() if key in stats}
+        figures["Torso DR"] = evaluation.stat("armor.torso").text
         for row in (abilities, figures):
             self._body.addSpacing(3)
             self._body.addLayout(_figures(row))
@@ -109,4 +110,5 @@ def _figures(figures: dict[str, str]) -> QGridLayout:
     for place, (name, value) in enumerate(figures.items()):
         grid.addWidget(label(value, "strong"), 0, place, Qt.AlignmentFlag.AlignHCenter)
         grid.addWidget(label(name, "caption"), 1, place, Qt.AlignmentFlag.AlignHCenter)
+        grid.setColumnStretch(place, 1)
     return grid

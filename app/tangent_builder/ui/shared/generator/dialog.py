@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.campaign import Campaign
-from tangent_builder.character.model import BACKGROUNDS, Character
+from tangent_builder.character.model import BACKGROUNDS, MAX_LINE, Character
 from tangent_builder.planning.finish.generate import random_character
 from tangent_builder.reports.glance import glance
 from tangent_builder.rules import Evaluation, evaluate
@@ -19,7 +19,6 @@ from tangent_builder.ui.kit.worker import Worker
 from .candidate import CandidateCard
 
 _CANDIDATES = 3
-_LONGEST_NAME = 120
 
 
 def _candidate(seed: int, campaign: Campaign, start: Character) -> Evaluation:
@@ -44,7 +43,7 @@ class GeneratorDialog(QDialog):
         self.name = QLineEdit(start.name)
         self.name.setAccessibleName("Name")
         self.name.setPlaceholderText("Any")
-        self.name.setMaxLength(max(_LONGEST_NAME, len(start.name)))
+        self.name.setMaxLength(MAX_LINE)
         self.name.textEdited.connect(self._rename)
         self.cards = [
             CandidateCard(at + 1, action, partial(self._keep, at), partial(self._like, at))
@@ -62,7 +61,8 @@ class GeneratorDialog(QDialog):
     def _lock(self, kind: str) -> Combo:
         table, banned = self._campaign.book.tables[kind], self._campaign.banned
         names = {key: entry.name for key, entry in table.items() if f"{kind}.{key}" not in banned}
-        lock = Combo(kind.capitalize(), {None: "Any", **dict(sorted(names.items(), key=lambda pair: pair[1]))})
+        options = [(None, "Any"), *sorted(names.items(), key=lambda pair: pair[1])]
+        lock = Combo(kind.capitalize(), options)
         lock.load(getattr(self._start, kind))
         if kind != "archetype" and lock.value():
             lock.setEnabled(False)
@@ -80,7 +80,7 @@ class GeneratorDialog(QDialog):
         for each in self.cards:
             cards.addWidget(each, 1)
         foot.addWidget(self._reroll)
-        hint = "What you pick above stays locked. Nothing is saved until you choose, and you can change all of it."
+        hint = "What you pick above stays locked. Nothing is saved until you choose one."
         foot.addWidget(label(hint, "caption", wrap=True), 1)
         foot.addWidget(button("Cancel", "", self.reject))
         column = QVBoxLayout(self)
