@@ -49,7 +49,11 @@ def assert_usable(evaluation):
         if held.kind == "feature" and price.bp:
             assert usable.get(held.entry.id, True), held.entry.id
             helped = BOOK.skills_in(
-                tuple(e.to for e in held.entry.effects if e.to.startswith(("skill.", "group.")) and "$" not in e.to)
+                tuple(
+                    e.to
+                    for e in held.entry.effects
+                    if e.to.startswith(("skill.", "group.")) and "$" not in e.to
+                )
             )
             assert not helped or helped & set(+ranks), held.entry.id
             assert held.entry.id != "combat-specialist" or "defense" not in held.chosen
@@ -230,5 +234,6 @@ def test_the_tuning_names_only_what_the_book_has():
         *taste.weapon_choices,
         *taste.words,
         *taste.for_two_weapons,
-        *taste.for_weapon_skills, *taste.for_casters,
+        *taste.for_weapon_skills,
+        *taste.for_casters,
     } <= perks

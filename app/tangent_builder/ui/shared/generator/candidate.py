@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from tangent_builder.campaign.findings import Verdict
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.glance import glance
+from tangent_builder.reports.party import Party
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.widgets import (
@@ -21,9 +22,14 @@ from tangent_builder.ui.kit.widgets import (
     set_tone,
 )
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
-from tangent_builder.reports.party import Party
 
-_FIGURES = {"vitality": "Vitality", "health": "Health", "structure": "Structure", "defense": "Defense", "initiative": "Init"}
+_FIGURES = {
+    "vitality": "Vitality",
+    "health": "Health",
+    "structure": "Structure",
+    "defense": "Defense",
+    "initiative": "Init",
+}
 
 
 class CandidateCard(QWidget):
@@ -81,7 +87,8 @@ class CandidateCard(QWidget):
         backgrounds = (book.name(f"{kind}.{character.background(kind) or ''}") for kind in BACKGROUNDS)
         self._body.addWidget(label(" · ".join(backgrounds), "muted", wrap=True))
         abilities = {
-            each.name[:3].upper(): evaluation.stat(f"ability.{each.id}").signed for each in book.abilities.values()
+            each.name[:3].upper(): evaluation.stat(f"ability.{each.id}").signed
+            for each in book.abilities.values()
         }
         stats = Party([evaluation]).members[0].stats
         figures = {name: stats[key].text for key, name in _FIGURES.items() if key in stats}
