@@ -15,6 +15,9 @@ from tests.rules.companions.owners import HOUND, handler
 from tests.sheet.characters import CASTER, at_the_limits
 from tests.sheet.reading import letters
 from tests.support import features, plain
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.state import PlayState
+from tangent_builder.sheet.leaf import leaf
 
 TABLE = SheetContents("table")
 ADEPT = read_character(RESOURCES / "samples" / "2-adept.tangent.json")
@@ -107,3 +110,19 @@ def test_lines_for_notes_never_make_a_page():
 def test_a_long_roll_breaks_between_its_terms():
     lines = plain_lines([Span("2d4+4d6+10")], 8, 44)
     assert ["".join(text for _, text in line.runs) for line in lines] == ["2d4+4d6", "+10"]
+
+
+def test_at_its_tightest_the_leaf_keeps_every_word_and_the_pools_as_they_stand():
+    evaluation = evaluate(ADEPT)
+    in_play = CharacterInPlay(evaluation, PlayState(health_lost=7))
+    counts = iter([3, 3, 3, 2])
+    story = leaf(in_play.current, in_play, lambda _: next(counts))
+    text = " ".join(texts(pdfium.PdfDocument(printed(story, "", "letter").pdf())))
+    assert "HEALTH 45 NOW 38 ESSENCE 49" in text
+    assert all(stack.label in text for stack in evaluation.profile.stacks)
+
+
+def test_added_dice_are_printed_as_dice():
+    taken = features("sneak-attack", "sneak-attack", ("weapon-specialization", "Bow"))
+    text = " ".join(texts(document(plain(features=taken))))
+    assert "sneak attack +2d6" in text and "1 more damage die: using Bow" in text

@@ -81,7 +81,7 @@ def situational_bonuses(evaluation: Evaluation) -> list[tuple[str, SituationalMo
     givers = {stack.key: stack.first for stack in evaluation.profile.stacks}
     for modifier in evaluation.uncounted:
         when = _with_pick(modifier.when, givers.get(modifier.origin))
-        dice = modifier.target in ADDED_DICE or modifier.target == "damage_sets"
+        dice = modifier.target in ADDED_DICE or modifier.target in ("damage_dice", "damage_sets")
         shared = modifier._replace(target=modifier.target if dice else "", trigger=None, when=when)
         targets.setdefault(shared, []).append(target_name(book, modifier.target))
     return [
