@@ -6,18 +6,18 @@ from reportlab.platypus import Spacer
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.play.state import PlayState
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.contents import SheetContents
 from tangent_builder.sheet.layout.fillers import RestOfPage
 from tangent_builder.sheet.layout.lines import Span, plain_lines
+from tangent_builder.sheet.leaf import leaf
 from tangent_builder.sheet.render import printed, render_sheet
 from tests.rules.companions.owners import HOUND, handler
 from tests.sheet.characters import CASTER, at_the_limits
 from tests.sheet.reading import letters
 from tests.support import features, plain
-from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.state import PlayState
-from tangent_builder.sheet.leaf import leaf
 
 TABLE = SheetContents("table")
 ADEPT = read_character(RESOURCES / "samples" / "2-adept.tangent.json")
