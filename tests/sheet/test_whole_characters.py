@@ -42,7 +42,7 @@ WORKED = {
             "Corrosion 6 CR 19 CR 14 4d6+7 corrosive, short penetration 5, 1 Essence, Reflex half",
             "ESSENCE 13",
         ],
-        ["Corrosion 2 1 +9 +9 19", "Dice 4d6 corrosive"],
+        ["Corrosion 2 1 +9 +9 19", "Damage 4d6 corrosive"],
     ),
     "synthetic": (
         SYNTHETIC,

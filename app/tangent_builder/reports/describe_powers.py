@@ -1,13 +1,16 @@
 """A power's card: each of its numbers, worked out for one caster."""
 
+from collections.abc import Container
+
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.effects.extras import power_results
 from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_cost
 
 from .describe import Fact
-from .describe_devices import amount_kind
+from .describe_devices import amount_kind, device_facts
 
 NOT_GIVEN = "GM's call"
+_SOURCES = ("Skill", "Composite of")
 _TIMES = {"action": "Standard", "full-round": "Full round", "longer": "Over a round"}
 
 
@@ -49,6 +52,17 @@ def power_words(book: Rulebook, power: Power) -> list[Fact]:
         ("Similar to", book.invocations[entry.similar_to].name if entry.similar_to else ""),
     ]
     return [fact for fact in found if fact[1]]
+
+
+def power_facts(book: Rulebook, power: Power, but: Container[str] = ()) -> list[Fact]:
+    """Its figures and words as one list, for a sheet. `but` names those that are shown apart."""
+    entry, figures = power.invocation, power_figures(book, power)
+    words = dict(power_words(book, power))
+    if kind := words.pop("Damage type", ""):
+        figures["Damage"] = f"{power.damage} {kind[:1].lower()}{kind[1:]}"
+    source = [fact for fact in device_facts(book, entry) if fact[0] in _SOURCES] if entry else []
+    found = [*figures.items(), *words.items(), *([("Kind", "Special ability")] if power.special else source)]
+    return [(label, text) for label, text in found if text and label not in but]
 
 
 def _capital(text: str) -> str:

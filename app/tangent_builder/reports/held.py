@@ -1,4 +1,4 @@
-"""What a character's perks, powers and situational bonuses come to, worded for that character."""
+"""What a character's perks and situational bonuses come to, worded for that character."""
 
 import re
 from collections.abc import Iterator
@@ -8,16 +8,9 @@ from tangent_builder.rulebook.schema.base import id_of, kind_of
 from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, CHOICE, Effect
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Holding, Stack
-from tangent_builder.rules.stats.effects.extras import power_results
-from tangent_builder.rules.stats.powers.power import Power, essence_cost
 from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import either
 
-from .describe import Fact
-from .describe_devices import amount_kind, device_facts
-
-_SKILL_FACTS = ("Skill", "Composite of")
-_FACTS = ("CR", "Time", "Range", "Area", "Duration", "Resisted by")
 _THE_CHOSEN = re.compile(r"\b[Tt]he chosen (?:kind of )?\w+(?: type| or ability)?")
 
 
@@ -93,20 +86,3 @@ def situational_bonuses(evaluation: Evaluation) -> list[tuple[str, SituationalMo
         )
         for modifier, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())
     ]
-
-
-def power_facts(evaluation: Evaluation, power: Power) -> list[Fact]:
-    """All but its check, aim and summary, at this caster's stage and rank."""
-    book = evaluation.book
-    facts = [("Kind", "Special ability")] if power.special else []
-    if invocation := power.invocation:
-        shown = _FACTS if power.special else (*_SKILL_FACTS, *_FACTS)
-        kind = amount_kind(invocation.damage) if invocation.damage else ""
-        facts += [("Dice", f"{power.damage} {kind}".strip()), ("Heals", power.healing)]
-        results = power_results(book, power)
-        said = {label for label, _ in results} | {"Area" for each in power.measures if each.of == "area"}
-        facts += results
-        facts += [fact for fact in device_facts(book, invocation) if fact[0] in set(shown) - said]
-        if cost := essence_cost(book, power):
-            facts.append(("Essence", f"{cost} in a fight"))
-    return [(label, text) for label, text in facts if text]

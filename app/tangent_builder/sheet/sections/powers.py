@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.reports.held import power_facts
+from tangent_builder.reports.describe_powers import power_facts
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.powers.power import Power
 from tangent_builder.sheet.layout.columns import section
@@ -13,6 +13,7 @@ from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text,
 from tangent_builder.sheet.words import DASH
 
 _WIDTHS = (86, 22, 24, 28, 28, 38, None)
+_IN_COLUMNS = ("Stage", "Check", "Aim", "Save CR")
 _BRIEF_WIDTHS = (70, 18, 20, 25, 25, 34, None)
 
 
@@ -41,6 +42,6 @@ def _row(evaluation: Evaluation, power: Power, brief: bool) -> Row:
         *(Text(TABLE.centered, str(number)) for number in (power.rank, power.stage)),
         *(Text(HEADING.centered, stat.signed) for stat in (power.check, power.aim)),
         Text(HEADING.centered, DASH if power.save_cr is None else str(power.save_cr)),
-        Text(SMALL if brief else TABLE, summary, *run_on(power_facts(evaluation, power))),
+        Text(SMALL if brief else TABLE, summary, *run_on(power_facts(evaluation.book, power, _IN_COLUMNS))),
     ]
     return Row(cells, _BRIEF_WIDTHS if brief else _WIDTHS, pad=1 if brief else 2, under=HAIRLINE, top=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.awards import as_of_text
 from tangent_builder.reports.companions import headline, speeds, trained_skills
-from tangent_builder.reports.describe_devices import amount_kind, device_facts
-from tangent_builder.rulebook.effect_text import target_name
+from tangent_builder.reports.describe_powers import power_facts
+from tangent_builder.reports.held import held_text, situational_bonuses
 from tangent_builder.rulebook.item_text import field_line, item_lines
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import id_of
@@ -15,10 +15,9 @@ from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
-from tangent_builder.rules.stats.effects.extras import power_results
 from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_cost
-from tangent_builder.rules.stats.stat import SituationalModifier, Stat
-from tangent_builder.text import either, joined, signed
+from tangent_builder.rules.stats.stat import Stat
+from tangent_builder.text import joined, signed
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS, VERDICT_MARKS
 
@@ -28,7 +27,6 @@ from .sources import source_of_item, source_of_skill, source_of_stack, source_of
 _POOLS = ("vitality", "health", "structure", "essence", "karma")
 _STANDING = ("tech_level", "meta_level", "wealth", "equipment", "reputation", "stability")
 _ROLLED = ("check.", "initiative", "defense", "perception", "skill.")
-_POWER_FACTS = ("Time", "Range", "Area", "Duration", "Resisted by")
 _WORDS = ("appearance", "personality", "flaws", "bonds", "backstory", "notes")
 
 
@@ -176,16 +174,7 @@ class _Contents:
 
     def power(self, power: Power) -> Cell:
         book, entry = self._book, power.invocation
-        facts = power_results(book, power)
-        if entry:
-            said = {label for label, _ in facts} | {"Area" for each in power.measures if each.of == "area"}
-            kind = amount_kind(entry.damage) if entry.damage else ""
-            facts = [
-                ("Dice", f"{power.damage} {kind}".strip()),
-                ("Heals", power.healing),
-                *facts,
-                *(fact for fact in device_facts(book, entry) if fact[0] in set(_POWER_FACTS) - said),
-            ]
+        facts = power_facts(book, power, ("Check", "CR in a fight", "Essence", "Stage"))
         cost = essence_cost(book, power)
         return Cell(
             f"power.{power.key}",
@@ -244,14 +233,10 @@ class _Contents:
             )
 
     def situational(self) -> Iterator[Cell]:
-        targets: dict[SituationalModifier, list[str]] = {}
-        for modifier in self._evaluation.uncounted:
-            names = targets.setdefault(modifier._replace(target="", trigger=None), [])
-            names.append(target_name(self._book, modifier.target))
-        for place, (modifier, names) in enumerate(targets.items()):
+        for place, (bonus, modifier) in enumerate(situational_bonuses(self._evaluation)):
             yield Cell(
                 f"situational.{place}",
-                f"{modifier.bonus} {'to' if modifier.add else 'on'} {either(names, 'and')}",
+                bonus,
                 text=_dotted(modifier.when, modifier.label),
                 source=self._source_of(modifier.origin),
             )
@@ -297,7 +282,7 @@ class _Contents:
         holding = stack.first
         giver = self._book.name(holding.source) if holding.source else holding.granted_by
         drawbacks = getattr(holding.entry, "drawbacks", ())
-        words = (holding.entry.summary, holding.level.summary if holding.level else "", *drawbacks)
+        words = (held_text(self._evaluation, stack), *drawbacks)
         return Cell(
             stack.key,
             stack.label,
