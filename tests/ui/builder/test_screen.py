@@ -108,6 +108,7 @@ def test_tab_goes_from_the_steps_through_the_page_to_the_stats_and_findings(edit
     parts = {
         "rail": builder.rail,
         "page": builder.page,
+        "guide": builder.guide.switch,
         "findings": builder.findings,
         "stats": builder.side,
     }
@@ -116,7 +117,7 @@ def test_tab_goes_from_the_steps_through_the_page_to_the_stats_and_findings(edit
         focus = QApplication.focusWidget()
         visited.append(next(name for name, part in parts.items() if part.isAncestorOf(focus)))
         player.press("Tab")
-    assert visited == sorted(visited, key=["rail", "page", "stats", "findings"].index)
+    assert visited == sorted(visited, key=["rail", "page", "guide", "stats", "findings"].index)
     assert set(visited) == set(parts)
 
 
