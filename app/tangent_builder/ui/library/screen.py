@@ -21,7 +21,6 @@ from tangent_builder.ui.kit.widgets import (
     set_tone,
 )
 from tangent_builder.ui.shared import characters, outputs
-from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_id
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.history.commands import open_history
@@ -32,7 +31,6 @@ from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
-from . import quick_start
 from .card_grid import CardGrid
 
 
@@ -114,6 +112,7 @@ class LibraryScreen(Screen):
         self.search.selectAll()
 
     def _edit(self, campaign_id: str) -> None:
+        from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 
         with self.shell.reporting("The campaign could not be opened."):
             edit_campaign(self.shell, self.shell.library.campaigns.load(campaign_id) if campaign_id else None)
@@ -131,9 +130,19 @@ class LibraryScreen(Screen):
 
     def _quick_starts(self) -> list[QPushButton]:
         return [
-            button("Start from an archetype", "", lambda: quick_start.start_from_archetype(self.shell)),
-            button("Surprise me", "", lambda: quick_start.surprise(self.shell)),
+            button("Start from an archetype", "", self._start_from_archetype),
+            button("Surprise me", "", self._surprise),
         ]
+
+    def _start_from_archetype(self) -> None:
+        from .quick_start import start_from_archetype
+
+        start_from_archetype(self.shell)
+
+    def _surprise(self) -> None:
+        from .quick_start import surprise
+
+        surprise(self.shell)
 
     def _welcome(self) -> QFrame:
         welcome = card()
