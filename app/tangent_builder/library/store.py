@@ -138,8 +138,9 @@ class Library:
         campaign = self.campaigns.intact(campaign_id) or readable(campaign_in, seen)
         return self._with_own_packs(campaign or replace(core_campaign(), id=campaign_id))
 
-    def evaluation(self, character_id: str) -> Evaluation:
-        campaign = self.campaign_for(character_id)
+    def evaluation(self, character_id: str, campaign: Campaign | None = None) -> Evaluation:
+        """`campaign` is its own, where that has been read already."""
+        campaign = campaign or self.campaign_for(character_id)
         # Homebrew of the player's own is reported only where the character carries it.
         return evaluate(carry(campaign)(self.look_at(character_id)), campaign)
 

@@ -18,7 +18,6 @@ from .kit.theme import follow_theme
 from .kit.widgets import plain_caption
 from .shared import characters, outputs
 from .shared.history.commands import add_backups, open_damaged, open_history, watch_for_damage
-from .shared.importing import ask_to_import, import_files
 from .shell.command_keys import CommandKeys
 from .shell.screen import ScreenId
 from .shell.window import Shell
@@ -61,12 +60,12 @@ def _add_file_menu(shell: Shell) -> None:
         if shell.current.id == "desk" or any(map(os.path.isdir, paths)):
             shell.open("desk", paths=paths)
         else:
-            import_files(shell, paths)
+            characters.take_in(shell, paths)
 
     menu = shell.menu("File")
     shell.add_command("File", "&New character", lambda: shell.open("builder"), Key.New)
     shell.add_command("File", "&Open file…", lambda: characters.ask_to_view(shell), Key.Open)
-    shell.add_command("File", "&Import…", lambda: ask_to_import(shell), "Ctrl+I")
+    shell.add_command("File", "&Import…", lambda: characters.ask_to_import(shell), "Ctrl+I")
     menu.addSeparator()
     on_subject("Export &character…", outputs.export_character, "Ctrl+Shift+E")
     on_subject("&Export PDF…", as_it_stands(outputs.export_pdf), "Ctrl+E")

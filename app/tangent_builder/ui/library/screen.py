@@ -24,7 +24,6 @@ from tangent_builder.ui.shared import characters, outputs
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_id
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.history.commands import open_history
-from tangent_builder.ui.shared.importing import ask_to_import
 from tangent_builder.ui.shared.shelves import ready_made_cards, stored_cards
 from tangent_builder.ui.shell.invitation import Invitation
 from tangent_builder.ui.shell.places import beside_places
@@ -184,7 +183,7 @@ class LibraryScreen(Screen):
     def _head(self) -> QHBoxLayout:
         head = QHBoxLayout()
         head.addWidget(label("Characters", "display"), 1)
-        head.addWidget(button("Import…", "", lambda: ask_to_import(self.shell)))
+        head.addWidget(button("Import…", "", lambda: characters.ask_to_import(self.shell)))
         for control in self._starts:
             head.addWidget(control)
         head.addWidget(button("New character", "primary", lambda: self.shell.open("builder")))

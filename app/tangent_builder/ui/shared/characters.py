@@ -1,10 +1,17 @@
-"""What a player does with whole characters: copy, open and delete them."""
+"""What a player does with whole characters: copy, open, import and delete them."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.character.model import Character
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, confirm, notify
 from tangent_builder.ui.shell.window import Shell
 
+_IMPORTABLE = (
+    "Characters, sheets, campaigns, packs and backups (*.json *.pdf *.zip *.tangent-backup *.sqlite)",
+    "All files (*)",
+)
 _READABLE = ("Characters and sheets (*.json *.pdf *.zip)", "All files (*)")
 
 
@@ -53,3 +60,13 @@ def purge(shell: Shell, character_id: str, name: str) -> None:
 
 def ask_to_view(shell: Shell) -> None:
     ask_to_open(shell, "Open a file", _READABLE, lambda paths: shell.open("file", paths=paths), many=False)
+
+
+def ask_to_import(shell: Shell) -> None:
+    ask_to_open(shell, "Import", _IMPORTABLE, lambda paths: take_in(shell, paths), many=True)
+
+
+def take_in(shell: Shell, paths: Sequence[Path]) -> None:
+    from .importing import import_files
+
+    import_files(shell, paths)

@@ -11,13 +11,9 @@ from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.importing import Import, Imported, imports
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.list_dialog import ListDialog
-from tangent_builder.ui.kit.messages import ask_to_open, complain, notify
+from tangent_builder.ui.kit.messages import complain, notify
 from tangent_builder.ui.shell.window import Shell
 
-_IMPORTABLE = (
-    "Characters, sheets, campaigns, packs and backups (*.json *.pdf *.zip *.tangent-backup *.sqlite)",
-    "All files (*)",
-)
 _QUESTIONS = {
     FileKind.CHARACTER: (
         "Your library has another version. Update keeps its approvals, wounds and history, and puts the "
@@ -33,10 +29,6 @@ _QUESTIONS = {
 }
 _RULES_QUESTION = "The file would replace the copy in your library.", "Keep mine"
 _OLDER = "▲ This file looks older than the version that you have."
-
-
-def ask_to_import(shell: Shell) -> None:
-    ask_to_open(shell, "Import", _IMPORTABLE, lambda paths: import_files(shell, paths), many=True)
 
 
 def import_files(shell: Shell, paths: Sequence[Path]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.character.model import BACKGROUNDS, Character
@@ -18,15 +18,17 @@ from .cards import Card
 def stored_cards(shell: Shell, *, trashed: bool) -> list[Card]:
     """Each is judged by its own campaign, and only once it is in sight."""
 
-    def judge(character_id: str) -> Evaluation | None:
+    own_rules = cache(lambda: shell.library.rules(None))
+
+    def judge(row: Summary) -> Evaluation | None:
         try:
-            return shell.library.evaluation(character_id)
+            return shell.library.evaluation(row.id, None if row.campaign else own_rules())
         except LibraryError:
             return None  # The card says so, and opening it gives the cause.
 
     campaign, names = core_campaign(), shell.library.campaigns.names()
     return [
-        _card(row.id, row, campaign, row.updated, partial(judge, row.id), names.get(row.campaign or "", ""))
+        _card(row.id, row, campaign, row.updated, partial(judge, row), names.get(row.campaign or "", ""))
         for row in shell.library.summaries(trashed)
     ]
 
