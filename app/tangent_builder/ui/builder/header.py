@@ -45,9 +45,9 @@ class BuilderHeader(QFrame):
 
     def show_way_back(self, title: str) -> None:
         """On the sheet, its button leads back to the step of this title. Elsewhere there is none."""
-        self.sheet.setText(f"Back to {title}" if title else "Sheet")
-        self.sheet.setAccessibleName(self.sheet.text())
-        self.sheet.setToolTip(f"{self.sheet.text() if title else 'The character sheet'} (F2)")
+        self.sheet.setText("Back" if title else "Sheet")
+        self.sheet.setAccessibleName(f"Back to {title}" if title else "Sheet")
+        self.sheet.setToolTip(f"Back to {title} (F2)" if title else "The character sheet (F2)")
 
 
 def _role(evaluation: Evaluation) -> str:

@@ -19,7 +19,7 @@ from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import joined, signed
 from tangent_builder.ui.kit.glyphs import glyph
-from tangent_builder.ui.shared.marks import SEVERITY_MARKS, VERDICT_MARKS
+from tangent_builder.ui.shared.marks import SEVERITY_MARKS, verdict_shown
 
 from .cells import ATTACK, Cell, Section, Shape, Source
 from .sources import source_of_item, source_of_skill, source_of_stack, source_of_stat
@@ -92,12 +92,12 @@ class _Contents:
                 source=Source("concept"),
             )
             return
-        mark, tone = VERDICT_MARKS[evaluation.verdict]
+        verdict, tone = verdict_shown(evaluation)
         backgrounds = (build.backgrounds[kind].name for kind in BACKGROUNDS if kind in build.backgrounds)
         yield Cell(
             "identity",
             character.title,
-            f"{mark} {evaluation.verdict.label}",
+            verdict,
             "title",
             facts=_dotted(*backgrounds, size, character.player and f"played by {character.player}"),
             text=_dotted(character.description.strip(), as_of_text(evaluation)),
