@@ -47,9 +47,9 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
     player.click("Raise Wisdom bought")
     player.step("review").tabs.setCurrentIndex(1)
 
-    # Human 10, six ability points 30, Reflex 1, Vitality 2, Health 1, Medicine 4; Iron Will is a free pick.
+    # Human 10, six ability points 30, Reflex 1, Vitality 2, Health 1; Medicine and Iron Will are free.
     assert player.screen.page.report.verdict.text() == "✓ Legal"
-    assert player.screen.page.report.summary.text() == "48 of 152 BP spent. It breaks no rule."
+    assert player.screen.page.report.summary.text() == "44 of 152 BP spent. It breaks no rule."
     built = player.screen.editor.character
     player.press("Ctrl+L")
     assert player.window.close()

@@ -148,6 +148,7 @@ def test_tab_follows_the_page(editing, step, stops):
 def test_removing_the_only_award_returns_to_the_ledger(editing):
     player = editing(plain().model_copy(update={"awards": (Award(points=5),)}))
     page = player.step("advancement")
+    page.tabs.setCurrentIndex(1)
     page.ledger.highlight(1)
     (remove,) = player.shown(QAbstractButton, "Remove")
     remove.setFocus()
