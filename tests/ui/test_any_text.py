@@ -159,7 +159,8 @@ def test_every_dialog_message_and_toast_shows_text_as_typed(editing, tmp_path):
 
     player.press("Ctrl+B")
     look(FinishDialog, quotes=False)
-    player.step("advancement").ledger.setFocus()
+    player.step("advancement").tabs.setCurrentIndex(1)
+    player.screen.page.ledger.setFocus()
     player.press("End")
     player.shown(QAbstractButton, "Correct…")[0].click()
     look(QDialog)
