@@ -104,7 +104,9 @@ def _attacks(evaluation: Evaluation) -> _Readings:
 
     # By name, since an item's key changes with its place in the list.
     for attack in evaluation.attacks:
-        yield attack.name, Reading(attack.name, text(attack))
+        # One with no dice and no power only stands for a weapon that is not owned.
+        if attack.dice or attack.power:
+            yield attack.name, Reading(attack.name, text(attack))
 
 
 def _stats(evaluation: Evaluation) -> _Readings:

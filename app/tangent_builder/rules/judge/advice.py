@@ -65,7 +65,7 @@ def _pools_could_pay(evaluation: Evaluation) -> Iterator[_Saving]:
         )
         what = evaluation.book.skills[skills[0]].name if len(skills) == 1 else counted(len(skills), "skill")
         bp = (sum(bought.values()) - split.ranks["bp"].total()) * evaluation.rules.prices.rank
-        fix = Fix("Use the free points", split.edit(evaluation))
+        fix = Fix("Use them", split.edit(evaluation))
         how = f"the free points of {givers} can go toward {what}"
         yield _Saving(bp, how, fix, "skills", ("skills", "bp", skills[0]), skills[0])
 
