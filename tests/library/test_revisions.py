@@ -3,8 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from tangent_builder.character.model import Award
-from tangent_builder.library import revisions, rows
+from tangent_builder.library import rows
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.versions import revisions
 from tests.support import plain
 
 MINUTE, DAY = 60, 86_400

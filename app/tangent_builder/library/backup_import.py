@@ -28,7 +28,6 @@ from .documents import campaign_in, pack_in, readable
 from .errors import LibraryError
 from .packs import copy_of_pack, write_pack
 from .play import follows
-from .revisions import Reason, digest, is_revision, keep
 from .rows import suffixed, with_free_name, write_row
 from .submissions import move_to_end, versions_of
 from .tables import (
@@ -42,6 +41,7 @@ from .tables import (
     StoredRevision,
     StoredSubmission,
 )
+from .versions.revisions import Reason, digest, is_revision, keep
 
 MAX_BACKUP_BYTES = 2 * 2**30
 Row = TypeVar("Row", bound=SQLModel)

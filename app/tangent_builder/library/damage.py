@@ -15,7 +15,6 @@ from .campaigns import disband
 from .database import Database
 from .documents import Parse
 from .errors import LibraryError
-from .revisions import digest
 from .rows import erase
 from .tables import (
     StoredCampaign,
@@ -26,6 +25,7 @@ from .tables import (
     StoredRevision,
     StoredSubmission,
 )
+from .versions.revisions import digest
 
 
 class Damaged(NamedTuple):

@@ -29,11 +29,11 @@ from .documents import campaign_in, readable
 from .errors import LibraryError
 from .packs import Packs
 from .play import PlayStates
-from .revisions import Reason, Revisions, add_revision, is_revision, keep
 from .rows import character_in, character_row, erase, membership, suffixed, with_free_name, write_row
 from .submissions import Submissions
 from .tables import StoredCharacter
-from .variants import Variants
+from .versions.revisions import Reason, Revisions, add_revision, is_revision, keep
+from .versions.variants import Variants
 
 
 class Summary(NamedTuple):

@@ -15,7 +15,7 @@ from .outlook import outlook
 _ABSENT = "—"
 
 
-class Reading(NamedTuple):
+class _Reading(NamedTuple):
     label: str
     text: str
     number: float | None = None
@@ -37,7 +37,7 @@ class Contrast(NamedTuple):
     """Worth showing even where the two are the same."""
 
 
-_Readings = Iterator[tuple[str, Reading]]
+_Readings = Iterator[tuple[str, _Reading]]
 
 
 def contrast(
@@ -55,10 +55,10 @@ def contrast(
     return {title: _paired(*map(dict, sides)) for title, sides in sections.items()}
 
 
-def _paired(first: dict[str, Reading], second: dict[str, Reading]) -> list[Contrast]:
+def _paired(first: dict[str, _Reading], second: dict[str, _Reading]) -> list[Contrast]:
     found = []
     for key, shown in (first | second).items():
-        old, new = (side.get(key, Reading("", _ABSENT)) for side in (first, second))
+        old, new = (side.get(key, _Reading("", _ABSENT)) for side in (first, second))
         rise = 0 if old.number is None or new.number is None else round(new.number - old.number, 1)
         change = f"{rise:+g}{shown.unit}" if rise else ""
         found.append(Contrast(shown.label, old.text, new.text, change, rise * shown.better, shown.headline))
@@ -67,18 +67,18 @@ def _paired(first: dict[str, Reading], second: dict[str, Reading]) -> list[Contr
 
 def _cost(evaluation: Evaluation) -> _Readings:
     ledger = evaluation.ledger
-    yield "verdict", Reading("Verdict", evaluation.verdict.label, headline=True)
-    yield "spent", Reading("BP spent", f"{ledger.spent} of {ledger.budget}", ledger.spent, 0, headline=True)
-    yield "left", Reading("BP left", str(ledger.left), ledger.left, 0)
+    yield "verdict", _Reading("Verdict", evaluation.verdict.label, headline=True)
+    yield "spent", _Reading("BP spent", f"{ledger.spent} of {ledger.budget}", ledger.spent, 0, headline=True)
+    yield "left", _Reading("BP left", str(ledger.left), ledger.left, 0)
     for category, bp in ledger.costs.items():
-        yield category, Reading(f"Spent on {CATEGORIES[category]}", str(bp), bp, 0)
+        yield category, _Reading(f"Spent on {CATEGORIES[category]}", str(bp), bp, 0)
 
 
 def _odds(evaluation: Evaluation, fighter: Fighter, opponent: Fighter) -> _Readings:
     book, attacks = evaluation.book, list(standing_attacks(evaluation.profile))
     best, worst = outlook(book, attacks, opponent.target), outlook(book, opponent.attacks, fighter.target)
     if best:
-        yield "best", Reading("Your best attack", best.attack.name, headline=True)
+        yield "best", _Reading("Your best attack", best.attack.name, headline=True)
     for each, hit, mean, better in (
         (best, "Chance to hit", "Mean damage dealt", 1),
         (worst, "Chance to be hit", "Mean damage taken", -1),
@@ -86,16 +86,16 @@ def _odds(evaluation: Evaluation, fighter: Fighter, opponent: Fighter) -> _Readi
         if each:
             yield (
                 f"hit {better}",
-                Reading(hit, percent(each.hit), round(100 * each.hit, 1), better, "%", True),
+                _Reading(hit, percent(each.hit), round(100 * each.hit, 1), better, "%", True),
             )
             yield (
                 f"mean {better}",
-                Reading(mean, f"{each.mean:.1f}", round(each.mean, 1), better, headline=True),
+                _Reading(mean, f"{each.mean:.1f}", round(each.mean, 1), better, headline=True),
             )
     for attack in attacks:
         if each := outlook(book, [attack], opponent.target):
             text = f"{percent(each.hit, 0)} hit, {each.mean:.1f} damage"
-            yield f"attack {attack.name}", Reading(attack.name, text, round(each.mean, 1))
+            yield f"attack {attack.name}", _Reading(attack.name, text, round(each.mean, 1))
 
 
 def _attacks(evaluation: Evaluation) -> _Readings:
@@ -106,7 +106,7 @@ def _attacks(evaluation: Evaluation) -> _Readings:
     for attack in evaluation.attacks:
         # One with no dice and no power only stands for a weapon that is not owned.
         if attack.dice or attack.power:
-            yield attack.name, Reading(attack.name, text(attack))
+            yield attack.name, _Reading(attack.name, text(attack))
 
 
 def _stats(evaluation: Evaluation) -> _Readings:
@@ -115,13 +115,13 @@ def _stats(evaluation: Evaluation) -> _Readings:
             stat = evaluation.stat(key)
             yield (
                 key,
-                Reading(stat.name, stat.signed if key.startswith("ability.") else stat.text, stat.value),
+                _Reading(stat.name, stat.signed if key.startswith("ability.") else stat.text, stat.value),
             )
 
 
 def _skills(evaluation: Evaluation, skills: list[str]) -> _Readings:
     for skill in filter(evaluation.book.skills.__contains__, skills):
         stat, rank = evaluation.stat(f"skill.{skill}"), evaluation.build.ranks[skill]
-        yield skill, Reading(stat.name, f"{stat.signed} (rank {rank})", stat.value)
+        yield skill, _Reading(stat.name, f"{stat.signed} (rank {rank})", stat.value)
     for each in evaluation.specializations:
-        yield str(each.place), Reading(each.total.name, each.total.signed, each.total.value)
+        yield str(each.place), _Reading(each.total.name, each.total.signed, each.total.value)

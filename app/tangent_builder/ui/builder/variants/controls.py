@@ -6,7 +6,7 @@ from contextlib import suppress
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.library.variants import Pair
+from tangent_builder.library.versions.variants import Pair
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shared.editor import Editor

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.combat.advice.contrast import Contrast, contrast
-from tangent_builder.library.variants import Pair, as_kept
+from tangent_builder.library.versions.variants import Pair, as_kept
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.opponents import stock_opponents
 from tangent_builder.reports.diff import by_section, differences

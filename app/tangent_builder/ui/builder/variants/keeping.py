@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tangent_builder.library.variants import Pair
+from tangent_builder.library.versions.variants import Pair
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.shell.window import Shell
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.library.revisions import Revision
+from tangent_builder.library.versions.revisions import Revision
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, size_dialog

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.library.revisions import Reason, Revision
 from tangent_builder.library.store import Library
+from tangent_builder.library.versions.revisions import Reason, Revision
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.text import moment

@@ -28,7 +28,7 @@ _TITLES = ("Skill", "Rank", "Paid by", "Ability", "Mods", "Total")
 _Role = Qt.ItemDataRole
 
 
-class Cell(NamedTuple):
+class SkillCell(NamedTuple):
     text: str
     tone: str = "text"
     tip: str = ""
@@ -54,7 +54,7 @@ class SkillModel(QAbstractTableModel):
         super().__init__()
         self._editor = editor
         self._faults: dict[str, Finding] = {}
-        self._cells: dict[tuple[int, int], Cell] = {}
+        self._cells: dict[tuple[int, int], SkillCell] = {}
         self._groups: dict[str, list[Skill]] = {}
         self.items: list[Item] = []
         self.arrange(lambda _: True)
@@ -154,7 +154,7 @@ class SkillModel(QAbstractTableModel):
             return plain_tooltip(f"Free points pay first. Then it is {prices.rank} BP a rank{block}.")
         return _TITLES[section] if role == _Role.DisplayRole else None
 
-    def cell(self, index: Index) -> Cell:
+    def cell(self, index: Index) -> SkillCell:
         key = (index.row(), index.column())
         if key not in self._cells:
             item = self.items[index.row()]
@@ -163,10 +163,10 @@ class SkillModel(QAbstractTableModel):
             elif isinstance(item, FieldRow):
                 self._cells[key] = self._field_cell(item, index.column(), self.ranks(index))
             else:
-                self._cells[key] = Cell(item if index.column() == NAME else "")
+                self._cells[key] = SkillCell(item if index.column() == NAME else "")
         return self._cells[key]
 
-    def _skill_cell(self, skill: Skill, column: int) -> Cell:
+    def _skill_cell(self, skill: Skill, column: int) -> SkillCell:
         if column == NAME:
             return self._name_cell(skill)
         if column == PAYERS:
@@ -174,54 +174,58 @@ class SkillModel(QAbstractTableModel):
         line = skill_line(self._editor.evaluation.profile, skill.id)
         tone, sum_text = "text" if line.rank else "muted", line.total.explain()
         return {
-            RANK: Cell(str(line.rank), tone, f"{skill.name}: {sum_text}"),
-            ABILITY: Cell(f"{line.ability.name[:3]} {line.ability.signed}", "muted", line.ability.explain()),
-            MODIFIERS: Cell(signed(line.modifiers) if line.modifiers else "", "muted", sum_text),
-            TOTAL: Cell(line.total.signed, tone, sum_text),
+            RANK: SkillCell(str(line.rank), tone, f"{skill.name}: {sum_text}"),
+            ABILITY: SkillCell(
+                f"{line.ability.name[:3]} {line.ability.signed}", "muted", line.ability.explain()
+            ),
+            MODIFIERS: SkillCell(signed(line.modifiers) if line.modifiers else "", "muted", sum_text),
+            TOTAL: SkillCell(line.total.signed, tone, sum_text),
         }[column]
 
-    def _name_cell(self, skill: Skill) -> Cell:
+    def _name_cell(self, skill: Skill) -> SkillCell:
         if fault := self._faults.get(skill.id):
             mark, tone = SEVERITY_MARKS[fault.severity]
-            return Cell(f"{mark} {skill.name}", tone, fault.message)
+            return SkillCell(f"{mark} {skill.name}", tone, fault.message)
         if self._is_banned(skill):
-            return Cell(f"{skill.name} (banned)", "muted", BANNED)
+            return SkillCell(f"{skill.name} (banned)", "muted", BANNED)
         if self._is_used_up(skill):
-            return Cell(f"{step_rule.MARK} {skill.name}", "accent", f"{step_rule.RAISED}.")
-        return Cell(skill.name, tip=skill.summary)
+            return SkillCell(f"{step_rule.MARK} {skill.name}", "accent", f"{step_rule.RAISED}.")
+        return SkillCell(skill.name, tip=skill.summary)
 
-    def _payers_cell(self, skill: Skill) -> Cell:
+    def _payers_cell(self, skill: Skill) -> SkillCell:
         evaluation = self._editor.evaluation
         paid = {
             pool: ranks for pool in POOLS if (ranks := evaluation.character.skills.of(pool).get(skill.id))
         }
         if not paid:
             free = not self._is_banned(skill) and any(p.room(skill.id) for p in evaluation.pools.values())
-            return Cell("free" * free, "good", "Free points can pay for the next rank." * free)
+            return SkillCell("free" * free, "good", "Free points can pay for the next rank." * free)
         text = " + ".join(f"{ranks} {payer_name(evaluation, pool)}" for pool, ranks in paid.items())
         if any(pool != "bp" and not evaluation.pools[pool].lists(skill.id) for pool in paid):
-            return Cell(f"✗ {text}", "bad", f"{text}. {skill.name} is not on the list of each.")
+            return SkillCell(f"✗ {text}", "bad", f"{text}. {skill.name} is not on the list of each.")
         if is_overridden(evaluation.character, skill.id):
-            return Cell(f"Chosen: {text}", "accent", f"{text}. You chose who pays, so these ranks stay put.")
-        return Cell(text, "text" if "bp" in paid else "muted", text)
+            return SkillCell(
+                f"Chosen: {text}", "accent", f"{text}. You chose who pays, so these ranks stay put."
+            )
+        return SkillCell(text, "text" if "bp" in paid else "muted", text)
 
-    def _field_cell(self, field: FieldRow, column: int, levels: int) -> Cell:
+    def _field_cell(self, field: FieldRow, column: int, levels: int) -> SkillCell:
         evaluation = self._editor.evaluation
         opened = next((each for each in evaluation.specializations if each.place == field.place), None)
         tip = opened.total.explain() if opened else "No feature opens these levels."
         if column == NAME:
             name, more = str(field.place[2]), edits.put(field.place, min(levels + 1, MAX_NUMBER))
             if not opened:
-                return Cell(f"✗ {name}", "bad", tip)
+                return SkillCell(f"✗ {name}", "bad", tip)
             if step_rule.is_used_up(self._editor, field.place, more):
-                return Cell(f"{step_rule.MARK} {name}", "accent", f"{step_rule.RAISED}.")
-            return Cell(name, tip=f"A specialization of {field.skill.name}. Its levels add to the rank.")
+                return SkillCell(f"{step_rule.MARK} {name}", "accent", f"{step_rule.RAISED}.")
+            return SkillCell(name, tip=f"A specialization of {field.skill.name}. Its levels add to the rank.")
         texts = {
             RANK: str(levels),
             PAYERS: f"{levels * evaluation.rules.prices.rank} BP" * bool(levels),
             TOTAL: opened.total.signed if opened else "",
         }
-        return Cell(texts.get(column, ""), tip=tip)
+        return SkillCell(texts.get(column, ""), tip=tip)
 
     def _is_banned(self, skill: Skill) -> bool:
         return f"skill.{skill.id}" in self._editor.evaluation.campaign.banned

@@ -9,14 +9,14 @@ from sqlalchemy import update
 from sqlmodel import Session, col, select
 
 from tangent_builder.character.model import MAX_LINE, Character
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.rows import character_in, character_row, suffixed, with_free_name, write_row
+from tangent_builder.library.tables import StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
-from .errors import LibraryError
 from .revisions import Reason, keep
-from .rows import character_in, character_row, suffixed, with_free_name, write_row
-from .tables import StoredCharacter, StoredPlayState, StoredPortrait, StoredRevision
 
 if TYPE_CHECKING:
-    from .store import Library
+    from tangent_builder.library.store import Library
 
 _MARK = ".variant-"
 

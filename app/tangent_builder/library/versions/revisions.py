@@ -12,12 +12,12 @@ from sqlmodel import Session, col, select
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
+from tangent_builder.library.database import Database
+from tangent_builder.library.documents import parsed, readable
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.rows import character_in, character_row
+from tangent_builder.library.tables import StoredCharacter, StoredPortrait, StoredRevision
 
-from .database import Database
-from .documents import parsed, readable
-from .errors import LibraryError
-from .rows import character_in, character_row
-from .tables import StoredCharacter, StoredPortrait, StoredRevision
 from .wiped_text import TextWatch
 
 PAUSE_SECONDS = 10 * 60

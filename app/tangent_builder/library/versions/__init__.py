@@ -1,0 +1,1 @@
+"""The other versions of a character: earlier ones, and a variant."""
