@@ -41,6 +41,7 @@ class PackageList(QListView):
     ) -> None:
         super().__init__()
         self.keys, self._model = list(table), RowModel()
+        self._model.setParent(self)
         banned = [f"{kind}.{key}" in bans for key in table]
         self._model.items = [
             ListRow(key, "", each, partial(RowLook, f"{each.bp} BP", f"✗ {BANNED}" * ban, dimmed=ban))
@@ -77,7 +78,7 @@ class StartDialog(QDialog):
         self.setWindowTitle(f"{verb} {old.title}" if old else f"Add a {kind}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.tabs, self.browser = (
-            QTabWidget(),
+            QTabWidget(self),
             Browser("ready-made companions" if kind == "companion" else "designs"),
         )
         self.forms = PackageList("Forms", "form", book.forms, editor.campaign.banned)
@@ -121,6 +122,8 @@ class StartDialog(QDialog):
         self.tabs.addTab(packages, "Form and function")
         if self._kind == "companion":
             self.tabs.addTab(self.browser, "Ready-made")
+        else:
+            self.tabs.hide()
         column, foot = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(18, 14, 18, 14)
         column.setSpacing(6)
