@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tangent_builder.campaign.findings import Code
 from tangent_builder.rulebook.entry_roles import Role, role_of
 from tangent_builder.rulebook.schema.base import id_of, kind_of
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.preview import preview
 from tangent_builder.rules.stats.prerequisites import all_met
 
 from .chains import chains
@@ -31,7 +33,12 @@ def shelve(offers: Sequence[Offer], category_of: Callable[[Offer], str]) -> dict
     best = sorted((each for each in offers if merits[each.ref] > 0), key=lambda each: -merits[each.ref])
     shelves: dict[str, Shelf] = {}
     for offer in best:
-        if len(shelves) < _MOST_RECOMMENDED and not offer.held and _is_open(offer):
+        if (
+            len(shelves) < _MOST_RECOMMENDED
+            and not offer.held
+            and _is_open(offer)
+            and not _goes_too_far(offer)
+        ):
             shelves[offer.entry.id] = Shelf(len(shelves), FIRST_SHELF, 0, category_of(offer))
     categories: dict[str, dict[str, Offer]] = {}
     for offer in offers:
@@ -72,6 +79,13 @@ def _is_open(offer: Offer) -> bool:
         return False
     is_first = entry.stage == "standard" and len(entry.requires) <= 1
     return is_first or all_met(evaluation.profile.unequipped, entry.requires)
+
+
+def _goes_too_far(offer: Offer) -> bool:
+    """It would raise an ability past what may be had without the GM."""
+    if not any(kind_of(effect.to) == "ability" for effect in offer.entry.effects):
+        return False
+    return any(each.code == Code.ABILITY_MAX for each in preview(offer.evaluation, offer.take()).new_faults)
 
 
 def _merit(offer: Offer) -> float:

@@ -26,6 +26,7 @@ from tangent_builder.ui.builder.steps.background.text import details_of
 from tangent_builder.ui.builder.steps.skills.model import NAME, SkillModel
 from tangent_builder.ui.shared.editor import Editor
 from tests.support import case, plain
+from tests.ui.builder.steps.driving import open_taken
 from tests.ui.player import in_library
 
 TACTICS = {"skills": {"bp": {"tactics": 1}}}
@@ -168,7 +169,7 @@ def test_the_ledger_keeps_a_running_balance(editing, veteran):
 def test_buying_off_shows_its_price_and_takes_it(editing):
     player = editing(case("soldier"))
     record(player, 3, "Finish creation and record it")
-    player.click_row(player.step("disadvantages").picker.taken, 0)
+    open_taken(player.step("disadvantages").picker, 0)
     player.click("Buy off · 2 BP")
     assert player.screen.side.left.text() == "1"
 

@@ -16,7 +16,7 @@ from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tangent_builder.ui.builder.pickers.browser import Browser
-from tangent_builder.ui.builder.pickers.taken import TakenList
+from tangent_builder.ui.builder.pickers.perk_picker import PerkPicker
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.builder.steps.property.inventory import Inventory
 from tangent_builder.ui.kit.widgets import SearchField
@@ -146,7 +146,9 @@ def test_whatever_is_removed_comes_back_whole_with_one_undo(editing):
             for bar in bars[:1]:
                 bar.setCurrentIndex(tab)
             player.settle()
-            for taken in player.shown(TakenList):
+            for picker in player.shown(PerkPicker):
+                picker.held.bring_forward()
+                taken = picker.taken
                 for row in range(min(taken.topLevelItemCount(), 3)):
                     taken.setFocus()
                     taken.setCurrentItem(taken.topLevelItem(row))

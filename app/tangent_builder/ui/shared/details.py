@@ -97,7 +97,8 @@ class Details:
         """Two texts side by side, under what they are about."""
         body = "".join(
             f"<tr class=stripe><td colspan=2 class=column>{escape(name)}</td></tr>"
-            f"<tr><td width=50%>{escape(one)}</td><td width=50%>{escape(other)}</td></tr>"
+            f"<tr><td width=50% class=fact>{escape(one)}</td>"
+            f"<td width=50% class=fact>{escape(other)}</td></tr>"
             for name, one, other in rows
         )
         if body:
@@ -190,7 +191,6 @@ class DetailsView(QTextBrowser):
         super().__init__()
         self._details, self._open = Details(), set[str]()
         self.setAccessibleName(name)
-        self.setAccessibleDescription("Space opens and closes the folded parts.")
         self.setOpenLinks(False)
         # Tab leaves the view at once, and does not stop at each link.
         self.setTextInteractionFlags(
@@ -205,6 +205,7 @@ class DetailsView(QTextBrowser):
         if subject != self._subject:
             self.verticalScrollBar().setValue(0)
         self._subject, self._details = subject, details
+        self.setAccessibleDescription("Space opens and closes the folded parts." * bool(details.folds))
         html = details.html
         for at, (title, part) in enumerate(details.folds.items()):
             mark, inside = ("▾", part.html) if title in self._open else ("▸", "")

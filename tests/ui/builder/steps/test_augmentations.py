@@ -94,7 +94,8 @@ def test_an_overfull_part_is_marked_and_every_finding_has_a_control(open_step):
 
 
 def test_it_opens_on_what_suits_and_a_slot_filters_and_takes_the_fitting(open_step):
-    page = open_step("augmentations", features=AUGMENTED, abilities={"strength": 3})
+    page = open_step("augmentations", features=AUGMENTED, abilities={"strength": 3, "agility": 4})
+    # Agility is higher, but can rise no further without the GM.
     browser = page.picker.browser
     assert "ability.strength" in [effect.to for effect in browser.current.entry.effects]
     everything = len(browser.shown())

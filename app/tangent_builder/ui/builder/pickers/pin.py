@@ -10,6 +10,8 @@ from tangent_builder.ui.shared.details import Details
 
 from .browser import Browser
 
+_MOST_FINDINGS = 2
+
 
 class PinButton(QPushButton):
     """The browser's owner shows its `comparison`, if there is one, in place of the entry's details."""
@@ -47,9 +49,15 @@ class PinButton(QPushButton):
         details.heading("Side by side")
         details.table(head, [*lines(one.figures, other.figures), *differences(one, other)])
         details.text(one.remark or other.remark, "muted")
-        faults = [" ".join(each.message for each in side.preview.new_faults) for side in (one, other)]
+        faults = [_findings(side) for side in (one, other)]
         told = lines({**one.facts, "Findings": faults[0]}, {**other.facts, "Findings": faults[1]})
         if told := [line for line in told if line[1] != line[2]]:
             details.heading("Where they differ")
             details.pairs([("Name", one.name, other.name), *told])
         return details
+
+
+def _findings(side: Candidate) -> str:
+    found = [f"{each.severity.mark} {each.fact}" for each in side.preview.new_faults]
+    more = len(found) - _MOST_FINDINGS
+    return " ".join(found[:_MOST_FINDINGS]) + f" And {more} more." * (more > 0)

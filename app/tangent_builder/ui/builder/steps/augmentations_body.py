@@ -34,7 +34,7 @@ class Slot(QAbstractButton):
         return QSize(104, 28)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(88, 28)
+        return QSize(96, 28)
 
     @property
     def ink(self) -> str:

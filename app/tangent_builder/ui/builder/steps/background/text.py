@@ -73,7 +73,7 @@ def details_of(editor: Editor, kind: BackgroundKind, entry: Background) -> Detai
         about += [body.name, f"{entry.bp} BP" + ", derived" * entry.bp_derived]
         inborn = [book.perk(grant.entry) for grant in (*entry.grants, *body.grants)]
         noted += [body, book.lineages[entry.lineage], *inborn]
-    details, rules = Details(entry.name, " · ".join(filter(None, about))), facts(book, entry)
+    details, rules = Details(entry.name, " · ".join(filter(None, dict.fromkeys(about)))), facts(book, entry)
     details.text(entry.summary)
     details.chips(chips_of(book, kind, entry))
     leading = [*_verdicts(book, kind, entry).items(), *(each for each in rules if each[0] in _LEADING)]

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.reports.describe import facts
@@ -20,13 +21,41 @@ from .form import ItemForm
 from .text import KINDS, cr_text, numbers_of
 
 
+class _Yielding(QScrollArea):
+    """As tall as its content, but it scrolls sooner than make a short window grow."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._inside = QWidget()
+        column = QVBoxLayout(self._inside)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(content)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.setWidget(self._inside)
+
+    def sizeHint(self) -> QSize:
+        return self._inside.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._inside.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
 class Inventory(Browser):
     def __init__(self, editor: Editor) -> None:
         super().__init__("possessions")
         self._editor = editor
         self._owned: dict[str, Possession] = {}
         self.form = ItemForm(editor, self._remove)
-        self.footer.addWidget(self.form)
+        self.form.hide()
+        self.footer.addWidget(_Yielding(self.form))
         self.highlighted.connect(self._show_current)
         self.activated.connect(self.form.equipped.click)
         delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self.list)
