@@ -93,6 +93,7 @@ def test_a_custom_weapon_refuses_bad_dice_and_can_be_changed_later(owning):
     QTest.keyClicks(dialog.form["dice"], "3d10+2")
     QTest.keyClick(dialog.form["dice"], Qt.Key.Key_Return)
     assert in_library()[0].items[0].custom.dice == "3d10+2"
+    player.settle()
     player.click("Edit its numbers…")
     (dialog,) = player.shown(CustomItemDialog)
     QTest.keyClick(dialog.form["kind"], Qt.Key.Key_Down)
