@@ -7,7 +7,7 @@ from tangent_builder.rulebook.item_text import duration_text
 from tangent_builder.rules.stats.effects.stances import duration_of
 from tangent_builder.text import counted, joined
 
-from .character_in_play import CharacterInPlay
+from .character_in_play import CharacterInPlay, stance_name
 from .state import SavedStance
 
 
@@ -35,14 +35,13 @@ def active_effects(character: CharacterInPlay) -> Iterator[ActiveEffect]:
     for key, name in character.out_of_order.items():
         yield ActiveEffect("failure", key, name, "Out of order")
     for stance in profile.stances:
-        words = (stance.name, stance.pick, str(stance.points) if stance.rule.points else "")
         lasts, pool = duration_of(profile, stance), character.temporary_pools.get(stance.key)
         time = _left(state.stances.get(stance.key, SavedStance()).rounds)
         time = time or (f"Lasts {duration_text(lasts)}" if lasts else "Until ended")
         yield ActiveEffect(
             "stance",
             stance.key,
-            " ".join(filter(None, words)),
+            stance_name(stance),
             joined(time, pool is not None and f"{pool} temporary"),
         )
     for switch in character.switches if state.switches else ():

@@ -19,7 +19,7 @@ from tangent_builder.rules.stats.attacks.listing import attacks
 from tangent_builder.rules.stats.attacks.off_hand import can_pair
 from tangent_builder.rules.stats.effects.active import ActiveCondition, ActiveEffects, StanceSetting
 from tangent_builder.rules.stats.effects.applied import EVERY_SKILL
-from tangent_builder.rules.stats.effects.stances import temporary_left
+from tangent_builder.rules.stats.effects.stances import HeldStance, temporary_left
 from tangent_builder.rules.stats.effects.switches import EffectSwitch, effect_switches
 from tangent_builder.rules.stats.meta import has_essence
 from tangent_builder.rules.stats.movement import PaceSpeed
@@ -351,11 +351,10 @@ class CharacterInPlay:
                 self.state.stances.get(each.key, SavedStance()).rounds,
                 self.temporary_pools.get(each.key),
             )
-            name = " ".join(
-                filter(None, (each.name, each.pick, str(each.points) if each.rule.points else ""))
-            )
             found[each.key] = joined(
-                name, pool is not None and f"{pool} temporary", rounds and counted(rounds, "round")
+                stance_name(each),
+                pool is not None and f"{pool} temporary",
+                rounds and counted(rounds, "round"),
             )
         return found
 
@@ -423,6 +422,13 @@ class CharacterInPlay:
             entry = entry.model_copy(update={"effects": hurt.effects})
             return replace(found, entry=entry, walk_factor=hurt.walk_factor)
         return found
+
+
+def stance_name(stance: HeldStance) -> str:
+    """With how it is set, such as "Power Attack 4"."""
+    return " ".join(
+        filter(None, (stance.name, stance.pick, str(stance.points) if stance.rule.points else ""))
+    )
 
 
 def _is_for_tasks(switch: EffectSwitch) -> bool:

@@ -176,6 +176,8 @@ class Trays(QWidget):
             self._ready(self.chosen)
 
     def _open(self, kind: type[T], key: str | None = None) -> T:
+        if not issubclass(kind, RollTray | DiceTray):  # Options that were opened for one roll fold away.
+            self._unfolded = _stays_unfolded()
         if kind not in self._made:
             made = self._made[kind] = kind(self._session)  # type: ignore[call-arg]
             made.add_foot()

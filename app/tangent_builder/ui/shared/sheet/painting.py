@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from tangent_builder.ui.kit.portraits import PortraitError, picture_of, square
-from tangent_builder.ui.kit.theme import color, font
+from tangent_builder.ui.kit.theme import color, display_font, font
 
 from . import layout
 from .cells import Cell, Section
@@ -20,7 +20,7 @@ def paint_card(painter: QPainter, box: QRect, section: Section) -> None:
     _rounded(painter, box, f"{section.tone}_soft" if section.tone else "surface", section.tone or "border", 8)
     if section.title:
         line = QRect(box.left() + PAD + INSET, box.top() + PAD, box.width() - 2 * (PAD + INSET), 20)
-        _line(painter, line, section.title.upper(), "muted", 11, strong=True)
+        _line(painter, line, section.title.upper(), "accent", 11, strong=True, display=True)
 
 
 def paint_spot(painter: QPainter, spot: Spot, *, rolls: bool, hovered: bool, focused: bool) -> None:
@@ -43,7 +43,16 @@ def _tile(painter: QPainter, box: QRect, cell: Cell, rolls: bool) -> None:
     ink, pixels = cell.tone or ("accent" if rolls else "text"), 18
     if text_width(cell.figure, pixels) > box.width() - 4:
         pixels = 13
-    _line(painter, box.adjusted(0, 3, 0, -19), cell.figure, ink, pixels, strong=True, align=_CENTER)
+    _line(
+        painter,
+        box.adjusted(0, 3, 0, -19),
+        cell.figure,
+        ink,
+        pixels,
+        strong=True,
+        display=True,
+        align=_CENTER,
+    )
     _line(painter, box.adjusted(1, 26, -1, -4), cell.name, "muted", 11, align=_CENTER)
 
 
@@ -108,12 +117,12 @@ def _line(
     pixels: int = 13,
     *,
     strong: bool = False,
+    display: bool = False,
     align: Qt.AlignmentFlag = _MIDDLE,
 ) -> None:
-    painter.setFont(font(pixels, strong=strong))
+    painter.setFont(display_font(pixels) if display else font(pixels, strong=strong))
     painter.setPen(color(ink))
-    if text_width(text, pixels, strong) > box.width():
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.drawText(box, align | Qt.TextFlag.TextSingleLine, text)
 
 
