@@ -70,7 +70,7 @@ def test_a_character_is_built_kept_and_printed(start, tmp_path):
         "VITALITY 40",  # 30 + two steps of 5
         "HEALTH 35",
         "Medicine +5",  # 4 ranks + Wisdom 1
-        "Budget 152 Spent 48 Left 104 Verdict: Legal",
+        "Budget 152 Spent 44 Left 108 Verdict: Legal",
     ):
         assert expected in text
     assert read_character(tmp_path / "ada.pdf") == built

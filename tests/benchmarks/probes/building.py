@@ -13,6 +13,7 @@ from tangent_builder.character.companions import add_companion, in_companion, in
 from tangent_builder.character.model import BACKGROUNDS, Award, Companion, TakenPart
 from tangent_builder.rules.companions.design import parts_of
 from tangent_builder.ui.builder.step_list import STEPS
+from tangent_builder.ui.shared.text_fields import TextField
 
 EDITS_PER_STEP = 9
 LISTED = (*BACKGROUNDS, "disadvantages", "features", "augmentations")
@@ -142,7 +143,8 @@ def typing(shell, settle):
     for step, kind, title in (("concept", QLineEdit, "the name"), ("person", QPlainTextEdit, "a paragraph")):
         builder.go_to(step)
         settle()
-        field = next(each for each in builder.page.findChildren(kind) if each.isVisible())
+        texts = (each.input for each in builder.page.findChildren(TextField))
+        field = next(each for each in texts if isinstance(each, kind) and each.isVisible())
         field.setFocus()
         before = builder.editor.record
         found[title] = [median(timed(lambda f=field: (QTest.keyClicks(f, "a"), settle())) for _ in range(41))]
