@@ -60,8 +60,13 @@ def power_facts(book: Rulebook, power: Power, but: Container[str] = ()) -> list[
     words = dict(power_words(book, power))
     if kind := words.pop("Damage type", ""):
         figures["Damage"] = f"{power.damage} {kind[:1].lower()}{kind[1:]}"
-    source = [fact for fact in device_facts(book, entry) if fact[0] in _SOURCES] if entry else []
-    found = [*figures.items(), *words.items(), *([("Kind", "Special ability")] if power.special else source)]
+    printed = dict(device_facts(book, entry)) if entry else {}
+    if printed.get("Time"):
+        figures["Time"] = printed["Time"]  # It says too whether it is minor, or at will.
+    if printed.get("CR") != figures["CR in a fight"]:
+        words["Own CR"] = printed.get("CR", "")
+    source = {"Kind": "Special ability"} if power.special else {key: printed.get(key, "") for key in _SOURCES}
+    found = (figures | words | source).items()
     return [(label, text) for label, text in found if text and label not in but]
 
 
