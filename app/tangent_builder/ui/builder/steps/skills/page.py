@@ -25,7 +25,7 @@ from .payers import PayersDialog
 from .specializations import SpecializationBar
 from .table import SkillTable
 
-_DETAILS_LEAST, _DETAILS_MOST = 72, 180
+_DETAILS_LEAST, _DETAILS_MOST = 48, 180
 
 
 class SkillsPage(StepPage):
@@ -45,7 +45,7 @@ class SkillsPage(StepPage):
         self.fields = SpecializationBar(editor)
         column, bar = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(5)
+        column.setSpacing(4)
         column.addWidget(self.unlisted)
         column.addLayout(bar)
         bar.addWidget(self.search, 1)
