@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMenuBar,
     QRadioButton,
+    QScrollArea,
     QTabBar,
 )
 
@@ -26,6 +27,9 @@ from tangent_builder.ui.shared.marks import StatTile
 from tests.ui.walk.walker import controls, describe, press
 
 NOT_THE_GAMES = {"PDF", "PNG", "GIF", "BMP", "MB", "GNU", "GPL", "LLC", "ICU", "AI", "ID"}
+
+SMALL = QSize(960, 600)
+"""As low as a 1024x600 screen, and as narrow as half of a 1920 one."""
 TAB_KEYS = ("Tab", "Shift+Tab") if "TANGENT_WALK" in os.environ else ("Tab",)
 
 
@@ -45,6 +49,17 @@ def unexplained(window):
     for tile in window.findChildren(StatTile):
         if tile.isVisible() and type(tile) is StatTile and not any(mentions(book, tile.accessibleName())):
             yield f"{describe(tile)} has no meaning in the glossary"
+
+def misfits(window):
+    """What does not fit a small window, which is where the tour is made."""
+    if window.size().expandedTo(SMALL) != SMALL:
+        screen = getattr(window, "current", window)
+        page = getattr(screen, "page", screen)
+        yield f"{type(page).__name__} makes it {window.width()}x{window.height()}"
+    for area in window.findChildren(QScrollArea):
+        fixed = area.horizontalScrollBarPolicy() == Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        if fixed and area.isVisible() and (lost := area.widget().width() - area.viewport().width()) > 0:
+            yield f"{type(area.widget()).__name__} in {type(area.parent()).__name__} is cut off by {lost} px"
 
 
 def _turned_by_the_wheel(window):

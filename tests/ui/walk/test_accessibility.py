@@ -1,4 +1,4 @@
-"""Every screen, tab and dialog, for somebody with only a keyboard or a screen reader."""
+"""Every screen, tab and dialog, for somebody with only a keyboard, a screen reader or a small screen."""
 
 import importlib
 import pkgutil
@@ -28,17 +28,20 @@ from tests.brews import EXAMPLE
 from tests.support import case_path, plain
 from tests.ui.gm import gm
 from tests.ui.player import pick_row
-from tests.ui.walk.audit import faults, unexplained
+from tests.ui.walk.audit import SMALL, faults, misfits, unexplained
 from tests.ui.walk.walker import Walker, front
 
 
 class Tour:
     def __init__(self, player, folder):
         self.player, self.faults, self.seen = player, {}, set()
+        player.window.showNormal()
         self._walker = Walker(player.window, 0, folder, ())
 
     def look(self, done=()):
         """At what is in front, and at each of its tabs."""
+        self._walker.settle()
+        self.player.window.resize(SMALL)
         self._walker.settle()
         top = front()
         bars = [each for each in top.findChildren(QTabBar) if each.isVisible() and each not in done]
@@ -50,7 +53,7 @@ class Tour:
             self._walker.settle()
             return
         self.seen |= {kind for each in self.player.shown(QWidget) for kind in type(each).__mro__}
-        for fault in (*faults(top), *unexplained(top)):
+        for fault in (*faults(top), *unexplained(top), *misfits(top)):
             self.faults.setdefault(fault, top.windowTitle())
 
     def visit(self, *ways):
@@ -125,7 +128,7 @@ def tour_homebrew(tour, player):
         tour.look()
 
 
-def test_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home, tmp_path):
+def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home, tmp_path):
     tour = Tour(start(), tmp_path)
     player = tour.player
     tour.look()
