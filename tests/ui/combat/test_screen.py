@@ -262,6 +262,7 @@ def test_a_layer_takes_no_more_than_reaches_it_and_the_dice_come_before_the_seed
     fill(player, {"Weapon dice": 8})
     assert tab.account.toPlainText().splitlines()[0] == "14 → -1 Defense score → -13 Armor → 0"
     assert tab.sentence.text() == "Security guard hits Street thug, but nothing gets through."
+    assert tab.chart.series[0].points == {0: 14, 1: 13, 2: 0}
     player.press("Ctrl+2", "Tab")
     assert tab.dice.fields["strike"].hasFocus()
 

@@ -25,8 +25,16 @@ from .fighter_slot import FighterSlot
 from .matchup import Matchup
 from .sentences import about_attack
 from .tab import Tab
+from itertools import accumulate
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
+from tangent_builder.ui.kit.charts import Chart
+from tangent_builder.ui.kit.plot import Series
+from tangent_builder.combat.resolution.account import Account
 
 _DICE_WIDTH = 200
+_TALL = 600
+"""From this height, there is room for the chart."""
 
 
 class HappenedTab(Tab):
@@ -49,7 +57,12 @@ class HappenedTab(Tab):
             FigureTile, ("Round", "Temporary", "Vitality", "Health", "Field AP")
         )
         self.apply = button("Apply the hit", "primary", self._apply)
+        self.chart = Chart("What is left of the blow", "Step")
+        self.chart.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_chart()
 
     def start_afresh(self) -> None:
         self._begun = False
@@ -68,6 +81,7 @@ class HappenedTab(Tab):
             self.error.setText(f"✗ {error}")
             self.sentence.setText("One of the rolls needs correcting.")
             self.account.show_account("", ())
+            self.chart.show_series((), "")
         else:
             self._after = after
             stopped = (
@@ -78,10 +92,22 @@ class HappenedTab(Tab):
             self.resisted.setVisible(bool(account.guard.concussion) and not now.is_vehicle)
             self.sentence.setText(about_attack(matchup.names, account))
             self.account.show_attack(account, told)
+            self._chart_damage(account)
             self.apply.setText("Apply the hit" if account.hit else "Apply the miss")
+        self._offer_chart()
         self.error.setVisible(not self._after)
         self.dice.show_rolls(rolls.made, refused=not self._after)
         enable(self.apply, self._after is not None, self.dice.again)
+
+    def _chart_damage(self, account: Account) -> None:
+        steps = account.damage_steps()
+        names = dict(enumerate(("Blow", *(f"After {step.label}" for step in steps))))
+        left = dict(enumerate(accumulate((step.change for step in steps), initial=account.blow)))
+        summary = f"Of {account.blow} damage, {account.damage} is taken."
+        self.chart.show_series([Series("Damage", left)] if steps else (), summary, bars=True, names=names)
+
+    def _offer_chart(self) -> None:
+        self.chart.setVisible(bool(self.chart.series) and self.height() >= _TALL)
 
     def _show_order(self, matchup: Matchup) -> None:
         # Initiative is rolled once a fight, so it follows the seed only until the fight has begun.
@@ -142,7 +168,8 @@ class HappenedTab(Tab):
 
     def _lay_out(self) -> None:
         top, story, running, commands = QHBoxLayout(), card(), QHBoxLayout(), QHBoxLayout()
-        self.column.addLayout(top, 1)
+        self.column.addLayout(top, 5)
+        self.column.addWidget(self.chart, 3)
         self.column.addWidget(self.condition)
         self.column.addLayout(running)
         self.column.addLayout(commands)

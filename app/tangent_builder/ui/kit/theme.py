@@ -101,6 +101,11 @@ def display_font(pixels: int) -> QFont:
     return face
 
 
+def display_families() -> str:
+    """For a style sheet's `font-family`."""
+    return f'"{_display_family()}", "{_family()}"'
+
+
 def icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
 
@@ -117,7 +122,7 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8")).substitute(
         {token: values[_dark] for token, values in TOKENS.items()},
         icons=(RESOURCES / "icons").as_posix(),
-        display=f'"{_display_family()}", "{_family()}"',
+        display=display_families(),
         mode="dark" if _dark else "light",
     )
     if sheet == app.styleSheet():

@@ -13,8 +13,12 @@ from tangent_builder.ui.shared.campaigns.picker import CORE
 from tangent_builder.ui.shared.cards import Card
 
 from .card_painting import CARD_HEIGHT, paint_card, paint_heading
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QPaintEvent
+from tangent_builder.ui.shell.invitation import paint_orbits
 
-_NARROWEST, _HEADING_HEIGHT, _GAP = 270, 30, 10
+_NARROWEST, _ROOMY = 270, 340
+_HEADING_HEIGHT, _GAP = 30, 10
 _SCROLL_BAR = 12
 
 
@@ -99,6 +103,13 @@ class CardGrid(QListView):
             self.scheduleDelayedItemsLayout()
         super().resizeEvent(event)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # With no cards the invitation has its own, and with many they would move as the cards scroll.
+        if self._model.items and not self.verticalScrollBar().maximum():
+            middle = QPoint(self.width() * 4 // 5, self.height() * 4 // 5)
+            paint_orbits(self.viewport(), middle, self.width() // 3)
+        super().paintEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
@@ -119,7 +130,8 @@ class _CardDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         if isinstance(self._model.items[index.row()], str):
             return QSize(self.room, _HEADING_HEIGHT)
-        return QSize(self.room // max(self.room // _NARROWEST, 1), CARD_HEIGHT + _GAP)
+        across = max(self.room // _ROOMY, min(self.room // _NARROWEST, 3), 1)
+        return QSize(self.room // across, CARD_HEIGHT + _GAP)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item = self._model.items[index.row()]

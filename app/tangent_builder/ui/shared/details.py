@@ -19,6 +19,7 @@ from tangent_builder.ui.kit.theme import Tone, color
 
 from .marks import SEVERITY_MARKS
 from .stock_opponent import foresee
+from tangent_builder.ui.kit.theme import display_families
 
 _STATUS_MARKS: dict[PrerequisiteStatus, tuple[str, Tone]] = {
     PrerequisiteStatus.MET: ("✓", "good"),
@@ -244,6 +245,7 @@ class DetailsView(QTextBrowser):
             f".chip {{ background-color: {color('accent_soft').name()}; color: {color('accent').name()}; }}"
             ".chip { font-size: 12px; font-weight: 600; }"
             ".title { font-size: 18px; font-weight: 600; margin-bottom: 1px; }"
+            f".title, .heading {{ font-family: {display_families()}; }}"
             ".heading { font-size: 11px; font-weight: 600; margin-top: 10px; }"
             f".heading, .name, .column {{ color: {color('muted').name()}; }}"
             + "".join(f".{tone} {{ color: {color(tone).name()}; }}" for tone in tones)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -12,7 +12,7 @@ from tangent_builder.ui.kit.widgets import label
 
 _TEXT_WIDTH = 440
 # Each orbit's radius, as a share of the largest, and the angle of its moon.
-_ORBITS = ((0.62, -38), (0.8, 152), (1.0, 24))
+_ORBITS = ((0.62, -38), (0.8, 152), (1.0, 200))
 
 
 class Invitation(QWidget):
@@ -37,14 +37,18 @@ class Invitation(QWidget):
         column.addStretch(1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate(self.rect().center())
-            widest = max(self.width() / 2 - 12, _TEXT_WIDTH)
-            for share, angle in _ORBITS:
-                radius = widest * share
-                painter.setPen(QPen(color("border"), 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QPointF(), radius, radius)
-                painter.setBrush(color("outline"))
-                painter.drawEllipse(QTransform().rotate(angle).map(QPointF(radius, 0)), 4, 4)
+        paint_orbits(self, self.rect().center(), max(self.width() // 2 - 12, _TEXT_WIDTH))
+
+
+def paint_orbits(widget: QWidget, middle: QPoint, widest: int) -> None:
+    """The backdrop of a place that is not full. Call it from the widget's `paintEvent`."""
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(middle)
+        painter.setPen(color("border"))
+        for share, angle in _ORBITS:
+            radius = widest * share
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(), radius, radius)
+            painter.setBrush(color("outline"))
+            painter.drawEllipse(QTransform().rotate(angle).map(QPointF(radius, 0)), 4, 4)
