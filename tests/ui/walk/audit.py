@@ -50,6 +50,7 @@ def unexplained(window):
         if tile.isVisible() and type(tile) is StatTile and not any(mentions(book, tile.accessibleName())):
             yield f"{describe(tile)} has no meaning in the glossary"
 
+
 def misfits(window):
     """What does not fit a small window, which is where the tour is made."""
     if window.size().expandedTo(SMALL) != SMALL:

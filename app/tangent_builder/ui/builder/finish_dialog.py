@@ -11,7 +11,7 @@ from tangent_builder.reports.diff import Difference, differences
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.list_dialog import reading_area
-from tangent_builder.ui.kit.widgets import button, clear_layout, label, rule, set_tone
+from tangent_builder.ui.kit.widgets import button, clear_layout, label, rule, set_tone, size_dialog
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
 
@@ -55,7 +55,9 @@ class FinishDialog(QDialog):
         self._accept.setFocus()
         self._propose()
         # An award buys a few things, and a whole build fills the screen.
-        self.resize(1000, min(max(column.minimumSize().height() + changes.sizeHint().height(), 240), 640))
+        size_dialog(
+            self, 1000, min(max(column.minimumSize().height() + changes.sizeHint().height(), 240), 640)
+        )
 
     def _propose(self) -> None:
         before = self._editor.evaluation

@@ -1,11 +1,13 @@
 """What happened? One attack from its dice, and the wounds that the target has so far."""
 
+from itertools import accumulate
 from random import Random
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from tangent_builder.combat.resolution.account import AccountLine
+from tangent_builder.combat.resolution.account import Account, AccountLine
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.initiative import turn_order
@@ -15,8 +17,10 @@ from tangent_builder.play.harm import attacked, next_round
 from tangent_builder.play.state import PlayState
 from tangent_builder.play.strikes import having_acted
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
+from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.figures import FigureTile
 
@@ -25,12 +29,6 @@ from .fighter_slot import FighterSlot
 from .matchup import Matchup
 from .sentences import about_attack
 from .tab import Tab
-from itertools import accumulate
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
-from tangent_builder.ui.kit.charts import Chart
-from tangent_builder.ui.kit.plot import Series
-from tangent_builder.combat.resolution.account import Account
 
 _DICE_WIDTH = 200
 _TALL = 600

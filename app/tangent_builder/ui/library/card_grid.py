@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractListModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tangent_builder.ui.kit.rows import Index
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.campaigns.picker import CORE
 from tangent_builder.ui.shared.cards import Card
+from tangent_builder.ui.shell.invitation import paint_orbits
 
 from .card_painting import CARD_HEIGHT, paint_card, paint_heading
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QPaintEvent
-from tangent_builder.ui.shell.invitation import paint_orbits
 
 _NARROWEST, _ROOMY = 270, 340
 _HEADING_HEIGHT, _GAP = 30, 10

@@ -15,11 +15,10 @@ from tangent_builder.rulebook.schema.perks import Perk
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.preview import Change, Preview
 from tangent_builder.rules.stats.prerequisites import PrerequisiteCheck, PrerequisiteStatus
-from tangent_builder.ui.kit.theme import Tone, color
+from tangent_builder.ui.kit.theme import Tone, color, display_families
 
 from .marks import SEVERITY_MARKS
 from .stock_opponent import foresee
-from tangent_builder.ui.kit.theme import display_families
 
 _STATUS_MARKS: dict[PrerequisiteStatus, tuple[str, Tone]] = {
     PrerequisiteStatus.MET: ("✓", "good"),
