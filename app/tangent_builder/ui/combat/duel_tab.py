@@ -125,7 +125,7 @@ class DuelTab(Tab):
         within = f"Within {counted(rounds, 'round')}."
         self.wins.show_figure(percent(won), within, f"{one} wins")
         self.loses.show_figure(percent(lost), within, f"{other} wins")
-        self.undecided.show_figure(percent(1 - won - lost), within, f"Both stand after round {rounds}")
+        self.undecided.show_figure(percent(1 - won - lost), within, "Both still stand")
         initiatives = f"Initiative {attacker.initiative} against {defender.initiative}."
         self.starts.show_figure(percent(result.first_starts), initiatives, f"{one} starts")
         downs = ((one, result.first_down), (other, result.second_down))

@@ -31,7 +31,7 @@ from .sentences import about_attack
 from .tab import Tab
 
 _DICE_WIDTH = 200
-_TALL = 600
+_TALL = 700
 """From this height, there is room for the chart."""
 
 
@@ -167,7 +167,7 @@ class HappenedTab(Tab):
     def _lay_out(self) -> None:
         top, story, running, commands = QHBoxLayout(), card(), QHBoxLayout(), QHBoxLayout()
         self.column.addLayout(top, 5)
-        self.column.addWidget(self.chart, 3)
+        self.column.addWidget(self.chart, 2)
         self.column.addWidget(self.condition)
         self.column.addLayout(running)
         self.column.addLayout(commands)

@@ -1,19 +1,20 @@
 """How a character's card, and the heading above it, are painted."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPen, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle
 
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.rows import write
-from tangent_builder.ui.kit.theme import color, display_font, font
+from tangent_builder.ui.kit.theme import color, display_font, font, is_dark
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.faces import lineage_glyph, paint_face
 from tangent_builder.ui.shared.marks import verdict_shown
 
 CARD_HEIGHT = 194
 _MARGIN, _FACE, _CUT = 13, 54, 14
+_DATE_WIDTH = 74
 _BLURB_LENGTH, _BLURB_LINES = 300, 2
 
 
@@ -25,6 +26,20 @@ def paint_heading(painter: QPainter, box: QRect, campaign: str) -> None:
 
 
 def paint_card(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFlag) -> None:
+    """From a picture that is kept, since a card has some twenty pieces of text."""
+    ratio, whole = painter.device().devicePixelRatioF(), box.adjusted(-1, -1, 1, 1)
+    key, picture = f"card {card.serial} {box.width()} {state.value} {is_dark()} {ratio}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(whole.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(color("window"))
+        with QPainter(picture) as drawing:
+            _draw(drawing, box.translated(-whole.topLeft()), card, state)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(whole.topLeft(), picture)
+
+
+def _draw(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFlag) -> None:
     sign, evaluation = lineage_glyph(card.evaluation), card.evaluation
     _plate(painter, QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), state)
     painter.fillRect(QRect(box.x(), box.y() + _MARGIN, 3, _FACE), color(sign.token))
@@ -34,9 +49,6 @@ def paint_card(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFla
     _display(painter, head, card.name, "text", 17)
     write(painter, head.translated(0, 19), card.role or "Nothing chosen yet", sign.token, 12, strong=True)
     foot = QRect(face.x(), box.bottom() - 26, box.width() - 2 * _MARGIN, 18)
-    if card.updated:
-        day = card.updated.astimezone()
-        write(painter, foot, f"{day.day} {day:%b %Y}", "muted", 11, align=Qt.AlignmentFlag.AlignRight)
     if not evaluation:
         write(painter, foot, "✗ Cannot be read", "bad", 12, strong=True)
         return
@@ -45,7 +57,10 @@ def paint_card(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFla
     _numbers(painter, QRect(foot.x(), foot.y() - 48, foot.width(), 42), card.numbers)
     verdict, tone = verdict_shown(evaluation)
     standing = f"{verdict} · {evaluation.ledger.spent}/{evaluation.ledger.budget} BP"
-    write(painter, foot.adjusted(0, 0, -70 if card.updated else 0, 0), standing, tone, 12, strong=True)
+    used = write(painter, foot, standing, tone, 12, strong=True)
+    if card.updated and foot.width() - used >= _DATE_WIDTH:
+        day = card.updated.astimezone()
+        write(painter, foot, f"{day.day} {day:%b %Y}", "muted", 11, align=Qt.AlignmentFlag.AlignRight)
 
 
 def _plate(painter: QPainter, box: QRectF, state: QStyle.StateFlag) -> None:

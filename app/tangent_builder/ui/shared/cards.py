@@ -1,9 +1,10 @@
 """What a character's card says. Only those on screen are loaded and judged."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import count
 
 from PySide6.QtGui import QImage
 
@@ -32,6 +33,8 @@ class Card:
     """None if the character cannot be read."""
     campaign: str = ""
     """Its name. Empty for the core rules."""
+    serial: int = field(default_factory=count().__next__, init=False)
+    """A card is made anew when its character changes, so this names its picture."""
 
     @cached_property
     def evaluation(self) -> Evaluation | None:
