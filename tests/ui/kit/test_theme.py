@@ -55,7 +55,7 @@ def test_no_label_reads_a_players_text_as_markup(editing):
     player = editing(plain(name=MARKUP, features=features(MARKUP)))
     player.step("review")
     showing = [label for label in player.shown(QLabel) if MARKUP in label.text()]
-    assert len(showing) == 3  # The name, and the finding in the review and in the side bar.
+    assert len(showing) == 2  # The name, and the finding in the side bar.
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
 
 
