@@ -17,6 +17,8 @@ from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
+from tangent_builder.rulebook.validation import vetted
+from tangent_builder.rulebook.validation.reading import pack_of
 from tangent_builder.rulebook.validation.references import references_of
 
 from .campaign import Campaign, bannable
@@ -46,8 +48,6 @@ def unpack(character: Character, campaign: Campaign) -> CarriedHomebrew:
 
 @lru_cache(maxsize=32)
 def _unpack(text: str, book: Rulebook) -> CarriedHomebrew:
-    from tangent_builder.rulebook.validation.reading import pack_of
-
     try:
         pack = pack_of(json.loads(text))
         carried = tuple(
@@ -96,8 +96,6 @@ def rulebook_with(book: Rulebook, packs: tuple[Pack, ...]) -> Rulebook:
     """Raises PackError, also for an id that is taken."""
     if not packs:
         return book
-    from tangent_builder.rulebook.validation import vetted
-
     return vetted(book, packs)
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -59,8 +60,6 @@ def _shared_out(paths: list[FoundFile], campaign: Campaign, workers: int) -> Ite
 
 
 def _start_worker(campaign: Campaign) -> None:
-    import signal
-
     global _workers_campaign
     _workers_campaign = campaign
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends the workers.

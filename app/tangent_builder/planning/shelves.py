@@ -19,7 +19,7 @@ FIRST_SHELF = "★ Recommended for you"
 _MOST_RECOMMENDED = 12
 
 
-class Shelf(NamedTuple):
+class PerkShelf(NamedTuple):
     position: int
     name: str
     depth: int
@@ -27,11 +27,11 @@ class Shelf(NamedTuple):
     category: str
 
 
-def shelve(offers: Sequence[Offer], category_of: Callable[[Offer], str]) -> dict[str, Shelf]:
+def shelve(offers: Sequence[Offer], category_of: Callable[[Offer], str]) -> dict[str, PerkShelf]:
     """By entry id. In a category, each chain is together and those that can be begun come first."""
     merits = {offer.ref: _merit(offer) for offer in offers}
     best = sorted((each for each in offers if merits[each.ref] > 0), key=lambda each: -merits[each.ref])
-    shelves: dict[str, Shelf] = {}
+    shelves: dict[str, PerkShelf] = {}
     for offer in best:
         if (
             len(shelves) < _MOST_RECOMMENDED
@@ -39,14 +39,14 @@ def shelve(offers: Sequence[Offer], category_of: Callable[[Offer], str]) -> dict
             and _is_open(offer)
             and not _goes_too_far(offer)
         ):
-            shelves[offer.entry.id] = Shelf(len(shelves), FIRST_SHELF, 0, category_of(offer))
+            shelves[offer.entry.id] = PerkShelf(len(shelves), FIRST_SHELF, 0, category_of(offer))
     categories: dict[str, dict[str, Offer]] = {}
     for offer in offers:
         if offer.entry.id not in shelves:
             categories.setdefault(category_of(offer), {})[offer.ref] = offer
     for name, members in sorted(categories.items(), key=lambda each: all(map(_is_slight, each[1].values()))):
         for offer, depth in _in_chains(members):
-            shelves[offer.entry.id] = Shelf(len(shelves), name, depth, name)
+            shelves[offer.entry.id] = PerkShelf(len(shelves), name, depth, name)
     return shelves
 
 

@@ -23,13 +23,9 @@ def open_window(path: Path | None = None) -> Shell:
     shell.setWindowIcon(icon("app"))
 
     def start() -> None:
-        from .library.screen import LibraryScreen
-        from .menus import add_menus
+        from .start import fill
 
-        shell.make_home(LibraryScreen(shell))
-        add_menus(shell)
-        if not (path and shell.open("file", paths=[path])):
-            shell.go_home()
+        fill(shell, path)
 
     shell.first_painted.connect(start, Qt.ConnectionType.QueuedConnection)
     shell.show()

@@ -30,7 +30,7 @@ _FILLED_IN: dict[PageId, tuple[str, ...]] = {
 
 
 @dataclass(frozen=True)
-class Progress:
+class StepProgress:
     urgency: Urgency | None = None
     """That of its most pressing finding. Advice does not count."""
     wants_work: bool = False
@@ -47,7 +47,7 @@ class Progress:
         return self.begun and not self.urgency
 
 
-def progress_of(evaluation: Evaluation) -> dict[PageId, Progress]:
+def progress_of(evaluation: Evaluation) -> dict[PageId, StepProgress]:
     by_page: dict[PageId, list[Finding]] = {step.id: [] for step in STEPS}
     for finding in evaluation.findings:
         if finding.code is not Code.UNSPENT:  # BP may be kept, and the side bar counts them.
@@ -67,7 +67,7 @@ def open_pick(evaluation: Evaluation, step: PageId, seen: Collection[object]) ->
     return None
 
 
-def next_step(progress: Mapping[PageId, Progress], step: PageId) -> PageId | None:
+def next_step(progress: Mapping[PageId, StepProgress], step: PageId) -> PageId | None:
     """The next that is open, as far as the review. From there, back to what still wants work."""
     order = list(progress)
     review, here = order.index("review"), order.index(step)
@@ -94,7 +94,7 @@ def _about_what_brings_companions(evaluation: Evaluation) -> list[Finding]:
     )
 
 
-def _progress(evaluation: Evaluation, step: PageId, findings: list[Finding]) -> Progress:
+def _progress(evaluation: Evaluation, step: PageId, findings: list[Finding]) -> StepProgress:
     found = set(map(urgency_of, findings)) - {Urgency.ADVICE}
     urgency = next((each for each in Urgency if each in found), None)
     character, choice = evaluation.character, _choice(evaluation, step)
@@ -105,7 +105,7 @@ def _progress(evaluation: Evaluation, step: PageId, findings: list[Finding]) -> 
     lines = [choice, cost, *(finding.message for finding in findings[:_FINDINGS_IN_WORDS])]
     if begun and not urgency:
         lines.append("Nothing is left open.")
-    return Progress(
+    return StepProgress(
         urgency, bool(found - {Urgency.APPROVAL}), begun, choice, figure, "\n".join(filter(None, lines))
     )
 

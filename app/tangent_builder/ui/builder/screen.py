@@ -32,7 +32,7 @@ from tangent_builder.ui.shell.window import Shell
 from .advancement.stage_bar import StageBar
 from .campaign_changes import show_campaign_changes
 from .header import BuilderHeader
-from .progress import Progress, next_step, open_pick, progress_of
+from .progress import StepProgress, next_step, open_pick, progress_of
 from .step_guide import StepGuide
 from .step_list import ROWS, STEPS, StepInfo
 from .step_rail import RailWidth, StepRail
@@ -81,7 +81,7 @@ class Builder(Screen):
         self.variants = VariantControls(shell, self.editor)
         self.header, self.rail = BuilderHeader(self.variants), StepRail()
         self.side = SideBar(core_campaign().book)
-        self._progress = dict.fromkeys((step.id for step in STEPS), Progress())
+        self._progress = dict.fromkeys((step.id for step in STEPS), StepProgress())
         self._before_sheet = STEPS[0]
         self._picks_seen: set[object] = set()
         self.findings = FindingsList(self.editor, after=self.side.outlook.opponent, brief=True)

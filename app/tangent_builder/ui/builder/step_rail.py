@@ -21,7 +21,7 @@ from tangent_builder.ui.kit.theme import Tone, color, font
 from tangent_builder.ui.kit.widgets import button, plain_tooltip
 from tangent_builder.ui.shared.marks import URGENCY_MARKS
 
-from .progress import Progress
+from .progress import StepProgress
 from .step_list import GROUPS, STEPS
 from .steps.base import PageId
 
@@ -50,7 +50,7 @@ class StepsView(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_StepPainter(self))
         self.addItems([step.title for step in STEPS])
-        self.progress = [Progress()] * len(STEPS)
+        self.progress = [StepProgress()] * len(STEPS)
         self.fit = RailWidth.FULL
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -71,7 +71,7 @@ class StepsView(QListWidget):
         share = (self.viewport().height() - len(GROUPS) * self.heading_height(0)) // len(STEPS)
         return min(max(share, _LOWEST_ROW), _TALLEST_SLIM_ROW if self.fit is RailWidth.SLIM else _TALLEST_ROW)
 
-    def show_progress(self, progress: Mapping[PageId, Progress]) -> None:
+    def show_progress(self, progress: Mapping[PageId, StepProgress]) -> None:
         for row, step in enumerate(STEPS):
             if (now := progress[step.id]) == self.progress[row] and self.item(row).toolTip():
                 continue

@@ -129,19 +129,14 @@ class LibraryScreen(Screen):
 
     def _quick_starts(self) -> list[QPushButton]:
         return [
-            button("Start from an archetype", "", self._start_from_archetype),
-            button("Surprise me", "", self._surprise),
+            button("Start from an archetype", "", lambda: self._generate(by_archetype=True)),
+            button("Surprise me", "", lambda: self._generate(by_archetype=False)),
         ]
 
-    def _start_from_archetype(self) -> None:
-        from .quick_start import start_from_archetype
+    def _generate(self, *, by_archetype: bool) -> None:
+        from .quick_start import start_from_archetype, surprise
 
-        start_from_archetype(self.shell)
-
-    def _surprise(self) -> None:
-        from .quick_start import surprise
-
-        surprise(self.shell)
+        (start_from_archetype if by_archetype else surprise)(self.shell)
 
     def _welcome(self) -> QFrame:
         welcome = card()

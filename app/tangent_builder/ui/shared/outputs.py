@@ -81,15 +81,19 @@ def print_sheet(parent: QWidget, evaluation: Evaluation, state: PlayState | None
 
 
 def copy_as_text(parent: QWidget, evaluation: Evaluation, state: PlayState | None = None) -> None:
-    from .sheet_dialog import copy_text
-
-    copy_text(evaluation, state)
-    notify(parent, "Copied as text, to paste into a chat")
+    _ask_what_is_wanted(parent, evaluation, state, None)
 
 
-def _ask_what_is_wanted(parent: QWidget, evaluation: Evaluation, state: PlayState | None, usual: Way) -> None:
-    from .sheet_dialog import SheetDialog
+def _ask_what_is_wanted(
+    parent: QWidget, evaluation: Evaluation, state: PlayState | None, usual: Way | None
+) -> None:
+    """With no way to send it, it is copied as text, which asks nothing."""
+    from .sheet_dialog import SheetDialog, copy_text
 
+    if not usual:
+        copy_text(evaluation, state)
+        notify(parent, "Copied as text, to paste into a chat")
+        return
     window = parent.window()  # The screen that asked may be gone by the time of the answer.
 
     def send(way: Way, render: Callable[[Paper], bytes]) -> None:

@@ -11,7 +11,7 @@ from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.character import edits
 from tangent_builder.planning.offers import Offer
 from tangent_builder.planning.purchase_plan import Plan, plan_for
-from tangent_builder.planning.shelves import Shelf
+from tangent_builder.planning.shelves import PerkShelf
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.ui.builder.advancement import step_rule
 from tangent_builder.ui.kit.rows import ListRow
@@ -44,7 +44,7 @@ class PerkPicker(QWidget):
         self.offers: dict[str, Offer] = {}
         self._filled_for: object = None
         self._is_busy = False
-        self.shelves: Mapping[str, Shelf] = {}
+        self.shelves: Mapping[str, PerkShelf] = {}
         """By entry id, in order, for a list that is not in the order of its offers."""
         self.browser, self.taken = Browser(noun), TakenList(f"{whose} {noun}")
         self.form = PerkForm(editor.evaluation.book)

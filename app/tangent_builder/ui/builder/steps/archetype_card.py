@@ -19,7 +19,10 @@ class ArchetypeCard(QWidget):
         self._editor = editor
         self.choice = Combo("Archetype", keys_open_list=True)
         self.choice.changed.connect(lambda: self._pick(self.choice.value()))
-        self._browse, self._build = button("Browse…", "", self._ask), button(_BUILD, "primary", self._offer)
+        self._browse, self._build = (
+            button("Browse…", "", lambda: self._open(to_build=False)),
+            button(_BUILD, "primary", lambda: self._open(to_build=True)),
+        )
         self._summary, face, row = label(role="muted", wrap=True), card(), QHBoxLayout()
         row.addWidget(self.choice, 1)
         row.addWidget(self._browse)
@@ -49,18 +52,18 @@ class ArchetypeCard(QWidget):
     def _pick(self, archetype: str | None) -> None:
         self._editor.apply("Archetype", put(("archetype",), archetype))
 
-    def _ask(self) -> None:
-        from tangent_builder.ui.shared.generator.archetype_dialog import ArchetypeDialog
+    def _open(self, *, to_build: bool) -> None:
+        from tangent_builder.ui.shared.generator import archetype_dialog, dialog
 
-        dialog = ArchetypeDialog(self, self._editor.evaluation.book, _QUESTION, "Play this")
-        dialog.picked.connect(self._pick)
-        dialog.open()
-
-    def _offer(self) -> None:
-        from tangent_builder.ui.shared.generator.dialog import GeneratorDialog
-
+        if not to_build:
+            asking = archetype_dialog.ArchetypeDialog(
+                self, self._editor.evaluation.book, _QUESTION, "Play this"
+            )
+            asking.picked.connect(self._pick)
+            asking.open()
+            return
         # It chooses among what the GM allows, and so not from the player's own packs.
         campaign = with_packs(self._editor.campaign, self._editor.campaign.packs)
-        dialog = GeneratorDialog(self, campaign, self._editor.record, "Use this one")
-        dialog.kept.connect(lambda built: self._editor.apply(_BUILD, lambda _: built))
-        dialog.open()
+        offering = dialog.GeneratorDialog(self, campaign, self._editor.record, "Use this one")
+        offering.kept.connect(lambda built: self._editor.apply(_BUILD, lambda _: built))
+        offering.open()

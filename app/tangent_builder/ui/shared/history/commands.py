@@ -1,38 +1,29 @@
 """The ways in. The dialogs are imported only when they are asked for."""
 
+from typing import Literal
+
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.shell.window import Shell
 
 from .auto_backup import AutoBackup
 
 
-def open_history(shell: Shell, character_id: str) -> None:
-    from .dialog import HistoryDialog
+def _open(shell: Shell, which: Literal["history", "backups", "damage"], character_id: str = "") -> None:
+    from .ways_in import open_dialog
 
-    with shell.reporting("The history could not be read."):
-        revisions, campaign = shell.library.revisions.of(character_id), shell.campaign_for(character_id)
-        HistoryDialog(shell, character_id, revisions, campaign).open()
+    open_dialog(shell, which, character_id)
+
+
+def open_history(shell: Shell, character_id: str) -> None:
+    _open(shell, "history", character_id)
 
 
 def open_damaged(shell: Shell) -> None:
-    from .damaged import DamagedDialog
-
-    with shell.reporting("Your library could not be read."):
-        if items := shell.library.damage.find():
-            DamagedDialog(shell, items).open()
-        else:
-            notify(shell, "Nothing in your library is damaged.")
-
-
-def open_backups(shell: Shell) -> None:
-    from .backups import BackupsDialog
-
-    with shell.reporting("The backups could not be read."):
-        BackupsDialog(shell).open()
+    _open(shell, "damage")
 
 
 def add_backups(shell: Shell) -> None:
-    offer = "Backups…", lambda: open_backups(shell)
+    offer = "Backups…", lambda: _open(shell, "backups")
     shell.add_command("File", "&Backups…", offer[1])
     AutoBackup(shell).began_anew.connect(
         lambda: notify(shell, "This library is empty. You have older ones.", offer)

@@ -15,7 +15,7 @@ ATTACK = "attack."
 """Before the key of an attack, to tell it from that of a roll."""
 
 
-class Source(NamedTuple):
+class CellSource(NamedTuple):
     """Where in the builder something is changed."""
 
     step: Step
@@ -45,7 +45,7 @@ class Cell(NamedTuple):
     """Its sum shows on hover."""
     roll: str = ""
     """The key of what Play rolls for it."""
-    source: Source | None = None
+    source: CellSource | None = None
     tone: Tone = ""
     minor: bool = False
     """Shown only when it is asked for, as an untrained skill is."""

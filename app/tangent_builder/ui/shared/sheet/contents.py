@@ -21,7 +21,7 @@ from tangent_builder.text import joined, signed
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS, verdict_shown
 
-from .cells import ATTACK, Cell, Section, Shape, Source
+from .cells import ATTACK, Cell, CellSource, Section, Shape
 from .sources import source_of_item, source_of_skill, source_of_stack, source_of_stat
 
 _POOLS = ("vitality", "health", "structure", "essence", "karma")
@@ -89,7 +89,7 @@ class _Contents:
                 shape="title",
                 facts=kind,
                 picture=picture,
-                source=Source("concept"),
+                source=CellSource("concept"),
             )
             return
         verdict, tone = verdict_shown(evaluation)
@@ -103,7 +103,7 @@ class _Contents:
             text=_dotted(character.description.strip(), as_of_text(evaluation)),
             tone=tone,
             picture=character.portrait or glyph("lineage", (build.species and build.species.lineage) or ""),
-            source=Source("concept"),
+            source=CellSource("concept"),
         )
 
     def stat(self, stat: Stat, shape: Shape = "tile", name: str = "") -> Cell:
@@ -129,7 +129,7 @@ class _Contents:
 
     def attack(self, attack: Attack) -> Cell:
         first, *later = attack.action_texts or ["—"]
-        source = source_of_skill(attack.skill.id) if attack.skill else Source("powers")
+        source = source_of_skill(attack.skill.id) if attack.skill else CellSource("powers")
         return Cell(
             ATTACK + attack.key,
             attack.name,
@@ -139,7 +139,7 @@ class _Contents:
             text=attack.remarks,
             stat=attack.strike,
             roll=ATTACK + attack.key,
-            source=Source("powers", attack.power.place) if attack.power else source,
+            source=CellSource("powers", attack.power.place) if attack.power else source,
             remark=attack.damage.explain() if attack.dice else "",
         )
 
@@ -167,7 +167,7 @@ class _Contents:
             worn = dict.fromkeys(
                 f"{at.label} {at.dr}" for cell in armor for at in layers(profile, id_of(cell.key))
             )
-            yield Cell("armor", "Armor DR", note=joined(*worn) or "none", source=Source("property"))
+            yield Cell("armor", "Armor DR", note=joined(*worn) or "none", source=CellSource("property"))
             yield from armor if worn else ()
         else:
             yield from self.tiles(("dr",), "row")
@@ -185,7 +185,7 @@ class _Contents:
             text=entry.summary if entry else "",
             stat=power.check,
             roll=f"power.{power.key}",
-            source=Source("powers", power.place),
+            source=CellSource("powers", power.place),
             remark=f"Rank {power.rank}. The CR and the cost are those of a fight.",
         )
 
@@ -198,7 +198,7 @@ class _Contents:
             if cell.key in trained or not evaluation.rules.is_vehicle
         ]
         for each in evaluation.specializations:
-            key, source = f"specialization.{each.skill.id}.{each.field}", Source("skills", each.place)
+            key, source = f"specialization.{each.skill.id}.{each.field}", CellSource("skills", each.place)
             cells.append(self.stat(each.total, "pair")._replace(key=key, roll=key, source=source))
         return iter(sorted(cells, key=lambda cell: (cell.minor, cell.name.casefold())))
 
@@ -259,7 +259,7 @@ class _Contents:
                 numbers += (
                     f"{a.name} {a.action_texts[0]}, {a.damage_text}" for a in theirs.attacks if a.actions
                 )
-            source = Source("companions", ("companions", each.index))
+            source = CellSource("companions", ("companions", each.index))
             yield Cell(
                 f"companion.{each.key}",
                 each.taken.title,
@@ -275,7 +275,7 @@ class _Contents:
                     f"words.{key}",
                     "" if key == "notes" else key.capitalize(),
                     facts=written,
-                    source=Source("person"),
+                    source=CellSource("person"),
                 )
 
     def _stack(self, stack: Stack) -> Cell:
@@ -294,7 +294,7 @@ class _Contents:
             source=source_of_stack(stack),
         )
 
-    def _source_of(self, key: str) -> Source | None:
+    def _source_of(self, key: str) -> CellSource | None:
         """Of the entry whose key is this one, or begins it."""
         stack = next((each for each in self._profile.stacks if f"{key}/".startswith(f"{each.key}/")), None)
         return source_of_stack(stack) if stack else None

@@ -16,22 +16,22 @@ COLUMNS = {"Strike": 42, "Damage": 70, "Range": 54, "DR": 32, "CR": 32}
 """With the share of the width that each has."""
 
 
-class Cell(NamedTuple):
+class ShopCell(NamedTuple):
     text: str = ""
     value: float | None = None
 
 
-def cells_of(evaluation: Evaluation, item: Item) -> dict[str, Cell]:
-    found = dict.fromkeys(COLUMNS, Cell())
+def cells_of(evaluation: Evaluation, item: Item) -> dict[str, ShopCell]:
+    found = dict.fromkeys(COLUMNS, ShopCell())
     if attack := attack_with(evaluation, item):
-        found["Strike"] = Cell(attack.action_texts[0], attack.actions[0])
+        found["Strike"] = ShopCell(attack.action_texts[0], attack.actions[0])
         if attack.dice:
-            found["Damage"] = Cell(attack.damage_text, attack.dice.mean + attack.damage.number)
+            found["Damage"] = ShopCell(attack.damage_text, attack.dice.mean + attack.damage.number)
         feet = attack.weapon.range
-        found["Range"] = Cell(f"{feet:,} ft" if feet else "melee", feet)
+        found["Range"] = ShopCell(f"{feet:,} ft" if feet else "melee", feet)
     if guard := item.armor or item.field:
-        found["DR"] = Cell(str(guard.dr), guard.dr)
-    found["CR"] = Cell("—") if item.cr is None else Cell(str(item.cr), item.cr)
+        found["DR"] = ShopCell(str(guard.dr), guard.dr)
+    found["CR"] = ShopCell("—") if item.cr is None else ShopCell(str(item.cr), item.cr)
     return found
 
 
@@ -54,7 +54,7 @@ class _Heading(QAbstractButton):
                 painter.drawLine(self.width() - width, self.height() - 1, self.width(), self.height() - 1)
 
 
-class Headings(QWidget):
+class ShopHeadings(QWidget):
     """A click sorts from the highest, a second from the lowest, and a third not at all."""
 
     changed = Signal()

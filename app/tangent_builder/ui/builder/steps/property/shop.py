@@ -25,7 +25,7 @@ from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 from tangent_builder.ui.shared.stock_opponent import attack_outlook, foresee, opponent_setting
 
-from .columns import COLUMNS, Headings, cells_of
+from .columns import COLUMNS, ShopHeadings, cells_of
 from .text import KINDS, numbers_of, shelf_of
 
 _TITLES = {Ownership.KIT: "Kit", Ownership.GIFT: "Feature"}
@@ -44,7 +44,7 @@ class Shop(Browser):
         self.only_mine.setAccessibleName("Only what I can have")
         self.only_mine.setToolTip("Only what needs no approval")
         self.take, self.pin = button("Take", "primary", self._take), PinButton(self, self._candidate)
-        self.model.columns, self.headings = COLUMNS, Headings(self.list)
+        self.model.columns, self.headings = COLUMNS, ShopHeadings(self.list)
         self.filter_by(self._accepts, self.kind)
         self.filters.addWidget(self.only_mine)
         self.above_list.addWidget(self.headings)
