@@ -1,6 +1,7 @@
 """What a screen edits: each change is a step to undo, and is saved at once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -20,6 +21,12 @@ class UndoHistory(QUndoStack, Generic[S]):
         self.document: Document[S] | None = None
         self.last: S | None = None
         """The state that the document was last seen in."""
+
+    def __del__(self) -> None:
+        """The garbage collector may free a step ahead of its stack, and Qt would then free it again."""
+        with suppress(RuntimeError):  # Qt has freed the stack already.
+            self.blockSignals(True)
+            self.clear()
 
 
 class Document(QObject, Generic[S]):

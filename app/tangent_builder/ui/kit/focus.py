@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 
 def enable(control: QWidget, on: bool, fallback: QWidget) -> None:
@@ -12,6 +12,12 @@ def enable(control: QWidget, on: bool, fallback: QWidget) -> None:
     if not on and control.hasFocus():
         fallback.setFocus()
     control.setEnabled(on)
+
+
+def holds_focus(part: QWidget) -> bool:
+    """Not by `QWidget.focusWidget`, which in PySide makes the asker the owner of what it returns."""
+    focused = QApplication.focusWidget()
+    return focused is not None and part.isAncestorOf(focused)
 
 
 def tab_in_order(*parts: QWidget) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout,
 from tangent_builder.play import harm
 from tangent_builder.play.state import PlayState
 from tangent_builder.rules import Evaluation
-from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.focus import holds_focus, tab_in_order
 from tangent_builder.ui.kit.messages import confirm, notify
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
 from tangent_builder.ui.kit.widgets import button, card, frame, scrolling, show_tab
@@ -190,7 +190,7 @@ class PlayScreen(Screen):
     def _refit(self) -> None:
         """The pools and lists follow what is owned. The trays stay, as one of them may be at work."""
         for key, panes in self._panes.items():
-            if key == self.session.key and panes.rail.isAncestorOf(self.focusWidget()):
+            if key == self.session.key and holds_focus(panes.rail):
                 self.sheet.view.setFocus()
             for part in (panes.rail, *panes.lists.values()):
                 part.hide()

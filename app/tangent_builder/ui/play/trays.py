@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play.companions import Rolling, Station
+from tangent_builder.ui.kit.focus import holds_focus
 from tangent_builder.ui.kit.settings import stored
 from tangent_builder.ui.kit.widgets import button, label, rule
 from tangent_builder.ui.shared.sheet.cells import ATTACK
@@ -194,7 +195,7 @@ class Trays(QWidget):
 
     def _show(self, tray: Tray | None, key: str | None = None) -> None:
         if self.tray and self.tray is not tray:
-            if self.tray.isAncestorOf(self.window().focusWidget()):
+            if holds_focus(self.tray):
                 self.setFocus()
             self.tray.hide()
         self.tray, self.chosen = tray, key
