@@ -22,6 +22,7 @@ from tangent_builder.ui.builder.steps.property.inventory import Inventory
 from tangent_builder.ui.kit.widgets import SearchField
 from tests.brews import knack, pack
 from tests.support import case, case_path, features, plain
+from tests.ui.play.controls import figure, forecast, latest, ready
 from tests.ui.player import in_library, pick_text
 
 MARKUP = "Salt & Iron <b>x"
@@ -187,16 +188,16 @@ def test_the_window_the_odds_the_roll_and_the_sheet_agree_on_a_bonus_and_a_condi
     player.press("F7")
     pick_text(player.shown(QComboBox, "Condition")[0], "Sickened")
     player.click("Add the condition")
-    (attack,) = player.shown(QAbstractButton, "Attack with Medium Pistol")
-    assert attack.figure == "+5"
+    assert figure(player, "Attack with Medium Pistol") == "▼+5"
     for die, outcome in ((9, "miss"), (10, "hit")):
-        player.click("Attack with Medium Pistol")
-        pick_text(player.shown(QComboBox, "Defense")[0], "Unopposed")
         player.click("Next round")
-        assert player.screen.trays.tray.forecast.text().startswith("55% to hit")
+        ready(player, "Attack with Medium Pistol")
+        player.shown(QAbstractButton, "I know its numbers")[0].setChecked(True)
+        pick_text(player.shown(QComboBox, "Defense")[0], "Unopposed")
+        assert forecast(player).startswith("55% to hit")
         player.fill("Strike dice", str(die))
         player.click("Attack")
-        assert player.screen.log.toPlainText().startswith(f"Medium Pistol: {outcome}")
+        assert latest(player).startswith(f"Medium Pistol: {outcome}")
     text = exported(player, tmp_path / "sheet.pdf", "Export PDF as it stands…")
     assert "1st Short +5 55" in text
 
@@ -238,8 +239,7 @@ def test_an_items_name_is_never_markup(editing, tmp_path):
     check()
     player.press("Ctrl+L")
     player.click("Play")
-    (attack,) = [each for each in player.shown(QAbstractButton) if MARKUP in each.accessibleName()]
-    attack.click()
+    ready(player, f"Attack with {MARKUP} (Medium Pistol)")
     player.click("Attack")
     assert check()
-    assert MARKUP in player.screen.log.toPlainText()
+    assert MARKUP in latest(player)

@@ -58,7 +58,7 @@ def test_a_campaign_is_handed_out_and_a_character_refused_mended_and_approved(st
     player.press("Ctrl+N")
     player.type("Ada")
     for background in ("Human", "Militaristic", "Mercenary", "Soldier"):
-        player.click("Next step")
+        player.press("Ctrl+PgDown")
         take(player, background)
     player.step("features")
     take(player, "Void Knack")
