@@ -91,3 +91,11 @@ def test_each_step_has_a_guide_that_can_be_put_away_and_spares_a_low_window(edit
     player.settle()
     player.click("Hide the guide")
     assert not guide.isVisible() and STEP_GUIDES.get() == "off"
+
+
+def test_open_help_follows_the_step(editing):
+    player = editing(plain())
+    player.press("Shift+F1")
+    (shown,) = player.shown(HelpWindow)
+    player.step("powers")
+    assert shown.listed[0].text == step_guide(player.screen.editor.evaluation.book, "powers")

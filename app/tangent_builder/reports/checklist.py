@@ -101,3 +101,8 @@ def draft_label(evaluation: Evaluation) -> str:
     if illegal and all(finding.code is Code.INCOMPLETE for finding in illegal):
         return f"Draft: {counted(len(illegal), 'choice')} to go"
     return ""
+
+
+def verdict_to_player(evaluation: Evaluation) -> str:
+    """Only a GM is told that a draft is illegal."""
+    return draft_label(evaluation) or evaluation.verdict.label

@@ -3,8 +3,10 @@
 from collections.abc import Container
 
 from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.rules.stats.attacks.powers import power_attack
 from tangent_builder.rules.stats.effects.extras import power_results
 from tangent_builder.rules.stats.powers.power import Power, casting_cr, essence_cost
+from tangent_builder.rules.stats.profile import Profile
 
 from .describe import Fact
 from .describe_devices import amount_kind, device_facts
@@ -12,6 +14,13 @@ from .describe_devices import amount_kind, device_facts
 NOT_GIVEN = "GM's call"
 _SOURCES = ("Skill", "Composite of")
 _TIMES = {"action": "Standard", "full-round": "Full round", "longer": "Over a round"}
+
+
+def save_figure(power: Power) -> str:
+    """Empty where nobody rolls against it. For a power that the book only sketches, the GM may want one."""
+    entry = power.invocation
+    is_unopposed = entry and (entry.range or entry.damage) and not (entry.save or entry.resistance)
+    return "" if is_unopposed else str(power.save_cr or "")
 
 
 def power_figures(book: Rulebook, power: Power) -> dict[str, str]:
@@ -23,7 +32,7 @@ def power_figures(book: Rulebook, power: Power) -> dict[str, str]:
         "CR in a fight": str(casting_cr(book, power)),
         "Essence": str(essence_cost(book, power)),
         "Stage": str(power.stage),
-        "Save CR": "" if is_aimed else str(power.save_cr or ""),
+        "Save CR": save_figure(power),
         "Aim": power.aim.signed if is_aimed else "",
         "Damage": power.damage,
         "Healing": power.healing,
@@ -39,13 +48,16 @@ def power_figures(book: Rulebook, power: Power) -> dict[str, str]:
     return {name: text for name, text in found.items() if text}
 
 
-def power_words(book: Rulebook, power: Power) -> list[Fact]:
+def power_words(profile: Profile, power: Power) -> list[Fact]:
     """What its figures leave unsaid."""
     if not (entry := power.invocation):
         return []
+    book, attack = profile.book, power_attack(profile, power)
+    rolled = attack.damage_text if attack and attack.actions and attack.dice else power.damage
     said = {"Duration", *(each.label for each in power.measures if each.of == "range")}
     found = [
         ("Damage type", _capital(amount_kind(entry.damage)) if entry.damage else ""),
+        ("As an attack", "" if rolled == power.damage else f"{rolled} damage"),
         ("Area", "" if any(each.of == "area" for each in power.measures) else _capital(entry.area)),
         *(fact for fact in power_results(book, power) if fact[0] not in said),
         ("Resisted by", "; ".join(entry.resistance)),
@@ -54,10 +66,10 @@ def power_words(book: Rulebook, power: Power) -> list[Fact]:
     return [fact for fact in found if fact[1]]
 
 
-def power_facts(book: Rulebook, power: Power, but: Container[str] = ()) -> list[Fact]:
+def power_facts(profile: Profile, power: Power, but: Container[str] = ()) -> list[Fact]:
     """Its figures and words as one list, for a sheet. `but` names those that are shown apart."""
-    entry, figures = power.invocation, power_figures(book, power)
-    words = dict(power_words(book, power))
+    book, entry = profile.book, power.invocation
+    figures, words = power_figures(book, power), dict(power_words(profile, power))
     if kind := words.pop("Damage type", ""):
         figures["Damage"] = f"{power.damage} {kind[:1].lower()}{kind[1:]}"
     printed = dict(device_facts(book, entry)) if entry else {}

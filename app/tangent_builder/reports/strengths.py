@@ -31,7 +31,10 @@ def strengths(book: Rulebook, kind: str, key: str) -> tuple[Strength, ...]:
     entry, found = book.backgrounds[kind][key], []
     if isinstance(entry, Species):
         found += _of_species(book, entry)
-    found += [Strength(f"{name} skills", name) for name in _groups(book, entry)]
+    # Alone, "Mental" would read as the discipline.
+    disciplines = {each.name for each in book.disciplines.values()}
+    for name in _groups(book, entry):
+        found.append(Strength(f"{name} skills", f"{name} skills" if name in disciplines else name))
     if isinstance(entry, Species | Faction):
         for name, level in (("Tech Level", entry.tech_level), ("Meta Level", entry.meta_level)):
             if level and level >= _HIGH_LEVEL:

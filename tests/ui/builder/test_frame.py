@@ -77,3 +77,30 @@ def test_a_narrow_window_leaves_the_step_its_room(editing):
         player.window.resize(width, 700)
         player.settle()
         assert player.window.width() == width and player.screen.page.width() >= least
+
+
+def test_a_draft_is_not_called_illegal_to_its_player(start):
+    player = start()
+    player.press("Ctrl+N")
+    report = player.step("review").report
+    report.show_evaluation(player.screen.editor.evaluation)
+    assert report.verdict.text() == "Draft: 4 choices to go" and "to fix" not in report.summary.text()
+    assert "still open" in player.step("advancement").remark.text()
+
+
+def test_next_takes_a_background_in_the_order_of_its_tabs(editing):
+    player = editing(edits.set_background("occupation", "agent")(plain()))
+    tabs, seen = player.step("occupation").tabs, []
+    for _ in range(2):
+        player.click("Next step")
+        seen.append(tabs.tabText(tabs.currentIndex()).split()[0])
+    assert seen == ["Picks", "Traits"]
+
+
+def test_speed_gives_way_to_essence_only_in_a_narrow_side_bar(editing):
+    player = editing(plain(features=features(("awakened", "mental"))))
+    tiles = player.screen.side.tiles
+    for width, has_speed in ((1024, False), (1600, True)):
+        player.window.resize(width, 600)
+        player.settle()
+        assert tiles["essence"].isVisible() and tiles["speed.walk"].isVisible() == has_speed

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tangent_builder.combat.fighter.fighter import Fighter
+from tangent_builder.reports.checklist import verdict_to_player
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.ledger import CATEGORIES
 from tangent_builder.rules.stats.attacks.attack import Attack
@@ -67,7 +68,7 @@ def _paired(first: dict[str, _Reading], second: dict[str, _Reading]) -> list[Con
 
 def _cost(evaluation: Evaluation) -> _Readings:
     ledger = evaluation.ledger
-    yield "verdict", _Reading("Verdict", evaluation.verdict.label, headline=True)
+    yield "verdict", _Reading("Verdict", verdict_to_player(evaluation), headline=True)
     yield "spent", _Reading("BP spent", f"{ledger.spent} of {ledger.budget}", ledger.spent, 0, headline=True)
     yield "left", _Reading("BP left", str(ledger.left), ledger.left, 0)
     for category, bp in ledger.costs.items():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.reports.describe_powers import power_facts
+from tangent_builder.reports.describe_powers import power_facts, save_figure
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.powers.power import Power
 from tangent_builder.sheet.layout.boxes import Box, tile
@@ -45,9 +45,9 @@ def _parts(evaluation: Evaluation, power: Power) -> list[Flowable]:
     figures = {
         "Check": power.check.signed,
         "Aim": power.aim.signed,
-        "Save CR": DASH if power.save_cr is None else str(power.save_cr),
+        "Save CR": save_figure(power) or DASH,
     }
-    facts = power_facts(evaluation.book, power, (*figures, "Stage"))
+    facts = power_facts(evaluation.profile, power, (*figures, "Stage"))
     facts += [("While it is on", each.text) for each in evaluation.extras if each.key == power.key]
     return [
         Row([Text(FIGURE, power.name)], pad=1, under=THICK, after=2),

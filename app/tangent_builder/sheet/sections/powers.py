@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from tangent_builder.reports.describe_powers import power_facts
+from tangent_builder.reports.describe_powers import power_facts, save_figure
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.powers.power import Power
 from tangent_builder.sheet.layout.columns import section
@@ -41,7 +41,9 @@ def _row(evaluation: Evaluation, power: Power, brief: bool) -> Row:
         Text((TABLE if brief else BODY).bold, power.name),
         *(Text(TABLE.centered, str(number)) for number in (power.rank, power.stage)),
         *(Text(HEADING.centered, stat.signed) for stat in (power.check, power.aim)),
-        Text(HEADING.centered, DASH if power.save_cr is None else str(power.save_cr)),
-        Text(SMALL if brief else TABLE, summary, *run_on(power_facts(evaluation.book, power, _IN_COLUMNS))),
+        Text(HEADING.centered, save_figure(power) or DASH),
+        Text(
+            SMALL if brief else TABLE, summary, *run_on(power_facts(evaluation.profile, power, _IN_COLUMNS))
+        ),
     ]
     return Row(cells, _BRIEF_WIDTHS if brief else _WIDTHS, pad=1 if brief else 2, under=HAIRLINE, top=True)

@@ -13,7 +13,7 @@ from tangent_builder.text import counted
 from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.widgets import button, clear_layout, label, rule, set_tone, size_dialog
 from tangent_builder.ui.shared.editor import Editor
-from tangent_builder.ui.shared.marks import VERDICT_MARKS
+from tangent_builder.ui.shared.marks import verdict_shown
 
 TITLE = "Finish my build"
 _COLUMNS = 3
@@ -65,8 +65,8 @@ class FinishDialog(QDialog):
         self._seed += 1
         after = before.of(self._proposal)
         found = differences(before.character, self._proposal, before.book)
-        glyph, tone = VERDICT_MARKS[after.verdict]
-        self.summary.setText(f"{glyph} {after.verdict.label}. {_outcome(before, after)}")
+        verdict, tone = verdict_shown(after)
+        self.summary.setText(f"{verdict}. {_outcome(before, after)}")
         set_tone(self.summary, tone)
         self._accept.setEnabled(bool(found))
         self._reroll.setEnabled(bool(found))

@@ -60,7 +60,8 @@ def open_pick(evaluation: Evaluation, step: PageId, seen: Collection[object]) ->
     """What a chosen background still offers, behind its tabs. `seen` holds the first keys of places."""
     if step not in BACKGROUNDS:
         return None
-    for finding in evaluation.findings:
+    # In the order of the tabs.
+    for finding in sorted(evaluation.findings, key=lambda each: each.place[:1] == ("traits",)):
         is_here = finding.step == step and finding.stage is None and finding.place[0] not in seen
         if is_here and urgency_of(finding) is Urgency.TO_DO and not is_background_to_choose(finding):
             return finding

@@ -365,6 +365,7 @@ class Builder(Screen):
         self._stack.setCurrentWidget(self.page)
         if self.isVisible():
             self._fit_columns()
+            self.state_changed.emit()
 
     def _open_pick(self) -> Finding | None:
         return open_pick(self.editor.evaluation, self._step.id, self._picks_seen)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QTabBar, QTextBrowser, QVBoxLayout, QWidget
 
@@ -42,6 +42,7 @@ class HelpWindow(QDialog):
         super().__init__(shell)
         self.setWindowTitle("Help")
         self._shell, self._marked = shell, ""
+        self._explained = ("", "")
         self.listed: list[Meaning] = []
         self.search, self.tabs, self.text = SearchField("Search the help"), QTabBar(), QTextBrowser()
         self.search.setPlaceholderText("Search words, rulings and entries")
@@ -67,6 +68,8 @@ class HelpWindow(QDialog):
         self.search.textChanged.connect(self._show)
         self.search.went_down.connect(self.text.setFocus)
         self.search.returnPressed.connect(self.text.setFocus)
+        # Queued, so that the new step is on screen to be read.
+        shell.state_changed.connect(self._follow_screen, Qt.ConnectionType.QueuedConnection)
         for keys in ("Ctrl+F", "Ctrl+K"):
             QShortcut(QKeySequence(keys), self).activated.connect(self._focus_search)
 
@@ -92,6 +95,14 @@ class HelpWindow(QDialog):
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
             self._show()
 
+    def _place(self) -> tuple[str, str]:
+        return self._shell.current.id or "", self._shell.current.step()
+
+    def _follow_screen(self) -> None:
+        is_explaining = self.tabs.tabText(self.tabs.currentIndex()) == _SCREEN and not self.search.text()
+        if self.isVisible() and is_explaining and self._place() != self._explained:
+            self._show()
+
     def _focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
@@ -104,6 +115,7 @@ class HelpWindow(QDialog):
 
     def _show(self) -> None:
         book, page = book_in_use(self._shell), self.tabs.tabText(self.tabs.currentIndex())
+        self._explained = self._place()
         if query := self.search.text().strip():
             self.listed = _found(book, query)
         else:

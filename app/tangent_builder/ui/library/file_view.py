@@ -42,7 +42,7 @@ class FileView(Screen):
     def __init__(self, shell: Shell, path: Path, character: Character) -> None:
         super().__init__(shell)
         self._path, self._evaluation = path, evaluate(character, core_campaign())
-        self.report, side = Report(None), SideBar(core_campaign().book)
+        self.report, side = Report(None, for_player=False), SideBar(core_campaign().book)
         self._side, self.campaign_picker = side, CampaignPicker("Judge by")
         side.letters.file_name = path.name
         self.campaign_picker.show_campaigns(shell, campaign_of(shell, character))

@@ -33,12 +33,16 @@ URGENCY_MARKS: dict[Urgency, tuple[str, Tone]] = {
 }
 
 
+def verdict_marked(verdict: Verdict) -> tuple[str, Tone]:
+    glyph, tone = VERDICT_MARKS[verdict]
+    return f"{glyph} {verdict.label}", tone
+
+
 def verdict_shown(evaluation: Evaluation) -> tuple[str, Tone]:
     """To its own player, for whom a character that is only unfinished is a draft."""
     if draft := draft_label(evaluation):
         return draft, "accent"
-    glyph, tone = VERDICT_MARKS[evaluation.verdict]
-    return f"{glyph} {evaluation.verdict.label}", tone
+    return verdict_marked(evaluation.verdict)
 
 
 class SeverityMark(QLabel):

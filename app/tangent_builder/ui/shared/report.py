@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.campaign.findings import Severity
 from tangent_builder.character.model import BACKGROUNDS
+from tangent_builder.reports.checklist import draft_label
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.costs.ledger import CATEGORIES, Ledger, LedgerLine
 from tangent_builder.text import counted
@@ -27,7 +28,7 @@ from tangent_builder.ui.kit.widgets import card, label, plain_tooltip, scrolling
 
 from .editor import Editor
 from .findings_list import FindingsList
-from .marks import VERDICT_MARKS
+from .marks import verdict_marked, verdict_shown
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -91,9 +92,11 @@ class LedgerTable(QTreeWidget):
 
 
 class Report(QWidget):
-    def __init__(self, editor: Editor | None) -> None:
+    def __init__(self, editor: Editor | None, *, for_player: bool = True) -> None:
+        """To its player, a character that is only unfinished is a draft."""
         super().__init__()
-        self.verdict, self.summary = label(role="title"), label(wrap=True)
+        self._for_player = for_player
+        self.verdict, self.summary = label(role="title", wrap=True), label(wrap=True)
         self._banner = card()
         words = QVBoxLayout(self._banner)
         words.setContentsMargins(16, 10, 16, 12)
@@ -119,12 +122,14 @@ class Report(QWidget):
         grid.setColumnStretch(1, 3)
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
-        glyph, tone = VERDICT_MARKS[evaluation.verdict]
-        self.verdict.setText(f"{glyph} {evaluation.verdict.label}")
+        is_draft = self._for_player and draft_label(evaluation)
+        words, tone = verdict_shown(evaluation) if is_draft else verdict_marked(evaluation.verdict)
+        self.verdict.setText(words)
         set_tone(self.verdict, tone)
         set_tone(self._banner, tone)
         ledger = evaluation.ledger
-        self.summary.setText(f"{ledger.spent} of {ledger.budget} BP spent. {_outlook(evaluation)}")
+        outlook = "A GM can accept it once every choice is made." if is_draft else _outlook(evaluation)
+        self.summary.setText(f"{ledger.spent} of {ledger.budget} BP spent. {outlook}")
         self.findings.show_findings(evaluation.findings)
         self.ledger.show_ledger(ledger)
 

@@ -1,7 +1,7 @@
 """The right column: Build Points, the verdict and the numbers that matter most."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -62,6 +62,7 @@ class SideBar(QFrame):
         self.left, self._unit = label(role="display"), label(role="muted")
         self.verdict, self.spent, self._bar = chip(), label(role="caption"), BudgetBar()
         self.tiles: dict[str, StatTile] = {}
+        self._held: set[str] = set()
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(9, 2, 8, 4)
         self.column.setSpacing(3)
@@ -110,10 +111,19 @@ class SideBar(QFrame):
             held.discard("armor.torso")
         # One tile for speed: the faster of the two, or the walk if they are equal.
         held.discard(min(("speed.fly", "speed.walk"), key=lambda key: evaluation.stat(key).number))
+        self._held = held & self.tiles.keys()
+        for key in self._held:
+            self.tiles[key].show_stat(evaluation.stat(key))
+        self._show_tiles()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_tiles()
+
+    def _show_tiles(self) -> None:
+        """A narrow bar has no room for a fifth tile in a row, so speed gives way to Essence."""
+        is_crowded = self.width() < WIDTH and "essence" in self._held
         for key, tile in self.tiles.items():
-            tile.setVisible(key in held)
-            if key in held:
-                tile.show_stat(evaluation.stat(key))
+            tile.setVisible(key in self._held and not (is_crowded and key.startswith("speed.")))
 
     def _add_row(self, captions: dict[str, str], *, signed: bool = False) -> None:
         row = QHBoxLayout()

@@ -58,6 +58,7 @@ def test_two_clicks_give_a_whole_companion_and_its_rank_in_one_step(open_step):
     click_row(dialog.functions, dialog.functions.keys.index("guardian"))
     assert "40 of 40 BP" in dialog.details.toPlainText()
     assert "Charisma" in dialog.take_rank.text()
+    assert "needs the GM's approval" in dialog.details.toPlainText()
     click(dialog.add)
     owner = page.editor.character
     (beast,) = owner.companions

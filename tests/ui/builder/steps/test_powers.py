@@ -47,7 +47,7 @@ def test_an_invocation_shows_its_numbers_before_and_after(open_step):
     assert look.dimmed and "Dimension" in look.remark
     entry = next(each for each in book.invocations.values() if each.skill == "force")
     assert not find(tab.browser, entry.name).look.dimmed
-    assert "+6|Check|15|CR in a fight|1|Essence|1|Stage|17|Save CR" in read(tab.browser.details)
+    assert "+6|Check|15|CR in a fight|1|Essence|1|Stage|Swift|Time" in read(tab.browser.details)
     click(tab.learn)
     assert "Now|After|Check|+6|+7" in read(tab.browser.details)
     type_over(tab.rank.spin, "10", enter=True)
@@ -62,11 +62,11 @@ def test_a_special_ability_is_taken_raised_and_removed_whole(open_step):
     tab, before = page.special, page.editor.character
     assert not tab.take.isEnabled()
     type_over(tab.name.lineEdit(), "Long Step")
-    assert "Check +3 · CR in a fight 15 · Essence 0 · Stage 1 · Save CR 13" in tab.forecast.text()
+    assert "Check +3 · CR in a fight 15 · Essence 0 · Stage 1 · Time Move" in tab.forecast.text()
     click(tab.take)
     row = tab.rows["Long Step"]
     type_over(row.rank.spin, "6", enter=True)
-    assert "Stage 2 · Save CR 18 · Time Move · Range 50 ft" in row.numbers.text()  # 30 ft, and 10 a stage.
+    assert "Stage 2 · Time Move · Range 50 ft" in row.numbers.text()  # 30 ft, and 10 a stage.
     assert page.editor.evaluation.ledger.spent_in("powers") == 5
     click(row.remove)
     assert page.editor.character == before and not tab.rows
@@ -117,3 +117,17 @@ def test_the_undo_key_reaches_the_character_from_every_kind_of_field(start):
         player.type("4")
         player.press("Ctrl+Z")
         assert page.editor.character.key_ability == "wisdom"
+
+
+def test_a_card_gives_the_whole_damage_and_a_save_only_where_one_is_rolled(open_step):
+    psychic = {"features": features(("awakened", "mental")), "skills": {"bp": {"attune": 4, "projection": 2}}}
+    page = open_step("powers", **CASTER | psychic)
+    page.tabs.setCurrentIndex(1)
+    browser = page.invocations.browser
+    find(browser, "Mind Blast")
+    assert "1d6+5 damage" in read(browser.details)  # Wisdom 3 and Projection 2.
+    assert "17|Save CR" in read(browser.details)  # 10, Wisdom 3 and Attune 4.
+    find(browser, "Mind Barrier")
+    assert "Save CR" not in read(browser.details)
+    find(browser, "Blink")
+    assert "Move|Time" in read(browser.details)

@@ -25,9 +25,18 @@ from .size import size_term
 
 def power_attacks(profile: Profile) -> Iterator[Attack]:
     for known in (*known_powers(profile), *free_castings(profile)):
-        if (entry := known.invocation) and entry.damage and entry.takes != "longer":
-            attack = _attack(profile, power_of(profile, known), entry, entry.damage)
-            yield replace(attack, actions=attack.actions[:1]) if entry.takes == "full-round" else attack
+        entry = known.invocation
+        if entry and entry.damage and (attack := power_attack(profile, power_of(profile, known))):
+            yield attack
+
+
+def power_attack(profile: Profile, power: Power) -> Attack | None:
+    """None for a power that does no damage, or is too slow for a fight."""
+    entry = power.invocation
+    if not (entry and entry.damage) or entry.takes == "longer":
+        return None
+    attack = _attack(profile, power, entry, entry.damage)
+    return replace(attack, actions=attack.actions[:1]) if entry.takes == "full-round" else attack
 
 
 def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amount) -> Attack:

@@ -26,7 +26,7 @@ class AwardForm(QWidget):
         self.kind.setMinimumContentsLength(21)
         self.kind.changed.connect(self._fill_in)
         self.date.setFixedWidth(108)
-        self.reason.setPlaceholderText("What it was for")
+        self.reason.setPlaceholderText("What for")
         for field, name in ((self.date, "Date"), (self.reason, "Reason")):
             field.setAccessibleName(name)
             field.setMaxLength(MAX_LINE)

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QTabWidget, QVBoxLa
 
 from tangent_builder.campaign.findings import Finding, Verdict
 from tangent_builder.character.model import MAX_AWARDS, MAX_LINE
+from tangent_builder.reports.checklist import draft_label
 from tangent_builder.rules import Evaluation, awards
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.steps.base import StepPage
@@ -85,7 +86,9 @@ class AdvancementPage(StepPage):
         remark = f"No score rises by more than {step} for each award."
         if not begun:
             remark = "It ends creation: species and background are then set, and unspent BP are kept."
-            if latest.verdict is Verdict.ILLEGAL:
+            if draft_label(latest):
+                remark += " ○ Make the choices that are still open first."
+            elif latest.verdict is Verdict.ILLEGAL:
                 remark += " ✗ The build still breaks a rule, which no award will mend."
         self.remark.setText(
             remark if begun < MAX_AWARDS else f"A character holds at most {MAX_AWARDS} awards."

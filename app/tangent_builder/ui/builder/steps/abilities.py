@@ -1,5 +1,7 @@
 """The step for abilities and their checks."""
 
+import re
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
@@ -78,7 +80,7 @@ class Score(QWidget):
         used_up = self._used_up = step_rule.show_score(self._editor, self.stepper, self.place, bought)
         fault = next((finding for finding in evaluation.findings if finding.place == self.place), None)
         mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "")
-        words = stat.formula if stat.terms or stat.value is None else "average"
+        words = _brackets_whole(stat.formula) if stat.terms or stat.value is None else "average"
         words = f"{step_rule.MARK} {step_rule.RAISED}" if used_up else words
         self.formula.setText(f"{mark} {fault.fact}" if fault else words)
         self.formula.setToolTip(plain_tooltip(fault.message if fault else stat.explain()))
@@ -101,7 +103,7 @@ class AbilitiesPage(StepPage):
         grid.setVerticalSpacing(0)
         grid.addWidget(label(f"ABILITY · {book.numbers.ability_bp} BP A POINT", "eyebrow"), 0, 0)
         lacks = label("LACKS", "eyebrow")
-        lacks.setToolTip(plain_tooltip("Tick it for a Non-Ability."))
+        lacks.setToolTip(plain_tooltip("Tick it only for a Non-Ability: one that is wholly missing."))
         grid.addWidget(lacks, 0, 1)
         grid.setRowMinimumHeight(0, 20)
         checks = label(f"CHECK · {book.numbers.check_bp} BP A POINT", "eyebrow")
@@ -195,6 +197,11 @@ class AbilitiesPage(StepPage):
 
     def focus_search(self) -> None:
         next(iter(self.scores.values())).stepper.setFocus()
+
+
+def _brackets_whole(formula: str) -> str:
+    """So that a line never breaks inside "(2 × Agility 3)"."""
+    return re.sub(r"\(.*?\)", lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), formula)
 
 
 def _summary(entry: Entry) -> ElidedLabel:

@@ -20,7 +20,7 @@ from tangent_builder.library.versions.revisions import Revision
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, size_dialog
-from tangent_builder.ui.shared.marks import VERDICT_MARKS
+from tangent_builder.ui.shared.marks import verdict_shown
 from tangent_builder.ui.shared.outputs import output_buttons
 from tangent_builder.ui.shared.report import Report
 from tangent_builder.ui.shell.window import Shell
@@ -106,8 +106,8 @@ class HistoryDialog(QDialog):
         if isinstance(judged, LibraryError):
             standing, tone = "✗ Damaged", "bad"
         else:
-            glyph, tone = VERDICT_MARKS[judged.verdict]
-            standing = f"{glyph} {judged.verdict.label} · {judged.ledger.spent} of {judged.ledger.budget} BP"
+            verdict, tone = verdict_shown(judged)
+            standing = f"{verdict} · {judged.ledger.spent} of {judged.ledger.budget} BP"
         detail = " · ".join(filter(None, (occasion(self._versions.revisions[row]), self._versions.gist(row))))
         item.setData(STANDING, standing)
         item.setData(TONE, tone)

@@ -174,7 +174,7 @@ class _Contents:
 
     def power(self, power: Power) -> Cell:
         book, entry = self._book, power.invocation
-        facts = power_facts(book, power, ("Check", "CR in a fight", "Essence", "Stage"))
+        facts = power_facts(self._profile, power, ("Check", "CR in a fight", "Essence", "Stage"))
         cost = essence_cost(book, power)
         return Cell(
             f"power.{power.key}",

@@ -200,7 +200,13 @@ class StartDialog(QDialog):
         details = Details(title, joined(each.description != title and each.description, usage_of(each)))
         details.text(" ".join(entry.summary for entry in entries))
         details.facts(numbers_facts(each), "Numbers")
-        if faults := [found for found in each.findings if found.severity is not Severity.NOTE]:
+        # The feature that pays for it is the owner's, and may need approval itself.
+        known = {found.message for found in self._editor.latest.faults}
+        faults = [found for found in each.findings if found.severity is not Severity.NOTE]
+        faults += [
+            found for found in each.owner.faults if found.step != "companions" and found.message not in known
+        ]
+        if faults:
             details.heading("If you add it")
             details.findings(faults)
         details.notes(entries, title)

@@ -141,10 +141,12 @@ class Invocations(QWidget):
         details.findings(f for f in evaluation.findings if f.place == ("invocations", entry.id))
         book, now = evaluation.book, invocation_power(evaluation.profile, entry, max(rank, 1))
         details.heading(f"Yours, at rank {rank}" if rank > 0 else "For you, at rank 1")
-        add_card(details, book, now)
+        add_card(details, evaluation.profile, now)
         if can_rise:
             preview = self._editor.preview(edits.put(("invocations", entry.id), rank + 1))
-            moved = changes(book, now, invocation_power(evaluation.profile, entry, max(rank + 1, 1)))
+            moved = changes(
+                evaluation.profile, now, invocation_power(evaluation.profile, entry, max(rank + 1, 1))
+            )
             details.forecast(f"At rank {rank + 1}" if rank else "If you learn it", preview, more=moved)
             verb = "Add a rank" if rank else "Learn anyway" if obstacle else "Learn"
             caption = f"{verb} · {price_text(preview.cost)}"

@@ -1,16 +1,20 @@
 """The step for disciplines, invocations and special abilities."""
 
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.planning.casting import awakened, awakening, casting_skills
+from tangent_builder.reports.checklist import urgency_of
 from tangent_builder.rules.stats.ranks import rank_cap
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.builder.steps.key_ability import KeyAbilityBox
 from tangent_builder.ui.kit.widgets import label, scrolling, set_tone, show_tab
 from tangent_builder.ui.shared.editor import Editor
-from tangent_builder.ui.shared.marks import SEVERITY_MARKS, StatTile
+from tangent_builder.ui.shared.marks import URGENCY_MARKS, StatTile
 
 from .disciplines import Disciplines
 from .invocations import Invocations
@@ -28,7 +32,8 @@ class PowersPage(StepPage):
         self.tabs.tabBar().setAccessibleName("Kinds of power")
         self.disciplines, self.invocations = Disciplines(editor), Invocations(editor)
         self.special = SpecialAbilities(editor)
-        self.tabs.addTab(scrolling(self.disciplines), "Disciplines")
+        self._cards = scrolling(self.disciplines)
+        self.tabs.addTab(self._cards, "Disciplines")
         self.tabs.addTab(self.invocations, "")
         self.tabs.addTab(scrolling(self.special), "")
         column, top = QVBoxLayout(self), QHBoxLayout()
@@ -45,9 +50,15 @@ class PowersPage(StepPage):
         key.setSpacing(0)
         key.addWidget(self._key_caption)
         key.addWidget(self.key_ability)
-        self.key_ability.setFixedWidth(124)
+        self.key_ability.fit_options()
         column.addWidget(self.tabs, 1)
         self.tabs.currentChanged.connect(self.refresh)
+        for each in self.disciplines.cards.values():
+            each.awaken.clicked.connect(partial(self._bring_into_view, each))
+
+    def _bring_into_view(self, card: QWidget) -> None:
+        """Once it has been laid out with its skills, which are the next thing to set."""
+        QTimer.singleShot(0, card, lambda: self._cards.ensureWidgetVisible(card, 0, 0))
 
     def refresh(self) -> None:
         evaluation = self.editor.evaluation
@@ -60,7 +71,7 @@ class PowersPage(StepPage):
             widget.setVisible(is_awake)
         self.key_ability.refresh()
         fault = next((each for each in evaluation.findings if each.place == ("key_ability",)), None)
-        mark, tone = SEVERITY_MARKS[fault.severity] if fault else ("", "muted")
+        mark, tone = URGENCY_MARKS[urgency_of(fault)] if fault else ("", "muted")
         self._key_caption.setText(f"{mark} Pick a key ability" if fault else "Key ability")
         set_tone(self._key_caption, tone)
         self.status.setText(self._status())
@@ -78,6 +89,8 @@ class PowersPage(StepPage):
         if cap <= 0:
             limit = "Discipline skills need a species or faction with a higher Meta Level."
         if awakened(evaluation):
+            if cap > 0 and not evaluation.powers:
+                return f"{limit} Raise them, then learn invocations."
             return limit
         name = awakening(evaluation).entry.name
         return f"Powers are optional. To wield them, become {name} in a discipline below. {limit}"

@@ -4,6 +4,7 @@ from tangent_builder.reports.describe_powers import NOT_GIVEN, power_figures, po
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.preview import Change
 from tangent_builder.rules.stats.powers.power import Power
+from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.ui.shared.details import Details
 
 _CHIPS = {"Damage": "{}", "Healing": "Heals {}", "Range": "{}", "Save CR": "Save {}", "Duration": "{}"}
@@ -21,13 +22,15 @@ def chips_of(book: Rulebook, power: Power) -> tuple[str, ...]:
     return tuple(_CHIPS[name].format(figures[name]) for name in given)
 
 
-def add_card(details: Details, book: Rulebook, power: Power) -> None:
-    details.tiles(list(power_figures(book, power).items()))
-    details.labelled(power_words(book, power))
+def add_card(details: Details, profile: Profile, power: Power) -> None:
+    details.tiles(list(power_figures(profile.book, power).items()))
+    details.labelled(power_words(profile, power))
 
 
-def changes(book: Rulebook, before: Power, after: Power) -> list[Change]:
-    old, new = (power_figures(book, each) | dict(power_words(book, each)) for each in (before, after))
+def changes(profile: Profile, before: Power, after: Power) -> list[Change]:
+    old, new = (
+        power_figures(profile.book, each) | dict(power_words(profile, each)) for each in (before, after)
+    )
     return [
         Change(name, name, old.get(name, "—"), text) for name, text in new.items() if old.get(name) != text
     ]

@@ -25,7 +25,7 @@ from .payers import PayersDialog
 from .specializations import SpecializationBar
 from .table import SkillTable
 
-_DETAILS_LEAST, _DETAILS_MOST = 48, 180
+_DETAILS_LEAST, _DETAILS_MOST = 68, 180
 
 
 class SkillsPage(StepPage):
