@@ -94,6 +94,7 @@ def assert_kept(old, new):
         assert new == old
 
 
+@pytest.mark.trial
 def test_random_characters_are_legal_and_a_thousand_cover_every_playable_background():
     seen, seeds = set(), int(os.environ.get("TANGENT_SEEDS", "100"))
     bodies, kits = Counter(), set()
@@ -149,6 +150,7 @@ def test_finishing_an_archetype_asks_nothing_of_the_gm_and_adds_no_disadvantage(
     assert_usable(evaluation)
 
 
+@pytest.mark.trial
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(
     characters(), st.sets(st.sampled_from(BACKGROUNDS)), st.sampled_from([60, 150, 300]), st.integers(0, 9)
@@ -168,6 +170,7 @@ def test_finishing_keeps_every_choice_and_adds_no_fault(character, missing, budg
     assert parse_character(dump_character(result), "file").skills == result.skills
 
 
+@pytest.mark.trial
 def test_a_seed_gives_the_same_bytes_in_every_process():
     script = (
         "from tangent_builder.planning.finish.generate import random_character\n"

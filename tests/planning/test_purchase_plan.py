@@ -22,6 +22,7 @@ def after(evaluation, plan):
     return evaluate(plan.edit(evaluation.character), evaluation.campaign)
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("character", [plain(), case("soldier")], ids=["blank", "soldier"])
 def test_every_plan_leaves_nothing_missing_and_costs_what_it_says(character):
     before, planned = evaluate(character), 0

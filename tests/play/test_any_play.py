@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -62,6 +63,7 @@ ACTIONS = [
 STEPS = st.tuples(st.sampled_from(range(len(ACTIONS))), st.integers(-1, 45), st.integers(0, 40))
 
 
+@pytest.mark.trial
 @settings(derandomize=True, max_examples=80, deadline=None, database=None)
 @given(st.sampled_from(range(len(BUILDS))), st.lists(STEPS, min_size=10, max_size=30))
 def test_any_actions_and_changes_of_build_keep_a_valid_state(first, steps):

@@ -132,6 +132,7 @@ def transplants(draw):
     return table, {"effects": draw(EFFECTS)} | armed | kind
 
 
+@pytest.mark.trial
 @settings(max_examples=100)
 @given(transplants(), st.sampled_from([None, "melee", "strength", "nonsense"]))
 def test_any_rule_of_a_character_is_refused_clearly_or_plays(transplant, pick):

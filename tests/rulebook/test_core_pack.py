@@ -52,6 +52,7 @@ def test_templates_and_lore_only_factions_are_not_playable():
     assert closed.isdisjoint({"human", "mekan", "radiant-impyrium", "adept"})
 
 
+@pytest.mark.trial
 def test_every_entry_can_be_taken_and_its_offer_agrees_with_the_judgement():
     strong = dict.fromkeys(BOOK.abilities, 3)
     skills = {"bp": {"melee": 6, "alertness": 6}}

@@ -157,6 +157,7 @@ def user_of(table, entry, pick):
     return {table: [taken] * 2}
 
 
+@pytest.mark.trial
 @settings(max_examples=300)
 @given(mutants(), st.sampled_from([None, "melee", "strength", "energy", "nonsense", ["melee", "Swords"]]))
 def test_a_mutant_of_a_core_entry_is_refused_clearly_or_works(mutant, pick):

@@ -46,6 +46,7 @@ def at_the_table(evaluation):
     }
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(("measure", "seed"), list(product(MEASURES, SEEDS)))
 def test_every_legal_character_on_the_way_to_the_highest_number_is_reported(measure, seed):
     """A climb that stays below the threshold shows nothing, so another follows it."""

@@ -17,6 +17,7 @@ CHARACTERS = {
 }
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", CHARACTERS)
 def test_text_is_legible_and_inside_the_margins(name, paper):

@@ -143,6 +143,7 @@ def test_the_page_opens_with_the_answers_that_the_script_gives(both):
     assert form.results("attack")["answer"] and form.results("blow")["answer"]
 
 
+@pytest.mark.trial
 def test_attacks(both):
     form, model, random = both
     boxes, seen = attack_boxes(model), Counter()
@@ -156,6 +157,7 @@ def test_attacks(both):
     assert {"Hit,", "Critical", "Miss", "Miss,", "field_how", "sneak_how", "tough_how"} <= set(seen)
 
 
+@pytest.mark.trial
 def test_blows(both):
     form, model, random = both
     boxes = blow_boxes(model)

@@ -72,6 +72,7 @@ def reads(page, **texts):
         expect(page.locator(f"[name={name}]")).to_have_value(text, timeout=PATIENCE_MS)
 
 
+@pytest.mark.trial
 def test_an_attack(page):
     # +15, -5 for range, +2 for flanking, -4 at the head. Against Defense 5, +8 hits 243 times in 400.
     choose(page, "attack_range", "Medium")
@@ -90,6 +91,7 @@ def test_an_attack(page):
     reads(page, attack_is_against_how="unopposed", attack_die_defense="")
 
 
+@pytest.mark.trial
 def test_a_blow_is_taken_and_a_saved_copy_keeps_the_character(page, tmp_path):
     # 50 less Defense 9, the field's 10, and the leg's 10 - 3.
     choose(page, "blow_location", "Right leg")

@@ -108,6 +108,7 @@ def mangled(shown):
     ]
 
 
+@pytest.mark.trial
 def test_every_screen_shows_text_as_typed(editing, tmp_path):
     player, shown = editing(plain(**KEYS)), set()
 

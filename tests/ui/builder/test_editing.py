@@ -189,9 +189,9 @@ def test_the_window_the_odds_the_roll_and_the_sheet_agree_on_a_bonus_and_a_condi
     pick_text(player.shown(QComboBox, "Condition")[0], "Sickened")
     player.click("Add the condition")
     assert figure(player, "Attack with Medium Pistol") == "▼+5"
+    ready(player, "Attack with Medium Pistol")
     for die, outcome in ((9, "miss"), (10, "hit")):
         player.click("Next round")
-        ready(player, "Attack with Medium Pistol")
         player.shown(QAbstractButton, "I know its numbers")[0].setChecked(True)
         pick_text(player.shown(QComboBox, "Defense")[0], "Unopposed")
         assert forecast(player).startswith("55% to hit")

@@ -136,6 +136,7 @@ def test_an_item_that_is_weapon_armor_and_field(gm):
     assert stat(made, "check.might") == 2 + 2
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_core_entry_passes_through_its_form_unchanged(qtbot, qapp, kind):
     book = core_campaign().book

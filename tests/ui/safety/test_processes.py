@@ -56,6 +56,7 @@ class App:
         self.process.communicate()
 
 
+@pytest.mark.trial
 def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
     stock(plain(id="ada", name="Ada", description="long " * 2000))
     dice, acknowledged, overtaken = random.Random(8), 0, 0
@@ -102,6 +103,7 @@ def time_of(app, job, argument):
     return seconds
 
 
+@pytest.mark.trial
 def test_a_kill_during_an_import_leaves_all_of_a_backup_or_none(home, tmp_path):
     install_released("gm.sqlite", tmp_path / "gm")
     with closing(Library.open(tmp_path / "gm")) as gm:
@@ -124,6 +126,7 @@ def test_a_kill_during_an_import_leaves_all_of_a_backup_or_none(home, tmp_path):
     print(dict(outcomes))
 
 
+@pytest.mark.trial
 def test_a_kill_during_a_restore_leaves_the_old_library_or_the_new():
     with closing(Library.open()) as library:
         for name in ("Ada", "Bo"):
@@ -137,6 +140,7 @@ def test_a_kill_during_a_restore_leaves_the_old_library_or_the_new():
             assert [each.name for each in in_library()] in (["Ada"], ["Bo", "Ada"])
 
 
+@pytest.mark.trial
 def test_two_windows_on_one_character_and_an_import_lose_nothing(tmp_path):
     stock(plain(id="ada", name="Ada"))
     (folder := tmp_path / "files").mkdir()
@@ -185,6 +189,7 @@ for number in range(15):
 """
 
 
+@pytest.mark.trial
 def test_two_processes_share_a_campaign_a_pack_a_party_and_a_play_state():
     with closing(Library.open()) as library:
         library.add(plain(id="ada"))

@@ -34,6 +34,7 @@ app.run()
 """
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("moment", ["starting", "running"])
 def test_a_file_that_macos_sends_is_opened(moment):
     command = [sys.executable, "-c", DOUBLE_CLICK, SOLDIER, moment]

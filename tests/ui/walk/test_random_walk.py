@@ -42,6 +42,7 @@ def walk(qtbot, walker, actions, after_each):
     walker.close_dialogs()
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("only_step", [None, "companions"])
 def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, folder, tmp_path, only_step):
     travellers = plain(companions=[{"build": HOUND}, {"kind": "vehicle", "design": FIGHTER}, {"name": "Old"}])
@@ -80,6 +81,7 @@ def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, f
     assert in_library() == [first]
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("way_in", ["Ctrl+L", "Ctrl+T", "Ctrl+R", "Ctrl+G", "Ctrl+Shift+H", "New campaign"])
 def test_a_walk_through_another_screen_damages_nothing(start, qtbot, folder, way_in):
     stock(case("soldier"), case("mixed-1"))
