@@ -6,6 +6,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QTabBar, QWidget
@@ -128,6 +129,7 @@ def tour_homebrew(tour, player):
         tour.look()
 
 
+@pytest.mark.trial
 def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_clash(start, home, tmp_path):
     tour = Tour(start(), tmp_path)
     player = tour.player
