@@ -5,7 +5,7 @@ import pytest
 from tangent_builder.combat.fighter.fighter import scenario_for, side
 from tangent_builder.combat.resolution.attack import resolve
 from tangent_builder.combat.resolution.damage import Blow
-from tangent_builder.combat.resolution.scenario import Target
+from tangent_builder.combat.resolution.scenario import Situation, Target
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.library.play_format import dump_state, parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
@@ -17,9 +17,10 @@ from tangent_builder.play.karma import by_will_alone
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.play.rest import end_fight, full_rest
 from tangent_builder.play.state import SavedSeat
+from tangent_builder.play.strikes import Shot, attack
 from tangent_builder.play.vehicles import set_in_order
 from tangent_builder.rules import evaluate
-from tests.rules.companions.owners import FIGHTER, HOUND, ace, handler
+from tests.rules.companions.owners import FIGHTER, HOUND, MULE, ace, handler
 
 
 def seated(character):
@@ -160,3 +161,11 @@ def test_a_leak_outlasts_the_fight():
     assert [each.label for each in after(craft, end_fight(craft)).conditions] == [
         "Catastrophic leak, 2 rounds"
     ]
+
+
+def test_an_autocannon_fires_short_bursts_only():
+    _, mule = seated(ace(MULE | {"weapons": ["light-autocannon"]}))
+    (cannon,) = mule.attacks
+    assert attack(mule, Shot(cannon, None, Situation(burst=3)), Rolls()).state.acted == 1
+    with pytest.raises(Refusal, match="bursts of 3 at most"):
+        attack(mule, Shot(cannon, None, Situation(burst=4)), Rolls())

@@ -2,6 +2,7 @@
 
 from tangent_builder.reports.chat import chat_text
 from tangent_builder.rules import evaluate
+from tests.rules.companions.owners import MULE, ace
 from tests.sheet.characters import at_the_limits, monster
 from tests.support import plain
 
@@ -30,3 +31,9 @@ def test_long_lists_are_cut_to_fit_one_message():
     text = chat_text(evaluate(monster()))
     assert 1800 < len(text) <= 2000 and " more\n" in text
     assert len(chat_text(evaluate(at_the_limits()))) <= 2000
+
+
+def test_a_vehicle_comes_with_its_numbers():
+    # Agility 3 + rank 2 - 4 for Huge, and 3d10 five times over + Agility 3 + rank 2.
+    line = chat_text(evaluate(ace(MULE | {"weapons": ["light-autocannon"]}))).splitlines()[-1]
+    assert line.startswith("With: Mule · Structure 250 · ") and line.endswith("Light Autocannon +1, 15d10+5")

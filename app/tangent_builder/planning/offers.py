@@ -17,6 +17,7 @@ from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.preview import Preview
 from tangent_builder.rules.stats.meta import is_closed
+from tangent_builder.rules.stats.powers.power import suggested_names
 from tangent_builder.rules.stats.prerequisites import (
     PrerequisiteCheck,
     PrerequisiteStatus,
@@ -126,10 +127,36 @@ class Offer:
             # Free text can meet a prerequisite only by repeating the choice made for the required entry.
             needed = (getattr(need, "has", "") for need in self.entry.requires if getattr(need, "choice", ""))
             options = [pick for ref in needed for stack in profile.held(ref) for pick in stack.first.chosen]
+            options = options or self._weapons_in_hand
         options.sort(key=lambda option: -liking(option))
         fresh = [option for option in options if choice.specialization or option.casefold() not in used]
         fitting = [option for option in fresh if all_met(profile, self.entry.requires, option)]
         return tuple((fitting or fresh)[: choice.count])
+
+    @property
+    def suggested_texts(self) -> list[str]:
+        """For a choice of free text, the answers that the rules would understand."""
+        book = self.evaluation.book
+        if not self._names_a_weapon:
+            return suggested_names(book, self.entry)
+        listed = sorted(item.name for item in book.items.values() if item.weapon)
+        return list(dict.fromkeys([*self._weapons_in_hand, *listed]))
+
+    @property
+    def _names_a_weapon(self) -> bool:
+        return bool(self.entry.boosts and self.entry.boosts.on == "chosen-weapon")
+
+    @property
+    def _weapons_in_hand(self) -> list[str]:
+        """For an entry that names one: the best trained first."""
+        profile = self.evaluation.profile
+        held = (owned.item for owned in profile.equipped if self._names_a_weapon)
+        ranks = {
+            item.name: profile.build.ranks[item.weapon.skill]
+            for item in held
+            if item.weapon and not item.weapon.grenade
+        }
+        return sorted(ranks, key=lambda name: -ranks[name])
 
     @cached_property
     def _after(self) -> Evaluation:

@@ -92,8 +92,15 @@ def _merit(offer: Offer) -> float:
     entry, evaluation = offer.entry, offer.evaluation
     if isinstance(entry, Feature):
         recommenders = len(evaluation.pricer.recommenders(entry))
-        return recommenders and recommenders + _use(evaluation, entry)
+        return 0 if not recommenders or _is_idle(offer) else recommenders + _use(evaluation, entry)
     return 0 if _is_slight(offer) else _use(evaluation, entry)
+
+
+def _is_idle(offer: Offer) -> bool:
+    """It only quickens a way of moving that the character lacks."""
+    entry, evaluation = offer.entry, offer.evaluation
+    modes = {evaluation.book.paces[pace].mode for pace in entry.paces}
+    return bool(modes and not entry.modes) and not any(evaluation.stat(f"speed.{m}").value for m in modes)
 
 
 def _use(evaluation: Evaluation, entry: Perk) -> float:

@@ -96,6 +96,10 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
         raise Refusal("So Mote it Be goes with a power, not a weapon.")
     if shot.situation.burst > 1 and not way.weapon.autofire and way.source != "skill":
         raise Refusal(f"{way.name} cannot fire a burst.")
+    if way.weapon.short_bursts_only and shot.situation.burst > (
+        most := character.book.fighting.autofire.short_burst
+    ):
+        raise Refusal(f"{way.name} fires bursts of {most} at most.")
     declared = ["I Got This"] * (shot.i_got_this + shot.i_got_this_damage)
     for use in declared + ["So Mote it Be"] * shot.so_mote_it_be:
         state, line = paid(character, use, plot=shot.plot)

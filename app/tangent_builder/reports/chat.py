@@ -8,10 +8,12 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.rules.stats.attacks.listing import defenses
 from tangent_builder.text import joined, shortened, signed
 
-from .companions import speeds, trained_skills
+from .companions import key_numbers, speeds, trained_skills
 
 MOST_LETTERS = 2_000
 _LONGEST_ENTRY = 110
+_MOST_COMPANIONS = 4
+"""That get a line with their numbers."""
 _PERKS = {
     "trait": "Traits",
     "feature": "Features",
@@ -98,4 +100,6 @@ def _lines(evaluation: Evaluation, pools: dict[str, int]) -> Iterator[_Line]:
     yield _Line(
         "Property", [each.label + f" ×{each.taken.quantity}" * (each.taken.quantity != 1) for each in owned]
     )
-    yield _Line("With", [each.taken.title for each in evaluation.companions])
+    for each in evaluation.companions[:_MOST_COMPANIONS]:
+        yield _Line("With", [each.taken.title, *key_numbers(each)], " · ")
+    yield _Line("Also with", [each.taken.title for each in evaluation.companions[_MOST_COMPANIONS:]])

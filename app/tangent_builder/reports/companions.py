@@ -13,6 +13,8 @@ from tangent_builder.text import counted, joined
 
 from .describe import Fact
 
+_KEY_NUMBERS = ("vitality", "health", "structure", "defense", "dr")
+
 
 def headline(companion: EvaluatedCompanion) -> str:
     """Such as "Predator Guardian, Medium, Biological, 40 of 40 BP"."""
@@ -34,6 +36,21 @@ def headline(companion: EvaluatedCompanion) -> str:
         chassis != creature.name and chassis,
         f"{companion.spent} of {companion.budget} BP",
     )
+
+
+def key_numbers(companion: EvaluatedCompanion) -> list[str]:
+    """Its pools, Defense, DR and attacks. Nothing for one that is only a name."""
+    if not (theirs := companion.evaluation):
+        return []
+    keys = (key for key in _KEY_NUMBERS if key in theirs.profile.stat_keys())
+    return [
+        *(f"{stat.name} {stat.text}" for stat in map(theirs.stat, keys) if stat.number),
+        *(
+            f"{each.name} {each.action_texts[0]}, {each.damage_text}"
+            for each in theirs.attacks
+            if each.actions
+        ),
+    ]
 
 
 def speeds(evaluation: Evaluation) -> list[Stat]:

@@ -33,6 +33,7 @@ def device_facts(book: Rulebook, entry: Entry) -> Iterator[tuple[str, str]]:
         yield "Stage", entry.stage.capitalize()
         place = f"both {entry.regions[0]}s" if entry.paired else either(entry.regions) or "whole body"
         yield "Fitted to", place.capitalize() + (f", {counted(entry.nodes, 'node')}" if entry.nodes else "")
+        yield "Price", f"CR {entry.cr}" if entry.cr and not entry.bp else ""
         yield "Drawbacks", " ".join(entry.drawbacks)
     if isinstance(entry, Device):
         yield "Tech Level", str(entry.tech_level or "")

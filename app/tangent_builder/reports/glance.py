@@ -23,7 +23,7 @@ def glance(evaluation: Evaluation) -> dict[str, str]:
     )
     return {
         "Attacks": "\n".join(
-            f"{attack.name} {attack.strike.signed}" + (f", {attack.dice}" if attack.dice else "")
+            f"{attack.name} {attack.strike.signed}" + (f", {attack.damage_text}" if attack.dice else "")
             for attack in sorted(attacks, key=lambda attack: -attack.strike.number)
         ),
         "Armor": joined(

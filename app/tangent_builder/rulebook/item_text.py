@@ -21,6 +21,7 @@ def weapon_extras(weapon: Weapon) -> str:
         weapon.capacity and f"holds {weapon.capacity}",
         weapon.light and "light",
         weapon.autofire and "automatic",
+        weapon.short_bursts_only and "short bursts only",
         weapon.essence and f"{weapon.essence} Essence",
         *weapon.traits,
         *map(rider_text, weapon.riders),

@@ -133,8 +133,8 @@ def test_a_name_and_notes_need_approval_and_the_gm_sees_the_notes():
         companions=[{"name": "AI", "notes": "War mech, 400 BP"}, {"name": "Ship", "kind": "vehicle"}],
     )
     assert [each.message for each in evaluate(owner).faults] == [
-        "Ship is listed, and no feature brings a vehicle. Take one, or ask your GM.",
         'AI has only a name and notes, which no rule checks: "War mech, 400 BP". Build it, or ask your GM.',
+        "Ship is listed, and no feature brings a vehicle. Take one, or ask your GM.",
     ]
 
 
@@ -270,3 +270,45 @@ def test_removing_one_leaves_the_keys_of_the_others():
     assert companion_keys(owner.companions) == ["companion", "companion#2", "x", "x#2", "vehicle"]
     assert companion_keys(remove_companion(0)(owner).companions) == ["companion#2", "x", "x#2", "vehicle"]
     assert companion_keys([Companion(id="companion#2"), Companion(), Companion()])[2] == "companion#3"
+
+
+def messages(owner, campaign=None):
+    return [each.fact for each in evaluate(owner, campaign).faults if each.place[0] == "companions"]
+
+
+def with_a_stray(build):
+    """Both ranks go to Rex."""
+    owner = handler(HOUND, 2)
+    stray = Companion.model_validate({"name": "Stray", "build": build})
+    return owner.model_copy(update={"companions": (stray, *owner.companions)})
+
+
+def test_a_rank_that_adds_to_one_companion_brings_no_other():
+    assert messages(with_a_stray(BEAST)) == ["Stray is listed, and no rank of Companion goes to it."]
+
+
+def test_the_approval_of_a_companion_with_no_rank_lapses_with_its_build():
+    before, after = (handler(build, 0, id="a") for build in (BEAST, {"chassis": "metaphysical"}))
+    evaluation = evaluate(before)
+    (finding,) = evaluation.faults
+    campaign = core_campaign().deciding(decision_on(evaluation, finding, True))
+    assert messages(before, campaign) == []
+    assert "Rex is listed, and no feature brings a companion." in messages(after, campaign)
+
+
+def test_a_rank_needs_no_name_while_there_is_one_companion():
+    def is_open(owner):
+        return any(each.code == "incomplete" for each in evaluate(owner).faults)
+
+    owner = handler(HOUND, features=[{"id": "companion"}])
+    assert not is_open(owner)
+    assert is_open(owner.model_copy(update={"companions": ()}))
+    assert is_open(owner.model_copy(update={"companions": owner.companions * 2}))
+
+
+def test_a_feature_that_lends_a_designed_vehicle_brings_no_second_one():
+    owner = ace(MULE, features=[{"id": "benefit-equipment"}] * 3)
+    both = owner.model_copy(
+        update={"companions": (*owner.companions, Companion(name="Ship", kind="vehicle"))}
+    )
+    assert (messages(owner), messages(both)) == ([], ["Ship is listed, and features bring only 1 vehicle."])

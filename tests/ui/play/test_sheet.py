@@ -105,3 +105,13 @@ def test_undo_takes_back_a_typed_number_before_it_takes_back_a_hit(playing):
         player.press("Return")
     player.press("Ctrl+Z")
     assert pool(player, "health") == "20 / 30"
+
+
+def test_an_attacks_button_shows_the_bonus_of_the_next_action(playing):
+    player = playing(sample("1-soldier"))
+    for figure in ("+21", "+16", "+11"):
+        assert player.cell(RIFLE).figure == figure
+        player.click(RIFLE)
+    assert player.cell(RIFLE).note == "no action left this round"
+    player.click("Next round")
+    assert player.cell(RIFLE).figure == "+21"

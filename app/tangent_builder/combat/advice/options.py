@@ -99,7 +99,7 @@ def _ways(book: Rulebook, attack: Attack, target: Target) -> Iterator[tuple[str,
         return
     yield "Single blow" if melee else "Single shot", {}
     if weapon.autofire:
-        lengths = (rules.autofire.short_burst, *rules.long_bursts)
+        lengths = (rules.autofire.short_burst, *(() if weapon.short_bursts_only else rules.long_bursts))
         for length in sorted({min(each, weapon.capacity or each) for each in lengths} - {1}):
             yield f"Burst of {length}", {"burst": length}
     if melee:

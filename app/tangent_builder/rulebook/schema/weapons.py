@@ -81,6 +81,8 @@ class Weapon(Record):
     light: bool = False
     """A melee weapon that may be used with its skill's other abilities."""
     autofire: bool = False
+    short_bursts_only: bool = False
+    """Its automatic fire is no long burst, spray or blast."""
     point_blank: bool = True
     point_blank_range: int = 0
     blast: int = 0

@@ -43,6 +43,9 @@ _SHOWN = (
 )
 _NO_PILOT = "no pilot"
 
+HULL = "hull"
+"""The id of the part that every vehicle has, which only carries its immunities."""
+
 
 class Crew(NamedTuple):
     """None where nobody is at that station."""
@@ -228,7 +231,7 @@ class Vehicle:
         """Each weapon and each layer counts. Two of anything else do no more than one."""
         design, seen = self.design, Counter[str]()
         replaced = {each.part.replaces for each in design.fitted}
-        hull = MountedPart(id="hull", name="Hull", immune=design.numbers.immune)
+        hull = MountedPart(id=HULL, name="Hull", immune=design.numbers.immune)
         yield Holding(self.book, "vehicle-part", hull, (), "companions", (), "0", design.name, True)
         for each in design.fitted:
             part = each.part

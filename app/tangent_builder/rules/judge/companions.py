@@ -11,7 +11,7 @@ from tangent_builder.campaign.findings import Code, Finding, Fix, removal
 from tangent_builder.character.companions import MADE, in_companion, in_made, place_in, remove_companion
 from tangent_builder.character.edits import combine, put
 from tangent_builder.rules.approvals import companion_substance
-from tangent_builder.rules.companions.budget import bp_of, entries_bringing
+from tangent_builder.rules.companions.budget import bp_of, entries_bringing, is_rank
 from tangent_builder.rules.companions.creature import PACKAGES
 from tangent_builder.text import counted
 
@@ -26,12 +26,16 @@ if TYPE_CHECKING:
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if not (evaluation.character.companions and _is_latest(evaluation)):
         return
-    yield from _brought(evaluation)
     copies = Counter(companion_substance(each.taken) for each in evaluation.companions)
     lent = vehicles.lent(evaluation)
+    surplus = _surplus(evaluation, len(lent))
     for each in evaluation.companions:
         yield from _of_the_other_kind(each)
         found = list(_only_a_name(each))
+        if each.creature:
+            found += _unpaid(each, surplus.get(each.index))
+        elif each.index in surplus:
+            yield from _not_brought(each, surplus[each.index])
         if each.creature:
             found += _lifted(each, creatures.judge(each))
         elif each.design:
@@ -71,25 +75,35 @@ def _is_latest(evaluation: Evaluation) -> bool:
     return not stage or (not stage.is_past and stage.number == len(stage.record.awards))
 
 
-def _brought(evaluation: Evaluation) -> Iterator[Finding]:
-    """A vehicle with a design is property, and is judged as that."""
-    listed = Counter[str]()
+def _surplus(evaluation: Evaluation, lent: int) -> dict[int, str]:
+    """By place, why no feature brings it. A designed vehicle is property, unless it is one of those lent."""
+    listed, found = Counter(vehicle=lent), {}
     for each in evaluation.companions:
         if each.design:
             continue
-        kind, place = each.taken.kind, ("companions", each.index)
+        kind = each.taken.kind
         stacks = entries_bringing(evaluation.profile, kind)
         brought = sum(stack.rank - stack.first.entry.brings_from_rank + 1 for stack in stacks)
         listed[kind] += 1
         if listed[kind] > brought:
-            why = (
+            found[each.index] = (
                 f"features bring only {counted(brought, kind)}" if brought else f"no feature brings a {kind}"
             )
-            message = f"{each.taken.name.strip() or f'A {kind}'} is listed, and {why}."
-            fix = Fix("Remove it", remove_companion(each.index))
-            yield Finding(Code.GM_APPROVAL, "companions", place, message, fix, remedy="Take one")
-            if kind == "vehicle" and each.taken.notes.strip():
-                yield replace(_unchecked(each), basis=(companion_substance(each.taken),))
+    return found
+
+
+def _unpaid(each: EvaluatedCompanion, why: str | None) -> Iterator[Finding]:
+    """Ruling K1: a rank that adds to one companion does not also bring another."""
+    if not any(map(is_rank, each.paid_by)) and (why or each.spent <= each.budget):
+        yield from _not_brought(each, why or "no rank of Companion goes to it")
+
+
+def _not_brought(each: EvaluatedCompanion, why: str) -> Iterator[Finding]:
+    taken, fix = each.taken, Fix("Remove it", remove_companion(each.index))
+    message = f"{taken.name.strip() or f'A {taken.kind}'} is listed, and {why}."
+    yield Finding(Code.GM_APPROVAL, "companions", ("companions", each.index), message, fix, remedy="Take one")
+    if taken.kind == "vehicle" and taken.notes.strip():
+        yield replace(_unchecked(each), basis=(companion_substance(taken),))
 
 
 def _only_a_name(each: EvaluatedCompanion) -> Iterator[Finding]:

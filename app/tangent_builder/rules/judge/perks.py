@@ -10,6 +10,7 @@ from tangent_builder.character.edits import put
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.build.build import Build
 from tangent_builder.rules.build.holdings import Holding, Stack
+from tangent_builder.rules.companions.budget import is_rank
 from tangent_builder.rules.stats.prerequisites import profile_without
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.repeats import rank_limit
@@ -36,7 +37,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if not stack.bought:
             continue
         last = stack.bought[-1]
-        if last.choice or last.picks:
+        if last.picks or (last.choice and not _goes_to_the_only_one(evaluation, last)):
             yield from _choice(build, last)
         if holding.kind == "item":
             if needs := holding.entry.requires:
@@ -61,6 +62,11 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             )
     yield from _loans(build)
     yield from _heaped(build)
+
+
+def _goes_to_the_only_one(evaluation: Evaluation, holding: Holding) -> bool:
+    """Ruling K1: a rank of Companion then needs no name."""
+    return is_rank(holding) and len(evaluation.companion_shares.given) == 1
 
 
 def _family(holding: Holding) -> tuple[str, str]:

@@ -171,6 +171,7 @@ def weapon_form(offered: Catalogue) -> Make:
         Field("ability", "Ability", one(offered.ids("ability"), "The skill's own"), 2),
         Field("light", "Light", Flag, 2),
         Field("autofire", "Automatic fire", Flag, 2),
+        Field("short_bursts_only", "Short bursts only", Flag, 2),
         Field("point_blank", "Point-blank", Flag, 2),
         Field("two_handed", "Two-handed", Flag, 2),
         Field("short_only", "Short range only", Flag, 2),

@@ -83,6 +83,13 @@ class SheetTab(QWidget):
         character = self._session.character
         for attack in character.attacks:
             cell = cells[ATTACK + attack.key]
+            if 0 < (made := strikes.made_with(character.state, attack)) < len(attack.actions):
+                # The button shows what a click on it would roll.
+                mark = cell.figure.removesuffix(attack.action_texts[0])
+                note = f"action {made + 1} of {len(attack.actions)}"
+                cell = cell._replace(figure=mark + attack.action_texts[made], note=note)
+            elif 0 < len(attack.actions) <= made:
+                cell = cell._replace(note="no action left this round")
             if supply := supply_of(character, attack):
                 cell = cell._replace(facts=f"{cell.facts} · {supply.now} of {supply.full} left")
             if attack.magazine and (held := character.ammunition[attack.magazine.key]).now < held.full:

@@ -97,7 +97,7 @@ class Details:
         """Two texts side by side, under what they are about."""
         body = "".join(
             f"<tr class=stripe><td colspan=2 class=column>{escape(name)}</td></tr>"
-            f"<tr><td width=50% class=fact>{escape(one)}</td>"
+            f"<tr><td width=50% class=fact style='padding-right: 12px'>{escape(one)}</td>"
             f"<td width=50% class=fact>{escape(other)}</td></tr>"
             for name, one, other in rows
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import MOST_ROUNDS, Rush, ScenarioError, Situation
@@ -14,6 +14,7 @@ from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.effects.switches import EffectSwitch
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.form import Field, Flag, Form, choice, line, number
+from tangent_builder.ui.kit.inputs import Number
 
 from .effect_list import EffectList
 
@@ -92,6 +93,10 @@ class SituationPanel(QWidget):
         self._range.choose(held if held in bands else self._usual_range)
         self._type.offer(_titled(filter(None, (weapon.type, *weapon.other_types))))
         self._type.choose(weapon.type)
+        burst, short = self._way["burst"], self._book.fighting.autofire.short_burst
+        assert isinstance(burst, Number)
+        with QSignalBlocker(burst):
+            burst.setMaximum(short if weapon.short_bursts_only else MOST_ROUNDS)
         self._harm.put({"concussive_source": weapon.concussive_source or "explosion", "nonlethal": False})
         self._show_what_applies()
 
@@ -148,13 +153,13 @@ class SituationPanel(QWidget):
         if not self._attack:
             return
         weapon, melee = self._attack.weapon, self._attack.weapon.kind == "melee"
-        struck = not self._attack.save
+        struck, sustained = not self._attack.save, weapon.autofire and not weapon.short_bursts_only
         self._way.apply_only(
             aim=struck and not melee,
             roll=struck,
             burst=weapon.autofire,
-            spray=weapon.autofire,
-            blast=weapon.autofire or weapon.blast,
+            spray=sustained,
+            blast=sustained or weapon.blast,
         )
         self._edge.apply_only(rush=melee)
         self._edge.setVisible(struck)

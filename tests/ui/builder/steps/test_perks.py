@@ -3,6 +3,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tangent_builder.character import edits
+from tangent_builder.planning.shelves import FIRST_SHELF
 from tangent_builder.ui.builder.steps.background.page import TRAITS
 from tests.support import case, codes, features
 from tests.ui.builder.steps.driving import click, find, open_taken, pick, taken, type_over
@@ -208,3 +210,27 @@ def test_what_is_held_has_a_whole_column(open_step):
     assert picker.browser.search.hasFocus() and picker.browser.list.isVisible()
     page.window().resize(1100, 560)
     assert picker.taken.isVisible() and picker.browser.list.isVisible()
+
+
+def test_a_weapon_is_picked_from_a_list_that_starts_on_the_best_one_carried(open_step):
+    page = open_step(
+        "features", skills={"bp": {"ballistic": 3}}, items=[{"id": "knife"}, {"id": "medium-rifle"}]
+    )
+    find(page.picker.browser, "Weapon Focus")
+    (field,) = page.picker.form.choice.fields
+    assert [field.itemText(row) for row in (1, 2)] == ["Medium Rifle", "Knife"]
+    assert field.findText("Sword") > 2
+    click(page.picker.take)
+    assert page.editor.character.features[0].choice == "Medium Rifle"
+
+
+def test_a_highlight_that_nobody_chose_does_not_outlast_the_order(open_step):
+    page = open_step("features", species=None, faction=None, occupation=None)
+    browser = page.picker.browser
+    first = browser.current.key
+    page.hide()
+    page.editor.apply("Choose", edits.put(("species",), "human"))
+    page.show()
+    shown = browser.shown()
+    assert browser.current is shown[min(shown)] and browser.current.key != first
+    assert "Soar" not in [row.entry.name for row in shown.values() if row.group == FIRST_SHELF]

@@ -32,6 +32,8 @@ class Browser(QWidget):
         self.is_filtered: Callable[[], bool] = lambda: True
         """While it is not, `accepts` is spared a question for every row."""
         self._hidden: set[int] = set()
+        self._unchosen: str | None = None
+        """The key of a row that was highlighted only for being the first."""
         self._noun, self._was_shown = noun, False
         self.search = SearchField(f"Search {noun}")
         self.model, self.list = RowModel(), QListView()
@@ -120,6 +122,8 @@ class Browser(QWidget):
             self._paint_changes(old)
         else:
             position = self.list.verticalScrollBar().value()
+            if key == self._unchosen and not self.isVisible():
+                key, position = "", 0  # It was only the first of another order.
             self.model.beginResetModel()
             self.model.items = items
             self._hidden.clear()
@@ -130,6 +134,7 @@ class Browser(QWidget):
         self._hide_rows(keep=key)
         if not self.current:
             self._highlight_best()
+            self._unchosen = self.current.key if self.current else None
 
     def refilter(self) -> None:
         self._hide_rows()
@@ -139,6 +144,7 @@ class Browser(QWidget):
 
     def select(self, key: str) -> None:
         """Highlights a row, even one that the search or a filter hides."""
+        self._unchosen = None
         if all(row.key != key for row in self.shown().values()):
             self.search.clear()
             self._hide_rows(keep=key)

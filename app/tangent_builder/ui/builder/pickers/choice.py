@@ -100,7 +100,10 @@ class ChoiceEditor(QWidget):
 
     def focus_first_gap(self) -> None:
         if fields := self.fields:
-            next((field for field in fields if not field.value()), fields[0]).setFocus()
+            field = next((field for field in fields if not field.value()), fields[0])
+            field.setFocus()
+            if field.isEditable():
+                field.lineEdit().selectAll()  # So that typing replaces a suggestion.
 
     def _add_row(self) -> None:
         caption, field = label(role="muted"), PickField()

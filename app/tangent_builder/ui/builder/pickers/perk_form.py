@@ -13,7 +13,6 @@ from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.schema.perks import Disadvantage, Level, Perk
 from tangent_builder.rules.build.body import needs_location, parts_for
 from tangent_builder.rules.build.holdings import Holding, Stack
-from tangent_builder.rules.stats.powers.power import suggested_names
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.inputs import Stepper
 from tangent_builder.ui.kit.widgets import label
@@ -36,6 +35,7 @@ class PerkForm(QWidget):
         self._book = book
         self._entry: Perk | None = None
         self._levels: tuple[Level, ...] = ()
+        self._suggested: list[str] = []
         self.level_box, self.value = Combo("Level"), Stepper("BP gained")
         self._level_caption = label("Level", "muted")
         self.part_box, self._part_caption = Combo("Fitted to"), label("Fitted to", "muted")
@@ -59,9 +59,10 @@ class PerkForm(QWidget):
     def level(self) -> Level | None:
         return self._levels[self.level_box.currentIndex()] if self._levels else None
 
-    def show_entry(self, entry: Perk, picks: Sequence[str], held: Holding | None, part: str = "") -> None:
+    def show_offer(self, offer: Offer, picks: Sequence[str], held: Holding | None, part: str = "") -> None:
         """`part` is where an augmentation is or would go."""
-        self._entry = entry
+        self._entry = entry = offer.entry
+        self._suggested = offer.suggested_texts
         self._show_parts(entry, part)
         self._levels = levels = entry.levels if isinstance(entry, Disadvantage) else ()
         level = (held and held.level) or next(iter(levels), None)
@@ -87,8 +88,7 @@ class PerkForm(QWidget):
             self.value.floor, self.value.ceiling = level.bp, level.up_to or level.bp
             self.value.show_value(level.bp if bp is None else bp)
         own = self._entry.choice if self._entry else None
-        names = suggested_names(self._book, self._entry) if self._entry else []
-        self.choice.show_choice((level and level.choice) or own, picks, names)
+        self.choice.show_choice((level and level.choice) or own, picks, self._suggested)
 
     def _level_picked(self) -> None:
         self._show_level(self.choice.picks(), None)

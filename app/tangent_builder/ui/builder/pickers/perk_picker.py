@@ -162,7 +162,7 @@ class PerkPicker(QWidget):
         filled_for = (key_of(offer), picks, limb, held and (held.level, held.bp), len(offer.held))
         if filled_for != self._filled_for:
             self._filled_for = filled_for
-            self.form.show_entry(offer.entry, picks, held, limb)
+            self.form.show_offer(offer, picks, held, limb)
         self.form.setVisible(not stack or bool(stack.bought))
         details = introduce(offer, self._group_of(offer))
         picks = self.form.choice.picks()

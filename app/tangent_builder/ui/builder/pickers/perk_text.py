@@ -51,7 +51,7 @@ def look_of(offer: Offer) -> RowLook:
     if offer.obstacle:
         return RowLook(price, f"✗ {offer.obstacle}", dimmed=True, held=held)
     if offer.needs_approval:
-        return RowLook(price, "▲ Needs the GM's approval", "warn", held=held)
+        return RowLook(price, f"▲ Needs the GM · {entry.summary}", "warn", held=held)
     if isinstance(entry, Augmentation):
         return RowLook(price, f"{fitting_text(entry)} · {entry.summary}", held=held)
     return RowLook(f"★ {price}" if recommenders(offer) else price, held=held)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.awards import as_of_text
-from tangent_builder.reports.companions import headline, speeds, trained_skills
+from tangent_builder.reports.companions import headline, key_numbers, speeds, trained_skills
 from tangent_builder.reports.describe_powers import power_facts
 from tangent_builder.reports.held import held_text, situational_bonuses
 from tangent_builder.rulebook.item_text import field_line, item_lines
@@ -12,6 +12,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import id_of
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Stack
+from tangent_builder.rules.companions.vehicle import HULL
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import defenses, parries
@@ -61,7 +62,7 @@ def sections_of(evaluation: Evaluation) -> list[Section]:
 
 def damage_of(book: Rulebook, attack: Attack) -> str:
     unknown = attack.actions and attack.weapon.payload and not attack.dice
-    roll = f"its dice {attack.damage.signed}" if unknown else attack.damage_text
+    roll = f"the weapon's dice {attack.damage.signed}" if unknown else attack.damage_text
     save = attack.save and f"{book.checks[attack.save.check].name} save"
     return _dotted(save, f"{roll} {attack.type_text}".strip())
 
@@ -247,23 +248,20 @@ class _Contents:
                 yield Cell(f"extra.{each.key}", each.name, text=each.text, source=self._source_of(each.key))
 
     def held(self, *kinds: str) -> Iterator[Cell]:
-        stacks = (stack for stack in self._profile.stacks if stack.first.kind in kinds)
+        stacks = (
+            stack
+            for stack in self._profile.stacks
+            if stack.first.kind in kinds and stack.first.ref != f"vehicle-part.{HULL}"
+        )
         return map(self._stack, sorted(stacks, key=lambda stack: stack.label.casefold()))
 
     def companions(self) -> Iterator[Cell]:
         for each in self._evaluation.companions:
-            numbers: list[str] = []
-            if theirs := each.evaluation:
-                keys = (key for key in (*_POOLS, "defense", "dr") if key in theirs.profile.stat_keys())
-                numbers += (f"{stat.name} {stat.text}" for stat in map(theirs.stat, keys) if stat.number)
-                numbers += (
-                    f"{a.name} {a.action_texts[0]}, {a.damage_text}" for a in theirs.attacks if a.actions
-                )
             source = CellSource("companions", ("companions", each.index))
             yield Cell(
                 f"companion.{each.key}",
                 each.taken.title,
-                facts=_dotted(*numbers),
+                facts=_dotted(*key_numbers(each)),
                 text=headline(each),
                 source=source,
             )
