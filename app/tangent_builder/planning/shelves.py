@@ -37,6 +37,7 @@ def shelve(offers: Sequence[Offer], category_of: Callable[[Offer], str]) -> dict
             len(shelves) < _MOST_RECOMMENDED
             and not offer.held
             and _is_open(offer)
+            and not _has_a_rival(offer)
             and not _goes_too_far(offer)
         ):
             shelves[offer.entry.id] = PerkShelf(len(shelves), FIRST_SHELF, 0, category_of(offer))
@@ -79,6 +80,14 @@ def _is_open(offer: Offer) -> bool:
         return False
     is_first = entry.stage == "standard" and len(entry.requires) <= 1
     return is_first or all_met(evaluation.profile.unequipped, entry.requires)
+
+
+def _has_a_rival(offer: Offer) -> bool:
+    """An augmentation that rules it out is fitted."""
+    entry, held = offer.entry, (stack.first.entry for stack in offer.evaluation.build.stacks)
+    if not (isinstance(entry, Augmentation) and entry.exclusive):
+        return False
+    return any(isinstance(each, Augmentation) and each.exclusive == entry.exclusive for each in held)
 
 
 def _goes_too_far(offer: Offer) -> bool:

@@ -160,7 +160,8 @@ def test_a_vehicle_fires_with_its_gunner_and_spends_its_own_ammunition(flying):
     pick(player, "Who", "Someone else")
     fill(player, {"Their ability": 1, "Their rank": 10})
     player.click("Change places")
-    assert (figure(player, LASER), figure(player, "Roll Defense score")) == ("▲+11", "+11")
+    # +11, less 5 for the second action.
+    assert (figure(player, LASER), figure(player, "Roll Defense score")) == ("▲+6", "+11")
     for station in ("pilot", "gunner"):
         player.click(f"Change the {station}")
         pick(player, "Who", "Nobody")

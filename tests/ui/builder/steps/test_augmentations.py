@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
+from tangent_builder.planning.shelves import FIRST_SHELF
 from tests.support import codes, features
 from tests.ui.builder.steps.driving import click, find, open_taken, pick, read, taken
 
@@ -108,3 +109,12 @@ def test_it_opens_on_what_suits_and_a_slot_filters_and_takes_the_fitting(open_st
     browser.search.clear()
     click(page.body.slots["left-arm"])
     assert len(browser.shown()) == everything
+
+
+def test_what_a_fitted_implant_rules_out_is_not_recommended(open_step):
+    def armors(*fitted):
+        page = open_step("augmentations", features=[{"id": "augmented"}], augmentations=fitted)
+        rows = page.picker.browser.shown().values()
+        return [row for row in rows if row.group == FIRST_SHELF and row.entry.name.startswith("Dermal Armor")]
+
+    assert armors() and not armors({"id": "dermal-armor-light"})
