@@ -37,7 +37,9 @@ def active_effects(character: CharacterInPlay) -> Iterator[ActiveEffect]:
     for stance in profile.stances:
         lasts, pool = duration_of(profile, stance), character.temporary_pools.get(stance.key)
         time = _left(state.stances.get(stance.key, SavedStance()).rounds)
-        time = time or (f"Lasts {duration_text(lasts)}" if lasts else "Until ended")
+        cast = (each.invocation for each in character.powers if each.key == stance.key and not stance.stack)
+        printed = next((each.duration for each in cast if each), "")
+        time = time or (f"Lasts {duration_text(lasts)}" if lasts else printed.capitalize() or "Until ended")
         yield ActiveEffect(
             "stance",
             stance.key,

@@ -47,6 +47,7 @@ RARE = {
     "miss_chance": "Miss chance (%)",
     "power_check": "Checks of powers that do no damage",
     "handling": "Handling",
+    "vehicle_speed": "Extra vehicle speed (%)",
     "aid": "Extra Aid bonus",
     "mental_actions": "Extra mental actions",
 }

@@ -143,3 +143,10 @@ def test_a_dozen_designs_are_sound_from_a_bike_to_a_frigate():
     assert len(designs) == 12
     assert {"medium", "colossal"} <= {each.design.size.id for each in designs}
     assert {code for each in designs for code, _ in faults(each)} == {"gm-approval", "wealth", "tech-level"}
+
+
+def test_a_gifted_pilot_adds_to_its_speed():
+    def speed(*features):
+        return numbers(only(ace(FIGHTER, features=[{"id": each} for each in features])), "speed.fly")
+
+    assert [speed(), speed("gifted-pilot"), speed("gifted-pilot", "crack-pilot")] == [(180,), (198,), (216,)]

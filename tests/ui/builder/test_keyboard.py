@@ -170,7 +170,7 @@ def test_a_missing_key_ability_has_the_mark_of_its_finding(editing):
     player = editing(plain())
     page = player.step("powers")
     page.disciplines.cards["energy"].awaken.click()
-    assert "✗ Pick a key ability" in [each.text() for each in player.shown(QLabel)]
+    assert "○ Pick a key ability" in [each.text() for each in player.shown(QLabel)]
 
 
 def test_one_key_goes_to_the_findings(editing):

@@ -180,7 +180,10 @@ class Vehicle:
         ]
         if not drives:
             return Stat.sum(key, NAMES[key], [])
-        stat = total(profile, key, max(drives, key=lambda term: term.amount)).at_least_zero()
+        drive, pilot = max(drives, key=lambda term: term.amount), self.crew.pilot
+        percents = pilot.stat("vehicle_speed").terms if pilot else ()
+        flown = (each._replace(amount=drive.amount * each.amount // 100) for each in percents)
+        stat = total(profile, key, drive, *flown).at_least_zero()
         return slowed(profile, multiplied(stat._replace(name="Ground" if key == "speed.walk" else stat.name)))
 
     def _defense(self, profile: Profile, key: str) -> Stat:

@@ -18,7 +18,9 @@ class TopBar(QFrame):
         super().__init__()
         self._session = session
         self.setProperty("role", "card")
-        self.setStyleSheet('QFrame[role="card"] { border-radius: 0; border-width: 0 0 1px 0; }')
+        self.setStyleSheet(
+            'QFrame[role="card"] { background-image: none; border-radius: 0; border-width: 0 0 1px 0; }'
+        )
         self.saved, self.round, self._rests = label(role="caption"), label(role="strong"), label(role="muted")
         self._row = row = QHBoxLayout(self)
         row.setContentsMargins(8, 6, 10, 6)
