@@ -132,7 +132,7 @@ def go_to_topic(builder: Builder, topic: Topic) -> None:
 def _highlight(page: QWidget, entry: Entry) -> bool:
     """Whether one of the page's lists has the entry. Of two tabs that do, the first is its home."""
     tabbed: Iterable[QTabWidget] = page.findChildren(QTabWidget)
-    for tabs in tabbed:
+    for tabs in (each for each in tabbed if each.isVisible()):
         for index in filter(tabs.isTabVisible, range(tabs.count())):
             tabs.setCurrentIndex(index)  # A tab may fill its list only when it is shown.
             if _highlight_in_sight(page, entry):

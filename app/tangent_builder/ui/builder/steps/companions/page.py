@@ -183,7 +183,7 @@ class CompanionsPage(StepPage):
         self._refresh_tab()
 
     def _refresh_tab(self) -> None:
-        if self.tabs.isTabVisible(self.tabs.currentIndex()):
+        if self.today.character.companions and self.tabs.isTabVisible(self.tabs.currentIndex()):
             self.tab.refresh()
 
     def _start(self, kind: CompanionKind) -> None:
