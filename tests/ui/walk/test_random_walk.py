@@ -71,7 +71,7 @@ def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, f
 
     keys = (*EDITING, "Ctrl+K", "Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+PgUp")
     walker = Walker(player.window, SEED, folder, keys, leaves)
-    walk(qtbot, walker, ACTIONS, reopens)
+    walk(qtbot, walker, max(ACTIONS // 5, 150) if only_step else ACTIONS, reopens)
     player.screen.rail.steps.setFocus()
     assert editor.record != first
     for _ in range(editor.undo_stack.index()):

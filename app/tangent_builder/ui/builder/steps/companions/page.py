@@ -133,7 +133,8 @@ class CompanionsPage(StepPage):
             else:
                 assert self._creature
                 self._pages[key] = _OF_COMPANIONS[key][1](self._creature)
-            self.tabs.currentWidget().layout().addWidget(self._pages[key])
+            # Not the current widget: a number that is entered as its tab is left asks ahead of the switch.
+            self.tabs.widget(self.tabs.currentIndex()).layout().addWidget(self._pages[key])
             self._pages[key].show()
         return self._pages[key]
 
