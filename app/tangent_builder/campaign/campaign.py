@@ -1,6 +1,6 @@
 """The rules that a character is judged by."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from uuid import NAMESPACE_OID, uuid5
@@ -11,6 +11,8 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Record, Ref
 from tangent_builder.rulebook.schema.basics import Limits
 from tangent_builder.rulebook.schema.pack import COMPANION_TABLES, Pack
+
+from .reviews import GivenAward, Review
 
 BY_NAME = "name:"
 
@@ -53,6 +55,9 @@ class Campaign:
     packs: tuple[Pack, ...] = ()
     """The GM's homebrew. `book` holds it, and may also offer a player's own, which needs approval."""
     decisions: tuple[Decision, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    awards: tuple[GivenAward, ...] = ()
+    """The oldest first."""
     damage_system: str = ""
     """For the sheet. Empty leaves it to each player."""
 
@@ -86,6 +91,36 @@ class Campaign:
         """Without any decision on the same thing as this one."""
         earlier = self.decisions_for(decision.character).get(decision.seal)
         return replace(self, decisions=tuple(each for each in self.decisions if each is not earlier))
+
+    def review_of(self, holder: str) -> Review:
+        return self._reviews.get(holder_id(holder)) or Review(character=holder)
+
+    def reviewing(self, review: Review) -> "Campaign":
+        """With this review in place of any earlier one of that character."""
+        others = tuple(
+            each for each in self.reviews if holder_id(each.character) != holder_id(review.character)
+        )
+        return replace(self, reviews=others if review.is_empty else (*others, review))
+
+    def awards_for(self, holder: str) -> list[GivenAward]:
+        return self._awards.get(holder_id(holder), [])
+
+    def giving(self, game: str, awards: Iterable[GivenAward]) -> "Campaign":
+        """With these as all that was given for that game, which keeps its place. None takes it back."""
+        at = next((at for at, each in enumerate(self.awards) if each.game == game), len(self.awards))
+        later = (each for each in self.awards[at:] if each.game != game)
+        return replace(self, awards=(*self.awards[:at], *awards, *later))
+
+    @cached_property
+    def _reviews(self) -> dict[str, Review]:
+        return {holder_id(each.character): each for each in self.reviews}
+
+    @cached_property
+    def _awards(self) -> dict[str, list[GivenAward]]:
+        index: dict[str, list[GivenAward]] = {}
+        for award in self.awards:
+            index.setdefault(holder_id(award.character), []).append(award)
+        return index
 
     @cached_property
     def _homebrew(self) -> frozenset[Ref]:

@@ -79,6 +79,9 @@ class Code(StrEnum):
     AWARD_STEP = "award-step", Severity.ILLEGAL
     BANNED = "banned", Severity.ILLEGAL
     BAD_HOMEBREW = "bad-homebrew", Severity.ILLEGAL
+    VETOED = "vetoed", Severity.ILLEGAL
+    SENT_BACK = "sent-back", Severity.ILLEGAL
+    CHANGED_SINCE_ACCEPTED = "changed-since-accepted", Severity.APPROVAL
     ABILITY_MAX = "ability-max", Severity.APPROVAL
     VITALITY_MAX = "vitality-max", Severity.APPROVAL
     HEALTH_MAX = "health-max", Severity.APPROVAL
@@ -93,6 +96,7 @@ class Code(StrEnum):
     HIGH_RANK = "high-rank", Severity.NOTE
     OUTLIER = "outlier", Severity.NOTE
     ADVICE = "advice", Severity.NOTE
+    GM_COMMENT = "gm-comment", Severity.NOTE
     IMPORTED = "imported", Severity.NOTE
     OTHER_CAMPAIGN = "other-campaign", Severity.NOTE
 

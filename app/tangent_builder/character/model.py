@@ -243,6 +243,8 @@ class Spent(Entries):
 
 
 class Award(FilePart):
+    game: Line = ""
+    """The id under which the GM gave it."""
     points: Number = 0
     date: Line = ""
     reason: Line = ""

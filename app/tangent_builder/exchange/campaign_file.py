@@ -10,6 +10,7 @@ from pydantic import Field
 
 from tangent_builder.campaign.campaign import Campaign, Decision, bannable, core_campaign
 from tangent_builder.campaign.homebrew import with_packs
+from tangent_builder.campaign.reviews import GivenAward, Review
 from tangent_builder.character.model import FilePart, Line, Lines, Number, Scores
 from tangent_builder.rulebook.damage_system_names import SYSTEMS, not_a_system
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
@@ -36,6 +37,8 @@ class _CampaignFile(FilePart):
     approved: Lines = ()
     packs: tuple[dict[str, Any], ...] = Field(default=(), max_length=MAX_PACKS)
     decisions: tuple[Decision, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    awards: tuple[GivenAward, ...] = ()
 
 
 def read_campaign(path: Path) -> Campaign:
@@ -65,6 +68,8 @@ def parse_campaign(data: bytes, source: Path | str) -> Campaign:
         banned=frozenset(file.banned),
         approved=frozenset(file.approved),
         decisions=file.decisions,
+        reviews=file.reviews,
+        awards=file.awards,
     )
 
 
@@ -80,6 +85,8 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "approved": sorted(campaign.approved),
         "packs": [pack_body(pack) for pack in campaign.packs],
         "decisions": [decision.model_dump(exclude_defaults=True) for decision in campaign.decisions],
+        "reviews": [each.model_dump(mode="json", exclude_defaults=True) for each in campaign.reviews],
+        "awards": [each.model_dump(mode="json", exclude_defaults=True) for each in campaign.awards],
     }
     return to_json("campaign", FORMAT_VERSION, {key: v for key, v in body.items() if v not in ("", [])})
 

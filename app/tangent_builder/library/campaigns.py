@@ -59,7 +59,7 @@ class Campaigns:
             return self._noted(_campaign(_row(session, campaign_id)))
 
     def save(self, campaign: Campaign) -> Campaign:
-        """Gives it an id if it has none. A stored decision that it lacks stays: see `change`."""
+        """Gives it an id if it has none. Stored decisions, reviews and awards stay: see `change`."""
         campaign = replace(campaign, id=campaign.id or str(uuid4()))
         with self._database.writing() as session:
             if row := session.get(StoredCampaign, campaign.id):
@@ -67,7 +67,9 @@ class Campaigns:
                 for decision in campaign.decisions:
                     if decision not in stale:
                         merged = merged.deciding(decision)
-                campaign = replace(campaign, decisions=merged.decisions)
+                campaign = replace(
+                    campaign, decisions=merged.decisions, reviews=merged.reviews, awards=merged.awards
+                )
             saved = write_campaign(session, campaign)
         return self._noted(saved)
 

@@ -11,7 +11,18 @@ def handout(campaign: Campaign) -> Campaign:
         Decision(character=holder_id(each.character), seal=each.seal, approved=each.approved)
         for each in campaign.decisions
     )
-    return replace(campaign, decisions=bare)
+    reviews = (
+        each.bare().model_copy(update={"character": holder_id(each.character)}) for each in campaign.reviews
+    )
+    awards = (
+        each.bare().model_copy(update={"character": holder_id(each.character)}) for each in campaign.awards
+    )
+    return replace(
+        campaign,
+        decisions=bare,
+        reviews=tuple(each for each in reviews if not each.is_empty),
+        awards=tuple(awards),
+    )
 
 
 def updated(known: Campaign, copy: Campaign) -> Campaign:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
@@ -10,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from tangent_builder.campaign.campaign import BY_NAME, Decision
-from tangent_builder.campaign.findings import Finding, Severity
-from tangent_builder.character.model import BACKGROUNDS, Character, Companion, TakenItem
+from tangent_builder.campaign.findings import Code, Finding, Severity
+from tangent_builder.character.model import BACKGROUNDS, Award, Character, Companion, TakenItem
 from tangent_builder.rulebook.schema.base import Ref
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES
 
 if TYPE_CHECKING:
     from .evaluation import Evaluation
 
+_OF_OWNING = (Code.WEALTH, Code.TECH_LEVEL, Code.GM_APPROVAL)
 _LISTS = {
     "features": "feature",
     "traits": "trait",
@@ -60,7 +62,9 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
         # A hard rule can be commented on, but not waived.
         approved = None if decision.approved and not finding.negotiable else decision.approved
         return replace(finding, approved=approved, comment=decision.comment)
-    if campaign.approved and finding.negotiable and _is_pre_approved(evaluation, finding):
+    if finding.negotiable and (
+        _is_given(evaluation, finding) or (campaign.approved and _is_pre_approved(evaluation, finding))
+    ):
         return replace(finding, approved=True)
     return finding
 
@@ -82,16 +86,14 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
         return finding.seal
     character, place = evaluation.character, finding.place
     if finding.confirms_award and (stage := evaluation.rules.stage):
-        # Not its number, which changes when an earlier one is removed; but a copy is another award.
         awards = stage.record.awards[: int(place[1]) + 1]
-        so_far = [(each.points, each.date, each.reason) for each in awards]
-        award = ["award", so_far[-1], so_far.count(so_far[-1])]
+        award = award_seal(awards)
         # With no points, its step rests on `revival` (P1). Version 0.1.0 left that out of its decisions.
-        if awards[-1].points < 1 and _digest(award) not in evaluation.campaign.decisions_for(
+        if awards[-1].points < 1 and digest(award) not in evaluation.campaign.decisions_for(
             holder(character)
         ):
             award.append(awards[-1].revival)
-        return _digest(award)
+        return digest(award)
     # A finding inside a companion has the whole build in its basis.
     what: Any = None if place[0] == "companions" and place[2:] else _value_at(character, place)
     if place[0] in _LISTS:
@@ -114,12 +116,40 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     defined = evaluation.book.find(ref) if ref and not evaluation.campaign.core.find(ref) else None
     body = character.species if place[0] == "size" else None
     keys = [part for part in place if isinstance(part, str)]
-    return _digest([finding.code, finding.subject, keys, what, defined, body, *finding.basis])
+    return digest([finding.code, finding.subject, keys, what, defined, body, *finding.basis])
 
 
-def _digest(what: object) -> str:
+def digest(what: object) -> str:
     text = json.dumps(what, sort_keys=True, default=substance)
     return sha256(text.encode()).hexdigest()[:32]
+
+
+def award_seal(awards: Sequence[Award]) -> list[object]:
+    """What the last of them is confirmed as.
+
+    Not its number, which changes when an earlier one is removed; but a copy is another award.
+    """
+    so_far = [(each.points, each.date, each.reason) for each in awards]
+    return ["award", so_far[-1], so_far.count(so_far[-1])]
+
+
+def loot_seal(taken: TakenItem) -> str:
+    return digest(substance(taken.model_copy(update={"quantity": 1})))
+
+
+def _is_given(evaluation: Evaluation, finding: Finding) -> bool:
+    """An award that the GM gave, or an item of its loot, up to the number that was given."""
+    character, given = evaluation.character, evaluation.campaign.awards_for(holder(evaluation.character))
+    if not given:
+        return False
+    if finding.confirms_award and (stage := evaluation.rules.stage):
+        claimed = evaluation.claims[-1]
+        return claimed is not None and claimed.points == stage.award.points + stage.award.revival
+    if finding.place[0] != "items" or len(finding.place) < 2 or finding.code not in _OF_OWNING:
+        return False
+    one = loot_seal(character.items[int(finding.place[1])])
+    held = sum(each.quantity for each in character.items if loot_seal(each) == one)
+    return held <= sum(loot.quantity for award in given for loot in award.loot if loot.seal == one)
 
 
 def _same_entry(taken: Any, other: Any) -> bool:
@@ -137,14 +167,14 @@ def substance(part: BaseModel) -> dict[str, Any]:
 def companion_substance(companion: Companion) -> str:
     """All that the GM decides on: its build in any order, or else its notes. Its name is a label."""
     if not (made := companion.made):
-        return _digest([companion.kind, companion.notes])
+        return digest([companion.kind, companion.notes])
     keys = substance(made)
     for key, value in made:
         if isinstance(value, tuple) and value:
             # The first drive is the free one.
             entries = [substance(each) if isinstance(each, BaseModel) else each for each in value]
-            keys[key] = [entries[0] if key == "drives" else None, sorted(map(_digest, entries))]
-    return _digest(keys)
+            keys[key] = [entries[0] if key == "drives" else None, sorted(map(digest, entries))]
+    return digest(keys)
 
 
 def _value_at(node: Any, place: tuple[Any, ...]) -> Any:

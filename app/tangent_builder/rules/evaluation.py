@@ -17,6 +17,7 @@ from tangent_builder.campaign.findings import (
     verdict_of,
 )
 from tangent_builder.campaign.homebrew import carry
+from tangent_builder.campaign.reviews import GivenAward
 from tangent_builder.character.advancement import next_stage, stage_at
 from tangent_builder.character.model import BACKGROUNDS, Award, BackgroundKind, Character, Companion, Entries
 
@@ -31,6 +32,7 @@ from .costs.pools import Pool, pool_of
 from .costs.pricing import Pricer, Prices, pricer_for
 from .judge import CHARACTER_ADVISERS, CHARACTER_JUDGES
 from .judge.peaks import MEASURES, Measure, Peak, peaks
+from .review.awards import claim_of
 from .stats.armor import is_part_armor
 from .stats.attacks.attack import Attack
 from .stats.attacks.listing import attacks
@@ -113,6 +115,14 @@ class Evaluation:
     @cached_property
     def companion_shares(self) -> CompanionShares:
         return shares(self.profile.rested)
+
+    @cached_property
+    def claims(self) -> tuple[GivenAward | None, ...]:
+        """For each award up to this stage, the one that the GM gave, if it is one."""
+        earlier: tuple[GivenAward | None, ...] = ()
+        for then in self.past[1:]:  # In order, so that none has to look far back.
+            earlier = then.claims
+        return (*earlier, claim_of(self, earlier)) if self.past else ()
 
     def nested(self, build: Character, rules: BuildRules) -> "Evaluation":
         """One that belongs to this character, and so has its homebrew."""

@@ -1,6 +1,7 @@
 """The rules that a character can break. Each module judges one part, and reports all that it finds."""
 
 from tangent_builder.rules.build.build_rules import Judge
+from tangent_builder.rules.review import judge as review
 
 from . import (
     advice,
@@ -41,6 +42,7 @@ CHARACTER_JUDGES: tuple[Judge, ...] = (
     companions.judge,
     awards.judge,
     limits.judge,
+    review.judge,
 )
 CHARACTER_ADVISERS: tuple[Judge, ...] = (
     limits.outliers,

@@ -1,0 +1,106 @@
+"""The findings that a review gives: ruling P7, a character sent back, vetoes and comments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tangent_builder.campaign.findings import Code, Finding, Step, removal
+from tangent_builder.campaign.reviews import Review
+from tangent_builder.character.model import Entries
+from tangent_builder.rules.approvals import holder
+from tangent_builder.text import either
+
+from .acceptance import choices, holds_against, line_digest, version_of
+from .lines import lines_of
+
+if TYPE_CHECKING:
+    from tangent_builder.rules.evaluation import Evaluation
+
+_WORDS = {
+    "extra_tech_levels": "Tech Level",
+    "picks": "free picks",
+    "vitality": "Vitality",
+    "health": "Health",
+}
+_STEP: Step = "review"
+
+
+def judge(evaluation: Evaluation) -> Iterator[Finding]:
+    """Of the whole record, so only at its latest stage."""
+    stage = evaluation.rules.stage
+    if not evaluation.campaign.reviews or (
+        stage and (stage.is_past or stage.number < len(stage.record.awards))
+    ):
+        return
+    review = evaluation.campaign.review_of(holder(evaluation.character))
+    if review.sent_back and review.version == version_of(evaluation.record):
+        yield Finding(
+            Code.SENT_BACK, _STEP, ("review",), "The GM has sent this version back.", comment=review.note
+        )
+    elif review.note:
+        fact = f"The GM {'sent an earlier version back' if review.sent_back else 'accepted this character'}."
+        yield Finding(Code.GM_COMMENT, _STEP, ("review",), fact, comment=review.note)
+    yield from _changes(evaluation, review)
+    yield from _remarks(evaluation, review)
+
+
+def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
+    """One finding for all of them, since taking one award out moves every later one."""
+    stages, changed, basis = len(evaluation.record.awards) + 1, [], []
+    for number, accepted in enumerate(review.accepted[:stages]):
+        if (now := choices(evaluation, number)) != accepted:
+            words = [
+                _WORDS.get(key, key.replace("_", " "))
+                for key in accepted | now
+                if accepted.get(key) != now.get(key)
+            ]
+            changed.append(
+                f"{either(sorted(words), 'and')} {f'with award {number}' if number else 'at creation'}"
+            )
+            basis.append((number, now))
+    if len(review.accepted) > stages:
+        changed.append(
+            f"award {stages} is gone"
+            if len(review.accepted) == stages + 1
+            else f"awards from {stages} on are gone"
+        )
+    if changed:
+        message = f"Changed since the GM accepted it: {'; '.join(changed)}."
+        yield Finding(
+            Code.CHANGED_SINCE_ACCEPTED,
+            _STEP,
+            ("review",),
+            message,
+            remedy="Put it back from History",
+            basis=(*basis, stages < len(review.accepted) and stages),
+        )
+
+
+def _remarks(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
+    remarks = {each.line: each for each in review.remarks}
+    for line in lines_of(evaluation) if remarks else ():
+        if not (remark := remarks.get(line_digest(evaluation.character, line.key))):
+            continue
+        if holds_against(remark, line):
+            fix = removal(line.place) if line.place[0] in Entries.model_fields else None
+            fact = f"The GM has vetoed this: {line.label}."
+            yield Finding(
+                Code.VETOED,
+                line.step,
+                line.place,
+                fact,
+                fix,
+                line.key,
+                comment=remark.comment,
+                remedy="Change it",
+            )
+        elif remark.comment and not remark.veto:
+            yield Finding(
+                Code.GM_COMMENT,
+                line.step,
+                line.place,
+                f"{line.label} has a comment.",
+                subject=line.key,
+                comment=remark.comment,
+            )
