@@ -1,7 +1,7 @@
 """The rules that a character is judged by."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from uuid import NAMESPACE_OID, uuid5
 
@@ -12,6 +12,7 @@ from tangent_builder.rulebook.schema.base import Entry, Record, Ref
 from tangent_builder.rulebook.schema.basics import Limits
 from tangent_builder.rulebook.schema.pack import COMPANION_TABLES, Pack
 
+from .editions import Edition
 from .reviews import GivenAward, Review
 
 BY_NAME = "name:"
@@ -32,11 +33,6 @@ class Decision(Record):
     name: str = ""
     finding: str = ""
     """This and `name` are for people who read the campaign; they bind nothing."""
-
-    @property
-    def is_bare(self) -> bool:
-        """Whether it came in a handout, and was not made on this machine."""
-        return not (self.name or self.finding or self.comment)
 
 
 @dataclass(frozen=True)
@@ -60,6 +56,12 @@ class Campaign:
     """The oldest first."""
     damage_system: str = ""
     """For the sheet. Empty leaves it to each player."""
+    edition: Edition = field(default_factory=Edition, compare=False)
+
+    @property
+    def said(self) -> tuple[Decision | Review | GivenAward, ...]:
+        """All that is about one character or another."""
+        return (*self.decisions, *self.reviews, *self.awards)
 
     @property
     def core(self) -> Rulebook:

@@ -24,6 +24,9 @@ class Remark(Record):
     label: Line = ""
     """For people who read the campaign; it binds nothing."""
 
+    def bare(self) -> Self:
+        return self.model_copy(update={"comment": "", "label": ""})
+
 
 class Review(Record):
     character: Line
@@ -43,9 +46,7 @@ class Review(Record):
 
     def bare(self) -> Self:
         """It still binds, and says nothing of whom or what it is about."""
-        vetoes = tuple(
-            each.model_copy(update={"comment": "", "label": ""}) for each in self.remarks if each.veto
-        )
+        vetoes = tuple(each.bare() for each in self.remarks if each.veto)
         return self.model_copy(update={"note": "", "name": "", "remarks": vetoes})
 
 

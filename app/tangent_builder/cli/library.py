@@ -29,7 +29,7 @@ SHORT_ID = 8
 def import_files(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", readable=False, help="Characters, campaigns, packs or backups."),
+        typer.Argument(metavar="PATH...", readable=False, help="Characters, replies, campaigns, packs or backups."),
     ],
     update: Annotated[
         bool, typer.Option("--update", help="Replace the library's version, which goes to History.")
@@ -55,6 +55,9 @@ def _carry_out(step: Import | Reading, update: bool) -> bool:
     say(imported.in_full or imported.headline)
     for line in imported.remarks:
         say(f"  {line}")
+    for heading, lines in imported.news.items():
+        for line in [f"{heading}:"] * bool(lines) + [f"  {line}" for line in lines]:
+            say(f"  {line}")
     if step.update and not update:
         say("  Add --update to put the file's version in the place of yours.")
     elif step.update and step.is_older:

@@ -9,11 +9,11 @@ import typer
 
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.character.model import Character
-from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import readable_dump
 from tangent_builder.exchange.destinations import WouldReplace, check_destination
 from tangent_builder.exchange.files import write_bytes
 from tangent_builder.exchange.kinds import FileKind
+from tangent_builder.exchange.reply_file import read_rules
 from tangent_builder.rules import Evaluation, as_of, evaluate
 from tangent_builder.text import counted
 
@@ -29,7 +29,7 @@ CharacterPaths = Annotated[
 ]
 CampaignFile = Annotated[
     Path | None,
-    typer.Option("--campaign", metavar="FILE", readable=False, help="Judge by this campaign file."),
+    typer.Option("--campaign", metavar="FILE", readable=False, help="Judge by this campaign file or reply."),
 ]
 OutputFile = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", readable=False, help="The file to write.")
@@ -45,7 +45,7 @@ def campaign_from(path: Path | None) -> Campaign:
     if path is None:
         return core_campaign()
 
-    return read_campaign(path)
+    return read_rules(path)
 
 
 def evaluate_as_of(file: Path, character: Character, campaign: Campaign, number: int | None) -> Evaluation:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tangent_builder.campaign.campaign import Campaign, Decision, bannable, core_campaign
+from tangent_builder.campaign.editions import Edition
 from tangent_builder.campaign.homebrew import with_packs
 from tangent_builder.campaign.reviews import GivenAward, Review
 from tangent_builder.character.model import FilePart, Line, Lines, Number, Scores
@@ -39,6 +40,7 @@ class _CampaignFile(FilePart):
     decisions: tuple[Decision, ...] = ()
     reviews: tuple[Review, ...] = ()
     awards: tuple[GivenAward, ...] = ()
+    edition: Edition = Field(default_factory=Edition)
 
 
 def read_campaign(path: Path) -> Campaign:
@@ -70,6 +72,7 @@ def parse_campaign(data: bytes, source: Path | str) -> Campaign:
         decisions=file.decisions,
         reviews=file.reviews,
         awards=file.awards,
+        edition=file.edition,
     )
 
 
@@ -87,6 +90,7 @@ def dump_campaign(campaign: Campaign) -> bytes:
         "decisions": [decision.model_dump(exclude_defaults=True) for decision in campaign.decisions],
         "reviews": [each.model_dump(mode="json", exclude_defaults=True) for each in campaign.reviews],
         "awards": [each.model_dump(mode="json", exclude_defaults=True) for each in campaign.awards],
+        "edition": campaign.edition.model_dump(exclude_defaults=True) or "",
     }
     return to_json("campaign", FORMAT_VERSION, {key: v for key, v in body.items() if v not in ("", [])})
 

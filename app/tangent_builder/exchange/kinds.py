@@ -22,6 +22,7 @@ class FileKind(Enum):
     CHARACTER = "a character file"
     FOLIO = "a Folio export"
     CAMPAIGN = "a campaign file"
+    REPLY = "a GM's reply"
     PACK = "a homebrew pack"
     BACKUP = "a backup of a library"
     DATABASE = "a library or another database"
@@ -36,6 +37,7 @@ class FileKind(Enum):
 _FORMATS = {
     "tangent-character": FileKind.CHARACTER,
     "tangent-campaign": FileKind.CAMPAIGN,
+    "tangent-reply": FileKind.REPLY,
     "tangent-pack": FileKind.PACK,
 }
 

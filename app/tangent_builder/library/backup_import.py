@@ -14,7 +14,6 @@ from uuid import NAMESPACE_OID, uuid5
 from sqlalchemy import delete
 from sqlmodel import Session, SQLModel, col, select
 
-from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import parse_character
 from tangent_builder.exchange.files import FileProblem
@@ -26,6 +25,7 @@ from .connections import connect, is_sound
 from .database import Database, copy_of
 from .documents import campaign_in, pack_in, readable
 from .errors import LibraryError
+from .handouts import is_same, with_rest_of, with_words_back
 from .packs import copy_of_pack, write_pack
 from .play import follows
 from .rows import suffixed, with_free_name, write_row
@@ -178,17 +178,17 @@ class _Merger:
             return
         joined = other
         if mine:
-            if (filled := _with_comments(mine, other)) != mine:
+            if (filled := with_words_back(mine, other)) != mine:
                 mine = write_campaign(self.ours, filled)
-            joined = _with_decisions_of(_with_comments(other, mine), mine)
-            if _same(mine, joined):
+            joined = with_rest_of(with_words_back(other, mine), mine)
+            if is_same(mine, joined):
                 return
         changes = campaign_changes(mine, joined).items() if mine else ()
         self.result.differing[f"The campaign {here.name}"] = [
             f"{heading}: {line}" for heading, lines in changes for line in lines
         ]
         if mine and self.update:
-            if not _same(joined, _with_decisions_of(mine, joined)):
+            if not is_same(joined, with_rest_of(mine, joined)):
                 name = suffixed(mine.name, "before the import")
                 write_campaign(self.ours, replace(mine, id=copy_id(row.id, here.document), name=name))
             write_campaign(self.ours, joined)
@@ -306,26 +306,5 @@ def _without_campaign(session: Session) -> list[str]:
     return list(session.exec(select(StoredSubmission.campaign).where(homeless).distinct()))
 
 
-def _with_comments(campaign: Campaign, other: Campaign) -> Campaign:
-    """A decision that came bare, in a handout, gets its words back from the other copy."""
-    decisions = []
-    for each in campaign.decisions:
-        twin = other.decisions_for(each.character).get(each.seal)
-        decisions.append(twin if twin and each.is_bare and twin.approved == each.approved else each)
-    return replace(campaign, decisions=tuple(decisions))
-
-
-def _with_decisions_of(campaign: Campaign, other: Campaign) -> Campaign:
-    """With the other's decisions on whatever it has not decided itself."""
-    more = (each for each in other.decisions if each.seal not in campaign.decisions_for(each.character))
-    return replace(campaign, decisions=(*campaign.decisions, *more))
-
-
 def _day(seconds: float) -> str:
     return moment(datetime.fromtimestamp(seconds, UTC))
-
-
-def _same(one: Campaign, other: Campaign) -> bool:
-    if set(one.decisions) != set(other.decisions):
-        return False
-    return replace(one, book=other.book, decisions=other.decisions) == other

@@ -63,20 +63,25 @@ class Campaigns:
         campaign = replace(campaign, id=campaign.id or str(uuid4()))
         with self._database.writing() as session:
             if row := session.get(StoredCampaign, campaign.id):
-                merged, stale = _campaign(row), set(self._seen.get(campaign.id, ()))
+                merged = stored = _campaign(row)
+                stale = set(self._seen.get(campaign.id, ()))
                 for decision in campaign.decisions:
                     if decision not in stale:
                         merged = merged.deciding(decision)
                 campaign = replace(
                     campaign, decisions=merged.decisions, reviews=merged.reviews, awards=merged.awards
                 )
+                campaign = _revised(replace(campaign, edition=stored.edition), stored)
+            elif not campaign.edition.received:
+                campaign = replace(campaign, edition=campaign.edition.edited())
             saved = write_campaign(session, campaign)
         return self._noted(saved)
 
     def change(self, campaign_id: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
         """Edits the campaign as it is stored now, with no other window's save in between."""
         with self._database.writing() as session:
-            saved = write_campaign(session, edit(_campaign(_row(session, campaign_id))))
+            stored = _campaign(_row(session, campaign_id))
+            saved = write_campaign(session, _revised(edit(stored), stored))
         return self._noted(saved)
 
     def delete(self, campaign_id: str) -> None:
@@ -87,6 +92,14 @@ class Campaigns:
     def _noted(self, campaign: Campaign) -> Campaign:
         self._seen[campaign.id] = campaign.decisions
         return campaign
+
+
+def _revised(campaign: Campaign, stored: Campaign) -> Campaign:
+    """Dated, if it was changed here. An import brings a date of its own."""
+    if campaign.edition.received != stored.edition.received:
+        return campaign
+    is_same = replace(campaign, book=stored.book) == stored
+    return replace(campaign, edition=stored.edition if is_same else stored.edition.edited())
 
 
 def disband(session: Session, row: StoredCampaign) -> None:

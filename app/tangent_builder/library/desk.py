@@ -28,12 +28,20 @@ class Notes:
     """The cause, by path."""
     comments: dict[str, str] = field(default_factory=dict)
     """Those that wait for their decision, by `comment_key`."""
+    replies: dict[str, str] = field(default_factory=dict)
+    """By character, a digest of what its last reply held."""
     stored: _Rows = field(default_factory=dict, compare=False)
     """As last read or saved."""
 
 
 def comment_key(holder: str, seal: str) -> str:
     return f"{seal} {holder}"
+
+
+def comments_for(notes: Notes, holder: str) -> list[tuple[str, str]]:
+    """The seal and text of each that waits for a decision."""
+    parts = ((*key.partition(" "), text) for key, text in sorted(notes.comments.items()))
+    return [(seal, text) for seal, _, whose, text in parts if whose == holder]
 
 
 class DeskNotes:
@@ -48,6 +56,8 @@ class DeskNotes:
                     (notes.party if row.kind == "party" else notes.guests).add(row.key)
                 elif row.kind in ("unreadable", "comment"):
                     (notes.unreadable if row.kind == "unreadable" else notes.comments)[row.key] = row.text
+                elif row.kind == "reply":
+                    notes.replies[row.key] = row.text
                 else:
                     with suppress(ValueError, TypeError):
                         notes.reports[row.key] = [str(line) for line in json.loads(row.text)]
@@ -93,4 +103,5 @@ def _rows(notes: Notes) -> _Rows:
         **{("report", key): json.dumps(lines) for key, lines in notes.reports.items()},
         **{("unreadable", path): cause for path, cause in notes.unreadable.items()},
         **{("comment", key): text for key, text in notes.comments.items()},
+        **{("reply", key): text for key, text in notes.replies.items()},
     }

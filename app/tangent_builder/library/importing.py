@@ -18,6 +18,7 @@ from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.kinds import FileKind, kind_of_file
 from tangent_builder.exchange.pack_file import read_pack
 from tangent_builder.exchange.readings import Reading, read_all
+from tangent_builder.exchange.reply_file import read_reply
 from tangent_builder.reports.changes import campaign_changes, pack_changes, shared_entries
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rulebook.schema.pack import Pack
@@ -26,8 +27,9 @@ from tangent_builder.text import counted, either
 
 from .backup_import import Merged, copy_id, merge_backup
 from .errors import LibraryError
-from .handouts import updated
+from .handouts import arrived, is_outdated, is_own, is_same, updated
 from .preferences import make_usual, usual_campaign_id
+from .reply_import import take_reply
 from .store import Library
 
 Sections = dict[str, list[str]]
@@ -42,6 +44,8 @@ class Imported:
     changed: bool = True
     in_full: str = ""
     """The headline with the file and the id, where that says more."""
+    news: Sections = field(default_factory=dict)
+    """What a reply brought."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ def imports(library: Library, paths: Iterable[Path]) -> Iterator[Import | Readin
     """Carry each one out before asking for the next. A Reading is a file that gives nothing to import.
 
     Backups, packs and campaigns come first, so that characters which come with their campaign join it.
+    Replies come last, after the characters that they are for.
     """
     planners: dict[FileKind, Callable[[Library, Path], Import]] = {
         FileKind.BACKUP: _backup,
@@ -69,19 +74,21 @@ def imports(library: Library, paths: Iterable[Path]) -> Iterator[Import | Readin
         FileKind.PACK: pack_import,
         FileKind.CAMPAIGN: _campaign,
     }
-    kinds = {path: _kind(path) for path in paths}
+    kinds, alone = {path: _kind(path) for path in paths}, {*planners, FileKind.REPLY}
     for kind, plan in planners.items():
         for path in (path for path in kinds if kinds[path] is kind):
             yield _planned(str(path), partial(plan, library, path))
-    for reading in read_all(path for path in kinds if kinds[path] not in planners):
+    for reading in read_all(path for path in kinds if kinds[path] not in alone):
         if reading.character:
             yield _planned(reading.source, partial(character_import, library, reading))
-        elif reading.kind in planners:
+        elif reading.kind in alone:
             yield replace(
                 reading, cause=f"is {reading.kind.value}. It is imported only by itself, outside a zip."
             )
         else:
             yield reading
+    for path in (path for path in kinds if kinds[path] is FileKind.REPLY):
+        yield _planned(str(path), partial(_reply, library, path))
 
 
 def character_import(library: Library, reading: Reading, campaign_id: str | None = None) -> Import:
@@ -183,7 +190,7 @@ def _campaign(library: Library, path: Path) -> Import:
     plan = partial(Import, str(path), FileKind.CAMPAIGN, name)
 
     def add() -> Imported:
-        saved = campaigns.save(copy)
+        saved = campaigns.save(arrived(copy))
         library.gather(saved)
         make_usual(saved.id)
         return Imported(f"Imported {name}. New characters are built for it.")
@@ -191,14 +198,37 @@ def _campaign(library: Library, path: Path) -> Import:
     if not (known_id := campaigns.find(copy.id, copy.name)):
         return plan(add)
     known = campaigns.load(known_id)
-    if (new := updated(known, copy)) == replace(known, book=new.book):
-        return plan(lambda: Imported(f"You already have this copy of {name}.", changed=False))
+    if is_outdated(known, copy):
+        why = f"You handed out this copy of {name}" if is_own(known, copy) else f"You have a newer copy of {name}"
+        return plan(lambda: Imported(f"{why}, so nothing was changed.", changed=False))
+
+    def have() -> Imported:
+        if copy.edition.revised > known.edition.revised:  # Its date outranks any reply from before it.
+            campaigns.change(known_id, lambda current: updated(current, copy))
+        return Imported(f"You already have this copy of {name}.", changed=False)
+
+    if is_same(new := updated(known, copy), known):
+        return plan(have)
 
     def update() -> Imported:
         campaigns.change(known_id, lambda current: updated(current, copy))
         return Imported(f"Updated {known.name or name}")
 
     return plan(partial(_kept, name), update, campaign_changes(known, new))
+
+
+def _reply(library: Library, path: Path) -> Import:
+    reply = read_reply(path)
+
+    def take() -> Imported:
+        is_new = not library.campaigns.find(reply.campaign.id, "")
+        taken = take_reply(library, reply, path)
+        if is_new:
+            library.gather(reply.campaign)
+            make_usual(reply.campaign.id)
+        return Imported(taken.headline, taken.character, changed=taken.changed, news=taken.news)
+
+    return Import(str(path), FileKind.REPLY, reply.name, take)
 
 
 def _backup(library: Library, path: Path) -> Import:

@@ -16,6 +16,17 @@ class SavedPart(BaseModel):
         return self.model_copy(update=changes)
 
 
+class SavedAward(SavedPart):
+    """What has been delivered of an award that the GM gave, so that none of it comes twice."""
+
+    campaign: str
+    date: str = ""
+    reason: str = ""
+    plot_points: NonNegativeInt = 0
+    loot: dict[str, PositiveInt] = Field(default_factory=dict)
+    """How many, by seal."""
+
+
 class SavedCondition(SavedPart):
     """One condition that the character has."""
 
@@ -107,6 +118,8 @@ class PlayState(SavedPart):
     """By the key of each companion and vehicle that is not fresh."""
     karma_spent: NonNegativeInt = 0
     plot_points: NonNegativeInt = 0
+    awards: dict[str, SavedAward] = Field(default_factory=dict)
+    """By game."""
     essence_spent: NonNegativeInt = 0
     fired: dict[str, PositiveInt] = Field(default_factory=dict)
     """Rounds, by the key of the magazine."""

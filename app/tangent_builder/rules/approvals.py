@@ -66,6 +66,10 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
         _is_given(evaluation, finding) or (campaign.approved and _is_pre_approved(evaluation, finding))
     ):
         return replace(finding, approved=True)
+    # A reply has the comment on a finding that is still open as a remark under its seal.
+    if finding.negotiable and (remarks := campaign.review_of(holder(evaluation.character)).remarks):
+        mark = seal(evaluation, finding)
+        return replace(finding, comment=next((each.comment for each in remarks if each.line == mark), ""))
     return finding
 
 

@@ -7,7 +7,7 @@ from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Code, Finding, Severity
 from tangent_builder.character.advancement import builds, rebased, stage_at
 from tangent_builder.character.edits import Edit, append, put
-from tangent_builder.character.model import Award, Character
+from tangent_builder.character.model import MAX_LINE, Award, Character
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.basics import AwardKind
 
@@ -45,6 +45,14 @@ def presets(book: Rulebook) -> tuple[AwardKind, ...]:
 def add_award(points: int, date: str = "", reason: str = "", revival: int = 0) -> Edit:
     """A file holds at most MAX_AWARDS."""
     return append("awards", Award(points=points, date=date, reason=reason, revival=revival))
+
+
+def less_revival(earned: int, reason: str, owed: int) -> tuple[int, str, int]:
+    """The points that are left, the reason with a note of that, and what was paid (P4)."""
+    if paid := min(max(earned, 0), owed):
+        note = f"{earned} earned, less {paid} for revival"
+        reason = "; ".join(filter(None, (reason[: MAX_LINE - len(note) - 2], note)))
+    return earned - paid, reason, paid
 
 
 def correct_award(number: int, points: int, date: str, reason: str) -> Edit:

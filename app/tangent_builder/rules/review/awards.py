@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.reviews import GivenAward, Loot
 from tangent_builder.character.model import Award, Character, TakenItem
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.approvals import award_seal, digest, holder, loot_seal
 
 if TYPE_CHECKING:
@@ -37,6 +38,15 @@ def given_award(
         plot_points=plot_points,
         loot=tuple(Loot(seal=loot_seal(each), quantity=each.quantity, item=each) for each in loot),
     )
+
+
+def award_title(when: str, reason: str) -> str:
+    return " ".join(f"{when} {reason}".split()) or "An award"
+
+
+def loot_name(book: Rulebook, item: TakenItem) -> str:
+    name = item.name or (book.items[item.id].name if item.id in book.items else item.id)
+    return name if item.quantity == 1 else f"{name} ×{item.quantity}"
 
 
 def claim_of(evaluation: Evaluation, earlier: Sequence[GivenAward | None]) -> GivenAward | None:

@@ -31,6 +31,7 @@ from tangent_builder.ui.shell.window import Shell
 
 from .advancement.stage_bar import StageBar
 from .campaign_changes import show_campaign_changes
+from .gm_strip import GmStrip
 from .header import BuilderHeader
 from .progress import StepProgress, next_step, open_pick, progress_of
 from .step_guide import StepGuide
@@ -96,7 +97,7 @@ class Builder(Screen):
             self.notice.add_remedy("Keep this version", lambda: self._settle(keep_mine=True)),
             self.notice.add_remedy("Take the other", lambda: self._settle(keep_mine=False)),
         ]
-        self.guide = StepGuide(self)
+        self.guide, self.gm_strip = StepGuide(self), GmStrip()
         self.campaign_picker = CampaignPicker("Campaign")
         self.campaign_picker.show_campaigns(shell, campaign.id)
         self._lay_out()
@@ -329,6 +330,7 @@ class Builder(Screen):
         middle.addWidget(self.stage_bar)
         middle.addLayout(heading)
         middle.addWidget(self.guide)
+        middle.addWidget(self.gm_strip)
         middle.addWidget(self._stack, 1)
         self.side.column.addWidget(scrolling(self.findings), 1)
         grid = QGridLayout(self)
@@ -355,6 +357,7 @@ class Builder(Screen):
         self._hint.setText(step.hint)
         self._hint.setToolTip(step.hint)
         self.guide.show_step(self.editor.evaluation.book, step.id)
+        self.gm_strip.show_step(self.editor.evaluation, step.id)
         self.rail.back.setEnabled(row > 0)
         if step.id != "review":
             self._before_sheet = step
@@ -391,6 +394,7 @@ class Builder(Screen):
         self.rail.steps.show_progress(self._progress)
         self._show_next()
         self.side.show_evaluation(evaluation)
+        self.gm_strip.show_step(evaluation, self._step.id)
         self.findings.show_findings(evaluation.findings)
         self.page.refresh()
         # Qt lays out one level of parents in each round of events, and would paint after every round.

@@ -177,7 +177,7 @@ class Session(Document[PlayState]):
         return lambda: self.act(lambda character: action(character, *arguments, **named))
 
     def start_afresh(self) -> None:
-        self.change("Start afresh", FRESH)
+        self.change("Start afresh", FRESH.changed(awards=self.state.awards))
 
     def replace_unreadable(self) -> None:
         self.unreadable = ""

@@ -110,7 +110,7 @@ class _Run:
             self._show(characters[-1])
         elif (characters or is_backup) and shell.go_home():
             shell.library_changed.emit(characters[-1].id if characters else "")
-        if any(imported.changed and not imported.character for _, imported in done):
+        if any(each.changed and (each.news or not each.character) for _, each in done):
             shell.campaigns_changed.emit()
         if done:
             notify(shell, self._summary())
@@ -125,6 +125,9 @@ class _Run:
             ListDialog(
                 shell, "What the import did", remark, sections | {"Not looked at": self._skipped}
             ).open()
+        for _, imported in done:
+            if imported.character and any(imported.news.values()):
+                self._tell(imported.character, imported)
         if self._problems:
             fine = f" {counted(len(done), 'other was', 'others were')}." if done else ""
             headline = f"{counted(len(self._problems), 'file was', 'files were')} not imported.{fine}"
@@ -132,10 +135,14 @@ class _Run:
         if self._then:
             self._then()
 
+    def _tell(self, character: Character, imported: Imported) -> None:
+        offer = "Open the character", lambda: self._shell.open("builder", str(character.id))
+        ListDialog(self._shell, f"The GM's reply to {character.title}", imported.headline, imported.news, offer).open()
+
     def _summary(self) -> str:
         if len(self._done) == 1:
             return self._done[0][1].headline
         new = sum(imported.changed for _, imported in self._done)
-        only_characters = all(imported.character for _, imported in self._done)
+        only_characters = all(step.kind is FileKind.CHARACTER for step, _ in self._done)
         known = f"; you already had {len(self._done) - new}" if new < len(self._done) else ""
         return f"Imported {counted(new, 'character' if only_characters else 'file')}{known}"

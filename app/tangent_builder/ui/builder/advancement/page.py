@@ -148,11 +148,9 @@ class AdvancementPage(StepPage):
 
     def _record_award(self) -> None:
         editor, (points, date, reason) = self.editor, self.form.values()
-        number, paid = editor.last_stage + 1, min(max(points, 0), self._owed()) * self.repay.isChecked()
-        if paid:
-            note = f"{points} earned, less {paid} for revival"
-            reason = "; ".join(filter(None, (reason[: MAX_LINE - len(note) - 2], note)))
-        edit = awards.add_award(points - paid, date, reason, revival=paid)
+        number = editor.last_stage + 1
+        points, reason, paid = awards.less_revival(points, reason, self._owed() * self.repay.isChecked())
+        edit = awards.add_award(points, date, reason, revival=paid)
         editor.apply_to_record(f"Record award {number}", edit, stage=number)
         self.form.clear()
         self._open_tab()
