@@ -77,7 +77,11 @@ class Table:
     def has(self):
         now = self.player.evaluation(ADA.id)
         plot = json.loads(self.player.play.load(ADA.id) or "{}").get("plot_points", 0)
-        return [each.points for each in now.record.awards], sum(each.quantity for each in now.character.items), plot
+        return (
+            [each.points for each in now.record.awards],
+            sum(each.quantity for each in now.character.items),
+            plot,
+        )
 
 
 @pytest.fixture
@@ -196,7 +200,11 @@ def test_the_wrong_reply_changes_nothing(table):
     table.give()
     other = write_reply(ADA, replace(table.campaign, id="x", name="Core"), Notes(), table.place())
     before = dump_campaign(table.player.campaigns.load("rim"))
-    for path, cause in ((older, "is older"), (table.reply(BO), "not in your library"), (other, "is in another")):
+    for path, cause in (
+        (older, "is older"),
+        (table.reply(BO), "not in your library"),
+        (other, "is in another"),
+    ):
         with pytest.raises(FileProblem, match=cause):
             table.take(path)
     assert [dump_campaign(each) for each in table.player.campaigns.all()] == [before]
@@ -222,7 +230,10 @@ def test_backups_join_reviews_and_awards(table):
     table.take(backup, table.gm)
     (joined,) = table.gm.campaigns.all()
     assert [each.game for each in joined.awards] == ["g1", "g2"]
-    assert (joined.review_of(ADA.id).remarks[0].comment, joined.review_of(BO.id).note) == ("From there", "From here")
+    assert (joined.review_of(ADA.id).remarks[0].comment, joined.review_of(BO.id).note) == (
+        "From there",
+        "From here",
+    )
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,9 @@ SHORT_ID = 8
 def import_files(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", readable=False, help="Characters, replies, campaigns, packs or backups."),
+        typer.Argument(
+            metavar="PATH...", readable=False, help="Characters, replies, campaigns, packs or backups."
+        ),
     ],
     update: Annotated[
         bool, typer.Option("--update", help="Replace the library's version, which goes to History.")

@@ -199,7 +199,11 @@ def _campaign(library: Library, path: Path) -> Import:
         return plan(add)
     known = campaigns.load(known_id)
     if is_outdated(known, copy):
-        why = f"You handed out this copy of {name}" if is_own(known, copy) else f"You have a newer copy of {name}"
+        why = (
+            f"You handed out this copy of {name}"
+            if is_own(known, copy)
+            else f"You have a newer copy of {name}"
+        )
         return plan(lambda: Imported(f"{why}, so nothing was changed.", changed=False))
 
     def have() -> Imported:

@@ -46,7 +46,9 @@ def take_reply(library: Library, reply: Reply, path: Path) -> TakenReply:
         stored = session.get(StoredCampaign, reply.campaign.id)
         known = parsed(campaign_in, stored.document, stored.name) if stored else None
         if known and is_superseded(known, reply):
-            raise FileProblem(path, f"is older than the last reply to {reply.name} that you imported. {_UNCHANGED}")
+            raise FileProblem(
+                path, f"is older than the last reply to {reply.name} that you imported. {_UNCHANGED}"
+            )
         campaign, before = write_campaign(session, answered(known, reply)), character_in(row)
         joins = row.campaign != campaign.id
         play = session.get(StoredPlayState, row.id)
@@ -85,14 +87,16 @@ def _addressee(session: Session, reply: Reply, path: Path) -> StoredCharacter:
     if row is None:
         has_no_id = reply.character == holder_id(BY_NAME + reply.name.strip())
         way_out = " The GM's copy has no id: export yours, and hand that in." * has_no_id
-        raise FileProblem(path, f"is the GM's reply to {name}, who is not in your library. {_UNCHANGED}{way_out}")
+        raise FileProblem(
+            path, f"is the GM's reply to {name}, who is not in your library. {_UNCHANGED}{way_out}"
+        )
     if row.trashed:
         raise FileProblem(path, f"is the GM's reply to {name}, who is in the trash. Restore that first.")
     if row.campaign not in (None, reply.campaign.id) and (other := session.get(StoredCampaign, row.campaign)):
         raise FileProblem(
             path,
-            f'is a reply from the campaign "{reply.campaign.name}", and {name} is in another, "{other.name}". '
-            f"{_UNCHANGED} To move the character, choose the core rules on its Concept step and import again.",
+            f'is from the campaign "{reply.campaign.name}", and {name} is in another, "{other.name}". '
+            f"{_UNCHANGED} To move it, choose the core rules on its Concept step and import again.",
         )
     return row
 

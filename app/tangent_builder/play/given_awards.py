@@ -89,7 +89,9 @@ class Delivery:
 
     def _take_back(self, game: str, had: SavedAward) -> None:
         said = ["taken back"]
-        if (at := next((at for at, each in enumerate(self.record.awards) if each.game == game), None)) is not None:
+        if (
+            at := next((at for at, each in enumerate(self.record.awards) if each.game == game), None)
+        ) is not None:
             said += self._lose(Counter(had.loot))
             spent = self.record.awards[at].spent
             if spent.model_copy(update={"items": (), "removed": Spent().removed}) == Spent():
@@ -131,5 +133,7 @@ class Delivery:
         if (after := max(before + more, 0)) == before:
             return []
         title = f"Plot Points {before} → {after}"
-        self.state = done(self.state.changed(plot_points=after), title, [f"From the GM. {reason}".strip()]).state
+        self.state = done(
+            self.state.changed(plot_points=after), title, [f"From the GM. {reason}".strip()]
+        ).state
         return [title]

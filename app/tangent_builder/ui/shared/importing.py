@@ -137,7 +137,9 @@ class _Run:
 
     def _tell(self, character: Character, imported: Imported) -> None:
         offer = "Open the character", lambda: self._shell.open("builder", str(character.id))
-        ListDialog(self._shell, f"The GM's reply to {character.title}", imported.headline, imported.news, offer).open()
+        ListDialog(
+            self._shell, f"The GM's reply to {character.title}", imported.headline, imported.news, offer
+        ).open()
 
     def _summary(self) -> str:
         if len(self._done) == 1:

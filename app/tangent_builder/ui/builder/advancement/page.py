@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding, Verdict
-from tangent_builder.character.model import MAX_AWARDS, MAX_LINE
+from tangent_builder.character.model import MAX_AWARDS
 from tangent_builder.rules import Evaluation, awards
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.steps.base import StepPage
