@@ -143,6 +143,8 @@ class Finding:
     """For such a finding, what a decision on it is bound to."""
     remedy: str = ""
     """What the player can do instead of asking the GM, such as "Lower it"."""
+    fact_for_gm: str = ""
+    """Where `fact` speaks of the GM, or to the player."""
     awaits: str = ""
     """What is wanted of the GM, such as "approval"."""
     entries: tuple[Ref, ...] = ()
@@ -153,7 +155,12 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return self.worded(for_gm=False)
+        return self.worded(from_gm=False)
+
+    @property
+    def for_gm(self) -> str:
+        """Without the remedy, which is the player's to apply."""
+        return self.fact_for_gm or self.fact
 
     @property
     def with_decision(self) -> str:
@@ -163,12 +170,12 @@ class Finding:
         decision = "✓ Approved by the GM" if self.approved else "✗ Refused by the GM"
         return f"{self.message}\n{decision}{f': {self.comment}' if self.comment else '.'}"
 
-    def worded(self, *, for_gm: bool) -> str:
+    def worded(self, *, from_gm: bool) -> str:
         """Nobody is told to ask about what is decided, or to mend what is approved. The GM never asks."""
         if self.approved:
             return self.fact
         is_open = self.approved is None
-        ask = ", or ask your GM" if self.negotiable and is_open and not for_gm else ""
+        ask = ", or ask your GM" if self.negotiable and is_open and not from_gm else ""
         remedy = f" {self.remedy}{ask}." if self.remedy else ""
         return self.fact + remedy + (f" It needs the GM's {self.awaits}." if self.awaits and is_open else "")
 

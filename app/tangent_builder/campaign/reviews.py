@@ -35,6 +35,8 @@ class Review(Record):
     """For creation and each award that was accepted, a digest of each kind of choice (P7)."""
     version: Line = ""
     """A digest of the version that was last accepted or sent back."""
+    accepted_version: Line = ""
+    """A digest of the version that was last accepted, by which the desk finds it to compare with."""
     sent_back: bool = False
     note: Note = ""
     remarks: tuple[Remark, ...] = Field(default=(), max_length=MAX_ENTRIES)

@@ -16,17 +16,21 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import Reading, find_files, read_file
 from tangent_builder.reports.reply import lapsed, tally
 from tangent_builder.rules import Evaluation, evaluate
-from tangent_builder.rules.approvals import holder, is_stranger, seal
+from tangent_builder.rules.approvals import decision_on, holder, is_stranger, seal
 from tangent_builder.text import either
 
 from .desk import comment_key
 from .errors import LibraryError
 from .store import Library
 from .submissions import Submission
+from tangent_builder.rules.review.acceptance import ReviewStatus, accepting, noting, remarking, reopening, sending_back, standing_note, status_of, version_of
+from tangent_builder.rules.review.lines import CharacterLine
 
 T = TypeVar("T")
 # Newcomers join the party by themselves while it stays a size that could sit at one table.
 LARGEST_TABLE = 12
+_NOTE = "note"
+"""In place of a seal, for the note on a version that waits."""
 
 
 class Progress(Protocol):
@@ -52,6 +56,13 @@ class QueueRow:
     """The date of its file, if that is known."""
     borrowed: tuple[Decision, ...] = ()
     """The approvals that count for it, but were given under another name. Anyone can copy an id."""
+    status: ReviewStatus | None = None
+
+    @property
+    def waits(self) -> bool:
+        """Whether it waits for the GM. A new rule or a veto can put an accepted one in doubt again."""
+        in_doubt = self.status is ReviewStatus.ACCEPTED and self.verdict is not Verdict.LEGAL
+        return in_doubt or bool(self.status and self.status.waits)
 
     @property
     def title(self) -> str:
@@ -168,6 +179,13 @@ class SubmissionQueue:
             None,
         )
 
+    def last_accepted(self, case: QueueRow) -> Character | None:
+        """The version that the GM accepted, if this row has had it."""
+        if not (case.character and (mark := self.campaign.review_of(holder(case.character)).accepted_version)):
+            return None
+        kept = self._library.submissions.newest_first(self.campaign.id, case.key)
+        return next((each.character for each in kept if version_of(each.character) == mark), None)
+
     def use_version(self, key: str, character: Character, label: str) -> None:
         """Makes a version that is kept the one on the desk. The others stay."""
         self._library.submissions.keep(self.campaign.id, key, character, label)
@@ -220,11 +238,74 @@ class SubmissionQueue:
         """They are all on one character. Like a withdrawal, they count at once and wait for `save`."""
         for each in decisions:
             self.notes.comments.pop(comment_key(each.character, each.seal), None)
-        self._rule(lambda now: reduce(Campaign.deciding, decisions, now), decisions[0])
+        self._rule(lambda now: reduce(Campaign.deciding, decisions, now), decisions[0].character)
 
     def withdraw(self, decision: Decision) -> None:
         self.comment(decision)
-        self._rule(lambda now: now.withdrawing(decision), decision)
+        self._rule(lambda now: now.withdrawing(decision), decision.character)
+
+    def note(self, record: Character) -> str:
+        """For the player: the one that was sent with this version, or else what is typed so far."""
+        return standing_note(record, self.campaign) or self.notes.comments.get(_note_key(record), "")
+
+    def write_note(self, record: Character, note: str) -> None:
+        self.notes.comments.pop(_note_key(record), None)
+        if not status_of(record, self.campaign).waits:
+            self._rule(lambda now: noting(record, now, note), holder(record))
+        elif note:
+            self.notes.comments[_note_key(record)] = note
+
+    def accept(self, record: Character) -> Callable[[], None]:
+        """Returns what takes it back. One that has `obstacles` stays illegal."""
+        evaluation, note, undo = evaluate(record, self.campaign), self.note(record), self._undoing(record)
+        commented = [
+            decision_on(evaluation, each, True, each.comment)
+            for each in self.findings(evaluation)
+            if each.negotiable and each.approved is None and each.comment
+        ]
+        self.notes.comments.pop(_note_key(record), None)
+        self._rule(lambda now: accepting(evaluation, now, note), holder(record))
+        if commented:
+            self.decide(*commented)
+        return undo
+
+    def send_back(self, record: Character) -> Callable[[], None]:
+        """Returns what takes it back."""
+        note, undo = self.note(record), self._undoing(record)
+        self.notes.comments.pop(_note_key(record), None)
+        self._rule(lambda now: sending_back(record, now, note), holder(record))
+        return undo
+
+    def unlock(self, record: Character) -> Callable[[], None]:
+        """Returns what takes it back."""
+        undo = self._undoing(record)
+        self._rule(lambda now: reopening(record, now), holder(record))
+        return undo
+
+    def remark(self, record: Character, line: CharacterLine, veto: bool, comment: str) -> None:
+        self._rule(lambda now: remarking(record, now, line, veto=veto, comment=comment), holder(record))
+
+    def _undoing(self, record: Character) -> Callable[[], None]:
+        """What puts the review, its note and the open findings back as they are now."""
+        whose, note, evaluation = holder(record), self.note(record), evaluate(record, self.campaign)
+        review = self.campaign.review_of(whose)
+        undecided = [
+            decision_on(evaluation, each, True, each.comment)
+            for each in self.findings(evaluation)
+            if each.negotiable and each.approved is None
+        ]
+
+        def restored(now: Campaign) -> Campaign:
+            kept = review.model_copy(update={"remarks": now.review_of(whose).remarks})
+            return reduce(Campaign.withdrawing, undecided, now.reviewing(kept))
+
+        def undo() -> None:
+            self._rule(restored, whose)
+            self.write_note(record, note)
+            for each in undecided:
+                self.comment(each)
+
+        return undo
 
     def change(self, edit: Callable[[Campaign], Campaign]) -> None:
         """Changes the rules. Like a decision, it counts at once and waits for `save`."""
@@ -236,10 +317,10 @@ class SubmissionQueue:
         for case in [case for case in self.cases.values() if case.character]:
             self._judge(case)
 
-    def _rule(self, edit: Callable[[Campaign], Campaign], decision: Decision) -> None:
+    def _rule(self, edit: Callable[[Campaign], Campaign], whose: str) -> None:
         self._unsaved.append(edit)
         self.campaign = edit(self.campaign)
-        for key in list(self._by_holder[decision.character]):
+        for key in list(self._by_holder[whose]):
             self._judge(self.cases[key])
 
     def _receive(self, reading: Reading, intake: Intake) -> None:
@@ -296,8 +377,13 @@ class SubmissionQueue:
             budget=now.ledger.budget,
             lapsed=tuple(lapsed(evaluate(case.earlier, self.campaign), now)) if case.earlier else (),
             borrowed=_borrowed(now),
+            status=status_of(case.character, self.campaign),
         )
         self._by_holder.setdefault(holder(case.character), {})[case.key] = None
+
+
+def _note_key(record: Character) -> str:
+    return comment_key(holder(record), _NOTE)
 
 
 def _same(one: Character | None, other: Character) -> bool:

@@ -8,6 +8,8 @@ from tangent_builder.campaign.findings import Code, Finding, Severity, Verdict
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.approvals import holder, seal
 from tangent_builder.text import counted
+from tangent_builder.rules.review.acceptance import ReviewStatus, obstacles, standing_note, status_of
+from tangent_builder.rules.review.lines import lines_of
 
 _OPENINGS = {
     Verdict.LEGAL: "is ready to play",
@@ -18,13 +20,19 @@ _OPENINGS = {
 _STANDINGS = {
     "illegal": ("Please fix", "to fix"),
     "refused": ("Refused, so please change or remove", "refused"),
+    "vetoed": ("Vetoed, so please change or remove", "vetoed"),
     "open": ("Not decided yet", "to decide"),
     "approved": ("Approved", "approved"),
+    "comment": ("Comments", ""),
     "unspent": ("If you like", ""),
 }
 
 
 def standing(finding: Finding) -> str:
+    if finding.code in (Code.SENT_BACK, Code.GM_COMMENT):
+        return "comment" if finding.subject else "note"
+    if finding.code is Code.VETOED:
+        return "vetoed"
     if finding.negotiable:
         return {None: "open", True: "approved", False: "refused"}[finding.approved]
     if finding.severity is Severity.ILLEGAL:
@@ -38,9 +46,10 @@ def tally(evaluation: Evaluation) -> str:
     return ", ".join(f"{count[key]} {word}" for key, (_, word) in _STANDINGS.items() if word and count[key])
 
 
-def reply(evaluation: Evaluation, findings: Sequence[Finding] | None = None) -> str:
+def reply(evaluation: Evaluation, findings: Sequence[Finding] | None = None, note: str | None = None) -> str:
     """Plain text, from the GM to the player. `findings` are its own, with more comments."""
-    return "\n".join(_lines(evaluation, findings or evaluation.findings)) + "\n"
+    words = standing_note(evaluation.record, evaluation.campaign) if note is None else note
+    return "\n".join(_lines(evaluation, findings or evaluation.findings, words.strip())) + "\n"
 
 
 def lapsed(before: Evaluation, after: Evaluation) -> list[Decision]:
@@ -51,21 +60,23 @@ def lapsed(before: Evaluation, after: Evaluation) -> list[Decision]:
     return [decisions[each] for each in held if each in decisions and each not in standing_now]
 
 
-def _lines(evaluation: Evaluation, every: Sequence[Finding]) -> Iterator[str]:
+def _lines(evaluation: Evaluation, every: Sequence[Finding], note: str) -> Iterator[str]:
     ledger, campaign = evaluation.ledger, evaluation.campaign
-    yield f"{evaluation.character.title} {_OPENINGS[evaluation.verdict]}."
+    is_accepted = evaluation.verdict is Verdict.LEGAL and status_of(evaluation.record, campaign) is ReviewStatus.ACCEPTED
+    yield f"{evaluation.character.title} {'is accepted, and ready to play' if is_accepted else _OPENINGS[evaluation.verdict]}."
     yield f"{ledger.spent} of {ledger.budget} BP spent" + (f" in {campaign.name}." if campaign.name else ".")
+    if note:
+        yield from ("", note)
     for key, (title, _) in _STANDINGS.items():
         findings = [finding for finding in every if standing(finding) == key]
         if findings:
             yield from ("", f"{title}:")
+        labels = {line.key: line.label for line in lines_of(evaluation)} if findings and key in ("vetoed", "comment") else {}
         for finding in findings:
-            yield f"- {finding.worded(for_gm=True)}"
+            yield f"- {labels.get(finding.subject) or finding.worded(from_gm=True)}"
             if finding.comment:
                 yield f"  GM: {finding.comment}"
     if evaluation.verdict is Verdict.ILLEGAL:
-        changes = sum(finding.severity is Severity.ILLEGAL for finding in evaluation.findings)
-        yield from (
-            "",
-            f"That is {counted(changes, 'thing')} to change. Then send me the file or the PDF again.",
-        )
+        changes = len(obstacles(evaluation))
+        count = f"That is {counted(changes, 'thing')} to change." if changes else "Please change it."
+        yield from ("", f"{count} Then send me the file or the PDF again.")

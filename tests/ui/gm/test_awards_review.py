@@ -12,6 +12,6 @@ def test_the_gm_confirms_awards_and_sees_what_was_bought_since(start, tmp_path):
         drop(gm, submit(tmp_path, "ada", awards=awards))
     view = gm.screen.review.case
     since_approval, since_last = changes_shown(view).split("Since the last version")
-    assert since_approval.startswith("Since the last approval (10 → 12 BP):\nAward 3\n")
-    assert ("Vitality 30 → 35" in since_approval, "Vitality" in since_last) == (True, False)
+    assert since_approval.startswith("Since the last approval (10 → 12 BP)\nWhat\nBefore\nAfter\nAward 3\n")
+    assert ("Vitality\n30\n35" in since_approval, "Vitality" in since_last) == (True, False)
     assert "1 point, 1 spent, balance 147. Not confirmed\n    Health +5 (1)" in view.awards.toPlainText()

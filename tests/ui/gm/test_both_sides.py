@@ -89,7 +89,7 @@ def test_a_campaign_is_handed_out_and_a_character_refused_mended_and_approved(st
     assert rows(gm) == [("✗ Illegal", "Ada")]
     drop(gm, second)
     assert rows(gm, 0, 3) == [("▲ Needs approval", "35/100")]
-    assert "Strength bought 6 → 5" in changes_shown(gm.screen.review.case)
+    assert "Strength bought\n6\n5" in changes_shown(gm.screen.review.case)
     gm.click("Approve")
     assert rows(gm) == [("✓ Legal", "Ada")]
     assert copied_reply(gm).startswith("Ada is ready to play.")

@@ -116,7 +116,7 @@ def test_a_resubmission_shows_what_changed_and_what_lapsed(gm, inbox):
     changes = changes_shown(gm.screen.review.case)
     assert "Strength is bought to +5" in changes
     assert "(35 → 40 BP)" in changes
-    assert "Strength bought 5 → 6" in changes
+    assert "Strength bought\n5\n6" in changes
 
 
 @pytest.mark.parametrize("together", [True, False])

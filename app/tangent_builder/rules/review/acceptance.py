@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from tangent_builder.campaign.campaign import Campaign, holder_id
-from tangent_builder.campaign.findings import Code
+from tangent_builder.campaign.findings import Code, Finding, Severity
 from tangent_builder.campaign.reviews import Remark, Review
 from tangent_builder.character.model import (
     BACKGROUNDS,
@@ -40,6 +40,11 @@ class ReviewStatus(StrEnum):
     """In any way, such as by a new award. Only a change to what was locked is a finding."""
     RESUBMITTED = "Resubmitted"
 
+    @property
+    def waits(self) -> bool:
+        """Whether the next word is the GM's."""
+        return self not in (ReviewStatus.ACCEPTED, ReviewStatus.SENT_BACK)
+
 
 def version_of(record: Character) -> str:
     return digest(record.model_dump(mode="json", exclude_defaults=True, exclude={"campaign"}, warnings=False))
@@ -53,6 +58,11 @@ def status_of(record: Character, campaign: Campaign) -> ReviewStatus:
     if review.sent_back:
         return ReviewStatus.SENT_BACK if is_same else ReviewStatus.RESUBMITTED
     return ReviewStatus.ACCEPTED if is_same else ReviewStatus.CHANGED
+
+
+def standing_note(record: Character, campaign: Campaign) -> str:
+    """What the GM wrote of this very version."""
+    return "" if status_of(record, campaign).waits else campaign.review_of(holder(record)).note
 
 
 def choices(evaluation: Evaluation, number: int) -> dict[str, str]:
@@ -114,6 +124,12 @@ def _entries(evaluation: Evaluation, stage: Character | Entries, key: str) -> Co
     return Counter(map(what, getattr(stage, key)))
 
 
+def obstacles(evaluation: Evaluation) -> list[Finding]:
+    """What keeps it from being accepted. A GM who sent it back may think again."""
+    illegal = (each for each in evaluation.faults if each.severity is Severity.ILLEGAL)
+    return [each for each in illegal if each.code is not Code.SENT_BACK]
+
+
 def accepting(evaluation: Evaluation, campaign: Campaign, note: str = "") -> Campaign:
     """Approves all that is still open, and locks the character as it is.
 
@@ -121,7 +137,8 @@ def accepting(evaluation: Evaluation, campaign: Campaign, note: str = "") -> Cam
     """
     record = evaluation.record
     locked = [choices(evaluation, number) for number in range(len(record.awards) + 1)]
-    if len(locked) > 1 and locked[-1].keys() <= {"items"}:
+    # A loss stays locked, or it could be deleted unseen.
+    if record.awards and record.awards[-1].points >= 0 and locked[-1].keys() <= {"items"}:
         locked.pop()
     for finding in evaluation.findings:
         if (
@@ -130,8 +147,9 @@ def accepting(evaluation: Evaluation, campaign: Campaign, note: str = "") -> Cam
             and finding.code is not Code.CHANGED_SINCE_ACCEPTED
         ):
             campaign = campaign.deciding(decision_on(evaluation, finding, True, finding.comment))
+    version = version_of(record)
     return _reviewed(
-        record, campaign, accepted=tuple(locked), version=version_of(record), sent_back=False, note=note
+        record, campaign, accepted=tuple(locked), accepted_version=version, version=version, sent_back=False, note=note
     )
 
 
@@ -142,7 +160,12 @@ def sending_back(record: Character, campaign: Campaign, note: str) -> Campaign:
 
 def reopening(record: Character, campaign: Campaign) -> Campaign:
     """Neither accepted nor sent back, so that it can be rebuilt. Decisions and remarks stay."""
-    return _reviewed(record, campaign, accepted=(), version="", sent_back=False, note="")
+    return _reviewed(record, campaign, accepted=(), accepted_version="", version="", sent_back=False, note="")
+
+
+def noting(record: Character, campaign: Campaign, note: str) -> Campaign:
+    """With other words for the acceptance or the sending back."""
+    return _reviewed(record, campaign, note=note)
 
 
 def line_digest(record: Character, key: str) -> str:

@@ -36,11 +36,14 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     review = evaluation.campaign.review_of(holder(evaluation.character))
     if review.sent_back and review.version == version_of(evaluation.record):
         yield Finding(
-            Code.SENT_BACK, _STEP, ("review",), "The GM has sent this version back.", comment=review.note
+            Code.SENT_BACK, _STEP, ("review",), "The GM has sent this version back.", comment=review.note,
+            fact_for_gm="You sent this version back.",
         )
     elif review.note:
-        fact = f"The GM {'sent an earlier version back' if review.sent_back else 'accepted this character'}."
-        yield Finding(Code.GM_COMMENT, _STEP, ("review",), fact, comment=review.note)
+        did = "sent an earlier version back" if review.sent_back else "accepted this character"
+        yield Finding(
+            Code.GM_COMMENT, _STEP, ("review",), f"The GM {did}.", comment=review.note, fact_for_gm=f"You {did}."
+        )
     yield from _changes(evaluation, review)
     yield from _remarks(evaluation, review)
 
@@ -58,7 +61,7 @@ def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
             changed.append(
                 f"{either(sorted(words), 'and')} {f'with award {number}' if number else 'at creation'}"
             )
-            basis.append((number, now))
+            basis.append((number, accepted, now))
     if len(review.accepted) > stages:
         changed.append(
             f"award {stages} is gone"
@@ -73,6 +76,7 @@ def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
             ("review",),
             message,
             remedy="Put it back from History",
+            fact_for_gm=f"Changed since you accepted it: {'; '.join(changed)}.",
             basis=(*basis, stages < len(review.accepted) and stages),
         )
 
@@ -94,6 +98,7 @@ def _remarks(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
                 line.key,
                 comment=remark.comment,
                 remedy="Change it",
+                fact_for_gm=f"You vetoed this: {line.label}.",
             )
         elif remark.comment and not remark.veto:
             yield Finding(
@@ -102,5 +107,6 @@ def _remarks(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
                 line.place,
                 f"{line.label} has a comment.",
                 subject=line.key,
+                fact_for_gm=f"You commented on {line.label}.",
                 comment=remark.comment,
             )

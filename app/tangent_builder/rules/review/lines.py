@@ -73,7 +73,7 @@ def _scores(evaluation: Evaluation) -> Iterator[CharacterLine]:
     )
     for skill, rank in evaluation.build.ranks.items():
         if rank > 0:
-            pool = next(pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill))
+            pool = next((pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill)), "bp")
             yield CharacterLine(
                 ref := f"skill.{skill}", f"{book.name(ref)} {rank}", "skills", ("skills", pool, skill), rank
             )

@@ -14,8 +14,8 @@ from tangent_builder.ui.kit.widgets import button, label, set_tone
 from tangent_builder.ui.shared.findings_list import MOST_SHOWN
 from tangent_builder.ui.shared.marks import SeverityMark
 
-_LONGEST_COMMENT = 500
-_TYPING_PAUSE_MS = 500
+LONGEST_COMMENT = 500
+TYPING_PAUSE_MS = 500
 
 
 class DecisionRow(QWidget):
@@ -29,32 +29,36 @@ class DecisionRow(QWidget):
         super().__init__()
         self._about: tuple[object, ...] = ()
         self.mark, self.message = SeverityMark(), label(wrap=True)
-        self.message.setMinimumWidth(40)
+        self.quote = label(role="muted", wrap=True)
+        for words in (self.message, self.quote):
+            words.setMinimumWidth(40)
         self.approve = button("Approve", "", lambda: self._choose(True))
         self.refuse = button("Refuse", "", lambda: self._choose(False))
         self.comment = QLineEdit()
-        self.comment.setPlaceholderText("Comment, sent only in the reply")
+        self.comment.setPlaceholderText("Comment, for the reply")
         self.comment.setAccessibleName("Comment for the player")
-        self.comment.setMaxLength(_LONGEST_COMMENT)
+        self.comment.setMaxLength(LONGEST_COMMENT)
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._save_comment)
-        self.comment.textEdited.connect(lambda: self._pause.start(_TYPING_PAUSE_MS))
+        self.comment.textEdited.connect(lambda: self._pause.start(TYPING_PAUSE_MS))
         self.comment.editingFinished.connect(self.finish_typing)
 
         self._controls = QWidget()
-        controls = QHBoxLayout(self._controls)
+        controls = QGridLayout(self._controls)
         controls.setContentsMargins(0, 0, 0, 0)
-        for choice in (self.approve, self.refuse):
+        controls.setSpacing(4)
+        for place, choice in enumerate((self.approve, self.refuse)):
             choice.setCheckable(True)
-            choice.setMinimumWidth(108)
-            controls.addWidget(choice)
-        controls.addWidget(self.comment, 1)
+            controls.addWidget(choice, 0, place)
+            controls.setColumnStretch(place, 1)
+        controls.addWidget(self.comment, 1, 0, 1, 2)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 6, 4, 6)
         grid.addWidget(self.mark, 0, 0)
         grid.addWidget(self.message, 0, 1)
-        grid.addWidget(self._controls, 1, 1)
+        grid.addWidget(self.quote, 1, 1)
+        grid.addWidget(self._controls, 2, 1)
         grid.setColumnStretch(1, 1)
 
     def show_finding(self, key: str, evaluation: Evaluation, finding: Finding) -> None:
@@ -64,7 +68,9 @@ class DecisionRow(QWidget):
             self.mark.setText("✓")
             self.mark.setAccessibleName("approved")
             set_tone(self.mark, "good")
-        self.message.setText(finding.worded(for_gm=True))
+        self.message.setText(finding.for_gm)
+        self.quote.setText(finding.comment)
+        self.quote.setVisible(bool(finding.comment) and not finding.negotiable)
         self._controls.setVisible(finding.negotiable)
         self._show_choice(self.approve, finding.approved is True, "Approve", "✓ Approved")
         self._show_choice(self.refuse, finding.approved is False, "Refuse", "✗ Refused")
@@ -114,7 +120,7 @@ class DecisionList(QWidget):
         self._after = after
         self._rows: list[DecisionRow] = []
         self._key, self._limit = "", MOST_SHOWN
-        self._nothing = label("It breaks no rule, and there is nothing to decide.", "muted")
+        self._nothing = label("It breaks no rule, and there is nothing to decide.", "muted", wrap=True)
         self._more = button("Show more findings", "link", self._show_more)
         self.confirm_all = button("Confirm all awards", "", self._confirm_all)
         self._column = QVBoxLayout(self)

@@ -1,4 +1,4 @@
-"""The table of verdicts, beside the submission that is chosen in it."""
+"""The roster, beside the submission that is chosen in it."""
 
 from collections import Counter
 
@@ -9,11 +9,14 @@ from tangent_builder.campaign.findings import Verdict
 from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.glyphs import glyph
-from tangent_builder.ui.kit.widgets import ElidedLabel, button
+from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.shell.invitation import Invitation
 
 from .submission_view import SubmissionView
-from .table import VerdictTable
+from .table import COLUMNS, VerdictTable
+from collections.abc import Callable, Container
+from PySide6.QtCore import Qt
+from tangent_builder.ui.kit.combo import Combo
 
 _COUNTED = {
     Verdict.LEGAL: "legal",
@@ -29,24 +32,34 @@ class ReviewTab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.totals, self.table = ElidedLabel(role="strong"), VerdictTable()
+        self.totals, self.table = label(role="caption", wrap=True), VerdictTable()
+        self.has_news: Callable[[SubmissionQueue], Container[str]] = lambda _queue: ()
+        self.order = Combo("Sort by")
+        self.order.offer({name: f"By {name if name == 'BP' else name.lower()}" for name in COLUMNS})
+        self.order.changed.connect(
+            lambda: self.table.sortByColumn(COLUMNS.index(self.order.value()), Qt.SortOrder.AscendingOrder)
+        )
+        self.table.header().sortIndicatorChanged.connect(lambda column: self.order.choose(COLUMNS[column]))
         remove = button("Remove…", "", self.table.removal_asked.emit)
         self.case = SubmissionView()
         self.table.chosen.connect(self._choose)
         listing = QWidget()
         foot = QHBoxLayout()
-        foot.addWidget(self.totals, 1)
+        foot.addWidget(self.order, 1)
         foot.addWidget(remove)
         left = QVBoxLayout(listing)
-        left.setContentsMargins(0, 0, 0, 0)
+        left.setContentsMargins(0, 6, 0, 0)
         left.addWidget(self.table, 1)
+        left.addWidget(self.totals)
         left.addLayout(foot)
+        listing.setMinimumWidth(190)
         self._halves = QSplitter()
         self._halves.setChildrenCollapsible(False)
-        self._halves.setHandleWidth(14)
+        self._halves.setHandleWidth(10)
         self._halves.addWidget(listing)
         self._halves.addWidget(self.case)
-        self._halves.setSizes([640, 586])
+        self._halves.setStretchFactor(1, 1)
+        self._halves.setSizes([200, 640])
 
         self._invitation = Invitation(
             glyph("place", "campaign"),
@@ -60,7 +73,7 @@ class ReviewTab(QWidget):
 
     def show_queue(self, queue: SubmissionQueue, *, sort: bool) -> None:
         self._queue = queue
-        self.table.show_queue(queue, sort=sort)
+        self.table.show_queue(queue, self.has_news(queue), sort=sort)
         count = Counter(case.verdict for case in queue.cases.values())
         parts = ", ".join(f"{count[verdict]} {word}" for verdict, word in _COUNTED.items() if count[verdict])
         so_far = "" if queue.whole else " judged so far"
@@ -71,7 +84,7 @@ class ReviewTab(QWidget):
         self._show_case()
 
     def _choose(self) -> None:
-        self.case.rulings.finish_typing()
+        self.case.finish_typing()
         self._show_case()
 
     def _show_case(self) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from tangent_builder.campaign.campaign import Campaign, Decision, core_campaign
+from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.homebrew import holding
 from tangent_builder.character.model import Character
 from tangent_builder.library.errors import LibraryError
@@ -116,6 +116,12 @@ class Desk(Screen):
         for several in (self.review.case.rulings.confirmed, self.review.case.adopted):
             several.connect(lambda decisions: self._rule(self.queue.decide, *decisions))
         self.review.case.rulings.withdrawn.connect(lambda decision: self._rule(self.queue.withdraw, decision))
+        self.review.case.sheet.remarked.connect(lambda *remark: self._rule(self.queue.remark, *remark))
+        word = self.review.case.last_word
+        word.noted.connect(lambda *note: self._rule(self.queue.write_note, *note))
+        word.accepted.connect(lambda record: self._conclude(self.queue.accept, record, "Accepted"))
+        word.sent_back.connect(lambda record: self._conclude(self.queue.send_back, record, "Sent back"))
+        word.unlocked.connect(lambda record: self._conclude(self.queue.unlock, record, "Unlocked"))
 
     def title(self) -> str:
         return "GM's desk"
@@ -133,7 +139,7 @@ class Desk(Screen):
             self.review.table.select_first({shown: None})
 
     def may_leave(self) -> bool:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         self.jobs.stop()
         return self.notice.may_leave()
 
@@ -144,7 +150,7 @@ class Desk(Screen):
         ask_to_open(self, "Review characters", _READABLE, self.take_in, many=True)
 
     def _run(self, job: Job) -> None:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         self.jobs.run(job)
 
     def _receive(self, work: Callable[[Intake, Progress], None]) -> None:
@@ -225,7 +231,7 @@ class Desk(Screen):
         return SubmissionQueue(library, replace(core_campaign(), id=library.desk.draft_id()), draft=True)
 
     def _open(self, campaign_id: str) -> None:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         if self.notice.may_leave():
             with self.shell.reporting("The campaign could not be opened."):
                 self.queue = self._queue_for(campaign_id)
@@ -256,7 +262,7 @@ class Desk(Screen):
         self._hand_out.setVisible(not draft)
 
     def _edit_campaign(self) -> None:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         edit_campaign(self.shell, self.queue.campaign)
 
     def _new_campaign(self) -> None:
@@ -289,9 +295,24 @@ class Desk(Screen):
             else:
                 self._open(shown.id)
 
-    def _rule(self, record: Callable[..., None], *decisions: Decision) -> None:
-        record(*decisions)
+    def _rule(self, record: Callable[..., None], *what: object) -> None:
+        record(*what)
         self._retry()
+
+    def _conclude(self, act: Callable[[Character], Callable[[], None]], record: Character, done: str) -> None:
+        """Goes on to the next character that waits, unless this one still does."""
+
+        def take_back() -> None:
+            if self.shell.current is self and self.queue is queue and not self.jobs.busy:
+                self.review.case.finish_typing()
+                self._rule(undo)
+                self.review.table.select_first({key: None})
+
+        self.review.case.finish_typing()
+        queue, key, undo = self.queue, self.review.table.current_key(), act(record)
+        if self._retry():
+            is_last = not (queue.cases[key].waits or self.review.table.select_next_waiting())
+            notify(self, f"{done} {record.title}{'. Nobody else waits.' * is_last}", ("Undo", take_back))
 
     def _retry(self) -> bool:
         saved = self._save()

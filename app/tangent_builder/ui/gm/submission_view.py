@@ -1,4 +1,4 @@
-"""One submission: its verdict, findings and ledger, what changed, and the reply."""
+"""One submission: its sheet and what changed, beside the decisions and the reply."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -22,9 +22,16 @@ from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scr
 from tangent_builder.ui.shared.report import LedgerTable, background_line
 
 from .decisions import DecisionList
-from .table import verdict_words
+from .table import status_words, verdict_words
+from PySide6.QtCore import QSignalBlocker
+from tangent_builder.campaign.findings import Code
+from tangent_builder.reports.standing_out import standing_out
+from tangent_builder.rules.review.acceptance import ReviewStatus
+from tangent_builder.ui.kit.widgets import show_tab
+from .changes_table import TWINS_NAMED, ChangesTable, Comparison, comparisons
+from .last_word import LastWord
+from .marked_sheet import MarkedSheet
 
-_TWINS_NAMED = 3
 
 
 def _page(name: str) -> QTextEdit:
@@ -49,42 +56,68 @@ class SubmissionView(QWidget):
         self.warning.setMinimumWidth(40)
         self._borrowed: list[Decision] = []
         self._adopt = button("It is the same character, renamed", "", self._keep_approvals)
-        self._copy = button("Copy reply", "primary", self.copy_reply)
+        self._copy = button("Copy reply", "", self.copy_reply)
+        self.status = ElidedLabel(role="strong")
         self._reply, self._versions = "", button("Versions…", "", self.versions_asked.emit)
         self._banner = card()
         top, foot = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.name, 1)
+        top.addWidget(self.status)
+        top.addSpacing(8)
         top.addWidget(self.verdict)
         lines = QVBoxLayout()
-        lines.setSpacing(2)
+        lines.setSpacing(0)
         lines.addWidget(self.summary)
         lines.addWidget(self.source)
         foot.addLayout(lines, 1)
         foot.addWidget(self._versions)
         foot.addWidget(self._copy)
         words = QVBoxLayout(self._banner)
-        words.setContentsMargins(14, 10, 14, 10)
+        words.setContentsMargins(12, 6, 10, 6)
+        words.setSpacing(0)
         words.addLayout(top)
         words.addLayout(foot)
 
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About this character")
-        self.rulings, self.ledger = DecisionList(self.tabs.tabBar()), LedgerTable()
-        self.changes, self.report, self.reply = _page("Changes"), _page("Import report"), _page("Reply")
-        self.tabs.addTab(scrolling(self.rulings), "Findings")
+        self.sheet, self.changes, self.ledger = MarkedSheet(), ChangesTable(), LedgerTable()
+        self.awards, self.report, self.reply = _page("Awards"), _page("Import report"), _page("Reply")
+        self.tabs.addTab(self.sheet, "Sheet")
+        self.tabs.addTab(self.changes, "Changes")
         self.tabs.addTab(self.ledger, "Ledger")
-        self.awards = _page("Awards")
-        for page in (self.awards, self.changes, self.report, self.reply):
+        for page in (self.awards, self.report):
             self.tabs.addTab(page, page.accessibleName())
-        self._list_changes: Callable[[], str] = str
+        self._list_changes: Callable[[], list[Comparison]] = list
+        self._members: dict[str, Evaluation] = {}
+        self._shown: Character | None = None
         self.tabs.currentChanged.connect(self._show_changes)
+
+        self.side = QTabWidget()
+        self.side.tabBar().setAccessibleName("Findings or reply")
+        self.rulings, self.last_word = DecisionList(self.side.tabBar()), LastWord()
+        self.side.addTab(scrolling(self.rulings), "Findings")
+        self.side.addTab(self.reply, "Reply")
+        deciding = QWidget()
+        deciding.setMinimumWidth(270)
+        deciding.setMaximumWidth(400)
+        beside = QVBoxLayout(deciding)
+        beside.setContentsMargins(0, 0, 0, 0)
+        beside.addWidget(self.side, 1)
+        beside.addWidget(self.last_word)
+        self._body = QWidget()
+        body = QHBoxLayout(self._body)
+        body.setContentsMargins(0, 0, 0, 0)
+        body.setSpacing(8)
+        body.addWidget(self.tabs, 5)
+        body.addWidget(deciding, 2)
         self.cause = _page("Why it cannot be read")
         column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(0, 6, 0, 0)
+        column.setSpacing(4)
         column.addWidget(self._banner)
         column.addWidget(self.warning)
         column.addWidget(self._adopt, 0, Qt.AlignmentFlag.AlignLeft)
-        column.addWidget(self.tabs, 1)
+        column.addWidget(self._body, 1)
         column.addWidget(self.cause, 1)
 
     def show_case(self, queue: SubmissionQueue, case: QueueRow) -> None:
@@ -94,7 +127,10 @@ class SubmissionView(QWidget):
         set_tone(self.verdict, tone)
         set_tone(self._banner, tone)
         self.evaluation = evaluate(case.character, queue.campaign) if case.character else None
-        self.tabs.setVisible(bool(self.evaluation))
+        status, status_tone = status_words(case)
+        self.status.setText(status)
+        set_tone(self.status, status_tone)
+        self._body.setVisible(bool(self.evaluation))
         self.cause.setVisible(not self.evaluation)
         self._versions.setVisible(case.earlier is not None)
         twins = queue.twins(case)
@@ -112,27 +148,38 @@ class SubmissionView(QWidget):
         self.summary.setText(" · ".join(filter(None, (spent, background_line(evaluation)))))
         player = evaluation.character.player.strip()
         self.source.setText(f"{case.label}, from {player}" if player else case.label)
-        findings = queue.findings(evaluation)
-        self.rulings.show_findings(case.key, evaluation, findings)
+        findings, note = queue.findings(evaluation), queue.note(evaluation.record)
+        self.sheet.show_sheet(case.key, evaluation, standing_out(evaluation, self._party(queue)))
+        # The sheet says what stands out.
+        listed = [each for each in findings if each.code is not Code.OUTLIER]
+        self.rulings.show_findings(case.key, evaluation, listed)
+        self.last_word.show_case(case, evaluation, note)
         self.ledger.show_ledger(evaluation.ledger)
-        self._reply = reply(evaluation, findings)
+        self._reply = reply(evaluation, findings, note)
         self.reply.setPlainText(self._reply)
         self._offer(self.awards, "\n".join(history_lines(evaluation)))
-        self._list_changes = lambda: "\n".join(
-            _changes(case, queue.last_approved(case), twins, evaluation)
-        ).strip()
-        self._offer(self.changes, "…" if case.earlier or twins else "")
+        self._list_changes = lambda: list(comparisons(queue, case, evaluation))
+        self._show_tab(self.changes, bool(case.earlier or twins))
+        if case.character is not self._shown and self.tabs.currentWidget() in (self.sheet, self.changes):
+            is_back = case.earlier and case.status in (ReviewStatus.CHANGED, ReviewStatus.RESUBMITTED)
+            with QSignalBlocker(self.tabs):
+                self.tabs.setCurrentWidget(self.changes if is_back else self.sheet)
+        self._shown = case.character
         self._show_changes()
         self._offer(self.report, bullets(queue.notes.reports.get(case.key, ())), rich=True)
 
+    def finish_typing(self) -> None:
+        for part in (self.rulings, self.sheet, self.last_word):
+            part.finish_typing()
+
     def copy_reply(self) -> None:
-        self.rulings.finish_typing()
+        self.finish_typing()
         unreadable = f"I could not open your file.\n{self.cause.toPlainText()}\nPlease export it again.\n"
         QGuiApplication.clipboard().setText(self._reply if self.evaluation else unreadable)
         notify(self, f"Copied the reply about {self.name.text()}")
 
     def _keep_approvals(self) -> None:
-        self.rulings.finish_typing()
+        self.finish_typing()
         self.tabs.setFocus()
         if self._borrowed:
             self.adopted.emit(self._borrowed)
@@ -141,15 +188,30 @@ class SubmissionView(QWidget):
         """Only once they are in view, since every earlier version may have to be judged."""
         if self.tabs.currentWidget() is self.changes:
             try:
-                self.changes.setPlainText(self._list_changes())
+                self.changes.show_changes(self._list_changes())
             except LibraryError as error:
                 self.changes.setPlainText(str(error))
 
     def _offer(self, page: QTextEdit, text: str, *, rich: bool = False) -> None:
         (page.setHtml if rich else page.setPlainText)(text)
-        if not text and self.tabs.currentWidget() is page:
+        self._show_tab(page, bool(text))
+
+    def _show_tab(self, page: QTextEdit, visible: bool) -> None:
+        if not visible and self.tabs.currentWidget() is page:
             self.tabs.setCurrentIndex(0)
-        self.tabs.setTabVisible(self.tabs.indexOf(page), bool(text))
+        show_tab(self.tabs, self.tabs.indexOf(page), page.accessibleName(), visible=visible)
+
+    def _party(self, queue: SubmissionQueue) -> list[Evaluation]:
+        """A decision changes no number, so each is worked out once for these rules."""
+        known, book = self._members, queue.campaign.book
+        members = {key: c.character for key, c in queue.cases.items() if c.character and key in queue.notes.party}
+        self._members = {
+            key: known[key]
+            if key in known and known[key].record is character and known[key].campaign.book is book
+            else evaluate(character, queue.campaign)
+            for key, character in members.items()
+        }
+        return list(self._members.values())
 
 
 def _warnings(case: QueueRow, twins: list[QueueRow]) -> Iterator[str]:
@@ -161,8 +223,8 @@ def _warnings(case: QueueRow, twins: list[QueueRow]) -> Iterator[str]:
     if case.former_player:
         yield f"▲ It took the place of a version from another player, {case.former_player}: see Changes."
     if twins and case.character:
-        names = ", ".join(twin.label for twin in twins[:_TWINS_NAMED])
-        more = f" and {len(twins) - _TWINS_NAMED} more" if twins[_TWINS_NAMED:] else ""
+        names = ", ".join(twin.label for twin in twins[:TWINS_NAMED])
+        more = f" and {len(twins) - TWINS_NAMED} more" if twins[TWINS_NAMED:] else ""
         shared = "The same id as" if case.character.id else "No id, and the same name as"
         yield (
             f"▲ {shared} {names}{more}, so a decision on one counts for the others. "
@@ -172,27 +234,5 @@ def _warnings(case: QueueRow, twins: list[QueueRow]) -> Iterator[str]:
         yield f"▲ {counted(len(case.lapsed), 'approval')} lapsed with this version: see Changes."
 
 
-def _changes(
-    case: QueueRow, approved: Character | None, twins: list[QueueRow], now: Evaluation
-) -> Iterator[str]:
-    if case.lapsed:
-        yield "Approvals that lapsed, because what was approved has changed:"
-        yield from (f"    {decision.finding}" for decision in case.lapsed)
-        yield ""
-    if approved:
-        yield from _compared("Since the last approval", approved, now)
-    if case.earlier and case.earlier != approved:
-        yield from _compared("Since the last version", case.earlier, now)
-    for twin in twins[:_TWINS_NAMED]:
-        if twin.character:
-            yield from _compared(f"Compared with {twin.label}", twin.character, now)
 
 
-def _compared(title: str, other: Character, now: Evaluation) -> Iterator[str]:
-    then = evaluate(other, now.campaign)
-    yield f"{title} ({then.ledger.spent} → {now.ledger.spent} BP):"
-    found = differences(other, now.record, now.book)
-    for section, changes in groupby(found, lambda difference: difference.section):
-        yield section
-        yield from (f"    {change}" for change in changes)
-    yield "" if found else "Only the order of its entries differs.\n"

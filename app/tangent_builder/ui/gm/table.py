@@ -1,4 +1,4 @@
-"""The table of verdicts. Its rows are Qt's own items, so painting and sorting never wait for Python."""
+"""The roster of the desk. Its rows are Qt's own items, so sorting never waits for Python."""
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
@@ -10,11 +10,19 @@ from tangent_builder.text import counted
 from tangent_builder.ui.kit.theme import Tone, color, font
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
+from collections.abc import Container
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from tangent_builder.rules.review.acceptance import ReviewStatus
+from tangent_builder.ui.kit.rows import Index, write
 
 _KEY = Qt.ItemDataRole.UserRole
 _ORDER = Qt.ItemDataRole.UserRole + 1
 _TONE = Qt.ItemDataRole.UserRole + 2
-_WIDTHS = {"Verdict": 140, "Character": 140, "Player": 100, "BP": 70, "Remarks": 100}
+COLUMNS = ("Verdict", "Character", "Player", "BP", "Remarks", "Review", "News")
+"""What a row can be sorted by. The first column draws them all."""
+_STATUS_TONES: dict[ReviewStatus | None, Tone] = {ReviewStatus.ACCEPTED: "good", ReviewStatus.SENT_BACK: "muted"}
 _GRAVEST_FIRST = (None, Verdict.ILLEGAL, Verdict.APPROVAL, Verdict.LEGAL)
 
 
@@ -25,6 +33,40 @@ def verdict_words(verdict: Verdict | None) -> tuple[str, Tone]:
     return f"{glyph} {verdict.label}", tone
 
 
+def status_words(case: QueueRow) -> tuple[str, Tone]:
+    return case.status or "", "accent" if case.waits else _STATUS_TONES.get(case.status, "muted")
+
+
+class _RosterPainter(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, 62)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box: QRect = option.rect  # type: ignore[attr-defined]
+        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
+        cells = [index.sibling(index.row(), column) for column in range(len(COLUMNS))]
+        verdict, name, player, _, remarks, status, news = (cell.data() or "" for cell in cells)
+        painter.save()
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, color("accent_soft"))
+            painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), color("accent"))
+        elif state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(box, color("raised"))
+        painter.fillRect(QRect(box.left(), box.bottom(), box.width(), 1), color("border"))
+        line, right = QRect(box.left() + 10, box.top() + 4, box.width() - 18, 18), Qt.AlignmentFlag.AlignRight
+        used = write(painter, line, name, "text", strong=True) + 8
+        if line.width() - used > 30:
+            write(painter, line.adjusted(used, 0, 0, 0), player, "muted", 11, align=right)
+        line.translate(0, 18)
+        used = write(painter, line, verdict, index.data(_TONE), 12, strong=True) + 8
+        if remarks.startswith("▲"):
+            write(painter, line.adjusted(used, 0, 0, 0), "▲ Whose?", "warn", 11, align=right)
+        line.translate(0, 17)
+        used = write(painter, line, news and "● News", "accent", 11, strong=True, align=right)
+        write(painter, line.adjusted(0, 0, -used - 4, 0), status or remarks, cells[5].data(_TONE), 11)
+        painter.restore()
+
+
 class VerdictTable(QTreeView):
     chosen = Signal()
     removal_asked = Signal()
@@ -33,19 +75,22 @@ class VerdictTable(QTreeView):
         super().__init__()
         self.setAccessibleName("Verdicts")
         self._items = QStandardItemModel(self)
-        self._items.setHorizontalHeaderLabels(list(_WIDTHS))
+        self._items.setHorizontalHeaderLabels(list(COLUMNS))
         self._items.setSortRole(_ORDER)
         self._rows: dict[str, list[QStandardItem]] = {}
-        self._shown: dict[str, tuple[QueueRow, bool, bool]] = {}
+        self._shown: dict[str, tuple[QueueRow, bool, bool, bool]] = {}
         self.setModel(self._items)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        for column, width in enumerate(_WIDTHS.values()):
-            self.setColumnWidth(column, width)
+        self.setHeaderHidden(True)
+        self.setItemDelegate(_RosterPainter(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column in range(1, len(COLUMNS)):
+            self.hideColumn(column)
         self.setSortingEnabled(True)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.selectionModel().currentRowChanged.connect(self.chosen)
@@ -54,23 +99,33 @@ class VerdictTable(QTreeView):
         return self.currentIndex().siblingAtColumn(0).data(_KEY) or ""
 
     def selected_keys(self) -> list[str]:
-        return [index.data(_KEY) for index in self.selectionModel().selectedRows()]
+        return [index.data(_KEY) for index in self.selectedIndexes() if not index.column()]
 
     def select_first(self, keys: dict[str, None]) -> None:
         """The topmost of these."""
         if indexes := [self._rows[key][0].index() for key in keys if key in self._rows]:
             self._select_only(min(indexes, key=lambda index: index.row()))
 
-    def show_queue(self, queue: SubmissionQueue, *, sort: bool) -> None:
+    def select_next_waiting(self) -> bool:
+        """Down from the current row, and on from the top. Whether any other waits."""
+        now, count = self.currentIndex().row(), self._items.rowCount()
+        for step in range(1, count):
+            index = self._items.index((now + step) % count, 0)
+            if self._shown[index.data(_KEY)][0].waits:
+                self._select_only(index)
+                return True
+        return False
+
+    def show_queue(self, queue: SubmissionQueue, news: Container[str], *, sort: bool) -> None:
         """Without `sort`, a row whose verdict changes stays under the GM's hand."""
         with QSignalBlocker(self):
             for key in self._rows.keys() - queue.cases.keys():
                 self._items.removeRow(self._rows.pop(key)[0].row())
                 del self._shown[key]
             for key, case in queue.cases.items():
-                state = case, queue.has_twin(case), key in queue.notes.reports
+                state = case, queue.has_twin(case), key in queue.notes.reports, key in news
                 if key not in self._rows:
-                    self._rows[key] = [QStandardItem() for _ in _WIDTHS]
+                    self._rows[key] = [QStandardItem() for _ in COLUMNS]
                     self._fill(*state)
                     self._items.appendRow(self._rows[key])
                 elif self._shown[key] != state:
@@ -87,7 +142,7 @@ class VerdictTable(QTreeView):
         self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        columns = {Qt.Key.Key_1 + column: column for column in range(len(_WIDTHS))}
+        columns = {Qt.Key.Key_1 + column: column for column in range(len(COLUMNS))}
         if event.key() == Qt.Key.Key_Delete:
             self.removal_asked.emit()
         elif event.key() in columns and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -100,13 +155,8 @@ class VerdictTable(QTreeView):
         else:
             super().keyPressEvent(event)
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange:
-            for first, *_ in self._rows.values():
-                first.setForeground(color(first.data(_TONE)))
 
-    def _fill(self, case: QueueRow, twin: bool, imported: bool) -> None:
+    def _fill(self, case: QueueRow, twin: bool, imported: bool, has_news: bool) -> None:
         remarks = [
             f"▲ Approved for {case.lenders}" if case.borrowed else "",
             f"▲ Same {'id' if case.character and case.character.id else 'name'} as another" if twin else "",
@@ -118,14 +168,9 @@ class VerdictTable(QTreeView):
         ]
         verdict, tone = verdict_words(case.verdict)
         player, spent = (case.character.player, f"{case.spent}/{case.budget}") if case.character else ("", "")
-        texts = [verdict, case.title, player, spent, ", ".join(filter(None, remarks))]
-        tips = [
-            "",
-            f"{case.title}\n{case.label}",
-            player,
-            spent and f"{case.spent} of {case.budget} BP",
-            texts[4],
-        ]
+        status, status_tone = status_words(case)
+        news = "News waiting" if has_news else ""
+        texts = [verdict, case.title, player, spent, ", ".join(filter(None, remarks)), status, news]
         name = case.title.casefold()
         orders = [
             f"{_GRAVEST_FIRST.index(case.verdict)}{name}",
@@ -133,13 +178,17 @@ class VerdictTable(QTreeView):
             player.casefold(),
             case.spent,
             texts[4],
+            f"{not case.waits:d}{status}{name}",
+            f"{not has_news:d}{name}",
         ]
         row = self._rows[case.key]
-        for item, text, tip, order in zip(row, texts, tips, orders, strict=True):
+        for item, text, order in zip(row, texts, orders, strict=True):
             item.setText(" ".join(text.split()))
-            item.setToolTip(plain_tooltip(tip))
             item.setData(order, _ORDER)
+        about = [each for each in (player, case.label, spent and f"{spent} BP", texts[4]) if each]
+        row[0].setToolTip(plain_tooltip("\n".join((case.title, *about))))
+        row[0].setAccessibleText(", ".join(filter(None, (case.title, verdict, status, news))))
+        row[0].setAccessibleDescription(". ".join(about))
         row[0].setData(case.key, _KEY)
         row[0].setData(tone, _TONE)
-        row[0].setForeground(color(tone))
-        row[0].setFont(font(strong=True))
+        row[5].setData(status_tone, _TONE)
