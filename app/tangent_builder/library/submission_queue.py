@@ -17,14 +17,24 @@ from tangent_builder.exchange.readings import Reading, find_files, read_file
 from tangent_builder.reports.reply import lapsed, tally
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.approvals import decision_on, holder, is_stranger, seal
+from tangent_builder.rules.review.acceptance import (
+    ReviewStatus,
+    accepting,
+    noting,
+    remarking,
+    reopening,
+    sending_back,
+    standing_note,
+    status_of,
+    version_of,
+)
+from tangent_builder.rules.review.lines import CharacterLine
 from tangent_builder.text import either
 
 from .desk import comment_key
 from .errors import LibraryError
 from .store import Library
 from .submissions import Submission
-from tangent_builder.rules.review.acceptance import ReviewStatus, accepting, noting, remarking, reopening, sending_back, standing_note, status_of, version_of
-from tangent_builder.rules.review.lines import CharacterLine
 
 T = TypeVar("T")
 # Newcomers join the party by themselves while it stays a size that could sit at one table.
@@ -181,7 +191,9 @@ class SubmissionQueue:
 
     def last_accepted(self, case: QueueRow) -> Character | None:
         """The version that the GM accepted, if this row has had it."""
-        if not (case.character and (mark := self.campaign.review_of(holder(case.character)).accepted_version)):
+        if not (
+            case.character and (mark := self.campaign.review_of(holder(case.character)).accepted_version)
+        ):
             return None
         kept = self._library.submissions.newest_first(self.campaign.id, case.key)
         return next((each.character for each in kept if version_of(each.character) == mark), None)

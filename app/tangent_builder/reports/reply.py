@@ -7,9 +7,9 @@ from tangent_builder.campaign.campaign import Decision
 from tangent_builder.campaign.findings import Code, Finding, Severity, Verdict
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.approvals import holder, seal
-from tangent_builder.text import counted
 from tangent_builder.rules.review.acceptance import ReviewStatus, obstacles, standing_note, status_of
 from tangent_builder.rules.review.lines import lines_of
+from tangent_builder.text import counted
 
 _OPENINGS = {
     Verdict.LEGAL: "is ready to play",
@@ -62,8 +62,12 @@ def lapsed(before: Evaluation, after: Evaluation) -> list[Decision]:
 
 def _lines(evaluation: Evaluation, every: Sequence[Finding], note: str) -> Iterator[str]:
     ledger, campaign = evaluation.ledger, evaluation.campaign
-    is_accepted = evaluation.verdict is Verdict.LEGAL and status_of(evaluation.record, campaign) is ReviewStatus.ACCEPTED
-    yield f"{evaluation.character.title} {'is accepted, and ready to play' if is_accepted else _OPENINGS[evaluation.verdict]}."
+    is_accepted = (
+        evaluation.verdict is Verdict.LEGAL
+        and status_of(evaluation.record, campaign) is ReviewStatus.ACCEPTED
+    )
+    opening = "is accepted, and ready to play" if is_accepted else _OPENINGS[evaluation.verdict]
+    yield f"{evaluation.character.title} {opening}."
     yield f"{ledger.spent} of {ledger.budget} BP spent" + (f" in {campaign.name}." if campaign.name else ".")
     if note:
         yield from ("", note)
@@ -71,7 +75,11 @@ def _lines(evaluation: Evaluation, every: Sequence[Finding], note: str) -> Itera
         findings = [finding for finding in every if standing(finding) == key]
         if findings:
             yield from ("", f"{title}:")
-        labels = {line.key: line.label for line in lines_of(evaluation)} if findings and key in ("vetoed", "comment") else {}
+        labels = (
+            {line.key: line.label for line in lines_of(evaluation)}
+            if findings and key in ("vetoed", "comment")
+            else {}
+        )
         for finding in findings:
             yield f"- {labels.get(finding.subject) or finding.worded(from_gm=True)}"
             if finding.comment:

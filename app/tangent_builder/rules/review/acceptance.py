@@ -149,7 +149,13 @@ def accepting(evaluation: Evaluation, campaign: Campaign, note: str = "") -> Cam
             campaign = campaign.deciding(decision_on(evaluation, finding, True, finding.comment))
     version = version_of(record)
     return _reviewed(
-        record, campaign, accepted=tuple(locked), accepted_version=version, version=version, sent_back=False, note=note
+        record,
+        campaign,
+        accepted=tuple(locked),
+        accepted_version=version,
+        version=version,
+        sent_back=False,
+        note=note,
     )
 
 

@@ -36,13 +36,22 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     review = evaluation.campaign.review_of(holder(evaluation.character))
     if review.sent_back and review.version == version_of(evaluation.record):
         yield Finding(
-            Code.SENT_BACK, _STEP, ("review",), "The GM has sent this version back.", comment=review.note,
+            Code.SENT_BACK,
+            _STEP,
+            ("review",),
+            "The GM has sent this version back.",
+            comment=review.note,
             fact_for_gm="You sent this version back.",
         )
     elif review.note:
         did = "sent an earlier version back" if review.sent_back else "accepted this character"
         yield Finding(
-            Code.GM_COMMENT, _STEP, ("review",), f"The GM {did}.", comment=review.note, fact_for_gm=f"You {did}."
+            Code.GM_COMMENT,
+            _STEP,
+            ("review",),
+            f"The GM {did}.",
+            comment=review.note,
+            fact_for_gm=f"You {did}.",
         )
     yield from _changes(evaluation, review)
     yield from _remarks(evaluation, review)

@@ -40,12 +40,13 @@ def _compared(title: str, other: Character, now: Evaluation) -> Comparison:
 
 
 class ChangesTable(QTextEdit):
+    shown: Sequence[Comparison] = ()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Changes")
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
-        self.shown: Sequence[Comparison] = ()
 
     def show_changes(self, shown: Sequence[Comparison]) -> None:
         position = self.verticalScrollBar().value() if shown == self.shown else 0
@@ -55,7 +56,7 @@ class ChangesTable(QTextEdit):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and getattr(self, "shown", ()):
+        if event.type() == QEvent.Type.StyleChange and self.shown:
             self.show_changes(self.shown)
 
 
@@ -70,7 +71,8 @@ def _html(comparison: Comparison) -> Iterator[str]:
     yield '<td width="34%">What</td><td width="33%">Before</td><td width="33%">After</td></tr>'
     for section, changes in groupby(rows, lambda row: row[0]):
         if section:
-            yield f'<tr><td colspan="3" bgcolor="{band}" style="color: {accent}; font-weight: 600">{escape(section)}</td></tr>'
+            yield f'<tr><td colspan="3" bgcolor="{band}" style="color: {accent}; font-weight: 600">'
+            yield f"{escape(section)}</td></tr>"
         for _, what, before, after in changes:
             what = what or ("Changed" if before and after else "Added" if after else "Removed")
             yield f'<tr><td>{escape(what)}</td><td style="color: {muted}">{escape(before or "—")}</td>'

@@ -1,7 +1,7 @@
 """A character's findings, with the means to approve or refuse each one that is up to the GM."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.campaign import Decision
 from tangent_builder.campaign.findings import Finding, Severity
@@ -186,7 +186,8 @@ class DecisionList(QWidget):
 
 def _steady_order(finding: Finding) -> tuple[int, int, str, str]:
     """A decision changes a finding's severity, and must not move its row."""
-    rank = 0 if finding.negotiable else 1 if finding.severity is Severity.ILLEGAL else 2
+    is_hard = finding.severity is Severity.ILLEGAL and not finding.negotiable
+    rank = 0 if is_hard else 1 if finding.negotiable else 2 if finding.comment else 3
     # The newest award comes first, so that a long campaign does not bury it.
     award = -int(finding.place[1]) if finding.confirms_award else -MAX_AWARDS
     return rank, award, finding.path, finding.message

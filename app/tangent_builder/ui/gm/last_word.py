@@ -73,7 +73,11 @@ class LastWord(QWidget):
         self.effect.setText(effect)
         set_tone(self.effect, "bad" if against else "")
         self.accept.setAccessibleDescription(effect)
-        for control, usable in ((self.accept, not (against or is_done)), (self.send_back, not is_back), (self.unlock, is_locked)):
+        for control, usable in (
+            (self.accept, not (against or is_done)),
+            (self.send_back, not is_back),
+            (self.unlock, is_locked),
+        ):
             if control.hasFocus() and not usable:
                 self.note.setFocus()
             control.setEnabled(usable)
@@ -93,7 +97,10 @@ class LastWord(QWidget):
 
 
 def _reasons(against: list[Finding]) -> str:
-    vetoed, refused = sum(each.code is Code.VETOED for each in against), sum(each.negotiable for each in against)
+    vetoed, refused = (
+        sum(each.code is Code.VETOED for each in against),
+        sum(each.negotiable for each in against),
+    )
     broken = len(against) - vetoed - refused
     reasons = (
         broken and f"it breaks {counted(broken, 'hard rule')}",

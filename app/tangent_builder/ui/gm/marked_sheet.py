@@ -102,7 +102,12 @@ class MarkedSheet(QWidget):
 
     def _sections(self, evaluation: Evaluation, standouts: Sequence[Standout]) -> Iterator[Section]:
         if standouts:
-            cells = tuple(Cell(f"standout.{each.key}", each.words, text=each.sources) for each in standouts)
+            cells = tuple(
+                Cell(
+                    f"standout.{each.key}", each.words, text=each.sources * each.past_c20, remark=each.sources
+                )
+                for each in sorted(standouts, key=lambda each: not each.past_c20)
+            )
             yield Section("standouts", "Stands out", cells, wide=True, tone="warn")
         own = [section for section in sections_of(evaluation) if section.key != "identity"]
         own.insert(min(len(own), 4), Section("concept", "Concept", tuple(self._concept(evaluation))))
@@ -113,11 +118,17 @@ class MarkedSheet(QWidget):
             yield section._replace(cells=tuple(map(self._marked, section.cells, keys)))
         # Whatever was bought can be vetoed, even if the sheet has no cell for it.
         if rest := [line for line in self._lines.values() if line.amount and line.key not in reached]:
-            yield Section("rest", "Also has", tuple(self._marked(Cell(each.key, each.label), each.key) for each in rest))
+            yield Section(
+                "rest", "Also has", tuple(self._marked(Cell(each.key, each.label), each.key) for each in rest)
+            )
         for each in evaluation.companions:
             key = f"companion.{each.key}"
             for section in sections_of(each.evaluation) if each.evaluation else ():
-                theirs = (self._marked(cell._replace(key=f"{key}/{cell.key}"), key) for cell in section.cells if not cell.minor)
+                theirs = (
+                    self._marked(cell._replace(key=f"{key}/{cell.key}"), key)
+                    for cell in section.cells
+                    if not cell.minor
+                )
                 if cells := tuple(theirs):
                     yield section._replace(key=f"{key}/{section.key}", cells=cells)
 

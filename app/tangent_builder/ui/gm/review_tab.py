@@ -1,22 +1,21 @@
 """The roster, beside the submission that is chosen in it."""
 
 from collections import Counter
+from collections.abc import Callable, Container
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Verdict
 from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.text import counted
+from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.shell.invitation import Invitation
 
 from .submission_view import SubmissionView
 from .table import COLUMNS, VerdictTable
-from collections.abc import Callable, Container
-from PySide6.QtCore import Qt
-from tangent_builder.ui.kit.combo import Combo
 
 _COUNTED = {
     Verdict.LEGAL: "legal",

@@ -1,37 +1,32 @@
 """One submission: its sheet and what changed, beside the decisions and the reply."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QTextEdit, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.campaign import Decision
+from tangent_builder.campaign.findings import Code
 from tangent_builder.character.model import Character
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
 from tangent_builder.reports.awards import history_lines
-from tangent_builder.reports.diff import differences
 from tangent_builder.reports.reply import reply
+from tangent_builder.reports.standing_out import standing_out
 from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.rules.review.acceptance import ReviewStatus
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.list_dialog import bullets
 from tangent_builder.ui.kit.messages import notify
-from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling, set_tone
+from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling, set_tone, show_tab
 from tangent_builder.ui.shared.report import LedgerTable, background_line
 
-from .decisions import DecisionList
-from .table import status_words, verdict_words
-from PySide6.QtCore import QSignalBlocker
-from tangent_builder.campaign.findings import Code
-from tangent_builder.reports.standing_out import standing_out
-from tangent_builder.rules.review.acceptance import ReviewStatus
-from tangent_builder.ui.kit.widgets import show_tab
 from .changes_table import TWINS_NAMED, ChangesTable, Comparison, comparisons
+from .decisions import DecisionList
 from .last_word import LastWord
 from .marked_sheet import MarkedSheet
-
+from .table import status_words, verdict_words
 
 
 def _page(name: str) -> QTextEdit:
@@ -69,6 +64,7 @@ class SubmissionView(QWidget):
         lines.setSpacing(0)
         lines.addWidget(self.summary)
         lines.addWidget(self.source)
+        foot.setSpacing(6)
         foot.addLayout(lines, 1)
         foot.addWidget(self._versions)
         foot.addWidget(self._copy)
@@ -98,7 +94,7 @@ class SubmissionView(QWidget):
         self.side.addTab(scrolling(self.rulings), "Findings")
         self.side.addTab(self.reply, "Reply")
         deciding = QWidget()
-        deciding.setMinimumWidth(270)
+        deciding.setMinimumWidth(256)
         deciding.setMaximumWidth(400)
         beside = QVBoxLayout(deciding)
         beside.setContentsMargins(0, 0, 0, 0)
@@ -204,7 +200,9 @@ class SubmissionView(QWidget):
     def _party(self, queue: SubmissionQueue) -> list[Evaluation]:
         """A decision changes no number, so each is worked out once for these rules."""
         known, book = self._members, queue.campaign.book
-        members = {key: c.character for key, c in queue.cases.items() if c.character and key in queue.notes.party}
+        members = {
+            key: c.character for key, c in queue.cases.items() if c.character and key in queue.notes.party
+        }
         self._members = {
             key: known[key]
             if key in known and known[key].record is character and known[key].campaign.book is book
@@ -232,7 +230,3 @@ def _warnings(case: QueueRow, twins: list[QueueRow]) -> Iterator[str]:
         )
     if case.lapsed:
         yield f"▲ {counted(len(case.lapsed), 'approval')} lapsed with this version: see Changes."
-
-
-
-

@@ -1,28 +1,29 @@
 """The roster of the desk. Its rows are Qt's own items, so sorting never waits for Python."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QHeaderView, QTreeView
+from collections.abc import Container
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from tangent_builder.campaign.findings import Verdict
 from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
+from tangent_builder.rules.review.acceptance import ReviewStatus
 from tangent_builder.text import counted
-from tangent_builder.ui.kit.theme import Tone, color, font
+from tangent_builder.ui.kit.rows import Index, write
+from tangent_builder.ui.kit.theme import Tone, color
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.marks import VERDICT_MARKS
-from collections.abc import Container
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
-from tangent_builder.rules.review.acceptance import ReviewStatus
-from tangent_builder.ui.kit.rows import Index, write
 
 _KEY = Qt.ItemDataRole.UserRole
 _ORDER = Qt.ItemDataRole.UserRole + 1
 _TONE = Qt.ItemDataRole.UserRole + 2
 COLUMNS = ("Verdict", "Character", "Player", "BP", "Remarks", "Review", "News")
 """What a row can be sorted by. The first column draws them all."""
-_STATUS_TONES: dict[ReviewStatus | None, Tone] = {ReviewStatus.ACCEPTED: "good", ReviewStatus.SENT_BACK: "muted"}
+_STATUS_TONES: dict[ReviewStatus | None, Tone] = {
+    ReviewStatus.ACCEPTED: "good",
+    ReviewStatus.SENT_BACK: "muted",
+}
 _GRAVEST_FIRST = (None, Verdict.ILLEGAL, Verdict.APPROVAL, Verdict.LEGAL)
 
 
@@ -88,7 +89,7 @@ class VerdictTable(QTreeView):
         self.setHeaderHidden(True)
         self.setItemDelegate(_RosterPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().setStretchLastSection(False)
         for column in range(1, len(COLUMNS)):
             self.hideColumn(column)
         self.setSortingEnabled(True)
@@ -141,6 +142,11 @@ class VerdictTable(QTreeView):
         flag = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A hidden header stretches no column."""
+        super().resizeEvent(event)
+        self.setColumnWidth(0, self.viewport().width())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         columns = {Qt.Key.Key_1 + column: column for column in range(len(COLUMNS))}
         if event.key() == Qt.Key.Key_Delete:
@@ -154,7 +160,6 @@ class VerdictTable(QTreeView):
             self.sortByColumn(column, order.DescendingOrder if again else order.AscendingOrder)
         else:
             super().keyPressEvent(event)
-
 
     def _fill(self, case: QueueRow, twin: bool, imported: bool, has_news: bool) -> None:
         remarks = [
