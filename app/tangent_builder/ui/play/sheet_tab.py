@@ -16,6 +16,7 @@ from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import SearchField, button
 from tangent_builder.ui.shared.sheet.cells import ATTACK, Cell, Chip, Section
 from tangent_builder.ui.shared.sheet.contents import sections_of
+from tangent_builder.ui.shared.sheet.gm_marks import with_gm_words
 from tangent_builder.ui.shared.sheet.view import SheetView
 
 from .attack_tray import supply_of
@@ -70,7 +71,7 @@ class SheetTab(QWidget):
         if limited := tuple(self._limited(use) for key, use in character.uses.items() if key not in listed):
             after = next((at for at, each in enumerate(shown) if each.key == "senses"), len(shown))
             shown.insert(after, Section("uses", "Limited uses", limited))
-        self.view.show_sections(shown)
+        self.view.show_sections(with_gm_words(shown, self._session.usual.evaluation))
 
     def _usual_stats(self) -> dict[str, Stat]:
         rested = self._session.usual.evaluation

@@ -16,6 +16,7 @@ from tangent_builder.ui.kit.widgets import plain_tooltip
 
 from .cells import ATTACK, Cell, Chip, Section
 from .contents import sections_of
+from .gm_marks import with_gm_words
 from .layout import GAP, LINE, Page, Spot, column_count, lay_out
 from .painting import paint_card, paint_spot
 
@@ -83,7 +84,7 @@ class SheetView(QListView):
     def show_evaluation(self, evaluation: Evaluation) -> None:
         """That of a character, a companion or a vehicle."""
         self.book = evaluation.book
-        self.show_sections(sections_of(evaluation))
+        self.show_sections(with_gm_words(sections_of(evaluation), evaluation))
 
     def show_sections(self, sections: Iterable[Section]) -> None:
         self.sections = list(sections)
