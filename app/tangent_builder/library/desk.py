@@ -1,6 +1,7 @@
 """What the GM's desk remembers beside the submissions themselves."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from uuid import uuid4
@@ -13,6 +14,7 @@ from .errors import LibraryError
 from .tables import StoredCampaign, StoredDeskNote, StoredSubmission
 
 _Rows = dict[tuple[str, str], str]
+_SEAL = re.compile(r"[0-9a-f]{32}")
 _DRAFT = ("", "draft", "")
 
 
@@ -39,9 +41,9 @@ def comment_key(holder: str, seal: str) -> str:
 
 
 def comments_for(notes: Notes, holder: str) -> list[tuple[str, str]]:
-    """The seal and text of each that waits for a decision."""
+    """The seal and text of each on a finding that waits for a decision. A note that is not sent is none."""
     parts = ((*key.partition(" "), text) for key, text in sorted(notes.comments.items()))
-    return [(seal, text) for seal, _, whose, text in parts if whose == holder]
+    return [(seal, text) for seal, _, whose, text in parts if whose == holder and _SEAL.fullmatch(seal)]
 
 
 class DeskNotes:

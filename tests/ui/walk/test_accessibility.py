@@ -165,6 +165,8 @@ def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_
     for health in (1, 2):
         gm.drop(player, gm.submit(tmp_path, "ada", health=health))
     tour.visit("Versions…")
+    player.screen.tabs.setCurrentWidget(player.screen.awards)
+    tour.visit("Give an award…")
 
     with closing(sqlite3.connect(home / "library.sqlite")) as connection, connection:
         connection.execute("UPDATE packs SET document = x'7b'")
