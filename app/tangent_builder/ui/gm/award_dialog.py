@@ -37,7 +37,9 @@ class AwardDialog(QDialog):
         self._book, self._give = book, give
         self._game = given[0].game if given else str(uuid4())
         had = {holder_id(each.character): each for each in given}
-        self._characters = {who: Character(id=who, name=each.name) for who, each in had.items()} | {**characters}
+        self._characters = {who: Character(id=who, name=each.name) for who, each in had.items()} | {
+            **characters
+        }
         self._loot = [(who, loot.item) for who, each in had.items() for loot in each.loot if loot.item]
 
         self.points, self.plot = Number("Award Points"), Number("Plot Points", 0)
@@ -52,7 +54,9 @@ class AwardDialog(QDialog):
             row.setData(_KEY, who)
             row.setCheckState(Qt.CheckState.Checked if who in (had or party) else Qt.CheckState.Unchecked)
         items = sorted((each for each in book.items.values() if not each.innate), key=lambda each: each.name)
-        self.item = Combo("Item of loot", {each.id: each.name for each in items}, empty="Type or pick an item")
+        self.item = Combo(
+            "Item of loot", {each.id: each.name for each in items}, empty="Type or pick an item"
+        )
         self.quantity, self.to = Number("How many", 1), Combo("Who gets the item")
         self.quantity.load(1)
         self.add, self.remove = button("Add", "", self._add), button("Remove", "", self._remove)

@@ -63,7 +63,9 @@ class AwardsTab(QWidget):
         """Selects that game."""
         self._queue, everyone = queue, recipients(self._shell.library, queue)
         party, campaign = party_ids(queue), queue.campaign
-        shown = (each for who, each in everyone.items() if who in party or each.awards or campaign.awards_for(who))
+        shown = (
+            each for who, each in everyone.items() if who in party or each.awards or campaign.awards_for(who)
+        )
         self.grid = award_grid(campaign, (evaluate(each, campaign) for each in shown))
         table = self.table
         table.ensurePolished()

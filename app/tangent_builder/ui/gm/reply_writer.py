@@ -50,15 +50,21 @@ class ReplyWriter(QWidget):
         """Gives the keys of the rows that have news waiting."""
         self._queue = queue
         waiting = self._waiting()
-        self.write.setText(f"Write {counted(len(waiting), 'reply', 'replies')}" if waiting else "No news to send")
+        self.write.setText(
+            f"Write {counted(len(waiting), 'reply', 'replies')}" if waiting else "No news to send"
+        )
         self.write.setAccessibleName(self.write.text())
         self.write.setEnabled(bool(waiting))
         self.more.setEnabled(bool(queue.cases or queue.notes.guests))
         names = [each.title for each in waiting[:_MOST_NAMED]] + ["others"] * (len(waiting) > _MOST_NAMED)
         where = f", in {folder}" if (folder := self._folder()) else ""
-        self.write.setToolTip(plain_tooltip(f"A file each for {either(names, 'and')}{where}") if names else "")
+        self.write.setToolTip(
+            plain_tooltip(f"A file each for {either(names, 'and')}{where}") if names else ""
+        )
         holders = set(map(holder, waiting))
-        return {key for key, case in queue.cases.items() if case.character and holder(case.character) in holders}
+        return {
+            key for key, case in queue.cases.items() if case.character and holder(case.character) in holders
+        }
 
     def _waiting(self) -> list[Character]:
         everyone = recipients(self._shell.library, self._queue).values()
@@ -94,6 +100,11 @@ class ReplyWriter(QWidget):
             stored().setValue(f"{_FOLDER}/{queue.campaign.id.encode().hex()}", str(folder))
         self.written.emit()
         if problems:
-            complain(self, f"{counted(len(problems), 'reply was', 'replies were')} not written.", *problems[:5])
+            complain(
+                self, f"{counted(len(problems), 'reply was', 'replies were')} not written.", *problems[:5]
+            )
         else:
-            notify(self, f"Wrote {counted(done, 'reply', 'replies')} to {folder.name}. Send each player their own.")
+            notify(
+                self,
+                f"Wrote {counted(done, 'reply', 'replies')} to {folder.name}. Send each player their own.",
+            )
