@@ -49,7 +49,7 @@ class AwardsTab(QWidget):
         self.table.currentItemChanged.connect(self._show_buttons)
         self.table.itemActivated.connect(self._correct)
         tools, column = QHBoxLayout(), QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(0, 4, 0, 0)
         column.setSpacing(6)
         column.addLayout(tools)
         for each in (self.give, self.correct, self.take_back):

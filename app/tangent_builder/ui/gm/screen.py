@@ -31,9 +31,11 @@ from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
+from .awards_tab import AwardsTab
 from .folder_dialog import ask_for_folder
 from .jobs import Job, JobBar
 from .party_tab import PartyTab
+from .reply_writer import ReplyWriter
 from .review_tab import ReviewTab
 from .versions_dialog import VersionsDialog
 
@@ -88,10 +90,15 @@ class Desk(Screen):
         intake.addWidget(self._add)
 
         self.review, self.party = ReviewTab(), PartyTab(shell, self.jobs)
+        self.awards, self.replies = AwardsTab(shell), ReplyWriter(shell, self._settle)
+        self.review.has_news = self.replies.show_queue
+        intake.addSpacing(10)
+        intake.addWidget(self.replies)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Parts of the desk")
         self.tabs.addTab(self.review, "Review")
         self.tabs.addTab(self.party, "The party")
+        self.tabs.addTab(self.awards, "Awards")
         self.tabs.setCornerWidget(self._intake)
         column = QVBoxLayout()
         column.setSpacing(6)
@@ -107,7 +114,9 @@ class Desk(Screen):
         shell.campaigns_changed.connect(self._campaigns_changed)
         self.jobs.busy_changed.connect(self._set_busy)
         self.tabs.currentChanged.connect(self._show_tab)
-        self.party.seats_changed.connect(self._save)
+        self.party.seats_changed.connect(self._retry)
+        self.awards.changed.connect(self._retry)
+        self.replies.written.connect(self._retry)
         self.review.subject_changed.connect(self.state_changed)
         self.review.table.removal_asked.connect(self._remove)
         self.review.case.versions_asked.connect(self._show_versions)
@@ -314,6 +323,10 @@ class Desk(Screen):
             is_last = not (queue.cases[key].waits or self.review.table.select_next_waiting())
             notify(self, f"{done} {record.title}{'. Nobody else waits.' * is_last}", ("Undo", take_back))
 
+    def _settle(self) -> bool:
+        self.review.case.finish_typing()
+        return self._retry()
+
     def _retry(self) -> bool:
         saved = self._save()
         self.review.show_queue(self.queue, sort=False)
@@ -345,7 +358,8 @@ class Desk(Screen):
     def _show(self) -> None:
         self._save()
         self._resume.setVisible(not self.queue.whole)
-        self.tabs.setTabEnabled(self.tabs.indexOf(self.party), self.queue.whole)
+        for tab in (self.party, self.awards):
+            self.tabs.setTabEnabled(self.tabs.indexOf(tab), self.queue.whole)
         self.review.show_queue(self.queue, sort=True)
         self._show_tab()
         if self.tabs.currentWidget() is self.review:
@@ -354,6 +368,8 @@ class Desk(Screen):
     def _show_tab(self) -> None:
         if self.tabs.currentWidget() is self.party:
             self.party.show_queue(self.queue)
+        elif self.tabs.currentWidget() is self.awards:
+            self.awards.show_queue(self.queue)
         self.state_changed.emit()
 
     def _set_busy(self, busy: bool) -> None:
