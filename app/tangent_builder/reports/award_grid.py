@@ -29,7 +29,7 @@ class ClaimState(Enum):
 _BY_DECISION = {None: ClaimState.TYPED, True: ClaimState.CONFIRMED, False: ClaimState.REFUSED}
 
 
-class Claim(NamedTuple):
+class GridCell(NamedTuple):
     state: ClaimState
     points: str
     extras: str = ""
@@ -42,7 +42,7 @@ class GameRow:
     """Empty for awards that players typed and the GM never gave."""
     date: str
     reason: str
-    claims: dict[str, Claim] = field(default_factory=dict)
+    claims: dict[str, GridCell] = field(default_factory=dict)
     """By the character's id."""
 
 
@@ -66,7 +66,7 @@ def award_grid(campaign: Campaign, evaluations: Iterable[Evaluation]) -> AwardGr
             alike = (each for each in rows if (each.date, each.reason) == (award.date, award.reason))
             if not (row := next((each for each in alike if who not in each.claims), None)):
                 rows.append(row := GameRow("", award.date, award.reason))
-            row.claims[who] = Claim(_BY_DECISION[entry.confirmed], str(award.points + award.revival))
+            row.claims[who] = GridCell(_BY_DECISION[entry.confirmed], str(award.points + award.revival))
     games: dict[str, GameRow] = {}
     for given in campaign.awards:
         names.setdefault(who := holder_id(given.character), given.name or "Another character")
@@ -75,9 +75,9 @@ def award_grid(campaign: Campaign, evaluations: Iterable[Evaluation]) -> AwardGr
     return AwardGrid(names, sorted([*rows, *games.values()], key=lambda each: each.date)[::-1])
 
 
-def _claim(campaign: Campaign, given: GivenAward, award: Award | None) -> Claim:
+def _claim(campaign: Campaign, given: GivenAward, award: Award | None) -> GridCell:
     parts = [counted(given.plot_points, "Plot Point")] * bool(given.plot_points)
     extras = ", ".join(parts + [loot_name(campaign.book, each.item) for each in given.loot if each.item])
     if award and (has := award.points + award.revival) != given.points:
-        return Claim(ClaimState.DIFFERS, f"{has}, not {given.points}", extras)
-    return Claim(ClaimState.CLAIMED if award else ClaimState.WAITING, str(given.points), extras)
+        return GridCell(ClaimState.DIFFERS, f"{has}, not {given.points}", extras)
+    return GridCell(ClaimState.CLAIMED if award else ClaimState.WAITING, str(given.points), extras)
