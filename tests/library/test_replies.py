@@ -19,7 +19,7 @@ from tangent_builder.library.replies import with_news, write_reply
 from tangent_builder.library.store import Library
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
-from tangent_builder.rules.review.acceptance import remarking, sending_back
+from tangent_builder.rules.review.acceptance import accepting, remarking, sending_back
 from tangent_builder.rules.review.awards import given_award
 from tangent_builder.rules.review.lines import lines_of
 from tests.support import plain
@@ -152,6 +152,20 @@ def test_a_typed_award_counts_once_and_a_revival_is_paid(table):
     table.take(table.reply())
     assert table.has() == ([5, 1], 2, 2)
     assert [(each.game, each.revival) for each in table.player.load(ADA.id).awards] == [("g1", 0), ("g2", 3)]
+
+
+@pytest.mark.parametrize("is_accepted", [True, False])
+def test_what_a_reply_delivers_neither_breaks_a_lock_nor_answers_a_sending_back(table, is_accepted):
+    typed = Award.model_validate({"points": 5, "date": "2026-03-01", "spent": {"health": 1}})
+    table.player.update(ada := ADA.model_copy(update={"awards": (typed,)}))
+    table.give()
+    table.give(game="g2")
+    table.edit(lambda now: accepting(evaluate(ada, now), now))
+    if not is_accepted:
+        table.edit(lambda now: sending_back(ada, now, "No"))
+    table.take(table.reply())
+    assert table.has() == ([5, 5], 4, 4)
+    assert [each.code for each in table.player.evaluation(ADA.id).faults] == ["sent-back"] * (not is_accepted)
 
 
 def test_a_handout_reverses_and_withdraws_but_keeps_comments_and_delivers_nothing(table):

@@ -21,6 +21,7 @@ from tangent_builder.character.model import (
 )
 from tangent_builder.rules.approvals import companion_substance, decision_on, digest, holder, substance
 
+from .awards import before_loot, before_replies
 from .lines import CharacterLine
 
 if TYPE_CHECKING:
@@ -47,17 +48,23 @@ class ReviewStatus(StrEnum):
 
 
 def version_of(record: Character) -> str:
-    return digest(record.model_dump(mode="json", exclude_defaults=True, exclude={"campaign"}, warnings=False))
+    idle: Any = {"campaign": True, "awards": {"__all__": {"game"}}}
+    return digest(record.model_dump(mode="json", exclude_defaults=True, exclude=idle, warnings=False))
+
+
+def is_sent_back(record: Character, campaign: Campaign) -> bool:
+    """An award that came in the same reply does not answer it."""
+    review = campaign.review_of(holder(record))
+    return review.sent_back and review.version in map(version_of, before_replies(record, campaign))
 
 
 def status_of(record: Character, campaign: Campaign) -> ReviewStatus:
     review = campaign.review_of(holder(record))
     if not review.version:
         return ReviewStatus.NEW
-    is_same = review.version == version_of(record)
     if review.sent_back:
-        return ReviewStatus.SENT_BACK if is_same else ReviewStatus.RESUBMITTED
-    return ReviewStatus.ACCEPTED if is_same else ReviewStatus.CHANGED
+        return ReviewStatus.SENT_BACK if is_sent_back(record, campaign) else ReviewStatus.RESUBMITTED
+    return ReviewStatus.ACCEPTED if review.version == version_of(record) else ReviewStatus.CHANGED
 
 
 def standing_note(record: Character, campaign: Campaign) -> str:
@@ -65,10 +72,19 @@ def standing_note(record: Character, campaign: Campaign) -> str:
     return "" if status_of(record, campaign).waits else campaign.review_of(holder(record)).note
 
 
-def choices(evaluation: Evaluation, number: int) -> dict[str, str]:
+def is_as_accepted(evaluation: Evaluation, number: int, accepted: dict[str, str]) -> bool:
+    """Loot that a reply has brought since is no change."""
+    if not number:
+        return choices(evaluation, number) == accepted
+    given = evaluation.campaign.awards_for(holder(evaluation.character))
+    stages = before_loot(evaluation.record.awards[number - 1].spent, given)
+    return any(choices(evaluation, number, spent) == accepted for spent in stages)
+
+
+def choices(evaluation: Evaluation, number: int, spent: Spent | None = None) -> dict[str, str]:
     """A digest of each kind of choice made at one stage. Names, notes and what is equipped are no choices."""
     record, salt = evaluation.record, holder_id(holder(evaluation.character))
-    stage = record.awards[number - 1].spent if number else record
+    stage = spent or (record.awards[number - 1].spent if number else record)
     found: dict[str, Any] = dict(_bought(evaluation, stage))
     if isinstance(stage, Spent):
         given_up = {key: _entries(evaluation, stage.removed, key) for key in Entries.model_fields}

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
+from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.reviews import GivenAward, Loot
-from tangent_builder.character.model import Award, Character, TakenItem
+from tangent_builder.character.model import Award, Character, Spent, TakenItem
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.approvals import award_seal, digest, holder, loot_seal
 
@@ -47,6 +48,28 @@ def award_title(when: str, reason: str) -> str:
 def loot_name(book: Rulebook, item: TakenItem) -> str:
     name = item.name or (book.items[item.id].name if item.id in book.items else item.id)
     return name if item.quantity == 1 else f"{name} ×{item.quantity}"
+
+
+def before_loot(spent: Spent, given: Iterable[GivenAward]) -> Iterator[Spent]:
+    """As it is, and as it was before each of the items of loot that a reply put at its end."""
+    seals = {loot.seal for award in given for loot in award.loot}
+    yield spent
+    while spent.items and loot_seal(spent.items[-1]) in seals:
+        yield (spent := spent.model_copy(update={"items": spent.items[:-1]}))
+
+
+def before_replies(record: Character, campaign: Campaign) -> Iterator[Character]:
+    """As it is, and as it was before each award or item that a reply added and the player left alone."""
+    given = campaign.awards_for(holder(record))
+    yield record
+    while given and record.awards:
+        *earlier, last = record.awards
+        *_, bare = stages = list(before_loot(last.spent, given))
+        for spent in stages[1:]:
+            yield record.model_copy(update={"awards": (*earlier, last.model_copy(update={"spent": spent}))})
+        if not last.game or bare != Spent():
+            return
+        yield (record := record.model_copy(update={"awards": tuple(earlier)}))
 
 
 def claim_of(evaluation: Evaluation, earlier: Sequence[GivenAward | None]) -> GivenAward | None:

@@ -11,7 +11,7 @@ from tangent_builder.character.model import Entries
 from tangent_builder.rules.approvals import holder
 from tangent_builder.text import either
 
-from .acceptance import choices, holds_against, line_digest, version_of
+from .acceptance import choices, holds_against, is_as_accepted, is_sent_back, line_digest
 from .lines import lines_of
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     ):
         return
     review = evaluation.campaign.review_of(holder(evaluation.character))
-    if review.sent_back and review.version == version_of(evaluation.record):
+    if is_sent_back(evaluation.record, evaluation.campaign):
         yield Finding(
             Code.SENT_BACK,
             _STEP,
@@ -61,7 +61,8 @@ def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
     """One finding for all of them, since taking one award out moves every later one."""
     stages, changed, basis = len(evaluation.record.awards) + 1, [], []
     for number, accepted in enumerate(review.accepted[:stages]):
-        if (now := choices(evaluation, number)) != accepted:
+        if not is_as_accepted(evaluation, number, accepted):
+            now = choices(evaluation, number)
             words = [
                 _WORDS.get(key, key.replace("_", " "))
                 for key in accepted | now

@@ -31,8 +31,10 @@ class GmStrip(QFrame):
             self._column.addWidget(self.lines[-1])
         for line, finding in zip(self.lines, said, strict=False):
             words = f"GM: “{finding.comment}”" if finding.comment else ""
-            refused = "Refused:" if finding.approved is False else ""
-            line.setText(" ".join(f"{'✗' * is_objection(finding)} {words} {refused} {finding.fact}".split()))
+            # A rule's finding can be long, and must not push the GM's words off the line.
+            about = {None: "", True: "Approved:", False: "Refused:"}[finding.approved]
+            parts = (words, about, finding.fact) if about else (finding.fact, words)
+            line.setText(" ".join(" ".join(("✗" * is_objection(finding), *parts)).split()))
             line.setToolTip(plain_tooltip(finding.with_decision))
             set_tone(line, "bad" if is_objection(finding) else "")
         for at, line in enumerate(self.lines):

@@ -19,8 +19,7 @@ def with_gm_words(sections: Iterable[Section], evaluation: Evaluation) -> list[S
         Cell(
             f"gm.{at}",
             "",
-            text=" ".join(each.with_decision.splitlines()),
-            tone="bad" if is_objection(each) else "",
+            text="✗ " * is_objection(each) + " ".join(each.with_decision.splitlines()),
             source=CellSource(each.step, each.place),
         )
         for at, each in enumerate(said)
