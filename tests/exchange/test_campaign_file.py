@@ -46,7 +46,7 @@ def test_a_banned_entry_is_a_finding(campaign, ref):
     ("keys", "cause"),
     [
         ({"budgit": 175}, '"budgit" is not a known key. Did you mean "budget"'),
-        ({"zzz": 1}, "The keys are id, name, budget"),
+        ({"zzz": 1}, "The keys are id, name, pitch"),
         ({"limits": {"ranks": 9}}, '"limits.ranks" .* Did you mean "rank"'),
         ({"limits": {"rank": -1}}, "limits.rank should be 0 or more"),
         ({"banned": ["feature.quik"]}, r'banned\[0\]: "feature.quik" .* Did you mean "feature.quick"'),

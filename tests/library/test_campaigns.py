@@ -34,7 +34,7 @@ def test_a_withdrawn_decision_is_not_brought_back_by_a_stale_copy(library, other
 def test_a_campaign_that_could_not_be_read_back_is_not_saved(library):
     saved = library.campaigns.save(RIM)
     with pytest.raises(LibraryError, match=r"feature\.nothing"):
-        library.campaigns.save(replace(saved, banned=frozenset({"feature.nothing"})))
+        library.campaigns.save(replace(saved, bans=frozenset({"feature.nothing"})))
     assert library.campaigns.load(saved.id).banned == frozenset()
 
 

@@ -139,7 +139,7 @@ def test_the_shock_trooper_has_a_rifle_and_full_armor(seed):
 
 
 def test_what_a_concept_is_about_is_left_out_where_it_is_banned():
-    handler = built("beast-handler", campaign=replace(CORE, banned=frozenset({"feature.companion"})))
+    handler = built("beast-handler", campaign=replace(CORE, bans=frozenset({"feature.companion"})))
     assert (handler.faults, handler.character.companions) == ([], ())
 
 
@@ -185,7 +185,7 @@ def test_a_seed_gives_the_same_bytes_in_every_process():
 def test_a_campaign_s_budget_limits_and_bans_hold(budget):
     limits = Limits(ability=2, vitality=40, health=35, rank=4, disadvantages=0)
     banned = frozenset({"skill.ballistic", "feature.dodge", "occupation.soldier"})
-    campaign = replace(CORE, budget=budget, limits=limits, banned=banned, strict=True)
+    campaign = replace(CORE, budget=budget, limits=limits, bans=banned, strict=True)
     for seed in range(5):
         evaluation = finished(campaign, seed)
         assert (evaluation.faults, evaluation.ledger.spent) == ([], budget)

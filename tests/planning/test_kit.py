@@ -37,7 +37,7 @@ def test_what_is_owned_is_kept_and_not_doubled():
 
 
 def test_a_banned_item_is_passed_over():
-    campaign = replace(core_campaign(), banned=frozenset({"item.armored-long-coat"}))
+    campaign = replace(core_campaign(), bans=frozenset({"item.armored-long-coat"}))
     assert "armored-long-coat" not in [item.id for item in kit_items(evaluate(plain(), campaign))]
 
 

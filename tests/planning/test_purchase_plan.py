@@ -106,5 +106,5 @@ def test_no_plan(keys, feature):
 
 
 def test_no_plan_goes_through_what_is_banned():
-    campaign = replace(core_campaign(), banned=frozenset({"feature.combat-expertise"}))
+    campaign = replace(core_campaign(), bans=frozenset({"feature.combat-expertise"}))
     assert plan_for(offer(evaluate(plain(), campaign), "greater-disarm")) is None

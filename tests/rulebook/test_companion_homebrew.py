@@ -198,7 +198,7 @@ def test_a_campaign_file_keeps_them_and_their_bans_and_a_change_is_worded(tmp_pa
     old = campaign_with(**one("vehicle_parts", cr=3))
     new = campaign_with(**{table: one(table)[table] for table in BLANKS})
     every = frozenset(f"{kind}.brew" for kind in COMPANION_TABLES.values())
-    new = replace(new, name="Rim", banned=frozenset({"vehicle-part.mac", "part.venom"}), approved=every)
+    new = replace(new, name="Rim", bans=frozenset({"vehicle-part.mac", "part.venom"}), approved=every)
     path = tmp_path / "rim.json"
     path.write_bytes(dump_campaign(new))
     read = read_campaign(path)

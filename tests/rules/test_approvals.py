@@ -113,7 +113,7 @@ def test_a_pre_approved_entry_is_open_to_all_as_printed():
     campaign = replace(STORY, approved=frozenset({"feature.heir", "feature.oath"}))
     assert verdict({"id": "anyone", "features": features("heir")}, campaign) == "legal"
     assert verdict({"features": features(("oath", "Cult"))}, campaign) == "needs-approval"
-    banning = replace(campaign, banned=frozenset({"feature.heir"}))
+    banning = replace(campaign, bans=frozenset({"feature.heir"}))
     [fault] = evaluate(plain(features=features("heir")), banning).faults
     assert (fault.code, fault.approved) == ("banned", None)
 

@@ -1,17 +1,19 @@
 """The rules that a character is judged by."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from uuid import NAMESPACE_OID, uuid5
 
 from tangent_builder.character.model import CampaignName, Character
+from tangent_builder.rulebook.amendments import AS_PRINTED, Amendments
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.base import Entry, Record, Ref
+from tangent_builder.rulebook.schema.base import Record, Ref
 from tangent_builder.rulebook.schema.basics import Limits
-from tangent_builder.rulebook.schema.pack import COMPANION_TABLES, Pack
+from tangent_builder.rulebook.schema.pack import Pack
 
+from .bans import resolved
 from .editions import Edition
 from .reviews import GivenAward, Review
 
@@ -45,7 +47,10 @@ class Campaign:
     """Tells a newer copy of one campaign from another campaign."""
     strict: bool = False
     """Makes the limits that the book only suggests into hard rules."""
-    banned: frozenset[Ref] = frozenset()
+    bans: frozenset[Ref] = frozenset()
+    """Entries and categories, as the GM named them. The rules read `banned`."""
+    only: frozenset[Ref] = frozenset()
+    """The allow-lists: an entry or category in it bans those of its kind that are not."""
     approved: frozenset[Ref] = frozenset()
     """Entries that anyone may take without asking."""
     packs: tuple[Pack, ...] = ()
@@ -56,12 +61,25 @@ class Campaign:
     """The oldest first."""
     damage_system: str = ""
     """For the sheet. Empty leaves it to each player."""
+    pitch: str = ""
+    rules_text: str = ""
+    """These two are for the players to read, and bind nothing."""
+    amendments: Amendments = AS_PRINTED
+    """`book` has them applied: set them with `amending`."""
     edition: Edition = field(default_factory=Edition, compare=False)
 
     @property
     def said(self) -> tuple[Decision | Review | GivenAward, ...]:
         """All that is about one character or another."""
         return (*self.decisions, *self.reviews, *self.awards)
+
+    @cached_property
+    def banned(self) -> frozenset[Ref]:
+        return self.banned_in(self.book)
+
+    def banned_in(self, book: Rulebook) -> frozenset[Ref]:
+        """Every banned entry of a book that may hold more homebrew than the campaign's."""
+        return resolved(self.bans, self.only, book) if self.bans or self.only else self.bans
 
     @property
     def core(self) -> Rulebook:
@@ -144,19 +162,3 @@ class Campaign:
 def core_campaign() -> Campaign:
     book = core_rulebook()
     return Campaign(book, book.numbers.budget, book.numbers.limits)
-
-
-def bannable(book: Rulebook) -> dict[Ref, str]:
-    """The name of each entry that a campaign can ban or approve."""
-    tables: dict[str, Mapping[str, Entry]] = {
-        **book.backgrounds,
-        **book.perks,
-        "skill": book.skills,
-        "invocation": book.invocations,
-        **{kind: book.tables[kind] for kind in COMPANION_TABLES.values()},
-    }
-    names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
-    owners = (owner for table in book.backgrounds.values() for owner in table.values())
-    for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):
-        names.setdefault(f"trait.{trait.id}", trait.name)
-    return names

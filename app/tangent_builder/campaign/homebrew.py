@@ -13,6 +13,8 @@ from tangent_builder.character.advancement import builds
 from tangent_builder.character.companions import as_character
 from tangent_builder.character.edits import Edit, put
 from tangent_builder.character.model import BACKGROUNDS, POOLS, Character, Companion, as_picks
+from tangent_builder.rulebook.amendments import Amendments, price_tag
+from tangent_builder.rulebook.packs import amended_rulebook
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import PackError, Rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
@@ -21,7 +23,8 @@ from tangent_builder.rulebook.validation import vetted
 from tangent_builder.rulebook.validation.reading import pack_of
 from tangent_builder.rulebook.validation.references import references_of
 
-from .campaign import Campaign, bannable
+from .bans import bannable, categories
+from .campaign import Campaign
 
 TABLE_OF = {kind: table for table, kind in HOMEBREW_TABLES.items()}
 
@@ -74,14 +77,33 @@ def extended(book: Rulebook, pack: Pack) -> Rulebook:
 def with_packs(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
     """With these as the GM's homebrew, in place of any that it had. Raises PackError."""
     packs = tuple(packs)
-    return replace(campaign, packs=packs, book=rulebook_with(campaign.core, packs))
+    return replace(campaign, packs=packs, book=rulebook_with(amended_rulebook(campaign.amendments), packs))
+
+
+def amending(campaign: Campaign, amendments: Amendments) -> Campaign:
+    """With these numbers and prices, in place of any that it had."""
+    return with_packs(replace(campaign, amendments=amendments), campaign.packs)
 
 
 def holding(campaign: Campaign, packs: Iterable[Pack]) -> Campaign:
-    """As `with_packs`, and without any ban or approval of an entry that is gone."""
+    """As `with_packs`, and without any ruling on an entry that is gone, or price that no longer fits."""
     campaign = with_packs(campaign, packs)
-    known = frozenset(bannable(campaign.book))
-    return replace(campaign, banned=campaign.banned & known, approved=campaign.approved & known)
+    entries = bannable(campaign.book)
+    known = frozenset((*entries, *categories(campaign.book)))
+    prices = tuple(each for each in campaign.amendments.prices if not price_fault(campaign.book, *each))
+    if prices != campaign.amendments.prices:
+        campaign = amending(campaign, campaign.amendments._replace(prices=prices))
+    return replace(
+        campaign, bans=campaign.bans & known, only=campaign.only & known, approved=campaign.approved & known
+    )
+
+
+def price_fault(book: Rulebook, ref: Ref, amount: int) -> str:
+    """Why that cannot be the entry's price. Empty if it can."""
+    entry = book.printed(ref) or bannable(book).get(ref)
+    if not (tag := entry and price_tag(entry)):
+        return "has no single price to change"
+    return "" if tag.least <= amount <= tag.most else f"should be from {tag.least} to {tag.most} {tag.unit}"
 
 
 def offering(campaign: Campaign, own_packs: Iterable[Pack]) -> Campaign:
@@ -133,7 +155,7 @@ def in_use(
     wanted = list(dict.fromkeys(ref for build in stages for ref in _named_by(build)))
     for ref in wanted:  # Grows as it goes: an entry brings those that it refers to.
         homebrew = kind_of(ref) in TABLE_OF and campaign.core.find(ref) is None
-        if homebrew and ref not in used and (entry := kept.get(ref) or book.find(ref)):
+        if homebrew and ref not in used and (entry := kept.get(ref) or book.printed(ref)):
             used[ref] = entry
             wanted += references_of(entry)
     return used

@@ -3,40 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tangent_builder.campaign.campaign import Campaign, bannable
+from tangent_builder.campaign.bans import bannable
+from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.campaign.homebrew import carry
+from tangent_builder.rulebook.amendments import house_numbers
 from tangent_builder.rulebook.kind_names import kind_name
+from tangent_builder.rulebook.packs import amended_rulebook
 from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.pack import HOMEBREW_TABLES, Pack
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.preview import Preview
 from tangent_builder.text import counted
 
-CAPS = {
-    "ability": "Highest ability",
-    "vitality": "Most Vitality",
-    "health": "Most Health",
-    "rank": "Highest skill rank",
-    "disadvantages": "Most BP from disadvantages",
-}
-POWER_CAPS = {
-    "dr": "Most torso DR",
-    "defense": "Highest Defense score",
-    "strike": "Highest strike",
-    "damage": "Most mean damage",
-    "tech_level": "Highest Tech Level",
-    "item_cr": "Highest item CR",
-}
-"""Those that a campaign may leave unset."""
+from .house_rules import CAPS, POWER_CAPS, paragraphs, price_of, ruled_title
 
 
 def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
-    names = bannable(old.book) | bannable(new.book)
+    def named(refs: frozenset[Ref], campaign: Campaign) -> list[str]:
+        return sorted(ruled_title(campaign.book, ref) for ref in refs)
 
-    def named(refs: frozenset[Ref]) -> list[str]:
-        return sorted(f"{names[ref]} ({kind_name(kind_of(ref))})" for ref in refs)
-
+    numbers = dict(old.amendments.numbers + new.amendments.numbers)
+    prices = sorted(old.book.prices.keys() | new.book.prices.keys())
     made, had = ({(d.character, d.seal): d.approved for d in each.decisions} for each in (new, old))
     decisions = {
         "new or changed": len(made.items() - had.items()),
@@ -49,11 +37,24 @@ def campaign_changes(old: Campaign, new: Campaign) -> dict[str, list[str]]:
             *((title, _cap(old, key), _cap(new, key)) for key, title in (CAPS | POWER_CAPS).items()),
             ("Strict:", *("yes" if each.strict else "no" for each in (old, new))),
             ("Damage system:", *(each.damage_system or "the player's choice" for each in (old, new))),
+            *((house_numbers()[key].name, old.book.number(key), new.book.number(key)) for key in numbers),
         ),
-        "Now banned": named(new.banned - old.banned),
-        "No longer banned": named(old.banned - new.banned),
-        "Now pre-approved": named(new.approved - old.approved),
-        "No longer pre-approved": named(old.approved - new.approved),
+        "The pitch now reads": (paragraphs(new.pitch) or ["Nothing"]) * (old.pitch != new.pitch),
+        "New in the table rules": _added(old.rules_text, new.rules_text),
+        "Gone from the table rules": _added(new.rules_text, old.rules_text),
+        "Now banned": named(new.bans - old.bans, new),
+        "No longer banned": named(old.bans - new.bans, old),
+        "Now on an allow-list": named(new.only - old.only, new),
+        "No longer on an allow-list": named(old.only - new.only, old),
+        "Now pre-approved": named(new.approved - old.approved, new),
+        "No longer pre-approved": named(old.approved - new.approved, old),
+        "Prices": _moved(
+            *(
+                (f"{ruled_title(new.book, ref)}:", *(price_of(each.book, ref) for each in (old, new)))
+                for ref in prices
+                if ref in bannable(old.book) and ref in bannable(new.book)
+            )
+        ),
         "Homebrew": pack_changes(old.packs, new.packs),
         "The GM's decisions": [f"{counted(n, 'decision')} {what}" for what, n in decisions.items() if n],
     }
@@ -83,14 +84,14 @@ def stale_copies(evaluation: Evaluation) -> list[str]:
     return [
         _entry_change(ref, entry, ruling)
         for ref, entry, _place in evaluation.build.carried_homebrew.entries
-        if (ruling := evaluation.campaign.book.find(ref)) and ruling != entry
+        if (ruling := evaluation.campaign.book.printed(ref)) and ruling != entry
     ]
 
 
 def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
     """`last` is the campaign as it was when the character was last opened."""
     # With the core book alone in force, the character's own copies of homebrew count.
-    before = evaluate(carry(last)(now.record), replace(last, book=last.core))
+    before = evaluate(carry(last)(now.record), replace(last, book=amended_rulebook(last.amendments)))
     after = evaluate(carry(now.campaign, refresh=True)(now.record), now.campaign)
     said, says = _findings(before.findings), _findings(after.findings)
     return {
@@ -104,6 +105,11 @@ def effects(now: Evaluation, last: Campaign) -> dict[str, list[str]]:
         "New findings": [text for text in says if text not in said],
         "Findings that are gone": [text for text in said if text not in says],
     }
+
+
+def _added(old: str, new: str) -> list[str]:
+    had = set(paragraphs(old))
+    return [each for each in paragraphs(new) if each not in had]
 
 
 def _cap(campaign: Campaign, key: str) -> int | str:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TypeVar
+from operator import attrgetter
+from typing import TypeVar, cast
 
+from .amendments import AS_PRINTED, Amendments, PriceTag, house_numbers, price_tag, repriced
 from .pack_fault import PackFault
 from .schema.backgrounds import Background
 from .schema.base import Entry, Ref, id_of, kind_of
@@ -39,14 +41,19 @@ def by_id(tables: Iterable[Iterable[E]]) -> dict[str, E]:
 
 
 class Rulebook:
-    def __init__(self, packs: Sequence[Pack]) -> None:
-        self.packs = tuple(packs)
-        self.numbers = next(pack.numbers for pack in packs if pack.numbers)
-        self.combat = next(pack.combat for pack in packs if pack.combat)
-        self.fighting = next(pack.fighting for pack in packs if pack.fighting)
-        self.play = next(pack.play for pack in packs if pack.play)
-        self.companion_numbers = next(pack.companion_numbers for pack in packs if pack.companion_numbers)
-        self.vehicle_numbers = next(pack.vehicle_numbers for pack in packs if pack.vehicle_numbers)
+    def __init__(self, packs: Sequence[Pack], amendments: Amendments = AS_PRINTED) -> None:
+        self.packs, self.amendments = tuple(packs), amendments
+        amend = amendments.applied_to
+        self.numbers = amend("numbers", next(pack.numbers for pack in packs if pack.numbers))
+        self.combat = amend("combat", next(pack.combat for pack in packs if pack.combat))
+        self.fighting = amend("fighting", next(pack.fighting for pack in packs if pack.fighting))
+        self.play = amend("play", next(pack.play for pack in packs if pack.play))
+        self.companion_numbers = amend(
+            "companion_numbers", next(pack.companion_numbers for pack in packs if pack.companion_numbers)
+        )
+        self.vehicle_numbers = amend(
+            "vehicle_numbers", next(pack.vehicle_numbers for pack in packs if pack.vehicle_numbers)
+        )
         self.conditions = by_id(pack.conditions for pack in packs)
         self.abilities = by_id(pack.abilities for pack in packs)
         self.checks = by_id(pack.checks for pack in packs)
@@ -123,11 +130,33 @@ class Rulebook:
             **self.backgrounds,
             **self.perks,
         }
+        self.prices = dict(amendments.prices)
+        """Those that the campaign has changed. The tables hold them already, but for a trait's."""
+        self._printed: dict[Ref, Entry] = {}
+        for ref, amount in amendments.prices:
+            if entry := self.find(ref):
+                self._printed[ref] = entry
+                cast("dict[str, Entry]", self.tables[kind_of(ref)])[entry.id] = repriced(entry, amount)
         self._skill_lists: dict[tuple[Ref, ...], frozenset[str]] = {}
         self._options: dict[tuple[str, tuple[str, ...]], dict[str, str]] = {}
 
     def find(self, ref: Ref) -> Entry | None:
         return self.tables.get(kind_of(ref), {}).get(id_of(ref))
+
+    def printed(self, ref: Ref) -> Entry | None:
+        """The entry as its pack has it, whatever price the campaign puts on it."""
+        return self._printed.get(ref) or self.find(ref)
+
+    def price(self, ref: Ref, entry: Entry) -> PriceTag | None:
+        """What the entry costs under these rules, before any discount."""
+        if not (tag := price_tag(entry)):
+            return None
+        usual = {"feature": self.numbers.feature_bp, "trait": self.numbers.trait_bp}.get(kind_of(ref))
+        return tag._replace(amount=self.prices.get(ref, usual if tag.amount is None else tag.amount))
+
+    def number(self, key: str) -> int:
+        """One of `house_numbers`, by its id."""
+        return int(attrgetter(house_numbers()[key].path)(self))
 
     def name(self, ref: Ref) -> str:
         entry = self.find(ref)

@@ -114,10 +114,10 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
     elif place[0] == "homebrew" and finding.subject:
         named = f"{HOMEBREW_TABLES[str(place[1])]}.{finding.subject}"
         copies = [each.entry for each in evaluation.build.carried_homebrew.entries if each.ref == named]
-        what = copies or [evaluation.book.find(named)]
+        what = copies or [evaluation.book.printed(named)]
     # A homebrew entry is approved as it is defined, and a size for one species.
     ref = _entry_of(character, finding)
-    defined = evaluation.book.find(ref) if ref and not evaluation.campaign.core.find(ref) else None
+    defined = evaluation.book.printed(ref) if ref and not evaluation.campaign.core.find(ref) else None
     body = character.species if place[0] == "size" else None
     keys = [part for part in place if isinstance(part, str)]
     return digest([finding.code, finding.subject, keys, what, defined, body, *finding.basis])

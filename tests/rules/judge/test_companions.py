@@ -201,7 +201,7 @@ def test_an_approval_lapses_with_the_build_and_not_with_its_labels(owner, change
     ],
 )
 def test_a_ban_reaches_into_it(owner, ref, code):
-    assert [found for found, _ in faults(only(owner, replace(core_campaign(), banned=frozenset({ref}))))] == [
+    assert [found for found, _ in faults(only(owner, replace(core_campaign(), bans=frozenset({ref}))))] == [
         code
     ]
 

@@ -235,7 +235,7 @@ def test_nothing_meets_its_own_prerequisite():
 
 def test_a_campaign_sets_budget_strictness_and_bans():
     campaign = replace(
-        core_campaign(), budget=20, strict=True, banned=frozenset({"feature.scholar", "origin.urban"})
+        core_campaign(), budget=20, strict=True, bans=frozenset({"feature.scholar", "origin.urban"})
     )
     found = evaluate(plain(abilities={"wisdom": 5}, features=features("scholar")), campaign)
     assert [(finding.code, finding.severity) for finding in found.faults] == [

@@ -28,7 +28,7 @@ def lacking(part=None, bp=6):
 
 
 def banning(*refs):
-    return replace(core_campaign(), banned=frozenset(refs))
+    return replace(core_campaign(), bans=frozenset(refs))
 
 
 def mended(evaluation):

@@ -292,7 +292,7 @@ def test_a_skill_that_has_had_its_step_is_marked(qapp, veteran):
 
 
 def test_a_banned_skill_is_dimmed_and_says_why(qapp):
-    model = SkillModel(Editor(Character(), replace(core_campaign(), banned=frozenset({"skill.melee"}))))
+    model = SkillModel(Editor(Character(), replace(core_campaign(), bans=frozenset({"skill.melee"}))))
     assert skill_cell(model, "melee")[:2] == ("Melee (banned)", "muted")
 
 

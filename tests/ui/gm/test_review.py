@@ -3,7 +3,7 @@ from dataclasses import replace
 from threading import Event
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
+from PySide6.QtWidgets import QAbstractButton, QLabel, QProgressBar
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library import submission_queue
@@ -175,8 +175,7 @@ def test_a_resubmission_from_another_player_is_flagged(gm, inbox):
 def test_new_campaigns_can_be_told_apart(gm, inbox):
     approve_ada(gm, inbox)
     gm.click("New campaign…")
-    assert QApplication.activeModalWidget().name.text() == "My campaign 2"
-    QApplication.activeModalWidget().reject()
+    assert gm.screen.pitch.name.text() == "My campaign 2"
 
 
 def test_a_mended_file_is_no_longer_listed_as_unreadable(gm, inbox):
@@ -202,9 +201,8 @@ def test_editing_the_campaign_judges_everyone_again(gm, inbox):
     drop(gm, submit(inbox, "bo", **STRONG))
     (new,) = gm.shown(QAbstractButton, "New campaign…")
     new.click()
-    editor = QApplication.activeModalWidget()
-    editor.caps["ability"].setValue(5)
-    editor.accept()
+    gm.screen.limits.caps["ability"].setValue(5)
+    gm.click("Done")
     until(gm, lambda: rows(gm) == [("✓ Legal", "Bo")])
 
 

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tangent_builder.library.store import Library
-from tangent_builder.ui.shared.campaigns.editor import CampaignEditor, edit_campaign
-from tangent_builder.ui.shared.campaigns.entry_table import BANNED
+from tangent_builder.ui.shared.campaigns.content_tab import BANNED
+from tangent_builder.ui.shared.campaigns.page import edit_campaign
 from tests.ui.gm.gm import choose, copied_reply, drop, finish, rows, sit_down, submit
 from tests.ui.safety.test_failures import full
 from tests.ui.shared.test_campaigns import press
@@ -84,19 +84,19 @@ def test_a_seat_in_the_party_is_saved_on_retry(gm):
 def test_the_campaign_editor_keeps_every_change_and_saves_them_on_retry(start, exists):
     gm = start()
     edit_campaign(gm.window, None)
-    (editor,) = gm.shown(CampaignEditor)
+    editor = gm.screen
     if exists:
-        editor.budget.setValue(120)
-    ref = editor.entries.refs[0]
+        editor.limits.budget.setValue(120)
+    ref = "species.human"
     with full():
-        editor.name.selectAll()
-        gm.qtbot.keyClicks(editor.name, "Rim")
-        editor.budget.setValue(200)
-        editor.entries.cell(ref, BANNED).setCheckState(Qt.CheckState.Checked)
+        editor.pitch.name.selectAll()
+        gm.qtbot.keyClicks(editor.pitch.name, "Rim")
+        editor.limits.budget.setValue(200)
+        editor.content.row(ref).setCheckState(BANNED, Qt.CheckState.Checked)
         gm.answer_next_question("Cancel")
         press(gm, "Done")
-        assert (editor.isVisible(), editor.budget.value()) == (True, 200)
-        assert editor.entries.cell(ref, BANNED).checkState() is Qt.CheckState.Checked
+        assert (editor.isVisible(), editor.limits.budget.value()) == (True, 200)
+        assert editor.content.row(ref).checkState(BANNED) is Qt.CheckState.Checked
     press(gm, "Try again")
     assert [(each.name, each.budget, each.banned) for each in stored()] == [("Rim", 200, {ref})]
     assert not editor.notice.isVisible()

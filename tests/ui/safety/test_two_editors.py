@@ -3,9 +3,12 @@
 from contextlib import closing
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.store import Library
-from tangent_builder.ui.shared.campaigns.editor import CampaignEditor, edit_campaign
+from tangent_builder.ui.shared.campaigns.content_tab import BANNED
+from tangent_builder.ui.shared.campaigns.page import edit_campaign
 from tests.ui.homebrew.conftest import Author
 
 
@@ -13,10 +16,9 @@ def test_bans_from_both_windows_stay(start):
     player = start()
     with closing(Library.open()) as other:
         edit_campaign(player.window, other.campaigns.save(replace(core_campaign(), id="rim", name="Rim")))
-        (editor,) = player.shown(CampaignEditor)
-        mine, theirs = editor.entries.refs[:2]
-        other.campaigns.change("rim", lambda campaign: replace(campaign, banned=frozenset([theirs])))
-        editor.entries.ruled.emit(frozenset([mine]), frozenset())
+        mine, theirs = "species.human", "feature.quick"
+        other.campaigns.change("rim", lambda campaign: replace(campaign, bans=frozenset([theirs])))
+        player.screen.content.row(mine).setCheckState(BANNED, Qt.CheckState.Checked)
         assert other.campaigns.load("rim").banned == {mine, theirs}
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
+from tangent_builder.campaign.campaign import Decision
 from tangent_builder.character import edits
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.campaign_file import dump_campaign, read_campaign
@@ -17,11 +18,11 @@ from tangent_builder.library.store import Library
 from tangent_builder.rules.approvals import decision_on
 from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.kit.list_dialog import ListDialog
-from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
-from tangent_builder.ui.shared.campaigns.entry_table import APPROVED, BANNED, KIND
+from tangent_builder.ui.shared.campaigns.content_tab import APPROVED, BANNED, ONLY, PRICE
+from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
 from tests.brews import EXAMPLE
 from tests.support import codes, plain
-from tests.ui.player import in_library, pick_text, stock
+from tests.ui.player import in_library, stock
 
 TAKE = edits.put(("features",), plain(features=[{"id": "void-born"}]).features)
 
@@ -68,20 +69,20 @@ def test_the_gm_edits_a_campaign_and_hands_it_out(start, library, file, tmp_path
     library.packs.save(read_pack(file("pack", **pack())))
     player = start()
     press(player, "New campaign")
-    (editor,) = player.shown(CampaignEditor)
-    QTest.keyClicks(editor.name, "Rim")
-    editor.budget.selectAll()
-    QTest.keyClicks(editor.budget, "175")
-    QTest.keyClick(editor.budget, Qt.Key.Key_Return)
-    QTest.keyClick(editor.caps["ability"], Qt.Key.Key_Up)
-    editor.strict.click()
+    editor = player.screen
+    QTest.keyClicks(editor.pitch.name, "Rim")
+    editor.limits.budget.selectAll()
+    QTest.keyClicks(editor.limits.budget, "175")
+    QTest.keyClick(editor.limits.budget, Qt.Key.Key_Return)
+    QTest.keyClick(editor.limits.caps["ability"], Qt.Key.Key_Up)
+    editor.limits.strict.click()
     editor.packs.list.item(0).setCheckState(Qt.CheckState.Checked)
     QApplication.processEvents()
-    QTest.keyClicks(editor.entries.search, "void born")
-    QTest.keyClick(editor.entries.table, Qt.Key.Key_Space)
+    QTest.keyClicks(editor.content.search, "void born")
+    QTest.keyClick(editor.content.tree, Qt.Key.Key_Space)
     assert library.campaigns.all()[0].banned == {"feature.void-born"}
-    editor.entries.cell("feature.void-born", APPROVED).setCheckState(Qt.CheckState.Checked)
-    assert editor.entries.cell("feature.void-born", BANNED).checkState() is Qt.CheckState.Unchecked
+    editor.content.row("feature.void-born").setCheckState(APPROVED, Qt.CheckState.Checked)
+    assert editor.content.row("feature.void-born").checkState(BANNED) is Qt.CheckState.Unchecked
     press(player, "Hand out…")
     (saving,) = player.shown(QFileDialog)
     saving.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "rim.campaign.json"))
@@ -93,22 +94,40 @@ def test_the_gm_edits_a_campaign_and_hands_it_out(start, library, file, tmp_path
     assert (out.banned, out.approved, out.book.features["void-born"].bp) == (set(), {"feature.void-born"}, 3)
 
 
-def test_a_vehicle_part_is_found_by_its_kind_and_banned(start, library):
+def test_the_gm_allows_prices_and_undoes_and_the_desks_decisions_stay(start, library):
     player = start()
     press(player, "New campaign")
-    (editor,) = player.shown(CampaignEditor)
-    pick_text(editor.entries.kind, "Vehicle part")
-    QTest.keyClicks(editor.entries.search, "railgun")
-    QTest.keyClick(editor.entries.table, Qt.Key.Key_Space)
-    assert library.campaigns.all()[0].banned == {"vehicle-part.heavy-railgun"}
-    assert editor.entries.cell("part.venom", KIND).text() == "Companion part"
+    page, content = player.screen, player.screen.content
+    QTest.keyClicks(page.pitch.pitch, "Salvage <b>crews")
+    decided = Decision(character="ada", seal="s", approved=True)
+    key = library.campaigns.change(page.document.campaign.id, lambda now: now.deciding(decided)).id
+    page.show_tab("Content")
+    content.row("species.human").setCheckState(ONLY, Qt.CheckState.Checked)
+    assert content.row("species.mondi").checkState(BANNED) is Qt.CheckState.PartiallyChecked
+    QTest.keyClicks(content.search, "quick feature")
+    content.tree.setCurrentItem(content.row("feature.quick"))
+    QTest.keyClicks(content.price, "7\r")
+    page.numbers.fields["ability_bp"].setValue(6)
+    assert content.row("feature.quick").text(PRICE) == "7 BP ▲"
+    stored = library.campaigns.load(key)
+    assert (stored.book.features["quick"].bp, stored.book.numbers.ability_bp) == (7, 6)
+    content.tree.setFocus()
+    player.press("Ctrl+Z", "Ctrl+Z")
+    stored = library.campaigns.load(key)
+    assert (stored.amendments, stored.only, stored.decisions) == (((), ()), {"species.human"}, (decided,))
+    press(player, "Done")
+    player.click("New character")
+    press(player, "Read the pitch and house rules")
+    assert "Salvage <b>crews" in player.shown(HouseRulesDialog)[0].view.toPlainText()
 
 
 def test_a_cap_on_power_is_typed_in_and_cleared(start, library):
     player = start()
     press(player, "New campaign")
-    (editor,) = player.shown(CampaignEditor)
-    field = editor.caps["dr"]
+    editor = player.screen
+    editor.show_tab("Limits")
+    field = editor.limits.caps["dr"]
+    field.setFocus()
     assert field.text() == ""
     QTest.keyClicks(field, "25")
     QTest.keyClick(field, Qt.Key.Key_Return)
@@ -124,6 +143,7 @@ def test_a_campaign_keeps_its_copy_of_a_pack_until_the_gm_updates_it(start, libr
     drop(player, file("campaign", id="rim", name="Rim", packs=[pack()]), file("pack", **pack(bp=5)))
     press(player, "Edit the campaign")
     assert library.campaigns.load("rim").book.features["void-born"].bp == 3
+    player.screen.show_tab("Homebrew")
     press(player, "Update from my library")
     assert library.campaigns.load("rim").book.features["void-born"].bp == 5
     player.answer_next_question("Delete for good")

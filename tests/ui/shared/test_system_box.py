@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
 from tests.support import plain
 from tests.ui.player import in_library
 
@@ -21,7 +20,6 @@ def test_a_player_chooses_in_the_review_and_no_award_pays_for_it(editing):
 def test_the_gm_chooses_for_the_campaign(start):
     player = start()
     player.click("New campaign")
-    (editor,) = player.shown(CampaignEditor)
-    QTest.keyClick(editor.system, Qt.Key.Key_End)
-    assert player.window.library.campaigns.load(editor.campaign.id).damage_system == "action"
-    editor.accept()
+    editor = player.screen
+    QTest.keyClick(editor.limits.system, Qt.Key.Key_End)
+    assert player.window.library.campaigns.load(editor.document.campaign.id).damage_system == "action"

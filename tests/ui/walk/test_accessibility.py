@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from tangent_builder import ui
 from tangent_builder.bundled import RESOURCES
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import Award
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.ui.about import LicenceDialog
@@ -21,6 +22,7 @@ from tangent_builder.ui.help.window import HelpWindow
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.play.trays import FOLD
 from tangent_builder.ui.shared import characters
+from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
 from tangent_builder.ui.shared.importing import import_files
 from tangent_builder.ui.shell.opening_screen import OpeningScreen
 from tangent_builder.ui.shell.screen import Screen
@@ -133,6 +135,9 @@ def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_
     player = tour.player
     tour.look()
     tour.visit("Start from an archetype", "Surprise me", "New campaign")
+    HouseRulesDialog(player.window, core_campaign()).open()
+    tour.look_and_close()
+    player.press("Ctrl+L")
     for command in ("About Tangent Builder", "Backups…"):
         player.command(command).trigger()
         tour.look_and_close()

@@ -10,7 +10,6 @@ from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.store import Library
 from tangent_builder.ui.builder.screen import Builder
-from tangent_builder.ui.shared.campaigns.editor import CampaignEditor
 from tests.brews import EXAMPLE
 from tests.rules.companions.owners import FIGHTER, HOUND
 from tests.support import case, case_path, plain
@@ -88,7 +87,7 @@ def test_a_walk_through_another_screen_damages_nothing(start, qtbot, folder, way
     away = 0
 
     def place():
-        return type(player.screen), bool(player.shown(CampaignEditor))
+        return type(player.screen)
 
     def enter():
         walker.close_dialogs()

@@ -17,7 +17,7 @@ def vetted(book: Rulebook, packs: Sequence[Pack]) -> Rulebook:
     entries = {ref: entry for pack in packs for ref, entry in pack.homebrew()}
     # Each stage may rely on those before it.
     _refuse([*_taken_ids(book, packs), *(fault for pack in packs for fault in sizes.faults(pack))])
-    wider = Rulebook([*book.packs, *packs])
+    wider = Rulebook([*book.packs, *packs], book.amendments)
     _refuse(
         [
             fault

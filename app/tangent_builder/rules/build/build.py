@@ -38,6 +38,7 @@ class Build:
         self.campaign, self.rules = campaign, rules
         self.carried_homebrew = unpack(character, campaign)
         self.book = book = self.carried_homebrew.book
+        self.banned = campaign.banned_in(book)
         self.speller = Speller()
         self.problems: list[Finding] = []
         makeup = rules.makeup

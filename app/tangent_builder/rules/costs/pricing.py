@@ -160,7 +160,7 @@ class Pricer:
         numbers, species, entry = self._book.numbers, self._species, holding.entry
         if not isinstance(entry, Feature):
             offered = holding.step != "species" or bool(species and entry.id in species.optional_traits)
-            return Price(self._each.trait, offered=offered)
+            return Price(self._book.prices.get(holding.ref, self._each.trait), offered=offered)
         full = self._each.feature if entry.bp is None else entry.bp
         kinds: list[Recommender] = ["species"] if named else []
         kinds += self.recommenders(entry)

@@ -121,7 +121,7 @@ def _is_a_bargain(evaluation: Evaluation, feature: Feature) -> bool:
     profile, numbers, ref = evaluation.profile.unequipped, evaluation.book.numbers, f"feature.{feature.id}"
     if feature.choice or feature.gm or feature.faction or feature.key_abilities or feature.size:
         return False
-    if profile.held(ref) or ref in evaluation.campaign.banned or not all_met(profile, feature.requires):
+    if profile.held(ref) or ref in evaluation.build.banned or not all_met(profile, feature.requires):
         return False
     full = evaluation.rules.prices.feature if feature.bp is None else feature.bp
     off = numbers.discount * len(evaluation.pricer.recommenders(feature))

@@ -24,7 +24,7 @@ class _Brought(NamedTuple):
 
 
 def judge(evaluation: Evaluation) -> Iterator[Finding]:
-    book, banned, seen = evaluation.book, evaluation.campaign.banned, set()
+    book, banned, seen = evaluation.book, evaluation.build.banned, set()
     for ref, holding, words in _brought(evaluation) if banned else ():
         if ref not in banned or (ref, holding.place) in seen:
             continue

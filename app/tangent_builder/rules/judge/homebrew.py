@@ -26,7 +26,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         )
         yield Finding(Code.BAD_HOMEBREW, "review", ("homebrew",), message, removal(("homebrew",)))
     for ref, entry, place in carried_homebrew.entries:
-        ruling = campaign.book.find(ref)
+        ruling = campaign.book.printed(ref)
         if ruling and ruling != entry:
             message = (
                 f"This character's copy of {ruling.name} differs from the one in force, which counts: "

@@ -48,7 +48,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         # Two of an augmentation are judged by where they are fitted.
         yield from _repeats(profile, stack, stack if holding.kind == "augmentation" else rival, overlap)
         yield from _permission(profile, stack)
-        if build.campaign.banned:
+        if build.banned:
             fix = removal(*(bought.place for bought in stack.bought))
             yield from banned(build, holding.ref, holding.label, last.step, last.place, fix)
     for holding, price in evaluation.prices.of.items():

@@ -94,7 +94,7 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
             next((pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill_id)), "bp"),
             skill_id,
         )
-        if skill.requires or evaluation.campaign.banned:
+        if skill.requires or evaluation.build.banned:
             clear = Fix("Take the ranks back", combine(*(set_ranks(pool, skill_id, 0) for pool in POOLS)))
             yield from unmet(
                 evaluation.profile, skill.requires, skill.name, "skills", place, skill_id, fix=clear

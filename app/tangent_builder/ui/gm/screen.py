@@ -22,11 +22,11 @@ from tangent_builder.text import counted
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
-from tangent_builder.ui.kit.settings import stored
+from tangent_builder.ui.kit.settings import DESK_CAMPAIGN, stored
 from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import button, label
-from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 from tangent_builder.ui.shared.campaigns.handing_out import hand_out
+from tangent_builder.ui.shared.campaigns.page import edit_campaign
 from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
@@ -41,7 +41,6 @@ from .versions_dialog import VersionsDialog
 
 _READABLE = ("Characters, sheets, Folio exports and zips (*.json *.pdf *.zip)", "All files (*)")
 _CATCH_UP_MS = 50
-_LAST_CAMPAIGN = "desk_campaign"
 
 
 def open_screen(shell: Shell, request: Request) -> None:
@@ -64,7 +63,7 @@ class Desk(Screen):
         self.choice = Combo("Campaign")
         self.choice.setMaximumWidth(280)
         self.choice.changed.connect(lambda: self._switch(self.choice.value()))
-        self._edit = button("Edit campaign…", "", self._edit_campaign)
+        self._edit = button("House rules", "", self._edit_campaign)
         self._hand_out = button("Hand out…", "", self._ask_to_hand_out)
         self._hand_out.setToolTip(
             "One file for all players: the rules and your decisions, without your comments."
@@ -139,7 +138,7 @@ class Desk(Screen):
         return None if self.jobs.busy or self.tabs.currentIndex() else self.review.case.evaluation
 
     def enter(self) -> None:
-        self._open(str(stored().value(_LAST_CAMPAIGN, "")) or next(iter(self._names), ""))
+        self._open(str(stored().value(DESK_CAMPAIGN, "")) or next(iter(self._names), ""))
 
     def follow_library(self) -> None:
         if not self.jobs.busy and self.notice.isHidden():
@@ -254,7 +253,7 @@ class Desk(Screen):
     def _switch(self, campaign_id: str) -> None:
         left = self.queue
         self._open(campaign_id)
-        stored().setValue(_LAST_CAMPAIGN, self.queue.campaign.id)
+        stored().setValue(DESK_CAMPAIGN, self.queue.campaign.id)
         if left.draft and left.whole and left.cases and left.campaign.id != self.queue.campaign.id:
             offer = "Bring them here", partial(self._bring, left)
             notify(self, f"You left {counted(len(left.cases), 'file')} under the core rules.", offer)
@@ -343,7 +342,7 @@ class Desk(Screen):
         else:
             self.notice.hide()
         if was_draft and not self.queue.draft:
-            stored().setValue(_LAST_CAMPAIGN, self.queue.campaign.id)
+            stored().setValue(DESK_CAMPAIGN, self.queue.campaign.id)
             self._list_campaigns()
             notify(self, f"Your decisions are kept in a new campaign, {self.queue.campaign.name}.")
         return self.notice.isHidden()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tangent_builder.planning.suggested_cost import suggested_cost
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -17,6 +18,7 @@ from tangent_builder.rulebook.schema.base import Entry, Ref, kind_of
 from tangent_builder.rulebook.schema.perks import Feature, Perk
 from tangent_builder.rulebook.schema.vehicles import VehiclePart
 from tangent_builder.rules.stats.prerequisites import describe_requirement
+from tangent_builder.text import either
 from tangent_builder.ui.kit.form import place_of
 from tangent_builder.ui.kit.inputs import Line, Number, Paragraph
 from tangent_builder.ui.kit.widgets import card, frame, label, scrolling, set_tone
@@ -48,6 +50,8 @@ class EntryPane(QWidget):
         beside = QVBoxLayout(rail)
         beside.setContentsMargins(10, 12, 10, 10)
         beside.addWidget(self._banner)
+        self.estimate = label(role="caption", wrap=True)
+        beside.addWidget(self.estimate)
         beside.addSpacing(6)
         beside.addWidget(label("AS A PLAYER SEES IT", "eyebrow"))
         beside.addWidget(self.preview, 1)
@@ -85,6 +89,13 @@ class EntryPane(QWidget):
             self.status.setText("✗ Not saved" if self.document.failure else "✓ Saved")
         set_tone(self._banner, "bad" if unsaved or self.document.failure else "good")
         entry = entries_of(self.document.pack)[self.ref]
+        estimate = suggested_cost(kind_of(self.ref), entry)
+        self.estimate.setVisible(estimate is not None)
+        if estimate:
+            self.estimate.setText(
+                f"Suggested cost: {estimate.price}. This is our estimate, not the book's, from the numbers "
+                f"of {either(list(estimate.like), 'and')}."
+            )
         self.preview.show_details(
             self.ref, _details(self.document.book, entry, KINDS[kind_of(self.ref)].noun)
         )

@@ -22,6 +22,9 @@ _LETTER_COUNTRIES = (
     _Country.PuertoRico,
 )
 
+DESK_CAMPAIGN = "desk_campaign"
+"""The key of the campaign that the desk opens on."""
+
 
 def stored() -> QSettings:
     return QSettings(str(data_home() / SETTINGS_FILE), QSettings.Format.IniFormat)

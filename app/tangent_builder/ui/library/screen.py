@@ -111,7 +111,7 @@ class LibraryScreen(Screen):
         self.search.selectAll()
 
     def _edit(self, campaign_id: str) -> None:
-        from tangent_builder.ui.shared.campaigns.editor import edit_campaign
+        from tangent_builder.ui.shared.campaigns.page import edit_campaign
 
         with self.shell.reporting("The campaign could not be opened."):
             edit_campaign(self.shell, self.shell.library.campaigns.load(campaign_id) if campaign_id else None)

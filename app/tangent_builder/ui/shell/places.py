@@ -21,11 +21,11 @@ _PLACES: dict[ScreenId, tuple[str, str, str]] = {
 }
 
 
-def beside_places(screen: Screen) -> QHBoxLayout:
-    """The screen's layout, with the rail in it. The screen adds the rest."""
+def beside_places(screen: Screen, under: ScreenId | None = None) -> QHBoxLayout:
+    """The screen's layout, with the rail in it. The screen adds the rest. A page is `under` its place."""
     rail = BareRail()
     for place, (key, name, purpose) in _PLACES.items():
-        control = _Place(key, name, here=place == screen.id)
+        control = _Place(key, name, here=place in (screen.id, under))
         control.setToolTip(purpose)
         if place != screen.id:
             control.clicked.connect(partial(_go, screen, place))

@@ -180,7 +180,7 @@ def test_its_gear_rests_on_its_owners_wealth(open_step):
 
 
 def test_bans_are_marked(open_step):
-    campaign = replace(core_campaign(), banned=frozenset({"part.venom", "form.predator", "vehicle-part.ecm"}))
+    campaign = replace(core_campaign(), bans=frozenset({"part.venom", "form.predator", "vehicle-part.ecm"}))
     page = open_step("companions", handler(FREE), campaign)
     assert "(banned)" in tab(page, "body").choices.boxes["form"].options["predator"]
     assert "Banned" in find(tab(page, "parts").picker.browser, "Venom").look.remark

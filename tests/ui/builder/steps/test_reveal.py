@@ -12,7 +12,7 @@ from tangent_builder.rules import evaluate
 from tangent_builder.ui.builder.step_list import STEPS
 from tests.support import features, plain
 
-CAMPAIGN = replace(core_campaign(), banned=frozenset({"origin.urban", "feature.aptitude", "skill.stealth"}))
+CAMPAIGN = replace(core_campaign(), bans=frozenset({"origin.urban", "feature.aptitude", "skill.stealth"}))
 TROUBLED = plain(
     species="dar",
     faction="alien",

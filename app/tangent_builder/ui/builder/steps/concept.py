@@ -8,7 +8,8 @@ from tangent_builder.campaign.findings import Finding
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.focus import tab_in_order
-from tangent_builder.ui.kit.widgets import card, label
+from tangent_builder.ui.kit.widgets import button, card, label
+from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.text_fields import TextField
 
@@ -49,8 +50,17 @@ class ConceptPage(StepPage):
         column.addWidget(label("Campaign", "strong"))
         column.addWidget(picker)
         self._grid.addLayout(column, 1, 0)
-        self._grid.addWidget(self._terms, 1, 1, Qt.AlignmentFlag.AlignBottom)
+        terms, campaign = QVBoxLayout(), self.editor.evaluation.campaign
+        terms.setSpacing(2)
+        terms.addStretch(1)
+        terms.addWidget(self._terms)
+        self._grid.addLayout(terms, 1, 1)
         tab_in_order(self.player.input, picker)
+        if campaign.id:
+            read = button("Read the pitch and house rules", "link")
+            read.clicked.connect(lambda: HouseRulesDialog(self, campaign).open())
+            terms.addWidget(read, 0, Qt.AlignmentFlag.AlignLeft)
+            tab_in_order(picker, read)
 
     def refresh(self) -> None:
         character = self.editor.character
