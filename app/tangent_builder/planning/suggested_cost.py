@@ -41,15 +41,17 @@ def suggested_cost(kind: str, entry: Entry) -> CostEstimate | None:
 
 
 def _from_rates(gives: dict[str, float], *tables: list[_Known]) -> tuple[int, list[str]] | None:
-    """BP add up: each effect costs the median rate of the entries that give that and nothing else."""
+    """BP add up: each effect costs the median rate of the entries that give it with the fewest others."""
     total, names = 0.0, []
     for what, amount in gives.items():
-        alike = ([e for e in table if set(e.gives) == {what} and e.gives[what] > 0] for table in tables)
+        alike = ([each for each in table if each.gives.get(what, 0) > 0] for table in tables)
         if not (found := next(filter(None, alike), None)):
             return None
-        rate = median(each.amount / each.gives[what] for each in found)
+        sorts = min(len(each.gives) for each in found)
+        rates = {e.name: e.amount / sorts / e.gives[what] for e in found if len(e.gives) == sorts}
+        rate = median(rates.values())
         total += rate * amount
-        names.append(min(found, key=lambda each: abs(each.amount / each.gives[what] - rate)).name)
+        names.append(min(rates, key=lambda name: abs(rates[name] - rate)))
     return max(round(total), 1), names
 
 
