@@ -5,20 +5,22 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable, Spacer
 
-from tangent_builder.campaign.findings import Verdict
 from tangent_builder.character.model import BACKGROUNDS
-from tangent_builder.reports.party import Member, Party
+from tangent_builder.reports.party import LEGEND, Member, Party
 from tangent_builder.text import counted
 
 from .layout.columns import SECTION_GAP, Columns, section
 from .layout.fillers import RestOfPage
+from .layout.pages import MARGIN
 from .layout.rows import HAIRLINE, THIN, UNBOUNDED, Row
 from .layout.text import BODY, FIGURE, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
-from .render import TITLE_LETTERS, Paper, printed
-from .words import DASH, shortened
+from .render import PAPERS, TITLE_LETTERS, Paper, printed
+from .words import shortened
 
 _VALUE = Style(FIGURE.size, FIGURE.leading).centered
-_LEAST_CELL = 31.0
+_NAME_WIDTH = 200.0
+_LINE_LETTERS = 130
+"""What fits a line, so that eight characters fit a page."""
 
 
 def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
@@ -26,69 +28,54 @@ def render_party(party: Party, title: str, paper: Paper = "letter") -> bytes:
     members = section(
         counted(len(party.members), "character"),
         [Columns(_rows(party, member)) for member in party.members],
-        header=Columns(_titles(party)),
+        header=Columns(_titles(party, PAPERS[paper][0] - 2 * MARGIN)),
         hint="The party's highest is bold",
     )
     # The gap is part of the notes: past the foot of a full page, it would send them to a new one.
     notes = RestOfPage([Spacer(0, SECTION_GAP)])
-    story = [Text(LARGE, title, after=8), members, _missing(party), notes]
+    legend = Text(SMALL, "     ".join(LEGEND), after=4)
+    story = [Text(LARGE, title, after=2), legend, members, _missing(party), notes]
     pages = printed(story, title, paper)
     pages.setSubject("Tangent party")
     return pages.pdf()
 
 
-def _width(title: str) -> float:
-    text = Text(SMALL, title)
-    text.wrap(UNBOUNDED, UNBOUNDED)
-    return max(text.lines[0].width + 6, _LEAST_CELL)
-
-
-def _across(party: Party, cells: list[Flowable | None], under: float = 0, pad: float = 1) -> Row:
+def _across(party: Party, cells: list[Flowable | None], under: float = 0) -> Row:
     groups = [column.group for column in party.columns]
-    dividers = [groups.index(group) + 1 for group in dict.fromkeys(groups)]
-    return Row(
-        cells,
-        [None, *(_width(column.title) for column in party.columns)],
-        gap=0,
-        pad=pad,
-        under=under,
-        dividers=dividers,
-    )
+    dividers = [groups.index(group) for group in dict.fromkeys(groups)][1:]
+    return Row(cells, [None] * len(cells), gap=0, pad=1, under=under, dividers=dividers)
 
 
-def _titles(party: Party) -> Iterator[Flowable]:
-    groups = [
-        (name, sum(_width(column.title) for column in columns))
-        for name, columns in groupby(party.columns, lambda column: column.group)
-    ]
+def _titles(party: Party, width: float) -> Iterator[Flowable]:
+    groups = [(name, len(list(columns))) for name, columns in groupby(party.columns, lambda each: each.group)]
     yield Row(
-        [None, *(Text(SMALL.bold.centered, name.upper()) for name, _ in groups)],
-        [None, *(width for _, width in groups)],
+        [Text(SMALL.bold.centered, name.upper()) for name, _ in groups],
+        [*(width * count / len(party.columns) for _, count in groups[:-1]), None],
         gap=0,
         pad=1,
-        dividers=range(1, len(groups) + 1),
+        dividers=range(1, len(groups)),
     )
-    yield _across(party, [None, *(Text(SMALL.centered, column.title) for column in party.columns)], THIN)
+    yield _across(party, [Text(SMALL.centered, column.title) for column in party.columns], THIN)
 
 
 def _rows(party: Party, member: Member) -> Iterator[Flowable]:
     evaluation = member.evaluation
     character, held = evaluation.character, evaluation.build.backgrounds
-    values = [
-        Text(_VALUE.bold if party.leads(member, column.key) else _VALUE, column.text(stat))
-        if (stat := member.stats.get(column.key))
-        else Text(_VALUE, DASH)
-        for column in party.columns
-    ]
-    yield _across(party, [Text(HEADING, shortened(character.title, 30)), *values], pad=2)
     about = [held[kind].name for kind in BACKGROUNDS if kind in held]
     about += [f"played by {shortened(character.player, 30)}"] if character.player.strip() else []
-    verdict = "" if evaluation.verdict is Verdict.LEGAL else f"{evaluation.verdict.label}.  "
-    lines = [
-        Text(SMALL, bold(verdict), " · ".join(about)),
-        Text(BODY, bold("Best skills  "), member.skills_text),
+    name = Text(HEADING, shortened(member.title, 32))
+    yield Row([name, Text(SMALL, shortened(" · ".join(about), 90))], [_NAME_WIDTH, None], pad=1.5)
+    cells: list[Flowable | None] = [
+        Text(_VALUE.bold if party.leads(member, column.key) else _VALUE, member.cell(column))
+        for column in party.columns
     ]
-    yield Row([Columns(lines)], pad=3, under=HAIRLINE)
+    yield _across(party, cells)
+    attack = [bold("Best attack  "), member.attack_text]
+    if companions := member.companions_text:
+        attack += [bold("    With  "), shortened(companions, _LINE_LETTERS)]
+    lines = [Text(TABLE, *attack), Text(TABLE, bold("Best skills  "), member.skills_text)]
+    lines += [Text(SMALL, bold(shortened(member.caveat, _LINE_LETTERS)))] if member.caveat else []
+    yield Row([Columns(lines)], pad=1.5, under=HAIRLINE)
 
 
 def _missing(party: Party) -> Flowable:

@@ -11,17 +11,17 @@ from pypdf import PdfWriter
 
 from tangent_builder.rules import Evaluation
 
-from .render import TITLE_LETTERS, Paper, printed
-from .sections import SECTIONS
+from .contents import Layout, SheetContents
+from .render import TITLE_LETTERS, Paper, printed, printed_story
 from .words import shortened
 
 
-def render_sheets(evaluations: Iterable[Evaluation], title: str, paper: Paper = "letter") -> bytes:
+def render_sheets(evaluations: Iterable[Evaluation], title: str, paper: Paper = "letter", layout: Layout = "full") -> bytes:
     """Each sheet has its own page numbers, and a bookmark."""
     writer = PdfWriter()
     for evaluation in evaluations:
         name = shortened(evaluation.character.title, TITLE_LETTERS)
-        story = [flowable for section in SECTIONS for flowable in section(evaluation)]
+        story = printed_story(evaluation, None, paper, SheetContents(layout))
         writer.append(BytesIO(printed(story, name, paper).pdf()), outline_item=name)
     writer.add_metadata({"/Title": title, "/Creator": "Tangent Builder"})
     output = BytesIO()

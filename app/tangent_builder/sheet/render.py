@@ -43,8 +43,7 @@ def render_sheet(
     in_play = CharacterInPlay(evaluation, state) if state else None
     shown = in_play.current if in_play else evaluation
     model = Model(in_play or CharacterInPlay(evaluation)) if contents.layout == "full" else None
-    story = [] if model else leaf(shown, in_play, lambda tried: printed(tried, "", paper).count)
-    story += story_of(sections_for(contents), shown, in_play, system)
+    story = printed_story(shown, in_play, paper, contents, system)
     story += form_page(model) if model else ()
     story.append(AttachedFile(dump_character(evaluation.exported())))
     pages = printed(story, evaluation.character.title, paper)
@@ -52,6 +51,15 @@ def render_sheet(
         wire_fields(pages, model)
         embed_script(pages, script())
     return pages.pdf()
+
+
+def printed_story(
+    shown: Evaluation, in_play: CharacterInPlay | None, paper: Paper, contents: SheetContents, system: str = ""
+) -> list[Flowable]:
+    """All but the form and the attached file."""
+    is_full = contents.layout == "full"
+    story = [] if is_full else leaf(shown, in_play, lambda tried: printed(tried, "", paper).count)
+    return story + story_of(sections_for(contents), shown, in_play, system)
 
 
 def printed(story: list[Flowable], title: str, paper: Paper) -> Pages:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tangent_builder.exchange.files import safe_stem
 from tangent_builder.library.submission_queue import Progress
 from tangent_builder.reports.party import Party
+from tangent_builder.sheet.contents import Layout
 from tangent_builder.sheet.party import render_party
 from tangent_builder.sheet.party_sheets import render_sheets
 from tangent_builder.ui.kit.settings import Paper
@@ -17,8 +18,8 @@ from .jobs import Job, JobBar
 
 
 class PartyPrinter:
-    def __init__(self, parent: QWidget, jobs: JobBar, subject: Callable[[], tuple[Party, str]]) -> None:
-        """`subject` gives the party and its campaign's name."""
+    def __init__(self, parent: QWidget, jobs: JobBar, subject: Callable[[], tuple[Party, str, Layout]]) -> None:
+        """`subject` gives the party, its campaign's name and the layout of its sheets."""
         self._parent, self._jobs, self._subject = parent, jobs, subject
 
     def export(self, *, sheets: bool) -> None:
@@ -33,11 +34,10 @@ class PartyPrinter:
         return f"{what} of {campaign}" if campaign else what
 
     def _render(self, sheets: bool, paper: Paper, then: Callable[[bytes], None]) -> None:
-
-        party, title, made = self._subject()[0], self._title(sheets), list[bytes]()
+        (party, _, layout), title, made = self._subject(), self._title(sheets), list[bytes]()
 
         def work(track: Progress) -> None:
-            made.append(render_sheets(track([member.evaluation for member in party.members]), title, paper))
+            made.append(render_sheets(track([member.evaluation for member in party.members]), title, paper, layout))
 
         if sheets:
             self._jobs.run(Job("Drawing the sheets", work, lambda whole: then(made[0]) if whole else None))

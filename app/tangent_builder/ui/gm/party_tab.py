@@ -1,7 +1,7 @@
 """Who is in the party, and their numbers side by side."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -16,9 +16,13 @@ from PySide6.QtWidgets import (
 from tangent_builder.campaign.findings import Verdict
 from tangent_builder.character.model import Character
 from tangent_builder.library.submission_queue import SubmissionQueue
-from tangent_builder.reports.party import Member, Party
+from tangent_builder.reports.party import LEGEND, Member, Party
 from tangent_builder.rulebook.schema.base import kind_of
-from tangent_builder.rules import evaluate
+from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.sheet.contents import Layout
+from tangent_builder.text import shortened
+from tangent_builder.ui.kit.combo import Combo
+from tangent_builder.ui.kit.settings import Setting
 from tangent_builder.ui.kit.headings import Headings
 from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.theme import font
@@ -32,62 +36,92 @@ from .party_printer import PartyPrinter
 
 _KEY = Qt.ItemDataRole.UserRole
 _IS_GUEST = Qt.ItemDataRole.UserRole + 1
-_NARROWEST_NAMES = 160
-_LEGEND = "★ The party's highest     † Usually needs a rank     ✗ Illegal     ▲ Needs approval"
+_LEGEND = "     ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in ("★ The party's highest", *LEGEND))
+_LAYOUT: Setting[Layout] = Setting("party/layout", {"full": "Full sheets", "table": "Table: one leaf"}, "full")
+_CELL_MARGIN = 4
 
 
 class PartyTable(QTreeWidget):
+    """Each member's name has a line of its own, which leaves the whole width to the numbers."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The party's numbers")
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
-        self.setIndentation(16)
+        self.setIndentation(0)
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.setStyleSheet(
+            "QHeaderView::section { padding: 3px 0; font-size: 11px; } QTreeView::item { padding: 1px 0; }"
+        )
         self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setMinimumSectionSize(0)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._least: list[int] = []
 
     def show_party(self, party: Party) -> None:
         self.ensurePolished()
         self.clear()
-        self.setColumnCount(len(party.columns) + 1)
-        titles = [
-            f"{c.title}\ndetection" if kind_of(c.key) == "perception" else c.title for c in party.columns
-        ]
-        self.setHeaderLabels(["Character and best skills", *titles])
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        for place in range(1, self.columnCount()):
+        self.setColumnCount(len(party.columns))
+        self.setHeaderHidden(not party.members)
+        for place, column in enumerate(party.columns):
+            under = {"Saves": "save", "Detection": "detect"}.get(column.group, "")
+            self.headerItem().setText(place, f"{column.title}\n{under}")
             self.headerItem().setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
         for member in party.members:
             self._add(party, member)
         self.expandAll()
-        self._fit_names()
+        titles = QFontMetrics(font(11, strong=True))
+        self._least = [
+            max(
+                *(titles.horizontalAdvance(line) + _CELL_MARGIN for line in self.headerItem().text(place).split()),
+                self.sizeHintForColumn(place),
+            )
+            for place in range(len(party.columns))
+        ]
+        self._spread()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_names()
+        self._spread()
 
-    def _fit_names(self) -> None:
-        """They get the room that is left. In a small window it is the numbers that scroll."""
-        numbers = sum(map(self.columnWidth, range(1, self.columnCount())))
-        self.setColumnWidth(0, max(self.viewport().width() - numbers, _NARROWEST_NAMES))
+    def _spread(self) -> None:
+        """The columns share the room that is left. In a small window they scroll."""
+        spare = max(self.viewport().width() - sum(self._least), 0)
+        for place, least in enumerate(self._least):
+            self.setColumnWidth(place, least + spare // len(self._least))
 
     def _add(self, party: Party, member: Member) -> None:
         evaluation = member.evaluation
-        verdict, title = evaluation.verdict, " ".join(evaluation.character.title.split())
-        mark = "" if verdict is Verdict.LEGAL else f"{VERDICT_MARKS[verdict][0]} "
-        row = QTreeWidgetItem(self, [mark + title])
+        about = f"{member.title}\n{background_line(evaluation)}\n{evaluation.verdict.label}"
+        row = _line(QTreeWidgetItem(self), member.title, about)
         row.setFont(0, font(14, strong=True))
-        row.setToolTip(0, plain_tooltip(f"{title}\n{background_line(evaluation)}\n{verdict.label}"))
-        for place, column in enumerate(party.columns, 1):
+        row.setSizeHint(0, QSize(0, 30))
+        row.setTextAlignment(0, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft)
+        numbers = QTreeWidgetItem(row)
+        for place, column in enumerate(party.columns):
             stat, leads = member.stats.get(column.key), party.leads(member, column.key)
-            row.setText(place, (column.text(stat) if stat else "—") + ("★" if leads else ""))
-            row.setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
-            row.setFont(place, font(14, strong=leads))
-            row.setToolTip(place, plain_tooltip(stat.explain() if stat else ""))
-        skills = QTreeWidgetItem(row, [member.skills_text])
-        skills.setFirstColumnSpanned(True)
-        skills.setFont(0, font(12))
-        skills.setToolTip(0, plain_tooltip("\n".join(skill.explain() for skill in member.best_skills)))
+            numbers.setText(place, member.cell(column) + ("★" if leads else ""))
+            numbers.setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
+            numbers.setFont(place, font(13, strong=leads))
+            numbers.setToolTip(place, plain_tooltip(stat.explain() if stat else ""))
+        sums = (member.attack.strike, member.attack.damage) if member.attack else ()
+        companions = member.companions_text
+        for text, tip in (
+            (f"Best attack: {member.attack_text}", "\n".join(stat.explain() for stat in sums)),
+            (f"Best skills: {member.skills_text}", "\n".join(each.explain() for each in member.best_skills)),
+            (companions and f"With: {companions}", companions),
+            (member.caveat, "\n".join(each.worded(for_gm=True) for each in evaluation.faults[:12])),
+        ):
+            if text:
+                _line(QTreeWidgetItem(row), text, tip).setFont(0, font(12, strong=text == member.caveat))
+
+
+def _line(item: QTreeWidgetItem, text: str, tip: str) -> QTreeWidgetItem:
+    item.setText(0, " ".join(text.split()))
+    item.setToolTip(0, plain_tooltip(tip))
+    item.setFirstColumnSpanned(True)
+    return item
 
 
 class PartyTab(QWidget):
@@ -99,7 +133,7 @@ class PartyTab(QWidget):
         self._shell, self.party = shell, Party([])
         self.roster = QListWidget()
         self.roster.setAccessibleName("Who is in the party")
-        self.roster.setFixedWidth(180)
+        self.roster.setFixedWidth(150)
         self.roster.setUniformItemSizes(True)
         self.roster.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.roster.setItemDelegate(Headings(self.roster))
@@ -108,9 +142,13 @@ class PartyTab(QWidget):
         self.missing.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.missing.setAccessibleName("Skills that nobody has")
         gaps = reading_area(self.missing, "Skills that nobody has")
-        gaps.setFixedHeight(118)
+        gaps.setFixedHeight(72)
 
-        printer = PartyPrinter(self, jobs, lambda: (self.party, self._queue.campaign.name))
+        self.layouts = Combo("Layout of the sheets", _LAYOUT.names)
+        self.layouts.load(_LAYOUT.get())
+        self.layouts.changed.connect(lambda: _LAYOUT.set(self.layouts.value()))
+        self._move = button("Move them to this campaign", "link", self._gather)
+        printer = PartyPrinter(self, jobs, lambda: (self.party, self._queue.campaign.name, self.layouts.value()))
         self._buttons = [
             button("Export party page…", "primary", lambda: printer.export(sheets=False)),
             button("Print party page…", "", lambda: printer.print(sheets=False)),
@@ -120,18 +158,21 @@ class PartyTab(QWidget):
         foot = QHBoxLayout()
         for each in self._buttons:
             foot.addWidget(each)
+        foot.addWidget(self.layouts)
         foot.addStretch(1)
         right = QVBoxLayout()
         right.setSpacing(6)
         self._invitation = label("Tick who is in the party, in the list on the left.", "heading")
         right.addWidget(self._invitation)
+        right.addWidget(self._move, 0, Qt.AlignmentFlag.AlignLeft)
         right.addWidget(self.table, 1)
         right.addWidget(label(_LEGEND, "caption", wrap=True))
-        right.addWidget(label("SKILLS THAT NOBODY HAS", "eyebrow"))
+        right.addWidget(label("SKILLS THAT NOBODY HAS  († USUALLY NEEDS A RANK)", "eyebrow"))
         right.addWidget(gaps)
-        right.addLayout(foot)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
+        whole, row = QVBoxLayout(self), QHBoxLayout()
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.addLayout(row, 1)
+        whole.addLayout(foot)
         row.setSpacing(14)
         row.addWidget(self.roster)
         row.addLayout(right, 1)
@@ -173,16 +214,39 @@ class PartyTab(QWidget):
         self.seats_changed.emit()
         self._show_party()
 
+    def _gather(self) -> None:
+        joined = None if self._queue.draft else self._queue.campaign.id
+        with self._shell.reporting("The campaign could not be changed."):
+            for member in self.party.members:
+                if member.elsewhere:
+                    self._shell.library.assign(str(member.evaluation.character.id), joined)
+        self.roster.setFocus()
+        self._show_party()
+
+    def _judged(self, key: str, *, guest: bool) -> Evaluation | None:
+        """One from the library is judged as it is everywhere else: by the campaign that it is in."""
+        queue = self._queue
+        if not guest:
+            character = queue.cases[key].character
+            return evaluate(character, queue.campaign) if character else None
+        found = self._shell.library.evaluation(key)
+        # A desk with no campaign yet has the core rules, under an id of its own.
+        return evaluate(found.record, queue.campaign) if queue.draft and not found.campaign.id else found
+
     def _show_party(self) -> None:
-        characters: list[Character] = []
+        characters: list[Evaluation] = []
         for item in map(self.roster.item, range(self.roster.count())):
             if item.checkState() is Qt.CheckState.Checked:
                 key = item.data(_KEY)
                 with self._shell.reporting(f"{item.text()} could not be read."):
-                    guest = item.data(_IS_GUEST)
-                    found = self._shell.library.look_at(key) if guest else self._queue.cases[key].character
+                    found = self._judged(key, guest=item.data(_IS_GUEST))
                     characters += [found] if found else []
-        self.party = Party([evaluate(character, self._queue.campaign) for character in characters])
+        self.party = Party(characters, self._queue.campaign)
+        outsiders = [each.evaluation.character.title for each in self.party.members if each.elsewhere]
+        who = shortened(outsiders[0], 30) if len(outsiders) == 1 else f"{len(outsiders)} characters"
+        self._move.setText(f"Move {who.replace('&', '&&')} to this campaign")
+        self._move.setAccessibleName(f"Move {who} to this campaign")
+        self._move.setVisible(bool(outsiders))
         self.table.show_party(self.party)
         lines = [f"{group}: {', '.join(names)}" for group, names in self.party.missing_skills().items()]
         nothing = "Someone has a rank in every skill." if characters else ""
