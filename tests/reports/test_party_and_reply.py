@@ -1,9 +1,12 @@
+import pytest
+
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.reports.party import Party
 from tangent_builder.reports.reply import lapsed, reply, tally
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
-from tests.support import judged, plain
+from tests.support import case_path, judged, plain
+from tangent_builder.exchange.readings import read_character
 
 
 def ruled(character, campaign=None, **rulings):
@@ -75,3 +78,53 @@ def test_a_pool_has_a_column_only_if_someone_has_it():
     mixed = Party([judged(), judged(species="android")])
     assert ["structure" in member.stats for member in mixed.members] == [False, True]
     assert "structure" in [column.key for column in mixed.columns]
+
+
+def cells(evaluation):
+    party = Party([evaluation])
+    return {column.title: party.members[0].cell(column) for column in party.columns}
+
+
+def test_a_member_has_armor_field_attack_saves_speed_and_companions():
+    items = [{"id": each} for each in ("armored-vest", "light-force-field", "medium-pistol", "knife")]
+    ada = judged(
+        abilities={"agility": 1, "wisdom": 2},
+        skills={"bp": {"ballistic": 5}},
+        items=items,
+        companions=[{"name": "Rex"}],
+    )
+    shown = {title: text.rstrip("▲✗") for title, text in cells(ada).items()}
+    # A check is 2 and twice its ability.
+    expected = {"Armor": "10", "Field": "10", "Speed": "30", "Fort": "+2", "Reflex": "+4", "Will": "+6"}
+    assert expected.items() <= shown.items()
+    (member,) = Party([ada]).members
+    assert member.attack_text.startswith("Medium Pistol +6, 2d6+6")
+    assert member.companions_text.startswith("Rex")
+
+
+def marked(evaluation):
+    return {title: text[-1] for title, text in cells(evaluation).items() if text[-1] in "▲✗"}
+
+
+def test_only_the_numbers_that_rest_on_an_open_or_refused_thing_are_marked():
+    tough = plain(abilities={"stamina": 5})
+    assert marked(evaluate(tough)) == {"Tough": "▲", "Fort": "▲"}
+    assert marked(ruled(tough, stamina=(False, ""))) == {"Tough": "✗", "Fort": "✗"}
+    assert not marked(ruled(tough, stamina=(True, "")))
+
+
+def test_what_an_unconfirmed_award_bought_is_marked_and_so_is_a_fault_of_an_earlier_stage():
+    award = {"points": 5, "spent": {"vitality": 1}}
+    assert marked(judged(awards=[award])) == {"Vitality": "▲"}
+    assert marked(judged(abilities={"stamina": 5}, awards=[award])).keys() == {"Vitality", "Tough", "Fort"}
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(case_path("soldier").parent.parent.glob("[cf]*/*.tangent.json")),
+    ids=lambda path: path.name,
+)
+def test_any_faulty_character_can_be_in_the_party(path):
+    evaluation = evaluate(read_character(path))
+    (member,) = Party([evaluation]).members
+    assert bool(member.caveat) == bool(evaluation.faults)

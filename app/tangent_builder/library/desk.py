@@ -79,6 +79,12 @@ class DeskNotes:
                     session.merge(StoredDeskNote(campaign=campaign_id, kind=kind, key=key, text=text))
         notes.stored = rows
 
+    def seats(self) -> list[tuple[str, str]]:
+        """The campaign's id and the key of each submission that is in a party."""
+        query = select(StoredDeskNote.campaign, StoredDeskNote.key).where(StoredDeskNote.kind == "party")
+        with self._database.reading() as session:
+            return list(session.exec(query).all())
+
     def draft_id(self) -> str:
         """The id that submissions are kept under while there is no campaign, and that it is made with."""
         homeless = select(StoredSubmission.campaign).where(

@@ -29,11 +29,12 @@ from .documents import campaign_in, readable
 from .errors import LibraryError
 from .packs import Packs
 from .play import PlayStates
+from .preferences import usual_campaign_id
 from .rows import character_in, character_row, erase, membership, suffixed, with_free_name, write_row
 from .submissions import Submissions
 from .tables import StoredCharacter
 from .versions.revisions import Reason, Revisions, add_revision, is_revision, keep
-from .versions.variants import Variants
+from .versions.variants import Pair, Variants
 
 
 class Summary(NamedTuple):
@@ -128,6 +129,20 @@ class Library:
         """That campaign, or the core game for None, with the player's own packs on offer."""
         return self._with_own_packs(self.campaigns.load(campaign_id) if campaign_id else core_campaign())
 
+    def campaign_id_of(self, character: Character) -> str:
+        """The campaign that a file is in, or "" for the core rules.
+
+        That is the one that it names, or else that of the library's character with its id, or else the
+        usual one.
+        """
+        if character.campaign:
+            return self.campaigns.named(character.campaign) or ""
+        query = select(StoredCharacter.id, StoredCharacter.campaign).filter_by(id=character.id)
+        with self.database.reading() as session:
+            stored = session.exec(query).first()
+        campaign_id = (stored[1] or "") if stored else usual_campaign_id()
+        return campaign_id if campaign_id in self.campaigns.names() else ""
+
     def campaign_for(self, character_id: str) -> Campaign:
         """The rules that the character is built against: if they are damaged, as it last saw them."""
         query = select(StoredCharacter.campaign, StoredCharacter.campaign_seen).filter_by(id=character_id)
@@ -153,9 +168,11 @@ class Library:
         return character
 
     def assign(self, character_id: str, campaign_id: str | None) -> None:
-        """Also notes that the player has seen the campaign as it is now."""
+        """Also notes that the player has seen the campaign as it is now. A variant goes with it."""
+        pair = self.variants.pair_of(character_id)
         with self.database.writing() as session:
             row, joined = character_row(session, character_id), membership(session, campaign_id)
+            _bring_along(session, pair, campaign_id)
             # The copy that it has is all that stands in for a damaged campaign.
             if row.campaign != joined["campaign"] or joined["campaign_seen"]:
                 row.sqlmodel_update(joined)
@@ -249,10 +266,12 @@ class Library:
 
     def update(self, character: Character, campaign_id: str | None = None) -> Character:
         """In place of the one with its id, which goes to History. With no campaign, it keeps its own."""
+        pair = self.variants.pair_of(str(character.id))
         with self.database.writing() as session:
             row = character_row(session, str(character.id))
             if campaign_id and campaign_id != row.campaign:
                 row.sqlmodel_update(membership(session, campaign_id))
+                _bring_along(session, pair, campaign_id)
             character, _ = self._supersede(session, row, character, Reason.IMPORT)
         return character
 
@@ -321,3 +340,11 @@ class Library:
                     offered = offering(offered, [pack])
             self._offered[campaign_id] = (campaign, packs, offered)
         return self._offered[campaign_id][2]
+
+
+def _bring_along(session: Session, pair: Pair | None, campaign_id: str | None) -> None:
+    """A variant is compared with its original, and may take its place, so they share a campaign."""
+    joined = membership(session, campaign_id)
+    for row in (character_row(session, each) for each in pair or ()):
+        if row.campaign != joined["campaign"]:
+            row.sqlmodel_update(joined)

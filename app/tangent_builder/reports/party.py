@@ -39,7 +39,7 @@ COLUMNS = (
     Column("speed.walk", "Combat", "Speed", False),
     Column("check.fortitude", "Saves", "Fort", True),
     Column("check.reflex", "Saves", "Reflex", True),
-    Column("check.will", "Saves", "Will", True),
+    Column("check.willpower", "Saves", "Will", True),
     Column("vitality", "Pools", "Vitality", False),
     Column("health", "Pools", "Health", False),
     Column("structure", "Pools", "Struct", False),

@@ -12,12 +12,14 @@ from tangent_builder.text import counted
 from .layout.columns import SECTION_GAP, Columns, section
 from .layout.fillers import RestOfPage
 from .layout.pages import MARGIN
-from .layout.rows import HAIRLINE, THIN, UNBOUNDED, Row
-from .layout.text import BODY, FIGURE, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
+from .layout.rows import HAIRLINE, THIN, Row
+from .layout.text import BODY, HEADING, LARGE, SMALL, TABLE, Span, Style, Text, bold
 from .render import PAPERS, TITLE_LETTERS, Paper, printed
 from .words import shortened
 
-_VALUE = Style(FIGURE.size, FIGURE.leading).centered
+_VALUE = Style(BODY.size, BODY.leading).centered
+_MARKED = Style(TABLE.size - 0.5, BODY.leading).centered
+"""Smaller, so that a number and its mark stay on one line."""
 _NAME_WIDTH = 200.0
 _LINE_LETTERS = 130
 """What fits a line, so that eight characters fit a page."""
@@ -63,19 +65,20 @@ def _rows(party: Party, member: Member) -> Iterator[Flowable]:
     character, held = evaluation.character, evaluation.build.backgrounds
     about = [held[kind].name for kind in BACKGROUNDS if kind in held]
     about += [f"played by {shortened(character.player, 30)}"] if character.player.strip() else []
-    name = Text(HEADING, shortened(member.title, 32))
-    yield Row([name, Text(SMALL, shortened(" · ".join(about), 90))], [_NAME_WIDTH, None], pad=1.5)
+    name = Text(HEADING, shortened(member.title, 28))
+    yield Row([name, Text(SMALL, shortened(" · ".join(about), 90))], [_NAME_WIDTH, None], pad=1)
     cells: list[Flowable | None] = [
-        Text(_VALUE.bold if party.leads(member, column.key) else _VALUE, member.cell(column))
+        Text(style.bold if party.leads(member, column.key) else style, member.cell(column))
         for column in party.columns
+        for style in [_MARKED if member.mark(column.key) else _VALUE]
     ]
     yield _across(party, cells)
-    attack = [bold("Best attack  "), member.attack_text]
+    attack: list[str | Span] = [bold("Best attack  "), member.attack_text]
     if companions := member.companions_text:
-        attack += [bold("    With  "), shortened(companions, _LINE_LETTERS)]
+        attack += [bold("    With  "), shortened(companions, max(100 - len(member.attack_text), 30))]
     lines = [Text(TABLE, *attack), Text(TABLE, bold("Best skills  "), member.skills_text)]
     lines += [Text(SMALL, bold(shortened(member.caveat, _LINE_LETTERS)))] if member.caveat else []
-    yield Row([Columns(lines)], pad=1.5, under=HAIRLINE)
+    yield Row([Columns(lines)], pad=1, under=HAIRLINE)
 
 
 def _missing(party: Party) -> Flowable:

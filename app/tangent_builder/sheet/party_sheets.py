@@ -16,7 +16,9 @@ from .render import TITLE_LETTERS, Paper, printed, printed_story
 from .words import shortened
 
 
-def render_sheets(evaluations: Iterable[Evaluation], title: str, paper: Paper = "letter", layout: Layout = "full") -> bytes:
+def render_sheets(
+    evaluations: Iterable[Evaluation], title: str, paper: Paper = "letter", layout: Layout = "full"
+) -> bytes:
     """Each sheet has its own page numbers, and a bookmark."""
     writer = PdfWriter()
     for evaluation in evaluations:

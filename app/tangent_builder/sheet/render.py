@@ -54,7 +54,11 @@ def render_sheet(
 
 
 def printed_story(
-    shown: Evaluation, in_play: CharacterInPlay | None, paper: Paper, contents: SheetContents, system: str = ""
+    shown: Evaluation,
+    in_play: CharacterInPlay | None,
+    paper: Paper,
+    contents: SheetContents,
+    system: str = "",
 ) -> list[Flowable]:
     """All but the form and the attached file."""
     is_full = contents.layout == "full"

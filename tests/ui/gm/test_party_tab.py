@@ -30,7 +30,9 @@ def gm(start, tmp_path):
 def test_the_party_is_chosen_by_keyboard_and_remembered(gm, start):
     tab = gm.screen.party
     assert members(tab) == ["Ada", "שרה"]
-    assert "40★" in [tab.table.topLevelItem(0).text(column) for column in range(tab.table.columnCount())]
+    assert "40★" in [
+        tab.table.topLevelItem(0).child(0).text(column) for column in range(tab.table.columnCount())
+    ]
     assert "Medicine" in tab.missing.text()
     tab.roster.setFocus()
     gm.press("Home", "Space", "End", "Space")

@@ -62,6 +62,11 @@ class FighterSlot(QFrame):
         assert self._now
         return self._now
 
+    def follow_rules(self) -> None:
+        """One who is in no campaign is built afresh, by that of the fight."""
+        if not self._roster.has_campaign(self.choice.value()):
+            self._key = None
+
     def set_state(self, state: PlayState) -> None:
         if state != self.now.state:
             self._hold(self.now.at(state))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.combat.fighter.fighter import Fighter, scenario_for
 from tangent_builder.combat.resolution.scenario import Scenario, Situation
 from tangent_builder.play.character_in_play import CharacterInPlay
@@ -40,6 +41,16 @@ class Matchup:
 
 def attack_names(fighter: Fighter) -> list[tuple[str, str]]:
     return [(attack.key, f"{attack.name} · {attack.damage_text}") for attack in fighter.attacks]
+
+
+def whose_rules(campaign: Campaign, attacking: CharacterInPlay, defending: CharacterInPlay) -> str:
+    """Empty unless the two are in different campaigns. `campaign` is that of the fight."""
+    other = defending.evaluation.campaign
+    if other.id == campaign.id or not (other.name or campaign.name):
+        return ""
+    ours, theirs = (shortened(each.name.strip(), 40) or "the core game" for each in (campaign, other))
+    attacker, target = (shortened(each.fighter.name, _LONGEST_NAME) for each in (attacking, defending))
+    return f"The rules of {ours} apply, since {attacker} attacks. {target} keeps its numbers from {theirs}."
 
 
 def why_unarmed(fighter: CharacterInPlay) -> str:

@@ -1,17 +1,22 @@
 """Everyone who can be picked to fight. Each is judged only when picked."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 
 from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.character.model import Character
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.companions import companion_in_play, companion_names
 from tangent_builder.play.opponents import stock_opponents
-from tangent_builder.rules import Evaluation
+from tangent_builder.rules import Evaluation, evaluate
+from tangent_builder.ui.shared.campaigns.picker import usual_campaign
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.shelves import ready_made_cards, stored_cards
 from tangent_builder.ui.shared.stock_opponent import opponent_setting
@@ -23,32 +28,57 @@ class Roster:
         self._shell = shell
         self.names: dict[str, str] = {}
         self._makers: dict[str, Callable[[], CharacterInPlay]] = {}
+        self._made: dict[str, CharacterInPlay] = {}
         self._owners: dict[str, str] = {}
-        campaign, mine, accompanied = core_campaign(), [], set()
+        self._usual = self.campaign = usual_campaign(shell)
+        """That of the fight. Those who are in no campaign are built by it."""
+        mine, accompanied, party = [], set(), {}
         with shell.reporting("Your library could not be read."):
             mine = stored_cards(shell, trashed=False)
-            accompanied = shell.library.with_companions()
+            accompanied, party = shell.library.with_companions(), self._party()
         self.in_library = {card.id for card in mine}
-        samples = ready_made_cards(campaign)
+        samples, stock = ready_made_cards(core_campaign()), stock_opponents(core_campaign().book)
+        self._in_no_campaign = {*(card.id for card in samples), *(f"stock {key}" for key in stock)}
         self.attacker = (
-            self._key_of(subject, samples) if subject else next(card.id for card in (*mine, *samples))
+            self._key_of(subject, samples, party)
+            if subject
+            else next(iter([*(card.id for card in mine), *party, samples[0].id]))
         )
-        for cards, suffix in ((mine, ""), (samples, " (ready-made)")):
-            for card in cards:
-                if subject and card.id == self.attacker:
-                    self._add_shown(card.name + suffix, subject)
-                    continue
-                self._add(card.id, card.name + suffix, partial(self._from_card, card))
-                if (card.id in accompanied or cards is samples) and card.evaluation:
-                    self._add_companions(card.id, card.evaluation)
-        stock = stock_opponents(campaign.book)
+        for card in mine:
+            if subject and card.id == self.attacker:
+                self._add_shown(card.name, subject)
+                continue
+            self._add(card.id, card.name, partial(self._from_card, card))
+            if card.id in accompanied and card.evaluation:
+                self._add_companions(card.id, card.evaluation)
+        for key, (name, evaluation) in party.items():
+            self._add(key, name, partial(self._as_in_play, key, evaluation))
+            self._add_companions(key, evaluation)
+        for card, character in zip(samples, ready_made(), strict=True):
+            self._add(card.id, f"{card.name} (ready-made)", partial(self._sample, card.id, character))
+            if card.evaluation:
+                self._add_companions(card.id, card.evaluation)
         for key, each in stock.items():
-            self._add(
-                f"stock {key}", f"{each.evaluation.character.title} (stock)", partial(stock.__getitem__, key)
-            )
-        self.target = f"stock {opponent_setting(campaign.book).get()}"
+            self._add(f"stock {key}", f"{each.evaluation.character.title} (stock)", partial(self._stock, key))
+        self.target = f"stock {opponent_setting(core_campaign().book).get()}"
         if subject and self.attacker not in self.names:
-            self._add_shown(subject.character.title, subject)
+            twin = subject.character.id in self.in_library
+            self._add_shown(subject.character.title + " (as shown)" * twin, subject)
+
+    def has_campaign(self, key: str) -> bool:
+        return self.owner_of(key) not in self._in_no_campaign
+
+    def follow(self, attacker: str, target: str) -> bool:
+        """Takes the campaign of the first of them who has one. Says whether that changed the rulebook.
+
+        Raises ScenarioError.
+        """
+        own = (self.fighter(key).evaluation.campaign for key in (attacker, target) if self.has_campaign(key))
+        before, self.campaign = self.campaign, next(own, self._usual)
+        if before.book is self.campaign.book:
+            return False
+        self._made = {key: made for key, made in self._made.items() if self.has_campaign(key)}
+        return True
 
     def owner_of(self, key: str) -> str:
         """A character's own key, or for a companion or vehicle that of its owner."""
@@ -56,19 +86,49 @@ class Roster:
 
     def fighter(self, key: str) -> CharacterInPlay:
         """Raises ScenarioError."""
-        return self._makers[key]()
+        if key not in self._made:
+            self._made[key] = self._makers[key]()
+        return self._made[key]
 
     def _add(self, key: str, name: str, make: Callable[[], CharacterInPlay]) -> None:
-        self.names[key], self._makers[key] = name, cache(make)
+        self.names[key], self._makers[key] = name, make
 
-    def _key_of(self, subject: Evaluation, samples: list[Card]) -> str:
-        character, key = subject.character, subject.character.id or "shown"
+    def _party(self) -> dict[str, tuple[str, Evaluation]]:
+        """By key, the name and evaluation of each who was handed in and is in a party at the desk."""
+        library, found = self._shell.library, {}
+        rules = cache(lambda key: library.campaigns.intact(key) or replace(core_campaign(), id=key))
+        for campaign_id, holder in library.desk.seats():
+            with suppress(LibraryError):  # The desk says what is damaged.
+                if latest := next(library.submissions.newest_first(campaign_id, holder), None):
+                    campaign = rules(campaign_id)
+                    name = f"{latest.character.title} ({campaign.name.strip() or 'the'} party)"
+                    found[f"party {campaign_id} {holder}"] = name, evaluate(latest.character, campaign)
+        return dict(sorted(found.items(), key=lambda each: each[1][0].casefold()))
+
+    def _sample(self, key: str, character: Character) -> CharacterInPlay:
+        return self._as_in_play(key, evaluate(character, self.campaign))
+
+    def _stock(self, key: str) -> CharacterInPlay:
+        return stock_opponents(self.campaign.book)[key]
+
+    def _key_of(
+        self, subject: Evaluation, samples: list[Card], party: dict[str, tuple[str, Evaluation]]
+    ) -> str:
+        """A file or a submission that is judged by another campaign is not the library's character."""
+        character, campaign_id, key = subject.character, subject.campaign.id, str(subject.character.id)
+        for seat, (_, member) in party.items():
+            is_here = member.campaign.id == campaign_id and member.character == character
+            if is_here and self._shell.current.id == "desk":
+                return seat
+        with suppress(LibraryError):
+            if key in self.in_library and self._shell.campaign_for(key).id == campaign_id:
+                return key
         same = (
             card.id
             for card in samples
             if card.name == character.title and card.evaluation and card.evaluation.character == character
         )
-        return key if key in self.in_library else next(same, key)
+        return next(same, "shown") if campaign_id in ("", self._usual.id) else "shown"
 
     def _add_shown(self, name: str, subject: Evaluation) -> None:
         self._add(self.attacker, name, partial(self._as_in_play, self.attacker, subject))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
-from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.combat.advice.outlook import outlook
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.damage_systems import borrowed
@@ -27,7 +26,7 @@ from tangent_builder.ui.shell.window import Shell
 from .duel_tab import DuelTab
 from .fighter_slot import FighterSlot
 from .happened_tab import HappenedTab
-from .matchup import Matchup, attack_names, protection_of, why_unarmed
+from .matchup import Matchup, attack_names, protection_of, whose_rules, why_unarmed
 from .odds_tab import OddsTab
 from .rail import left_rail
 from .roster import Roster
@@ -50,8 +49,9 @@ class CombatScreen(Screen):
         self, shell: Shell, attacker: Evaluation | None = None, way_back: Callable[[], Screen] | None = None
     ) -> None:
         super().__init__(shell)
-        book = core_campaign().book
         self._roster, self._way_back = Roster(shell, attacker), way_back
+        book = (attacker.campaign if attacker else self._roster.campaign).book
+        self.whose_rules = label(role="caption", wrap=True)
         self.attack, self.protection = Combo("Attack"), label(role="caption", wrap=True)
         self.slots = self._attacking, self._defending = (
             FighterSlot(self._roster, "Attacker", self.attack),
@@ -126,8 +126,21 @@ class CombatScreen(Screen):
         self.situation.reset()
         self.state.reset()
 
+    def _follow_rules(self) -> None:
+        with suppress(ScenarioError):  # The matchup reports it.
+            if self._roster.follow(self.attacker.value(), self.target.value()):
+                for slot in self.slots:
+                    slot.follow_rules()
+                if compared := self.views.pop(COMPARE, None):
+                    self._stack.removeWidget(compared)
+                    compared.deleteLater()
+        for page in self._pages:
+            page.book = self._roster.campaign.book
+
     def _refresh(self) -> None:
         self.duel.work.abandon()
+        self.whose_rules.hide()
+        self._follow_rules()
         self._no_blow.show_fault("")
         self._stack.show()
         if self.system.value() != TANGENT:
@@ -142,7 +155,7 @@ class CombatScreen(Screen):
             self._show_fault(None)
 
     def _show_borrowed(self, choice: str) -> None:
-        book = core_campaign().book
+        book = self._roster.campaign.book
         if choice not in self.views:
             self.views[choice] = CompareView(book) if choice == COMPARE else SystemView(borrowed(choice))
             self._stack.addWidget(self.views[choice])
@@ -165,9 +178,14 @@ class CombatScreen(Screen):
         self.protection.clear()
         new_attacker, new_target = (slot.is_new for slot in self.slots)
         attacking, defending = (slot.now for slot in self.slots)
+        can_differ = self._roster.has_campaign(self.target.value())
+        self.whose_rules.setText(
+            whose_rules(self._roster.campaign, attacking, defending) if can_differ else ""
+        )
+        self.whose_rules.setVisible(bool(self.whose_rules.text()))
         self.attack.offer(attack_names(attacking.fighter))
         if (new_attacker or self._swapped) and (
-            main := outlook(attacking.book, attacking.fighter.attacks, defending.target)
+            main := outlook(self._roster.campaign.book, attacking.fighter.attacks, defending.target)
         ):
             self.attack.choose(main.attack.key)
         if new_target or self._swapped:
@@ -199,6 +217,8 @@ class CombatScreen(Screen):
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
         whole.addLayout(self._fighters())
+        self.whose_rules.setContentsMargins(12, 0, 14, 6)
+        whole.addWidget(self.whose_rules)
         whole.addWidget(self._no_blow)
         whole.addWidget(self._stack, 1)
         whole.addStretch()

@@ -18,7 +18,9 @@ from .jobs import Job, JobBar
 
 
 class PartyPrinter:
-    def __init__(self, parent: QWidget, jobs: JobBar, subject: Callable[[], tuple[Party, str, Layout]]) -> None:
+    def __init__(
+        self, parent: QWidget, jobs: JobBar, subject: Callable[[], tuple[Party, str, Layout]]
+    ) -> None:
         """`subject` gives the party, its campaign's name and the layout of its sheets."""
         self._parent, self._jobs, self._subject = parent, jobs, subject
 
@@ -37,7 +39,9 @@ class PartyPrinter:
         (party, _, layout), title, made = self._subject(), self._title(sheets), list[bytes]()
 
         def work(track: Progress) -> None:
-            made.append(render_sheets(track([member.evaluation for member in party.members]), title, paper, layout))
+            made.append(
+                render_sheets(track([member.evaluation for member in party.members]), title, paper, layout)
+            )
 
         if sheets:
             self._jobs.run(Job("Drawing the sheets", work, lambda whole: then(made[0]) if whole else None))

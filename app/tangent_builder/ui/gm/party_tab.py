@@ -13,21 +13,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tangent_builder.campaign.findings import Verdict
 from tangent_builder.character.model import Character
 from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.reports.party import LEGEND, Member, Party
-from tangent_builder.rulebook.schema.base import kind_of
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.sheet.contents import Layout
 from tangent_builder.text import shortened
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.settings import Setting
 from tangent_builder.ui.kit.headings import Headings
 from tangent_builder.ui.kit.list_dialog import reading_area
+from tangent_builder.ui.kit.settings import Setting
 from tangent_builder.ui.kit.theme import font
 from tangent_builder.ui.kit.widgets import button, label, plain_tooltip
-from tangent_builder.ui.shared.marks import VERDICT_MARKS
 from tangent_builder.ui.shared.report import background_line
 from tangent_builder.ui.shell.window import Shell
 
@@ -37,7 +34,9 @@ from .party_printer import PartyPrinter
 _KEY = Qt.ItemDataRole.UserRole
 _IS_GUEST = Qt.ItemDataRole.UserRole + 1
 _LEGEND = "     ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in ("★ The party's highest", *LEGEND))
-_LAYOUT: Setting[Layout] = Setting("party/layout", {"full": "Full sheets", "table": "Table: one leaf"}, "full")
+_LAYOUT: Setting[Layout] = Setting(
+    "party/layout", {"full": "Full sheets", "table": "Table: one leaf"}, "full"
+)
 _CELL_MARGIN = 4
 
 
@@ -74,7 +73,10 @@ class PartyTable(QTreeWidget):
         titles = QFontMetrics(font(11, strong=True))
         self._least = [
             max(
-                *(titles.horizontalAdvance(line) + _CELL_MARGIN for line in self.headerItem().text(place).split()),
+                *(
+                    titles.horizontalAdvance(line) + _CELL_MARGIN
+                    for line in self.headerItem().text(place).split()
+                ),
                 self.sizeHintForColumn(place),
             )
             for place in range(len(party.columns))
@@ -101,9 +103,11 @@ class PartyTable(QTreeWidget):
         numbers = QTreeWidgetItem(row)
         for place, column in enumerate(party.columns):
             stat, leads = member.stats.get(column.key), party.leads(member, column.key)
-            numbers.setText(place, member.cell(column) + ("★" if leads else ""))
+            numbers.setText(
+                place, member.cell(column) + ("★" if leads and not member.mark(column.key) else "")
+            )
             numbers.setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
-            numbers.setFont(place, font(13, strong=leads))
+            numbers.setFont(place, font(12, strong=leads))
             numbers.setToolTip(place, plain_tooltip(stat.explain() if stat else ""))
         sums = (member.attack.strike, member.attack.damage) if member.attack else ()
         companions = member.companions_text
@@ -133,7 +137,7 @@ class PartyTab(QWidget):
         self._shell, self.party = shell, Party([])
         self.roster = QListWidget()
         self.roster.setAccessibleName("Who is in the party")
-        self.roster.setFixedWidth(150)
+        self.roster.setFixedWidth(136)
         self.roster.setUniformItemSizes(True)
         self.roster.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.roster.setItemDelegate(Headings(self.roster))
@@ -148,7 +152,9 @@ class PartyTab(QWidget):
         self.layouts.load(_LAYOUT.get())
         self.layouts.changed.connect(lambda: _LAYOUT.set(self.layouts.value()))
         self._move = button("Move them to this campaign", "link", self._gather)
-        printer = PartyPrinter(self, jobs, lambda: (self.party, self._queue.campaign.name, self.layouts.value()))
+        printer = PartyPrinter(
+            self, jobs, lambda: (self.party, self._queue.campaign.name, self.layouts.value())
+        )
         self._buttons = [
             button("Export party page…", "primary", lambda: printer.export(sheets=False)),
             button("Print party page…", "", lambda: printer.print(sheets=False)),

@@ -13,6 +13,7 @@ from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.homebrew import holding
 from tangent_builder.character.model import Character
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.submission_queue import Intake, Progress, SubmissionQueue
 from tangent_builder.library.submissions import Submission
 from tangent_builder.rulebook.rulebook import PackError
@@ -27,6 +28,7 @@ from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.shared.campaigns.handing_out import hand_out
 from tangent_builder.ui.shared.campaigns.page import edit_campaign
+from tangent_builder.ui.shared.campaigns.picker import usual_id
 from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
@@ -138,7 +140,9 @@ class Desk(Screen):
         return None if self.jobs.busy or self.tabs.currentIndex() else self.review.case.evaluation
 
     def enter(self) -> None:
-        self._open(str(stored().value(DESK_CAMPAIGN, "")) or next(iter(self._names), ""))
+        self._open(
+            usual_id(self.shell) or str(stored().value(DESK_CAMPAIGN, "")) or next(iter(self._names), "")
+        )
 
     def follow_library(self) -> None:
         if not self.jobs.busy and self.notice.isHidden():
@@ -254,6 +258,7 @@ class Desk(Screen):
         left = self.queue
         self._open(campaign_id)
         stored().setValue(DESK_CAMPAIGN, self.queue.campaign.id)
+        make_usual("" if self.queue.draft else self.queue.campaign.id)
         if left.draft and left.whole and left.cases and left.campaign.id != self.queue.campaign.id:
             offer = "Bring them here", partial(self._bring, left)
             notify(self, f"You left {counted(len(left.cases), 'file')} under the core rules.", offer)

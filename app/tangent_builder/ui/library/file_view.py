@@ -14,7 +14,7 @@ from tangent_builder.rules import Evaluation, as_of, evaluate
 from tangent_builder.ui.kit.list_dialog import ListDialog, reading_area
 from tangent_builder.ui.kit.messages import complain
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
-from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, campaign_of, usual_id
+from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, campaign_of
 from tangent_builder.ui.shared.importing import carry_out
 from tangent_builder.ui.shared.outputs import output_buttons
 from tangent_builder.ui.shared.report import Report, background_line
@@ -104,7 +104,7 @@ class FileView(Screen):
 
     def _follow_rules(self) -> None:
         self.campaign_picker.show_campaigns(
-            self.shell, self.campaign_picker.campaign_id or usual_id(self.shell)
+            self.shell, self.campaign_picker.campaign_id or campaign_of(self.shell, self._evaluation.record)
         )
         self._judge()
 

@@ -1,6 +1,7 @@
 """Play mode: how the character is on the left, the sheet in the middle, the cards and dice on the right."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -164,7 +165,7 @@ class PlayScreen(Screen):
             return
         library, shown = self.shell.library, self.subject()
         now = library.evaluation(self._character_id)
-        if now.record == shown.record:
+        if now.record == shown.record and replace(now.campaign, book=shown.campaign.book) == shown.campaign:
             self.session.follow()
         else:
             editor = _editor(self.shell, self._character_id)

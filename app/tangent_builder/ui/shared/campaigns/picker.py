@@ -35,10 +35,10 @@ def usual_id(shell: Shell) -> str:
 
 
 def campaign_of(shell: Shell, character: Character) -> str:
-    """The one to judge a file by: that which it names, or the usual one if it names none."""
-    if not (named := character.campaign):
-        return usual_id(shell)
-    return (shell.library.campaigns.named(named) or "") if _names(shell) else ""
+    """The one to judge a file by."""
+    with suppress(LibraryError):
+        return shell.library.campaign_id_of(character) if _names(shell) else ""
+    return ""
 
 
 def usual_campaign(shell: Shell) -> Campaign:
