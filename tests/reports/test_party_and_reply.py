@@ -1,12 +1,12 @@
 import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.reports.party import Party
 from tangent_builder.reports.reply import lapsed, reply, tally
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
 from tests.support import case_path, judged, plain
-from tangent_builder.exchange.readings import read_character
 
 
 def ruled(character, campaign=None, **rulings):

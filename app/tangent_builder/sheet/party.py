@@ -13,7 +13,7 @@ from .layout.columns import SECTION_GAP, Columns, section
 from .layout.fillers import RestOfPage
 from .layout.pages import MARGIN
 from .layout.rows import HAIRLINE, THIN, Row
-from .layout.text import BODY, HEADING, LARGE, SMALL, TABLE, Span, Style, Text, bold
+from .layout.text import BODY, HEADING, LARGE, SMALL, TABLE, Style, Text, bold
 from .render import PAPERS, TITLE_LETTERS, Paper, printed
 from .words import shortened
 
@@ -73,10 +73,9 @@ def _rows(party: Party, member: Member) -> Iterator[Flowable]:
         for style in [_MARKED if member.mark(column.key) else _VALUE]
     ]
     yield _across(party, cells)
-    attack: list[str | Span] = [bold("Best attack  "), member.attack_text]
-    if companions := member.companions_text:
-        attack += [bold("    With  "), shortened(companions, max(100 - len(member.attack_text), 30))]
-    lines = [Text(TABLE, *attack), Text(TABLE, bold("Best skills  "), member.skills_text)]
+    companions = shortened(member.companions_text, max(100 - len(member.attack_text), 30))
+    attack = Text(TABLE, bold("Best attack  "), member.attack_text, bold("    With  " if companions else ""), companions)
+    lines = [attack, Text(TABLE, bold("Best skills  "), member.skills_text)]
     lines += [Text(SMALL, bold(shortened(member.caveat, _LINE_LETTERS)))] if member.caveat else []
     yield Row([Columns(lines)], pad=1, under=HAIRLINE)
 
