@@ -85,7 +85,7 @@ class Member(NamedTuple):
         if verdict is not Verdict.LEGAL:
             more = f" (1 of {len(faults)} findings)" if faults[1:] else ""
             state = "Refused" if faults[0].approved is False else verdict.label
-            parts.append(f"{state}{more}: {faults[0].fact}")
+            parts.append(f"{state}{more}: {faults[0].for_gm}")
         return " ".join(parts)
 
     @property

@@ -74,7 +74,9 @@ def _rows(party: Party, member: Member) -> Iterator[Flowable]:
     ]
     yield _across(party, cells)
     companions = shortened(member.companions_text, max(100 - len(member.attack_text), 30))
-    attack = Text(TABLE, bold("Best attack  "), member.attack_text, bold("    With  " if companions else ""), companions)
+    attack = Text(
+        TABLE, bold("Best attack  "), member.attack_text, bold("    With  " if companions else ""), companions
+    )
     lines = [attack, Text(TABLE, bold("Best skills  "), member.skills_text)]
     lines += [Text(SMALL, bold(shortened(member.caveat, _LINE_LETTERS)))] if member.caveat else []
     yield Row([Columns(lines)], pad=1, under=HAIRLINE)

@@ -115,7 +115,7 @@ class PartyTable(QTreeWidget):
             (f"Best attack: {member.attack_text}", "\n".join(stat.explain() for stat in sums)),
             (f"Best skills: {member.skills_text}", "\n".join(each.explain() for each in member.best_skills)),
             (companions and f"With: {companions}", companions),
-            (member.caveat, "\n".join(each.worded(for_gm=True) for each in evaluation.faults[:12])),
+            (member.caveat, "\n".join(each.for_gm for each in evaluation.faults[:12])),
         ):
             if text:
                 _line(QTreeWidgetItem(row), text, tip).setFont(0, font(12, strong=text == member.caveat))
