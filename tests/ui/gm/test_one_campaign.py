@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from tangent_builder.campaign.homebrew import amending
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.store import Library
+from tangent_builder.rulebook.amendments import Amendments, house_numbers
 from tests.brews import campaign_with, knack
 from tests.support import plain
 from tests.ui.combat.controls import pick
@@ -88,3 +90,19 @@ def test_combat_picks_from_the_party_with_its_companions(library, start, tmp_pat
     assert seen(gm.screen.slots[0].now.evaluation)[:2] == ("rim", 3)
     pick(gm, "Target", "Rex (Ada's)")
     assert gm.screen.slots[1].now.evaluation.campaign.id == "rim"
+
+
+def test_a_changed_number_reaches_the_party_combat_and_play(library, start):
+    keys = {each.path: key for key, each in house_numbers().items()}
+    numbers = {keys["numbers.vitality_base"]: 40, keys["combat.unopposed_cr"]: 11}
+    library.campaigns.change("rim", lambda rim: amending(rim, Amendments.of(numbers, {})))
+    make_usual("rim")
+    gm = sit_down(start())
+    found = [seat_doc(gm).party.members[0].evaluation]
+    gm.press("Ctrl+T")
+    pick(gm, "Attacker", "Doc")
+    found.append(gm.screen.slots[0].now.evaluation)
+    gm.click("Does not defend")
+    assert gm.screen.odds.strike.value.text() == "+0 vs 11"
+    gm.press("Ctrl+R")
+    assert [each.stat("vitality").value for each in (*found, gm.screen.subject())] == [40] * 3
