@@ -43,6 +43,14 @@ def test_a_changed_price_is_paid_and_no_carried_copy_differs():
         assert stale_copies(before) == stale_copies(after) == []
 
 
+def test_a_trait_can_have_a_price_of_its_own():
+    traits = campaign().book.origins["urban"].traits[:3]
+    taken = plain(species=None, origin="urban", traits=[{"id": t.id, "from": "origin"} for t in traits])
+    dear = campaign(prices={f"trait.{t.id}": bp for t, bp in zip(traits, (9, 5, 7), strict=True)})
+    # Two are free, and the third is the cheapest: 5 BP, in place of 2.
+    assert evaluate(taken, dear).ledger.spent - evaluate(taken, campaign()).ledger.spent == 3
+
+
 def test_a_changed_number_is_paid():
     strong = plain(abilities={"strength": 2})
     spent = [evaluate(strong, campaign(numbers={"ability_bp": bp})).ledger.spent for bp in (5, 8)]
