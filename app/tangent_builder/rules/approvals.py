@@ -97,7 +97,7 @@ def seal(evaluation: Evaluation, finding: Finding) -> str:
             holder(character)
         ):
             award.append(awards[-1].revival)
-        return digest(award)
+        return digest([*award, *finding.basis])
     # A finding inside a companion has the whole build in its basis.
     what: Any = None if place[0] == "companions" and place[2:] else _value_at(character, place)
     if place[0] in _LISTS:

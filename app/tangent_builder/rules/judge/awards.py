@@ -17,6 +17,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.costs.purchases import purchases
+from tangent_builder.rules.review.awards import repeated
 from tangent_builder.rules.stats.abilities import implanted
 from tangent_builder.rules.stats.ranks import lower_to
 from tangent_builder.text import counted
@@ -37,7 +38,11 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     award, before = stage.award, stage.earlier[-1]
     kept = f", and {award.revival} kept back for a revival" if award.revival else ""
     message = f"Award {stage.number}: {award_text(award)}{kept}."
-    yield Finding(Code.GM_APPROVAL, "review", ("awards", stage.number - 1), message, awaits="confirmation")
+    # A confirmation from before the GM gave the same award must not count it a second time.
+    basis = (twin.game,) if (twin := repeated(evaluation)) else ()
+    message += f" It looks like award {evaluation.claims.index(twin) + 1} again." if twin else ""
+    place = ("awards", stage.number - 1)
+    yield Finding(Code.GM_APPROVAL, "review", place, message, awaits="confirmation", basis=basis)
     found = [
         *_scores(evaluation, before),
         *_skills(evaluation, before),

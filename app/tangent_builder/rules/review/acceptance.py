@@ -191,12 +191,18 @@ def noting(record: Character, campaign: Campaign, note: str) -> Campaign:
 
 
 def line_digest(record: Character, key: str) -> str:
-    return digest([holder_id(holder(record)), key])[: 2 * _SHORT]
+    return digest([holder_id(holder(record)), " ".join(key.casefold().split())])[: 2 * _SHORT]
 
 
 def remark_on(review: Review, record: Character, line: CharacterLine) -> Remark | None:
-    mark = line_digest(record, line.key)
-    return next((each for each in review.remarks if each.line == mark), None)
+    marks = (_veto_digest(record, line), line_digest(record, line.key))
+    return next((each for mark in marks for each in review.remarks if each.line == mark), None)
+
+
+def _veto_digest(record: Character, line: CharacterLine) -> str:
+    """The key of a custom item or a companion changes with their order, so a veto goes by what it is."""
+    is_own_design = line.form and line.place[0] in ("items", "companions")
+    return line_digest(record, line.form if is_own_design else line.key)
 
 
 def holds_against(remark: Remark, line: CharacterLine) -> bool:
@@ -207,16 +213,16 @@ def remarking(
     record: Character, campaign: Campaign, line: CharacterLine, *, veto: bool, comment: str = ""
 ) -> Campaign:
     """With neither a veto nor a comment, it takes the remark back."""
-    mark = line_digest(record, line.key)
+    marks = vetoed, commented = _veto_digest(record, line), line_digest(record, line.key)
     remark = Remark(
-        line=mark,
+        line=vetoed if veto else commented,
         veto=veto,
         form=line.form,
         amount=max(min(line.amount, MAX_NUMBER), -MAX_NUMBER),
         comment=comment,
         label=line.label[:MAX_LINE],
     )
-    others = tuple(each for each in campaign.review_of(holder(record)).remarks if each.line != mark)
+    others = tuple(each for each in campaign.review_of(holder(record)).remarks if each.line not in marks)
     return _reviewed(record, campaign, remarks=(*others, remark) if veto or comment.strip() else others)
 
 

@@ -84,13 +84,24 @@ def claim_of(evaluation: Evaluation, earlier: Sequence[GivenAward | None]) -> Gi
     ):
         return None
     typed = stage.award
-    if typed.game:
-        return next((each for each in left if each.game == typed.game), None)
     is_decided = digest(award_seal(stage.record.awards[: stage.number])) in evaluation.campaign.decisions_for(
         who
     )
+    # A confirmed award cannot make room for its twin by naming a game that there never was.
+    if typed.game and (not is_decided or typed.game in (*taken, *(each.game for each in left))):
+        return next((each for each in left if each.game == typed.game), None)
     best = max(left, key=lambda each: _likeness(typed, each, is_decided))
     return best if any(_likeness(typed, best, is_decided)) else None
+
+
+def repeated(evaluation: Evaluation) -> GivenAward | None:
+    """The given award that an earlier stage has claimed, if this stage's looks like the same one again."""
+    stage = evaluation.rules.stage
+    if not (stage and stage.number and evaluation.campaign.awards) or evaluation.claims[-1]:
+        return None
+    return next(
+        (each for each in evaluation.claims if each and any(_likeness(stage.award, each, True))), None
+    )
 
 
 def _likeness(typed: Award, given: GivenAward, is_decided: bool) -> tuple[bool, ...]:

@@ -11,7 +11,7 @@ from tangent_builder.character.model import Entries
 from tangent_builder.rules.approvals import holder
 from tangent_builder.text import either
 
-from .acceptance import choices, holds_against, is_as_accepted, is_sent_back, line_digest
+from .acceptance import choices, holds_against, is_as_accepted, is_sent_back, remark_on
 from .lines import lines_of
 
 if TYPE_CHECKING:
@@ -92,9 +92,8 @@ def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
 
 
 def _remarks(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
-    remarks = {each.line: each for each in review.remarks}
-    for line in lines_of(evaluation) if remarks else ():
-        if not (remark := remarks.get(line_digest(evaluation.character, line.key))):
+    for line in lines_of(evaluation) if review.remarks else ():
+        if not (remark := remark_on(review, evaluation.character, line)):
             continue
         if holds_against(remark, line):
             fix = removal(line.place) if line.place[0] in Entries.model_fields else None

@@ -348,6 +348,7 @@ class Desk(Screen):
             self.notice.hide()
         if was_draft and not self.queue.draft:
             stored().setValue(DESK_CAMPAIGN, self.queue.campaign.id)
+            make_usual(self.queue.campaign.id)
             self._list_campaigns()
             notify(self, f"Your decisions are kept in a new campaign, {self.queue.campaign.name}.")
         return self.notice.isHidden()
