@@ -245,8 +245,17 @@ class Speller:
             for spelling in (*entry.aliases, entry.id)
         }
         near = self.nearest(word, spellings)
-        way_out = f"Did you mean {either(quoted(near))}?" if near else "Correct it or remove it."
-        message = f'No {kind} has the id "{word}". {way_out}'
+        guess, remedy = (
+            (f" Did you mean {either(quoted(near))}?", "") if near else ("", "Correct it or remove it")
+        )
+        message = f'No {kind} has the id "{word}".{guess}'
         return Finding(
-            Code.UNKNOWN_ID, step, place, message, removal(place), word, nearest=next(iter(near), "")
+            Code.UNKNOWN_ID,
+            step,
+            place,
+            message,
+            removal(place),
+            word,
+            nearest=next(iter(near), ""),
+            remedy=remedy,
         )

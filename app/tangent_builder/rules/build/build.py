@@ -97,9 +97,11 @@ class Build:
             parts, location = parts_for(self.book, entry), taken.location or ""
             if location and location not in parts:
                 fits = either(quoted(parts)) or "the body as a whole"
-                message = f'{entry.name} fits {fits}, not "{location}". Move it.'
+                message = f'{entry.name} fits {fits}, not "{location}".'
                 fix = removal((*place, "location"), label="Move it")
-                self.problems.append(Finding(Code.NOT_OFFERED, step, place, message, fix, entry.id))
+                self.problems.append(
+                    Finding(Code.NOT_OFFERED, step, place, message, fix, entry.id, remedy="Move it")
+                )
             location = location if location in parts and needs_location(self.book, entry) else ""
             yield Holding(
                 self.book, "augmentation", entry, as_picks(taken.choice), step, place, location=location
@@ -203,10 +205,18 @@ class Build:
                 if kind != "occupation" or loans[source] < 1:
                     message = (
                         f"{entry.name} is a trait of the {self.book.name(listed_by)} {kind}, which this "
-                        f"character does not have. Remove it, or go back to that {kind}."
+                        f"character does not have."
                     )
                     self.problems.append(
-                        Finding(Code.NOT_OFFERED, kind, place, message, removal(place), entry.id)
+                        Finding(
+                            Code.NOT_OFFERED,
+                            kind,
+                            place,
+                            message,
+                            removal(place),
+                            entry.id,
+                            remedy=f"Remove it, or go back to that {kind}",
+                        )
                     )
                     continue
                 loans[source] -= 1
@@ -230,8 +240,16 @@ class Build:
         every |= book.species_traits | book.common_traits
         if known := every.get(taken.id):
             lister = f"The {owner.name} {kind}" if owner else f"No {kind} is chosen, so the character"
-            message = f"{lister} does not offer the trait {known.name}. Remove it or take another."
-            return Finding(Code.NOT_OFFERED, kind, place, message, removal(place), taken.id)
+            message = f"{lister} does not offer the trait {known.name}."
+            return Finding(
+                Code.NOT_OFFERED,
+                kind,
+                place,
+                message,
+                removal(place),
+                taken.id,
+                remedy="Remove it or take another",
+            )
         offered = {trait.id: trait for trait in owner.traits} if owner and owner.traits else every
         return self.speller.unknown_id(kind, place, "trait", taken.id, offered)
 
@@ -251,16 +269,33 @@ class Build:
             ]
             if not levels:
                 asked = f'"{taken.level}" at {taken.bp} BP' if taken.level else f"{taken.bp} BP"
-                message = f"{entry.name} is not offered as {asked}. Take {either(map(_offer, entry.levels))}."
+                message = f"{entry.name} is not offered as {asked}."
                 self.problems.append(
-                    Finding(Code.NOT_OFFERED, step, place, message, removal(place), entry.id)
+                    Finding(
+                        Code.NOT_OFFERED,
+                        step,
+                        place,
+                        message,
+                        removal(place),
+                        entry.id,
+                        remedy=f"Take {either(map(_offer, entry.levels))}",
+                    )
                 )
                 continue
             # Bands of a range may overlap and change nothing; fixed levels that share a value differ.
             if len(levels) > 1 and levels[0].up_to is None:
                 names = either(level.name for level in levels)
-                message = f"{entry.name} at {taken.bp} BP can be {names}. Say which level it is."
-                self.problems.append(Finding(Code.INCOMPLETE, step, place, message, subject=entry.id))
+                message = f"{entry.name} at {taken.bp} BP can be {names}."
+                self.problems.append(
+                    Finding(
+                        Code.INCOMPLETE,
+                        step,
+                        place,
+                        message,
+                        subject=entry.id,
+                        remedy="Say which level it is",
+                    )
+                )
             picks = as_picks(taken.choice)
             yield Holding(self.book, "disadvantage", entry, picks, step, place, level=levels[0], bp=taken.bp)
 

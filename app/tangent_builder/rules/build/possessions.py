@@ -69,9 +69,11 @@ def look_up(book: Rulebook, items: tuple[TakenItem, ...], speller: Speller) -> I
         if taken.upgrade and not upgrade:
             yield speller.unknown_id("property", (*place, "upgrade"), "upgrade", taken.upgrade, book.upgrades)
         elif upgrade and not takes_upgrade(item):
-            message = f"{upgrade.name} is an upgrade for hand weapons, not for {item.name}. Remove it."
+            message = f"{upgrade.name} is an upgrade for hand weapons, not for {item.name}."
             fitted = (*place, "upgrade")
-            yield Finding(Code.NOT_OFFERED, "property", fitted, message, removal(fitted), item.id)
+            yield Finding(
+                Code.NOT_OFFERED, "property", fitted, message, removal(fitted), item.id, remedy="Remove it"
+            )
             upgrade = None
         yield Possession(key, item, taken, place, upgrade)
 

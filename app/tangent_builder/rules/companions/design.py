@@ -88,9 +88,11 @@ class Design:
             self.problems.append(self._speller.unknown_id("companions", place, kind, picked, table))
         elif part.kind != kind:
             home = PART_LISTS.get(part.kind, part.kind)
-            message = f'{part.name} is listed under "{place[0]}", and belongs under "{home}". Move it.'
+            message = f'{part.name} is listed under "{place[0]}", and belongs under "{home}".'
             self.problems.append(
-                Finding(Code.NOT_OFFERED, "companions", place, message, removal(place), part.id)
+                Finding(
+                    Code.NOT_OFFERED, "companions", place, message, removal(place), part.id, remedy="Move it"
+                )
             )
         return part if part and part.kind == kind else None
 

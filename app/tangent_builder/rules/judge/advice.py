@@ -111,9 +111,17 @@ def _discounts(evaluation: Evaluation) -> Iterator[Finding]:
     named = sorted(fitting, key=lambda feature: _fit(evaluation, feature), reverse=True)[:_FEATURES_NAMED]
     kinds = {kind for feature in named for kind in pricer.recommenders(feature)}
     givers = either((entry.name for kind, entry in idle.items() if kind in kinds), "and")
-    message = f"No feature uses the discount of {givers}. Try {either(f.name for f in named)}."
+    message = f"No feature uses the discount of {givers}."
     ways = tuple(Fix(f"Take {feature.name}", add_feature(feature.id)) for feature in named)
-    yield Finding(Code.ADVICE, "features", ("features",), message, subject=named[0].id, options=ways)
+    yield Finding(
+        Code.ADVICE,
+        "features",
+        ("features",),
+        message,
+        subject=named[0].id,
+        options=ways,
+        remedy=f"Try {either(f.name for f in named)}",
+    )
 
 
 def _is_a_bargain(evaluation: Evaluation, feature: Feature) -> bool:

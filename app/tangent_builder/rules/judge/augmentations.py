@@ -58,7 +58,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield Finding(Code.CAPACITY, STEP, ("augmentations",), message, remedy="Remove some")
     if left := evaluation.ledger.augmentation_credit_left:
         yield Finding(
-            Code.UNUSED, STEP, ("augmentations",), f"Your features pay for {left} more BP of augmentations."
+            Code.UNUSED, STEP, ("augmentations",), f"Its features pay for {left} more BP of augmentations."
         )
 
 

@@ -115,20 +115,26 @@ def _too_fast(
     step: Step, place: Place, name: str, rise: int, most: int, fix: Fix | None, subject: str
 ) -> Finding:
     if most:
-        message = (
-            f"{name} rises by {rise} steps with one award; the most is {most}. Save the rest for the next."
-        )
+        message = f"{name} rises by {rise} steps with one award; the most is {most}."
     else:
-        message = f"{name} rises with an award of no points, which gives no step. Save it for the next."
+        message = f"{name} rises with an award of no points, which gives no step."
         fix = fix and replace(fix, label="Take it back")
-    return Finding(Code.AWARD_STEP, step, place, message, fix, subject)
+    return Finding(
+        Code.AWARD_STEP,
+        step,
+        place,
+        message,
+        fix,
+        subject,
+        remedy=f"Save {'the rest' if most else 'it'} for the next",
+    )
 
 
 def _sold(step: Step, place: Place, name: str, fix: Fix | None, subject: str) -> Finding:
-    message = (
-        f"{name} is given back, and what was bought earlier cannot be. Restore it, or correct that stage."
+    message = f"{name} is given back, and what was bought earlier cannot be."
+    return Finding(
+        Code.OUT_OF_RANGE, step, place, message, fix, subject, remedy="Restore it, or correct that stage"
     )
-    return Finding(Code.OUT_OF_RANGE, step, place, message, fix, subject)
 
 
 def _scores(evaluation: Evaluation, before: Character) -> Iterator[Finding]:

@@ -43,8 +43,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     yield from _key_ability(evaluation)
 
 
-def _stale(place: Place, message: str) -> Finding:
-    return Finding(Code.NOT_OFFERED, "species", place, message, removal(place))
+def _stale(place: Place, message: str, remedy: str = "") -> Finding:
+    return Finding(Code.NOT_OFFERED, "species", place, message, removal(place), remedy=remedy)
 
 
 def _skill_picks(build: Build, pool: Pool) -> Iterator[Finding]:
@@ -56,17 +56,17 @@ def _skill_picks(build: Build, pool: Pool) -> Iterator[Finding]:
         elif skill not in build.book.skills:
             yield build.speller.unknown_id(pool.kind, place, "skill", skill, build.book.skills)
         else:
-            lets = (
-                f"lets you add {counted(pool.pick.count, 'skill')}" if pool.pick else "adds no picked skills"
-            )
+            lets = f"adds {counted(pool.pick.count, 'skill')}" if pool.pick else "adds no picked skills"
             groups = f" ({either(map(build.book.name, pool.pick.among))})" if pool.pick else ""
             message = (
                 f"{pool.giver} {lets} to its list{groups}, and the pick of "
-                f"{build.book.skills[skill].name} does not fit. Remove it."
+                f"{build.book.skills[skill].name} does not fit."
             )
-            yield Finding(Code.NOT_OFFERED, pool.kind, place, message, removal(place), skill)
+            yield Finding(
+                Code.NOT_OFFERED, pool.kind, place, message, removal(place), skill, remedy="Remove it"
+            )
     if pool.picks_left:
-        message = f"{pool.giver} lets you add {counted(pool.picks_left, 'more skill')} to its list."
+        message = f"{pool.giver} can add {counted(pool.picks_left, 'more skill')} to its list."
         yield Finding(Code.UNUSED, pool.kind, ("picks", pool.kind, "skills"), message)
 
 
@@ -86,7 +86,9 @@ def _ability_picks(build: Build) -> Iterator[Finding]:
         elif pick.among and f"ability.{name}" not in pick.among:
             allowed = either(map(book.name, pick.among))
             yield _stale(
-                place, f"A {species.name} +1 goes to {allowed}, not {book.abilities[name].name}. Move it."
+                place,
+                f"A {species.name} +1 goes to {allowed}, not {book.abilities[name].name}.",
+                remedy="Move it",
             )
     if pick and len(picked) < pick.count:
         message = (
@@ -98,11 +100,11 @@ def _ability_picks(build: Build) -> Iterator[Finding]:
 def _caste(build: Build) -> Iterator[Finding]:
     species, caste, place = build.species, build.character.picks.species.caste, ("picks", "species", "caste")
     if species and caste and caste not in species.castes:
-        way_out = f"Pick {either(species.castes)}." if species.castes else "Remove it."
-        yield _stale(place, f'{species.name} has no caste "{caste}". {way_out}')
+        way_out = f"Pick {either(species.castes)}" if species.castes else "Remove it"
+        yield _stale(place, f'{species.name} has no caste "{caste}".', way_out)
     elif species and species.castes and not caste:
-        message = f"A {species.name} caste ({either(species.castes)}) makes more features cheaper. Pick one."
-        yield Finding(Code.UNUSED, "species", place, message)
+        message = f"A {species.name} caste ({either(species.castes)}) makes more features cheaper."
+        yield Finding(Code.UNUSED, "species", place, message, remedy="Pick one")
 
 
 def _inborn_choices(build: Build) -> Iterator[Finding]:
@@ -113,8 +115,8 @@ def _inborn_choices(build: Build) -> Iterator[Finding]:
         entry, options = build.book.perk(grant.entry), build.open_options(grant)
         place, pick = ("picks", "species", "choices", entry.id), picked.pop(entry.id, "")
         if entry.choice and not pick.strip():
-            message = f"{species.name} is born with {entry.name}. Pick its {entry.choice.noun}."
-            yield Finding(Code.UNUSED, "species", place, message)
+            message = f"{species.name} is born with {entry.name}."
+            yield Finding(Code.UNUSED, "species", place, message, remedy=f"Pick its {entry.choice.noun}")
         elif options and pick not in options:
             yield _stale(
                 place, f'The {entry.name} of {species.name} is {either(options.values())}, not "{pick}".'
@@ -132,14 +134,19 @@ def _key_ability(evaluation: Evaluation) -> Iterator[Finding]:
     if picked and picked not in book.abilities:
         yield evaluation.build.speller.unknown_id("abilities", place, "ability", picked, book.abilities)
     elif picked and options and picked not in options:
-        message = (
-            f"The key ability of this character is {names}, not {book.abilities[picked].name}. Change it."
-        )
-        yield Finding(Code.NOT_OFFERED, "abilities", place, message, options=ways)
+        message = f"The key ability of this character is {names}, not {book.abilities[picked].name}."
+        yield Finding(Code.NOT_OFFERED, "abilities", place, message, options=ways, remedy="Change it")
     elif options and not profile.key_ability:
         # A species' own pick may be left open; one that a purchase calls for may not.
         bought = any(
             stack.bought for stack in profile.stacks if getattr(stack.first.entry, "key_abilities", ())
         )
-        message = f"Powers need a key ability. Pick {names}."
-        yield Finding(Code.INCOMPLETE if bought else Code.UNUSED, "abilities", place, message, options=ways)
+        message = "Powers need a key ability."
+        yield Finding(
+            Code.INCOMPLETE if bought else Code.UNUSED,
+            "abilities",
+            place,
+            message,
+            options=ways,
+            remedy=f"Pick {names}",
+        )

@@ -20,12 +20,12 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield from _borrowed(evaluation)
     elif ledger.left < 0:
         way_out = (
-            f"Go to the creation stage and give back {-ledger.left} BP."
+            f"Go to the creation stage and give back {-ledger.left} BP"
             if evaluation.rules.stage and evaluation.rules.stage.record.awards
-            else f"Give back {-ledger.left} BP, or take a disadvantage."
+            else f"Give back {-ledger.left} BP, or take a disadvantage"
         )
-        message = f"{ledger.spent} BP are spent, and the budget is {ledger.budget}. {way_out}"
-        yield Finding(Code.OVER_BUDGET, "review", ("budget",), message)
+        message = f"{ledger.spent} BP are spent, and the budget is {ledger.budget}."
+        yield Finding(Code.OVER_BUDGET, "review", ("budget",), message, remedy=way_out)
     elif ledger.left and evaluation.rules.advancing:
         message = f"{counted(ledger.left, 'point')} not spent. What is left is kept for later."
         yield Finding(Code.UNSPENT, "review", ("budget",), message)
@@ -56,11 +56,9 @@ def _borrowed(evaluation: Evaluation) -> Iterator[Finding]:
     """Ruling P1. A debt that is only carried on, or that comes of a loss, is no fault of this award."""
     owed, cost = -evaluation.ledger.left, stage_cost(evaluation)
     if cost > 0:
-        message = (
-            f"This award spends {counted(min(owed, cost), 'point')} more than there is. "
-            "Points may be saved but not borrowed, so leave something for the next."
-        )
-        yield Finding(Code.OVER_BUDGET, "review", ("budget",), message)
+        message = f"This award spends {counted(min(owed, cost), 'point')} more than there is."
+        remedy = "Points may be saved but not borrowed, so leave something for the next"
+        yield Finding(Code.OVER_BUDGET, "review", ("budget",), message, remedy=remedy)
     else:
         message = f"The balance is {counted(owed, 'point')} short, which the next awards pay off first."
         yield Finding(Code.ADVICE, "review", ("budget",), message)

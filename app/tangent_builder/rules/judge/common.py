@@ -61,8 +61,8 @@ def unmet(
 
 def banned(build: Build, ref: Ref, label: str, step: Step, place: Place, fix: Fix) -> Iterator[Finding]:
     if ref in build.banned:
-        message = f"{label} is banned in this campaign. Take something else."
-        yield Finding(Code.BANNED, step, place, message, fix, id_of(ref))
+        message = f"{label} is banned in this campaign."
+        yield Finding(Code.BANNED, step, place, message, fix, id_of(ref), remedy="Take something else")
 
 
 def shown(text: str) -> str:

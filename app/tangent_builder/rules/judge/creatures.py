@@ -102,8 +102,15 @@ def _body(creature: Creature, evaluation: Evaluation) -> Iterator[Finding]:
         options = tuple(
             Fix(each.name, put(("chassis",), each.id)) for each in list(book.chassis.values())[:3]
         )
-        message = "It has no chassis. Choose one, or a form and a function."
-        yield Finding(Code.INCOMPLETE, "companions", ("chassis",), message, options=options)
+        message = "It has no chassis."
+        yield Finding(
+            Code.INCOMPLETE,
+            "companions",
+            ("chassis",),
+            message,
+            options=options,
+            remedy="Choose one, or a form and a function",
+        )
     if bool(build.form) != bool(build.function):
         has, lacks = ("form", "function") if build.form else ("function", "form")
         message = f"It has a {has} and no {lacks}, and the two go together."
@@ -156,9 +163,10 @@ def _purchases(creature: Creature, evaluation: Evaluation) -> Iterator[Finding]:
                 Code.NOT_OFFERED,
                 "companions",
                 place,
-                f"{entry.name} is not for companions. Remove it.",
+                f"{entry.name} is not for companions.",
                 fix,
                 entry.id,
+                remedy="Remove it",
             )
         elif not isinstance(entry, CompanionPart):
             continue

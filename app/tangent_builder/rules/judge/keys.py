@@ -37,10 +37,10 @@ def _unknown(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding
     for key in part.model_extra or ():
         known = [field.alias or name for name, field in type(part).model_fields.items()]
         near = speller.nearest(key, dict(zip(known, known, strict=True)))
-        way_out = f'Did you mean "{near[0]}"?' if near else "Remove it."
-        message = f'The key "{key}" is not known, so it has no effect. {way_out}'
+        guess, remedy = (f' Did you mean "{near[0]}"?', "") if near else ("", "Remove it")
+        message = f'The key "{key}" is not known, so it has no effect.{guess}'
         fix, nearest = removal((*place, key)), next(iter(near), "")
-        yield Finding(Code.UNKNOWN_KEY, "review", (*place, key), message, fix, nearest=nearest)
+        yield Finding(Code.UNKNOWN_KEY, "review", (*place, key), message, fix, nearest=nearest, remedy=remedy)
     for name in _nested(type(part)):
         if name not in part.__pydantic_fields_set__:
             continue

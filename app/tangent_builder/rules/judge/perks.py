@@ -57,7 +57,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             yield _finding(
                 Code.NOT_OFFERED,
                 holding,
-                f"{lister} does not offer the trait {holding.entry.name}. Remove it.",
+                f"{lister} does not offer the trait {holding.entry.name}.",
+                remedy="Remove it",
             )
     yield from _loans(build)
     yield from _heaped(build)
@@ -92,11 +93,11 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
         message = f"{name} has a choice still to make: {wanted}."
         yield Finding(Code.INCOMPLETE, step, place, message, subject=holding.entry.id)
     elif len(holding.picks) > choice.count + choice.specialization:
-        message = f"{name} takes {counted(choice.count, 'pick')}, not {len(holding.picks)}. Choose again."
-        yield _finding(Code.NOT_OFFERED, holding, message)
+        message = f"{name} takes {counted(choice.count, 'pick')}, not {len(holding.picks)}."
+        yield _finding(Code.NOT_OFFERED, holding, message, remedy="Choose again")
     elif choice.specialization and len(holding.picks) == choice.count:
-        message = f"{holding.label} is for one field of the skill. Name the field."
-        yield Finding(Code.UNUSED, step, place, message, subject=holding.entry.id)
+        message = f"{holding.label} is for one field of the skill."
+        yield Finding(Code.UNUSED, step, place, message, subject=holding.entry.id, remedy="Name the field")
     options = build.book.options(choice)
     for pick in dict.fromkeys(holding.chosen):
         if choice.kind == "text":
@@ -108,7 +109,10 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
         elif pick not in options:
             allowed = either(map(build.book.name, choice.among))
             yield _finding(
-                Code.NOT_OFFERED, holding, f"{name} is for {allowed}, not {table[pick].name}. Choose again."
+                Code.NOT_OFFERED,
+                holding,
+                f"{name} is for {allowed}, not {table[pick].name}.",
+                remedy="Choose again",
             )
 
 
@@ -214,7 +218,10 @@ def _loans(build: Build) -> Iterator[Finding]:
         other = holding.chosen[0]
         if other == build.character.occupation:
             yield _finding(
-                Code.NOT_OFFERED, holding, f"{holding.entry.name} names a second occupation. Choose another."
+                Code.NOT_OFFERED,
+                holding,
+                f"{holding.entry.name} names a second occupation.",
+                remedy="Choose another",
             )
         elif left := stack.rank - sum(taken.source == f"occupation.{other}" for taken in build.holdings):
             message = (

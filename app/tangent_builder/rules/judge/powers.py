@@ -70,19 +70,39 @@ def _untrained(invocation: Invocation, skill: Skill, rank: int) -> Finding:
 
 
 def _unopened(step: Step, place: Place, what: str) -> Finding:
-    message = f"Ranks are bought in {what}, which no feature opens. Take that feature, or take them back."
+    message = f"Ranks are bought in {what}, which no feature opens."
     return Finding(
-        Code.PREREQUISITE, step, place, message, removal(place, label="Take them back"), str(place[1])
+        Code.PREREQUISITE,
+        step,
+        place,
+        message,
+        removal(place, label="Take them back"),
+        str(place[1]),
+        remedy="Take that feature, or take them back",
     )
 
 
 def _in_range(step: Step, place: Place, name: str, bought: int, cap: int, free: int = 0) -> Iterator[Finding]:
     subject = str(place[1])
     if bought < 0:
-        message = f"{name} has {bought} ranks; ranks cannot be sold. Raise it to 0."
-        yield Finding(Code.OUT_OF_RANGE, step, place, message, removal(place, label="Raise to 0"), subject)
-    elif (rank := bought + free) > cap:
-        message = f"{name} is at rank {rank}; the cap is {cap}. Take back {rank - cap}."
+        message = f"{name} has {bought} ranks; ranks cannot be sold."
         yield Finding(
-            Code.RANK_CAP, step, place, message, Fix(f"Lower to {cap}", put(place, cap - free)), subject
+            Code.OUT_OF_RANGE,
+            step,
+            place,
+            message,
+            removal(place, label="Raise to 0"),
+            subject,
+            remedy="Raise it to 0",
+        )
+    elif (rank := bought + free) > cap:
+        message = f"{name} is at rank {rank}; the cap is {cap}."
+        yield Finding(
+            Code.RANK_CAP,
+            step,
+            place,
+            message,
+            Fix(f"Lower to {cap}", put(place, cap - free)),
+            subject,
+            remedy=f"Take back {rank - cap}",
         )

@@ -44,7 +44,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         yield from banned(evaluation.build, f"item.{item.id}", owned.label, "property", place, fix)
         most = highest_rank(item)
         if not 1 <= taken.rank <= most:
-            message = f"{owned.label} is at rank {taken.rank}; it goes from 1 to {most}. Change it."
+            message = f"{owned.label} is at rank {taken.rank}; it goes from 1 to {most}."
             yield Finding(
                 Code.OUT_OF_RANGE,
                 "property",
@@ -52,6 +52,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
                 message,
                 removal((*place, "rank"), label="Set to 1"),
                 item.id,
+                remedy="Change it",
             )
         # One field and one shield work at a time, and no suit can be worn twice.
         slot = item.kind if item.kind in ("field", "shield") else item.armor and not taken.custom and item.id

@@ -121,10 +121,10 @@ def _non_abilities(evaluation: Evaluation) -> Iterator[Finding]:
             fix = Fix(f"Keep {book.abilities[ability].name}", set_non_ability(ability, False))
             yield Finding(Code.GM_APPROVAL, "abilities", place, message, fix, ability, awaits="approval")
         else:
-            message = (
-                f"{book.abilities[ability].name} is a Non-Ability already, and gives no more BP. Remove it."
+            message = f"{book.abilities[ability].name} is a Non-Ability already, and gives no more BP."
+            yield Finding(
+                Code.DUPLICATE, "abilities", place, message, removal(place), ability, remedy="Remove it"
             )
-            yield Finding(Code.DUPLICATE, "abilities", place, message, removal(place), ability)
 
 
 def _checks(evaluation: Evaluation) -> Iterator[Finding]:
@@ -149,8 +149,15 @@ def _steps(evaluation: Evaluation, key: str, steps: int, most: int) -> Iterator[
     numbers, campaign, place = evaluation.book.numbers, evaluation.campaign, (key,)
     base, bought = (term.amount for term in before_effects(evaluation.profile, key))
     if steps < 0:
-        message = f"{NAMES[key]} is {base + bought}; it starts at {base} and cannot be sold. Raise it."
-        yield Finding(Code.OUT_OF_RANGE, "vitality", place, message, removal(place, label=f"Raise to {base}"))
+        message = f"{NAMES[key]} is {base + bought}; it starts at {base} and cannot be sold."
+        yield Finding(
+            Code.OUT_OF_RANGE,
+            "vitality",
+            place,
+            message,
+            removal(place, label=f"Raise to {base}"),
+            remedy="Raise it",
+        )
     elif steps and base + bought > most:
         allowed = max((most - base) // numbers.step_points, 0)
         message = f"{NAMES[key]} is bought to {base + bought}; the {campaign.limit_word} is {most}."

@@ -35,9 +35,15 @@ def _entries(evaluation: Evaluation) -> Iterator[Finding]:
             if skill not in skills:
                 yield evaluation.build.speller.unknown_id("skills", place, "skill", skill, skills)
             elif ranks < 0:
-                message = f"{skills[skill].name} has {ranks} ranks; ranks cannot be sold. Raise it to 0."
+                message = f"{skills[skill].name} has {ranks} ranks; ranks cannot be sold."
                 yield Finding(
-                    Code.OUT_OF_RANGE, "skills", place, message, removal(place, label="Raise to 0"), skill
+                    Code.OUT_OF_RANGE,
+                    "skills",
+                    place,
+                    message,
+                    removal(place, label="Raise to 0"),
+                    skill,
+                    remedy="Raise it to 0",
                 )
 
 
@@ -45,21 +51,28 @@ def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
     place, skills = ("skills", pool.kind), evaluation.book.skills
     if pool.left < 0 and not pool.points:
         giver = f"{pool.giver} gives no skill points" if pool.giver else f"No {pool.kind} is chosen"
-        message = (
-            f"{giver}, yet {counted(pool.spent, 'rank')} come from the {pool.kind} pool. Take them back."
+        message = f"{giver}, yet {counted(pool.spent, 'rank')} come from the {pool.kind} pool."
+        yield Finding(
+            Code.POOL_OVERSPENT,
+            "skills",
+            place,
+            message,
+            removal(place, label="Take them back"),
+            remedy="Take them back",
         )
-        yield Finding(Code.POOL_OVERSPENT, "skills", place, message, removal(place, label="Take them back"))
         return
     if pool.left < 0:
-        message = f"{pool.giver} gives {pool.points} skill points, and {pool.spent} are spent. "
-        message += f"Take back {-pool.left}."
-        yield Finding(Code.POOL_OVERSPENT, "skills", place, message)
+        message = f"{pool.giver} gives {pool.points} skill points, and {pool.spent} are spent."
+        yield Finding(Code.POOL_OVERSPENT, "skills", place, message, remedy=f"Take back {-pool.left}")
     elif len(pool.shares) > 1 and pool.misplaced:
-        message = (
-            f"Some of the {pool.points} points of {pool.giver} are for a shorter list of skills. "
-            f"Move {counted(pool.misplaced, 'point')} to that list."
+        message = f"Some of the {pool.points} points of {pool.giver} are for a shorter list of skills."
+        yield Finding(
+            Code.POOL_OVERSPENT,
+            "skills",
+            place,
+            message,
+            remedy=f"Move {counted(pool.misplaced, 'point')} to that list",
         )
-        yield Finding(Code.POOL_OVERSPENT, "skills", place, message)
     elif pool.left:
         yield Finding(
             Code.UNUSED,
@@ -78,9 +91,17 @@ def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
                 way_out, fix = "Move them to a listed skill", removal((*place, skill), label="Take them back")
             message = (
                 f"{skills[skill].name} has {counted(ranks, 'rank')} from {pool.giver}, "
-                f"whose list does not have it. {way_out}, or buy them with BP."
+                f"whose list does not have it."
             )
-            yield Finding(Code.POOL_SKILL, "skills", (*place, skill), message, fix, skill)
+            yield Finding(
+                Code.POOL_SKILL,
+                "skills",
+                (*place, skill),
+                message,
+                fix,
+                skill,
+                remedy=f"{way_out}, or buy them with BP",
+            )
 
 
 def _totals(evaluation: Evaluation) -> Iterator[Finding]:
@@ -102,12 +123,12 @@ def _totals(evaluation: Evaluation) -> Iterator[Finding]:
             yield from banned(evaluation.build, f"skill.{skill_id}", skill.name, "skills", place, clear)
         cap, why = rank_cap(evaluation.profile, skill)
         if rank > cap:
-            message = (
-                f"{skill.name} is at rank {rank} from all sources; {why} is {cap}. Take back {rank - cap}."
-            )
+            message = f"{skill.name} is at rank {rank} from all sources; {why} is {cap}."
             given = makeup.ranks.get(skill_id, 0) if (makeup := evaluation.rules.makeup) else 0
             fix = Fix(f"Lower to {cap}", lower_to(skill_id, cap - given))
-            yield Finding(Code.RANK_CAP, "skills", place, message, fix, skill_id)
+            yield Finding(
+                Code.RANK_CAP, "skills", place, message, fix, skill_id, remedy=f"Take back {rank - cap}"
+            )
         elif rank > book.numbers.advised_rank and not evaluation.rules.advancing:
             high.append((skill, place))
     if high:

@@ -26,10 +26,18 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         elif skill not in book.skills:
             yield evaluation.build.speller.unknown_id("technology", place, "skill", skill, book.skills)
         else:
-            message = f"The {level.name} has no bonus left for {book.skills[skill].name}. Remove the pick."
-            yield Finding(Code.NOT_OFFERED, "technology", place, message, removal(place), skill)
+            message = f"The {level.name} has no bonus left for {book.skills[skill].name}."
+            yield Finding(
+                Code.NOT_OFFERED,
+                "technology",
+                place,
+                message,
+                removal(place),
+                skill,
+                remedy="Remove the pick",
+            )
     if left := tech_picks_left(profile):
-        message = f"The {level.name} gives a bonus to {counted(left, 'more skill')} of your choice."
+        message = f"The {level.name} gives a bonus to {counted(left, 'more skill')}, still to be chosen."
         yield Finding(Code.UNUSED, "technology", ("picks", "technology", "skills"), message)
     for skill in level.barred_skills:
         if evaluation.build.ranks[skill] > 0:
@@ -47,18 +55,24 @@ def _level(evaluation: Evaluation) -> Iterator[Finding]:
     free, society = free_level(evaluation.build), society_level(evaluation.build)
     highest = max(level.level for level in evaluation.book.tech_levels.values())
     if bought < 0:
-        message = f"Tech Level {free} is free, and lowering it gives no BP. Take a disadvantage for that."
+        message = f"Tech Level {free} is free, and lowering it gives no BP."
         yield Finding(
-            Code.OUT_OF_RANGE, "technology", place, message, removal(place, label=f"Raise to {free}")
+            Code.OUT_OF_RANGE,
+            "technology",
+            place,
+            message,
+            removal(place, label=f"Raise to {free}"),
+            remedy="Take a disadvantage for that",
         )
     elif free + bought > highest:
-        message = f"Tech Level is bought to {free + bought}; the highest is {highest}. Lower it."
+        message = f"Tech Level is bought to {free + bought}; the highest is {highest}."
         yield Finding(
             Code.OUT_OF_RANGE,
             "technology",
             place,
             message,
             Fix(f"Lower to {highest}", put(place, highest - free)),
+            remedy="Lower it",
         )
     elif free + bought > society.amount:
         message = (

@@ -69,7 +69,7 @@ def _whole(design: Design) -> Iterator[Finding]:
     made = design.made
     for key, noun in (("size", "size"), ("frame", "frame"), ("drives", "drive")):
         if not getattr(made, key):
-            yield Finding(Code.INCOMPLETE, "companions", (key,), f"It has no {noun}. Choose one.")
+            yield Finding(Code.INCOMPLETE, "companions", (key,), f"It has no {noun}.", remedy="Choose one")
     if made.tech_level not in (None, design.tech_level):
         levels, place = design.numbers.tech_level_cr, ("tech_level",)
         message = f"Its Tech Level is {made.tech_level}; it goes from {min(levels)} to {max(levels)}."
@@ -124,9 +124,14 @@ def _tech_levels(design: Design) -> Iterator[Finding]:
 def _core(vehicle: EvaluatedCompanion, design: Design) -> Iterator[Finding]:
     skills, ranks, cap = design.book.skills, design.made.skills, design.core_rank_cap
     if ranks and not design.made.processor:
-        message = "It has skills and no core to use them. Fit a processor, or remove them."
+        message = "It has skills and no core to use them."
         yield Finding(
-            Code.PREREQUISITE, "companions", ("skills",), message, removal(("skills",), label="Remove them")
+            Code.PREREQUISITE,
+            "companions",
+            ("skills",),
+            message,
+            removal(("skills",), label="Remove them"),
+            remedy="Fit a processor, or remove them",
         )
     if not (core := design.processor):
         return

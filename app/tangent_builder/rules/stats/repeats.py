@@ -19,6 +19,6 @@ def rank_limit(profile: Profile, entry: Perk) -> tuple[int | None, str]:
         why = f", by the tier of {profile.book.skills[id_of(limit)].name} {rank}"
     else:
         stat = profile.stat(limit)
-        reached, why = stat.number, f", your {stat.name}"
+        reached, why = stat.number, f", by {stat.name}"
     # Whether the first rank may be taken is a matter for the prerequisites.
     return max(reached, 1), why
