@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import islice
@@ -133,6 +134,15 @@ class SubmissionQueue:
         """The other files with this one's id, whom a decision on it would also cover."""
         keys = self._by_holder[holder(case.character)] if case.character else ()
         return [self.cases[key] for key in keys if key != case.key]
+
+    def members(self) -> Iterator[tuple[str, Character]]:
+        """The party by key, with those from the library."""
+        for key in self.notes.party & self.cases.keys():
+            if character := self.cases[key].character:
+                yield key, character
+        for key in self.notes.guests:
+            with suppress(LibraryError):  # The party's own tab says which cannot be read.
+                yield key, self._library.load(key)
 
     def has_twin(self, case: QueueRow) -> bool:
         return case.character is not None and len(self._by_holder[holder(case.character)]) > 1

@@ -16,6 +16,7 @@ from tangent_builder.character.model import Award, TakenItem
 from tangent_builder.exchange.campaign_file import dump_campaign, parse_campaign
 from tangent_builder.library.handouts import handout
 from tangent_builder.rules import evaluate
+from tangent_builder.rules.approvals import decision_on
 from tangent_builder.rules.review.acceptance import accepting, remarking, reopening, sending_back, status_of
 from tangent_builder.rules.review.awards import given_award, unclaimed
 from tangent_builder.rules.review.lines import lines_of
@@ -89,6 +90,18 @@ def test_names_notes_equipping_and_later_awards_are_free():
 def test_an_award_that_was_accepted_unspent_can_still_be_spent():
     campaign = accepted(awarded(ADA, points=3))
     assert codes(awarded(ADA, points=3, spent={"checks": {"might": 1}}), campaign) == []
+
+
+def test_a_loss_that_was_accepted_cannot_be_deleted_unseen():
+    assert codes(ADA, accepted(awarded(ADA, points=-3))) == ["changed-since-accepted"]
+
+
+def test_an_approved_change_does_not_outlast_the_next_acceptance():
+    first, second = (set_ranks("bp", "melee", rank)(ADA) for rank in (3, 2))
+    then = evaluate(first, accepted(ADA))
+    campaign = then.campaign.deciding(decision_on(then, then.faults[0], True))
+    assert codes(first, campaign) == []
+    assert codes(first, accepted(second, campaign)) == ["changed-since-accepted"]
 
 
 def test_a_legal_character_can_be_sent_back_until_it_changes():

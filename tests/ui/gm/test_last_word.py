@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tangent_builder.cli import main
+from tangent_builder.cli.commands import run
 from tangent_builder.exchange.campaign_file import dump_campaign, read_campaign
-from tangent_builder.exchange.character_file import read_character
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.handouts import handout
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.review.lines import lines_of
@@ -111,10 +111,15 @@ def test_what_stands_out_is_held_against_the_party(gm, tmp_path):
 def test_a_rebuild_is_flagged_at_the_desk_and_by_the_command(start, tmp_path, capsys):
     def checked():
         (tmp_path / "rim.json").write_bytes(dump_campaign(handout(gm.screen.queue.campaign)))
-        main(["check", str(file), "--campaign", str(tmp_path / "rim.json"), "--json"])
-        said = capsys.readouterr().out
-        assert f'"verdict": "{case.evaluation.verdict}"' in json.dumps(json.loads(said))
-        return rows(gm, 0, STATUS)[0], "changed-since-accepted" in said
+        with pytest.raises(SystemExit):
+            run(["check", str(file), "--campaign", str(tmp_path / "rim.json"), "--json"])
+        (report,) = json.loads(capsys.readouterr().out)
+        codes = [each["code"] for each in report["findings"] if each["severity"] != "note"]
+        assert (report["verdict"], codes) == (
+            case.evaluation.verdict,
+            [each.code for each in case.evaluation.faults],
+        )
+        return rows(gm, 0, STATUS)[0], "changed-since-accepted" in codes
 
     def hand_in(number):
         shutil.copy(FAULTS / f"rebuilt-{number}.tangent.json", file)

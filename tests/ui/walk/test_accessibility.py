@@ -170,6 +170,9 @@ def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_
     for health in (1, 2):
         gm.drop(player, gm.submit(tmp_path, "ada", health=health))
     tour.visit("Versions…")
+    player.click("Health")
+    player.click("Veto")
+    tour.look()
     player.screen.tabs.setCurrentWidget(player.screen.awards)
     tour.visit("Give an award…")
 

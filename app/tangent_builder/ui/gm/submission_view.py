@@ -145,7 +145,7 @@ class SubmissionView(QWidget):
         player = evaluation.character.player.strip()
         self.source.setText(f"{case.label}, from {player}" if player else case.label)
         findings, note = queue.findings(evaluation), queue.note(evaluation.record)
-        self.sheet.show_sheet(case.key, evaluation, standing_out(evaluation, self._party(queue)))
+        self.sheet.show_sheet(case.key, evaluation, standing_out(evaluation, self._others(queue, case)))
         # The sheet says what stands out.
         listed = [each for each in findings if each.code is not Code.OUTLIER]
         self.rulings.show_findings(case.key, evaluation, listed)
@@ -197,19 +197,18 @@ class SubmissionView(QWidget):
             self.tabs.setCurrentIndex(0)
         show_tab(self.tabs, self.tabs.indexOf(page), page.accessibleName(), visible=visible)
 
-    def _party(self, queue: SubmissionQueue) -> list[Evaluation]:
-        """A decision changes no number, so each is worked out once for these rules."""
-        known, book = self._members, queue.campaign.book
-        members = {
-            key: c.character for key, c in queue.cases.items() if c.character and key in queue.notes.party
+    def _others(self, queue: SubmissionQueue, case: QueueRow) -> list[Evaluation]:
+        """The rest of the party. A decision changes no number, so each is worked out once for these rules."""
+        known = {
+            key: each for key, each in self._members.items() if each.campaign.book is queue.campaign.book
         }
         self._members = {
             key: known[key]
-            if key in known and known[key].record is character and known[key].campaign.book is book
+            if key in known and known[key].record == character
             else evaluate(character, queue.campaign)
-            for key, character in members.items()
+            for key, character in queue.members()
         }
-        return list(self._members.values())
+        return [each for key, each in self._members.items() if key != case.key]
 
 
 def _warnings(case: QueueRow, twins: list[QueueRow]) -> Iterator[str]:
