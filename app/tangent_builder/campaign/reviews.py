@@ -29,7 +29,7 @@ class Remark(Record):
 
 
 class Review(Record):
-    character: Line
+    character: str
     """As for a decision."""
     accepted: tuple[dict[Line, Line], ...] = Field(default=(), max_length=MAX_AWARDS + 1)
     """For creation and each award that was accepted, a digest of each kind of choice (P7)."""
@@ -65,7 +65,7 @@ class GivenAward(Record):
 
     game: Line
     """An id, shared by all who got it."""
-    character: Line
+    character: str
     points: Number = 0
     date: Line = ""
     reason: Line = ""

@@ -33,11 +33,13 @@ def decision_text(entry: AwardEntry) -> str:
     return _DECISIONS[entry.confirmed] if entry.number else ""
 
 
-def history_lines(evaluation: Evaluation) -> Iterator[str]:
+def history_lines(evaluation: Evaluation, *, for_gm: bool = False) -> Iterator[str]:
     for entry in history_of(evaluation) if evaluation.rules.advancing else ():
         yield occasion(entry)
         sums = f"{counted(entry.points, 'point')}, {entry.spent} spent, balance {entry.balance}"
         yield "    " + ". ".join(filter(None, (sums, decision_text(entry))))
         yield from (f"    {each.label} ({each.cost})" for each in entry.purchases if entry.number)
-        yield from (f"    {fault.severity.mark} {fault.message}" for fault in entry.faults)
+        yield from (
+            f"    {fault.severity.mark} {fault.for_gm if for_gm else fault.message}" for fault in entry.faults
+        )
         yield ""

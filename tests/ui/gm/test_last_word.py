@@ -133,7 +133,7 @@ def test_a_rebuild_is_flagged_at_the_desk_and_by_the_command(start, tmp_path, ca
     assert checked() == (("✓ Legal", "Accepted"), False)
     hand_in(2)
     assert checked() == (("▲ Needs approval", "Changed since accepted"), True)
-    assert any(each.startswith("Changed since you accepted it: ") for each in findings(gm))
+    assert findings(gm)[0] == "Changed since you accepted it: disadvantages, skills and species at creation."
     gm.click("Send back")
     assert checked() == (("✗ Illegal", "Sent back"), True)
     assert case.changes.shown[-1][0].startswith("Since you accepted it")
@@ -150,6 +150,7 @@ def test_every_line_can_be_picked_and_no_finding_speaks_to_the_player(qtbot):
         evaluation = evaluate(read_character(path))
         sheet.show_sheet(path.name, evaluation, ())
         cells = [cell for section in sheet.view.sections for cell in section.cells]
+        assert not [cell.facts for cell in cells if "your GM" in cell.facts]
         picked = {cell.source.subject for cell in cells if cell.source}
         assert {line.key for line in lines_of(evaluation) if line.amount} <= picked, path.name
         assert not [each.for_gm for each in evaluation.findings if orders.search(each.for_gm)]

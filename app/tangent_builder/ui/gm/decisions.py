@@ -76,7 +76,7 @@ class DecisionRow(QWidget):
         self._show_choice(self.refuse, finding.approved is False, "Refuse", "✗ Refused")
         self.comment.setAccessibleDescription(self.message.text())
         # What is being typed stays while the row is about the same thing.
-        about = key, finding.path, finding.message
+        about = key, finding.path, finding.fact
         if about != self._about or not self._pause.isActive():
             self._pause.stop()
             if self.comment.text() != finding.comment:
@@ -107,6 +107,7 @@ class DecisionRow(QWidget):
 
 
 class DecisionList(QWidget):
+    _evaluation: Evaluation
     decided = Signal(Decision)
     withdrawn = Signal(Decision)
     commented = Signal(Decision)
@@ -120,6 +121,7 @@ class DecisionList(QWidget):
         self._after = after
         self._rows: list[DecisionRow] = []
         self._key, self._limit = "", MOST_SHOWN
+        self._settled: set[tuple[str, str]] = set()
         self._nothing = label("It breaks no rule, and there is nothing to decide.", "muted", wrap=True)
         self._more = button("Show more findings", "link", self._show_more)
         self.confirm_all = button("Confirm all awards", "", self._confirm_all)
@@ -141,8 +143,13 @@ class DecisionList(QWidget):
 
     def show_findings(self, key: str, evaluation: Evaluation, findings: list[Finding]) -> None:
         self._limit = self._limit if key == self._key else MOST_SHOWN
+        if key != self._key or evaluation.record != self._evaluation.record:
+            self._settled = {(each.path, each.fact) for each in findings if each.approved}
         self._key, self._evaluation, self._findings = key, evaluation, findings
-        findings = sorted(findings, key=_steady_order)
+        # What was approved before this look at it goes under what is open.
+        findings = sorted(
+            findings, key=lambda each: _steady_order(each, (each.path, each.fact) in self._settled)
+        )
         shown = findings[: self._limit]
         while len(self._rows) < len(shown):
             self._add_row()
@@ -184,10 +191,10 @@ class DecisionList(QWidget):
         self.show_findings(self._key, self._evaluation, self._findings)
 
 
-def _steady_order(finding: Finding) -> tuple[int, int, str, str]:
+def _steady_order(finding: Finding, settled: bool) -> tuple[int, int, str, str]:
     """A decision changes a finding's severity, and must not move its row."""
     is_hard = finding.severity is Severity.ILLEGAL and not finding.negotiable
-    rank = 0 if is_hard else 1 if finding.negotiable else 2 if finding.comment else 3
+    rank = 0 if is_hard else 1 + settled if finding.negotiable else 3 if finding.comment else 4
     # The newest award comes first, so that a long campaign does not bury it.
     award = -int(finding.place[1]) if finding.confirms_award else -MAX_AWARDS
-    return rank, award, finding.path, finding.message
+    return rank, award, finding.path, finding.fact

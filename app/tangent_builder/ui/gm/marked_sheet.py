@@ -109,7 +109,7 @@ class MarkedSheet(QWidget):
                 for each in sorted(standouts, key=lambda each: not each.past_c20)
             )
             yield Section("standouts", "Stands out", cells, wide=True, tone="warn")
-        own = [section for section in sections_of(evaluation) if section.key != "identity"]
+        own = [section for section in sections_of(evaluation, for_gm=True) if section.key != "identity"]
         own.insert(min(len(own), 4), Section("concept", "Concept", tuple(self._concept(evaluation))))
         reached = set()
         for section in own:
@@ -123,14 +123,15 @@ class MarkedSheet(QWidget):
             )
         for each in evaluation.companions:
             key = f"companion.{each.key}"
-            for section in sections_of(each.evaluation) if each.evaluation else ():
+            for section in sections_of(each.evaluation, for_gm=True) if each.evaluation else ():
                 theirs = (
                     self._marked(cell._replace(key=f"{key}/{cell.key}"), key)
                     for cell in section.cells
                     if not cell.minor
                 )
                 if cells := tuple(theirs):
-                    yield section._replace(key=f"{key}/{section.key}", cells=cells)
+                    title = section.title and f"{section.title}: {each.taken.title}"
+                    yield section._replace(key=f"{key}/{section.key}", title=title, cells=cells)
 
     def _concept(self, evaluation: Evaluation) -> Iterator[Cell]:
         character, placed = evaluation.character, {line.place: line for line in self._lines.values()}

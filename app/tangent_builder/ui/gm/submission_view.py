@@ -153,7 +153,7 @@ class SubmissionView(QWidget):
         self.ledger.show_ledger(evaluation.ledger)
         self._reply = reply(evaluation, findings, note)
         self.reply.setPlainText(self._reply)
-        self._offer(self.awards, "\n".join(history_lines(evaluation)))
+        self._offer(self.awards, "\n".join(history_lines(evaluation, for_gm=True)))
         self._list_changes = lambda: list(comparisons(queue, case, evaluation))
         self._show_tab(self.changes, bool(case.earlier or twins))
         if case.character is not self._shown and self.tabs.currentWidget() in (self.sheet, self.changes):

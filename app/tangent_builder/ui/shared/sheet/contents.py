@@ -30,7 +30,7 @@ _ROLLED = ("check.", "initiative", "defense", "perception", "skill.")
 _WORDS = ("appearance", "personality", "flaws", "bonds", "backstory", "notes")
 
 
-def sections_of(evaluation: Evaluation) -> list[Section]:
+def sections_of(evaluation: Evaluation, *, for_gm: bool = False) -> list[Section]:
     """Those that have something in them, the most used first."""
     sheet = _Contents(evaluation)
     parts: tuple[tuple[str, str, Iterable[Cell]], ...] = (
@@ -42,7 +42,7 @@ def sections_of(evaluation: Evaluation) -> list[Section]:
         ("powers", "Powers", map(sheet.power, evaluation.powers)),
         ("skills", "Skills", sheet.skills()),
         ("senses", "Detection and speed", sheet.senses()),
-        ("inventory", "Inventory", sheet.inventory()),
+        ("inventory", "Inventory", sheet.inventory(for_gm)),
         ("situational", "Situational bonuses", sheet.situational()),
         ("options", "Options and stances", sheet.extras("option", "stance")),
         ("features", "Features", sheet.held("feature")),
@@ -210,7 +210,7 @@ class _Contents:
             yield self.stat(speed, "pair")._replace(figure=f"{speed.number:,} ft")
         yield from self.extras("sense")
 
-    def inventory(self) -> Iterator[Cell]:
+    def inventory(self, for_gm: bool) -> Iterator[Cell]:
         evaluation = self._evaluation
         faults = {
             finding.place[:2]: finding for finding in reversed(evaluation.faults) if finding.stage is None
@@ -226,7 +226,7 @@ class _Contents:
                 owned.label + (f" ×{taken.quantity}" if taken.quantity != 1 else ""),
                 mark,
                 note="equipped" if owned.equipped else "carried",
-                facts=_dotted(*item_lines(item), fault and fault.message),
+                facts=_dotted(*item_lines(item), fault and (fault.for_gm if for_gm else fault.message)),
                 text=" ".join(filter(None, words)),
                 tone=tone,
                 source=source_of_item(owned),
