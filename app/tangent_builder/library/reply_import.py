@@ -12,9 +12,9 @@ from tangent_builder.exchange.reply_file import Reply
 from tangent_builder.play.given_awards import Delivery
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.reports.changes import campaign_changes
-from tangent_builder.reports.gm_words import gm_words
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.review.acceptance import ReviewStatus, status_of
+from tangent_builder.rules.review.gm_words import gm_words
 
 from .campaigns import write_campaign
 from .documents import campaign_in, parsed

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from tangent_builder.reports.gm_words import gm_words, is_objection
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.review.gm_words import gm_words, is_objection
 from tangent_builder.ui.kit.widgets import ElidedLabel, plain_tooltip, set_tone
 
 from .steps.base import page_of

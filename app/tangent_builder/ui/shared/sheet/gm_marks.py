@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from tangent_builder.campaign.findings import Finding
-from tangent_builder.reports.gm_words import gm_words, is_objection
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.review.gm_words import gm_words, is_objection
 
 from .cells import Cell, CellSource, Section
 
