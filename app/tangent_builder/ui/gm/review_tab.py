@@ -66,6 +66,7 @@ class ReviewTab(QWidget):
             "Character files, sheet PDFs, Folio exports, or a folder or zip of them. "
             "Each is judged by the campaign above. Your library and the files stay as they are.",
         )
+        self.case.hide()  # Empty, it shows all its parts, and would make the window too tall.
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._invitation)
         self._pages.addWidget(self._halves)
@@ -79,6 +80,7 @@ class ReviewTab(QWidget):
         if borrowers := sum(bool(case.borrowed) for case in queue.cases.values()):
             parts += f"; ▲ {borrowers} approved under another name"
         self.totals.setText(f"{counted(len(queue.cases), 'file')}{so_far}: {parts}")
+        self.case.setVisible(bool(queue.cases))
         self._pages.setCurrentWidget(self._halves if queue.cases else self._invitation)
         self._show_case()
 

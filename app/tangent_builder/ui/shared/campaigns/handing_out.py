@@ -42,7 +42,7 @@ def hand_out(
 def _export(parent: QWidget, campaign: Campaign) -> None:
     commented = any(decision.comment for decision in campaign.decisions)
     remark = (
-        ". Your comments stay out of it: send those with Copy reply."
+        ". Your comments stay out of it: they go in each player's reply."
         if commented
         else ". Send it to your players."
     )
