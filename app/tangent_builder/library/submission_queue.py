@@ -142,7 +142,7 @@ class SubmissionQueue:
                 yield key, character
         for key in self.notes.guests:
             with suppress(LibraryError):  # The party's own tab says which cannot be read.
-                yield key, self._library.load(key)
+                yield key, self._library.look_at(key)
 
     def has_twin(self, case: QueueRow) -> bool:
         return case.character is not None and len(self._by_holder[holder(case.character)]) > 1
