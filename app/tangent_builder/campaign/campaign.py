@@ -1,16 +1,21 @@
 """The rules that a character is judged by."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from uuid import NAMESPACE_OID, uuid5
 
 from tangent_builder.character.model import CampaignName, Character
+from tangent_builder.rulebook.amendments import AS_PRINTED, Amendments
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.base import Entry, Record, Ref
+from tangent_builder.rulebook.schema.base import Record, Ref
 from tangent_builder.rulebook.schema.basics import Limits
-from tangent_builder.rulebook.schema.pack import COMPANION_TABLES, Pack
+from tangent_builder.rulebook.schema.pack import Pack
+
+from .bans import resolved
+from .editions import Edition
+from .reviews import GivenAward, Review
 
 BY_NAME = "name:"
 
@@ -31,11 +36,6 @@ class Decision(Record):
     finding: str = ""
     """This and `name` are for people who read the campaign; they bind nothing."""
 
-    @property
-    def is_bare(self) -> bool:
-        """Whether it came in a handout, and was not made on this machine."""
-        return not (self.name or self.finding or self.comment)
-
 
 @dataclass(frozen=True)
 class Campaign:
@@ -47,14 +47,39 @@ class Campaign:
     """Tells a newer copy of one campaign from another campaign."""
     strict: bool = False
     """Makes the limits that the book only suggests into hard rules."""
-    banned: frozenset[Ref] = frozenset()
+    bans: frozenset[Ref] = frozenset()
+    """Entries and categories, as the GM named them. The rules read `banned`."""
+    only: frozenset[Ref] = frozenset()
+    """The allow-lists: an entry or category in it bans those of its kind that are not."""
     approved: frozenset[Ref] = frozenset()
     """Entries that anyone may take without asking."""
     packs: tuple[Pack, ...] = ()
     """The GM's homebrew. `book` holds it, and may also offer a player's own, which needs approval."""
     decisions: tuple[Decision, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    awards: tuple[GivenAward, ...] = ()
+    """The oldest first."""
     damage_system: str = ""
     """For the sheet. Empty leaves it to each player."""
+    pitch: str = ""
+    rules_text: str = ""
+    """These two are for the players to read, and bind nothing."""
+    amendments: Amendments = AS_PRINTED
+    """`book` has them applied: set them with `amending`."""
+    edition: Edition = field(default_factory=Edition, compare=False)
+
+    @property
+    def said(self) -> tuple[Decision | Review | GivenAward, ...]:
+        """All that is about one character or another."""
+        return (*self.decisions, *self.reviews, *self.awards)
+
+    @cached_property
+    def banned(self) -> frozenset[Ref]:
+        return self.banned_in(self.book)
+
+    def banned_in(self, book: Rulebook) -> frozenset[Ref]:
+        """Every banned entry of a book that may hold more homebrew than the campaign's."""
+        return resolved(self.bans, self.only, book) if self.bans or self.only else self.bans
 
     @property
     def core(self) -> Rulebook:
@@ -87,6 +112,36 @@ class Campaign:
         earlier = self.decisions_for(decision.character).get(decision.seal)
         return replace(self, decisions=tuple(each for each in self.decisions if each is not earlier))
 
+    def review_of(self, holder: str) -> Review:
+        return self._reviews.get(holder_id(holder)) or Review(character=holder)
+
+    def reviewing(self, review: Review) -> "Campaign":
+        """With this review in place of any earlier one of that character."""
+        others = tuple(
+            each for each in self.reviews if holder_id(each.character) != holder_id(review.character)
+        )
+        return replace(self, reviews=others if review.is_empty else (*others, review))
+
+    def awards_for(self, holder: str) -> list[GivenAward]:
+        return self._awards.get(holder_id(holder), [])
+
+    def giving(self, game: str, awards: Iterable[GivenAward]) -> "Campaign":
+        """With these as all that was given for that game, which keeps its place. None takes it back."""
+        at = next((at for at, each in enumerate(self.awards) if each.game == game), len(self.awards))
+        later = (each for each in self.awards[at:] if each.game != game)
+        return replace(self, awards=(*self.awards[:at], *awards, *later))
+
+    @cached_property
+    def _reviews(self) -> dict[str, Review]:
+        return {holder_id(each.character): each for each in self.reviews}
+
+    @cached_property
+    def _awards(self) -> dict[str, list[GivenAward]]:
+        index: dict[str, list[GivenAward]] = {}
+        for award in self.awards:
+            index.setdefault(holder_id(award.character), []).append(award)
+        return index
+
     @cached_property
     def _homebrew(self) -> frozenset[Ref]:
         return frozenset(ref for pack in self.packs for ref, _ in pack.homebrew())
@@ -107,19 +162,3 @@ class Campaign:
 def core_campaign() -> Campaign:
     book = core_rulebook()
     return Campaign(book, book.numbers.budget, book.numbers.limits)
-
-
-def bannable(book: Rulebook) -> dict[Ref, str]:
-    """The name of each entry that a campaign can ban or approve."""
-    tables: dict[str, Mapping[str, Entry]] = {
-        **book.backgrounds,
-        **book.perks,
-        "skill": book.skills,
-        "invocation": book.invocations,
-        **{kind: book.tables[kind] for kind in COMPANION_TABLES.values()},
-    }
-    names = {f"{kind}.{entry.id}": entry.name for kind, table in tables.items() for entry in table.values()}
-    owners = (owner for table in book.backgrounds.values() for owner in table.values())
-    for trait in (*book.common_traits.values(), *(trait for owner in owners for trait in owner.traits)):
-        names.setdefault(f"trait.{trait.id}", trait.name)
-    return names

@@ -79,6 +79,9 @@ class Code(StrEnum):
     AWARD_STEP = "award-step", Severity.ILLEGAL
     BANNED = "banned", Severity.ILLEGAL
     BAD_HOMEBREW = "bad-homebrew", Severity.ILLEGAL
+    VETOED = "vetoed", Severity.ILLEGAL
+    SENT_BACK = "sent-back", Severity.ILLEGAL
+    CHANGED_SINCE_ACCEPTED = "changed-since-accepted", Severity.APPROVAL
     ABILITY_MAX = "ability-max", Severity.APPROVAL
     VITALITY_MAX = "vitality-max", Severity.APPROVAL
     HEALTH_MAX = "health-max", Severity.APPROVAL
@@ -93,6 +96,7 @@ class Code(StrEnum):
     HIGH_RANK = "high-rank", Severity.NOTE
     OUTLIER = "outlier", Severity.NOTE
     ADVICE = "advice", Severity.NOTE
+    GM_COMMENT = "gm-comment", Severity.NOTE
     IMPORTED = "imported", Severity.NOTE
     OTHER_CAMPAIGN = "other-campaign", Severity.NOTE
 
@@ -139,6 +143,8 @@ class Finding:
     """For such a finding, what a decision on it is bound to."""
     remedy: str = ""
     """What the player can do instead of asking the GM, such as "Lower it"."""
+    fact_for_gm: str = ""
+    """Where `fact` speaks of the GM, or to the player."""
     awaits: str = ""
     """What is wanted of the GM, such as "approval"."""
     entries: tuple[Ref, ...] = ()
@@ -149,7 +155,12 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return self.worded(for_gm=False)
+        return self.worded(from_gm=False)
+
+    @property
+    def for_gm(self) -> str:
+        """Without the remedy, which is the player's to apply."""
+        return self.fact_for_gm or self.fact
 
     @property
     def with_decision(self) -> str:
@@ -159,12 +170,12 @@ class Finding:
         decision = "✓ Approved by the GM" if self.approved else "✗ Refused by the GM"
         return f"{self.message}\n{decision}{f': {self.comment}' if self.comment else '.'}"
 
-    def worded(self, *, for_gm: bool) -> str:
+    def worded(self, *, from_gm: bool) -> str:
         """Nobody is told to ask about what is decided, or to mend what is approved. The GM never asks."""
         if self.approved:
             return self.fact
         is_open = self.approved is None
-        ask = ", or ask your GM" if self.negotiable and is_open and not for_gm else ""
+        ask = ", or ask your GM" if self.negotiable and is_open and not from_gm else ""
         remedy = f" {self.remedy}{ask}." if self.remedy else ""
         return self.fact + remedy + (f" It needs the GM's {self.awaits}." if self.awaits and is_open else "")
 
@@ -234,8 +245,17 @@ class Speller:
             for spelling in (*entry.aliases, entry.id)
         }
         near = self.nearest(word, spellings)
-        way_out = f"Did you mean {either(quoted(near))}?" if near else "Correct it or remove it."
-        message = f'No {kind} has the id "{word}". {way_out}'
+        guess, remedy = (
+            (f" Did you mean {either(quoted(near))}?", "") if near else ("", "Correct it or remove it")
+        )
+        message = f'No {kind} has the id "{word}".{guess}'
         return Finding(
-            Code.UNKNOWN_ID, step, place, message, removal(place), word, nearest=next(iter(near), "")
+            Code.UNKNOWN_ID,
+            step,
+            place,
+            message,
+            removal(place),
+            word,
+            nearest=next(iter(near), ""),
+            remedy=remedy,
         )

@@ -1,6 +1,7 @@
 """What the GM's desk remembers beside the submissions themselves."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from uuid import uuid4
@@ -13,6 +14,7 @@ from .errors import LibraryError
 from .tables import StoredCampaign, StoredDeskNote, StoredSubmission
 
 _Rows = dict[tuple[str, str], str]
+_SEAL = re.compile(r"[0-9a-f]{32}")
 _DRAFT = ("", "draft", "")
 
 
@@ -28,12 +30,20 @@ class Notes:
     """The cause, by path."""
     comments: dict[str, str] = field(default_factory=dict)
     """Those that wait for their decision, by `comment_key`."""
+    replies: dict[str, str] = field(default_factory=dict)
+    """By character, a digest of what its last reply held."""
     stored: _Rows = field(default_factory=dict, compare=False)
     """As last read or saved."""
 
 
 def comment_key(holder: str, seal: str) -> str:
     return f"{seal} {holder}"
+
+
+def comments_for(notes: Notes, holder: str) -> list[tuple[str, str]]:
+    """The seal and text of each on a finding that waits for a decision. A note that is not sent is none."""
+    parts = ((*key.partition(" "), text) for key, text in sorted(notes.comments.items()))
+    return [(seal, text) for seal, _, whose, text in parts if whose == holder and _SEAL.fullmatch(seal)]
 
 
 class DeskNotes:
@@ -48,6 +58,8 @@ class DeskNotes:
                     (notes.party if row.kind == "party" else notes.guests).add(row.key)
                 elif row.kind in ("unreadable", "comment"):
                     (notes.unreadable if row.kind == "unreadable" else notes.comments)[row.key] = row.text
+                elif row.kind == "reply":
+                    notes.replies[row.key] = row.text
                 else:
                     with suppress(ValueError, TypeError):
                         notes.reports[row.key] = [str(line) for line in json.loads(row.text)]
@@ -66,6 +78,12 @@ class DeskNotes:
                 if notes.stored.get((kind, key)) != text:
                     session.merge(StoredDeskNote(campaign=campaign_id, kind=kind, key=key, text=text))
         notes.stored = rows
+
+    def seats(self) -> list[tuple[str, str]]:
+        """The campaign's id and the key of each submission that is in a party."""
+        query = select(StoredDeskNote.campaign, StoredDeskNote.key).where(StoredDeskNote.kind == "party")
+        with self._database.reading() as session:
+            return list(session.exec(query).all())
 
     def draft_id(self) -> str:
         """The id that submissions are kept under while there is no campaign, and that it is made with."""
@@ -93,4 +111,5 @@ def _rows(notes: Notes) -> _Rows:
         **{("report", key): json.dumps(lines) for key, lines in notes.reports.items()},
         **{("unreadable", path): cause for path, cause in notes.unreadable.items()},
         **{("comment", key): text for key, text in notes.comments.items()},
+        **{("reply", key): text for key, text in notes.replies.items()},
     }

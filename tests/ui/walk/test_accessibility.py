@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from tangent_builder import ui
 from tangent_builder.bundled import RESOURCES
+from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import Award
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.ui.about import LicenceDialog
@@ -22,6 +23,7 @@ from tangent_builder.ui.help.window import HelpWindow
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.play.trays import FOLD
 from tangent_builder.ui.shared import characters
+from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
 from tangent_builder.ui.shared.importing import import_files
 from tangent_builder.ui.shell.opening_screen import OpeningScreen
 from tangent_builder.ui.shell.screen import Screen
@@ -135,6 +137,9 @@ def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_
     player = tour.player
     tour.look()
     tour.visit("Start from an archetype", "Surprise me", "New campaign")
+    HouseRulesDialog(player.window, core_campaign()).open()
+    tour.look_and_close()
+    player.press("Ctrl+L")
     for command in ("About Tangent Builder", "Backups…"):
         player.command(command).trigger()
         tour.look_and_close()
@@ -167,6 +172,11 @@ def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_
     for health in (1, 2):
         gm.drop(player, gm.submit(tmp_path, "ada", health=health))
     tour.visit("Versions…")
+    player.click("Health")
+    player.click("Veto")
+    tour.look()
+    player.screen.tabs.setCurrentWidget(player.screen.awards)
+    tour.visit("Give an award…")
 
     with closing(sqlite3.connect(home / "library.sqlite")) as connection, connection:
         connection.execute("UPDATE packs SET document = x'7b'")

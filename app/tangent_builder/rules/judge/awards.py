@@ -17,6 +17,7 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.equipment import Augmentation
 from tangent_builder.rulebook.stat_names import NAMES
 from tangent_builder.rules.costs.purchases import purchases
+from tangent_builder.rules.review.awards import repeated
 from tangent_builder.rules.stats.abilities import implanted
 from tangent_builder.rules.stats.ranks import lower_to
 from tangent_builder.text import counted
@@ -37,7 +38,11 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     award, before = stage.award, stage.earlier[-1]
     kept = f", and {award.revival} kept back for a revival" if award.revival else ""
     message = f"Award {stage.number}: {award_text(award)}{kept}."
-    yield Finding(Code.GM_APPROVAL, "review", ("awards", stage.number - 1), message, awaits="confirmation")
+    # A confirmation from before the GM gave the same award must not count it a second time.
+    basis = (twin.game,) if (twin := repeated(evaluation)) else ()
+    message += f" It looks like award {evaluation.claims.index(twin) + 1} again." if twin else ""
+    place = ("awards", stage.number - 1)
+    yield Finding(Code.GM_APPROVAL, "review", place, message, awaits="confirmation", basis=basis)
     found = [
         *_scores(evaluation, before),
         *_skills(evaluation, before),
@@ -110,20 +115,26 @@ def _too_fast(
     step: Step, place: Place, name: str, rise: int, most: int, fix: Fix | None, subject: str
 ) -> Finding:
     if most:
-        message = (
-            f"{name} rises by {rise} steps with one award; the most is {most}. Save the rest for the next."
-        )
+        message = f"{name} rises by {rise} steps with one award; the most is {most}."
     else:
-        message = f"{name} rises with an award of no points, which gives no step. Save it for the next."
+        message = f"{name} rises with an award of no points, which gives no step."
         fix = fix and replace(fix, label="Take it back")
-    return Finding(Code.AWARD_STEP, step, place, message, fix, subject)
+    return Finding(
+        Code.AWARD_STEP,
+        step,
+        place,
+        message,
+        fix,
+        subject,
+        remedy=f"Save {'the rest' if most else 'it'} for the next",
+    )
 
 
 def _sold(step: Step, place: Place, name: str, fix: Fix | None, subject: str) -> Finding:
-    message = (
-        f"{name} is given back, and what was bought earlier cannot be. Restore it, or correct that stage."
+    message = f"{name} is given back, and what was bought earlier cannot be."
+    return Finding(
+        Code.OUT_OF_RANGE, step, place, message, fix, subject, remedy="Restore it, or correct that stage"
     )
-    return Finding(Code.OUT_OF_RANGE, step, place, message, fix, subject)
 
 
 def _scores(evaluation: Evaluation, before: Character) -> Iterator[Finding]:

@@ -9,10 +9,11 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from tangent_builder.campaign.campaign import Campaign, Decision, core_campaign
+from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.homebrew import holding
 from tangent_builder.character.model import Character
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.submission_queue import Intake, Progress, SubmissionQueue
 from tangent_builder.library.submissions import Submission
 from tangent_builder.rulebook.rulebook import PackError
@@ -22,24 +23,26 @@ from tangent_builder.text import counted
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.list_dialog import ListDialog
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, complain, confirm, notify
-from tangent_builder.ui.kit.settings import stored
+from tangent_builder.ui.kit.settings import DESK_CAMPAIGN, stored
 from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import button, label
-from tangent_builder.ui.shared.campaigns.editor import edit_campaign
 from tangent_builder.ui.shared.campaigns.handing_out import hand_out
+from tangent_builder.ui.shared.campaigns.page import edit_campaign
+from tangent_builder.ui.shared.campaigns.picker import usual_id
 from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
+from .awards_tab import AwardsTab
 from .folder_dialog import ask_for_folder
 from .jobs import Job, JobBar
 from .party_tab import PartyTab
+from .reply_writer import ReplyWriter
 from .review_tab import ReviewTab
 from .versions_dialog import VersionsDialog
 
 _READABLE = ("Characters, sheets, Folio exports and zips (*.json *.pdf *.zip)", "All files (*)")
 _CATCH_UP_MS = 50
-_LAST_CAMPAIGN = "desk_campaign"
 
 
 def open_screen(shell: Shell, request: Request) -> None:
@@ -62,7 +65,7 @@ class Desk(Screen):
         self.choice = Combo("Campaign")
         self.choice.setMaximumWidth(280)
         self.choice.changed.connect(lambda: self._switch(self.choice.value()))
-        self._edit = button("Edit campaign…", "", self._edit_campaign)
+        self._edit = button("House rules", "", self._edit_campaign)
         self._hand_out = button("Hand out…", "", self._ask_to_hand_out)
         self._hand_out.setToolTip(
             "One file for all players: the rules and your decisions, without your comments."
@@ -88,10 +91,15 @@ class Desk(Screen):
         intake.addWidget(self._add)
 
         self.review, self.party = ReviewTab(), PartyTab(shell, self.jobs)
+        self.awards, self.replies = AwardsTab(shell), ReplyWriter(shell, self._settle)
+        self.review.has_news = self.replies.show_queue
+        intake.addSpacing(10)
+        intake.addWidget(self.replies)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Parts of the desk")
         self.tabs.addTab(self.review, "Review")
         self.tabs.addTab(self.party, "The party")
+        self.tabs.addTab(self.awards, "Awards")
         self.tabs.setCornerWidget(self._intake)
         column = QVBoxLayout()
         column.setSpacing(6)
@@ -107,7 +115,9 @@ class Desk(Screen):
         shell.campaigns_changed.connect(self._campaigns_changed)
         self.jobs.busy_changed.connect(self._set_busy)
         self.tabs.currentChanged.connect(self._show_tab)
-        self.party.seats_changed.connect(self._save)
+        self.party.seats_changed.connect(self._retry)
+        self.awards.changed.connect(self._retry)
+        self.replies.written.connect(self._retry)
         self.review.subject_changed.connect(self.state_changed)
         self.review.table.removal_asked.connect(self._remove)
         self.review.case.versions_asked.connect(self._show_versions)
@@ -116,6 +126,12 @@ class Desk(Screen):
         for several in (self.review.case.rulings.confirmed, self.review.case.adopted):
             several.connect(lambda decisions: self._rule(self.queue.decide, *decisions))
         self.review.case.rulings.withdrawn.connect(lambda decision: self._rule(self.queue.withdraw, decision))
+        self.review.case.sheet.remarked.connect(lambda *remark: self._rule(self.queue.remark, *remark))
+        word = self.review.case.last_word
+        word.noted.connect(lambda *note: self._rule(self.queue.write_note, *note))
+        word.accepted.connect(lambda record: self._conclude(self.queue.accept, record, "Accepted"))
+        word.sent_back.connect(lambda record: self._conclude(self.queue.send_back, record, "Sent back"))
+        word.unlocked.connect(lambda record: self._conclude(self.queue.unlock, record, "Unlocked"))
 
     def title(self) -> str:
         return "GM's desk"
@@ -124,7 +140,9 @@ class Desk(Screen):
         return None if self.jobs.busy or self.tabs.currentIndex() else self.review.case.evaluation
 
     def enter(self) -> None:
-        self._open(str(stored().value(_LAST_CAMPAIGN, "")) or next(iter(self._names), ""))
+        self._open(
+            usual_id(self.shell) or str(stored().value(DESK_CAMPAIGN, "")) or next(iter(self._names), "")
+        )
 
     def follow_library(self) -> None:
         if not self.jobs.busy and self.notice.isHidden():
@@ -133,7 +151,7 @@ class Desk(Screen):
             self.review.table.select_first({shown: None})
 
     def may_leave(self) -> bool:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         self.jobs.stop()
         return self.notice.may_leave()
 
@@ -144,7 +162,7 @@ class Desk(Screen):
         ask_to_open(self, "Review characters", _READABLE, self.take_in, many=True)
 
     def _run(self, job: Job) -> None:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         self.jobs.run(job)
 
     def _receive(self, work: Callable[[Intake, Progress], None]) -> None:
@@ -225,7 +243,7 @@ class Desk(Screen):
         return SubmissionQueue(library, replace(core_campaign(), id=library.desk.draft_id()), draft=True)
 
     def _open(self, campaign_id: str) -> None:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         if self.notice.may_leave():
             with self.shell.reporting("The campaign could not be opened."):
                 self.queue = self._queue_for(campaign_id)
@@ -239,7 +257,8 @@ class Desk(Screen):
     def _switch(self, campaign_id: str) -> None:
         left = self.queue
         self._open(campaign_id)
-        stored().setValue(_LAST_CAMPAIGN, self.queue.campaign.id)
+        stored().setValue(DESK_CAMPAIGN, self.queue.campaign.id)
+        make_usual("" if self.queue.draft else self.queue.campaign.id)
         if left.draft and left.whole and left.cases and left.campaign.id != self.queue.campaign.id:
             offer = "Bring them here", partial(self._bring, left)
             notify(self, f"You left {counted(len(left.cases), 'file')} under the core rules.", offer)
@@ -256,7 +275,7 @@ class Desk(Screen):
         self._hand_out.setVisible(not draft)
 
     def _edit_campaign(self) -> None:
-        self.review.case.rulings.finish_typing()
+        self.review.case.finish_typing()
         edit_campaign(self.shell, self.queue.campaign)
 
     def _new_campaign(self) -> None:
@@ -289,9 +308,28 @@ class Desk(Screen):
             else:
                 self._open(shown.id)
 
-    def _rule(self, record: Callable[..., None], *decisions: Decision) -> None:
-        record(*decisions)
+    def _rule(self, record: Callable[..., None], *what: object) -> None:
+        record(*what)
         self._retry()
+
+    def _conclude(self, act: Callable[[Character], Callable[[], None]], record: Character, done: str) -> None:
+        """Goes on to the next character that waits, unless this one still does."""
+
+        def take_back() -> None:
+            if self.shell.current is self and self.queue is queue and not self.jobs.busy:
+                self.review.case.finish_typing()
+                self._rule(undo)
+                self.review.table.select_first({key: None})
+
+        self.review.case.finish_typing()
+        queue, key, undo = self.queue, self.review.table.current_key(), act(record)
+        if self._retry():
+            is_last = not (queue.cases[key].waits or self.review.table.select_next_waiting())
+            notify(self, f"{done} {record.title}{'. Nobody else waits.' * is_last}", ("Undo", take_back))
+
+    def _settle(self) -> bool:
+        self.review.case.finish_typing()
+        return self._retry()
 
     def _retry(self) -> bool:
         saved = self._save()
@@ -309,7 +347,8 @@ class Desk(Screen):
         else:
             self.notice.hide()
         if was_draft and not self.queue.draft:
-            stored().setValue(_LAST_CAMPAIGN, self.queue.campaign.id)
+            stored().setValue(DESK_CAMPAIGN, self.queue.campaign.id)
+            make_usual(self.queue.campaign.id)
             self._list_campaigns()
             notify(self, f"Your decisions are kept in a new campaign, {self.queue.campaign.name}.")
         return self.notice.isHidden()
@@ -324,7 +363,8 @@ class Desk(Screen):
     def _show(self) -> None:
         self._save()
         self._resume.setVisible(not self.queue.whole)
-        self.tabs.setTabEnabled(self.tabs.indexOf(self.party), self.queue.whole)
+        for tab in (self.party, self.awards):
+            self.tabs.setTabEnabled(self.tabs.indexOf(tab), self.queue.whole)
         self.review.show_queue(self.queue, sort=True)
         self._show_tab()
         if self.tabs.currentWidget() is self.review:
@@ -333,6 +373,8 @@ class Desk(Screen):
     def _show_tab(self) -> None:
         if self.tabs.currentWidget() is self.party:
             self.party.show_queue(self.queue)
+        elif self.tabs.currentWidget() is self.awards:
+            self.awards.show_queue(self.queue)
         self.state_changed.emit()
 
     def _set_busy(self, busy: bool) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding, Verdict
-from tangent_builder.character.model import MAX_AWARDS, MAX_LINE
+from tangent_builder.character.model import MAX_AWARDS
 from tangent_builder.reports.checklist import draft_label
 from tangent_builder.rules import Evaluation, awards
 from tangent_builder.text import counted
@@ -151,11 +151,9 @@ class AdvancementPage(StepPage):
 
     def _record_award(self) -> None:
         editor, (points, date, reason) = self.editor, self.form.values()
-        number, paid = editor.last_stage + 1, min(max(points, 0), self._owed()) * self.repay.isChecked()
-        if paid:
-            note = f"{points} earned, less {paid} for revival"
-            reason = "; ".join(filter(None, (reason[: MAX_LINE - len(note) - 2], note)))
-        edit = awards.add_award(points - paid, date, reason, revival=paid)
+        number = editor.last_stage + 1
+        points, reason, paid = awards.less_revival(points, reason, self._owed() * self.repay.isChecked())
+        edit = awards.add_award(points, date, reason, revival=paid)
         editor.apply_to_record(f"Record award {number}", edit, stage=number)
         self.form.clear()
         self._open_tab()
