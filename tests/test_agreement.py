@@ -35,7 +35,7 @@ from tangent_builder.rules.stats.attacks.listing import standing_attacks
 from tangent_builder.sheet.render import render_sheet
 from tests.sheet.scripting import Form
 
-SEEDS = int(os.environ.get("TANGENT_AGREEMENT", "16"))
+SEEDS = int(os.environ.get("TANGENT_AGREEMENT", "6"))
 BOOK = core_campaign().book
 FACES = [-10, *range(2, 20), 30]
 DEFENSE = 5

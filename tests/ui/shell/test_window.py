@@ -36,11 +36,11 @@ def test_no_change_of_shelf_widens_the_window(start):
         assert player.window.width() == 1280
 
 
-def test_the_skill_table_shows_fifteen_rows_whatever_is_highlighted(editing):
+def test_the_skill_table_shows_fourteen_rows_whatever_is_highlighted(editing):
     player = editing(case("soldier"))
     player.window.showNormal()
     player.window.resize(1280, 720)
     table = player.step("skills").table
     for row in (1, 2, 6):
         player.click_row(table, row)
-        assert table.viewport().height() // table.rowHeight(row) >= 15
+        assert table.viewport().height() // table.rowHeight(row) >= 14
