@@ -1,9 +1,12 @@
 import pytest
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import amending
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play import PlayedElsewhere
 from tangent_builder.library.play_format import parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
+from tangent_builder.rulebook.amendments import Amendments, house_numbers
 from tangent_builder.rules import evaluate
 from tests.support import plain
 
@@ -43,3 +46,14 @@ def test_wounds_that_were_stored_without_their_maximum_keep_their_points(library
     library.save(tougher := ada.model_copy(update={"health": 4}))
     now = evaluate(tougher)
     assert CharacterInPlay(now, parse_state(library.play.load("ada"), now)).pools["health"][2:] == (18, 50)
+
+
+def test_those_points_are_counted_under_the_characters_campaign(library):
+    """With a base of 40, 12 lost leaves 28, and four steps of 5 make the maximum 60."""
+    key = next(key for key, each in house_numbers().items() if each.path == "numbers.health_base")
+    rim = library.campaigns.save(amending(core_campaign(), Amendments.of({key: 40}, {})))
+    ada = library.add(plain(id="ada"), rim.id)
+    library.play.save("ada", '{"health_lost": 12}')
+    library.save(ada.model_copy(update={"health": 4}))
+    now = library.evaluation("ada")
+    assert CharacterInPlay(now, parse_state(library.play.load("ada"), now)).pools["health"][2:] == (28, 60)

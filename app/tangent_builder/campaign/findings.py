@@ -1,7 +1,7 @@
 """What is wrong with a character, or worth knowing about it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
@@ -105,6 +105,9 @@ SUGGESTED_LIMITS = frozenset({Code.ABILITY_MAX, Code.VITALITY_MAX, Code.HEALTH_M
 LIMITS = SUGGESTED_LIMITS | {Code.POWER_MAX}
 """What a strict campaign makes illegal."""
 
+THE_GMS = ("the GM's", "your")
+"""As a player reads it, and as the GM does."""
+
 # Looking for near names is slow, so a file full of unknown ids gets suggestions for its first few only.
 MAX_SUGGESTIONS = 20
 
@@ -169,6 +172,12 @@ class Finding:
             return f"{self.message}\nGM: {self.comment}" if self.comment else self.message
         decision = "✓ Approved by the GM" if self.approved else "✗ Refused by the GM"
         return f"{self.message}\n{decision}{f': {self.comment}' if self.comment else '.'}"
+
+    def prefixed(self, words: str) -> Self:
+        """With these words ahead of what was found."""
+        return replace(
+            self, fact=words + self.fact, fact_for_gm=self.fact_for_gm and words + self.fact_for_gm
+        )
 
     def worded(self, *, from_gm: bool) -> str:
         """Nobody is told to ask about what is decided, or to mend what is approved. The GM never asks."""

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
+from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.character.advancement import builds
 from tangent_builder.character.model import BACKGROUNDS, MAX_LINE, Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
@@ -41,13 +42,13 @@ def write_row(
     columns = {key: getattr(character, key) for key in ("id", "name", "player", *BACKGROUNDS)}
     columns |= {"updated": time.time(), "trashed": False, "document": document}
     if row and (play := session.get(StoredPlayState, row.id)):
-        _follow_edit(play, row, character)
+        _follow_edit(session, play, row, character)
     row = row.sqlmodel_update(columns) if row else StoredCharacter(**columns, **membership(session, campaign))
     session.add(row)
     return row
 
 
-def _follow_edit(play: StoredPlayState, row: StoredCharacter, character: Character) -> None:
+def _follow_edit(session: Session, play: StoredPlayState, row: StoredCharacter, character: Character) -> None:
     """Ammunition, AP and uses stay with their items. A state that cannot be read is left as it is."""
     if not (old := readable(parse_character, row.document)):
         return
@@ -55,16 +56,26 @@ def _follow_edit(play: StoredPlayState, row: StoredCharacter, character: Charact
     is_old_state = lacks_maximums(play.text)
     if same_items and not is_old_state:
         return
-    before = evaluate(old)
+    campaign = _campaign_of(session, row)
+    before = evaluate(old, campaign)
     with suppress(FileProblem):
         state = parse_state(play.text, before)
         # This is the last chance to note the maximums that an older state's losses came off (P8).
         noted = following_maximums(state, before.profile)
-        if is_old_state and noted != following_maximums(state, evaluate(character).profile):
+        if is_old_state and noted != following_maximums(state, evaluate(character, campaign).profile):
             state = noted
         elif same_items:
             return
         play.text = dump_state(following_items(state, before, builds(character, len(character.awards))[-1]))
+
+
+def _campaign_of(session: Session, row: StoredCharacter) -> Campaign:
+    """If it is damaged, as the character last saw it."""
+    if not (stored := row.campaign and session.get(StoredCampaign, row.campaign)):
+        return core_campaign()
+    return (
+        readable(campaign_in, stored.document) or readable(campaign_in, row.campaign_seen) or core_campaign()
+    )
 
 
 def _belongings(record: Character) -> object:

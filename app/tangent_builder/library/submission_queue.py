@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from tangent_builder.campaign.campaign import Campaign, Decision
 from tangent_builder.campaign.findings import Finding, Verdict
+from tangent_builder.campaign.homebrew import carry
 from tangent_builder.campaign.naming import unused_name
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import Reading, find_files, read_file
@@ -135,14 +136,21 @@ class SubmissionQueue:
         keys = self._by_holder[holder(case.character)] if case.character else ()
         return [self.cases[key] for key in keys if key != case.key]
 
-    def members(self) -> Iterator[tuple[str, Character]]:
+    def member(self, key: str, *, guest: bool) -> tuple[Character, Campaign] | None:
+        """With its rules. One from the library is judged, as everywhere, by the campaign that it is in."""
+        if not guest:
+            character = self.cases[key].character
+            return (character, self.campaign) if character else None
+        own = self._library.campaign_for(key)
+        # A desk with no campaign yet has the core rules, under an id of its own.
+        return carry(own)(self._library.look_at(key)), self.campaign if self.draft and not own.id else own
+
+    def members(self) -> Iterator[tuple[str, Character, Campaign]]:
         """The party by key, with those from the library."""
-        for key in self.notes.party & self.cases.keys():
-            if character := self.cases[key].character:
-                yield key, character
-        for key in self.notes.guests:
+        for key in (*self.notes.party & self.cases.keys(), *self.notes.guests):
             with suppress(LibraryError):  # The party's own tab says which cannot be read.
-                yield key, self._library.look_at(key)
+                if found := self.member(key, guest=key not in self.cases):
+                    yield key, *found
 
     def has_twin(self, case: QueueRow) -> bool:
         return case.character is not None and len(self._by_holder[holder(case.character)]) > 1

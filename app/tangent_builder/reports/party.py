@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tangent_builder.campaign.campaign import Campaign
 from tangent_builder.campaign.findings import Severity, Verdict
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.review.acceptance import obstacles
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.listing import standing_attacks
@@ -84,8 +85,10 @@ class Member(NamedTuple):
         parts = [f"Not in this campaign: judged by {self.elsewhere}."] if self.elsewhere else []
         if verdict is not Verdict.LEGAL:
             more = f" (1 of {len(faults)} findings)" if faults[1:] else ""
-            state = "Refused" if faults[0].approved is False else verdict.label
-            parts.append(f"{state}{more}: {faults[0].for_gm}")
+            # Why it was sent back says more than that it was.
+            first = next(iter(obstacles(self.evaluation)), faults[0])
+            state = "Refused" if first.approved is False else verdict.label
+            parts.append(f"{state}{more}: {first.for_gm}")
         return " ".join(parts)
 
     @property

@@ -387,8 +387,7 @@ def _entry_at(build: Character, finding: Finding) -> object:
 def _from_the_past(then: Evaluation, finding: Finding, number: int) -> Finding:
     when = "" if finding.place[0] == "awards" else f"At award {number}: " if number else "At creation: "
     return replace(
-        finding,
-        fact=when + finding.fact,
+        finding.prefixed(when),
         stage=number,
         seal=seal(then, finding),
         fix=None,

@@ -194,3 +194,51 @@ def test_loot_is_approved_up_to_the_number_given():
         )
 
     assert (codes(looted(1), HEIST), codes(looted(2), HEIST)) == ([], ["wealth"])
+
+
+def rex(*items):
+    return [{"name": "Rex", "build": {"form": "predator", "items": items}}]
+
+
+@pytest.mark.parametrize("item", [{"id": "knife"}, {"name": "Doom", "custom": {"kind": "gear"}}])
+def test_a_veto_follows_an_item_to_a_companion_and_back(item):
+    held, lent = plain(id="a", items=[item], companions=rex()), plain(id="a", companions=rex(item))
+    for vetoed in (held, lent):
+        (line,) = [each for each in lines_of(evaluate(vetoed)) if "items" in each.place]
+        campaign = remarking(vetoed, CORE, line, veto=True)
+        for moved in (held, lent):
+            (finding,) = [each for each in evaluate(moved, campaign).faults if each.code == "vetoed"]
+            assert "vetoed" in codes(moved, campaign)
+            assert "vetoed" not in codes(finding.fix.edit(moved), campaign)
+
+
+def changes(character, campaign):
+    faults = evaluate(character, campaign).faults
+    assert [each.code for each in faults] == codes(character, campaign)
+    return [each.fact.partition(": ")[2] for each in faults if each.code == "changed-since-accepted"]
+
+
+def test_the_items_of_an_unspent_award_are_locked_and_its_points_are_not():
+    def bought(*items, **more):
+        return awarded(ADA, points=3, spent={"items": [{"id": each} for each in items], **more})
+
+    campaign = accepted(bought("club"))
+    assert changes(bought("helmet"), campaign) == changes(bought(), campaign) == ["items with award 2."]
+    assert changes(bought("helmet", "club", checks={"might": 1}), campaign) == changes(ADA, campaign) == []
+    sold = accepted(bought(removed={"items": [{"id": "knife"}]}))
+    assert changes(bought(), sold) == ["items with award 2."]
+
+
+def test_a_changed_companion_is_no_change_at_creation():
+    campaign, armed = accepted(plain(id="a", companions=rex())), rex({"id": "knife"})
+    assert changes(plain(id="a", companions=armed), campaign) == ["its companions or vehicles."]
+    assert changes(plain(id="a", companions=armed, health=1), campaign) == [
+        "Health at creation; its companions or vehicles."
+    ]
+
+
+def test_a_finding_speaks_to_the_gm_whatever_stage_it_is_from():
+    (finding, *_) = evaluate(plain(size="large")).faults
+    assert finding.fact.startswith("A Large Human needs the GM's approval.")
+    assert finding.for_gm.startswith("A Large Human needs your approval.")
+    assert finding.prefixed("Rex: ").for_gm.startswith("Rex: A Large Human needs your approval.")

@@ -143,7 +143,9 @@ def test_a_rebuild_is_flagged_at_the_desk_and_by_the_command(start, tmp_path, ca
 
 def test_every_line_can_be_picked_and_no_finding_speaks_to_the_player(qtbot):
     qtbot.addWidget(sheet := MarkedSheet())
-    orders = re.compile(r"\b[Yy]our\b|\. (Lower|Raise|Remove|Choose|Pick|Take|Move|Give|Go|Save|Change) ")
+    orders = re.compile(
+        r"\b[Yy]our\b(?! approval)|the GM|\. (Lower|Raise|Remove|Choose|Pick|Take|Move|Give|Go|Save|Change) "
+    )
     for path in sorted(CASES.glob("*/*.tangent.json")):
         if path.name.startswith(("huge", "awards-60")):
             continue
@@ -154,3 +156,34 @@ def test_every_line_can_be_picked_and_no_finding_speaks_to_the_player(qtbot):
         picked = {cell.source.subject for cell in cells if cell.source}
         assert {line.key for line in lines_of(evaluation) if line.amount} <= picked, path.name
         assert not [each.for_gm for each in evaluation.findings if orders.search(each.for_gm)]
+
+
+def test_a_vetoed_item_is_marked_on_the_companion_that_it_was_moved_to(gm, tmp_path):
+    drop(gm, submit(tmp_path, "ada", items=[{"id": "helmet"}]))
+    gm.click("Helmet")
+    gm.click("Veto")
+    rex = {"name": "Rex", "build": {"form": "predator", "items": [{"id": "helmet"}]}}
+    drop(gm, submit(tmp_path, "ada", companions=[rex]))
+    assert "You vetoed this: Helmet, on Rex." in findings(gm)
+    gm.screen.review.case.tabs.setCurrentIndex(0)
+    gm.click("✗ Helmet")
+    gm.click("Veto")
+    assert not [each for each in findings(gm) if "vetoed" in each]
+
+
+def test_in_a_small_window_nothing_is_cut_off_and_a_picked_line_stays_in_sight(gm, tmp_path):
+    gm.window.resize(1024, 600)
+    drop(gm, submit(tmp_path, "ada", items=[{"id": "helmet"}]))
+    gm.click("Helmet")
+    ((view, row),) = gm.on_sheet("Helmet")
+    assert view.viewport().rect().contains(view.visualRect(view.model().index(row, 0)))
+    assert gm.screen.tabs.cornerWidget().y() >= 0
+
+
+def test_a_folder_opens_on_the_first_character_that_waits(gm, tmp_path):
+    for name in ("ada", "bo"):
+        submit(tmp_path / "in", name)
+    drop(gm, tmp_path / "in")
+    gm.click("Accept")
+    drop(gm, tmp_path / "in")
+    assert shown(gm) == "Bo"

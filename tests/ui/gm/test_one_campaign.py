@@ -106,3 +106,12 @@ def test_a_changed_number_reaches_the_party_combat_and_play(library, start):
     assert gm.screen.odds.strike.value.text() == "+0 vs 11"
     gm.press("Ctrl+R")
     assert [each.stat("vitality").value for each in (*found, gm.screen.subject())] == [40] * 3
+
+
+def test_the_partys_median_has_a_library_member_by_its_own_campaign(library, start, tmp_path):
+    make_usual("ash")
+    gm = sit_down(start())
+    seat_doc(gm)
+    drop(gm, submit(tmp_path, "ada"))
+    (doc,) = gm.screen.review.case._others(gm.screen.queue, *gm.screen.queue.cases.values())
+    assert seen(doc) == ("rim", 3, "Legal")

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from tangent_builder.rules.review.acceptance import remarking
 from tangent_builder.rules.review.lines import lines_of
+from tests.support import plain
 from tests.ui.gm.gm import drop, let_go, sit_down, submit
-from tests.ui.player import pick_text
+from tests.ui.player import in_library, pick_text, stock
 
 
 def grid(gm):
@@ -82,3 +83,14 @@ def test_a_reply_brings_an_award_and_shows_the_gms_words_where_they_belong(start
     assert "GM: “Too strong”" in builder.gm_strip.lines[0].text()
     player.step("review")
     assert player.cell("Strength").remark == "GM: Too strong"
+
+
+def test_a_reply_that_is_dropped_on_the_desk_is_imported(start, tmp_path):
+    stock(plain(id="ada", name="Ada"))
+    gm = sit_down(start())
+    drop(gm, submit(tmp_path, "ada"))
+    give(gm, 5, "Raid")
+    gm.click("Write 1 reply")
+    gm.choose_file(tmp_path)
+    let_go(gm, tmp_path / "Ada.reply.json")
+    assert [award.points for award in in_library()[0].awards] == [5]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tangent_builder.campaign.findings import Code, Finding, Fix, Step
+from tangent_builder.campaign.findings import THE_GMS, Code, Finding, Fix, Step
 from tangent_builder.rulebook.effect_text import effect_text
 from tangent_builder.rulebook.item_text import item_lines, weapon_line
 from tangent_builder.rulebook.places import Place
@@ -54,9 +54,9 @@ def unmet(
         if status is PrerequisiteStatus.ASK_GM
     ]
     if reasons and not approved:
-        message = f"{label} needs the GM's approval: {'; '.join(reasons)}."
-        message += numbers_of(profile.book, gives) if gives else ""
-        yield Finding(Code.GM_APPROVAL, step, place, message, fix, subject)
+        why = f"{'; '.join(reasons)}.{numbers_of(profile.book, gives) if gives else ''}"
+        message, for_gm = (f"{label} needs {whose} approval: {why}" for whose in THE_GMS)
+        yield Finding(Code.GM_APPROVAL, step, place, message, fix, subject, fact_for_gm=for_gm)
 
 
 def banned(build: Build, ref: Ref, label: str, step: Step, place: Place, fix: Fix) -> Iterator[Finding]:

@@ -157,10 +157,9 @@ def _lifted(
                 Fix("Build it freely", in_made(index, combine(*(put((key,), None) for key in keys)))),
             )
         yield replace(
-            finding,
+            finding.prefixed(f"{each.taken.title}: "),
             step="companions",
             place=place_in(index, kind, place),
-            fact=f"{each.taken.title}: {finding.fact}",
             fix=fix,
             options=tuple(map(lifted, finding.options)),
         )

@@ -48,14 +48,25 @@ def _agreed(entry: Disadvantage, most: int, given: dict[Holding, int]) -> Findin
     """All of one entry count together, so that splitting it gains nothing."""
     (first, *rest), total = given, sum(given.values())
     names = either((holding.label for holding in given), "and")
-    message = f"{names} {'give' if rest else 'gives'} {total} BP. Above {most}, the GM sets its value."
+    message, for_gm = (
+        f"{names} {'give' if rest else 'gives'} {total} BP. Above {most}, {sets} its value."
+        for sets in ("the GM sets", "you set")
+    )
     others = [holding.place for holding in rest]
     if first.level and first.level.allows(most):
         fix = Fix(f"Make it {most} BP", combine(put((*first.place, "bp"), most), remove(*others)))
     else:
         fix = removal(first.place, *others)
     return Finding(
-        Code.GM_APPROVAL, STEP, first.place, message, fix, entry.id, remedy="Lower it", basis=(total,)
+        Code.GM_APPROVAL,
+        STEP,
+        first.place,
+        message,
+        fix,
+        entry.id,
+        remedy="Lower it",
+        basis=(total,),
+        fact_for_gm=for_gm,
     )
 
 

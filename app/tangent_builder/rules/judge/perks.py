@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Code, Finding, Fix, removal
+from tangent_builder.campaign.findings import THE_GMS, Code, Finding, Fix, removal
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.build.build import Build
@@ -108,8 +108,13 @@ def _choice(build: Build, holding: Holding) -> Iterator[Finding]:
     for pick in dict.fromkeys(holding.chosen):
         if choice.kind == "text":
             if options and not choice.examples and pick.casefold() not in map(str.casefold, options):
-                message = f'{name} is printed for {either(options)}. "{pick}" needs the GM\'s approval.'
-                yield Finding(Code.GM_APPROVAL, step, place, message, subject=holding.entry.id)
+                message, for_gm = (
+                    f'{name} is printed for {either(options)}. "{pick}" needs {whose} approval.'
+                    for whose in THE_GMS
+                )
+                yield Finding(
+                    Code.GM_APPROVAL, step, place, message, subject=holding.entry.id, fact_for_gm=for_gm
+                )
         elif pick not in (table := build.book.tables[choice.kind]):
             yield build.speller.unknown_id(step, place, choice.kind, pick, table)
         elif pick not in options:
@@ -180,10 +185,11 @@ def _permission(profile: Profile, stack: Stack) -> Iterator[Finding]:
     ):
         return
     if entry.gm:
-        message = (
-            f"{stack.label} hangs on the story, so it needs the GM's approval.{numbers_of(build.book, entry)}"
+        message, for_gm = (
+            f"{stack.label} hangs on the story, so it needs {whose} approval.{numbers_of(build.book, entry)}"
+            for whose in THE_GMS
         )
-        yield Finding(Code.GM_APPROVAL, step, place, message, fix, entry.id)
+        yield Finding(Code.GM_APPROVAL, step, place, message, fix, entry.id, fact_for_gm=for_gm)
     elif entry.faction and not (build.species and holding.ref in build.species.recommends):
         message = f"{stack.label} belongs to the {build.book.factions[entry.faction].name}."
         message += numbers_of(build.book, entry)

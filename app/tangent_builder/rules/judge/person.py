@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tangent_builder.campaign.findings import Code, Finding, removal
+from tangent_builder.campaign.findings import THE_GMS, Code, Finding, removal
 from tangent_builder.text import counted, signed
 
 from .common import banned
@@ -64,9 +64,11 @@ def _size(evaluation: Evaluation) -> Iterator[Finding]:
     elif picked and (species := build.species) and picked not in (species.size, species.other_size):
         size = build.book.sizes[picked]
         dice = f"{counted(size.die_steps, 'step')} smaller" if size.die_steps else f"×{size.dice_times}"
-        message = (
-            f"A {size.name} {species.name} needs the GM's approval. That size has Strength "
+        message, for_gm = (
+            f"A {size.name} {species.name} needs {whose} approval. That size has Strength "
             f"{signed(size.strength)}, Agility {signed(size.combat)}, damage dice {dice}, "
             f"and ranges ×{size.scale}."
+            for whose in THE_GMS
         )
-        yield Finding(Code.GM_APPROVAL, "species", place, message, removal(place, label="Use the usual size"))
+        fix = removal(place, label="Use the usual size")
+        yield Finding(Code.GM_APPROVAL, "species", place, message, fix, fact_for_gm=for_gm)

@@ -31,6 +31,8 @@ _AT_CREATION = (*BACKGROUNDS, "second_origin", "size", "non_abilities", "archety
 _SCORES = ("extra_tech_levels", "key_ability", "vitality", "health")
 _TABLES = ("abilities", "checks", "invocations", "special_abilities")
 _SHORT = 12
+_ITEM = "item."
+"""Starts each key of an award that is still open: its items are locked one by one."""
 
 
 class ReviewStatus(StrEnum):
@@ -72,13 +74,32 @@ def standing_note(record: Character, campaign: Campaign) -> str:
     return "" if status_of(record, campaign).waits else campaign.review_of(holder(record)).note
 
 
-def is_as_accepted(evaluation: Evaluation, number: int, accepted: dict[str, str]) -> bool:
-    """Loot that a reply has brought since is no change."""
-    if not number:
-        return choices(evaluation, number) == accepted
-    given = evaluation.campaign.awards_for(holder(evaluation.character))
-    stages = before_loot(evaluation.record.awards[number - 1].spent, given)
-    return any(choices(evaluation, number, spent) == accepted for spent in stages)
+def is_open(accepted: dict[str, str]) -> bool:
+    return any(key.startswith(_ITEM) for key in accepted)
+
+
+def locked_now(evaluation: Evaluation, number: int, accepted: dict[str, str]) -> dict[str, str]:
+    """What one stage has now of all that was locked in it. Loot that a reply has brought is no change."""
+    if is_open(accepted):
+        return {key: "" for key in _items(evaluation, number) if key in accepted}
+    if number:
+        given = evaluation.campaign.awards_for(holder(evaluation.character))
+        stages = before_loot(evaluation.record.awards[number - 1].spent, given)
+        if any(choices(evaluation, number, spent) == accepted for spent in stages):
+            return accepted
+    return choices(evaluation, number)
+
+
+def _items(evaluation: Evaluation, number: int) -> dict[str, str]:
+    """A key for each item that an award brought, and for each that it gave up."""
+    spent, salt = evaluation.record.awards[number - 1].spent, holder_id(holder(evaluation.character))
+    got, gone = (_entries(evaluation, each, "items") for each in (spent, spent.removed))
+    return {
+        _ITEM + digest([salt, sign, entry, copy])[:_SHORT]: ""
+        for sign, entries in (("+", got - gone), ("-", gone - got))
+        for entry, count in entries.items()
+        for copy in range(count)
+    }
 
 
 def choices(evaluation: Evaluation, number: int, spent: Spent | None = None) -> dict[str, str]:
@@ -149,13 +170,15 @@ def obstacles(evaluation: Evaluation) -> list[Finding]:
 def accepting(evaluation: Evaluation, campaign: Campaign, note: str = "") -> Campaign:
     """Approves all that is still open, and locks the character as it is.
 
-    A last award that has bought nothing yet is left open to be spent. `campaign` is the one to change.
+    A last award that has brought nothing but items is left open to be spent, and only those are locked.
+    `campaign` is the one to change.
     """
     record = evaluation.record
     locked = [choices(evaluation, number) for number in range(len(record.awards) + 1)]
     # A loss stays locked, or it could be deleted unseen.
     if record.awards and record.awards[-1].points >= 0 and locked[-1].keys() <= {"items"}:
-        locked.pop()
+        items = _items(evaluation, len(record.awards))
+        locked[-1:] = [items] if items else []
     for finding in evaluation.findings:
         if (
             finding.negotiable

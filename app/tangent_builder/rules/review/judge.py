@@ -11,7 +11,7 @@ from tangent_builder.character.model import Entries
 from tangent_builder.rules.approvals import holder
 from tangent_builder.text import either
 
-from .acceptance import choices, holds_against, is_as_accepted, is_sent_back, remark_on
+from .acceptance import holds_against, is_open, is_sent_back, locked_now, remark_on
 from .lines import lines_of
 
 if TYPE_CHECKING:
@@ -61,22 +61,20 @@ def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
     """One finding for all of them, since taking one award out moves every later one."""
     stages, changed, basis = len(evaluation.record.awards) + 1, [], []
     for number, accepted in enumerate(review.accepted[:stages]):
-        if not is_as_accepted(evaluation, number, accepted):
-            now = choices(evaluation, number)
-            words = [
-                _WORDS.get(key, key.replace("_", " "))
-                for key in accepted | now
-                if accepted.get(key) != now.get(key)
-            ]
-            changed.append(
-                f"{either(sorted(words), 'and')} {f'with award {number}' if number else 'at creation'}"
-            )
-            basis.append((number, accepted, now))
-    if len(review.accepted) > stages:
+        if (now := locked_now(evaluation, number, accepted)) == accepted:
+            continue
+        keys = {key for key in accepted | now if accepted.get(key) != now.get(key)}
+        kinds = {"items"} if is_open(accepted) else keys - {"companions"}
+        if words := sorted(_WORDS.get(key, key.replace("_", " ")) for key in kinds):
+            changed.append(f"{either(words, 'and')} {f'with award {number}' if number else 'at creation'}")
+        if "companions" in keys:  # The file has them as they are today, at no stage.
+            changed.append("its companions or vehicles")
+        basis.append((number, accepted, now))
+    # An open award can be taken back, and its items then go with it.
+    locked = sum(not is_open(each) for each in review.accepted)
+    if locked > stages:
         changed.append(
-            f"award {stages} is gone"
-            if len(review.accepted) == stages + 1
-            else f"awards from {stages} on are gone"
+            f"award {stages} is gone" if locked == stages + 1 else f"awards from {stages} on are gone"
         )
     if changed:
         message = f"Changed since the GM accepted it: {'; '.join(changed)}."
@@ -87,7 +85,7 @@ def _changes(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
             message,
             remedy="Put it back from History",
             fact_for_gm=f"Changed since you accepted it: {'; '.join(changed)}.",
-            basis=(*basis, stages < len(review.accepted) and stages),
+            basis=(*basis, stages < locked and stages),
         )
 
 
@@ -96,7 +94,11 @@ def _remarks(evaluation: Evaluation, review: Review) -> Iterator[Finding]:
         if not (remark := remark_on(review, evaluation.character, line)):
             continue
         if holds_against(remark, line):
-            fix = removal(line.place) if line.place[0] in Entries.model_fields else None
+            fix = (
+                removal(line.place)
+                if line.place[0] in Entries.model_fields or line.place[3:4] == ("items",)
+                else None
+            )
             fact = f"The GM has vetoed this: {line.label}."
             yield Finding(
                 Code.VETOED,

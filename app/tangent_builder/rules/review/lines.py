@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tangent_builder.campaign.findings import Step
+from tangent_builder.character.companions import place_in
 from tangent_builder.character.model import BACKGROUNDS, POOLS
 from tangent_builder.rulebook.places import Place
 from tangent_builder.rulebook.stat_names import NAMES
@@ -36,7 +37,13 @@ class CharacterLine(NamedTuple):
 
 
 def lines_of(evaluation: Evaluation) -> list[CharacterLine]:
-    return [*_backgrounds(evaluation), *_scores(evaluation), *_held(evaluation), *_texts(evaluation)]
+    return [
+        *_backgrounds(evaluation),
+        *_scores(evaluation),
+        *_held(evaluation),
+        *_companions_items(evaluation),
+        *_texts(evaluation),
+    ]
 
 
 def _backgrounds(evaluation: Evaluation) -> Iterator[CharacterLine]:
@@ -104,6 +111,21 @@ def _held(evaluation: Evaluation) -> Iterator[CharacterLine]:
         yield CharacterLine(
             f"companion.{each.key}", each.taken.title, "companions", place, 1, companion_substance(each.taken)
         )
+
+
+def _companions_items(evaluation: Evaluation) -> Iterator[CharacterLine]:
+    """An item is one line whoever carries it, so that a veto follows it."""
+    seen = {owned.key for owned in evaluation.build.possessions if owned.is_present}
+    for each in evaluation.companions:
+        for owned in each.evaluation.build.possessions if each.creature and each.evaluation else ():
+            form = digest(substance(owned.taken)) if owned.taken.custom else ""
+            key = f"companion.{each.key}/{owned.key}" if form else owned.key
+            if owned.is_present and not owned.item.innate and key not in seen:
+                seen.add(key)
+                place = place_in(each.index, each.taken.kind, owned.place)
+                yield CharacterLine(
+                    key, f"{owned.label}, on {each.taken.title}", "companions", place, 1, form
+                )
 
 
 def _texts(evaluation: Evaluation) -> Iterator[CharacterLine]:

@@ -27,7 +27,7 @@ _MARKS = {
     ClaimState.REFUSED: "✗",
 }
 _LEGEND = "✓ In their file     ○ Not in their file yet     ▲ Other points, or no such game     ✗ Refused"
-_WIDEST_GAME, _WIDEST_NAME, _NARROWEST = 260, 150, 84
+_WIDEST_GAME, _WIDEST_NAME, _NARROWEST = 260, 260, 84
 
 
 class AwardsTab(QWidget):

@@ -10,6 +10,7 @@ from tangent_builder.campaign.findings import Code
 from tangent_builder.character.model import Character
 from tangent_builder.reports.standing_out import Standout
 from tangent_builder.rules import Evaluation
+from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.review.lines import CharacterLine, lines_of
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label
 from tangent_builder.ui.shared.sheet.cells import ATTACK, Cell, CellSource, Section
@@ -65,7 +66,7 @@ class MarkedSheet(QWidget):
         grid.addWidget(self.line, 0, 0, 1, 3)
         for place, control in enumerate((self.comment, self.veto, button("Done", "", self._put_away))):
             grid.addWidget(control, 1, place)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 0)
         column.setSpacing(4)
         column.addWidget(self.view, 1)
@@ -116,22 +117,30 @@ class MarkedSheet(QWidget):
             keys = [self._line_of(cell) for cell in section.cells]
             reached.update(keys)
             yield section._replace(cells=tuple(map(self._marked, section.cells, keys)))
+        theirs = [section for each in evaluation.companions for section in self._companion(each)]
+        reached.update(cell.source.subject for each in theirs for cell in each.cells if cell.source)
         # Whatever was bought can be vetoed, even if the sheet has no cell for it.
         if rest := [line for line in self._lines.values() if line.amount and line.key not in reached]:
             yield Section(
                 "rest", "Also has", tuple(self._marked(Cell(each.key, each.label), each.key) for each in rest)
             )
-        for each in evaluation.companions:
-            key = f"companion.{each.key}"
-            for section in sections_of(each.evaluation, for_gm=True) if each.evaluation else ():
-                theirs = (
-                    self._marked(cell._replace(key=f"{key}/{cell.key}"), key)
-                    for cell in section.cells
-                    if not cell.minor
-                )
-                if cells := tuple(theirs):
-                    title = section.title and f"{section.title}: {each.taken.title}"
-                    yield section._replace(key=f"{key}/{section.key}", title=title, cells=cells)
+        yield from theirs
+
+    def _companion(self, companion: EvaluatedCompanion) -> Iterator[Section]:
+        """An item picks its own line, and any other cell the whole companion."""
+        key = f"companion.{companion.key}"
+
+        def marked(cell: Cell) -> Cell:
+            item = cell.key.removeprefix("owned.")
+            own = (f"{key}/{item}", item) if item != cell.key and companion.creature else ()
+            line = next((each for each in own if each in self._lines), key)
+            named = cell._replace(key=line) if line != key else cell
+            return self._marked(named, line)._replace(key=f"{key}/{cell.key}")
+
+        for section in sections_of(companion.evaluation, for_gm=True) if companion.evaluation else ():
+            if cells := tuple(marked(cell) for cell in section.cells if not cell.minor):
+                title = section.title and f"{section.title}: {companion.taken.title}"
+                yield section._replace(key=f"{key}/{section.key}", title=title, cells=cells)
 
     def _concept(self, evaluation: Evaluation) -> Iterator[Cell]:
         character, placed = evaluation.character, {line.place: line for line in self._lines.values()}
@@ -172,6 +181,8 @@ class MarkedSheet(QWidget):
         self.finish_typing()
         self._picked = cell.source.subject if cell.source else ""
         self._show_picked()
+        self._column.activate()  # The editor takes room from the sheet, and must not cover the line.
+        self.view.scrollTo(self.view.currentIndex())
         self.comment.setFocus()
 
     def _put_away(self) -> None:

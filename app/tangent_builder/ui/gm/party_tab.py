@@ -177,7 +177,7 @@ class PartyTab(QWidget):
         right.addWidget(label("SKILLS THAT NOBODY HAS  († USUALLY NEEDS A RANK)", "eyebrow"))
         right.addWidget(gaps, 1)
         whole, row = QVBoxLayout(self), QHBoxLayout()
-        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setContentsMargins(0, 6, 0, 0)
         whole.addLayout(row, 1)
         whole.addLayout(foot)
         row.setSpacing(14)
@@ -230,24 +230,14 @@ class PartyTab(QWidget):
         self.roster.setFocus()
         self._show_party()
 
-    def _judged(self, key: str, *, guest: bool) -> Evaluation | None:
-        """One from the library is judged as it is everywhere else: by the campaign that it is in."""
-        queue = self._queue
-        if not guest:
-            character = queue.cases[key].character
-            return evaluate(character, queue.campaign) if character else None
-        found = self._shell.library.evaluation(key)
-        # A desk with no campaign yet has the core rules, under an id of its own.
-        return evaluate(found.record, queue.campaign) if queue.draft and not found.campaign.id else found
-
     def _show_party(self) -> None:
         characters: list[Evaluation] = []
         for item in map(self.roster.item, range(self.roster.count())):
             if item.checkState() is Qt.CheckState.Checked:
                 key = item.data(_KEY)
                 with self._shell.reporting(f"{item.text()} could not be read."):
-                    found = self._judged(key, guest=item.data(_IS_GUEST))
-                    characters += [found] if found else []
+                    found = self._queue.member(key, guest=item.data(_IS_GUEST))
+                    characters += [evaluate(*found)] if found else []
         self.party = Party(characters, self._queue.campaign)
         outsiders = [each.evaluation.character.title for each in self.party.members if each.elsewhere]
         who = shortened(outsiders[0], 30) if len(outsiders) == 1 else f"{len(outsiders)} characters"

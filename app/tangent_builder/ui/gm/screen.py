@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QTabWidget, QVBoxLayout
 from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.homebrew import holding
 from tangent_builder.character.model import Character
+from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.kinds import FileKind, kind_of_file
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.submission_queue import Intake, Progress, SubmissionQueue
@@ -26,6 +28,7 @@ from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, compl
 from tangent_builder.ui.kit.settings import DESK_CAMPAIGN, stored
 from tangent_builder.ui.kit.unsaved import UnsavedNotice
 from tangent_builder.ui.kit.widgets import button, label
+from tangent_builder.ui.shared import characters
 from tangent_builder.ui.shared.campaigns.handing_out import hand_out
 from tangent_builder.ui.shared.campaigns.page import edit_campaign
 from tangent_builder.ui.shared.campaigns.picker import usual_id
@@ -46,11 +49,20 @@ _CATCH_UP_MS = 50
 
 
 def open_screen(shell: Shell, request: Request) -> None:
-    """Reviews the request's files and folders, if it has any."""
+    """Reviews the request's files and folders, if it has any. Replies and rules go to Import."""
+    if request.paths and all(map(_is_for_import, request.paths)):
+        characters.take_in(shell, request.paths)
+        return
     if shell.current.id != "desk":
         shell.go(lambda: Desk(shell))
     if request.paths and isinstance(shell.current, Desk):
         shell.current.take_in(request.paths)
+
+
+def _is_for_import(path: Path) -> bool:
+    with suppress(FileProblem):  # The desk says what is wrong with it.
+        return kind_of_file(path) in (FileKind.REPLY, FileKind.CAMPAIGN, FileKind.PACK, FileKind.BACKUP)
+    return False
 
 
 class Desk(Screen):
@@ -82,7 +94,7 @@ class Desk(Screen):
         tools.addStretch(1)
         self._intake = QWidget()
         intake = QHBoxLayout(self._intake)
-        intake.setContentsMargins(0, 0, 0, 1)
+        intake.setContentsMargins(0, 0, 0, 0)
         self._resume = button("Judge the rest", "", self._judge)
         self._resume.hide()
         intake.addWidget(self._resume)
@@ -171,7 +183,9 @@ class Desk(Screen):
         def then(whole: bool) -> None:
             self.tabs.setCurrentWidget(self.review)
             self._show()
-            self.review.table.select_first(intake.keys)
+            cases = self.queue.cases
+            waiting = {key: None for key in intake.keys if cases[key].waits or not cases[key].character}
+            self.review.table.select_first(waiting or intake.keys)
             parts = ", ".join(f"{count} {outcome}" for outcome, count in intake.outcomes.items())
             read = counted(intake.outcomes.total(), "file")
             notify(self, f"{'Read' if whole else 'Stopped after'} {read}{parts and f': {parts}'}")

@@ -199,15 +199,11 @@ class SubmissionView(QWidget):
 
     def _others(self, queue: SubmissionQueue, case: QueueRow) -> list[Evaluation]:
         """The rest of the party. A decision changes no number, so each is worked out once for these rules."""
-        known = {
-            key: each for key, each in self._members.items() if each.campaign.book is queue.campaign.book
-        }
-        self._members = {
-            key: known[key]
-            if key in known and known[key].record == character
-            else evaluate(character, queue.campaign)
-            for key, character in queue.members()
-        }
+        known, self._members = self._members, {}
+        for key, character, campaign in queue.members():
+            had = known.get(key)
+            is_same = had and had.campaign.book is campaign.book and had.record == character
+            self._members[key] = had if had and is_same else evaluate(character, campaign)
         return [each for key, each in self._members.items() if key != case.key]
 
 

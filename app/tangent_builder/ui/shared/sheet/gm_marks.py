@@ -32,7 +32,7 @@ def _marked(cell: Cell, said: list[Finding]) -> Cell:
         words = f"GM: {finding.comment or 'not allowed.'}"
         # A tile or a pair has room only for its number.
         field = "text" if cell.shape == "row" else "remark"
-        told = " ".join(filter(None, (words, getattr(cell, field))))
+        told = " · ".join(filter(None, (words, getattr(cell, field))))
         cell = cell._replace(text=told) if field == "text" else cell._replace(remark=told)
         cell = cell._replace(tone="bad" if is_objection(finding) else cell.tone or "accent")
     return cell

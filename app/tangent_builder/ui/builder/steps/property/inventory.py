@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from tangent_builder.campaign.findings import Finding
+from tangent_builder.campaign.findings import Finding, Severity
 from tangent_builder.reports.describe import facts
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rules.build.possessions import Possession
@@ -89,9 +89,9 @@ class Inventory(Browser):
         return ListRow(key, KINDS[owned.item.kind], entry, partial(self._look, owned))
 
     def _findings(self, owned: Possession) -> list[Finding]:
-        return [
-            finding for finding in self._editor.evaluation.own_findings if finding.place[:2] == owned.place
-        ]
+        """The gravest first."""
+        own = (each for each in self._editor.evaluation.own_findings if each.place[:2] == owned.place)
+        return sorted(own, key=lambda each: list(Severity).index(each.severity))
 
     def _look(self, owned: Possession) -> RowLook:
         state = "Equipped" if owned.equipped else "Carried"
