@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.readings import read_character
-from tangent_builder.ui.play.trays import FOLD
+from tangent_builder.ui.shared.fight.trays import FOLD
 from tests.support import plain
 from tests.ui.player import pick_text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tangent_builder.ui.play.trays import FOLD
+from tangent_builder.ui.shared.fight.trays import FOLD
 from tests.support import plain
 from tests.ui.play.controls import forecast, hit, latest, pick, pool, ready, tick
 from tests.ui.player import stock

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from tangent_builder.rules import evaluate
-from tangent_builder.ui.play.trays import FOLD
+from tangent_builder.ui.shared.fight.trays import FOLD
 from tests.support import plain
 from tests.ui.play.controls import (
     afflict,

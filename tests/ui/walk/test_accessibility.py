@@ -21,9 +21,9 @@ from tangent_builder.ui.builder.step_list import STEPS
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.help.window import HelpWindow
 from tangent_builder.ui.kit.list_dialog import ListDialog
-from tangent_builder.ui.play.trays import FOLD
 from tangent_builder.ui.shared import characters
 from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
+from tangent_builder.ui.shared.fight.trays import FOLD
 from tangent_builder.ui.shared.importing import import_files
 from tangent_builder.ui.shell.opening_screen import OpeningScreen
 from tangent_builder.ui.shell.screen import Screen

@@ -8,10 +8,10 @@ from tangent_builder.play.stances import time_of
 from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip, set_tone
-from tangent_builder.ui.shared.effect_list import EffectList
 from tangent_builder.ui.shared.faces import Face
+from tangent_builder.ui.shared.fight.effect_list import EffectList
+from tangent_builder.ui.shared.fight.pool_bars import PoolBars
 
-from .pool_bars import PoolBars
 from .roster import Roster
 
 

@@ -22,9 +22,9 @@ from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
+from tangent_builder.ui.shared.fight.account_view import AccountView
 from tangent_builder.ui.shared.figures import FigureTile
 
-from .account_view import AccountView
 from .fighter_slot import FighterSlot
 from .matchup import Matchup
 from .sentences import about_attack

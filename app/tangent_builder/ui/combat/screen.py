@@ -17,8 +17,9 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.error_banner import ErrorBanner
 from tangent_builder.ui.kit.widgets import button, label, scrolling
-from tangent_builder.ui.shared.effect_list import EffectList
-from tangent_builder.ui.shared.situation_panel import SituationPanel
+from tangent_builder.ui.shared.fight.effect_list import EffectList
+from tangent_builder.ui.shared.fight.situation_panel import SituationPanel
+from tangent_builder.ui.shared.fight.target_panel import TargetPanel
 from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
@@ -33,7 +34,6 @@ from .roster import Roster
 from .systems.compare_view import CompareView
 from .systems.names import COMPARE, choices
 from .systems.view import SystemView
-from .target_panel import TargetPanel
 
 
 def open_screen(shell: Shell, _request: Request) -> None:

@@ -7,16 +7,17 @@ from tangent_builder.ui.kit.form import Field, choice
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import label, set_tone
+from tangent_builder.ui.shared.fight.tray import Tray
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
 from .session import Session
-from .tray import Tray
 
 
 class LootTray(Tray):
     """It edits the build, so it has no outcome in play."""
 
     FORECAST = ""
+    session: Session
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Add it")

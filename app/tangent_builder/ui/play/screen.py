@@ -16,19 +16,19 @@ from tangent_builder.ui.kit.focus import holds_focus, tab_in_order
 from tangent_builder.ui.kit.messages import confirm, notify
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
 from tangent_builder.ui.kit.widgets import button, card, frame, scrolling, show_tab
+from tangent_builder.ui.shared.fight.lists import BodyTab, EffectsTab, PacesTab, PlayList
+from tangent_builder.ui.shared.fight.log_view import LogView
+from tangent_builder.ui.shared.fight.trays import Trays
+from tangent_builder.ui.shared.fight.vitals import Vitals
 from tangent_builder.ui.shared.text_fields import TextField
 from tangent_builder.ui.shell.screen import Request, Screen
 from tangent_builder.ui.shell.window import Shell
 
 from .build_editor import BuildEditor
-from .lists import BodyTab, EffectsTab, PacesTab, PlayList
-from .log_view import LogView
 from .session import Session
 from .sheet_tab import SheetTab
 from .switcher import Switcher
 from .top_bar import TopBar
-from .trays import Trays
-from .vitals import Vitals
 
 _LEFT_WIDTH, _RIGHT_WIDTH, _LEAST_LOG = 204, 330, 92
 

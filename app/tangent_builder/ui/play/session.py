@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 from PySide6.QtCore import Signal
 
-from tangent_builder.combat.resolution.scenario import ScenarioError
-from tangent_builder.dice.rolls import RollError, Rolls
+from tangent_builder.dice.rolls import Rolls
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import dump_state, parse_state
@@ -20,33 +19,26 @@ from tangent_builder.play.companions import (
     rolling_together,
     with_companion,
 )
-from tangent_builder.play.outcome import Outcome, Refusal
+from tangent_builder.play.outcome import Outcome
 from tangent_builder.play.state import FRESH, PlayState
-from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.ui.kit.document import Document, UndoHistory
+from tangent_builder.ui.shared.fight.played import OBJECTIONS, Action, Played, objection_text
 
 from .build_editor import BuildEditor
 
-P = ParamSpec("P")
-Action = Callable[[CharacterInPlay], Outcome]
 OWNER = ""
 """In place of the key of a companion."""
 _PLAYED = "played "
 """Before a key, as the topic of a step."""
 _BUILD = "build"
 """The topic of a step that is the editor's."""
-OBJECTIONS = (Refusal, RollError, ScenarioError)
-
-
-def objection_text(objection: Exception) -> str:
-    return objection.worded() if isinstance(objection, ScenarioError) else str(objection)
 
 
 class _ForAll(Outcome):
     """Its state is the owner's."""
 
 
-class Session(Document[PlayState]):
+class Session(Played, Document[PlayState]):
     """Its state is the owner's. `character` is whoever is played: the owner, a companion or a vehicle."""
 
     refused = Signal(str)
@@ -65,10 +57,7 @@ class Session(Document[PlayState]):
         super().__init__(history)
         self.editor, self._load, self._store, evaluation = editor, load, store, editor.evaluation
         self.owner = self.usual = self.character = CharacterInPlay(evaluation)
-        self.companion: EvaluatedCompanion | None = None
-        """The one that is being played."""
         self.book = evaluation.book
-        self.pays_with_plot = False
         self.unreadable = ""
         """Why the stored state could not be read. Nothing is saved over it while this is set."""
         self._read(load())
@@ -133,16 +122,11 @@ class Session(Document[PlayState]):
             self._hold(state)
             self.unreadable = ""
 
-    @property
-    def plot(self) -> bool:
-        """Whether the next use of Karma takes a Plot Point in its place."""
-        return self.pays_with_plot and self.character.state.plot_points > 0
-
     def act(self, action: Action) -> bool:
         try:
             outcome = action(self.character)
         except OBJECTIONS as objection:
-            self.refused.emit(objection_text(objection))
+            self.refuse(objection_text(objection))
             return False
         if isinstance(outcome, _ForAll):
             self.change(outcome.title, outcome.state)
@@ -150,6 +134,9 @@ class Session(Document[PlayState]):
             state = with_companion(self.state, self.key, outcome.state) if self.companion else outcome.state
             self.change(outcome.title, state, topic=_PLAYED + self.key)
         return True
+
+    def refuse(self, why: str) -> None:
+        self.refused.emit(why)
 
     def for_all(self, action: Rolling) -> Rolling:
         """The action as it passes for the owner and all that it has, whoever is being played."""
@@ -166,15 +153,6 @@ class Session(Document[PlayState]):
     def passing(self, action: Action) -> Callable[[], bool]:
         """For a button or a menu: time that passes for all, with no dice."""
         return self.doing(self.for_all(lambda each, _: action(each)), Rolls())
-
-    def doing(
-        self,
-        action: Callable[Concatenate[CharacterInPlay, P], Outcome],
-        *arguments: P.args,
-        **named: P.kwargs,
-    ) -> Callable[[], bool]:
-        """For a button or a menu."""
-        return lambda: self.act(lambda character: action(character, *arguments, **named))
 
     def start_afresh(self) -> None:
         self.change("Start afresh", FRESH.changed(awards=self.state.awards))

@@ -11,10 +11,10 @@ from tangent_builder.combat.resolution.account import AccountLine
 from tangent_builder.combat.resolution.scenario import ScenarioError, ScenarioPart
 from tangent_builder.damage_systems.interface import DamageSystem, Result, Step
 from tangent_builder.dice.rolls import RollError
-from tangent_builder.ui.combat.account_view import AccountView
 from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
 from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, card, label, scrolling
+from tangent_builder.ui.shared.fight.account_view import AccountView
 
 _DICE_WIDTH = 236
 _STEPS_PER_ROW = 4

@@ -16,9 +16,9 @@ from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.shared.sheet.cells import ATTACK
 from tangent_builder.ui.shared.sheet.contents import damage_of
-from tangent_builder.ui.shared.situation_panel import SituationPanel
 
-from .session import Session
+from .played import Played
+from .situation_panel import SituationPanel
 from .tray import RollTray
 
 
@@ -36,7 +36,7 @@ class AttackTray(RollTray):
         "second casting": 20,
     }
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Attack")
         self._key = ""
         sizes = {size.id: size.name for size in session.book.sizes.values()}

@@ -16,7 +16,7 @@ from tangent_builder.ui.kit.form import Field, choice, number
 from tangent_builder.ui.kit.widgets import ElidedLabel, label, plain_tooltip
 
 from .meters import small_button
-from .session import Session
+from .played import Played
 from .tray import Tray
 
 _USED_FOR: dict[Station, str] = {
@@ -25,14 +25,14 @@ _USED_FOR: dict[Station, str] = {
 }
 
 
-def _usual(session: Session) -> str:
+def _usual(session: Played) -> str:
     return usual_crew_name(session.companion) if session.companion else ""
 
 
 class CrewPanel(QWidget):
     """In the left rail."""
 
-    def __init__(self, session: Session, change: Callable[[Station], None]) -> None:
+    def __init__(self, session: Played, change: Callable[[Station], None]) -> None:
         super().__init__()
         self._session, column = session, QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -73,7 +73,7 @@ class CrewPanel(QWidget):
 class SeatTray(Tray):
     FORECAST = ""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Change places")
         self._station: Station = STATIONS[0]
         people = {"usual": _usual(session), "nobody": "Nobody", "other": "Someone else"}

@@ -12,10 +12,10 @@ from tangent_builder.rules.stats.armor import layers
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import label, set_tone
-from tangent_builder.ui.shared.effect_list import EffectList
 
+from .effect_list import EffectList
 from .meters import small_button
-from .session import Session
+from .played import Played
 from .trays import Trays
 
 _REPLACEMENTS: dict[healing.Replacement, str] = {
@@ -28,7 +28,7 @@ _REPLACEMENTS: dict[healing.Replacement, str] = {
 class PlayList(QWidget):
     """Each row has a name, a figure, a remark and its buttons. They stay put, and so keep the focus."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__()
         self.session = session
         self.figures: dict[str, QLabel] = {}
@@ -60,7 +60,7 @@ class PlayList(QWidget):
 
 
 class BodyTab(PlayList):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session)
         self._replace: dict[str, QPushButton] = {}
         for part in session.usual.parts.values():
@@ -95,7 +95,7 @@ class BodyTab(PlayList):
 
 
 class PacesTab(PlayList):
-    def __init__(self, session: Session, trays: Trays) -> None:
+    def __init__(self, session: Played, trays: Trays) -> None:
         super().__init__(session)
         for pace in (speed.pace for speed in session.usual.paces):
             check = partial(trays.strain, pace.id)
@@ -121,7 +121,7 @@ class PacesTab(PlayList):
 
 
 class EffectsTab(PlayList):
-    def __init__(self, session: Session, trays: Trays) -> None:
+    def __init__(self, session: Played, trays: Trays) -> None:
         super().__init__(session)
         self._trays, self._list = trays, EffectList(session.book, "", locking=True)
         hint = "A ticked effect counts in every roll that it applies to. Ticking a stance pays for it."

@@ -16,9 +16,9 @@ from tangent_builder.ui.kit.form import Field, Form
 from tangent_builder.ui.kit.inputs import Input, Number
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.kit.widgets import LabelRole, button, label, rule, scrolling, set_tone
-from tangent_builder.ui.shared.situation_panel import switches
 
-from .session import OBJECTIONS, Session, objection_text
+from .played import OBJECTIONS, Played, objection_text
+from .situation_panel import switches
 
 
 class Tray(QWidget):
@@ -28,7 +28,7 @@ class Tray(QWidget):
     ASSUMED: ClassVar[Mapping[str, int]] = {}
     """Faces to try the action with, so that every die that it might need is asked for."""
 
-    def __init__(self, session: Session, verb: str) -> None:
+    def __init__(self, session: Played, verb: str) -> None:
         super().__init__()
         self.session = session
         self.title, self.detail = label(role="heading", wrap=True), label(role="caption", wrap=True)

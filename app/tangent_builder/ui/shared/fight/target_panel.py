@@ -10,8 +10,9 @@ from tangent_builder.combat.resolution.scenario import ForceFieldState, Target
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.effects.switches import EffectSwitch
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
-from tangent_builder.ui.shared.effect_list import EffectList
-from tangent_builder.ui.shared.situation_panel import ROLLS, switches
+
+from .effect_list import EffectList
+from .situation_panel import ROLLS, switches
 
 _OWN_ARMOR = -1
 

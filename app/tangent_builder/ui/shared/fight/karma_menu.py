@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tangent_builder.play import checks, karma, rest
 from tangent_builder.ui.kit.widgets import plain_caption
 
-from .session import Session
+from .played import Played
 from .trays import Trays
 
 
 class KarmaMenu(QMenu):
-    def __init__(self, parent: QWidget, session: Session, trays: Trays) -> None:
+    def __init__(self, parent: QWidget, session: Played, trays: Trays) -> None:
         super().__init__(parent)
         self._session, self._trays = session, trays
         self.aboutToShow.connect(self._fill)
@@ -44,7 +44,7 @@ class KarmaMenu(QMenu):
             self.addAction(text, partial(reroll, session, trays, each.key))
 
 
-def reroll(session: Session, trays: Trays, use: str | None = None) -> None:
+def reroll(session: Played, trays: Trays, use: str | None = None) -> None:
     trays.with_dice(
         "Roll again", lambda character, rolls: checks.reroll(character, rolls, use, plot=session.plot)
     )

@@ -12,16 +12,16 @@ from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
 from tangent_builder.ui.kit.inputs import Input
-from tangent_builder.ui.shared.effect_list import EffectList
-from tangent_builder.ui.shared.situation_panel import range_options
 
-from .session import Session
+from .effect_list import EffectList
+from .played import Played
+from .situation_panel import range_options
 from .tray import Tray
 
 _MOST = 9_999
 
 
-def _parts(session: Session, neither: str) -> list[tuple[str | None, str]]:
+def _parts(session: Played, neither: str) -> list[tuple[str | None, str]]:
     return [(None, neither), *((part.id, part.name) for part in session.usual.parts.values())]
 
 
@@ -52,7 +52,7 @@ class HitTray(_AmountTray):
     # The dice that follow from a failure are asked for once it is typed, so as not to give the roll away.
     ASSUMED: ClassVar[Mapping[str, int]] = {"failure": 1, "other failure": 1}
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Take the hit")
         fighting = session.book.fighting
         self.title.setText("Take a hit")
@@ -149,7 +149,7 @@ class HitTray(_AmountTray):
 
 
 class HealTray(_AmountTray):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Restore")
         if session.usual.is_vehicle:
             self.title.setText("Repair")
@@ -178,7 +178,7 @@ class HealTray(_AmountTray):
 class ConditionTray(Tray):
     FORECAST = ""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Add the condition")
         book = session.book
         self.title.setText("Add a condition")

@@ -7,12 +7,12 @@ from tangent_builder.play.companions import Rolling
 from tangent_builder.play.outcome import Outcome
 from tangent_builder.text import percent
 
-from .session import Session
+from .played import Played
 from .tray import Tray
 
 
 class FatigueTray(Tray):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Roll the fatigue check")
         self._pace = next(iter(session.book.play.strains))
         self.detail.setText("One check for each minute at this pace, each harder than the last.")
@@ -40,7 +40,7 @@ class DiceTray(Tray):
 
     DICE_ACROSS = 1
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Roll the dice")
         self._action: Rolling | None = None
         self.detail.setText("Roll here, or type what your own dice show.")

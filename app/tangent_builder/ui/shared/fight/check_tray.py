@@ -10,10 +10,10 @@ from tangent_builder.rules.stats.effects.extras import power_results
 from tangent_builder.rules.stats.powers.power import casting_cr, essence_cost
 from tangent_builder.text import percent
 from tangent_builder.ui.kit.form import Field, Flag, choice, number
-from tangent_builder.ui.shared.effect_list import EffectList
-from tangent_builder.ui.shared.situation_panel import ROLLS, range_options
 
-from .session import Session
+from .effect_list import EffectList
+from .played import Played
+from .situation_panel import ROLLS, range_options
 from .tray import RollTray
 
 _AGAINST = (("cr", "A CR"), ("opposed", "An opponent"), (None, "Nothing"))
@@ -27,7 +27,7 @@ def _defense_note(character: CharacterInPlay, *, with_cr: bool) -> str:
 
 
 class CheckTray(RollTray):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__(session, "Roll")
         self.key = next(iter(session.character.rollable))
         usual_cr = session.book.combat.unopposed_cr

@@ -16,13 +16,13 @@ from tangent_builder.ui.kit.widgets import button, card, clear_layout, label, pl
 
 from .karma_menu import KarmaMenu
 from .meters import Counter, Meter, small_button
-from .session import Session
+from .played import Played
 from .trays import Trays
 from .vehicle import CrewPanel
 
 
 class Vitals(QWidget):
-    def __init__(self, session: Session, trays: Trays) -> None:
+    def __init__(self, session: Played, trays: Trays) -> None:
         super().__init__()
         self._session, self._trays = session, trays
         self._listed: list[ActiveEffect] | None = None

@@ -17,8 +17,7 @@ from tangent_builder.ui.shared.sheet.cells import ATTACK
 from .attack_tray import AttackTray
 from .check_tray import CheckTray
 from .harm_trays import ConditionTray, HealTray, HitTray
-from .loot_tray import LootTray
-from .session import OBJECTIONS, Session
+from .played import OBJECTIONS, Played
 from .timed_trays import DiceTray, FatigueTray
 from .tray import RollTray, Tray
 from .vehicle import SeatTray
@@ -33,7 +32,7 @@ class Trays(QWidget):
     """`is_tall` may have changed."""
     closed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Played) -> None:
         super().__init__()
         self._session = session
         self._made: dict[type[Tray], Tray] = {}
@@ -89,27 +88,23 @@ class Trays(QWidget):
         self._show(None)
 
     def take_hit(self) -> None:
-        (tray := self._open(HitTray)).start()
+        (tray := self.open(HitTray)).start()
         tray.focus_on(tray.amount)
 
     def start_healing(self) -> None:
-        (tray := self._open(HealTray)).renew()
+        (tray := self.open(HealTray)).renew()
         tray.focus_on(tray.amount)
 
     def start_condition(self) -> None:
-        (tray := self._open(ConditionTray)).renew()
+        (tray := self.open(ConditionTray)).renew()
         tray.focus_on(tray.condition)
 
-    def start_loot(self) -> None:
-        (tray := self._open(LootTray)).renew()
-        tray.focus_on(tray.item)
-
     def change_seat(self, station: Station) -> None:
-        (tray := self._open(SeatTray)).choose(station)
+        (tray := self.open(SeatTray)).choose(station)
         tray.focus_on(tray.who)
 
     def strain(self, pace: str) -> None:
-        (tray := self._open(FatigueTray)).choose(pace)
+        (tray := self.open(FatigueTray)).choose(pace)
         tray.go.setFocus()
 
     def with_dice(self, title: str, action: Rolling) -> None:
@@ -120,7 +115,7 @@ class Trays(QWidget):
         if trial.made:
             if not isinstance(self.tray, DiceTray):
                 self._interrupted = self.tray, self.chosen
-            (tray := self._open(DiceTray)).choose(title, action)
+            (tray := self.open(DiceTray)).choose(title, action)
             tray.go.setFocus()
         else:
             self._session.act(lambda character: action(character, Rolls()))
@@ -135,7 +130,7 @@ class Trays(QWidget):
             tray.refresh()
             tray.go.setFocus()
         else:
-            self._session.refused.emit("Choose a power or a trained metaphysical skill first.")
+            self._session.refuse("Choose a power or a trained metaphysical skill first.")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -152,7 +147,7 @@ class Trays(QWidget):
             self._show(None)
 
     def _ready(self, key: str) -> RollTray:
-        tray: RollTray = self._open(AttackTray, key) if key.startswith(ATTACK) else self._open(CheckTray, key)
+        tray: RollTray = self.open(AttackTray, key) if key.startswith(ATTACK) else self.open(CheckTray, key)
         if tray.unfolded != self._unfolded:
             tray.unfold(self._unfolded)
         tray.choose(key)
@@ -176,7 +171,7 @@ class Trays(QWidget):
             self._unfolded = False
             self._ready(self.chosen)
 
-    def _open(self, kind: type[T], key: str | None = None) -> T:
+    def open(self, kind: type[T], key: str | None = None) -> T:
         if not issubclass(kind, RollTray | DiceTray):  # Options that were opened for one roll fold away.
             self._unfolded = _stays_unfolded()
         if kind not in self._made:
