@@ -1,14 +1,16 @@
 """Characters for tests to start from."""
 
+import errno
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 from tangent_builder.character.model import Character
+from tangent_builder.exchange import files
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
 
@@ -20,6 +22,36 @@ def install_released(name, home):
     """Makes a library that commit 3bea7ea wrote the one in use."""
     home.mkdir(parents=True, exist_ok=True)
     return shutil.copyfile(RELEASED / name, home / "library.sqlite")
+
+
+def link(path, target):
+    """Makes a symbolic link, or skips the test where that takes a privilege."""
+    with suppress(OSError):
+        Path(path).symlink_to(target, target_is_directory=Path(target).is_dir())
+    if not Path(path).is_symlink():
+        assert os.name == "nt"
+        pytest.skip("Windows lets only administrators and developers make symbolic links.")
+    return Path(path)
+
+
+@contextmanager
+def held_open(path):
+    """As by another program on Windows, where such a file can be neither replaced nor deleted."""
+
+    def refusing(real):
+        def call(*paths, **options):
+            if str(path) in map(str, paths):
+                raise PermissionError(errno.EACCES, "Access is denied", str(paths[0]), None, *paths[1:])
+            return real(*paths, **options)
+
+        return call
+
+    with path.open("rb"), pytest.MonkeyPatch.context() as patch:
+        if os.name != "nt":
+            patch.setattr(files, "ON_WINDOWS", True)
+            for name in ("replace", "unlink"):
+                patch.setattr(os, name, refusing(getattr(os, name)))
+        yield
 
 
 def case_path(name):

@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 LIBRARY_FILE = "library.sqlite"
 BACKUP_FOLDER = "backups"
 SETTINGS_FILE = "settings.ini"
+LOG_FILE = "tangent.log"
 
 
 def data_home() -> Path:

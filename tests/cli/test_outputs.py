@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import FAULTS, RELEASED, case_path
+from tests.support import FAULTS, RELEASED, case_path, link
 
 COMMANDS = {
     "export": ("export", "Cy"),
@@ -32,13 +32,20 @@ def cy(tangent):
 def test_the_library_and_other_kinds_are_never_replaced(tangent, home, command):
     for name, data in OTHER_KINDS.items():
         Path(name).write_bytes(data)
-    Path("link").symlink_to(home / "library.sqlite")
     force = () if command in ("sheet", "backup") else ("--force",)
-    for path in (*map(Path, OTHER_KINDS), Path("link"), home / "library.sqlite"):
+    for path in (*map(Path, OTHER_KINDS), home / "library.sqlite"):
         before = path.read_bytes()
         assert tangent(*COMMANDS[command], *force, "-o", path).code == 2
         assert path.read_bytes() == before
     assert tangent(*COMMANDS[command], "-o", home / "library.sqlite-journal").code == 2
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_library_is_not_replaced_through_a_link(tangent, home, command):
+    before = link("link", home / "library.sqlite").read_bytes()
+    force = () if command in ("sheet", "backup") else ("--force",)
+    assert tangent(*COMMANDS[command], *force, "-o", "link").code == 2
+    assert (home / "library.sqlite").read_bytes() == before
 
 
 @pytest.mark.parametrize("command", ["export", "finish", "random"])

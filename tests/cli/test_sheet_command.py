@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from tests.support import case_path
+from tests.support import case_path, link
 
 
 @pytest.mark.parametrize(("options", "width"), [([], 612), (["--paper", "A4"], 595)])
@@ -17,6 +17,7 @@ def test_a_sheet_stands_in_for_its_character(tangent, options, width):
 @pytest.mark.parametrize("output", ["ada", "link.pdf", "rim", "bo.tangent.json"])
 def test_a_sheet_never_replaces_its_input_or_a_character_file(tangent, write, output):
     files = [write("ada"), write("rim", "campaign"), write("bo.tangent.json")]
-    Path("link.pdf").symlink_to("ada")
+    if output == "link.pdf":
+        link(output, "ada")
     assert tangent("sheet", "ada", "--campaign", "rim", "-o", output).code == 2
     assert all(Path(file).read_text().startswith("{") for file in files)

@@ -4,9 +4,11 @@ import os
 import sys
 from pathlib import Path
 
+from .arguments import expanded
+
 
 def main() -> None:
-    arguments = sys.argv[1:]
+    arguments = expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     # We use none, and pydantic would look for them in every installed package.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     # The window has no options, so it does not wait for the parser to load.

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -11,6 +10,7 @@ import typer
 
 from tangent_builder.exchange.files import FileProblem
 
+from .streams import prepare_streams
 from .terminal import EXIT_ERROR, complain
 
 COMMANDS = {
@@ -61,9 +61,7 @@ def app_for(arguments: list[str]) -> typer.Typer:
 
 
 def run(arguments: list[str]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name may hold letters that the terminal's encoding lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     # Imports and the rule pack are many objects and no garbage, so searching them only costs time.
     gc.disable()
     app = app_for(arguments)

@@ -3,8 +3,13 @@
 import builtins
 import os
 import sys
+import traceback
 from pathlib import Path
 
+from tangent_builder.home import LOG_FILE, data_home
+
+from .log import logging_errors
+from .streams import alert
 from .system_libraries import missing_libraries
 
 _EXIT_NO_WINDOW = 2
@@ -12,6 +17,16 @@ _STILL_WORKS = 'The other commands work without a window: see "tangent --help".'
 
 
 def open_window(path: Path | None) -> int:
+    with logging_errors():
+        try:
+            return _run_window(path)
+        except Exception as fault:
+            traceback.print_exc()
+            _explain(f"{type(fault).__name__}: {fault}\nA report should include {data_home() / LOG_FILE}.")
+            return _EXIT_NO_WINDOW
+
+
+def _run_window(path: Path | None) -> int:
     if sys.platform == "linux" and not os.getenv("QT_QPA_PLATFORM"):
         # Left to choose, some builds of Qt fall back to "offscreen" and run with no window to see.
         os.environ["QT_QPA_PLATFORM"] = "wayland;xcb" if os.getenv("WAYLAND_DISPLAY") else "xcb"
@@ -41,7 +56,9 @@ def open_window(path: Path | None) -> int:
 
 
 def _explain(cause: str) -> None:
-    print(f"Tangent Builder cannot open its window. {cause}\n{_STILL_WORKS}", file=sys.stderr, flush=True)
+    message = f"Tangent Builder cannot open its window. {cause}"
+    print(f"{message}\n{_STILL_WORKS}", file=sys.stderr, flush=True)
+    alert(message)
 
 
 def _why_no_platform() -> str:

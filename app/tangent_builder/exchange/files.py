@@ -1,15 +1,21 @@
 """Reading and writing users' files, with errors that name the file and the cause."""
 
+import errno
 import os
 import re
 import secrets
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+ON_WINDOWS = sys.platform == "win32"
+_RESERVED_ON_WINDOWS = re.compile(r"(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
+_LONGEST_PATH_ON_WINDOWS = 259
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.3)
 
 
 class FileProblem(Exception):
@@ -20,6 +26,22 @@ class FileProblem(Exception):
         self.cause = cause
 
 
+def cause_of(error: OSError) -> str:
+    """With no full stop. Windows has one error for many causes, so there the file is looked at."""
+    path = str(error.filename2 or error.filename or "")
+    if ON_WINDOWS and error.errno == errno.EACCES:
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+            return "it is a folder"
+        if os.path.isfile(path) and os.access(path, os.W_OK):  # noqa: PTH113
+            return "it is open in another program, or you lack permission. Close it there and try again"
+    if ON_WINDOWS and error.errno in (errno.ENOENT, errno.EINVAL) and path:
+        if {"*", "?"} & set(Path(path).name) and not error.filename2:
+            return "no file has a name like that"
+        if len(os.path.abspath(path)) > _LONGEST_PATH_ON_WINDOWS and not os.path.exists(path):  # noqa: PTH100, PTH110
+            return f"its path is longer than the {_LONGEST_PATH_ON_WINDOWS} characters that Windows allows"
+    return error.strerror or str(error)
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
@@ -28,7 +50,7 @@ def read_bytes(path: Path) -> bytes:
             if len(data) == HEAD_BYTES:
                 data += file.read(MAX_FILE_BYTES + 1 - HEAD_BYTES)
     except OSError as error:
-        raise FileProblem(path, f"cannot be read: {error.strerror}.") from None
+        raise FileProblem(path, f"cannot be read: {cause_of(error)}.") from None
     check_size(data, path)
     return data
 
@@ -44,7 +66,7 @@ def read_head(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(HEAD_BYTES)
     except OSError as error:
-        raise FileProblem(path, f"cannot be read: {error.strerror}.") from None
+        raise FileProblem(path, f"cannot be read: {cause_of(error)}.") from None
 
 
 def write_bytes(path: Path, data: bytes) -> None:
@@ -68,11 +90,21 @@ def replacing(path: Path) -> Iterator[Path]:
                 if not os.access(target, os.W_OK):
                     raise FileProblem(path, "cannot be written: it is read-only.")
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            move(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise FileProblem(path, f"cannot be written: {error.strerror}.") from None
+        raise FileProblem(path, f"cannot be written: {cause_of(error)}.") from None
+
+
+def move(source: Path, target: Path) -> None:
+    """Replaces the target. Windows refuses while either is open, as a new file is while it is scanned."""
+    for seconds in _RETRY_SECONDS if ON_WINDOWS else ():
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def flush(path: Path) -> None:

@@ -12,7 +12,7 @@ from tangent_builder.character.model import Character
 from tangent_builder.text import either
 
 from .character_file import ATTACHMENT_NAME, parse_with_report
-from .files import HEAD_BYTES, FileProblem, read_bytes, read_head
+from .files import HEAD_BYTES, FileProblem, cause_of, read_bytes, read_head
 from .kinds import FileKind, binary_kind, kind_of_data, starts_as_json
 from .zip_file import MAX_MEMBERS, UnpackingBudget, members
 
@@ -117,7 +117,7 @@ def _in_folder(given: Path) -> list[FoundFile]:
         found.append(FoundFile(path, False, Reading(str(path), cause=cause, skipped=skipped)))
 
     def report(error: OSError) -> None:
-        note(Path(error.filename), f"cannot be read: {error.strerror}.", skipped=False)
+        note(Path(error.filename), f"cannot be read: {cause_of(error)}.", skipped=False)
 
     for folder, subfolders, names in os.walk(given, onerror=report):
         for name in (*subfolders, *names):

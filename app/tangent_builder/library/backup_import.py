@@ -16,7 +16,7 @@ from sqlmodel import Session, SQLModel, col, select
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import parse_character
-from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.files import FileProblem, cause_of
 from tangent_builder.reports.changes import campaign_changes, pack_changes, shared_entries
 from tangent_builder.text import either, moment
 
@@ -93,7 +93,7 @@ def _opened(path: Path) -> Iterator[Database]:
                 for table in SQLModel.metadata.tables.values():
                     session.connection().execute(table.select().limit(0))
         except OSError as error:
-            raise FileProblem(path, f"cannot be read: {error.strerror}.") from None
+            raise FileProblem(path, f"cannot be read: {cause_of(error)}.") from None
         except (sqlite3.Error, LibraryError):
             raise FileProblem(path, "is a backup that is damaged or cut short. Copy it again.") from None
         with closing(backup):

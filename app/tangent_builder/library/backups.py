@@ -12,7 +12,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from tangent_builder.exchange.files import flush
+from tangent_builder.exchange.files import flush, move
 from tangent_builder.exchange.kinds import BACKUP_MARK
 from tangent_builder.home import BACKUP_FOLDER
 from tangent_builder.text import counted
@@ -139,7 +139,7 @@ class Backups:
                 with _explained(backup.path), closing(connect(draft, "read")) as copy:
                     _check(copy, backup.path)
                 self._keep_as_replaced()
-                draft.replace(self.library)
+                move(draft, self.library)
 
     def set_aside(self) -> None:
         """The library becomes a backup, and the next one to be opened is empty."""
@@ -212,17 +212,21 @@ class Backups:
 
     def _keep(self, draft: Path, kind: BackupKind) -> Backup:
         now = datetime.now(UTC)
-        backup = Backup(now, kind, self.folder / f"library-{now:{_STAMP}}-{kind}.sqlite")
+        # On Windows the clock may stand still for 16 ms.
+        while (path := self.folder / f"library-{now:{_STAMP}}-{kind}.sqlite").exists():
+            now += timedelta.resolution
+        backup = Backup(now, kind, path)
         flush(draft)
-        draft.rename(backup.path)
+        move(draft, backup.path)
         return backup
 
     def _thin(self, made: Backup) -> None:
         older = [each for each in self._of(made.kind) if each.made <= made.made]
         for backup in _surplus(older) if made.kind is BackupKind.ROUTINE else older[FLAWED_KEPT:]:
-            backup.path.unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows deletes no file that is open. It goes next time.
+                backup.path.unlink(missing_ok=True)
         for draft in self.folder.glob(".*.part*"):
-            with suppress(FileNotFoundError):
+            with suppress(FileNotFoundError, PermissionError):
                 if draft.stat().st_mtime < (made.made - INTERVAL).timestamp():
                     draft.unlink()
 

@@ -3,10 +3,12 @@
 Only SQLite may open the file while it is in use: closing any other handle on it drops this process's locks.
 """
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
 
 LOCK_WAIT_SECONDS = 3.0
 _MODES = {"read": "mode=ro", "write": "mode=rw", "create": "mode=rwc", "alone": "mode=ro&immutable=1"}
@@ -16,7 +18,8 @@ Mode = Literal["read", "write", "create", "alone"]
 def connect(path: Path, mode: Mode, wait: float | None = None) -> sqlite3.Connection:
     """ "alone" reads the file as it lies, and leaves any log beside it untouched."""
     connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?{_MODES[mode]}",
+        # Not `as_uri`, which makes a host of a Windows share's server: SQLite refuses any.
+        f"file:{quote(os.fsencode(path.absolute()), safe='')}?{_MODES[mode]}",
         timeout=LOCK_WAIT_SECONDS if wait is None else wait,
         # sqlite3 would begin transactions too late for a read-then-write, and never for DDL.
         isolation_level=None,

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tangent_builder.exchange.files import cause_of
+
 DAMAGED = "is damaged. In the window, File > Backups can restore an earlier copy or start an empty library"
 NEWER = "was written by a newer version. Upgrade Tangent Builder to open it"
 READ_ONLY = "is read-only. Allow writing to its folder and to the files in it"
@@ -53,4 +55,6 @@ def plain_errors(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         raise refusal(path, _CAUSES.get(code_of(error), f"cannot be used: {error}")) from error
     except OSError as error:
-        raise refusal(path, f"cannot be used: {error.filename or path.parent}: {error.strerror}") from error
+        file = error.filename2 or error.filename or path.parent
+        place = "" if str(file) == str(path) else f"{file}: "
+        raise refusal(path, f"cannot be used: {place}{cause_of(error)}") from error

@@ -126,7 +126,7 @@ def _head(journal: Path) -> bytes:
     try:
         with journal.open("rb") as file:
             return file.read(_LONGEST_HEADER)
-    except FileNotFoundError:
+    except (FileNotFoundError, PermissionError):  # Windows gives the second for one that is being deleted.
         return b""
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 
+from tangent_builder.exchange.files import cause_of
+
 MAX_MEGABYTES, MAX_MEGAPIXELS, SIDE = 25, 50, 512
 # A stored portrait is decoded unasked, on every library card, so it gets far less room.
 _MAX_STORED_MEGAPIXELS = 16
@@ -29,7 +31,7 @@ def portrait_from_file(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise PortraitError(f"It cannot be read: {error.strerror}.") from error
+        raise PortraitError(f"It cannot be read: {cause_of(error)}.") from error
     if len(data) > limit:
         raise PortraitError(f"It is larger than {MAX_MEGABYTES} MB.")
     picture = _decode(data, MAX_MEGAPIXELS)
