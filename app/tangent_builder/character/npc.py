@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from .companions import CompanionCharacter
 from .model import (
     MAX_ENTRIES,
     FilePart,
@@ -32,8 +33,9 @@ class Npc(FilePart):
     grade: Line | None = None
     """Without one, that of its tier."""
     species: Line | None = None
+    form: Line | None = None
     chassis: Line | None = None
-    """For a beast or a robot, in place of a species."""
+    """A beast or a robot has either or both, as a companion does, in place of a species."""
     size: Line | None = None
     items: Annotated[tuple[TakenItem, ...], Field(max_length=MAX_ENTRIES)] | None = None
     """Without a list, the gear that fits its tier and role."""
@@ -52,3 +54,9 @@ class Npc(FilePart):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed NPC"
+
+
+class NpcCharacter(CompanionCharacter):
+    """An NPC in the shape of a character, so that the same rules serve."""
+
+    npc: Npc | None = None

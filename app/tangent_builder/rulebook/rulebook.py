@@ -54,6 +54,7 @@ class Rulebook:
         self.vehicle_numbers = amend(
             "vehicle_numbers", next(pack.vehicle_numbers for pack in packs if pack.vehicle_numbers)
         )
+        self.npc_numbers = next(pack.npc_numbers for pack in packs if pack.npc_numbers)
         self.conditions = by_id(pack.conditions for pack in packs)
         self.abilities = by_id(pack.abilities for pack in packs)
         self.checks = by_id(pack.checks for pack in packs)
@@ -85,6 +86,12 @@ class Rulebook:
         self.divisions = by_id(pack.divisions for pack in packs)
         self.archetypes = by_id(pack.archetypes for pack in packs)
         self.npc_tiers = by_id(pack.npc_tiers for pack in packs)
+        self.npc_grades = by_id(pack.npc_grades for pack in packs)
+        self.npc_roles = by_id(pack.npc_roles for pack in packs)
+        self.npc_gear = by_id(pack.npc_gear for pack in packs)
+        self.story_tables = by_id(pack.story_tables for pack in packs)
+        self.name_lists = by_id(pack.name_lists for pack in packs)
+        self.stock_npcs = by_id(pack.stock_npcs for pack in packs)
         self.chassis = by_id(pack.chassis for pack in packs)
         self.forms = by_id(pack.forms for pack in packs)
         self.functions = by_id(pack.functions for pack in packs)
@@ -126,6 +133,8 @@ class Rulebook:
             "division": self.divisions,
             "archetype": self.archetypes,
             "ready-made": self.ready_made,
+            "grade": self.npc_grades,
+            "gear": self.npc_gear,
             **{kind: getattr(self, table) for table, kind in COMPANION_TABLES.items()},
             **self.backgrounds,
             **self.perks,

@@ -105,7 +105,8 @@ class Evaluation:
     @property
     def payer(self) -> Profile:
         """Whose Wealth and Tech Level its gear rests on (K2)."""
-        return self.rules.makeup.owner.profile.rested if self.rules.makeup else self.profile
+        owner = self.rules.makeup and self.rules.makeup.owner
+        return owner.profile.rested if owner else self.profile
 
     @cached_property
     def companions(self) -> list[EvaluatedCompanion]:

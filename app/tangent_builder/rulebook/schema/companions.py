@@ -30,13 +30,6 @@ class CompanionNumbers(Record):
     """What a thrall stands in for."""
 
 
-class NpcTier(Entry):
-    bp: int
-    """The least budget that reaches it."""
-    pool: int
-    dr: int
-
-
 class Chassis(Entry):
     pools: Literal["both", "structure", "health"] = "both"
     needs: Id | None = None

@@ -14,12 +14,12 @@ from .companions import (
     CompanionFunction,
     CompanionNumbers,
     CompanionPart,
-    NpcTier,
     ReadyMade,
     Thrall,
 )
 from .equipment import Augmentation, Band, Item, TechLevel
 from .fighting import Fighting
+from .npcs import NameList, NpcGear, NpcGrade, NpcNumbers, NpcRole, NpcTier, StockNpc, StoryTable
 from .perks import Disadvantage, Feature, Trait
 from .play import Condition, Play
 from .powers import Invocation
@@ -38,6 +38,7 @@ class Pack(Record):
     play: Play | None = None
     companion_numbers: CompanionNumbers | None = None
     vehicle_numbers: VehicleNumbers | None = None
+    npc_numbers: NpcNumbers | None = None
     conditions: tuple[Condition, ...] = ()
     abilities: tuple[Entry, ...] = ()
     checks: tuple[Check, ...] = ()
@@ -69,6 +70,12 @@ class Pack(Record):
     divisions: tuple[Entry, ...] = ()
     archetypes: tuple[Archetype, ...] = ()
     npc_tiers: tuple[NpcTier, ...] = ()
+    npc_grades: tuple[NpcGrade, ...] = ()
+    npc_roles: tuple[NpcRole, ...] = ()
+    npc_gear: tuple[NpcGear, ...] = ()
+    story_tables: tuple[StoryTable, ...] = ()
+    name_lists: tuple[NameList, ...] = ()
+    stock_npcs: tuple[StockNpc, ...] = ()
     chassis: tuple[Chassis, ...] = ()
     forms: tuple[CompanionForm, ...] = ()
     functions: tuple[CompanionFunction, ...] = ()

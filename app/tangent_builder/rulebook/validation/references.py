@@ -38,6 +38,7 @@ from tangent_builder.rulebook.schema.mechanics import (
     Repeat,
     SkillPool,
 )
+from tangent_builder.rulebook.schema.npcs import GearStep, NameList, NpcRole, StoryTable
 from tangent_builder.rulebook.schema.perks import Feature, Level, Perk
 from tangent_builder.rulebook.schema.play import Uses
 from tangent_builder.rulebook.schema.powers import Invocation, Save
@@ -111,6 +112,10 @@ _KEYS: dict[type[Record], dict[str, _Kinds]] = {
     CompanionForm: {"chassis": "chassis", "size": "size"},
     CompanionFunction: {"sizes": "size"},
     Thrall: {"chassis": "chassis"},
+    NpcRole: {"abilities": "ability", "invocations": "invocation", "gear": "gear"},
+    GearStep: {"item": "item", "upgrade": "upgrade"},
+    StoryTable: {"grades": "grade", "chassis": "chassis"},
+    NameList: {"lineages": "lineage", "chassis": "chassis"},
     VehiclePart: {"replaces": "vehicle-part", "abilities": "ability"},
     Check: {"ability": "ability"},
     SkillGroup: {"parent": "group"},
@@ -244,5 +249,7 @@ def _slots(part: Record) -> Iterator[tuple[str, Iterable[str], _Kinds]]:
         case ArchetypeKit():
             yield "weapons", [item for options in part.weapons for item in options], "item"
             yield "armor", [item for options in part.armor for item in options], "item"
+        case NpcRole():
+            yield "skills", [skill for options in part.skills for skill in options], "skill"
         case Archetype():
             yield "skill_picks", [ref for pick in part.skill_picks for ref in pick.among], _SKILLS

@@ -52,7 +52,7 @@ class BuildRules:
     stage: Stage | None = None
     """Set for a character with awards: the point of its history that the build stands at."""
     makeup: Makeup | None = None
-    """Set for a companion or a vehicle."""
+    """Set for a companion, a vehicle or an NPC."""
 
     @property
     def is_vehicle(self) -> bool:

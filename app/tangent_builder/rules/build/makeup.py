@@ -1,12 +1,13 @@
-"""What a companion or a vehicle has in place of a species and backgrounds."""
+"""What a companion, a vehicle or an NPC has in place of a species and backgrounds."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tangent_builder.character.model import CompanionKind
+from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.backgrounds import Species
 from tangent_builder.rulebook.schema.mechanics import Effect
 
@@ -27,8 +28,9 @@ class GivenEffects(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Makeup:
-    kind: CompanionKind
-    owner: Evaluation
+    kind: CompanionKind | Literal["npc"]
+    owner: Evaluation | None
+    """None for an NPC."""
     body: Species
     shows: Callable[[str], bool]
     """Whether it has the stat with this key."""
@@ -47,3 +49,6 @@ class Makeup:
     """The slots of the owner's starting kit that are taken."""
     operator: Callable[[str], Profile | None] | None = None
     """For a vehicle: whose abilities a skill is used with."""
+    overrides: Mapping[str, int] = field(default_factory=dict)
+    damage_overrides: Mapping[str, Dice] = field(default_factory=dict)
+    """For an NPC: what the GM has set, by key."""

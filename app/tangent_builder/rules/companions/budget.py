@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tangent_builder.character.companions import name_key
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.companions import NpcTier
+from tangent_builder.rulebook.schema.npcs import NpcTier
 from tangent_builder.rulebook.schema.perks import Feature
 from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.stats.profile import Profile

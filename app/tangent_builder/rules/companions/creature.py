@@ -80,16 +80,16 @@ class Creature:
             "initiative": partial(_of_owner, owner.profile),
             "structure": _frail,
             "health": _frail,
-            "karma": _nothing,
+            "karma": nothing,
         }
         return Makeup(
             "companion",
             owner,
-            self._body(budget),
+            self.body(budget),
             lambda key: key not in PEOPLE_ONLY and (has_vitality or key != "vitality"),
-            formulas if has_vitality else formulas | {"vitality": _nothing},
+            formulas if has_vitality else formulas | {"vitality": nothing},
             ranks=sum((Counter(each.skills) for each in self.packages), Counter[str]()),
-            holdings=tuple(self._holdings()),
+            holdings=tuple(self.holdings()),
             effects=(GivenEffects(f"tier.{tier.id}", f"{tier.name} tier", tuple(bonus)),),
             size_bp=0 if self.size == self.own_size else numbers.size_bp[self.size],
             final_dice=bool(self.thrall),
@@ -97,7 +97,7 @@ class Creature:
             kit_filled=kit_filled,
         )
 
-    def _body(self, budget: int) -> Species:
+    def body(self, budget: int) -> Species:
         thrall, abilities = self.thrall, Counter[str]()
         for package in self.packages:
             abilities.update(package.abilities)
@@ -119,7 +119,7 @@ class Creature:
             grants=tuple(grants.values()),
         )
 
-    def _holdings(self) -> Iterator[Holding]:
+    def holdings(self) -> Iterator[Holding]:
         def given(part: CompanionPart, giver: str, choice: str = "", source: str = "") -> Holding:
             """A source keeps a body's own parts apart from homebrew with the same id."""
             return Holding(
@@ -199,14 +199,17 @@ def _of_owner(owner: Profile, profile: Profile, key: str) -> Stat:
     )
 
 
-def _nothing(profile: Profile, key: str) -> Stat:
+def nothing(profile: Profile, key: str) -> Stat:
     return Stat.sum(key, stat_name(profile, key), [])
 
 
 def _frail(profile: Profile, key: str) -> Stat:
+    return made_frail(profile, usual_formula(profile, key))
+
+
+def made_frail(profile: Profile, stat: Stat) -> Stat:
     """A part such as Fragile takes its share off Structure, or off Health where there is none."""
-    stat = usual_formula(profile, key)
-    for stack in profile.stacks if (key == "structure") == profile.has_structure else ():
+    for stack in profile.stacks if (stat.key == "structure") == profile.has_structure else ():
         if isinstance(part := stack.first.entry, CompanionPart):
             stat = stat.plus(
                 stat.name, Term(part.name, stat.number * part.pool_percent // 100 - stat.number, stack.key)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tangent_builder.campaign.findings import Finding
 from tangent_builder.character.companions import as_character, companion_keys
 from tangent_builder.character.model import Companion
-from tangent_builder.rulebook.schema.companions import NpcTier
+from tangent_builder.rulebook.schema.npcs import NpcTier
 from tangent_builder.rules.build.build_rules import BuildRules, Judge
 from tangent_builder.rules.build.holdings import Holding
 from tangent_builder.rules.judge import grants, limits, perks, scores, skills

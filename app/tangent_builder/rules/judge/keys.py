@@ -28,12 +28,12 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
     if stage:
         kept = {key: getattr(stage.record, key) for key in _nested(Character) if not stage.can_edit(key)}
         record = record.model_copy(update=kept)
-    for finding in _unknown(record, (), evaluation.build.speller):
+    for finding in unknown_keys(record, (), evaluation.build.speller):
         out_of_reach = stage and not stage.can_edit(finding.place[0])
         yield replace(finding, fix=None, nearest="", seal=finding.path) if out_of_reach else finding
 
 
-def _unknown(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding]:
+def unknown_keys(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding]:
     for key in part.model_extra or ():
         known = [field.alias or name for name, field in type(part).model_fields.items()]
         near = speller.nearest(key, dict(zip(known, known, strict=True)))
@@ -46,12 +46,12 @@ def _unknown(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding
             continue
         value = getattr(part, name)
         if type(value) is not tuple:
-            yield from _unknown(value, (*place, name), speller) if value else ()
+            yield from unknown_keys(value, (*place, name), speller) if value else ()
             continue
         for index, item in enumerate(value):
             model: type[FilePart] = type(item)
             if item.__pydantic_extra__ or _nested(model):
-                yield from _unknown(item, (*place, name, index), speller)
+                yield from unknown_keys(item, (*place, name, index), speller)
 
 
 @cache

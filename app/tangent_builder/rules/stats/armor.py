@@ -9,6 +9,7 @@ from tangent_builder.rulebook.schema.equipment import Armor, Augmentation
 from tangent_builder.rulebook.schema.weapons import Region
 from tangent_builder.rules.build.possessions import Possession
 
+from .overrides import override_of, set_by_gm
 from .stat import SituationalModifier, Stat, Term
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ def spare_suits(profile: Profile) -> list[Possession]:
 
 def layers(profile: Profile, part_id: str) -> list[Layer]:
     """From the outside in."""
+    if (dr := override_of(profile, "dr")) is not None:
+        passing = (term for term in profile.stat("dr").terms if term not in profile.rested.stat("dr").terms)
+        return [Layer("body", *term) for term in (set_by_gm(dr), *passing) if term.amount]
     region = profile.book.body_parts[part_id].region
     suits = [
         Layer("outer" if armor.hard else "inner", owned.label, armor.dr, owned.key)

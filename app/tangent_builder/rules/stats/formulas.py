@@ -13,6 +13,7 @@ from .armor import armor
 from .effects.active import multiplied, slowed
 from .health import before_effects
 from .meta import essence, meta_level
+from .overrides import overridden
 from .skills import defense, perception, skill_total
 from .stat import Stat, Term
 from .technology import tech_level
@@ -24,9 +25,10 @@ if TYPE_CHECKING:
 
 
 def work_out(profile: Profile, key: str) -> Stat:
-    if (makeup := profile.build.rules.makeup) and key in makeup.formulas:
-        return makeup.formulas[key](profile, key)
-    return usual_formula(profile, key)
+    if not (makeup := profile.build.rules.makeup):
+        return usual_formula(profile, key)
+    formula = makeup.formulas.get(key, usual_formula)
+    return overridden(profile, key, lambda each: formula(each, key))
 
 
 def usual_formula(profile: Profile, key: str) -> Stat:

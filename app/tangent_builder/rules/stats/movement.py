@@ -11,6 +11,7 @@ from tangent_builder.rulebook.stat_names import NAMES
 
 from .armor import movement_terms
 from .effects.scales import amount_of
+from .overrides import overridden
 from .stat import Stat, Term
 
 if TYPE_CHECKING:
@@ -25,6 +26,10 @@ class PaceSpeed(NamedTuple):
 
 def speed(profile: Profile, mode: str, *, trained: bool = True, burdened: bool = True) -> Stat:
     """`trained` counts the features that change paces, and `burdened` counts armor."""
+    return overridden(profile, f"speed.{mode}", lambda each: _usual_speed(each, mode, trained, burdened))
+
+
+def _usual_speed(profile: Profile, mode: str, trained: bool, burdened: bool) -> Stat:
     key, base = f"speed.{mode}", _base_speed(profile, mode, trained)
     if not base[0].amount:  # A bonus to a way of moving gives nothing to one who cannot move that way.
         return Stat.sum(key, NAMES[key], [])

@@ -71,7 +71,8 @@ def armaments(profile: Profile, *, whole_body: bool = False) -> list[Armament]:
     # A companion may have no fists, no feet, and no hand to pick a weapon up with.
     if profile.build.rules.makeup:
         blow = book.items[book.combat.unarmed_weapon]
-        name, has_own = book.companion_numbers.body_attack, any(each.source == "natural" for each in found)
+        name = blow.name if profile.character.species else book.companion_numbers.body_attack
+        has_own = any(each.source == "natural" for each in found)
         return (
             found
             if has_own or not blow.weapon

@@ -10,6 +10,7 @@ from .armaments import Armament, armaments
 from .attack import Attack
 from .features import apply_attack_features, with_charges
 from .off_hand import off_hand_attacks
+from .overrides import overridden_attack
 from .powers import power_attacks
 from .weapons import weapon_attacks
 
@@ -36,6 +37,15 @@ def main_hand_attacks(profile: Profile, armed_with: Iterable[Armament]) -> list[
 
 
 def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
+    found, makeup = _usual_ways(profile, armed_with), profile.build.rules.makeup
+    if makeup and (makeup.overrides or makeup.damage_overrides):
+        at_rest = _usual_ways(profile.rested, armaments(profile.rested))
+        found = {key: overridden_attack(profile, way, at_rest.get(key, way)) for key, way in found.items()}
+    ways = [*found.values(), *off_hand_attacks(profile, list(found.values()))]
+    return sorted((apply_attack_features(profile, each) for each in ways), key=lambda each: -each.rank)
+
+
+def _usual_ways(profile: Profile, armed_with: Iterable[Armament]) -> dict[str, Attack]:
     known = profile.known_attacks
     if _POWERS not in known:
         known[_POWERS] = list(power_attacks(profile))
@@ -44,8 +54,7 @@ def _ways(profile: Profile, armed_with: Iterable[Armament]) -> list[Attack]:
         if armament.key not in known:
             known[armament.key] = list(weapon_attacks(profile, armament))
         found |= {attack.key: attack for attack in known[armament.key]}
-    ways = [*found.values(), *off_hand_attacks(profile, list(found.values()))]
-    return sorted((apply_attack_features(profile, each) for each in ways), key=lambda each: -each.rank)
+    return found
 
 
 def _distinct(arms: Iterable[Armament]) -> list[Armament]:

@@ -81,7 +81,7 @@ class _Contents:
     def identity(self) -> Iterator[Cell]:
         evaluation, build = self._evaluation, self._evaluation.build
         character, makeup, size = evaluation.character, evaluation.rules.makeup, self._profile.size.name
-        if makeup:
+        if makeup and makeup.owner:
             kind = _dotted(f"{size} {makeup.kind}", f"with {makeup.owner.character.title}")
             picture = glyph("step", "technology" if evaluation.rules.is_vehicle else "companions")
             yield Cell(
