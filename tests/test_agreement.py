@@ -19,7 +19,8 @@ from tangent_builder.character.companions import ready_companion
 from tangent_builder.character.model import Companion
 from tangent_builder.combat.advice.outlook import outlook
 from tangent_builder.combat.fighter.fighter import Fighter, scenario_for, side
-from tangent_builder.combat.odds.duel import Side, duel
+from tangent_builder.combat.odds.duel import duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import Target
 from tangent_builder.combat.resolution.wounds import Wounds

@@ -3,7 +3,8 @@
 from functools import partial
 
 from tangent_builder.combat.odds import exact
-from tangent_builder.combat.odds.duel import Side, duel
+from tangent_builder.combat.odds.duel import duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.resolution.scenario import Scenario
 from tangent_builder.dice import distribution
 from tangent_builder.rulebook.packs import core_rulebook

@@ -4,7 +4,8 @@ import pytest
 
 from tangent_builder.combat.advice.options import ranked_options
 from tangent_builder.combat.fighter.fighter import Fighter, off_hand_for, scenario_for, side
-from tangent_builder.combat.odds.duel import Side, duel
+from tangent_builder.combat.odds.duel import duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.damage import Blow
 from tangent_builder.combat.resolution.scenario import ScenarioError, Situation, Target

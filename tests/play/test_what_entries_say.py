@@ -6,7 +6,8 @@ import pytest
 
 from tangent_builder.character import edits
 from tangent_builder.combat.fighter.fighter import Fighter, scenario_for, side
-from tangent_builder.combat.odds.duel import Side, duel
+from tangent_builder.combat.odds.duel import duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.attack import resolve

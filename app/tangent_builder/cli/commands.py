@@ -19,6 +19,7 @@ COMMANDS = {
     "diff": ("diff", "diff"),
     "sheet": ("sheet", "sheet"),
     "odds": ("odds", "odds"),
+    "encounter": ("encounter", "encounter"),
     "finish": ("generate", "finish_file"),
     "random": ("generate", "random_file"),
     "import": ("library", "import_files"),

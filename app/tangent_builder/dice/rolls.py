@@ -1,6 +1,6 @@
 """Dice as they fell at the table, or as they are rolled here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from random import Random
 from typing import NamedTuple
@@ -27,18 +27,26 @@ class Rolls:
         self._random = seed if isinstance(seed, Random) else Random(seed)
         self.made: list[Rolled] = []
         self._prefix = ""
+        self._shared: dict[str, str] = {}
+        self._fallen: dict[str, int] = {}
 
-    def of(self, whose: str) -> "Rolls":
-        """The same dice for another fighter, whose rolls are named such as "Rex: burning"."""
+    def of(self, whose: str, sharing: Iterable[str] = ()) -> "Rolls":
+        """The same dice for another fighter, whose rolls are named such as "Rex: burning".
+
+        The rolls named in `sharing` stay ours, and fall once for all who share them.
+        """
         other = copy(self)
-        other._prefix = f"{whose}: "
+        other._prefix = f"{self._prefix}{whose}: "
+        other._shared = {each: self._prefix + each for name in sharing for each in (name, f"second {name}")}
         return other
 
     def roll(self, name: str, dice: Dice) -> int:
         """The total of the dice alone: their flat number is not part of a roll."""
         if not dice.groups:
             return 0
-        name = self._prefix + name
+        shared, name = name in self._shared, self._shared.get(name, self._prefix + name)
+        if shared and name in self._fallen:
+            return self._fallen[name]
         dice, total = Dice(dice.groups), self._typed.get(name)
         highest = sum(number * sides for number, sides in dice.groups)
         if total is None:
@@ -47,6 +55,7 @@ class Rolls:
             )
         elif not dice.count <= total <= highest:
             raise RollError(f"The {name} roll is {total}, and {dice} shows {dice.count} to {highest}.")
+        self._fallen[name] = total
         self.made.append(Rolled(name, dice, total, name in self._typed))
         return total
 

@@ -23,6 +23,7 @@ class FileKind(Enum):
     FOLIO = "a Folio export"
     CAMPAIGN = "a campaign file"
     REPLY = "a GM's reply"
+    ENCOUNTER = "an encounter file"
     PACK = "a homebrew pack"
     BACKUP = "a backup of a library"
     DATABASE = "a library or another database"
@@ -38,6 +39,7 @@ _FORMATS = {
     "tangent-character": FileKind.CHARACTER,
     "tangent-campaign": FileKind.CAMPAIGN,
     "tangent-reply": FileKind.REPLY,
+    "tangent-encounter": FileKind.ENCOUNTER,
     "tangent-pack": FileKind.PACK,
 }
 

@@ -153,7 +153,14 @@ def _is_worth_reading(head: bytes, source: str) -> bool:
 def _is_meant(data: bytes, source: str) -> bool:
     """Whether a file that gave no character was meant to. A second download is "kira.tangent (1).json"."""
     name, kind = Path(source).name.casefold(), kind_of_data(data)
-    if kind in (FileKind.CAMPAIGN, FileKind.REPLY, FileKind.PACK, FileKind.BACKUP, FileKind.DATABASE):
+    if kind in (
+        FileKind.CAMPAIGN,
+        FileKind.REPLY,
+        FileKind.ENCOUNTER,
+        FileKind.PACK,
+        FileKind.BACKUP,
+        FileKind.DATABASE,
+    ):
         return False
     if name.endswith(".json") and (kind in (FileKind.EMPTY, FileKind.BROKEN_JSON) or "_persona" in name):
         return True

@@ -30,12 +30,17 @@ def companion_names(owner: Evaluation) -> dict[str, str]:
     return numbered({each.key: each.taken.title for each in owner.companions})
 
 
-def companion_in_play(owner: CharacterInPlay, key: str) -> CharacterInPlay | None:
-    """With its owner's numbers as they are now. Make it afresh after a change of seats."""
+def companion_in_play(
+    owner: CharacterInPlay, key: str, state: PlayState | None = None
+) -> CharacterInPlay | None:
+    """With its owner's numbers as they are now. Make it afresh after a change of seats.
+
+    `state` is given where the owner does not hold it, as in an encounter.
+    """
     found = next((each for each in owner.current.companions if each.key == key), None)
     if not (found and found.evaluation):
         return None
-    state = owner.state.companions.get(key, FRESH)
+    state = state or owner.state.companions.get(key, FRESH)
     # Time has passed for it too, even if nothing has happened to it.
     state = state.changed(round=owner.state.round, light_rests=owner.state.light_rests)
     if not found.design:

@@ -125,8 +125,11 @@ def foresee_loss(
     return [*lines, *_unrolled(due)]
 
 
-def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
-    """The field recharges, ongoing damage is taken (its dice have its condition's id), and time runs down."""
+def next_round(character: CharacterInPlay, rolls: Rolls, sparing: Collection[SavedCondition] = ()) -> Outcome:
+    """The field recharges, ongoing damage is taken (its dice have its condition's id), and time runs down.
+
+    The conditions in `sparing` keep their time.
+    """
     state, lines = character.state.starting_round(character.state.round + 1), []
     if field := character.target.field:
         lost = (field.full_ap or 0) - recharged(field, field.ap)
@@ -143,8 +146,9 @@ def next_round(character: CharacterInPlay, rolls: Rolls) -> Outcome:
             lines.append(f"{each.name}: {f'{rolled} on {dice}, ' if dice.groups else ''}{damage} taken")
             state, failed = _failing(now, state, damage, rolls)
             lines += failed
-    held, before = state.conditions, character.state.conditions
-    over = [each for each in character.conditions if each.index is not None and held[each.index].rounds == 1]
+    held, before = state.conditions, [each for each in character.state.conditions if each not in sparing]
+    last = [place for place, each in enumerate(held) if each.rounds == 1 and each in before]
+    over = [each for each in character.conditions if each.index in last]
     shorter = tuple(
         c.changed(rounds=c.rounds - 1) if c.rounds and c.rounds > 1 and c in before else c for c in held
     )

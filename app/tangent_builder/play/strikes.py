@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from tangent_builder.combat.fighter.fighter import scenario_for
 from tangent_builder.combat.resolution.account import Account
@@ -47,6 +48,14 @@ class Shot:
     """The attack options that are declared with it. `attack` has them in its numbers already."""
 
 
+class MadeAttack(NamedTuple):
+    state: PlayState
+    """The attacker's."""
+    account: Account
+    declared: list[str]
+    costs: list[str]
+
+
 def action_of(character: CharacterInPlay, shot: Shot) -> int:
     """An extra attack is none of the round's actions, and is made at the bonus of the first."""
     return shot.action or (1 if shot.situation.opening else made_with(character.state, shot.attack) + 1)
@@ -90,6 +99,23 @@ def essence_of(character: CharacterInPlay, shot: Shot) -> int:
 
 def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
     """Uses an action, and ammunition or Essence, hit or miss. Also raises ScenarioError or RollError."""
+    made = make_attack(character, shot, rolls)
+    way, account = shot.attack, made.account
+    effects = (
+        worded(aftermath(account, rolls).lines)
+        if shot.target
+        else _left_to_the_target(character, way, account)
+    )
+    lines, lead = [*made.declared, *worded(account.lines), *effects, *made.costs], lead_of(way, account)
+    if shot.target or account.miscast_by:
+        outcome = done(made.state, f"{way.name}: {result_of(way, account)}", lines)
+        return outcome.rolled(account.damage, account.hit, lead)
+    quality = "" if account.quality == "ordinary" else f": {account.quality}"
+    return done(made.state, way.name + quality, lines).rolled(account.blow, None, lead)
+
+
+def make_attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> MadeAttack:
+    """The attacker's part of `attack`, with nothing done to the target and nothing logged."""
     refuse_unless_able(character)
     way, lines, action = shot.attack, [], action_of(character, shot)
     if shot.so_mote_it_be and not way.power:
@@ -119,27 +145,22 @@ def attack(character: CharacterInPlay, shot: Shot, rolls: Rolls) -> Outcome:
             f"{action - 1}. Go to the next round, or choose which action this is."
         )
     scenario = scenario_of(character, shot)
-    if shot.target:
-        account = resolve(character.book, scenario, rolls)
-        lines += worded([*account.lines, *aftermath(account, rolls).lines])
-    else:
-        account = resolve_own_side(character.book, scenario, rolls)
-        lines += [*worded(account.lines), *_left_to_the_target(character, way, account)]
-    lines += [*costs, *essence]
+    account = (resolve if shot.target else resolve_own_side)(character.book, scenario, rolls)
+    costs += essence
     if way.power and not way.power.special:
         state, strain = strained(character.at(state), account.miscast_by)
-        lines += strain
-    missed = "miscast" if account.miscast_by else "resisted" if account.saved else "miss"
-    hit = f"hit for {account.damage}" + ("" if way.unsized_dice else ", before any dice of its own")
-    state, lead = having_acted(state, way, scenario.attack), _lead(way, account)
-    if shot.target or account.miscast_by:
-        outcome = done(state, f"{way.name}: {hit if account.hit else missed}", lines)
-        return outcome.rolled(account.damage, account.hit, lead)
-    quality = "" if account.quality == "ordinary" else f": {account.quality}"
-    return done(state, way.name + quality, lines).rolled(account.blow, None, lead)
+        costs += strain
+    return MadeAttack(having_acted(state, way, scenario.attack), account, lines, costs)
 
 
-def _lead(way: Attack, account: Account) -> str:
+def result_of(way: Attack, account: Account) -> str:
+    """Such as "hit for 12" or "miss"."""
+    if not account.hit:
+        return "miscast" if account.miscast_by else "resisted" if account.saved else "miss"
+    return f"hit for {account.damage}" + ("" if way.unsized_dice else ", before any dice of its own")
+
+
+def lead_of(way: Attack, account: Account) -> str:
     """Such as "Strike 30 · Damage 28". The damage is the blow as it was rolled."""
     totals, save = account.totals(), account.strike and account.strike.save
     parts = (

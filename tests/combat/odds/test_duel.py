@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from tangent_builder.combat.odds import duel as engine
-from tangent_builder.combat.odds.duel import Side, acts_first, duel
+from tangent_builder.combat.odds.duel import acts_first, duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
 from tangent_builder.rulebook.packs import core_rulebook

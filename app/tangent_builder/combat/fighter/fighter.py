@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tangent_builder.combat.odds.duel import Side
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.power import casting_of
 from tangent_builder.combat.resolution.scenario import (

@@ -12,11 +12,12 @@ from random import Random
 from typing import NamedTuple
 
 from tangent_builder.combat.resolution.guard import Guard, recharged
-from tangent_builder.combat.resolution.scenario import Scenario, ScenarioError
+from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.dice.distribution import Distribution
 from tangent_builder.rulebook.rulebook import Rulebook
 
+from .endings import Ending, Side, endings
 from .exact import odds_of
 from .rounds import later_action
 from .tally import CERTAIN_ZERO, Tally, chance_of, work_to_multiply
@@ -31,20 +32,8 @@ TRIALS = 20_000
 MOST_DRAWS = 2_000_000
 """For each side. A long duel has fewer trials, and a wider error to show for it."""
 _PLACES = 14
-_CONFIDENCE = 1.96
-
-
-class Side(NamedTuple):
-    attack: Scenario
-    """Its first action, with the other fighter as the target."""
-    actions: int
-    initiative: int
-    to_fell: int
-    """The damage that brings the other fighter down."""
-    off_hand: Scenario | None = None
-    off_hand_actions: int = 0
-    every: int = 1
-    """It attacks in the last of each so many rounds, and charges in the others."""
+CONFIDENCE = 1.96
+"""Standard errors on each side, for 19 times in 20."""
 
 
 class Duel(NamedTuple):
@@ -78,7 +67,7 @@ def duel(book: Rulebook, first: Side, second: Side, rounds: int = 10, seed: int 
     )
     starts = acts_first(book, first.initiative, second.initiative)
     # Each side is sampled apart, so their variances add, and each is at most a quarter.
-    error = _CONFIDENCE * sqrt(0.5 / trials) if trials else 0.0
+    error = CONFIDENCE * sqrt(0.5 / trials) if trials else 0.0
     return Duel(_race(falls, fells, 1 - starts), _race(fells, falls, starts), starts, trials, error)
 
 
@@ -100,12 +89,8 @@ def _race(mine: list[float], theirs: list[float], starts: float) -> tuple[float,
 
 
 class _Result(NamedTuple):
-    """One way for an attack to go: a miss, a hit that the field holds, or one that overcomes it."""
-
-    damage: Distribution
+    ending: Ending
     packed: int
-    spared: bool = False
-    """It cannot fell the target."""
 
 
 class _Assault:
@@ -115,13 +100,7 @@ class _Assault:
         self.book, self.side, self.field = book, side, side.attack.target.field
         self.to_fell = max(side.to_fell, 1)
         self._tally, self._start = Tally(self.to_fell), self.field.ap if self.field else 0
-        self.plan = [(side.attack, made) for made in range(side.actions)]
-        if side.off_hand:
-            self.plan += [(side.off_hand, made) for made in range(side.off_hand_actions)]
-        hands = (side.attack, side.off_hand or side.attack) if side.actions else ()
-        riders = (Strike(book, hand).riders("ordinary", damaged=True) for hand in hands)
-        self._bleed = min((sum(rider.amount for rider in each) for each in riders), default=0)
-        """Lost at the end of each round, once the target is wounded (A18). Of two hands, the less."""
+        self.plan, self._bleed = side.plan(), side.bleed(book)
         self._table_work = 0
         self._results: dict[tuple[int, int, int], list[_Result]] = {}
         self._outcomes: dict[tuple[int, int], list[tuple[int, _Result]]] = {}
@@ -138,7 +117,7 @@ class _Assault:
                         work += work_to_multiply(so_far, result.packed)
                         if work + self._table_work / 10 > MOST_EXACT_WORK:
                             return None
-                        (spared if result.spared else products)[left] += so_far * result.packed
+                        (spared if result.ending.spared else products)[left] += so_far * result.packed
                 standing = {ap: kept for ap, each in products.items() if (kept := tally.settled(each))}
                 for ap, each in spared.items():
                     standing[ap] = standing.get(ap, 0) + tally.stopped_short(each)
@@ -156,10 +135,10 @@ class _Assault:
             for action in self._actions_in(number):
                 after: dict[int, list[int]] = defaultdict(list)
                 for ap, totals in standing.items():
-                    outcomes = self._outcomes_of(action, ap)
-                    for _, result in outcomes:
-                        if id(result.damage) not in running:
-                            running[id(result.damage)] = list(accumulate(result.damage.chances))
+                    outcomes = [(left, each.ending) for left, each in self._outcomes_of(action, ap)]
+                    for _, ending in outcomes:
+                        if id(ending.damage) not in running:
+                            running[id(ending.damage)] = list(accumulate(ending.damage.chances))
                     ways = [(after[left], running[id(each.damage)], each.spared) for left, each in outcomes]
                     self._draw(totals, ways, random)
                 standing = {ap: totals for ap, totals in after.items() if totals}
@@ -199,28 +178,19 @@ class _Assault:
             if key not in self._results:
                 self._results[key] = self._worked_out(strike, guard)
             self._spend(3_000)
-            lefts = [ap, guard.ap_after(overcome=False), guard.ap_after(overcome=True)] if self.field else [0]
-            # A last result that spares the target meets the field as the one before it does.
-            paired = zip([*lefts, lefts[-1]], self._results[key], strict=False)
-            self._outcomes[action, ap] = [(left, each) for left, each in paired if any(each.damage.chances)]
+            self._outcomes[action, ap] = [(each.ending.ap_after(guard), each) for each in self._results[key]]
         return self._outcomes[action, ap]
 
     def _worked_out(self, strike: Strike, guard: Guard) -> list[_Result]:
         odds = odds_of(strike, guard)
-        parts, chances = [odds.damage], odds.damage.chances
+        chances, last = odds.damage.chances, self.to_fell - 1
         self._spend(20 * len(chances) + (len(chances) - chances.count(0.0)) ** 2 // 10)
-        if self.field:
-            pierced = Distribution(0, (max(chances[0] - (1 - odds.landed) - odds.held, 0.0), *chances[1:]))
-            parts = [Distribution.certain(0, 1 - odds.landed), Distribution.certain(0, odds.held), pierced]
-        if not odds.spared:
-            return [_Result(part, self._tally.packed(part)) for part in parts]
-        # The damage does not depend on the save, so each amount is spared as often as any other.
-        share, (unhurt, *hurt) = odds.spared / odds.hit, parts[-1].chances
-        parts[-1] = Distribution(0, (unhurt, *(chance * (1 - share) for chance in hurt)))
-        whole, last = [0.0, *(chance * share for chance in hurt)], self.to_fell - 1
-        spared = Distribution(0, (*whole[:last], sum(whole[last:])))
-        results = [_Result(part, self._tally.packed(part)) for part in parts]
-        return [*results, _Result(spared, self._tally.packed(spared), spared=True)]
+        results = []
+        for ending in endings(odds, guard):
+            whole = ending.damage.chances
+            damage = Distribution(0, (*whole[:last], sum(whole[last:]))) if ending.spared else ending.damage
+            results.append(_Result(ending._replace(damage=damage), self._tally.packed(damage)))
+        return results
 
     def _spend(self, work: int) -> None:
         if self._table_work > MOST_TABLE_WORK:

@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.combat.fighter.fighter import off_hand_for, side
-from tangent_builder.combat.odds.duel import Duel, Side, duel
+from tangent_builder.combat.odds.duel import Duel, duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
 from tangent_builder.combat.resolution.scenario import ScenarioError, Situation

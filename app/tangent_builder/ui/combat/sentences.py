@@ -1,6 +1,7 @@
 """What the odds, an attack and a duel come to, in words."""
 
-from tangent_builder.combat.odds.duel import Duel, Side
+from tangent_builder.combat.odds.duel import Duel
+from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import Odds
 from tangent_builder.combat.resolution.account import Account
 from tangent_builder.text import counted, percent
