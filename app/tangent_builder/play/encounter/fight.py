@@ -48,7 +48,7 @@ class Combatant(NamedTuple):
 
 
 class Fight:
-    """Never changed: make a new one for each new encounter. Only a fighter who changed is worked out again."""
+    """Never changed: make a new one for each new encounter. Only one who changed is worked out again."""
 
     def __init__(self, encounter: Encounter, campaign: Campaign) -> None:
         self.encounter, self.campaign, self.book = encounter, campaign, campaign.book
