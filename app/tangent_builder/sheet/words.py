@@ -1,6 +1,6 @@
 """Wording that the sections and the form share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 
 from tangent_builder.text import percent, signed
@@ -24,3 +24,9 @@ def shortened(text: str, most: int) -> str:
 def whole_percent(chance: Fraction) -> str:
     """Without its sign, for a table."""
     return percent(chance, 0).removesuffix("%")
+
+
+def span(faces: Collection[int]) -> str:
+    """Such as "2–4", for the rolls of a die."""
+    first, last = min(faces), max(faces)
+    return f"{first}–{last}" if last > first else str(first)

@@ -109,6 +109,8 @@ class Play(Record):
     combat_group: Id
     stigma_group: Id
     """The skills that a species' stigma weighs on."""
+    difficulties: dict[int, str]
+    """What a task of each CR is called."""
     casting_cr: int
     taken_die: int
     """What taking 10 counts as."""

@@ -13,7 +13,7 @@ from tangent_builder.sheet.layout.boxes import tile, tiles
 from tangent_builder.sheet.layout.columns import GUTTER, SECTION_GAP, section
 from tangent_builder.sheet.layout.rows import HAIRLINE, THICK, THIN, Row
 from tangent_builder.sheet.layout.text import BODY, HEADING, SMALL, TABLE, Text
-from tangent_builder.sheet.words import bonuses, shortened
+from tangent_builder.sheet.words import bonuses, shortened, span
 from tangent_builder.text import signed
 
 _DEFENSE_WIDTH = 208
@@ -74,10 +74,9 @@ def _armor(evaluation: Evaluation, parts: Mapping[str, BodyPartState]) -> Flowab
 def _location(evaluation: Evaluation, location: Location, part: BodyPartState | None) -> Row:
     found = layers(evaluation.profile, location.id)
     shares = [sum(layer.dr for layer in found if layer.kind == kind) for kind in _LAYERS]
-    first, last = min(location.faces), max(location.faces)
     cells = [
         Text(BODY.bold, location.name),
-        Text(TABLE.centered, f"{first}–{last}" if last > first else str(first)),
+        Text(TABLE.centered, span(location.faces)),
         Text(TABLE.centered, signed(location.called)),
         *(Text(TABLE.centered, str(share or "")) for share in shares),
         Text(HEADING.centered, evaluation.stat(f"armor.{location.id}").text),

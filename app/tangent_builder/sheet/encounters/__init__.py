@@ -1,0 +1,1 @@
+"""Paper for the GM: a screen, NPC cards and the encounter sheet."""
