@@ -17,7 +17,7 @@ def either(words: Iterable[str], joint: str = "or") -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def signed(number: int) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
@@ -95,3 +97,18 @@ def test_a_companion_or_vehicle_is_compared_key_by_key():
         "+ Rex: function: Guardian",
     ]
     assert said([hound, bike], [bike, hound]) == []
+
+
+def test_no_value_is_shown_as_program_code():
+    odd = {"deep": [1, {"on": True, "off": None}]}
+    after = {
+        "items": [{"name": "Stick", "equipped": False, "custom": {"kind": "weapon", "dice": "1d6"}}],
+        "companions": [{"name": "Rex", "odd": odd, "build": {"parts": [{"id": "bite", "odd": odd}]}}],
+        "awards": [{"odd": odd}],
+        "homebrew": {"features": [{"id": "x", "effects": [{"to": "strike", "add": 1}]}]},
+        "odd": odd,
+    }
+    said = lines({"homebrew": {"features": [{"id": "x"}]}}, after)
+    assert '+ Stick (custom (kind "weapon", dice "1d6"), equipped no)' in said
+    assert "+ odd: (deep (1; (on yes, off nothing)))" in said
+    assert not [line for line in said if re.search(r"[][{}]|True|False|None", line)]

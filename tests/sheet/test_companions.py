@@ -60,3 +60,10 @@ def test_a_sheet_from_play_shows_their_wounds():
 def test_they_ride_in_the_attachment(tmp_path):
     (path := tmp_path / "ace.pdf").write_bytes(render_sheet(evaluate(ace(FIGHTER))))
     assert read_with_report(path)[0].companions == ace(FIGHTER).companions
+
+
+def test_the_notes_on_a_companions_item_keep_their_lines():
+    owner = handler(HOUND | {"items": [{"id": "backpack", "notes": "Left pocket:\n2 flares\n1 map"}]})
+    pages = pdfium.PdfDocument(render_sheet(evaluate(owner)))
+    lines = {line.strip() for page in pages for line in page.get_textpage().get_text_range().splitlines()}
+    assert {"2 flares", "1 map"} <= lines

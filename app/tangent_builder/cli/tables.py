@@ -24,6 +24,7 @@ from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import signed
 
 from .terminal import plain
+from tangent_builder.reports.held import dice_text
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], numbers: int = -1) -> None:
@@ -140,7 +141,9 @@ def _print_powers(evaluation: Evaluation) -> None:
 
 def _print_situational(evaluation: Evaluation) -> None:
     rows = [
-        (modifier.label, modifier.bonus, target_name(evaluation.book, modifier.target), modifier.when)
+        (modifier.label, dice, "Damage", modifier.when)
+        if (dice := dice_text(evaluation.book, modifier))
+        else (modifier.label, modifier.bonus, target_name(evaluation.book, modifier.target), modifier.when)
         for modifier in evaluation.profile.situational()
         if not is_part_armor(modifier)
     ]

@@ -12,6 +12,7 @@ from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import counted, joined
 
 from .describe import Fact
+from tangent_builder.rules.companions.design import mounts_counted
 
 _KEY_NUMBERS = ("vitality", "health", "structure", "defense", "dr")
 
@@ -19,7 +20,7 @@ _KEY_NUMBERS = ("vitality", "health", "structure", "defense", "dr")
 def headline(companion: EvaluatedCompanion) -> str:
     """Such as "Predator Guardian, Medium, Biological, 40 of 40 BP"."""
     if design := companion.design:
-        mounts = f"{mounts_text(design.mounts_used)} of {mounts_text(design.mounts)} mounts"
+        mounts = f"{mounts_text(design.mounts_used)} of {mounts_counted(design.mounts)}"
         return joined(
             design.name,
             f"Tech Level {design.tech_level}",

@@ -1,6 +1,5 @@
 """What differs between two characters, in a player's words."""
 
-import json
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
@@ -119,7 +118,7 @@ def _award(
             )
     unknown = [{**(side.model_extra or {}), **(side.spent.model_extra or {})} for side in sides]
     for key in unknown[0] | unknown[1]:
-        if (texts := [repr(side[key]) if key in side else "" for side in unknown])[0] != texts[1]:
+        if (texts := [_spelled(side[key]) if key in side else "" for side in unknown])[0] != texts[1]:
             yield Difference(section, (*place, key), key, *texts)
 
 
@@ -155,12 +154,28 @@ def _homebrew(old: dict[Ref, dict[str, Any]], new: dict[Ref, dict[str, Any]]) ->
             continue
         for key in old[ref] | new[ref]:
             if (values := [side[ref].get(key) for side in (old, new)])[0] != values[1]:
-                texts = ("unset" if v is None else json.dumps(v, ensure_ascii=False) for v in values)
+                texts = ("unset" if v is None else _spelled(v) for v in values)
                 yield Difference("Homebrew", (*place, key), f"{name}: {key}", *texts)
 
 
 def _words(key: object) -> str:
     return str(key).replace("_", " ").strip().capitalize()
+
+
+def _spelled(value: object) -> str:
+    """Any value of a file in words, such as `(dice "1d6", light yes)`."""
+    match value:
+        case None:
+            return "nothing"
+        case bool():
+            return "yes" if value else "no"
+        case str():
+            return f'"{value}"'
+        case Mapping():
+            return f"({', '.join(f'{key} {_spelled(each)}' for key, each in value.items())})"
+        case list() | tuple():
+            return f"({'; '.join(map(_spelled, value))})"
+    return str(value)
 
 
 class _Comparer:
@@ -178,7 +193,7 @@ class _Comparer:
         section = _SECTION_OF.get(str(place[0]), "Other") if place else ""
         if place and section == "Other":
             yield Difference(
-                section, place, str(place[0]), *("" if v is None else repr(v) for v in (old, new))
+                section, place, str(place[0]), *("" if v is None else _spelled(v) for v in (old, new))
             )
         elif place == ("homebrew",):
             yield from _homebrew(_carried(old), _carried(new))
@@ -245,7 +260,7 @@ class _Comparer:
                     [] if was and now else [(key, label, "blank" if was else "", "blank" if now else "")]
                 )
             elif key not in type(new).model_fields:
-                yield key, key, "" if was is None else repr(was), "" if now is None else repr(now)
+                yield key, key, "" if was is None else _spelled(was), "" if now is None else _spelled(now)
             elif isinstance(was, tuple) and isinstance(now, tuple):
                 texts = list(self._entries((key,), was, now))
                 if not texts and key == "drives" and was[0] != now[0]:
@@ -293,7 +308,9 @@ class _Comparer:
         bases = {"vitality": numbers.vitality_base, "health": numbers.health_base}
         if place[0] in bases and isinstance(value, int):
             return str(bases[str(place[0])] + value * numbers.step_points)
-        return "" if value is None else self._name(place[-1], str(value))
+        if isinstance(value, str):
+            return self._name(place[-1], value)
+        return "" if value is None else _spelled(value)
 
     def _entry(self, place: Place, taken: Any) -> str:
         if not isinstance(taken, BaseModel):
@@ -312,7 +329,10 @@ class _Comparer:
         ]
         name = entry.name if entry else self._name(place[0], entry_id) or keys.pop("name", "Unnamed")
         details += [f"from {self._name(kind, source) or kind}"] if kind else []
-        details += [f"{_words(key).lower()} {value}" for key, value in keys.items()]
+        details += [
+            f"{_words(key).lower()} {value if isinstance(value, str) else _spelled(value)}"
+            for key, value in keys.items()
+        ]
         return f"{name} ({', '.join(details)})" if details else name
 
     def _trait(self, entry_id: str, kind: str, source: str) -> Entry | None:

@@ -10,6 +10,7 @@ from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import either
+from tangent_builder.rulebook.rulebook import Rulebook
 
 _THE_CHOSEN = re.compile(r"\b[Tt]he chosen (?:kind of )?\w+(?: type| or ability)?")
 
@@ -67,6 +68,12 @@ def _as_effect(modifier: SituationalModifier) -> Effect:
     )
 
 
+def dice_text(book: Rulebook, modifier: SituationalModifier) -> str:
+    """Such as "+2d6 damage", where "+2" would read as points. Empty unless it changes the damage dice."""
+    is_dice = modifier.target in (*ADDED_DICE, "damage_dice", "damage_sets")
+    return effect_text(book, _as_effect(modifier._replace(when=""))) if is_dice else ""
+
+
 def situational_bonuses(evaluation: Evaluation) -> list[tuple[str, SituationalModifier]]:
     """Each bonus and occasion once, such as "+2 to Bluff and Insight", in the order of what it applies to."""
     book = evaluation.book
@@ -74,14 +81,13 @@ def situational_bonuses(evaluation: Evaluation) -> list[tuple[str, SituationalMo
     givers = {stack.key: stack.first for stack in evaluation.profile.stacks}
     for modifier in evaluation.uncounted:
         when = _with_pick(modifier.when, givers.get(modifier.origin))
-        dice = modifier.target in ADDED_DICE or modifier.target in ("damage_dice", "damage_sets")
+        dice = dice_text(book, modifier)
         shared = modifier._replace(target=modifier.target if dice else "", trigger=None, when=when)
         targets.setdefault(shared, []).append(target_name(book, modifier.target))
     return [
         (
-            effect_text(book, _as_effect(modifier._replace(when="")))
-            if modifier.target
-            else f"{modifier.bonus} {'to' if modifier.add else 'on'} {either(names, 'and')}",
+            dice_text(book, modifier)
+            or f"{modifier.bonus} {'to' if modifier.add else 'on'} {either(names, 'and')}",
             modifier,
         )
         for modifier, names in sorted(targets.items(), key=lambda item: item[1][0].casefold())

@@ -39,8 +39,9 @@ def effect_text(book: Rulebook, effect: Effect) -> str:
         text = f"Weapon dice ×{effect.add + 1}"
     elif effect.to in ADDED_DICE and not (effect.per or effect.grows):
         text = f"{signed(effect.add)}d{ADDED_DICE[effect.to]} damage"
-    elif effect.to == "damage_dice" and effect.add > 0 and not (effect.per or effect.grows):
-        text = counted(effect.add, "more damage die", "more damage dice")
+    elif effect.to == "damage_dice" and not (effect.per or effect.grows):
+        more = "fewer" if effect.add < 0 else "more"
+        text = counted(abs(effect.add), f"{more} damage die", f"{more} damage dice")
     elif effect.by_tier:
         text = f"The Focus Bonus of its tier to {target}"
     else:

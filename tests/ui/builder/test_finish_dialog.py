@@ -1,6 +1,7 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QScrollArea
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.readings import read_character
@@ -131,3 +132,21 @@ def test_a_build_over_its_budget_is_not_said_to_leave_less_than_nothing(editing)
     player.screen.offer_finish()
     (dialog,) = player.shown(QDialog)
     assert "is 13 over the budget" in dialog.summary.text()
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (960, 1000)])
+def test_nothing_in_the_preview_is_clipped(editing, size):
+    player = editing(Character(name="Ash", archetype="beast-handler"))
+    player.window.resize(*size)
+    player.screen.offer_finish()
+    (dialog,) = player.shown(QDialog)
+    area = dialog.findChild(QScrollArea)
+    for _ in range(2):
+        QApplication.processEvents()
+        assert area.widget().width() <= area.viewport().width()
+        for each in area.widget().findChildren(QLabel):
+            if each.isVisible():
+                assert each.height() >= each.heightForWidth(each.width()), each.text()
+                assert each.width() >= each.minimumSizeHint().width(), each.text()
+                assert area.widget().rect().contains(each.geometry()), each.text()
+        click(dialog, "Reroll")

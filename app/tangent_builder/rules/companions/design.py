@@ -56,6 +56,10 @@ def mounts_text(mounts: Fraction) -> str:
     return f"{float(mounts):,.2f}".rstrip("0").removesuffix(".")
 
 
+def mounts_counted(mounts: Fraction) -> str:
+    return "1 mount" if mounts == 1 else f"{mounts_text(mounts)} mounts"
+
+
 def parts_of(book: Rulebook, kind: VehiclePartKind) -> dict[str, VehiclePart]:
     return {part.id: part for part in book.vehicle_parts.values() if part.kind == kind}
 

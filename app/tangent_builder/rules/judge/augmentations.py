@@ -12,6 +12,7 @@ from tangent_builder.text import counted
 
 from .common import beyond_level, unmet
 from .property import too_dear
+from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -42,7 +43,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             last = next(
                 fitting for fitting in reversed(body.fittings) if part.id in fitting.parts
             ).stack.first
-            message = f"The {part.name.lower()} holds {room} nodes, and its augmentations take {used}."
+            message = f"The {part.name.lower()} holds {counted(room, 'node')}, and its augmentations take {used}."
             fix = removal(last.place, label=f"Remove {last.entry.name}")
             yield Finding(
                 Code.CAPACITY,

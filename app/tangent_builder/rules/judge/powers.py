@@ -14,6 +14,7 @@ from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.stats.powers.power import invocation_needs
 
 from .common import banned, unmet
+from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -85,7 +86,7 @@ def _unopened(step: Step, place: Place, what: str) -> Finding:
 def _in_range(step: Step, place: Place, name: str, bought: int, cap: int, free: int = 0) -> Iterator[Finding]:
     subject = str(place[1])
     if bought < 0:
-        message = f"{name} has {bought} ranks; ranks cannot be sold."
+        message = f"{name} has {counted(bought, 'rank')}; ranks cannot be sold."
         yield Finding(
             Code.OUT_OF_RANGE,
             step,

@@ -13,6 +13,7 @@ from tangent_builder.rules.costs.ledger import chosen_non_abilities
 from tangent_builder.rules.stats.abilities import implanted
 from tangent_builder.rules.stats.health import before_effects
 from tangent_builder.text import counted, either, signed
+from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -134,7 +135,7 @@ def _checks(evaluation: Evaluation) -> Iterator[Finding]:
         if check not in checks:
             yield evaluation.build.speller.unknown_id("abilities", place, "check", check, checks)
         elif bought < 0:
-            message = f"{checks[check].name} has {bought} points bought; a check cannot be sold."
+            message = f"{checks[check].name} has {counted(bought, 'point')} bought; a check cannot be sold."
             yield Finding(
                 Code.OUT_OF_RANGE,
                 "abilities",

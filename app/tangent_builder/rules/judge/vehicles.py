@@ -19,6 +19,8 @@ from tangent_builder.text import counted, either, joined
 from .common import banned
 from .creatures import OwnersFix
 from .limits import CAP_NAMES, caps_passed
+from tangent_builder.text import counted
+from tangent_builder.rules.companions.design import mounts_counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
@@ -88,7 +90,7 @@ def _mounts(design: Design) -> Iterator[Finding]:
     enough = sorted((each for each in design.fitted if each.mounts >= over), key=lambda each: each.mounts)
     ways = {each.label: removal(each.place, label=f"Remove {each.label}") for each in enough}
     message = (
-        f"It fills {mounts_text(design.mounts_used)} mounts, and a {design.size.name} vehicle has "
+        f"It fills {mounts_counted(design.mounts_used)}, and a {design.size.name} vehicle has "
         f"{mounts_text(design.mounts)}."
     )
     remedy = f"Free {mounts_text(over)}, or make it larger"
@@ -140,7 +142,7 @@ def _core(vehicle: EvaluatedCompanion, design: Design) -> Iterator[Finding]:
         if skill not in skills:
             yield vehicle.owner.build.speller.unknown_id("companions", place, "skill", skill, skills)
         elif rank < 0:
-            message = f"{skills[skill].name} has {rank} ranks; ranks cannot be sold."
+            message = f"{skills[skill].name} has {counted(rank, 'rank')}; ranks cannot be sold."
             yield Finding(
                 Code.OUT_OF_RANGE, "companions", place, message, removal(place, label="Raise to 0"), skill
             )

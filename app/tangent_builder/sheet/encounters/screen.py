@@ -29,9 +29,9 @@ def render_gm_screen(campaign: Campaign, paper: Paper = "letter") -> bytes:
     """With the campaign's numbers. Many homebrew conditions run on to a second page."""
     book = campaign.book
     columns = (
-        (_attack, _actions, _ranges),
+        (_attack, _actions, _ranges, _dying),
         (_edge, _autofire, _locations),
-        (_damage_types, _dying, _crs),
+        (_damage_types, _crs),
     )
     top = [Columns([part(book) for part in column]) for column in columns]
     story = [Row(top, gap=GUTTER, top=True, after=_GAP), _conditions(campaign), _npc_tiers(book)]

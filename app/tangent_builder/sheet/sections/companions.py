@@ -63,6 +63,7 @@ def _block(companion: EvaluatedCompanion, rested: Evaluation, in_play: Character
         *attacks,
         Columns(facts, 2, after=6),
         *(_failures(shown) if companion.design else ()),
+        *(line for label, notes in _item_notes(shown) for line in paragraphs(label, notes, TABLE)),
         *(paragraphs("Notes", taken.notes) if taken.notes.strip() else ()),
     ]
     return section(shortened(taken.title, _TITLE_LETTERS), rows, hint=headline(companion))
@@ -141,6 +142,10 @@ def _of_creature(evaluation: Evaluation) -> Iterator[Fact]:
     for owned in evaluation.build.possessions:
         count = f"×{owned.taken.quantity}" if owned.taken.quantity != 1 else ""
         yield owned.label, joined(count, "equipped" if owned.equipped else "carried", *item_lines(owned.item))
+
+
+def _item_notes(evaluation: Evaluation) -> list[Fact]:
+    return [(each.label, each.taken.notes) for each in evaluation.build.possessions if each.taken.notes.strip()]
 
 
 def _failures(evaluation: Evaluation) -> Iterable[Flowable]:

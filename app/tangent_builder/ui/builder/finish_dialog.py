@@ -27,13 +27,17 @@ class FinishDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._editor, self._seed, self._proposal = editor, 0, editor.character
         self.summary, changes = label(role="strong", wrap=True), QWidget()
-        self._grid = QGridLayout(changes)
+        self._grid = QGridLayout()
+        # Aligned to the top instead, the grid would get too little height for lines that wrap.
+        above = QVBoxLayout(changes)
+        above.setContentsMargins(0, 0, 0, 0)
+        above.addLayout(self._grid)
+        above.addStretch()
         self._grid.setContentsMargins(4, 2, 4, 2)
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(10)
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place + 1, 1)
-        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         area = reading_area(changes, "Proposed changes")
         self._reroll, self._accept = (
             button("Reroll", "", self._propose),

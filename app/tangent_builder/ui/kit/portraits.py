@@ -1,10 +1,12 @@
 """Turns a picture file into a character's portrait, and a portrait back into a picture."""
 
+import struct
 from base64 import b64decode
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QTransform
 
 from tangent_builder.exchange.files import cause_of
 
@@ -14,6 +16,17 @@ _MAX_STORED_MEGAPIXELS = 16
 # Not WebP: on some machines Qt's plugin for it cannot load.
 _FORMATS = ("jpeg", "png", "gif", "bmp")
 _QUALITY = 85
+_PNG, _ORIENTATION = b"\x89PNG\r\n\x1a\n", 0x112
+_TURNS = {
+    2: (-1, 0, 0, 1),
+    3: (-1, 0, 0, -1),
+    4: (1, 0, 0, -1),
+    5: (0, 1, 1, 0),
+    6: (0, 1, -1, 0),
+    7: (0, -1, -1, 0),
+    8: (0, -1, 1, 0),
+}
+"""What sets a picture of each EXIF orientation upright."""
 FORMAT_NAMES = "JPEG, PNG, GIF or BMP"
 FILE_KINDS = ("Pictures (*.jpg *.jpeg *.png *.gif *.bmp)", "All files (*)")
 
@@ -82,4 +95,22 @@ def _decode(data: bytes, megapixels: int) -> QImage:
         reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
     if size.isEmpty() or (picture := reader.read()).isNull():
         raise PortraitError("It is damaged.")
-    return picture
+    turn = _TURNS.get(_png_orientation(data))
+    return picture.transformed(QTransform(*turn, 0, 0)) if turn else picture
+
+
+def _png_orientation(data: bytes) -> int:
+    """Qt reads this of a JPEG, but not of a PNG. 0 if there is none, or it cannot be read."""
+    at = len(_PNG)
+    with suppress(struct.error):
+        while data.startswith(_PNG):
+            length, kind = struct.unpack_from(">I4s", data, at)
+            if kind == b"eXIf":
+                exif = data[at + 8 : at + 8 + length].removeprefix(b"Exif\0\0")
+                order = "<" if exif.startswith(b"II") else ">"
+                (start,) = struct.unpack_from(f"{order}I", exif, 4)
+                (count,) = struct.unpack_from(f"{order}H", exif, start)
+                tags = struct.iter_unpack(f"{order}H6xH2x", exif[start + 2 : start + 2 + 12 * count])
+                return next((int(value) for tag, value in tags if tag == _ORIENTATION), 0)
+            at += length + 12
+    return 0

@@ -2,6 +2,7 @@ import struct
 from base64 import b64decode, b64encode
 
 import pytest
+from PIL import Image, ImageOps
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
@@ -34,6 +35,20 @@ def test_a_photo_is_turned_upright_scaled_and_stripped(qapp, tmp_path):
     stored = b64decode(portrait)
     assert stored.startswith(b"\xff\xd8") and b"Exif" not in stored and b"home address" not in stored
     assert picture_of(portrait).size().toTuple() == (256, 512)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_png_is_turned_as_on_the_sheet(qapp, tmp_path, orientation):
+    image, exif = Image.new("RGB", (64, 32), "white"), Image.Exif()
+    image.paste("black", (0, 0, 16, 16))
+    exif[0x112] = orientation
+    image.save(path := tmp_path / "photo.png", exif=exif)
+    with Image.open(path) as saved:
+        upright = ImageOps.exif_transpose(saved)
+    shown = picture_of(portrait_from_file(path))
+    assert shown.size().toTuple() == upright.size
+    for corner in ((x, y) for x in (2, upright.width - 3) for y in (2, upright.height - 3)):
+        assert (shown.pixelColor(*corner).red() < 128) == (upright.getpixel(corner)[0] < 128)
 
 
 @pytest.mark.parametrize(

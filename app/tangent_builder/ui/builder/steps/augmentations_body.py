@@ -11,6 +11,7 @@ from tangent_builder.rules.build.body import Body
 from tangent_builder.ui.kit.rows import write
 from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.widgets import plain_tooltip
+from tangent_builder.text import counted
 
 WHOLE = ""
 # It faces the player, so its right is on the left.
@@ -42,7 +43,7 @@ class Slot(QAbstractButton):
 
     def show_nodes(self, used: int, room: int, inside: list[str]) -> bool:
         """Whether they have changed."""
-        self.setToolTip(plain_tooltip("\n".join((f"{used} of {room} nodes in use", *inside))))
+        self.setToolTip(plain_tooltip("\n".join((f"{used} of {counted(room, 'node')} in use", *inside))))
         if (used, room) == (self.used, self.room) and self.text():
             return False
         self.used, self.room = used, room

@@ -15,6 +15,7 @@ from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.inputs import Flag, Number
 from tangent_builder.ui.kit.widgets import clear_layout, label, plain_caption
+from tangent_builder.reports.held import dice_text
 
 _INDENT = 24
 
@@ -132,7 +133,11 @@ class EffectList(QWidget):
 
     def _what(self, switch: EffectSwitch) -> str:
         targets: dict[str, list[str]] = {}
+        dice = []
         for each in switch.modifiers:
-            targets.setdefault(each.bonus, []).append(target_name(self._book, each.target))
-        bonuses = (f"{bonus} on {either(names, 'and')}" for bonus, names in targets.items())
+            if text := dice_text(self._book, each):
+                dice.append(text)
+            else:
+                targets.setdefault(each.bonus, []).append(target_name(self._book, each.target))
+        bonuses = [*(f"{bonus} on {either(names, 'and')}" for bonus, names in targets.items()), *dice]
         return switch.text or f"{switch.when[:1].upper()}{switch.when[1:]}: {'; '.join(bonuses)}"

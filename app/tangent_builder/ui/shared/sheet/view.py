@@ -19,6 +19,7 @@ from .contents import sections_of
 from .gm_marks import with_gm_words
 from .layout import GAP, LINE, Page, Spot, column_count, lay_out
 from .painting import paint_card, paint_spot
+from tangent_builder.text import counted
 
 Clicks = Literal["nothing", "source", "roll"]
 """What a click on a cell asks for."""
@@ -262,7 +263,7 @@ class SheetView(QListView):
                 if minor := sum(cell.minor for cell in section.cells):
                     verb = "Hide" if self._all else "Show"
                     chip = Chip(verb, f"{verb} untrained skills", self._toggle_minor)
-                    cells.append(Cell("minor", "Untrained", note=f"{minor} skills", chips=(chip,)))
+                    cells.append(Cell("minor", "Untrained", note=counted(minor, "skill"), chips=(chip,)))
             if cells:
                 shown.append(section._replace(cells=tuple(cells)))
         return shown or [Section("nothing", "", (Cell("nothing", "", text="Nothing matches."),), wide=True)]

@@ -18,6 +18,7 @@ from tangent_builder.ui.shared.figures import FigureTile
 from tangent_builder.ui.shared.side_bar import BudgetBar
 
 from .text import pools_of, shield_of, speeds_of
+from tangent_builder.rules.companions.design import mounts_counted
 
 Figure = tuple[str, str, str]
 """A number, its explanation and its caption."""
@@ -41,7 +42,7 @@ class MountBar(QWidget):
         words = "\n".join(f"{use.label}: {mounts_phrase(use.mounts)}" for use in design.mount_uses)
         self.setToolTip(plain_tooltip(words or "No mount is filled yet."))
         self.setAccessibleName(
-            f"{mounts_text(design.mounts_used)} of {mounts_text(design.mounts)} mounts filled"
+            f"{mounts_text(design.mounts_used)} of {mounts_counted(design.mounts)} filled"
         )
         self.setAccessibleDescription(words)
         self.update()

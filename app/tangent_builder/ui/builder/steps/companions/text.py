@@ -14,6 +14,7 @@ from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import counted, joined
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
+from tangent_builder.rules.companions.design import mounts_counted
 
 
 def status_of(each: EvaluatedCompanion) -> tuple[str, Tone, str]:
@@ -27,7 +28,7 @@ def status_of(each: EvaluatedCompanion) -> tuple[str, Tone, str]:
 def usage_of(each: EvaluatedCompanion) -> str:
     """Such as "38 of 40 BP". Empty for one that is only a name."""
     if design := each.design:
-        return f"{mounts_text(design.mounts_used)} of {mounts_text(design.mounts)} mounts"
+        return f"{mounts_text(design.mounts_used)} of {mounts_counted(design.mounts)}"
     return f"{each.spent} of {each.budget} BP" if each.creature else ""
 
 

@@ -23,6 +23,7 @@ from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.editor import Editor
 
 from .model import FieldRow
+from tangent_builder.text import counted
 
 
 class SpecializationBar(QWidget):
@@ -80,7 +81,7 @@ class SpecializationBar(QWidget):
         self.take.setEnabled(bool(field) and not held)
         lacking = obstacle(evaluation.profile.unequipped, offer.ref, offer.entry.requires, skill.id)
         cap = evaluation.book.numbers.specialization_cap
-        about = f"One field of {skill.name}, with up to {cap} levels of its own."
+        about = f"One field of {skill.name}, with up to {counted(cap, 'level')} of its own."
         text = "✓ You have this one." if held else f"{lacking}." if lacking else about
         self.standing.setText(text)
         self.standing.setToolTip(plain_tooltip(text))
