@@ -38,3 +38,15 @@ def letters(page):
         for index in range(found.count_chars())
         if not chr(raw.FPDFText_GetUnicode(found, index)).isspace()
     ]
+
+
+def fitting_texts(pdf):
+    """The text of each page, which must be 7 pt or more and within the margins. Nothing is attached."""
+    document = pdfium.PdfDocument(pdf)
+    assert b"/EmbeddedFile" not in pdf
+    for page in document:
+        width, height = page.get_size()
+        for each in letters(page):
+            assert each.size >= 7
+            assert each.left > 34 and each.right < width - 34 and each.bottom > 33 and each.top < height - 20
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in document]

@@ -10,6 +10,7 @@ from rich.text import Text
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.reports.awards import as_of_text, bought_text, decision_text, occasion
 from tangent_builder.reports.companions import design_facts, headline
+from tangent_builder.reports.held import dice_text
 from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rules import Evaluation
@@ -24,7 +25,6 @@ from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import signed
 
 from .terminal import plain
-from tangent_builder.reports.held import dice_text
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], numbers: int = -1) -> None:

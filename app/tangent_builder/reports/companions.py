@@ -6,13 +6,12 @@ from typing import get_args
 
 from tangent_builder.rulebook.schema.mechanics import Mode
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.companions.design import PART_LISTS, Design, mounts_text
+from tangent_builder.rules.companions.design import PART_LISTS, Design, mounts_counted, mounts_text
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import counted, joined
 
 from .describe import Fact
-from tangent_builder.rules.companions.design import mounts_counted
 
 _KEY_NUMBERS = ("vitality", "health", "structure", "defense", "dr")
 

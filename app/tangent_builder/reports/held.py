@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from tangent_builder.rulebook.effect_text import effect_text, merged_effect_texts, target_name
+from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import id_of, kind_of
 from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, CHOICE, Effect
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.build.holdings import Holding, Stack
 from tangent_builder.rules.stats.stat import SituationalModifier
 from tangent_builder.text import either
-from tangent_builder.rulebook.rulebook import Rulebook
 
 _THE_CHOSEN = re.compile(r"\b[Tt]he chosen (?:kind of )?\w+(?: type| or ability)?")
 

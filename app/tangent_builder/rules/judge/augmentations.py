@@ -12,7 +12,6 @@ from tangent_builder.text import counted
 
 from .common import beyond_level, unmet
 from .property import too_dear
-from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -43,7 +42,9 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
             last = next(
                 fitting for fitting in reversed(body.fittings) if part.id in fitting.parts
             ).stack.first
-            message = f"The {part.name.lower()} holds {counted(room, 'node')}, and its augmentations take {used}."
+            message = (
+                f"The {part.name.lower()} holds {counted(room, 'node')}, and its augmentations take {used}."
+            )
             fix = removal(last.place, label=f"Remove {last.entry.name}")
             yield Finding(
                 Code.CAPACITY,

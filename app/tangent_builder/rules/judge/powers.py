@@ -12,9 +12,9 @@ from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rulebook.schema.mechanics import NeedsRanks
 from tangent_builder.rulebook.schema.powers import Invocation
 from tangent_builder.rules.stats.powers.power import invocation_needs
+from tangent_builder.text import counted
 
 from .common import banned, unmet
-from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation

@@ -13,7 +13,6 @@ from tangent_builder.rules.costs.ledger import chosen_non_abilities
 from tangent_builder.rules.stats.abilities import implanted
 from tangent_builder.rules.stats.health import before_effects
 from tangent_builder.text import counted, either, signed
-from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation

@@ -13,8 +13,6 @@ from tangent_builder.rules.stats.ranks import lower_to, rank_cap, set_pool_ranks
 from tangent_builder.text import counted, either
 
 from .common import banned, unmet
-from tangent_builder.text import counted
-from tangent_builder.text import counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.evaluation import Evaluation
@@ -67,7 +65,9 @@ def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
         message = f"{pool.giver} gives {pool.points} skill points, and {pool.spent} are spent."
         yield Finding(Code.POOL_OVERSPENT, "skills", place, message, remedy=f"Take back {-pool.left}")
     elif len(pool.shares) > 1 and pool.misplaced:
-        message = f"Some of the {counted(pool.points, 'point')} of {pool.giver} are for a shorter list of skills."
+        message = (
+            f"Some of the {counted(pool.points, 'point')} of {pool.giver} are for a shorter list of skills."
+        )
         yield Finding(
             Code.POOL_OVERSPENT,
             "skills",

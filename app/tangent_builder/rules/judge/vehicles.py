@@ -11,7 +11,7 @@ from tangent_builder.character.companions import remove_companion
 from tangent_builder.character.edits import put
 from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rulebook.schema.mechanics import NeedsStat
-from tangent_builder.rules.companions.design import Design, mounts_text
+from tangent_builder.rules.companions.design import Design, mounts_counted, mounts_text
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.ownership import vehicle_limit
 from tangent_builder.text import counted, either, joined
@@ -19,8 +19,6 @@ from tangent_builder.text import counted, either, joined
 from .common import banned
 from .creatures import OwnersFix
 from .limits import CAP_NAMES, caps_passed
-from tangent_builder.text import counted
-from tangent_builder.rules.companions.design import mounts_counted
 
 if TYPE_CHECKING:
     from tangent_builder.rules.companions.evaluated import EvaluatedCompanion

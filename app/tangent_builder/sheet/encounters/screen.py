@@ -17,7 +17,7 @@ from tangent_builder.sheet.layout.rows import HAIRLINE, THIN, Row
 from tangent_builder.sheet.layout.text import SMALL, Style, Text, bold
 from tangent_builder.sheet.render import Paper, printed
 from tangent_builder.sheet.words import DASH, span
-from tangent_builder.text import either, joined, signed
+from tangent_builder.text import joined, signed
 
 TITLE = "GM's screen"
 _TYPE = Style(SMALL.size, 8)
@@ -60,7 +60,13 @@ def _row(cells: Sequence[object], widths: _Widths, style: Style = _TYPE, under: 
         Text(style.centered if width else style, str(cell))
         for cell, width in zip(rest, widths[1:], strict=True)
     ]
-    return Row([Text(style.bold if under == HAIRLINE else style, str(first)), *texts], widths, gap=2, pad=0.4, under=under)
+    return Row(
+        [Text(style.bold if under == HAIRLINE else style, str(first)), *texts],
+        widths,
+        gap=2,
+        pad=0.4,
+        under=under,
+    )
 
 
 def _header(titles: Sequence[object], widths: _Widths) -> Row:
@@ -99,7 +105,9 @@ def _ranges(book: Rulebook) -> Flowable:
 def _crs(book: Rulebook) -> Flowable:
     costs = book.numbers.essence_by_cr
     rows = ((name, cr, costs.get(cr, DASH)) for cr, name in book.play.difficulties.items())
-    return _topic("Difficulty", _table(("Task", "CR", "Essence"), (None, 24, 36), rows), _sentences(book, "crs"))
+    return _topic(
+        "Difficulty", _table(("Task", "CR", "Essence"), (None, 24, 36), rows), _sentences(book, "crs")
+    )
 
 
 def _edge(book: Rulebook) -> Flowable:
@@ -171,9 +179,10 @@ def _conditions(campaign: Campaign) -> Flowable:
     return Columns(lines, 3, title="Conditions", after=_GAP)
 
 
-
-
 def _npc_tiers(book: Rulebook) -> Flowable:
     widths = (None, 20, 20, 20, 20)
-    rows = [_row((f"{at} {tier.name}", tier.bp, tier.pool, tier.dr, ""), widths) for at, tier in enumerate(book.npc_tiers.values())]
+    rows = [
+        _row((f"{at} {tier.name}", tier.bp, tier.pool, tier.dr, ""), widths)
+        for at, tier in enumerate(book.npc_tiers.values())
+    ]
     return Columns(rows, 3, title="NPC tiers", header=_header(("Tier", "BP", "Pools", "DR", ""), widths))

@@ -145,7 +145,9 @@ def _of_creature(evaluation: Evaluation) -> Iterator[Fact]:
 
 
 def _item_notes(evaluation: Evaluation) -> list[Fact]:
-    return [(each.label, each.taken.notes) for each in evaluation.build.possessions if each.taken.notes.strip()]
+    return [
+        (each.label, each.taken.notes) for each in evaluation.build.possessions if each.taken.notes.strip()
+    ]
 
 
 def _failures(evaluation: Evaluation) -> Iterable[Flowable]:

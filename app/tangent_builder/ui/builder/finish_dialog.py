@@ -11,7 +11,7 @@ from tangent_builder.reports.diff import Difference, differences
 from tangent_builder.rules import Evaluation
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.list_dialog import reading_area
-from tangent_builder.ui.kit.widgets import button, clear_layout, label, rule, set_tone, size_dialog
+from tangent_builder.ui.kit.widgets import at_top, button, clear_layout, label, rule, set_tone, size_dialog
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.marks import verdict_shown
 
@@ -28,11 +28,7 @@ class FinishDialog(QDialog):
         self._editor, self._seed, self._proposal = editor, 0, editor.character
         self.summary, changes = label(role="strong", wrap=True), QWidget()
         self._grid = QGridLayout()
-        # Aligned to the top instead, the grid would get too little height for lines that wrap.
-        above = QVBoxLayout(changes)
-        above.setContentsMargins(0, 0, 0, 0)
-        above.addLayout(self._grid)
-        above.addStretch()
+        at_top(changes, self._grid)
         self._grid.setContentsMargins(4, 2, 4, 2)
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(10)

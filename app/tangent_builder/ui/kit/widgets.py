@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QTabWidget,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -97,6 +98,14 @@ def rule() -> QFrame:
     line = frame("rule")
     line.setFixedHeight(1)
     return line
+
+
+def at_top(parent: QWidget, layout: QLayout) -> None:
+    """A layout that is aligned to the top instead gets too little height for lines that wrap."""
+    column = QVBoxLayout(parent)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.addLayout(layout)
+    column.addStretch(1)
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.build.body import Body
+from tangent_builder.text import counted
 from tangent_builder.ui.kit.rows import write
 from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.widgets import plain_tooltip
-from tangent_builder.text import counted
 
 WHOLE = ""
 # It faces the player, so its right is on the left.

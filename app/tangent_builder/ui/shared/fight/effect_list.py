@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.play.state import SavedStance
+from tangent_builder.reports.held import dice_text
 from tangent_builder.rulebook.effect_text import target_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.effects.switches import EffectSwitch
@@ -15,7 +16,6 @@ from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.inputs import Flag, Number
 from tangent_builder.ui.kit.widgets import clear_layout, label, plain_caption
-from tangent_builder.reports.held import dice_text
 
 _INDENT = 24
 

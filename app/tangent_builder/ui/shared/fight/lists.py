@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
 from tangent_builder.play import healing, rest
@@ -11,7 +10,7 @@ from tangent_builder.play.switches import set_switch
 from tangent_builder.rules.stats.armor import layers
 from tangent_builder.text import signed
 from tangent_builder.ui.kit.theme import Tone
-from tangent_builder.ui.kit.widgets import label, set_tone
+from tangent_builder.ui.kit.widgets import at_top, label, set_tone
 
 from .effect_list import EffectList
 from .meters import small_button
@@ -33,10 +32,10 @@ class PlayList(QWidget):
         self.session = session
         self.figures: dict[str, QLabel] = {}
         self.remarks: dict[str, QLabel] = {}
-        self._grid = QGridLayout(self)
+        self._grid = QGridLayout()
         self._grid.setContentsMargins(2, 10, 6, 6)
         self._grid.setHorizontalSpacing(12)
-        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        at_top(self, self._grid)
         self._grid.setColumnStretch(2, 1)
 
     def refresh(self) -> None:

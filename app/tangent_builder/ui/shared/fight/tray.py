@@ -15,7 +15,7 @@ from tangent_builder.ui.kit.dice_entry import DiceEntry
 from tangent_builder.ui.kit.form import Field, Form
 from tangent_builder.ui.kit.inputs import Input, Number
 from tangent_builder.ui.kit.theme import Tone
-from tangent_builder.ui.kit.widgets import LabelRole, button, label, rule, scrolling, set_tone
+from tangent_builder.ui.kit.widgets import LabelRole, at_top, button, label, rule, scrolling, set_tone
 
 from .played import OBJECTIONS, Played, objection_text
 from .situation_panel import switches
@@ -33,9 +33,9 @@ class Tray(QWidget):
         self.session = session
         self.title, self.detail = label(role="heading", wrap=True), label(role="caption", wrap=True)
         content = QWidget()
-        self.form = QVBoxLayout(content)
+        self.form = QVBoxLayout()
         self.form.setContentsMargins(0, 4, 6, 0)
-        self.form.setAlignment(Qt.AlignmentFlag.AlignTop)
+        at_top(content, self.form)
         self.forecast, self.go = label(role=self.FORECAST, wrap=True), button(verb, "primary", self.run)
         self.dice = DiceEntry(self.go, self.DICE_ACROSS)
         self.dice.changed.connect(self.refresh)

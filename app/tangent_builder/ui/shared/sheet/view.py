@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListView, QToolTip
 from tangent_builder.reports.glossary import meaning_text
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules import Evaluation
+from tangent_builder.text import counted
 from tangent_builder.ui.kit.rows import Index
 from tangent_builder.ui.kit.typed_input import finish_typing
 from tangent_builder.ui.kit.widgets import plain_tooltip
@@ -19,7 +20,6 @@ from .contents import sections_of
 from .gm_marks import with_gm_words
 from .layout import GAP, LINE, Page, Spot, column_count, lay_out
 from .painting import paint_card, paint_spot
-from tangent_builder.text import counted
 
 Clicks = Literal["nothing", "source", "roll"]
 """What a click on a cell asks for."""

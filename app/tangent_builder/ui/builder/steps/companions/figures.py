@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from tangent_builder.planning.vehicles import mounts_phrase
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.companions.design import Design, mounts_text
+from tangent_builder.rules.companions.design import Design, mounts_counted, mounts_text
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.ui.kit.rows import write
@@ -18,7 +18,6 @@ from tangent_builder.ui.shared.figures import FigureTile
 from tangent_builder.ui.shared.side_bar import BudgetBar
 
 from .text import pools_of, shield_of, speeds_of
-from tangent_builder.rules.companions.design import mounts_counted
 
 Figure = tuple[str, str, str]
 """A number, its explanation and its caption."""
@@ -41,9 +40,7 @@ class MountBar(QWidget):
             self.segments[use.kind] = self.segments.get(use.kind, 0) + use.mounts
         words = "\n".join(f"{use.label}: {mounts_phrase(use.mounts)}" for use in design.mount_uses)
         self.setToolTip(plain_tooltip(words or "No mount is filled yet."))
-        self.setAccessibleName(
-            f"{mounts_text(design.mounts_used)} of {mounts_counted(design.mounts)} filled"
-        )
+        self.setAccessibleName(f"{mounts_text(design.mounts_used)} of {mounts_counted(design.mounts)} filled")
         self.setAccessibleDescription(words)
         self.update()
 

@@ -6,7 +6,7 @@ from tangent_builder.campaign.findings import Severity
 from tangent_builder.reports.describe import Fact
 from tangent_builder.rulebook.item_text import field_line
 from tangent_builder.rules import Evaluation
-from tangent_builder.rules.companions.design import Design, mounts_text
+from tangent_builder.rules.companions.design import Design, mounts_counted, mounts_text
 from tangent_builder.rules.companions.evaluated import EvaluatedCompanion
 from tangent_builder.rules.stats.armor import active_field
 from tangent_builder.rules.stats.attacks.attack import Attack
@@ -14,7 +14,6 @@ from tangent_builder.rules.stats.stat import Stat
 from tangent_builder.text import counted, joined
 from tangent_builder.ui.kit.theme import Tone
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
-from tangent_builder.rules.companions.design import mounts_counted
 
 
 def status_of(each: EvaluatedCompanion) -> tuple[str, Tone, str]:

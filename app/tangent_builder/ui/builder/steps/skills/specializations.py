@@ -11,6 +11,7 @@ from tangent_builder.rules.stats.specializations import (
     opening_feature,
     remove_specialization,
 )
+from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.choice import PickField
 from tangent_builder.ui.kit.widgets import (
     ElidedLabel,
@@ -23,7 +24,6 @@ from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.editor import Editor
 
 from .model import FieldRow
-from tangent_builder.text import counted
 
 
 class SpecializationBar(QWidget):
