@@ -62,8 +62,9 @@ def test_they_ride_in_the_attachment(tmp_path):
     assert read_with_report(path)[0].companions == ace(FIGHTER).companions
 
 
-def test_the_notes_on_a_companions_item_keep_their_lines():
-    owner = handler(HOUND | {"items": [{"id": "backpack", "notes": "Left pocket:\n2 flares\n1 map"}]})
+def test_the_notes_on_a_companions_items_and_parts_keep_their_lines():
+    items = [{"id": "backpack", "notes": "Left pocket:\n2 flares\n1 map"}]
+    owner = handler(HOUND | {"items": items, "parts": [{"name": "Howl", "notes": "Loud.\nOnce a day."}]})
     pages = pdfium.PdfDocument(render_sheet(evaluate(owner)))
     lines = {line.strip() for page in pages for line in page.get_textpage().get_text_range().splitlines()}
-    assert {"2 flares", "1 map"} <= lines
+    assert {"2 flares", "1 map", "Once a day."} <= lines

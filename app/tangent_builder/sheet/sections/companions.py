@@ -63,8 +63,7 @@ def _block(companion: EvaluatedCompanion, rested: Evaluation, in_play: Character
         *attacks,
         Columns(facts, 2, after=6),
         *(_failures(shown) if companion.design else ()),
-        *(line for label, notes in _item_notes(shown) for line in paragraphs(label, notes, TABLE)),
-        *(paragraphs("Notes", taken.notes) if taken.notes.strip() else ()),
+        *_notes(companion, shown),
     ]
     return section(shortened(taken.title, _TITLE_LETTERS), rows, hint=headline(companion))
 
@@ -144,10 +143,15 @@ def _of_creature(evaluation: Evaluation) -> Iterator[Fact]:
         yield owned.label, joined(count, "equipped" if owned.equipped else "carried", *item_lines(owned.item))
 
 
-def _item_notes(evaluation: Evaluation) -> list[Fact]:
-    return [
-        (each.label, each.taken.notes) for each in evaluation.build.possessions if each.taken.notes.strip()
+def _notes(companion: EvaluatedCompanion, evaluation: Evaluation) -> Iterator[Text]:
+    """What the player wrote on its custom parts and its items, and on itself."""
+    taken = companion.taken
+    written = [
+        (part.name.strip() or "Part", part.notes) for part in (taken.build.parts if taken.build else ())
     ]
+    written += [(owned.label, owned.taken.notes) for owned in evaluation.build.possessions]
+    for label, notes in (*written, ("Notes", taken.notes)):
+        yield from paragraphs(label, notes) if notes.strip() else ()
 
 
 def _failures(evaluation: Evaluation) -> Iterable[Flowable]:
