@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 
-from . import commands, growth, odds, veterans, window
+from . import commands, encounters, growth, odds, veterans, window
 from .measure import medians
 
 GROUPS = {
@@ -23,6 +23,7 @@ GROUPS = {
     "attacks": odds.ATTACKS,
     "duels": odds.DUELS,
     "colossal": commands.COLOSSAL,
+    "encounter": encounters.FORECAST,
     "check": commands.ONE,
     "batch": commands.THOUSAND,
     "scaling": commands.SCALING,

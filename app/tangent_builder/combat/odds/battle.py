@@ -33,7 +33,7 @@ class _Table(NamedTuple):
     nonlethal: bool
 
 
-class Series:
+class AttackSeries:
     """A round of one fighter's attacks on another, with the odds of each worked out when first needed."""
 
     def __init__(self, book: Rulebook, side: Side) -> None:
@@ -67,10 +67,10 @@ class Aim(NamedTuple):
     """What one fighter does to one foe."""
 
     foe: int
-    series: Series
+    series: AttackSeries
     harmful: bool
     """It can do damage, if need be once the foe has no defense or field left."""
-    beside: Callable[[int], Series] | None = None
+    beside: Callable[[int], AttackSeries] | None = None
     """For an area attack: the same attack on another foe."""
 
 
@@ -205,7 +205,7 @@ class _Trial:
         others = [aim.foe for aim in attacker.aims if aim.foe != first and self.health[aim.foe] > 0]
         return self.random.sample(others, min(attacker.caught - 1, len(others)))
 
-    def _attack(self, series: Series, step: int, foe: int) -> None:
+    def _attack(self, series: AttackSeries, step: int, foe: int) -> None:
         self.attacks += 1
         key = (step, self.defended[foe], self.ap[foe])
         up_to, ways, defended, nonlethal = series.tables.get(key) or series.table(*key)

@@ -5,14 +5,14 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from tangent_builder.combat.odds.battle import Aim, Battle, Contender, Series, Squad
+from tangent_builder.combat.odds.battle import Aim, AttackSeries, Battle, Contender, Squad
 from tangent_builder.combat.odds.duel import CONFIDENCE, MOST_ROUNDS
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.text import counted, percent
 
 from .fight import Combatant, Fight
-from .grid import Threat, best_threat, covers_area, refuse_too_varied, steady, threat_of
+from .grid import Threat, best_threat, refuse_too_varied, steady, threat_of
 
 TRIALS = 2_500
 """Enough for a margin of 2 points, whatever the chance."""
@@ -160,7 +160,7 @@ def _contender(
 ) -> Contender:
     tactics, state = fight.encounter.sides[who.side], who.now.state
 
-    def beside(main: Threat, foe: int) -> Series:
+    def beside(main: Threat, foe: int) -> AttackSeries:
         return (threat_of(now, main.attack.key, everyone[foe], tactics.bursts) or threats[foe]).series
 
     aims = [
@@ -168,7 +168,7 @@ def _contender(
             foe,
             each.series,
             each.worn_down.harm > 0,
-            partial(beside, each) if covers_area(each.attack) else None,
+            partial(beside, each) if each.attack.covers_area else None,
         )
         for foe, each in threats.items()
     ]

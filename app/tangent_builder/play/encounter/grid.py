@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tangent_builder.combat.fighter.fighter import off_hand_for, side
-from tangent_builder.combat.odds.battle import Series
+from tangent_builder.combat.odds.battle import AttackSeries
 from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import Odds, odds
 from tangent_builder.combat.odds.rounds import mean_of_round
@@ -53,8 +53,8 @@ class Threat:
         return (self.per_round + self.worn_down.mean * self.side.actions / self.side.every) / 2
 
     @cached_property
-    def series(self) -> Series:
-        return Series(self._book, self.side)
+    def series(self) -> AttackSeries:
+        return AttackSeries(self._book, self.side)
 
 
 class GridRow(NamedTuple):
@@ -102,11 +102,6 @@ def best_threat(
     return _best(attacker, target, who.entrant.attack, tactics.bursts, min(tactics.caught, foes))
 
 
-def covers_area(attack: Attack) -> bool:
-    cast = attack.power and attack.power.invocation
-    return bool(attack.weapon.blast or attack.weapon.area or (cast and cast.area))
-
-
 def steady(fighter: CharacterInPlay) -> CharacterInPlay:
     """Without what passes or is only counted, so that the members of a squad are worked out once."""
     state, hurt = fighter.state, [part.id for part in fighter.parts.values() if part.state is not Limb.SOUND]
@@ -144,7 +139,7 @@ def _best(
     tried = [each for each in ways if each.key == key] or lasting or ways
 
     def worth(threat: Threat) -> tuple[float, float]:
-        share = (caught if covers_area(threat.attack) else 1) / max(threat.side.to_fell, 1)
+        share = (caught if threat.attack.covers_area else 1) / max(threat.side.to_fell, 1)
         return round(threat.per_round * share, 2), threat.in_a_crowd * share
 
     threats = [found for each in tried if (found := threat_of(attacker, each.key, target, bursts))]

@@ -41,7 +41,7 @@ DIFFICULTIES = {
 }
 
 
-class Tuning(NamedTuple):
+class TunedEncounter(NamedTuple):
     encounter: Encounter
     change: str
     """Such as "Pirate ×4"."""
@@ -50,7 +50,7 @@ class Tuning(NamedTuple):
     """Empty unless nothing comes near the difficulty."""
 
 
-def tune(fight: Fight, difficulty: str, by: TunedBy, key: str = "", seed: int = 0) -> Tuning:
+def tune(fight: Fight, difficulty: str, by: TunedBy, key: str = "", seed: int = 0) -> TunedEncounter:
     """By number it changes the entrant of this `key`, or else the largest squad. By tier, every NPC foe.
 
     It takes up to a few seconds. Raises Refusal or ScenarioError.
@@ -91,7 +91,7 @@ def tune(fight: Fight, difficulty: str, by: TunedBy, key: str = "", seed: int = 
         caveat = f"This is still {easier.name.lower()}, and {beyond}. Try tuning by {other}."
     else:
         caveat = ""
-    return Tuning(changed.encounter, either(told, "and"), found, caveat)
+    return TunedEncounter(changed.encounter, either(told, "and"), found, caveat)
 
 
 def _meets(fight: Fight, found: Forecast, aim: Difficulty) -> bool:

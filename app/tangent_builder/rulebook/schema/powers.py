@@ -48,6 +48,8 @@ class Invocation(Entry):
     time: str = ""
     range: str = ""
     area: str = ""
+    covers_area: bool = False
+    """Its damage falls on everyone in `area`."""
     duration: str = ""
     resistance: tuple[str, ...] = ()
     """In words, any rolls against it but its `save`."""

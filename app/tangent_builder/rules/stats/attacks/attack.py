@@ -109,6 +109,12 @@ class Attack:
         return self.power.invocation.save if self.power and self.power.invocation else None
 
     @property
+    def covers_area(self) -> bool:
+        """One attack falls on everyone there."""
+        cast = self.power and self.power.invocation
+        return bool(self.weapon.blast or self.weapon.area or (cast and cast.covers_area))
+
+    @property
     def save_crs(self) -> tuple[int, ...]:
         """For each action. Empty without a save."""
         return tuple(map(self.save_cr_at, self.actions)) if self.save else ()
