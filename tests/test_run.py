@@ -106,11 +106,11 @@ def test_anyone_else_is_asked_first(machine, monkeypatch, capsys, answer, termin
     assert ("as root: apt-get install libegl1" in capsys.readouterr().err) != installs
 
 
-@pytest.mark.parametrize("minor", [10, 14])
+@pytest.mark.parametrize("minor", [10, 15])
 def test_an_unsupported_python_is_told_which_to_use(capsys, minor):
     with pytest.raises(SystemExit):
         run.require_supported_python(3, minor)
-    assert f"needs Python 3.11 to 3.13, and this is 3.{minor}" in capsys.readouterr().err
+    assert f"needs Python 3.11 to 3.14, and this is 3.{minor}" in capsys.readouterr().err
 
 
 def test_it_supports_the_same_pythons_as_the_project():
