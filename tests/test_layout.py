@@ -1,7 +1,11 @@
 """The rules of the source's layout that import-linter cannot hold."""
 
 import ast
+import re
+import sys
+import tomllib
 from collections import Counter, defaultdict
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -43,3 +47,33 @@ def test_at_most_25_imports_are_inside_functions(modules):
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
     assert 0 < len(late) <= MOST_LATE_IMPORTS, sorted(late)
+
+
+def test_no_list_knows_the_delete_key_by_one_name_only(modules):
+    """A Mac's sends Backspace, so lists go by `DELETE_KEYS`."""
+    naming = {
+        path.as_posix()
+        for path, module in modules.items()
+        for node in ast.walk(module)
+        if isinstance(node, ast.Attribute) and node.attr == "Key_Delete"
+    }
+    assert naming == {"ui/kit/focus.py"}
+
+
+def plain_name(requirement):
+    return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+
+def test_the_project_declares_what_it_imports(modules):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))
+    declared = {plain_name(line) for line in project["project"]["dependencies"] if ";" not in line}
+    names = set()
+    for node in (node for module in modules.values() for node in ast.walk(module)):
+        if isinstance(node, ast.Import):
+            names |= {each.name for each in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            names.add(node.module)
+    others = {name.partition(".")[0] for name in names} - sys.stdlib_module_names - {PACKAGE.name}
+    homes = packages_distributions()
+    assert "PySide6" in others
+    assert {name for name in others if declared.isdisjoint(map(plain_name, homes[name]))} == set()

@@ -1,6 +1,7 @@
 import errno
 import os
 from contextlib import ExitStack
+from unittest.mock import ANY, Mock
 
 import pytest
 
@@ -92,3 +93,12 @@ class TestOnWindows:
     @pytest.mark.parametrize(("name", "cause"), [("", "it is a folder"), ("new", "Permission denied")])
     def test_other_refusals_are_not_blamed_on_a_program(self, tmp_path, name, cause):
         assert cause_of(PermissionError(errno.EACCES, "Permission denied", str(tmp_path / name))) == cause
+
+
+def test_on_macos_a_file_gets_a_full_sync_and_is_written_where_there_is_none(old, monkeypatch):
+    fcntl = Mock(**{"fcntl.side_effect": OSError(errno.ENOTSUP, "Operation not supported")})
+    monkeypatch.setattr(files, "fcntl", fcntl, raising=False)
+    monkeypatch.setattr(files, "sys", Mock(platform="darwin"))
+    write_bytes(old, b"new")
+    fcntl.fcntl.assert_called_once_with(ANY, fcntl.F_FULLFSYNC)
+    assert old.read_bytes() == b"new"

@@ -151,3 +151,8 @@ def test_writers_that_start_together_all_get_in(home):
 
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(add, range(4))) == ["Ada", "Ada (2)", "Ada (3)", "Ada (4)"]
+
+
+def test_a_connection_asks_macos_for_a_full_sync(tmp_path):
+    with closing(connections.connect(tmp_path / "new.sqlite", "create")) as connection:
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)

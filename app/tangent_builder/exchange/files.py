@@ -10,6 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+if sys.platform == "darwin":
+    import fcntl
+
 MAX_FILE_BYTES = 32 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
 ON_WINDOWS = sys.platform == "win32"
@@ -111,6 +114,9 @@ def flush(path: Path) -> None:
     """Returns once the file is on the disk."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There a plain sync stops at the drive's cache.
+            with suppress(OSError):  # A network share may have no other kind.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def safe_stem(name: str) -> str:

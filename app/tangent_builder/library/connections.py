@@ -26,6 +26,7 @@ def connect(path: Path, mode: Mode, wait: float | None = None) -> sqlite3.Connec
         uri=True,
     )
     connection.text_factory = text
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
     return connection
 
 

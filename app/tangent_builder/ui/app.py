@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from .kit.messages import message_box
 from .kit.theme import follow_theme, icon
-from .shell.application import Application
+from .shell.application import start_application
 from .shell.opening_screen import OpeningScreen
 from .shell.window import Shell
 
@@ -33,7 +33,7 @@ def open_window(path: Path | None = None) -> Shell:
 
 
 def run(path: Path | None = None) -> int:
-    app = Application()
+    app = start_application()
     app.styleHints().colorSchemeChanged.connect(follow_theme)
     shell = open_window(path)
 

@@ -53,12 +53,13 @@ def test_search_knows_players_and_backgrounds_and_says_when_nothing_matches(star
     assert len(names(player)) == 2
 
 
-def test_duplicate_delete_and_restore(start):
+@pytest.mark.parametrize("key", ["Del", "Backspace"])
+def test_duplicate_delete_and_restore(start, key):
     stock(plain(name="Io"))
     player = start()
     player.press("Ctrl+D")
     assert names(player) == ["Io (copy)", "Io"]
-    player.press("Del")
+    player.press(key)
     assert names(player) == ["Io"]
     player.toast().offer.click()
     assert sorted(names(player)) == ["Io", "Io (copy)"]

@@ -2,8 +2,9 @@
 
 from itertools import permutations
 
+import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QDialog, QMenuBar
 
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.library.screen import Shelf
@@ -11,9 +12,12 @@ from tests.support import case
 from tests.ui.player import stock
 
 
-def test_a_long_remark_covers_no_button_and_no_menu(editing):
+@pytest.mark.parametrize("as_on_macos", [False, True])
+def test_a_long_remark_covers_no_button_and_no_menu(editing, monkeypatch, as_on_macos):
+    monkeypatch.setattr(QMenuBar, "isNativeMenuBar", lambda _: as_on_macos)
     player = editing(case("soldier"))
     window, menus = player.window, player.window.menuBar()
+    menus.setVisible(not as_on_macos)
     player.step("features")
     notify(window, "A long remark. " * 40, ("Undo", print))
     toast = player.toast()
@@ -22,6 +26,13 @@ def test_a_long_remark_covers_no_button_and_no_menu(editing):
     places += [menus.actionGeometry(action) for action in menus.actions()]
     assert not [place for place in places if place.intersects(toast.geometry())]
     assert window.rect().contains(toast.geometry())
+    assert toast.geometry().bottom() < window.centralWidget().y()
+
+
+def test_a_dialogs_remark_is_shown_beside_the_menus(start):
+    player = start()
+    notify(QDialog(player.window), "Backed up.")
+    assert player.toast().window() is player.window
 
 
 def test_no_change_of_shelf_widens_the_window(start):

@@ -10,6 +10,7 @@ from tangent_builder.campaign.findings import Verdict
 from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
 from tangent_builder.rules.review.acceptance import ReviewStatus
 from tangent_builder.text import counted
+from tangent_builder.ui.kit.focus import DELETE_KEYS
 from tangent_builder.ui.kit.rows import Index, write
 from tangent_builder.ui.kit.theme import Tone, color
 from tangent_builder.ui.kit.widgets import plain_tooltip
@@ -149,7 +150,7 @@ class VerdictTable(QTreeView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         columns = {Qt.Key.Key_1 + column: column for column in range(len(COLUMNS))}
-        if event.key() == Qt.Key.Key_Delete:
+        if event.key() in DELETE_KEYS:
             self.removal_asked.emit()
         elif event.key() in columns and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             header, column, order = self.header(), columns[event.key()], Qt.SortOrder

@@ -1,10 +1,14 @@
-"""Where the focus goes: on Tab, and when its button is switched off."""
+"""The keyboard: where the focus goes on Tab and when its button is switched off, and the delete key."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
+
+DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+"""The key that a Mac calls delete is Backspace."""
 
 
 def enable(control: QWidget, on: bool, fallback: QWidget) -> None:
@@ -38,3 +42,12 @@ def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield part
     elif part:
         yield from _tab_stops(part.layout())
+
+
+def on_delete_key(view: QWidget, remove: Callable[[], object]) -> None:
+    """While it has the focus, and once for each press, however long the key is held."""
+    shortcut = QShortcut(view)
+    shortcut.setKeys([QKeySequence(key) for key in DELETE_KEYS])
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setAutoRepeat(False)
+    shortcut.activated.connect(remove)

@@ -14,7 +14,7 @@ Offer = tuple[str, Callable[[], object]]
 REMARK_MS, OFFER_MS = 3500, 9000
 STAYS_IN_BACKUPS = "Backups that were made earlier still hold it, until you delete those: see File > Backups."
 _LINES_SHOWN = 8
-_TOAST_HEIGHT, _MENUS_WIDTH = 26, 220
+TOAST_HEIGHT, _MENUS_WIDTH = 26, 220
 
 
 class Toast(QFrame):
@@ -54,14 +54,17 @@ class Toast(QFrame):
     def _place(self) -> None:
         room = self.window().width()
         width = min(self.sizeHint().width(), room - _MENUS_WIDTH)
-        self.setGeometry(max((room - width) // 2, _MENUS_WIDTH), 0, width, _TOAST_HEIGHT)
+        self.setGeometry(max((room - width) // 2, _MENUS_WIDTH), 0, width, TOAST_HEIGHT)
 
 
 def notify(parent: QWidget, text: str, offer: Offer | None = None) -> None:
-    for old in parent.window().children():
+    window = parent.window()
+    while owner := window.parentWidget():  # A dialog has no band for it.
+        window = owner.window()
+    for old in window.children():
         if isinstance(old, Toast):
             old.dismiss()
-    Toast(parent.window(), text, offer)
+    Toast(window, text, offer)
 
 
 def message_box(parent: QWidget, headline: str, text: str) -> QMessageBox:

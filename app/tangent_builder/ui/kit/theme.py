@@ -13,6 +13,7 @@ from tangent_builder.bundled import FALLBACK_FONTS, RESOURCES, SHAPED_FONTS
 from .settings import THEME
 
 Tone = Literal["", "muted", "accent", "good", "warn", "bad"]
+BODY_PIXELS = 13
 
 # The colors that tell lineages, factions and disciplines apart.
 HUES = {
@@ -81,7 +82,7 @@ def color(token: str) -> QColor:
     return QColor(TOKENS[token][_dark])
 
 
-def font(pixels: int = 13, *, strong: bool = False) -> QFont:
+def font(pixels: int = BODY_PIXELS, *, strong: bool = False) -> QFont:
     return QFont(_font(pixels, strong))
 
 
@@ -129,7 +130,6 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
         return
     if not app.styleSheet():
         app.setStyle("Fusion")
-        app.setFont(font())
     palette = QPalette()
     for token, roles in _PALETTE.items():
         for role in roles:
@@ -138,6 +138,7 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, color("disabled"))
     app.setPalette(palette)
     app.setStyleSheet(sheet)
+    app.setFont(font())  # Last, since a style sheet brings the system's fonts back.
 
 
 @cache

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from tangent_builder.ui.kit.focus import DELETE_KEYS
 from tangent_builder.ui.kit.rows import Index
 from tangent_builder.ui.kit.widgets import plain_tooltip
 from tangent_builder.ui.shared.campaigns.picker import CORE
@@ -111,7 +112,7 @@ class CardGrid(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in DELETE_KEYS:
             self.deleted.emit()
         elif event.key() == Qt.Key.Key_Home and not self.uniformItemSizes():
             self.setCurrentIndex(self._model.index(1))  # Qt would stop at the heading.

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QKeySequence,
+    QPainter,
     QPaintEvent,
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
@@ -22,8 +23,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.text import either
 from tangent_builder.ui.kit.document import UndoHistory
-from tangent_builder.ui.kit.messages import complain, notify
+from tangent_builder.ui.kit.messages import TOAST_HEIGHT, complain, notify
 from tangent_builder.ui.kit.settings import stored
+from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.typed_input import finish_typing
 
 from .screen import SCREEN_MODULES, Request, Screen, ScreenId
@@ -59,11 +61,15 @@ class Shell(QMainWindow):
         self._menus = {title: self.menuBar().addMenu(f"&{title}") for title in _MENUS}
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
+        if self.menuBar().isNativeMenuBar():
+            # The menus are outside the window, as on macOS. Toasts still need the band where they would be.
+            self.setContentsMargins(0, TOAST_HEIGHT, 0, 0)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
+        room = self.screen().availableSize()
         if isinstance(geometry := stored().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        elif self.screen().availableSize().height() < self.height() + _TITLE_BAR:
+        elif room.width() < self.width() or room.height() < self.height() + _TITLE_BAR:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.home = self.current = make_first(self)
         self._adopt(self.home)
@@ -183,6 +189,9 @@ class Shell(QMainWindow):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if band := self.contentsMargins().top():
+            with QPainter(self) as painter:
+                painter.fillRect(0, 0, self.width(), band, color("night"))
         if not self._painted:
             self._painted = True
             self.first_painted.emit()

@@ -75,7 +75,7 @@ def test_an_owned_item_is_named_counted_upgraded_and_carried(owning):
     axe, rations = in_library()[0].items
     assert (axe.name, axe.notes, axe.quantity) == ("<b>Old Tom", "a gift", 2)
     assert (axe.upgrade, axe.equipped) == ("jagged", False)
-    player.press("Down", "Up", "Delete")
+    player.press("Down", "Up", "Backspace")
     assert page.editor.character.items == (rations,)
 
 

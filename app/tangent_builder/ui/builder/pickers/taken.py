@@ -15,6 +15,7 @@ from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.preview import preview
 from tangent_builder.text import counted
 from tangent_builder.ui.builder.advancement import step_rule
+from tangent_builder.ui.kit.focus import DELETE_KEYS
 from tangent_builder.ui.shared.details import price_text
 from tangent_builder.ui.shared.marks import SEVERITY_MARKS
 
@@ -79,7 +80,7 @@ class TakenList(QTreeWidget):
         QWidget.focusInEvent(self, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.current:
+        if event.key() in DELETE_KEYS and self.current:
             self.removed.emit(self.current)
         elif event.key() in ENTER_KEYS:
             self._open()

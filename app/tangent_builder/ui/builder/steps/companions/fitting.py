@@ -3,8 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from tangent_builder.campaign.findings import Finding
@@ -19,7 +18,7 @@ from tangent_builder.ui.builder.pickers.browser import Browser
 from tangent_builder.ui.builder.pickers.held import HeldColumn, show_cells
 from tangent_builder.ui.builder.steps.base import StepPage
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.focus import on_delete_key, tab_in_order
 from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.kit.widgets import button
 from tangent_builder.ui.shared.details import Details
@@ -69,10 +68,7 @@ class FittingTab(StepPage):
         self.browser.activated.connect(self.take.click)
         self.fitted.itemSelectionChanged.connect(self._opened)
         self.refit.changed.connect(self._set_refit)
-        delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self.fitted)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
-        delete.setAutoRepeat(False)
-        delete.activated.connect(self._remove)
+        on_delete_key(self.fitted, self._remove)
 
     def _lay_out(self) -> None:
         self.fitted.setAccessibleName("Fitted parts")

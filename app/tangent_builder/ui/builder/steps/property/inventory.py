@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Finding, Severity
@@ -12,6 +11,7 @@ from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rules.build.possessions import Possession
 from tangent_builder.rules.stats.ownership import Ownership
 from tangent_builder.ui.builder.pickers.browser import Browser
+from tangent_builder.ui.kit.focus import on_delete_key
 from tangent_builder.ui.kit.rows import ListRow, RowLook
 from tangent_builder.ui.shared.details import Details
 from tangent_builder.ui.shared.editor import Editor
@@ -58,10 +58,7 @@ class Inventory(Browser):
         self.footer.addWidget(_Yielding(self.form))
         self.highlighted.connect(self._show_current)
         self.activated.connect(self.form.equipped.click)
-        delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self.list)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
-        delete.setAutoRepeat(False)
-        delete.activated.connect(self.form.remove.click)
+        on_delete_key(self.list, self.form.remove.click)
 
     def refresh(self) -> None:
         possessions = self._editor.evaluation.build.possessions

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from tangent_builder.ui.builder.pickers.browser import ENTER_KEYS
+from tangent_builder.ui.kit.focus import DELETE_KEYS
 from tangent_builder.ui.kit.rows import Index, write
 from tangent_builder.ui.kit.theme import color
 
@@ -68,7 +69,7 @@ class SkillTable(QTableView):
         index = self.currentIndex()
         if event.key() in _STEP_KEYS:
             self.skills.step(index, _STEP_KEYS[event.key()])
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() in DELETE_KEYS:
             self.skills.setData(index, 0)
         elif event.text().isalpha():
             self.letter_typed.emit(event.text())
