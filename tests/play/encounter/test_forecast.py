@@ -28,7 +28,7 @@ DUELS = {
     ),
     "a minion": (gunner("Ann", tier=5, grade="minion"), gunner("Bo", overrides={"health": 15})),
     "a character": ({"character": plain(**TROOPER)}, gunner("Bo", overrides={"health": 12})),
-    "a soldier": ({"character": case("soldier")}, gunner("Bo", tier=4)),
+    "a soldier": ({"character": case("soldier")}, gunner("Bo", overrides={"health": 20, "dr": 4})),
 }
 
 
@@ -126,10 +126,10 @@ def test_one_side_alone_is_no_fight():
 
 
 @pytest.mark.parametrize(
-    ("difficulty", "start", "count"), [("easy", 9, 3), ("fair", 1, 4), ("deadly", 30, 5)]
+    ("difficulty", "start", "count"), [("easy", 9, 3), ("fair", 1, 4), ("deadly", 30, 4)]
 )
 def test_tuning_by_number_finds_the_most_foes_that_leave_it_so(difficulty, start, count):
-    """Three who act first fell three. A fourth foe fells one of them, and with a fifth they lose two."""
+    """Three who act first fell three. A fourth foe fells one of them, and with a fifth they all fall."""
     party = [deadeye("Ann", 3, **QUICK)]
     foes = [deadeye("Mook", start, **SLOW)]
     tuned = tune(fight_of(party, foes), difficulty, "number")
