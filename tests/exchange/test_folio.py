@@ -9,6 +9,7 @@ import pytest
 from tangent_builder.cli.commands import run
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.import_report import ImportReport
 from tangent_builder.exchange.readings import read_with_report
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.costs.payers import cheapest_split
@@ -30,7 +31,7 @@ def imported(tmp_path):
         path = tmp_path / "Ines_Persona.json"
         path.write_text(json.dumps(base | keys))
         character, report = read_with_report(path)
-        return character, "\n".join(report)
+        return character, "\n".join(report.lines)
 
     return read
 
@@ -45,7 +46,7 @@ def ids(entries):
 
 def test_our_own_file_has_nothing_to_report(tmp_path):
     write_character(plain(), tmp_path / "own.json")
-    assert read_with_report(tmp_path / "own.json") == (plain(), [])
+    assert read_with_report(tmp_path / "own.json") == (plain(), ImportReport())
 
 
 def test_a_whole_character_is_priced_by_the_rules(imported):
@@ -67,6 +68,10 @@ def test_a_whole_character_is_priced_by_the_rules(imported):
         ("char-species", "dwarf", "species", "dwerg", False),
         ("char-faction", "free-colony", "faction", "coalition-of-independent-worlds", False),
         ("char-faction", "Space Pirate Armada", "faction", "space-pirate", True),
+        ("char-faction", "The Solar Ascendancy", "faction", "ascendancy", False),
+        ("char-faction", "interstellar diplomatic corps", "faction", "interstellar-diplomats", False),
+        ("char-faction", "Space Faith Pilgrimage", "faction", "space-religion", False),
+        ("char-origin", {"name": "Spacer", "id": "x"}, "origin", "spacer", False),
         ("char-occu", "Solider", "occupation", "soldier", True),
     ],
 )
@@ -139,7 +144,7 @@ def test_free_picks_become_traits_of_the_background_that_has_room(imported):
     character, report = imported({"features": [{"name": name, "cp": 3} for name in names]})
     assert {trait.id: trait.from_ for trait in character.traits}["resourceful"] == "occupation"
     assert evaluate(character).ledger.spent == 10
-    assert "Resourceful is a trait from the occupation" in report
+    assert "traits from the occupation: Resourceful" in report
 
 
 def test_what_the_species_gives_is_not_bought(imported):
@@ -218,7 +223,7 @@ def test_account_data_is_never_copied(imported):
         account | {"character-doc-id": "secret", "gear": [{"name": "Yoyo", **account}]}
     )
     assert "secret" not in character.model_dump_json() + report
-    assert "Account data is left out" in report
+    assert "Left out: account data" in report
     assert "pilot" in character.notes
 
 
@@ -234,6 +239,9 @@ def test_a_story_element_is_read_from_its_persona(imported):
     element = {"personaData": SOLDIER, "fields": {"attr-strength": "3"}}
     wrapper = {"type": "TangentStoryElement", "version": "2.0"}
     assert imported({"element": element}, wrapper)[0] == imported({})[0]
+    summary = "<h3>Ines Kato</h3><p><strong>Species:</strong> Human</p>"
+    filed = {"id": "e1", "title": "Ines Kato", "type": "Persona", "content": summary, "updatedAt": "2026"}
+    assert imported({"element": element | filed}, wrapper)[0] == imported({})[0]
     with pytest.raises(FileProblem, match="no character in it"):
         imported({"element": {"fields": {}}}, wrapper)
 
@@ -256,3 +264,165 @@ def test_check_gives_scripts_the_report_as_notes(imported, tmp_path, capsys):
     assert [(each["severity"], each["message"]) for each in notes] == [
         ("note", n) for n in report.split("\n")
     ]
+
+
+def test_what_was_edited_in_a_story_element_counts(imported):
+    fields = {
+        "attr-agility": "4",
+        "attr-wisdom": "3",
+        "features": '[{"name": "Steady", "ownerUid": "secret"}]',
+    }
+    element = {
+        "type": "Persona",
+        "title": "Ines Kato",
+        "fields": fields,
+        "content": "<p>Fled &amp; <em>hid</em>.</p><p>Twice.</p>",
+        "customFields": [{"id": "1", "label": "Ship", "value": "Heron"}],
+        "imageUrl": "data:image/png;base64,AAAA",
+    }
+    for persona in ({}, {"personaData": SOLDIER | {"attr-agility": 2}}):
+        character, _ = imported({"element": element | persona}, {"type": "TangentStoryElement"})
+        assert (character.name, character.abilities) == ("Ines Kato", {"agility": 4})
+        assert (ids(character.features), character.portrait) == (["steady"], "AAAA")
+        assert character.notes == "From Folio:\nShip: Heron\nStory text: Fled & hid.\nTwice."
+
+
+@pytest.mark.parametrize(
+    ("keys", "found"),
+    [
+        (ranks(physical_stealth=5, stealth=5), {"stealth": 5}),
+        (ranks(heavy_weapons=3, attune=1), {"heavy-weapons": 3, "attune": 1}),
+        (ranks(physical_endurance=0), {}),
+    ],
+)
+def test_a_skills_id_may_lack_its_group(imported, keys, found):
+    character, _ = imported(keys)
+    assert (evaluate(character).build.ranks, character.homebrew, character.notes) == (found, {}, "")
+
+
+def test_a_species_bonus_never_costs(imported):
+    names = ["General Features", "Perceptive", "Steady", "Quick Study Habits", "Perceptive"]
+    character, report = imported(
+        {"features": [{"name": n, "cp": 0, "category": "Species Bonus"} for n in names]}
+    )
+    # A Human has one free feature.
+    assert (ids(character.features), evaluate(character).ledger.spent) == (["perceptive"], 10)
+    assert character.notes.endswith("General Features, Steady, Quick Study Habits")
+    assert '"Steady"' in report
+
+
+def test_equipped_entries_go_where_the_rules_have_them(imported):
+    added = {"metaLevel": 1, "apCost": 2, "cpCost": 5, "cost": 5}
+    powers = [{"name": name} | added for name in ("Steady", "Gills", "Sky Song")]
+    features = [{"name": "Mist Walk", "type": "Special Ability"}]
+    character, _ = imported({"special_abilities": powers, "features": features})
+    assert (ids(character.features)[0], ids(character.augmentations)) == ("steady", ["gills"])
+    assert (set(character.special_abilities), character.notes) == ({"Sky Song", "Mist Walk"}, "")
+
+
+def test_an_invocation_goes_by_its_discipline(imported):
+    powers = [{"name": "PROTECTION", "discipline": "Matter"}, {"name": "Hush", "meta_skill": "Shadow"}]
+    character, _ = imported({"invocations": powers, "features": ["Awakened: Chaos Focus"]})
+    skills = [evaluate(character).book.invocations[key].skill for key in character.invocations]
+    assert (skills, character.features[0].choice) == (["enhancement", "shadow"], "entropy")
+
+
+GUN = {"name": "Gull", "skill": "Ballistic", "range": ["200 ft"], "effect": ["2d8 Cold"], "ap": 2, "tl": 3}
+FILLED = {"name": "Gull", "score": "+0", "damage": "1d10", "type": "Physical", "notes": "TL 3"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "numbers"),
+    [
+        ({"weapons": [GUN]}, ("ballistic", "ballistic", "2d8", "cold", 200, 2)),
+        ({"weapons": [GUN], "attacks": [FILLED]}, ("ballistic", "ballistic", "2d8", "cold", 200, 2)),
+        (
+            {"weapons": [GUN], "attacks": [FILLED | {"damage": "3d8"}]},
+            ("ballistic", "ballistic", "3d8", "cold", 200, 2),
+        ),
+        (
+            {"weapons": [{"name": "Gull", "classification": ["Rifle"]}]},
+            ("ballistic",) * 2 + (None, "piercing", 0, 0),
+        ),
+        (
+            {"weapons": [{"name": "Gull", "skill": "Heavy Energy"}]},
+            ("heavy-energy", "energy", None, "fire", 0, 0),
+        ),
+        ({"attacks": [{"name": "Old laser carbine"}]}, ("energy", "energy", None, "fire", 0, 0)),
+        (
+            {"attacks": [{"name": "Laser sabre", "damage": "d8 slashing"}]},
+            ("melee", "melee", "d8", "slashing", 0, 0),
+        ),
+    ],
+)
+def test_a_weapon_is_read_from_all_its_fields(imported, keys, numbers):
+    (gun,) = (item.custom for item in imported(keys)[0].items)
+    assert (gun.skill, gun.weapon_kind, gun.dice, gun.type, gun.range, gun.penetration) == numbers
+
+
+def test_armor_covers_its_locations_and_a_mecha_is_a_vehicle(imported):
+    coat = {"name": "Dock coat", "resistance": ["DR 3"], "location": ["Torso", "Left Arm", "Right Arm"]}
+    character, _ = imported({"armoring": [coat], "mecha": [{"name": "Heron", "control": "Pilot"}]})
+    assert [(each.custom.dr, each.custom.covers) for each in character.items] == [(3, ("torso", "arm"))]
+    assert [(each.kind, each.notes) for each in character.companions] == [
+        ("vehicle", "In Folio: control Pilot")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "location", "fitted", "noted"),
+    [
+        ("Hammer Fist", ["Left Arm"], "left-arm", False),
+        ("Hammer Fist", ["Right Hand"], "right-arm", False),
+        ("Hammer Fist", ["Arms"], None, False),
+        ("Hammer Fist", ["Head"], None, True),
+        ("Hammer Fist (left arm)", [], "left-arm", False),
+        ("Nightvision", ["Eyes"], None, False),
+        ("Odd Knee", ["Left Leg"], "left-leg", False),
+    ],
+)
+def test_an_augmentation_is_fitted_where_folio_has_it(imported, name, location, fitted, noted):
+    character, _ = imported({"augmentations": [{"name": name, "location": location}]})
+    assert (character.augmentations[0].location, bool(character.notes)) == (fitted, noted)
+    assert not {"not-offered", "bad-homebrew"} & set(codes(evaluate(character)))
+
+
+@pytest.mark.parametrize(
+    ("entry", "bp"),
+    [("Hates boats", 3), ({"name": "Hates boats", "cp": 0}, 0), ({"name": "Addiction", "cost": 6}, 6)],
+)
+def test_a_disadvantage_is_worth_what_folio_counts(imported, entry, bp):
+    assert imported({"disadvantages": [entry]})[0].disadvantages[0].bp == bp
+
+
+def test_notes_hold_only_what_a_person_wrote(imported):
+    filed = {"id": "x1", "category": "gear", "updatedAt": "2026", "weight": 0, "component": [], "cpCost": 2}
+    keys = {
+        "features": [
+            filed | {"name": "Steady", "is_ranked": False, "feature_category": "Skill", "note": "From Pa"}
+        ],
+        "gear": [
+            filed | {"name": "Yoyo", "description": "<p>Red &amp; worn</p>", "material": ["Oak", "Tin"]}
+        ],
+        "backstory": "Born on a tug.",
+        "notes": [{"text": "Backstory:\nBorn on a tug."}, {"title": "Debts", "text": "<p>Many</p>"}],
+        "char-motive": "Revenge",
+        "goals": "Revenge",
+        "clothing": "Grey",
+    }
+    character, _ = imported(
+        keys | {"current_health": 0, "current_hp": 0, "updatedAt": "2026", "plot-points": 2}
+    )
+    assert character.notes.split("\n") == [
+        *("Debts", "<p>Many</p>", "", "From Folio:"),
+        *("Current health: 0", "Steady: note From Pa", "Plot points: 2"),
+    ]
+    assert character.items[0].notes == "Red & worn\nIn Folio: material Oak, Tin"
+    assert (character.personality, character.appearance) == ("Motive: Revenge", "Clothing: Grey")
+
+
+def test_only_guesses_are_put_to_the_player(tmp_path):
+    keys = {"attr-reflex": 5, "attr-might": 3, "health": 40, "features": ["Steady"], "ownerUid": "x"}
+    (tmp_path / "export.json").write_text(json.dumps(SOLDIER | keys | ranks(social_bluff=4)))
+    (guess,) = read_with_report(tmp_path / "export.json")[1].guesses
+    assert guess.endswith("Might +1 and Reflex +3.")

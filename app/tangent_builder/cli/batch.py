@@ -79,6 +79,8 @@ def _judged(reading: Reading, campaign: Campaign) -> Judged:
     if not (character := reading.character):
         return Judged(report_unreadable(reading))
     try:
-        return Judged(report_on(reading.source, evaluate(character, campaign), reading.report), character.id)
+        return Judged(
+            report_on(reading.source, evaluate(character, campaign), reading.report.lines), character.id
+        )
     except Exception as fault:
         return Judged(report_unreadable(Reading(reading.source, cause=our_fault(fault))))

@@ -20,7 +20,7 @@ def show(
     """Show a character's costs and stats."""
     character, imported = read_with_report(file)
     evaluation = evaluate_as_of(file, character, campaign_from(campaign), as_of)
-    report = report_on(file, evaluation, imported)
+    report = report_on(file, evaluation, imported.lines)
     if as_json:
         listed = {
             f"{kind}s": [_companion(each) for each in evaluation.companions if each.taken.kind == kind]

@@ -13,6 +13,7 @@ from tangent_builder.character.workload import MAX_JUDGED, entries_judged
 
 from .documents import body_of, parse_json, to_json, validated
 from .files import FileProblem, check_size, safe_stem, write_bytes
+from .import_report import ImportReport
 from .kinds import is_from_folio
 
 SUFFIX = ".tangent.json"
@@ -20,7 +21,7 @@ ATTACHMENT_NAME = "character.tangent.json"
 MAX_LETTERS = 3_000_000
 
 
-def parse_with_report(data: bytes, source: Path | str) -> tuple[Character, list[str]]:
+def parse_with_report(data: bytes, source: Path | str) -> tuple[Character, ImportReport]:
     """A character file or a Folio export, and what reading it changed or guessed. Raises FileProblem."""
     document = parse_json(data, source)
     if is_from_folio(document):
@@ -29,7 +30,7 @@ def parse_with_report(data: bytes, source: Path | str) -> tuple[Character, list[
         character, report = import_folio(document, source)
         readable_dump(character, source)
         return character, report
-    return _character(document, data, source), []
+    return _character(document, data, source), ImportReport()
 
 
 def parse_character(data: bytes, source: Path | str) -> Character:

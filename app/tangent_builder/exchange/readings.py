@@ -13,6 +13,7 @@ from tangent_builder.text import either
 
 from .character_file import ATTACHMENT_NAME, parse_with_report
 from .files import HEAD_BYTES, FileProblem, cause_of, read_bytes, read_head
+from .import_report import ImportReport
 from .kinds import FileKind, binary_kind, kind_of_data, starts_as_json
 from .zip_file import MAX_MEMBERS, UnpackingBudget, members
 
@@ -33,7 +34,7 @@ class Reading:
 
     source: str
     character: Character | None = None
-    report: list[str] = field(default_factory=list)
+    report: ImportReport = field(default_factory=ImportReport)
     """What reading it changed or guessed: nothing, for a file of our own."""
     written: float = 0
     """The file's date."""
@@ -60,7 +61,7 @@ def read_character(path: Path) -> Character:
     return read_with_report(path)[0]
 
 
-def read_with_report(path: Path) -> tuple[Character, list[str]]:
+def read_with_report(path: Path) -> tuple[Character, ImportReport]:
     found = [each for each in read_file(FoundFile(path, named=True)) if not each.skipped]
     if bad := next((each for each in found if not each.character), None):
         raise FileProblem(bad.source, bad.cause)

@@ -15,6 +15,7 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.import_report import ImportReport
 from tangent_builder.exchange.kinds import FileKind, kind_of_file
 from tangent_builder.exchange.pack_file import read_pack
 from tangent_builder.exchange.readings import Reading, read_all
@@ -46,6 +47,8 @@ class Imported:
     """The headline with the file and the id, where that says more."""
     news: Sections = field(default_factory=dict)
     """What a reply brought."""
+    report: ImportReport = field(default_factory=ImportReport)
+    """Of a character from Folio. Its lines are among the remarks."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,7 @@ def imports(library: Library, paths: Iterable[Path]) -> Iterator[Import | Readin
 def character_import(library: Library, reading: Reading, campaign_id: str | None = None) -> Import:
     """Without a `campaign_id`, it joins the campaign that its file names, or else the usual one."""
     assert reading.character
-    character, remarks = reading.character, list(reading.report)
+    character, remarks = reading.character, reading.report.lines
     named = character.campaign
     found = library.campaigns.named(named) if named else None
     chosen = campaign_id or found
@@ -113,7 +116,7 @@ def character_import(library: Library, reading: Reading, campaign_id: str | None
         if not remark and added.name != new.name:
             remark = " The library already had one with that name; both are kept."
         in_full = f'Imported {reading.source} as "{added.title}" ({added.id}).{remark}'
-        return Imported(f"Imported {added.title}", added, remarks, in_full=in_full)
+        return Imported(f"Imported {added.title}", added, remarks, in_full=in_full, report=reading.report)
 
     def have(known: Character, *, trashed: bool) -> Imported:
         if trashed:
@@ -143,7 +146,8 @@ def character_import(library: Library, reading: Reading, campaign_id: str | None
 
     def update() -> Imported:
         saved = library.update(newer, chosen)
-        return Imported(f"Updated {saved.title}. The version that you had is in History.", saved, remarks)
+        headline = f"Updated {saved.title}. The version that you had is in History."
+        return Imported(headline, saved, remarks, report=reading.report)
 
     book = library.campaign_for(str(known.id)).book
     is_older = len(newer.awards) < len(known.awards) or library.revisions.has(str(known.id), newer)

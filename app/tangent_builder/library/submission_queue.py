@@ -15,6 +15,7 @@ from tangent_builder.campaign.findings import Finding, Verdict
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.campaign.naming import unused_name
 from tangent_builder.character.model import Character
+from tangent_builder.exchange.import_report import ImportReport
 from tangent_builder.exchange.readings import Reading, find_files, read_file
 from tangent_builder.reports.reply import lapsed, tally
 from tangent_builder.rules import Evaluation, evaluate
@@ -243,7 +244,12 @@ class SubmissionQueue:
         for case in track(list(other.cases.values())):
             if case.character:
                 self._receive(
-                    Reading(case.label, case.character, other.notes.reports.get(case.key, []), case.written),
+                    Reading(
+                        case.label,
+                        case.character,
+                        ImportReport(changes=other.notes.reports.get(case.key, [])),
+                        case.written,
+                    ),
                     intake,
                 )
         self._seat(intake.newcomers)
@@ -381,8 +387,8 @@ class SubmissionQueue:
             intake.older[key] = reading
             return
         self.notes.reports.pop(key, None)
-        if reading.report:
-            self.notes.reports[key] = reading.report
+        if reading.report.lines:
+            self.notes.reports[key] = reading.report.lines
         intake.keys[key] = None
         if not kin:
             intake.newcomers.append(key)

@@ -1,5 +1,7 @@
 """Import and export in the window: nothing is replaced unasked, and everything moves."""
 
+import json
+
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -134,3 +136,17 @@ def test_delete_for_good_says_that_backups_still_hold_it(editing, monkeypatch):
     player.shelf(2)
     player.click("Delete for good")
     assert "Backups that were made earlier still hold it" in asked[0]
+
+
+def test_a_folio_export_lands_on_what_is_left_to_choose(start, tmp_path):
+    export = {"char-name": "Cy", "char-species": "Human", "char-origin": "Urban", "char-occu": "Solider"}
+    (tmp_path / "Cy_Persona.json").write_text(json.dumps(export | {"ownerUid": "x"}))
+    player = start()
+    bring(player, tmp_path / "Cy_Persona.json")
+    (dialog,) = player.shown(ListDialog)
+    assert dialog.sections["To choose"][0] == "Choose your faction"
+    assert dialog.sections["To check"] == ['Guessed that the occupation "Solider" is Soldier.']
+    player.click("Show 2 changes")
+    assert "Left out: account data." in player.shown(ListDialog)[0].sections["What the import changed"]
+    player.click("Open the character")
+    assert player.screen.editor.record.occupation == "soldier"

@@ -9,7 +9,7 @@ from tangent_builder.rulebook.schema.perks import Perk
 
 from .draft import FolioDraft
 from .names import NameMatch, Names, split_detail, stem
-from .source import quote
+from .wording import quote
 
 P = TypeVar("P", bound=Perk)
 
@@ -47,6 +47,10 @@ def picks_from(draft: FolioDraft, choice: Choice | None, detail: str) -> tuple[s
     picks = []
     for part in head.split(",") if choice.count > 1 else [head]:
         match = names.match(part.strip())
+        if not match and choice.kind == "discipline":
+            # Folio also lists each skill of a discipline, as a "Focus".
+            skill = Names(draft.book.skills.values()).exact(part.strip().removesuffix(" Focus"))
+            match = names.match(skill.discipline) if skill and skill.discipline else None
         if not (pick := custom.get(stem(part)) or (match.entry.id if match else "")):
             return None
         picks.append(pick)
@@ -57,7 +61,8 @@ def chosen(draft: FolioDraft, found: FoundChoice[P], choice: Choice | None) -> d
     """The `choice` key for an entry, with a word to the player if the detail fits none."""
     picks, name = picks_from(draft, choice, found.detail), found.match.entry.name
     if picks is None:
-        draft.log.keep(name, found.detail, f"{quote(found.detail)} is not a choice that {name} offers.")
+        why = f"{quote(found.detail)} is not a choice that {name} offers."
+        draft.log.keep(name, found.detail, why, guess=True)
     elif choice and picks and (read := draft.book.pick_name(choice, picks[0])) not in found.detail:
         draft.log.tell(f"The choice {quote(found.detail)} of {name} is read as {read}.")
     return {"choice": picks[0] if len(picks) == 1 else picks} if picks else {}

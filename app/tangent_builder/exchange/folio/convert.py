@@ -6,26 +6,32 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from tangent_builder.character.model import Character
-from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.import_report import ImportReport
 
 from . import items, perks, person, powers, scores
 from .draft import FolioDraft
 from .features import FeatureReader
+from .persona import persona_of, refile
 from .skills import SkillReader
-from .source import Log, Source, is_blank, listing
+from .source import Log, Source
+from .wording import is_blank
 
 # Never to change: approvals are bound to the ids made from it.
 _ID_SPACE = UUID("6f0d2c0e-5b1a-4c57-9a53-7f3e1d8b42a6")
 
 
-def import_folio(document: Mapping[str, Any], path: Path | str) -> tuple[Character, list[str]]:
+def import_folio(document: Mapping[str, Any], path: Path | str) -> tuple[Character, ImportReport]:
     """Raises FileProblem."""
     log = Log()
-    draft, persona = FolioDraft(log), _persona(document, path, log)
+    log.tell("Imported from Folio. Every cost is worked out afresh by the rules.")
+    draft, persona = FolioDraft(log), persona_of(document, path, log)
     if isinstance(folio_id := persona.get("character-doc-id"), str) and not is_blank(folio_id):
         draft.keys["id"] = str(uuid5(_ID_SPACE, folio_id.strip()))
-    source = Source(log.without_account(dict(persona)), log)
+    persona = log.without_account(persona)
+    refile(persona, draft)
+    source = Source(persona, log)
     person.read_story(source, draft)
+    person.read_portrait(source, draft)
     person.read_backgrounds(source, draft)
     scores.read_scores(source, draft)
     skills = SkillReader(draft)
@@ -43,29 +49,4 @@ def import_folio(document: Mapping[str, Any], path: Path | str) -> tuple[Charact
     scores.read_typed_stats(source, draft)
     source.keep_the_rest()
     person.write_notes(draft)
-    if draft.recomputed:
-        log.tell("Folio's own ids, prices and rules text for the entries are left out.")
-    if log.account_keys:
-        log.tell(f"Account data is left out: {listing(sorted(log.account_keys))}.")
-    return draft.character(), [
-        "Imported from Folio. Every cost is worked out afresh by the rules.",
-        *log.lines,
-    ]
-
-
-def _persona(document: Mapping[str, Any], path: Path | str, log: Log) -> Mapping[str, Any]:
-    if document.get("type") != "TangentStoryElement":
-        return document
-    element = document.get("element")
-    if not isinstance(element, dict) or not isinstance(persona := element.get("personaData"), dict):
-        cause = 'is a Folio story element with no character in it. In Folio, use "Save to File (.json)".'
-        raise FileProblem(path, cause)
-    if not is_blank(element.get("fields")):
-        log.tell("The story element's fields repeat the character, and are left out.")
-    for label, table, used in (
-        ("the export", document, ("type", "version", "element")),
-        ("the story element", element, ("personaData", "fields")),
-    ):
-        rest = {key: value for key, value in table.items() if key not in used}
-        Source(log.without_account(rest), log, label).keep_the_rest()
-    return persona
+    return draft.character(), log.report()

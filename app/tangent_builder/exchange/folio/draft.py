@@ -5,14 +5,15 @@ from hashlib import sha256
 from typing import Any
 
 from tangent_builder.campaign.homebrew import TABLE_OF
-from tangent_builder.character.model import Character
+from tangent_builder.character.model import BACKGROUNDS, Character
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.schema.bounds import MAX_NAME, MAX_TEXT
 from tangent_builder.rules import Evaluation, evaluate
 
 from .dialect import dialect
-from .names import NameMatch, words
-from .source import Log, Source, quote
+from .names import NameMatch, stem, words
+from .source import Log, Source
+from .wording import as_text, quote
 
 _LONGEST_ID = 60
 
@@ -24,7 +25,6 @@ class FolioDraft:
         """Those of the character file."""
         self.custom: dict[str, dict[str, dict[str, Any]]] = {}
         """Homebrew entries, by kind and id."""
-        self.recomputed = False
 
     @property
     def custom_species(self) -> dict[str, Any] | None:
@@ -50,14 +50,23 @@ class FolioDraft:
 
     def matched(self, kind: str, name: str, match: NameMatch[Any]) -> None:
         if match.guessed:
-            self.log.tell(f"Guessed that the {kind} {quote(name)} is {match.entry.name}.")
-        elif name.casefold() != match.entry.name.casefold():
-            self.log.tell(f"The {kind} {quote(name)} is {match.entry.name} here.")
+            self.log.tell(f"Guessed that the {kind} {quote(name)} is {match.entry.name}.", guess=True)
+        elif stem(name) != stem(match.entry.name):
+            self.log.gather("Under another name here", f"{quote(name)} is {match.entry.name}")
 
-    def skip_catalogue(self, entry: Source) -> None:
-        """Takes out Folio's copy of a rule, since the rule pack has its own."""
-        for key in dialect().catalogue:
-            self.recomputed |= entry.take(key) is not None
+    def skip_catalogue(self, entry: Source, *, custom: bool = False) -> None:
+        """Takes out Folio's prices and, where the rule pack has its own, Folio's copy of the rule."""
+        for key in dialect().prices:
+            if entry.take(key):
+                self.log.gather("Left out", "Folio's prices")
+        for key in () if custom else dialect().catalogue:
+            if entry.take(key):
+                self.log.gather("Left out", "Folio's rules text")
+
+    def summary(self, entry: Source) -> str:
+        """Of a custom entry."""
+        texts = (as_text(entry.take(key) or "").strip() for key in ("description", "body", "mechanic"))
+        return "\n".join(dict.fromkeys(filter(None, texts)))
 
     def invent(self, kind: str, name: str, terms: str = "", summary: str = "", **keys: Any) -> str:
         """Makes a homebrew entry, or finds the one of that name, and gives its id."""
@@ -75,7 +84,9 @@ class FolioDraft:
             keys["summary"] = summary[:MAX_TEXT]
             given = {field: value for field, value in keys.items() if value not in (None, "")}
             entries[key] = {"id": key, "name": short, **dialect().custom.get(kind, {}), **given}
-            self.log.tell(
-                f"No {kind} is named {quote(name)}. It is kept as a custom one{terms}, and needs approval."
-            )
+            if kind in BACKGROUNDS:
+                line = f"No {kind} is named {quote(name)}. Choose one, or keep it as a custom one{terms}."
+                self.log.tell(line, guess=True)
+            else:
+                self.log.gather("Not in the rules, and kept as custom", f"the {kind} {quote(name)}{terms}")
         return key

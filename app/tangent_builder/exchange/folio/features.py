@@ -12,7 +12,8 @@ from .choices import FoundChoice, chosen, find, picks_from
 from .dialect import dialect
 from .draft import FolioDraft
 from .names import Names, stem
-from .source import Source, quote
+from .source import Source
+from .wording import quote
 
 _SOURCES = ("", "origin", "occupation", "species")
 _WEIGHED_TOGETHER = 3
@@ -26,6 +27,16 @@ class PerkReading(NamedTuple):
     """Where the trait is from. Empty for a feature."""
     found: FoundChoice[Perk]
     picks: tuple[str, ...]
+
+
+class _Weight(NamedTuple):
+    """The least is best."""
+
+    minus_entries: int
+    faults: int
+    spent: int
+    open: int
+    """Those of the faults that are only choices to make."""
 
 
 class FeatureReader:
@@ -46,6 +57,8 @@ class FeatureReader:
         ]
         self.inborn = [holding for holding in self.build.holdings if holding.inborn]
         self.readings: list[list[PerkReading]] = []
+        self._bonuses: list[str] = []
+        self._given: set[str] = set()
 
     def read(self, source: Source) -> None:
         awakening = next(entry for entry in self.draft.book.features.values() if _awakens(entry))
@@ -55,25 +68,67 @@ class FeatureReader:
                 name = entry.line("name")
                 if key == "awakened" and disciplines.exact(name):
                     name = f"{awakening.name}: {name}"
-                self._read(entry, name)
-                self.draft.skip_catalogue(entry)
+                custom = self._read(entry, name)
+                self.draft.skip_catalogue(entry, custom=custom)
+        self._take_bonuses()
 
-    def _read(self, entry: Source, name: str) -> None:
-        inherent = stem(entry.line("category")) == stem(dialect().inherent_category)
+    def _read(self, entry: Source, name: str) -> bool:
+        """Whether it is a custom feature."""
+        category = stem(entry.line("category"))
+        inherent, bonus = (
+            category == stem(c) for c in (dialect().inherent_category, dialect().bonus_category)
+        )
+        if inherent or bonus:
+            # Folio adds them again whenever the species is chosen.
+            if stem(name) in self._given:
+                return False
+            self._given.add(stem(name))
         if self._is_inborn(name, inherent):
-            self.log.tell(f"{quote(name)} comes with the species, so it is not bought.")
+            self.log.gather("What comes with the species is not bought", quote(name))
+        elif bonus:
+            self._bonuses.append(name)
         elif inherent:
-            self._inherit(name, entry.text("description"))
+            self._inherit(name, self.draft.summary(entry))
         elif found := find(self.tables, name):
             self.readings.append([self._reading(each) for each in found])
         else:
             bp = max(entry.number("cp") or 0, self.draft.book.numbers.feature_bp)
-            summary = entry.text("description") or entry.text("body")
-            key = self.draft.invent("feature", name, f" for {bp} BP", bp=bp, summary=summary)
+            key = self.draft.invent("feature", name, f" for {bp} BP", self.draft.summary(entry), bp=bp)
             if {"id": key} in self.draft.keys.get("features", ()):
                 self._repeats(name)
             else:
                 self.draft.add("features", {"id": key})
+            return True
+        return False
+
+    def _take_bonuses(self) -> None:
+        """Folio adds all that a species may pick from. Those are taken that are legal and free here."""
+        taken: list[PerkReading] = []
+        left: list[str] = []
+        for index, name in enumerate(self._bonuses):
+            if self.draft.custom_species and not name.casefold().endswith(" features"):
+                self._inherit(name, "")
+                continue
+            found = find(self.tables, name) if index < _MOST_WEIGHED else []
+            readings = [self._reading(each) for each in found if not each.match.guessed]
+            own = (each for each in readings if each.source in ("", "species"))
+            free = next((each for each in own if self._adds_nothing(taken, each)), None)
+            if free:
+                taken.append(free)
+                self.readings.append([free])
+                self.log.gather("Taken free, of the species' bonus features", free.found.match.entry.name)
+            else:
+                left.append(name)
+                heading = (
+                    "Folio's species bonus also lists these, which are not free here and are in the notes"
+                )
+                self.log.gather(heading, quote(name), guess=True)
+        if left:
+            self.log.keep("Species bonus in Folio", left)
+
+    def _adds_nothing(self, taken: list[PerkReading], reading: PerkReading) -> bool:
+        before, after = self._cost(tuple(taken)), self._cost((*taken, reading))
+        return after.spent <= before.spent and after.faults - after.open <= before.faults - before.open
 
     def _reading(self, found: FoundChoice[Perk]) -> PerkReading:
         picks = picks_from(self.draft, found.match.entry.choice, found.detail)
@@ -96,8 +151,8 @@ class FeatureReader:
         draft = self.draft
         if not (species := draft.custom_species):
             giver = self.build.species.name if self.build.species else "A character with no species"
-            why = f"Folio has {quote(name)} as inherent. {giver} has no such entry here, so it costs nothing."
-            self.log.keep("Inherent in Folio", f"{name}. {summary}".strip(), why)
+            self.log.keep("Inherent in Folio", f"{name}. {summary}".strip())
+            self.log.gather(f"{giver} does not get these here, so they are only in the notes", quote(name))
             return
         if len(species.get("grants", ())) >= _MOST_INHERITED:
             self.log.keep(
@@ -113,7 +168,7 @@ class FeatureReader:
         else:
             grant = {"entry": f"trait.{draft.invent('trait', name, summary=summary)}"}
         species["grants"] = [*species.get("grants", ()), grant]
-        self.log.tell(f"{quote(name)} is made part of the custom species.")
+        self.log.gather("Made part of the custom species", quote(name))
 
     def settle(self) -> None:
         """Reads each name as a feature or a trait, whichever is legal and cheapest."""
@@ -131,7 +186,7 @@ class FeatureReader:
                 continue
             self.draft.matched("trait" if reading.source else "feature", found.name, found.match)
             if reading.source:
-                self.log.tell(f"Guessed that {found.match.entry.name} is a trait from the {reading.source}.")
+                self.log.gather(f"Read as traits from the {reading.source}", found.match.entry.name)
             chosen(self.draft, found, found.match.entry.choice)
         self.draft.keys |= self._keys(picked)
 
@@ -143,13 +198,14 @@ class FeatureReader:
                 keys["traits" if source else "features"].append(taken | ({"from": source} if source else {}))
         return keys
 
-    def _cost(self, readings: tuple[PerkReading, ...]) -> tuple[int, int, int]:
+    def _cost(self, readings: tuple[PerkReading, ...]) -> _Weight:
         keys = self._keys(readings)
         evaluation = self.draft.evaluation(**keys)
         faults = [
             f for f in evaluation.findings if f.severity is Severity.ILLEGAL and f.code != Code.OVER_BUDGET
         ]
-        return -sum(map(len, keys.values())), len(faults), evaluation.ledger.spent
+        unmade = sum(fault.code == Code.INCOMPLETE for fault in faults)
+        return _Weight(-sum(map(len, keys.values())), len(faults), evaluation.ledger.spent, unmade)
 
     def _repeats(self, name: str) -> None:
         self.log.tell(f"{quote(name)} is listed again and can be held only once, so it is bought once.")

@@ -4,27 +4,32 @@ from tangent_builder.character.model import MAX_NUMBER, as_picks
 from tangent_builder.rulebook.schema.perks import Feature
 
 from .draft import FolioDraft
+from .invocations import find_invocation
 from .names import Names, stem
 from .skills import SkillReader
-from .source import Source, quote
+from .source import Source
+from .wording import quote
 
 
 def read_invocations(source: Source, draft: FolioDraft, skills: SkillReader) -> None:
     for entry in source.entries("invocations"):
-        _invoke(draft, entry, entry.line("name"), entry.number("rank"), skills.best_discipline())
-        draft.skip_catalogue(entry)
+        _invoke(draft, skills, entry, entry.line("name"), entry.number("rank"))
 
 
-def _invoke(draft: FolioDraft, entry: Source, name: str, rank: int | None, skill: str) -> None:
-    if match := Names(draft.book.invocations.values()).match(name):
+def _invoke(
+    draft: FolioDraft, skills: SkillReader, entry: Source, name: str, rank: int | None, skill: str = ""
+) -> None:
+    if match := find_invocation(draft.book, name, entry):
         draft.matched("invocation", name, match)
         key = match.entry.id
     else:
-        terms, summary = f", guessed to use {draft.book.skills[skill].name}", entry.text("description")
-        key = draft.invent("invocation", name, terms, summary or entry.text("body"), skill=skill)
+        skill = skill or skills.for_power(entry)
+        terms = f" for {draft.book.skills[skill].name}"
+        key = draft.invent("invocation", name, terms, draft.summary(entry), skill=skill)
+    draft.skip_catalogue(entry, custom=not match)
     ranks = draft.table("invocations")
     if not rank:
-        draft.log.tell(f"The invocation {quote(name)} has no rank in Folio, and is given rank 1.")
+        draft.log.gather("Invocations with no rank in Folio are at rank 1", quote(name))
     if key in ranks:
         draft.log.tell(f"The invocation {quote(name)} is listed again; the higher rank counts.")
     ranks[key] = max(rank or 1, ranks.get(key, -MAX_NUMBER))
@@ -35,11 +40,12 @@ def read_special_abilities(source: Source, draft: FolioDraft) -> None:
         name, rank = entry.line("name"), entry.number("rank", 0) or 1
         if known := Names(draft.book.invocations.values()).exact(name):
             name = known.name
-        elif summary := entry.text("description"):
-            draft.log.keep(name, summary, f"The special ability {quote(name)} has a description.")
+        elif summary := draft.summary(entry):
+            draft.log.keep(name, summary)
+            draft.log.gather("The notes have more on", quote(name))
         (name,) = _open(draft, "special-ability", (name,))
         _raise(draft, draft.table("special_abilities"), name, rank - 1)
-        draft.skip_catalogue(entry)
+        draft.skip_catalogue(entry, custom=not known)
 
 
 def read_specializations(source: Source, draft: FolioDraft, skills: SkillReader) -> None:
@@ -47,16 +53,16 @@ def read_specializations(source: Source, draft: FolioDraft, skills: SkillReader)
         name, rank, base = entry.line("name"), entry.number("rank"), entry.line("baseSkillId")
         if not (skill := skills.find(base.removeprefix("skill-"))):
             why = f"The specialization {quote(name)} is of no skill that is known."
-            draft.log.keep(f"Specialization {name}", f"rank {rank or 0} in {base or 'no skill'}", why)
+            draft.log.keep(
+                f"Specialization {name}", f"rank {rank or 0} in {base or 'no skill'}", why, guess=True
+            )
         elif skill in skills.meta:
-            draft.log.tell(f"The evocation {quote(name)} is read as an invocation.")
-            _invoke(draft, entry, name, rank, skill)
+            draft.log.gather("Evocations are invocations here", quote(name))
+            _invoke(draft, skills, entry, name, rank, skill)
         else:
             _, field = _open(draft, "specialization", (skill, name))
             _raise(draft, draft.table("specializations", skill), field, rank or 0)
-        if entry.left.get("mod") in (0, "0"):
-            entry.take("mod")
-        draft.skip_catalogue(entry)
+        draft.skip_catalogue(entry, custom=True)
 
 
 def _raise(draft: FolioDraft, ranks: dict[str, int], name: str, rank: int) -> None:
@@ -76,7 +82,7 @@ def _open(draft: FolioDraft, opens: str, picks: tuple[str, ...]) -> tuple[str, .
             taken["choice"] = spelled = (*has, *picks[len(has) :])
             return spelled
     draft.add("features", {"id": feature.id, "choice": picks})
-    draft.log.tell(f"{quote(picks[-1])} needs the {feature.name} feature, which is added.")
+    draft.log.gather(f"The {feature.name} feature is added for", quote(picks[-1]))
     return picks
 
 
@@ -88,4 +94,4 @@ def pick_key_ability(draft: FolioDraft) -> None:
     if options := options and ((build.species and build.species.key_abilities) or options):
         draft.keys["key_ability"] = best = max(options, key=lambda a: evaluation.stat(f"ability.{a}").number)
         name = draft.book.abilities[best].name
-        draft.log.tell(f"Guessed that the key ability is {name}, the highest that may be.")
+        draft.log.tell(f"The key ability is {name}, the highest that may be.")

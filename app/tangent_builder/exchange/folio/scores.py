@@ -21,17 +21,12 @@ def read_scores(source: Source, draft: FolioDraft) -> None:
     for check in book.checks.values():
         base = numbers.check_base + numbers.check_per_ability * abilities.get(check.ability, 0)
         totals[check.id] = total = source.number(f"attr-{dialect().checks.get(check.id, check.id)}") or base
-        given = f"{check.name} is {total} in Folio, and {book.abilities[check.ability].name} gives {base}"
         if total > base:
             draft.table("checks")[check.id] = bought = min(total - base, MAX_NUMBER)
-            draft.log.tell(
-                f"{given}: read as {counted(bought, 'point')} bought. Folio leaves a check high when its "
-                "ability is lowered, so take back any that you did not mean."
-            )
+            heading = "Folio leaves a check high when its ability is lowered. These are read as bought"
+            draft.log.gather(heading, f"{check.name} +{bought}", guess=True)
         elif total < base:
-            draft.log.tell(f"{given}. A check cannot be sold, so it is {base}.")
-    for key in [key for key in source.left if key.startswith("attr-") and source.left[key] in (0, "0")]:
-        source.take(key)
+            draft.log.tell(f"{check.name} is {total} in Folio. A check cannot be sold, so it is {base}.")
     for pool, base in (("health", numbers.health_base), ("vitality", numbers.vitality_base)):
         bonus = dialect().pool_bonus * max(totals[dialect().pool_checks[pool]] - numbers.check_base, 0)
         _read_pool(source, draft, pool, base, bonus)
@@ -46,6 +41,8 @@ def _read_pool(source: Source, draft: FolioDraft, pool: str, base: int, bonus: i
     if not on_top and (total - base) % step == 0:
         bonus = 0
     draft.keys[pool] = steps = max(math.ceil((total - base - bonus) / step), 0)
+    if base + steps * step == total:
+        return
     free = f", with a bonus of {bonus} that the rules do not give" if bonus else ""
     draft.log.tell(
         f"{pool.capitalize()} is {total} in Folio{free}: read as {counted(steps, 'step')} bought, "
@@ -59,7 +56,7 @@ def read_typed_stats(source: Source, draft: FolioDraft) -> None:
     budget = source.number("starting-cp")
     if budget not in (None, defaults["starting-cp"]):
         why = f"Folio's starting CP is {budget}. It does not count: only a campaign sets the budget."
-        draft.log.keep("Starting CP", budget, why)
+        draft.log.keep("Starting CP", budget, why, guess=True)
     typed = {key: number for key in dialect().stats if (number := source.number(key)) is not None}
     level = typed.get("tech-level", defaults["tech-level"])
     if level != defaults["tech-level"] and (extra := level - free_level(draft.evaluation().build)) > 0:
@@ -71,5 +68,6 @@ def read_typed_stats(source: Source, draft: FolioDraft) -> None:
         draft.log.tell(f"The custom species is given Folio's Meta Level, {meta}.")
     evaluation = draft.evaluation()
     for key, number in typed.items():
-        if (stat := evaluation.stat(dialect().stats[key])).number != number:
-            draft.log.tell(f"{stat.name} is {number} in Folio; the rules make it {stat.number}.")
+        untouched = key.startswith("move-") and not number
+        if (stat := evaluation.stat(dialect().stats[key])).number != number and not untouched:
+            draft.log.gather("By the rules", f"{stat.name} is {stat.number} (Folio has {number})")

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from tangent_builder.character.model import BACKGROUNDS
 from tangent_builder.rulebook.schema.basics import Skill
 from tangent_builder.rules.costs.payers import cheapest_split
-from tangent_builder.text import counted
 
 from .dialect import dialect
 from .draft import FolioDraft
+from .invocations import find_invocation
 from .names import NameMatch, Names, stem
-from .source import MOST_ENTRIES, Log, Source, listing, quote
+from .source import MOST_ENTRIES, Log, Source
+from .wording import listing, quote
 
 _KEY = re.compile(r"skill-(.{1,200})-(rank|base|mod|name|group|subcategory)")
 
@@ -26,6 +27,12 @@ class Written(NamedTuple):
     """As Folio names them, the narrowest first."""
 
 
+def _split(key: str) -> tuple[str, str]:
+    """A skill's group and the rest of its id. Some ids have no group."""
+    group, dash, slug = key.partition("-")
+    return (group, slug) if dash and group in dialect().groups else ("", key)
+
+
 class SkillReader:
     def __init__(self, draft: FolioDraft) -> None:
         self.draft, self.book, self.log = draft, draft.book, draft.log
@@ -33,14 +40,15 @@ class SkillReader:
         self._mundane = Names(skill for skill in self.book.skills.values() if skill.id not in self.meta)
         self._meta = Names(skill for skill in self.book.skills.values() if skill.id in self.meta)
         self._groups = Names(self.book.skill_groups.values())
+        self._disciplines = Names(self.book.disciplines.values())
         self._ids: dict[str, str] = {}
         self._invoked: Counter[str | None] = Counter()
         self.ranks: dict[str, int] = {}
 
     def read(self, source: Source) -> None:
-        powers, copy = Names(self.book.invocations.values()), Source(source.left, Log())
-        named = (powers.exact(entry.line("name")) for entry in copy.entries("invocations"))
-        self._invoked.update(power.skill for power in named if power)
+        copy = Source(source.left, Log())
+        named = (find_invocation(self.book, each.line("name"), each) for each in copy.entries("invocations"))
+        self._invoked.update(power.entry.skill for power in named if power)
         written = self._families(source)
         written += self._only_in_list(source, written)
         found = [(each, self._match(each)) for each in written]
@@ -50,17 +58,16 @@ class SkillReader:
             if not each.rank:
                 if known:
                     self._ids[each.id] = known.entry.id
-                else:
-                    self.log.keep("Skill at rank 0", each.name, f"The skill {quote(each.name)} has no ranks.")
+                elif each.id not in dialect().skill_abilities:
+                    self.log.keep("Skill with no ranks", each.name)
+                    self.log.gather("Kept in the notes", f"the skill {quote(each.name)} with no ranks")
                 continue
             if known:
-                self.draft.matched("skill", each.name, known)
-                if known.guessed:
-                    self.log.keep(f"{known.entry.name} in Folio", each.name)
+                self._tell_match(each.name, known)
                 if each.ability and each.ability != known.entry.ability:
                     rebased.append(known.entry.name)
             self._ids[each.id] = skill = known.entry.id if known else self._invent(each)
-            if skill in ranks:
+            if ranks.get(skill, each.rank) != each.rank:
                 why = f"{quote(each.name)} at rank {each.rank} repeats a skill; the higher rank counts."
                 self.log.keep(f"Skill {each.name}", each.rank, why)
             ranks.setdefault(skill, each.rank)
@@ -68,9 +75,25 @@ class SkillReader:
             self.log.tell(f"The rules' ability is used, and not Folio's, for {listing(sorted(rebased))}.")
         self._pay_for(ranks)
 
-    def best_discipline(self) -> str:
-        every = (skill.id for skill in self.book.skills.values() if skill.discipline)
-        return max(every, key=lambda skill: self.ranks.get(skill, 0))
+    def _tell_match(self, name: str, match: NameMatch[Skill]) -> None:
+        if match.guessed and match.entry.discipline and self._disciplines.exact(name):
+            heading = "Folio ranks a discipline, and the rules each of its two skills. The ranks went to"
+            self.log.gather(heading, f"{match.entry.name} for {name}", guess=True)
+            return
+        self.draft.matched("skill", name, match)
+        if match.guessed:
+            self.log.keep(f"{match.entry.name} in Folio", name)
+
+    def for_power(self, entry: Source) -> str:
+        """The skill that it names, or else the best of its discipline, or of any."""
+        every = [skill for skill in self.book.skills.values() if skill.discipline]
+        if skill := Names(every).exact(str(entry.left.get("meta_skill"))):
+            entry.take("meta_skill")
+            every = [skill]
+        if discipline := self._disciplines.exact(str(entry.left.get("discipline"))):
+            entry.take("discipline")
+            every = [skill for skill in every if skill.discipline == discipline.id] or every
+        return max(every, key=lambda skill: self.ranks.get(skill.id, 0)).id
 
     def find(self, folio_id: str) -> str | None:
         """Our id for one of Folio's."""
@@ -82,40 +105,37 @@ class SkillReader:
         for key in list(source.left):
             if (parts := _KEY.fullmatch(key)) and (parts[1] in families or len(families) < MOST_ENTRIES):
                 families[parts[1]][parts[2]] = source.take(key)
-        return [
-            self._written(key, Source(fields, self.log, f"skill {quote(key)}"))
-            for key, fields in families.items()
-        ]
+        return [self._written(key, Source(fields, self.log, key)) for key, fields in families.items()]
 
     def _written(self, key: str, fields: Source) -> Written:
-        group, _, slug = key.partition("-")
-        name = fields.line("name") or slug.replace("-", " ").strip().title() or f"Unnamed {group} skill"
+        group, slug = _split(key)
+        name = (
+            fields.line("name")
+            or slug.replace("-", " ").strip().title()
+            or f"Unnamed {group or 'custom'} skill"
+        )
         groups = (fields.line("subcategory"), fields.line("group"), group)
-        ability = fields.line("base").removeprefix("attr-")
+        ability = fields.line("base").removeprefix("attr-") or dialect().skill_abilities.get(key, "")
         if modifier := fields.number("mod"):
-            why = f"The modifier of {modifier:+} typed for {quote(name)} does not count."
-            self.log.keep(f"Modifier of {name}", modifier, why)
+            self.log.keep(f"Modifier of {name}", f"{modifier:+}")
+            self.log.gather("Typed modifiers do not count, and are in the notes", f"{name} {modifier:+}")
         return Written(key, name, fields.number("rank") or 0, ability, groups)
 
     def _only_in_list(self, source: Source, written: list[Written]) -> list[Written]:
         """The guided creator's list is stale, but it alone has a skill whose keys another overwrote."""
-        ranks = {stem(name): each.rank for each in written for name in (each.name, each.id.partition("-")[2])}
-        found, repeated = [], 0
+        ranks = {stem(name): each.rank for each in written for name in (each.name, _split(each.id)[1])}
+        found = []
         for entry in source.entries("skills"):
             name, rank = entry.line("name"), entry.number("rank") or 0
             key, ability = entry.line("id"), entry.line("baseAttr").removeprefix("attr-")
             if stem(name) in ranks:
-                repeated += 1
+                self.log.gather("Left out", "the guided creator's copy of the skills")
             elif written and re.search("[A-Za-z]", name):
                 why = f"{quote(name)} is in the guided creator's list but no longer on the sheet."
                 self.log.keep(f"Skill {name}", rank, why)
             else:
                 self.log.tell(f"The skill {quote(name)} is taken from the guided creator's list.")
                 found.append(Written(key, name, rank, ability, ("",)))
-        if repeated:
-            self.log.tell(
-                f"The guided creator's list repeats {counted(repeated, 'skill')}; the sheet's ranks are used."
-            )
         return found
 
     def _match(self, written: Written) -> NameMatch[Skill] | None:
@@ -124,12 +144,12 @@ class SkillReader:
         own, other = (self._meta, self._mundane) if meta else (self._mundane, self._meta)
         if skill := own.exact(written.name):
             return NameMatch(skill)
-        if meta and (discipline := Names(self.book.disciplines.values()).exact(written.name)):
+        if meta and (discipline := self._disciplines.exact(written.name)):
             # Folio ranks a whole discipline, and the rules each of its skills.
             skills = [skill for skill in self.book.skills.values() if skill.discipline == discipline.id]
             return NameMatch(max(skills, key=lambda skill: self._invoked[skill.id]), guessed=True)
         skill = other.exact(written.name)
-        return NameMatch(skill, guessed=True) if skill else own.match(written.name)
+        return NameMatch(skill, guessed=bool(group)) if skill else own.match(written.name)
 
     def _invent(self, written: Written) -> str:
         group = next(filter(None, map(self._groups.exact, written.groups)), None)
@@ -147,9 +167,8 @@ class SkillReader:
             if not given:
                 continue
             skills[kind] = dict(given)
-            named = [f"{evaluation.book.skills[skill].name} {rank}" for skill, rank in sorted(given.items())]
-            line = f"Guessed, for the lowest cost, that the {kind} pool paid for {listing(named)}."
+            self.log.tell("Skill ranks are split among the pools so that the fewest are bought.")
             if picked := split.picks.get(kind):
                 self.draft.table("picks", kind)["skills"] = picked
-                line += f" Picked for its list: {listing([evaluation.book.skills[s].name for s in picked])}."
-            self.log.tell(line)
+                for skill in picked:
+                    self.log.gather(f"Picked for the {kind}'s list", evaluation.book.skills[skill].name)

@@ -1,73 +1,64 @@
 """Reading Folio's tables so that nothing is lost: a value is taken and used, or it is kept in the notes."""
 
-import json
 import math
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tangent_builder.character.model import MAX_LINE, MAX_NUMBER
-from tangent_builder.text import either
+from tangent_builder.exchange.import_report import ImportReport
 
 from .dialect import dialect
+from .wording import as_text, is_blank, label_of, listing, quote
 
 MOST_ENTRIES = 200
 """Of one list. With all of Folio's lists together, that stays within what a character file may hold."""
-_LONGEST_QUOTE = 60
-_MOST_NAMED = 12
-
-
-def quote(text: str) -> str:
-    line = " ".join(text.split())
-    return f'"{line}"' if len(line) <= _LONGEST_QUOTE else f'"{line[: _LONGEST_QUOTE - 1]}…"'
-
-
-def listing(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
-    return either([*names[:_MOST_NAMED], *more], "and")
 
 
 class Log:
     """What the player is told, and what goes into the character's notes."""
 
     def __init__(self) -> None:
-        self.lines: list[str] = []
         self.kept: list[str] = []
-        self.account_keys: set[str] = set()
+        self._lines: dict[tuple[bool, str], dict[str, None]] = {}
 
-    def tell(self, line: str) -> None:
-        self.lines.append(line)
+    def tell(self, line: str, *, guess: bool = False) -> None:
+        self._lines.setdefault((guess, line), {})
 
-    def keep(self, label: str, value: object, why: str = "") -> None:
-        self.kept.append(f"{label}: {self.as_text(value)}")
+    def gather(self, heading: str, item: str, *, guess: bool = False) -> None:
+        """Like things share a line."""
+        self._lines.setdefault((guess, heading), {})[item] = None
+
+    def keep(self, label: str, value: object, why: str = "", *, guess: bool = False) -> None:
+        self.kept.append(f"{label[:1].upper()}{label[1:]}: {as_text(value)}")
         if why:
-            self.tell(f"{why} It is kept in the notes.")
+            self.tell(f"{why} It is kept in the notes.", guess=guess)
 
-    def as_text(self, value: object) -> str:
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, sort_keys=True)
+    def report(self) -> ImportReport:
+        report = ImportReport()
+        for (guess, line), items in sorted(self._lines.items(), key=lambda pair: pair[0][1] == "Left out"):
+            (report.guesses if guess else report.changes).append(
+                f"{line}: {listing([*items])}." if items else line
+            )
+        return report
 
     def without_account(self, value: Any, *, tags: bool = False) -> Any:
         """A copy with no account data at any depth. Folio also tags things with their author's handle."""
         if isinstance(value, dict):
             private = dialect().account & value.keys()
-            self.account_keys.update(key for key in private if value[key])
+            if any(value[key] for key in private):
+                self.gather("Left out", "account data")
             return {
                 key: self.without_account(item, tags=key == "tags")
-                for key, item in value.items()
+                for key, item in sorted(value.items())
                 if key not in private
             }
         if isinstance(value, list):
             return [self.without_account(item, tags=tags) for item in value]
         if tags and isinstance(value, str) and "@" in value:
-            self.account_keys.add("handles in tags")
+            self.gather("Left out", "account data")
             return re.sub(r"@[^,]*,?", "", value).strip(", ")
         return value
-
-
-def is_blank(value: object) -> bool:
-    if isinstance(value, dict | list):
-        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
-    return value is None or (isinstance(value, str) and not value.strip())
 
 
 class Source:
@@ -117,27 +108,39 @@ class Source:
             )
         for item in listed[:MOST_ENTRIES]:
             table = {name_key: item} if isinstance(item, str) else item
+            if isinstance(table, dict) and name_key == "name" and is_blank(table.get("name")):
+                table = table | {"name": table.get("title")}
             name = table.get(name_key) if isinstance(table, dict) else None
             if not isinstance(name, str) or is_blank(name):
                 self._refuse(key, item, f"has an entry with no {name_key}")
                 continue
-            entry = Source(table, self.log, f"{key} {quote(name)}")
+            entry = Source(table, self.log, quote(name)[1:-1])
+            if entry.left.get("title") == name:
+                entry.take("title")
             yield entry
             entry.keep_the_rest()
 
+    def tidy(self) -> None:
+        """Takes out what says nothing: Folio's bookkeeping, and the zeros of a form's untouched fields."""
+        for key, value in list(self.left.items()):
+            if key in dialect().bookkeeping:
+                self.log.gather("Left out", "Folio's bookkeeping")
+            elif value not in (0, "0") or key == "qty":
+                continue
+            del self.left[key]
+
     def keep_the_rest(self) -> None:
-        for key, value in self.left.items():
-            self.log.keep(self._place(key), value)
-        if self.left:
-            where = f" of {self.label}" if self.label else ""
-            self.log.tell(
-                f"Kept in the notes, for want of a place: {listing([*map(quote, self.left)])}{where}."
-            )
+        self.tidy()
+        if self.label and self.left:
+            self.log.keep(self.label, self.left)
+            self.log.gather("The notes have more on", quote(self.label))
+        else:
+            for key, value in self.left.items():
+                self.log.keep(label_of(key), value)
+                self.log.gather("Kept in the notes", quote(label_of(key)))
         self.left = {}
 
-    def _place(self, key: str) -> str:
-        return f"{self.label}, {key}" if self.label else key
-
     def _refuse(self, key: str, value: object, why: str) -> None:
-        self.log.keep(self._place(key), value)
-        self.log.tell(f"Folio's {self._place(key)} {why}. What Folio had is kept in the notes.")
+        self.log.keep(f"{self.label}, {label_of(key)}" if self.label else label_of(key), value)
+        where = f" of {quote(self.label)}" if self.label else ""
+        self.log.tell(f"Folio's {key}{where} {why}. What Folio had is kept in the notes.", guess=True)

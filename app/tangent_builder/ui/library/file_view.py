@@ -11,11 +11,11 @@ from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.readings import Reading, read_with_report
 from tangent_builder.library.importing import character_import
 from tangent_builder.rules import Evaluation, as_of, evaluate
-from tangent_builder.ui.kit.list_dialog import ListDialog, reading_area
+from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.messages import complain
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, campaign_of
-from tangent_builder.ui.shared.importing import carry_out
+from tangent_builder.ui.shared.importing import carry_out, show_choices
 from tangent_builder.ui.shared.outputs import output_buttons
 from tangent_builder.ui.shared.report import Report, background_line
 from tangent_builder.ui.shared.side_bar import SideBar
@@ -31,9 +31,8 @@ def open_screen(shell: Shell, request: Request) -> None:
     except FileProblem as problem:
         complain(shell, "The file could not be opened.", problem)
         return
-    if shell.go(lambda: FileView(shell, path, character)) and report:
-        remark = "These things were changed, or could not be placed. The file itself is untouched."
-        ListDialog(shell, "What the import did", remark, {path.name: report}).open()
+    if shell.go(lambda: FileView(shell, path, character)) and report.lines:
+        show_choices(shell, evaluate(character), report)
 
 
 class FileView(Screen):

@@ -5,13 +5,16 @@ from pathlib import Path
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.import_report import ImportReport
 from tangent_builder.exchange.kinds import FileKind
 from tangent_builder.exchange.readings import Reading
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.importing import Import, Imported, imports
+from tangent_builder.reports.checklist import Urgency, checklist, lead
+from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.list_dialog import ListDialog
-from tangent_builder.ui.kit.messages import complain, notify
+from tangent_builder.ui.kit.messages import Offer, complain, notify
 from tangent_builder.ui.shell.window import Shell
 
 _QUESTIONS = {
@@ -44,6 +47,33 @@ def carry_out(
 ) -> None:
     """`then` follows the last step. `show` gets a character to show, in place of the library."""
     _Run(shell, steps, then, show).go_on()
+
+
+def show_choices(
+    shell: Shell, evaluation: Evaluation, report: ImportReport, offer: Offer | None = None
+) -> None:
+    """What is left to the player after an import from Folio. All that needs no answer is a click away."""
+    title = f"{evaluation.character.title}, from Folio"
+    sections: dict[str, list[str]] = {"To choose": [], "To fix": [], "To check": report.guesses}
+    for alike in checklist(evaluation.findings):
+        if alike.urgency in (Urgency.ERROR, Urgency.TO_DO):
+            lines = sections["To fix" if alike.urgency is Urgency.ERROR else "To choose"]
+            lines += [alike.summary] if alike.summary else map(lead, alike.findings)
+
+    def show_changes() -> None:
+        remark = "None of this needs an answer. The Folio file is untouched."
+        ListDialog(shell, title, remark, {"What the import changed": report.changes}, offer).open()
+
+    remark = "Folio does not record every choice. The builder's checklist leads to each that is left."
+    more = f"Show {counted(len(report.changes), 'change')}", show_changes
+    ListDialog(
+        shell,
+        title,
+        remark if any(sections.values()) else "Nothing is left to choose.",
+        sections,
+        offer,
+        alternative=more,
+    ).open()
 
 
 class _Run:
@@ -120,7 +150,10 @@ class _Run:
             else step.name: imported.remarks
             for step, imported in done
         }
-        if any(sections.values()) or self._skipped:
+        last = done[-1][1] if len(done) == 1 and not self._skipped else None
+        if last and last.character and last.report.lines:
+            self._ask_of(last.character, last.report)
+        elif any(sections.values()) or self._skipped:
             remark = "These things were changed, or could not be placed. The files themselves are untouched."
             ListDialog(
                 shell, "What the import did", remark, sections | {"Not looked at": self._skipped}
@@ -134,6 +167,13 @@ class _Run:
             complain(shell, headline, *self._problems)
         if self._then:
             self._then()
+
+    def _ask_of(self, character: Character, report: ImportReport) -> None:
+        shell, key = self._shell, str(character.id)
+        with shell.reporting("The campaign could not be read."):
+            evaluation = evaluate(character, shell.library.campaign_for(key))
+            offer = "Open the character", lambda: shell.open("builder", key)
+            show_choices(shell, evaluation, report, None if self._show else offer)
 
     def _tell(self, character: Character, imported: Imported) -> None:
         offer = "Open the character", lambda: self._shell.open("builder", str(character.id))
