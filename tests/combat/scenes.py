@@ -5,7 +5,7 @@ from tangent_builder.combat.resolution.scenario import Scenario
 from tangent_builder.combat.resolution.strike import Strike
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.opponents import stock_opponents
+from tangent_builder.play.stock_npcs import stock_in_play
 from tangent_builder.rulebook.packs import core_rulebook
 
 BOOK = core_rulebook()
@@ -43,4 +43,4 @@ def fighter(evaluation, *switches):
 
 
 def opponents():
-    return [each.fighter for each in stock_opponents(BOOK).values()]
+    return [stock_in_play(BOOK, key).fighter for key in BOOK.stock_npcs]

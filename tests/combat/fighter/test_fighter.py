@@ -1,6 +1,5 @@
 import pytest
 
-from tangent_builder.character.model import Character
 from tangent_builder.combat.advice.options import ranked_options
 from tangent_builder.combat.fighter.fighter import scenario_for, side
 from tangent_builder.combat.resolution.attack import resolve
@@ -59,15 +58,6 @@ def test_the_calculator_agrees_with_the_sheet_for_every_attack():
             attack.damage_text,
         )
         assert strike.critical_from == 20 - attack.critical_range
-
-
-def test_stock_opponents_name_only_what_the_pack_has():
-    for each in BOOK.fighting.opponents:
-        assert not [
-            found for found in evaluate(Character.model_validate(each)).faults if "unknown" in found.code
-        ]
-    thug, *_, elite, beast = opponents()
-    assert (thug.target.layers, elite.target.field.dr, beast.target.size) == ((), 10, "huge")
 
 
 def test_armor_covers_its_own_parts_and_layers_add():

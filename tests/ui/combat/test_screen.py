@@ -329,7 +329,8 @@ def test_the_opponent_can_be_changed_and_becomes_the_target(editing):
     player.screen.side.outlook.opponent.click()
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu)
-    next(action for action in menu.actions() if action.text() == "Security guard").trigger()
+    streets = menu.actions()[0].menu()
+    next(action for action in streets.actions() if action.text() == "Security guard, tier 0").trigger()
     menu.close()
     # +6 against 4 wins 227 of 400.
     assert player.screen.side.outlook.odds.text().startswith("57% hit")

@@ -10,7 +10,7 @@ from tangent_builder.dice.d20 import advantage
 from tangent_builder.rulebook.schema.stances import Immunity
 from tangent_builder.rules.stats.armor import active_field, layers
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.rules.stats.attacks.listing import defenses, parries
+from tangent_builder.rules.stats.attacks.listing import defenses, is_armed, parries
 from tangent_builder.rules.stats.effects.active import FLYING
 from tangent_builder.rules.stats.profile import Profile
 
@@ -19,15 +19,12 @@ from .fighter import FighterTarget
 
 def target_of(profile: Profile, attacks: Iterable[Attack]) -> Target:
     book, scores = profile.book, defenses(profile)
-    armed = any(
-        attack.weapon.skill == book.combat.parry_skill and attack.source != "skill" for attack in attacks
-    )
     saves = {check: profile.stat(f"check.{check}") for check in book.checks}
     owned, conditions = active_field(profile), [each.entry for each in profile.conditions]
     # Built without validation: a character's totals may pass the limits on what can be typed.
     return FighterTarget.model_construct(
         defense=next(iter(scores), None),
-        parry=next(iter(parries(profile)), None) if armed else None,
+        parry=next(iter(parries(profile)), None) if is_armed(profile, attacks) else None,
         defenses=len(scores),
         layers=(*_worn(profile), *_resistances(profile)),
         toughness=profile.stat("toughness").number,

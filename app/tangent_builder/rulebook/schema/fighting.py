@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import Literal
 
-from pydantic import JsonValue
-
 from .base import Id, Record
 from .weapons import ConcussionSource, DamageType, Family, Region
 
@@ -103,5 +101,3 @@ class Fighting(Record):
     proximity: Proximity
     long_bursts: tuple[int, ...]
     """The lengths that are worth weighing up."""
-    opponents: tuple[dict[str, JsonValue], ...]
-    """Ready to fight, each written like a character file."""

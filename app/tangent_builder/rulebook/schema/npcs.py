@@ -16,6 +16,8 @@ class NpcNumbers(Record):
     """For an NPC with no role."""
     armed_chassis: tuple[Id, ...]
     """Those that get their role's weapons. The others fight with their bodies."""
+    chassis_names: dict[Id, str]
+    """What an NPC with each is called, if it has no form."""
 
 
 class NpcTier(Entry):
@@ -37,6 +39,10 @@ class NpcGrade(Entry):
     pool_times: int = 1
     one_hit: bool = False
     """It has no pools, and drops when 1 point passes its armor."""
+
+    @property
+    def changes_pools(self) -> bool:
+        return self.one_hit or self.pool_times != 1
 
 
 class NpcRole(Entry):

@@ -58,6 +58,17 @@ class NpcParts:
             self.problems.append(self.speller.unknown_id("concept", place or (kind,), kind, picked, table))
         return table.get(picked or "")
 
+    @property
+    def body_name(self) -> str:
+        """That of its species or form, or such as "Robot". Empty if it has none."""
+        if body := self.species or (self.creature and self.creature.form):
+            return body.name
+        return (
+            self.book.npc_numbers.chassis_names.get(self.chassis.id, self.chassis.name)
+            if self.chassis
+            else ""
+        )
+
     @cached_property
     def items(self) -> tuple[TakenItem, ...]:
         return tuple(self.fitting_gear()) if self.npc.items is None else self.npc.items

@@ -14,7 +14,7 @@ from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import parse_state
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.companions import companion_in_play, companion_names
-from tangent_builder.play.opponents import stock_opponents
+from tangent_builder.play.stock_npcs import stock_in_play
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.ui.shared.campaigns.picker import usual_campaign
 from tangent_builder.ui.shared.cards import Card
@@ -37,7 +37,7 @@ class Roster:
             mine = stored_cards(shell, trashed=False)
             accompanied, party = shell.library.with_companions(), self._party()
         self.in_library = {card.id for card in mine}
-        samples, stock = ready_made_cards(core_campaign()), stock_opponents(core_campaign().book)
+        samples, stock = ready_made_cards(core_campaign()), core_campaign().book.stock_npcs
         self._in_no_campaign = {*(card.id for card in samples), *(f"stock {key}" for key in stock)}
         self.attacker = (
             self._key_of(subject, samples, party)
@@ -59,7 +59,7 @@ class Roster:
             if card.evaluation:
                 self._add_companions(card.id, card.evaluation)
         for key, each in stock.items():
-            self._add(f"stock {key}", f"{each.evaluation.character.title} (stock)", partial(self._stock, key))
+            self._add(f"stock {key}", f"{each.name} (stock)", partial(self._stock, key))
         self.target = f"stock {opponent_setting(core_campaign().book).get()}"
         if subject and self.attacker not in self.names:
             twin = subject.character.id in self.in_library
@@ -109,7 +109,7 @@ class Roster:
         return self._as_in_play(key, evaluate(character, self.campaign))
 
     def _stock(self, key: str) -> CharacterInPlay:
-        return stock_opponents(self.campaign.book)[key]
+        return stock_in_play(self.campaign.book, key)
 
     def _key_of(
         self, subject: Evaluation, samples: list[Card], party: dict[str, tuple[str, Evaluation]]

@@ -1,4 +1,4 @@
-"""In the side panel: the main attack against a stock opponent, and what the last edit did to it."""
+"""In the side panel: the main attack against a stock NPC, and what the last edit did to it."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ class OutlookView(QWidget):
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__()
-        self._setting = opponent_setting(book)
+        self._book, self._setting = book, opponent_setting(book)
         self._evaluation: Evaluation | None = None
         self.combat, self.opponent = (
             button("Combat", "link"),
@@ -65,8 +65,12 @@ class OutlookView(QWidget):
     def _offer_opponents(self) -> None:
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        for key, name in self._setting.names.items():
-            menu.addAction(plain_caption(name)).triggered.connect(partial(self._choose, key))
+        groups: dict[str, QMenu] = {}
+        for key, stock in self._book.stock_npcs.items():
+            if stock.group not in groups:
+                groups[stock.group] = menu.addMenu(plain_caption(stock.group))
+            action = groups[stock.group].addAction(plain_caption(f"{stock.name}, tier {stock.npc['tier']}"))
+            action.triggered.connect(partial(self._choose, key))
         menu.popup(self.opponent.mapToGlobal(self.opponent.rect().bottomLeft()))
 
     def _choose(self, key: str) -> None:

@@ -1,9 +1,9 @@
-"""The stock opponent that the builder measures a character against, and what an edit does to the odds."""
+"""The stock NPC that the builder measures a character against, and what an edit does to the odds."""
 
 from functools import lru_cache
 
 from tangent_builder.combat.advice.outlook import Outlook, outlook
-from tangent_builder.play.opponents import stock_opponents
+from tangent_builder.play.stock_npcs import stock_in_play
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.preview import Preview
@@ -14,21 +14,19 @@ from tangent_builder.ui.kit.settings import Setting
 
 
 def opponent_setting(book: Rulebook) -> Setting[str]:
-    names = {key: each.evaluation.character.title for key, each in stock_opponents(book).items()}
+    names = {key: each.name for key, each in book.stock_npcs.items()}
     return Setting("opponent", names, next(iter(names), ""))
 
 
 @lru_cache(maxsize=4)
 def outlook_against(evaluation: Evaluation, key: str) -> Outlook | None:
     book = evaluation.profile.book
-    opponent = stock_opponents(book).get(key)
-    return outlook(book, standing_attacks(evaluation.profile), opponent.target) if opponent else None
+    return outlook(book, standing_attacks(evaluation.profile), stock_in_play(book, key).target)
 
 
 def attack_outlook(book: Rulebook, attack: Attack) -> Outlook | None:
     """Of one attack, against the opponent that is chosen."""
-    opponent = stock_opponents(book).get(opponent_setting(book).get())
-    return outlook(book, [attack], opponent.target) if opponent else None
+    return outlook(book, [attack], stock_in_play(book, opponent_setting(book).get()).target)
 
 
 def shift(before: Outlook | None, after: Outlook | None) -> str:

@@ -84,3 +84,8 @@ def parries(profile: Profile) -> tuple[int, ...]:
         if gain > 0 and not profile.build.rules.is_vehicle
         else ()
     )
+
+
+def is_armed(profile: Profile, ways: Iterable[Attack]) -> bool:
+    """Whether one of them is with a weapon that can parry."""
+    return any(way.weapon.skill == profile.book.combat.parry_skill and way.source != "skill" for way in ways)

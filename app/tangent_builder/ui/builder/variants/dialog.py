@@ -17,7 +17,7 @@ from tangent_builder.campaign.homebrew import carry
 from tangent_builder.combat.advice.contrast import Contrast, contrast
 from tangent_builder.library.versions.variants import Pair, as_kept
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.opponents import stock_opponents
+from tangent_builder.play.stock_npcs import stock_in_play
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rules import evaluate
 from tangent_builder.ui.kit.combo import Combo
@@ -92,12 +92,12 @@ class CompareDialog(QDialog):
         carry_on.setDefault(True)
 
     def _show_numbers(self) -> None:
-        opponent = stock_opponents(self._sides[0].book).get(self.opponent.value())
+        opponent = stock_in_play(self._sides[0].book, self.opponent.value())
         first, second = ((side, CharacterInPlay(side).fighter) for side in self._sides)
         self.table.ensurePolished()  # Or the rows keep the height that they had before the stylesheet.
         self.table.clear()
         whole = self.everything.isChecked()
-        for title, rows in contrast(first, second, opponent.fighter if opponent else None).items():
+        for title, rows in contrast(first, second, opponent.fighter).items():
             if rows := [row for row in rows if whole or row.first != row.second or row.headline]:
                 head = QTreeWidgetItem(self.table, [title.upper()])
                 head.setFirstColumnSpanned(True)
