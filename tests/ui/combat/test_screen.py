@@ -80,8 +80,8 @@ def test_only_what_applies_to_the_weapon_shows_or_counts(player):
     assert "Burst" not in names(player)
     pick(player, "Charge or ram", "Charge: Jog")
     assert "Speed of the charge or ram" in names(player)
-    # Fists use the better of Agility 2 and Strength 1, and -1 for each stage. The thug parries.
-    assert figures(player.screen.odds.strike) == ["+0 vs 3"]
+    # Fists use Strength 1, and -1 for each stage. The thug parries.
+    assert figures(player.screen.odds.strike) == ["-1 vs 3"]
 
 
 def test_a_situational_effect_counts_once_it_is_switched_on(editing):
@@ -329,7 +329,7 @@ def test_the_opponent_can_be_changed_and_becomes_the_target(editing):
     player.screen.side.outlook.opponent.click()
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu)
-    streets = menu.actions()[0].menu()
+    streets = menu.findChildren(QMenu)[0]
     next(action for action in streets.actions() if action.text() == "Security guard, tier 0").trigger()
     menu.close()
     # +6 against 4 wins 227 of 400.
