@@ -87,7 +87,7 @@ def test_every_listed_number_can_be_set_at_once():
 
 def test_a_new_tier_keeps_the_grade_and_the_gms_changes():
     npc = Npc(tier=3, role="ranged-dps", overrides={"health": 50, "speed.walk": 40})
-    lower = npcs.retiered(npc.model_copy(update={"items": npcs.fitting_gear(npc, BOOK)}), 1, CAMPAIGN)
+    lower = npcs.retiered(npc, 1, CAMPAIGN)
     assert (lower.grade, lower.items, lower.overrides) == ("standard", None, {"health": 40, "speed.walk": 40})
     tuned = npcs.retiered(npcs.with_override(npc, "attack.item.medium-rifle.damage", "1d6+1"), 99, CAMPAIGN)
     # The rifle's bonus goes from 1 + 8 to 10 + 30.

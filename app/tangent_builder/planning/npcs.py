@@ -113,14 +113,14 @@ def _numbers(evaluation: Evaluation) -> Iterator[NpcNumber]:
 def retiered(npc: Npc, tier: int, campaign: Campaign) -> Npc:
     """The same NPC at another tier. It keeps its grade, and each override its distance from the usual number.
 
-    Gear that only fitted the old tier is exchanged, unless the GM has set the numbers of an attack.
+    Gear that is not listed follows the tier, unless the GM has set the numbers of an attack.
     """
     book, tier = campaign.book, min(max(tier, 0), MAX_TIER)
     if tier == npc.tier:
         return npc
     parts = NpcParts(book, npc)
     is_tuned = any(kind_of(key) == "attack" for key in npc.overrides)
-    items = None if parts.items == fitting_gear(npc, book) and not is_tuned else parts.items
+    items = parts.items if is_tuned else npc.items
     grade = npc.grade or (None if usual_grade(book, tier) is parts.grade else parts.grade.id)
     moved = npc.model_copy(update={"tier": tier, "grade": grade, "items": items})
     if not npc.overrides:

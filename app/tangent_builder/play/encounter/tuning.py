@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from tangent_builder.character.npc import MAX_TIER
+from tangent_builder.planning.npcs import retiered
 from tangent_builder.play.outcome import Refusal
 from tangent_builder.text import either, percent
 
@@ -60,7 +61,7 @@ def tune(fight: Fight, difficulty: str, by: TunedBy, key: str = "", seed: int = 
         raise Refusal("Tuning needs a party, and at least one NPC on another side.")
     if by == "number":
         foes = [each for each in foes if each.key == key] or [max(foes, key=lambda each: each.count)]
-    steps, start, version = (_by_number if by == "number" else _by_tier)(fight.encounter, foes)
+    steps, start, version = (_by_number if by == "number" else _by_tier)(fight, foes)
     aim = DIFFICULTIES[difficulty]
 
     @cache
@@ -99,21 +100,21 @@ def _meets(fight: Fight, found: Forecast, aim: Difficulty) -> bool:
     return found.wins[fight.party] >= aim.wins and down <= aim.down
 
 
-def _by_number(encounter: Encounter, foes: list[Entrant]) -> tuple[range, int, Callable[[int], Encounter]]:
-    (squad,) = foes
+def _by_number(fight: Fight, foes: list[Entrant]) -> tuple[range, int, Callable[[int], Encounter]]:
+    encounter, (squad,) = fight.encounter, foes
     most = MOST_FIGHTERS - encounter.headcount + squad.count
     return range(1, most + 1), squad.count, lambda count: change_entrant(encounter, squad.key, count=count)
 
 
-def _by_tier(encounter: Encounter, foes: list[Entrant]) -> tuple[range, int, Callable[[int], Encounter]]:
+def _by_tier(fight: Fight, foes: list[Entrant]) -> tuple[range, int, Callable[[int], Encounter]]:
     npcs = {each.key: each.npc for each in foes if each.npc}
     tiers = [npc.tier for npc in npcs.values()]
 
     def shifted(by: int) -> Encounter:
-        changed = encounter
+        changed = fight.encounter
         for key, npc in npcs.items():
-            if (tier := min(max(npc.tier + by, 0), MAX_TIER)) != npc.tier:
-                changed = change_entrant(changed, key, npc=npc.model_copy(update={"tier": tier}))
+            if (moved := retiered(npc, npc.tier + by, fight.campaign)) is not npc:
+                changed = change_entrant(changed, key, npc=moved)
         return changed
 
     return range(-max(tiers), MAX_TIER - min(tiers) + 1), 0, shifted
