@@ -89,9 +89,7 @@ def stat_block(evaluation: Evaluation) -> StatBlock:
         npc.description.strip(),
         tuple(block.bonus(f"ability.{ability}") for ability in book.abilities),
         tuple(block.line(evaluation.stat(key)) for key in POOL_KEYS if key in shown),
-        tuple(block.defenses()),
-        tuple(block.bonus(f"check.{check}") for check in book.checks),
-        tuple(map(block.attack, block.attacks)),
+        *fighting_block(evaluation),
         tuple(block.skills()),
         tuple(block.features()),
         tuple(block.gear()),
@@ -102,6 +100,23 @@ def stat_block(evaluation: Evaluation) -> StatBlock:
         ),
         npc.notes.strip(),
         tuple(fault.for_gm for fault in evaluation.faults),
+    )
+
+
+class FightingBlock(NamedTuple):
+    defenses: tuple[BlockLine, ...]
+    saves: tuple[BlockLine, ...]
+    attacks: tuple[BlockAttack, ...]
+
+
+def fighting_block(evaluation: Evaluation) -> FightingBlock:
+    """The part of a stat block that a character, a companion or a vehicle has too."""
+    block, shown = _Block(evaluation, npc_of(evaluation) or Npc()), set(evaluation.profile.stat_keys())
+    checks = (f"check.{check}" for check in evaluation.book.checks)
+    return FightingBlock(
+        tuple(block.defenses()),
+        tuple(block.bonus(key) for key in checks if key in shown),
+        tuple(map(block.attack, block.attacks)),
     )
 
 

@@ -22,6 +22,7 @@ from tangent_builder.text import joined, signed
 TITLE = "GM's screen"
 _TYPE = Style(SMALL.size, 8)
 _GAP = 5
+_ACTIONS_WIDTH = 108
 _Widths = Sequence[float | None]
 
 
@@ -92,7 +93,7 @@ def _actions(book: Rulebook) -> Flowable:
     starts: dict[int, int] = {}
     for tier in sorted(book.tiers.values(), key=lambda each: each.min):
         starts.setdefault(tier.actions, tier.min)
-    widths = [48, *[19] * len(starts)]
+    widths = [None, *[_ACTIONS_WIDTH / len(starts)] * len(starts)]
     table = _table(["From rank", *starts.values()], widths, [["Actions", *starts]])
     return _topic("A round", table, _sentences(book, "round"))
 
@@ -180,9 +181,17 @@ def _conditions(campaign: Campaign) -> Flowable:
 
 
 def _npc_tiers(book: Rulebook) -> Flowable:
-    widths = (None, 20, 20, 20, 20)
+    widths = (None, 23, 25, 21, 16)
     rows = [
-        _row((f"{at} {tier.name}", tier.bp, tier.pool, tier.dr, ""), widths)
-        for at, tier in enumerate(book.npc_tiers.values())
+        _row(
+            (f"{t.tier} {t.name}", signed(t.ability), f"{t.primary}/{t.secondary}", signed(t.pool), t.dr),
+            widths,
+        )
+        for t in sorted(book.npc_tiers.values(), key=lambda each: each.tier)
     ]
-    return Columns(rows, 3, title="NPC tiers", header=_header(("Tier", "BP", "Pools", "DR", ""), widths))
+    grades = (each for each in book.npc_grades.values() if each.pool_times > 1)
+    hint = f"Ranks are primary/secondary. Pools start at {book.numbers.health_base}. " + joined(
+        *(f"{each.name} ×{each.pool_times}" for each in grades)
+    )
+    header = _header(("Tier", "Ability", "Ranks", "Pools", "DR"), widths)
+    return Columns(rows, 3, title="NPC tiers", hint=hint, header=header)

@@ -39,9 +39,9 @@ def tiles(*boxes: Flowable, after: float = 0) -> Row:
 class Ticks(Flowable):
     """Small boxes to cross off, in fives."""
 
-    def __init__(self, count: int, side: float = 8.5, round_: bool = False) -> None:
+    def __init__(self, count: int, side: float = 8.5, round_: bool = False, crossed: int = 0) -> None:
         super().__init__()
-        self.count, self.side, self.round = count, side, round_
+        self.count, self.side, self.round, self.crossed = count, side, round_, crossed
         self.pitch = side + (2 if round_ else 0)
         self.five = 5 * self.pitch + 3
 
@@ -62,3 +62,6 @@ class Ticks(Flowable):
                 self.canv.circle(x + self.side / 2, y + self.side / 2, self.side / 2)
             else:
                 self.canv.rect(x, y, self.side, self.side)
+            if index < self.crossed:
+                self.canv.line(x, y, x + self.side, y + self.side)
+                self.canv.line(x, y + self.side, x + self.side, y)
