@@ -3,6 +3,7 @@
 import re
 
 from tangent_builder.character.model import MAX_PORTRAIT, MAX_TEXT
+from tangent_builder.text import counted
 
 from .dialect import dialect
 from .draft import FolioDraft
@@ -89,5 +90,9 @@ def read_backgrounds(source: Source, draft: FolioDraft) -> None:
                 draft.log.keep(f"{kind} in Folio", name)
         else:
             points = sum(pool["points"] for pool in dialect().custom[kind].get("pools", ()))
-            terms = f" with {points} ranks for any skill" if points else " with no cost and no modifiers"
+            terms = (
+                f" with {counted(points, 'rank')} for any skill"
+                if points
+                else " with no cost and no modifiers"
+            )
             draft.keys[kind] = draft.invent(kind, name, terms)

@@ -1,6 +1,6 @@
 """What the cards and the encounter sheet share: a fighter's lines, and boxes for its wounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from math import ceil
 
@@ -43,7 +43,7 @@ def pools_of(fighter: CharacterInPlay) -> list[Gauge]:
 
 def points_per_box(pool: Gauge, most_boxes: int) -> int:
     """A number that is easy to count in."""
-    steps = (first * 10**zeros for zeros in count() for first in (1, 2, 5))
+    steps: Iterator[int] = (first * 10**zeros for zeros in count() for first in (1, 2, 5))
     return next(each for each in steps if pool.full <= each * most_boxes)
 
 
