@@ -10,7 +10,7 @@ from tangent_builder.reports.held import held_text, situational_bonuses
 from tangent_builder.rulebook.item_text import field_line, item_lines
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import id_of
-from tangent_builder.rules import Evaluation
+from tangent_builder.rules import Evaluation, npc_of
 from tangent_builder.rules.build.holdings import Stack
 from tangent_builder.rules.companions.vehicle import HULL
 from tangent_builder.rules.stats.armor import active_field, layers
@@ -24,6 +24,7 @@ from tangent_builder.ui.shared.marks import SEVERITY_MARKS, verdict_shown
 
 from .cells import ATTACK, Cell, CellSource, Section, Shape
 from .sources import source_of_item, source_of_skill, source_of_stack, source_of_stat
+from tangent_builder.reports.npcs.stat_block import npc_headline
 
 _POOLS = ("vitality", "health", "structure", "essence", "karma")
 _STANDING = ("tech_level", "meta_level", "wealth", "equipment", "reputation", "stability")
@@ -92,6 +93,11 @@ class _Contents:
                 picture=picture,
                 source=CellSource("concept"),
             )
+            return
+        if npc := npc_of(evaluation):
+            facts, about = npc_headline(npc, self._book), npc.description.strip()
+            picture = glyph("lineage", (build.species and build.species.lineage) or "")
+            yield Cell("identity", npc.title, shape="title", facts=facts, text=about, picture=picture)
             return
         verdict, tone = verdict_shown(evaluation)
         backgrounds = (build.backgrounds[kind].name for kind in BACKGROUNDS if kind in build.backgrounds)
