@@ -7,7 +7,8 @@ from tests.ui.player import pick_row
 
 def pick(player, name, text):
     (box,) = player.shown(QComboBox, name)
-    (row,) = [row for row in range(box.count()) if box.itemText(row).startswith(text)]
+    rows = [row for row in range(box.count()) if box.itemText(row).startswith(text)]
+    (row,) = [row for row in rows if box.itemText(row) == text] or rows
     pick_row(box, row)
     player.settle()
 

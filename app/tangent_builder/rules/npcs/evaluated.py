@@ -150,7 +150,7 @@ def _holdings(parts: NpcParts) -> Iterator[Holding]:
 
 
 def _of_tier(parts: NpcParts, amount: int) -> Term:
-    return Term(f"tier {parts.tier.tier}", amount, f"tier.{parts.tier.id}")
+    return Term(f"{parts.tier.name} tier", amount, f"tier.{parts.tier.id}")
 
 
 def _pool(parts: NpcParts, profile: Profile, key: str) -> Stat:

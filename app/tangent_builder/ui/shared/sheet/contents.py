@@ -7,6 +7,7 @@ from tangent_builder.reports.awards import as_of_text
 from tangent_builder.reports.companions import headline, key_numbers, speeds, trained_skills
 from tangent_builder.reports.describe_powers import power_facts
 from tangent_builder.reports.held import held_text, situational_bonuses
+from tangent_builder.reports.npcs.stat_block import npc_headline
 from tangent_builder.rulebook.item_text import field_line, item_lines
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import id_of
@@ -24,7 +25,6 @@ from tangent_builder.ui.shared.marks import SEVERITY_MARKS, verdict_shown
 
 from .cells import ATTACK, Cell, CellSource, Section, Shape
 from .sources import source_of_item, source_of_skill, source_of_stack, source_of_stat
-from tangent_builder.reports.npcs.stat_block import npc_headline
 
 _POOLS = ("vitality", "health", "structure", "essence", "karma")
 _STANDING = ("tech_level", "meta_level", "wealth", "equipment", "reputation", "stability")
