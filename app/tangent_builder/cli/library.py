@@ -30,7 +30,7 @@ def import_files(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...", readable=False, help="Characters, replies, campaigns, packs or backups."
+            metavar="PATH...", readable=False, help="Characters, replies, campaigns, packs, encounters or backups."
         ),
     ],
     update: Annotated[

@@ -9,7 +9,7 @@ from .documents import parse_json
 from .files import FileProblem, read_bytes
 from .kinds import FileKind, kind_of_file
 
-_NAMED_KINDS = (FileKind.CHARACTER, FileKind.CAMPAIGN, FileKind.PACK)
+_NAMED_KINDS = (FileKind.CHARACTER, FileKind.CAMPAIGN, FileKind.PACK, FileKind.ENCOUNTER)
 
 
 class WouldReplace(FileProblem):

@@ -28,10 +28,12 @@ from .errors import LibraryError
 from .handouts import is_same, with_rest_of, with_words_back
 from .packs import copy_of_pack, write_pack
 from .play import follows
+from .prepared.store import ENCOUNTERS, NPCS, P, PreparedKind
 from .rows import suffixed, with_free_name, write_row
 from .submissions import move_to_end, versions_of
 from .tables import (
     REVISION,
+    PreparedRow,
     StoredCampaign,
     StoredCharacter,
     StoredDeskNote,
@@ -138,12 +140,14 @@ class _Merger:
             self._character(self.theirs.get_one(StoredCharacter, character_id))
             self.ours.flush()
         self._desks()
+        self._prepared(NPCS)
+        self._prepared(ENCOUNTERS)
         return self.result
 
     def _has(self, table: type[SQLModel], key: str) -> bool:
         return self.ours.get(table, key) is not None
 
-    def _add(self, row: StoredPack | StoredCampaign, noun: str) -> None:
+    def _add(self, row: StoredPack | StoredCampaign | PreparedRow, noun: str) -> None:
         self.ours.add(_copied(row))
         self._arrived.add(row.id)
         self.result.added[noun] += 1
@@ -212,7 +216,7 @@ class _Merger:
         new_build = not (same or (row.updated <= here.updated and is_revision(self.ours, row.id, other)))
         new_play = bool(play and own_play and not follows(own_play.text, play.text))
         if new_build or new_play:
-            lines = [f"Edited {_day(row.updated)} in the backup, and {_day(here.updated)} here"] * new_build
+            lines = [_edited(row.updated, here.updated)] * new_build
             self.result.differing[other.title] = lines + ["Other wounds, supplies or debts"] * new_play
             if not self.update:
                 spare_id = copy_id(row.id, row.document + (play.text.encode() if play else b""))
@@ -273,6 +277,23 @@ class _Merger:
         for portrait in self.theirs.exec(select(StoredPortrait).filter_by(character=their_id)):
             self.ours.merge(_copied(portrait, character=our_id))
 
+    def _prepared(self, kind: PreparedKind[P]) -> None:
+        for row in self.theirs.exec(select(kind.table)):
+            if not (here := self.ours.get(kind.table, row.id)):
+                self._add(row, kind.noun)
+                continue
+            mine, other = (readable(kind.parse, each.document) for each in (here, row))
+            if mine == other or not other:
+                continue
+            self.result.differing[f"The {kind.noun} {here.name}"] = [_edited(row.updated, here.updated)]
+            if mine and self.update:
+                spare = kind.copy(mine, copy_id(row.id, here.document), "before the import")
+                self.ours.merge(_copied(row, campaign=here.campaign))
+            else:
+                spare = kind.copy(other, copy_id(row.id, row.document), "from the backup")
+            if not self._has(kind.table, spare.id):
+                self.ours.add(kind.row(spare, here.campaign))
+
     def _desks(self) -> None:
         drafts = _without_campaign(self.theirs)
         # A library has one desk for the core rules.
@@ -304,6 +325,10 @@ class _Merger:
 def _without_campaign(session: Session) -> list[str]:
     homeless = col(StoredSubmission.campaign).not_in(select(StoredCampaign.id))
     return list(session.exec(select(StoredSubmission.campaign).where(homeless).distinct()))
+
+
+def _edited(in_backup: float, here: float) -> str:
+    return f"Edited {_day(in_backup)} in the backup, and {_day(here)} here"
 
 
 def _day(seconds: float) -> str:

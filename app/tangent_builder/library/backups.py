@@ -26,7 +26,7 @@ INTERVAL = timedelta(hours=1)
 NEWEST_KEPT, DAYS_KEPT, MONTHS_KEPT, FLAWED_KEPT = 5, 7, 6, 2
 _SPARE_BYTES = 16 * 2**20
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_DOCUMENTS = ("characters", "campaigns", "packs", "submissions")
+_DOCUMENTS = ("characters", "campaigns", "packs", "submissions", "npcs", "encounters")
 
 
 class BackupKind(StrEnum):
@@ -51,10 +51,13 @@ class Contents(NamedTuple):
     """The names of those that are not in the trash."""
     campaigns: int
     packs: int
+    npcs: int = 0
+    encounters: int = 0
 
     @property
     def summary(self) -> str:
         counts = {"character": len(self.characters), "campaign": self.campaigns, "pack": self.packs}
+        counts |= {noun: n for noun, n in (("NPC", self.npcs), ("encounter", self.encounters)) if n}
         return ", ".join(counted(number, noun) for noun, number in counts.items())
 
 
@@ -79,13 +82,13 @@ class Backups:
             _check_version(copy, backup)
             names = copy.execute("SELECT CAST(name AS TEXT) FROM characters WHERE NOT trashed").fetchall()
             by_name = sorted((name for (name,) in names), key=str.casefold)
-            return Contents(by_name, _count(copy, "campaigns"), _count(copy, "packs"))
+            return Contents(by_name, *(_rows(copy, table) for table in ("campaigns", "packs", "npcs", "encounters")))
 
     def library_is_empty(self) -> bool:
         with plain_errors(self.library):
             self.clear_foreign_logs()
             with closing(connect(self.library, "write")) as source:
-                return not any(_count(source, table) for table in _DOCUMENTS)
+                return not any(_rows(source, table) for table in _DOCUMENTS)
 
     def roll(self) -> None:
         """Makes a backup if one is due. Any thread may call it."""
@@ -107,7 +110,7 @@ class Backups:
                 with closing(connect(draft, "read")) as copy:
                     _check(copy, self.library)
                     unreadable = "WHERE NOT json_valid(CAST(document AS TEXT))"
-                    flawed = any(_count(copy, f"{table} {unreadable}") for table in _DOCUMENTS)
+                    flawed = any(_rows(copy, table, unreadable) for table in _DOCUMENTS)
                 made = self._keep(draft, BackupKind.FLAWED if flawed else BackupKind.ROUTINE)
             self._thin(made)
         return made
@@ -242,6 +245,12 @@ def _surplus(newest_first: list[Backup]) -> set[Backup]:
 
 def _count(connection: sqlite3.Connection, rows: str) -> int:
     return int(connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+
+
+def _rows(connection: sqlite3.Connection, table: str, condition: str = "") -> int:
+    """A library of an earlier version lacks some tables."""
+    has_it = _count(connection, f"sqlite_master WHERE name = '{table}'")
+    return has_it and _count(connection, f"{table} {condition}")
 
 
 def _check_version(copy: sqlite3.Connection, source: Path) -> None:

@@ -14,7 +14,7 @@ from tangent_builder.exchange.campaign_file import dump_campaign
 from .database import Database
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
-from .tables import StoredCampaign, StoredCharacter, StoredDeskNote, StoredSubmission
+from .tables import StoredCampaign, StoredCharacter, StoredDeskNote, StoredEncounter, StoredNpc, StoredSubmission
 
 
 class Campaigns:
@@ -85,9 +85,14 @@ class Campaigns:
         return self._noted(saved)
 
     def delete(self, campaign_id: str) -> None:
-        """For good, with its submissions, so ask first. Its characters go back to the core game."""
+        """For good, with its submissions, so ask first. Its characters, NPCs and encounters stay, in none."""
         with self._database.writing() as session:
             disband(session, _row(session, campaign_id))
+
+    def adopt(self, campaign_id: str) -> None:
+        """It takes the NPCs and encounters that are in no campaign."""
+        with self._database.writing() as session:
+            _move_prepared(session, "", _row(session, campaign_id).id)
 
     def _noted(self, campaign: Campaign) -> Campaign:
         self._seen[campaign.id] = campaign.decisions
@@ -107,7 +112,13 @@ def disband(session: Session, row: StoredCampaign) -> None:
     run(delete(StoredSubmission).where(col(StoredSubmission.campaign) == row.id))
     run(delete(StoredDeskNote).where(col(StoredDeskNote.campaign) == row.id))
     run(update(StoredCharacter).where(col(StoredCharacter.campaign) == row.id).values(campaign=None))
+    _move_prepared(session, row.id, "")
     session.delete(row)
+
+
+def _move_prepared(session: Session, old: str, new: str) -> None:
+    for table in (StoredNpc, StoredEncounter):
+        session.connection().execute(update(table).filter_by(campaign=old).values(campaign=new))
 
 
 def _row(session: Session, campaign_id: str) -> StoredCampaign:

@@ -14,6 +14,7 @@ from tangent_builder.campaign.campaign import Campaign, holder_id
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import dump_character
+from tangent_builder.exchange.encounter_file import dump_encounter, read_encounter
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.import_report import ImportReport
 from tangent_builder.exchange.kinds import FileKind, kind_of_file
@@ -30,6 +31,7 @@ from .backup_import import Merged, copy_id, merge_backup
 from .errors import LibraryError
 from .handouts import arrived, is_outdated, is_own, is_same, updated
 from .preferences import make_usual, usual_campaign_id
+from .prepared.store import ENCOUNTERS, Prepared
 from .reply_import import take_reply
 from .store import Library
 
@@ -49,6 +51,7 @@ class Imported:
     """What a reply brought."""
     report: ImportReport = field(default_factory=ImportReport)
     """Of a character from Folio. Its lines are among the remarks."""
+    encounter_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ def imports(library: Library, paths: Iterable[Path]) -> Iterator[Import | Readin
         FileKind.DATABASE: _backup,
         FileKind.PACK: pack_import,
         FileKind.CAMPAIGN: _campaign,
+        FileKind.ENCOUNTER: _encounter,
     }
     kinds, alone = {path: _kind(path) for path in paths}, {*planners, FileKind.REPLY}
     for kind, plan in planners.items():
@@ -223,6 +227,25 @@ def _campaign(library: Library, path: Path) -> Import:
         return Imported(f"Updated {known.name or name}")
 
     return plan(partial(_kept, name), update, campaign_changes(known, new))
+
+
+def _encounter(library: Library, path: Path) -> Import:
+    """It joins the usual campaign. A fight may be under way in another version, so both are always kept."""
+    read, encounters = read_encounter(path), Prepared(library.database, ENCOUNTERS)
+    read = read.changed(name=read.name.strip() or path.name.partition(".")[0])
+    spare_id = copy_id(read.id, dump_encounter(read))
+
+    def take() -> Imported:
+        for known in filter(None, map(encounters.load, (read.id, spare_id))):
+            if known.changed(id=read.id, name=read.name) == read:
+                return Imported(f"{known.title} is in the library already.", changed=False, encounter_id=known.id)
+        is_new = bool(read.id) and encounters.campaign_of(read.id) is None
+        campaign_id = usual_campaign_id() if usual_campaign_id() in library.campaigns.names() else ""
+        added = encounters.add(read if is_new else read.changed(id=spare_id), campaign_id)
+        both = " The library has another version of it; both are kept." * (bool(read.id) and not is_new)
+        return Imported(f"Imported the encounter {added.title}.{both}", encounter_id=added.id)
+
+    return Import(str(path), FileKind.ENCOUNTER, read.title, take)
 
 
 def _reply(library: Library, path: Path) -> Import:

@@ -21,10 +21,14 @@ class PlayStates:
 
     def load(self, character_id: str) -> str | None:
         """None for a character that has not been played."""
+        text = self._seen[character_id] = self.look_at(character_id)
+        return text
+
+    def look_at(self, character_id: str) -> str | None:
+        """Unlike `load`, it gives no later `save` leave to replace this state."""
         with self._database.reading() as session:
             row = session.get(StoredPlayState, character_id)
-            text = self._seen[character_id] = row.text if row else None
-        return text
+            return row.text if row else None
 
     def save(self, character_id: str, text: str) -> None:
         """On disk when it returns. Raises PlayedElsewhere sooner than replace a state not seen here."""

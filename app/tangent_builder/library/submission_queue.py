@@ -268,6 +268,8 @@ class SubmissionQueue:
         campaigns = self._library.campaigns
         if self.draft and self.campaign.id not in (names := campaigns.names()):
             self.campaign = campaigns.save(replace(self.campaign, name=unused_name(names.values())))
+            if not names:  # What was prepared for this party goes with it.
+                campaigns.adopt(self.campaign.id)
         self.draft = False
 
     def decide(self, *decisions: Decision) -> None:

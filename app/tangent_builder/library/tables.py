@@ -4,7 +4,7 @@ from sqlmodel import Field, SQLModel
 
 from .columns import Blob, LenientText, Seconds
 
-REVISION = "0004"
+REVISION = "0005"
 """The newest migration."""
 
 
@@ -69,6 +69,25 @@ class StoredDeskNote(SQLModel, table=True):
     kind: str = Field(primary_key=True)
     key: str = Field(primary_key=True)
     text: str = Field(sa_type=LenientText)
+
+
+class PreparedRow(SQLModel):
+    """Something that the GM has prepared."""
+
+    id: str = Field(primary_key=True)
+    campaign: str = Field(index=True)
+    """Empty for none."""
+    name: str = Field(sa_type=LenientText)
+    updated: float = Field(sa_type=Seconds)
+    document: bytes = Field(sa_type=Blob)
+
+
+class StoredNpc(PreparedRow, table=True):
+    __tablename__ = "npcs"
+
+
+class StoredEncounter(PreparedRow, table=True):
+    __tablename__ = "encounters"
 
 
 class StoredPlayState(SQLModel, table=True):

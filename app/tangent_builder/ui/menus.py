@@ -131,6 +131,7 @@ def _add_view_menu(shell: Shell) -> None:
     tools: tuple[tuple[str, ScreenId, str], ...] = (
         ("&Combat", "combat", "Ctrl+T"),
         ("&GM's desk", "desk", "Ctrl+G"),
+        ("&Encounters", "encounters", "Ctrl+Shift+G"),
         ("&Homebrew", "homebrew", "Ctrl+Shift+H"),
     )
     for text, screen, keys in tools:

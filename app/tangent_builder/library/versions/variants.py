@@ -28,6 +28,11 @@ class Pair(NamedTuple):
     variant: str
 
 
+def original_of(character_id: str) -> str:
+    """The id that a variant was branched from, or "" for any other character."""
+    return character_id.rpartition(_MARK)[0]
+
+
 def as_kept(variant: Character, original: Character) -> Character:
     """The variant as it would be in the original's place. Approvals go by the id."""
     return variant.model_copy(update={"id": original.id, "name": original.name})
@@ -40,7 +45,7 @@ class Variants:
     def pair_of(self, character_id: str) -> Pair | None:
         """The one that it is part of. There is none while either is in the trash."""
         live = select(StoredCharacter.id).where(~col(StoredCharacter.trashed))
-        parent, stem = character_id.rpartition(_MARK)[0], character_id + _MARK
+        parent, stem = original_of(character_id), character_id + _MARK
         # A range, unlike LIKE, is read from the index.
         branched = live.where(col(StoredCharacter.id).between(stem, f"{stem}~"))
         with self._database.reading() as session:

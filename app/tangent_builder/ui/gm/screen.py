@@ -45,6 +45,7 @@ from .review_tab import ReviewTab
 from .versions_dialog import VersionsDialog
 
 _READABLE = ("Characters, sheets, Folio exports and zips (*.json *.pdf *.zip)", "All files (*)")
+_FOR_IMPORT = (FileKind.REPLY, FileKind.CAMPAIGN, FileKind.PACK, FileKind.ENCOUNTER, FileKind.BACKUP)
 _CATCH_UP_MS = 50
 
 
@@ -61,7 +62,7 @@ def open_screen(shell: Shell, request: Request) -> None:
 
 def _is_for_import(path: Path) -> bool:
     with suppress(FileProblem):  # The desk says what is wrong with it.
-        return kind_of_file(path) in (FileKind.REPLY, FileKind.CAMPAIGN, FileKind.PACK, FileKind.BACKUP)
+        return kind_of_file(path) in _FOR_IMPORT
     return False
 
 

@@ -140,6 +140,8 @@ class _Run:
             self._show(characters[-1])
         elif (characters or is_backup) and shell.go_home():
             shell.library_changed.emit(characters[-1].id if characters else "")
+        elif encounters := [each.encounter_id for _, each in done if each.encounter_id]:
+            shell.open("encounters", encounter_id=encounters[-1])
         if any(each.changed and (each.news or not each.character) for _, each in done):
             shell.campaigns_changed.emit()
         if done:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from .window import Shell
 
-ScreenId = Literal["library", "file", "builder", "combat", "play", "desk", "homebrew"]
+ScreenId = Literal["library", "file", "builder", "combat", "play", "desk", "encounters", "homebrew"]
 SCREEN_MODULES: dict[ScreenId, str] = {
     "library": "tangent_builder.ui.library.screen",
     "file": "tangent_builder.ui.library.file_view",
@@ -25,6 +25,7 @@ SCREEN_MODULES: dict[ScreenId, str] = {
     "combat": "tangent_builder.ui.combat.screen",
     "play": "tangent_builder.ui.play.screen",
     "desk": "tangent_builder.ui.gm.screen",
+    "encounters": "tangent_builder.ui.encounters.screen",
     "homebrew": "tangent_builder.ui.homebrew.screen",
 }
 """Each has `open_screen(shell, request)`, and is imported when it is first opened."""
@@ -37,6 +38,7 @@ class Request:
     character_id: str = ""
     step: str = ""
     paths: Sequence[Path] = ()
+    encounter_id: str = ""
 
 
 class Screen(QWidget):

@@ -176,7 +176,7 @@ class CampaignPage(Screen):
         campaign = self.document.campaign
         loss = (
             "Its decisions and the submissions kept with it go too, and this cannot be undone. "
-            "Your own characters in it stay, and go back to the core rules. "
+            "Your own characters, NPCs and encounters in it stay, and go back to the core rules. "
         ) + STAYS_IN_BACKUPS
         if confirm(self, f"Delete {campaign.name or 'this campaign'}?", loss, "Delete for good"):
             with self.shell.reporting("The campaign could not be deleted."):
