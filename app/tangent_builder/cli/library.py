@@ -30,7 +30,9 @@ def import_files(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...", readable=False, help="Characters, replies, campaigns, packs, encounters or backups."
+            metavar="PATH...",
+            readable=False,
+            help="Characters, replies, campaigns, packs, encounters or backups.",
         ),
     ],
     update: Annotated[

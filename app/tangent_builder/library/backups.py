@@ -82,7 +82,9 @@ class Backups:
             _check_version(copy, backup)
             names = copy.execute("SELECT CAST(name AS TEXT) FROM characters WHERE NOT trashed").fetchall()
             by_name = sorted((name for (name,) in names), key=str.casefold)
-            return Contents(by_name, *(_rows(copy, table) for table in ("campaigns", "packs", "npcs", "encounters")))
+            return Contents(
+                by_name, *(_rows(copy, table) for table in ("campaigns", "packs", "npcs", "encounters"))
+            )
 
     def library_is_empty(self) -> bool:
         with plain_errors(self.library):

@@ -14,7 +14,14 @@ from tangent_builder.exchange.campaign_file import dump_campaign
 from .database import Database
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
-from .tables import StoredCampaign, StoredCharacter, StoredDeskNote, StoredEncounter, StoredNpc, StoredSubmission
+from .tables import (
+    StoredCampaign,
+    StoredCharacter,
+    StoredDeskNote,
+    StoredEncounter,
+    StoredNpc,
+    StoredSubmission,
+)
 
 
 class Campaigns:

@@ -81,7 +81,10 @@ def _damaged(session: Session) -> Iterator[Damaged]:
         yield from tried(parse_pack, f"Pack: {pack.name}", pack.document, pack, pack.id)
     for sent in session.exec(select(StoredSubmission)):
         yield from tried(parse_character, f"Submission: {sent.label}", sent.document, sent, sent.number)
-    for noun, table, parse in (("NPC", NPCS.table, NPCS.parse), ("Encounter", ENCOUNTERS.table, ENCOUNTERS.parse)):
+    for noun, table, parse in (
+        ("NPC", NPCS.table, NPCS.parse),
+        ("Encounter", ENCOUNTERS.table, ENCOUNTERS.parse),
+    ):
         for made in session.exec(select(table)):
             yield from tried(parse, f"{noun}: {made.name}", made.document, made, made.id)
     for old in session.exec(select(StoredRevision)):

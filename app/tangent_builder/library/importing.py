@@ -238,7 +238,9 @@ def _encounter(library: Library, path: Path) -> Import:
     def take() -> Imported:
         for known in filter(None, map(encounters.load, (read.id, spare_id))):
             if known.changed(id=read.id, name=read.name) == read:
-                return Imported(f"{known.title} is in the library already.", changed=False, encounter_id=known.id)
+                return Imported(
+                    f"{known.title} is in the library already.", changed=False, encounter_id=known.id
+                )
         is_new = bool(read.id) and encounters.campaign_of(read.id) is None
         campaign_id = usual_campaign_id() if usual_campaign_id() in library.campaigns.names() else ""
         added = encounters.add(read if is_new else read.changed(id=spare_id), campaign_id)

@@ -79,7 +79,9 @@ def _origins(offered: list[Recruit], copy: Entrant) -> Iterator[Recruit]:
     elif copy.source == "desk":
         # Two files on a desk may have one id.
         alike = (each for each in offered if each.submitted and each.holder == holder(character))
-        yield from sorted(alike, key=lambda each: (each.name != character.title, each.player != character.player))
+        yield from sorted(
+            alike, key=lambda each: (each.name != character.title, each.player != character.player)
+        )
 
 
 def _in_play(library: Library, character_id: str) -> tuple[Character, PlayState]:

@@ -7,7 +7,6 @@ from itertools import chain, count
 from typing import Generic, TypeVar
 from uuid import uuid4
 
-from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from tangent_builder.character.npc import Npc
@@ -46,7 +45,9 @@ def _dump_npc(npc: Npc) -> bytes:
 
 
 def _parse_npc(data: bytes, source: str) -> Npc:
-    return validated(Npc, body_of(parse_json(data, source), source, "npc", _NPC_VERSION).get("npc", ()), source)
+    return validated(
+        Npc, body_of(parse_json(data, source), source, "npc", _NPC_VERSION).get("npc", ()), source
+    )
 
 
 NPCS = PreparedKind("NPC", StoredNpc, _dump_npc, _parse_npc)
@@ -68,12 +69,6 @@ class Prepared(Generic[P]):
         with self._database.reading() as session:
             return dict(session.exec(query.order_by(col(table.updated).desc())).all())
 
-    def counts(self) -> dict[str, int]:
-        """By campaign."""
-        campaign = self.kind.table.campaign
-        with self._database.reading() as session:
-            return dict(session.exec(select(campaign, func.count()).group_by(campaign)).all())
-
     def campaign_of(self, key: str) -> str | None:
         """None if it is gone."""
         with self._database.reading() as session:
@@ -82,26 +77,30 @@ class Prepared(Generic[P]):
     def load(self, key: str) -> P | None:
         """None if it is gone."""
         with self._database.reading() as session:
+            if not (row := session.get(self.kind.table, key)):
+                return None
+            return self._noted(row, self._known(row) or parsed(self.kind.parse, row.document, row.name))
+
+    def is_sound(self, key: str) -> bool:
+        """Whether it is there and can be read."""
+        with self._database.reading() as session:
             row = session.get(self.kind.table, key)
-            return self._noted(row, self._known(row) or parsed(self.kind.parse, row.document, row.name)) if row else None
+            return bool(row and self._readable(row))
 
     def all(self, campaign_id: str) -> dict[str, P]:
         """By id, without any that is damaged."""
-        found = {}
         with self._database.reading() as session:
-            for row in session.exec(select(self.kind.table).filter_by(campaign=campaign_id)):
-                if value := self._known(row) or readable(self.kind.parse, row.document):
-                    found[row.id] = self._noted(row, value)
-                else:
-                    self._database.passed_over.add(f"The {self.kind.noun} {row.name}")
-        return found
+            rows = session.exec(select(self.kind.table).filter_by(campaign=campaign_id))
+            return {row.id: value for row in rows if (value := self._readable(row))}
 
     def add(self, value: P, campaign_id: str) -> P:
         """Never overwrites: an id that is taken is replaced, and a name that is taken gets a number."""
         taken = set(self.names(campaign_id).values())
         names = chain([value.title], (suffixed(value.title, str(number)) for number in count(2)))
         key = value.id if value.id and self.campaign_of(value.id) is None else str(uuid4())
-        value = value.model_copy(update={"id": key, "name": next(each for each in names if each not in taken)})
+        value = value.model_copy(
+            update={"id": key, "name": next(each for each in names if each not in taken)}
+        )
         self.save({key: value}, campaign_id)
         return value
 
@@ -132,6 +131,12 @@ class Prepared(Generic[P]):
             if not (row := session.get(self.kind.table, key)):
                 raise missing(self.kind.noun, key)
             row.campaign = _home(session, campaign_id)
+
+    def _readable(self, row: PreparedRow) -> P | None:
+        if value := self._known(row) or readable(self.kind.parse, row.document):
+            return self._noted(row, value)
+        self._database.passed_over.add(f"The {self.kind.noun} {row.name}")
+        return None
 
     def _known(self, row: PreparedRow) -> P | None:
         document, value = self._seen.get(row.id, (None, None))

@@ -14,7 +14,7 @@ from tangent_builder.bundled import RESOURCES
 
 from .theme import HUES, TOKENS, color
 
-GlyphKind = Literal["lineage", "faction", "discipline", "step", "place", "sign"]
+GlyphKind = Literal["lineage", "chassis", "faction", "discipline", "step", "place", "sign"]
 
 _SVG = (
     "<svg xmlns='http://www.w3.org/2000/svg' width='{side}' height='{side}' viewBox='0 0 24 24' fill='none' "

@@ -9,7 +9,8 @@ from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_open, confi
 from tangent_builder.ui.shell.window import Shell
 
 _IMPORTABLE = (
-    "Characters, replies, campaigns, packs, encounters and backups (*.json *.pdf *.zip *.tangent-backup *.sqlite)",
+    "Characters, replies, campaigns, packs, encounters and backups "
+    "(*.json *.pdf *.zip *.tangent-backup *.sqlite)",
     "All files (*)",
 )
 _READABLE = ("Characters and sheets (*.json *.pdf *.zip)", "All files (*)")

@@ -16,7 +16,11 @@ from .screen import Screen, ScreenId
 _PLACES: dict[ScreenId, tuple[str, str, str]] = {
     "library": ("characters", "Characters", "Your characters, the ready-made ones and the trash"),
     "desk": ("campaign", "Campaign", "The GM's desk: a campaign's rules, its players' files and the party"),
-    "encounters": ("encounters", "Encounters", "NPCs, and tonight's fight: prepare it, see its odds, and run it"),
+    "encounters": (
+        "encounters",
+        "Encounters",
+        "NPCs, and tonight's fight: prepare it, see its odds, and run it",
+    ),
     "combat": ("combat", "Combat", "Odds, rolls and duels between any two fighters"),
     "homebrew": ("homebrew", "Homebrew", "Your own species, features, items and more"),
 }

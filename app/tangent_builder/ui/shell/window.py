@@ -134,11 +134,19 @@ class Shell(QMainWindow):
             complain(self, headline, error)
 
     def open(
-        self, screen: ScreenId, character_id: str = "", *, step: str = "", paths: Sequence[Path] = (), encounter_id: str = ""
+        self,
+        screen: ScreenId,
+        character_id: str = "",
+        *,
+        step: str = "",
+        paths: Sequence[Path] = (),
+        encounter_id: str = "",
     ) -> bool:
         """Whether that screen is now shown. If it cannot be, the player is told why."""
         with self.reporting("That could not be opened."):
-            import_module(SCREEN_MODULES[screen]).open_screen(self, Request(character_id, step, paths, encounter_id))
+            import_module(SCREEN_MODULES[screen]).open_screen(
+                self, Request(character_id, step, paths, encounter_id)
+            )
         return self.current.id == screen
 
     def make_home(self, screen: Screen) -> None:

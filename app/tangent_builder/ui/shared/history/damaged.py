@@ -20,7 +20,7 @@ _REMARK = (
 )
 _GOES_WITH_IT: dict[object, str] = {
     StoredCharacter: " Its history and play state go with it.",
-    StoredCampaign: " Its submissions go with it, and its characters, NPCs and encounters go back to the core rules.",
+    StoredCampaign: " Its submissions go with it, and all else in it goes back to the core rules.",
 }
 
 

@@ -1,0 +1,1 @@
+"""The Encounters screen: NPCs, preparing a fight, its forecast, and running it."""

@@ -1,0 +1,1 @@
+"""Putting fighters on the sides of an encounter."""
