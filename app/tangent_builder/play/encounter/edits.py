@@ -105,5 +105,6 @@ def _for_those_left(fight: SavedFight, before: Encounter, after: Encounter) -> S
         initiative={key: each for key, each in fight.initiative.items() if key in entrants},
         turn=fight.turn and next(turns, ""),
         states={key: each for key, each in fight.states.items() if key in fighters},
+        carried={key: each for key, each in fight.carried.items() if key in fighters},
         had_turn={key: each for key, each in fight.had_turn.items() if key in fighters},
     )

@@ -50,18 +50,28 @@ class Combatant(NamedTuple):
 class Fight:
     """Never changed: make a new one for each new encounter. Only one who changed is worked out again."""
 
-    def __init__(self, encounter: Encounter, campaign: Campaign) -> None:
+    def __init__(
+        self, encounter: Encounter, campaign: Campaign, numbers: Mapping[str, Mapping[str, Any]] | None = None
+    ) -> None:
+        """`numbers` are by fighter, for `CharacterInPlay.with_numbers`. They are never saved."""
         self.encounter, self.campaign, self.book = encounter, campaign, campaign.book
+        self._numbers = numbers or {}
         self.saved = encounter.fight or SavedFight()
 
     def at(self, encounter: Encounter) -> "Fight":
-        return Fight(encounter, self.campaign)
+        return Fight(encounter, self.campaign, self._numbers)
 
     @cached_property
     def combatants(self) -> dict[str, Combatant]:
         """By key, side by side. A companion that its owner no longer has is left out."""
         found = [
-            Combatant(key, self._name(entrant, now, number), side, entrant, now)
+            Combatant(
+                key,
+                self._name(entrant, now, number),
+                side,
+                entrant,
+                now.with_numbers(self._numbers.get(key, {})),
+            )
             for side, entrant in self.encounter.entrants()
             for number, key in enumerate(entrant.fighter_keys, 1)
             if (now := self._in_play(entrant, key))
@@ -136,9 +146,11 @@ class Fight:
         state = Same(self.saved.states.get(key, entrant.state))
         if not entrant.companion:
             return _fighting(Same(evaluation), state)
-        return _companion(self._owner(entrant) or _fighting(Same(evaluation), None), entrant.companion, state)
+        return _companion(
+            self.owner_of(entrant) or _fighting(Same(evaluation), None), entrant.companion, state
+        )
 
-    def _owner(self, companion: Entrant) -> CharacterInPlay | None:
+    def owner_of(self, companion: Entrant) -> CharacterInPlay | None:
         """A vehicle has its crew's numbers as they are now, if its owner is in the fight."""
         for _, each in self.encounter.entrants():
             if not each.companion and each.character == companion.character:

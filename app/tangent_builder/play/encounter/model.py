@@ -73,6 +73,8 @@ class SavedFight(SavedPart):
     """By fighter, for those to whom something has happened."""
     had_turn: dict[Line, tuple[SavedCondition, ...]] = Field(default_factory=dict)
     """By each fighter whose turn in this round is over, the conditions that it had then."""
+    carried: dict[Line, PlayState] = Field(default_factory=dict)
+    """By fighter, how it stood when its wounds were last carried to Play."""
     log: tuple[LogEntry, ...] = Field(default=(), max_length=MOST_ENTRIES_LOGGED)
     """The oldest first."""
 

@@ -51,10 +51,17 @@ class TunedEncounter(NamedTuple):
     """Empty unless nothing comes near the difficulty."""
 
 
-def tune(fight: Fight, difficulty: str, by: TunedBy, key: str = "", seed: int = 0) -> TunedEncounter:
+def tune(
+    fight: Fight,
+    difficulty: str,
+    by: TunedBy,
+    key: str = "",
+    seed: int = 0,
+    wanted: Callable[[], bool] = lambda: True,
+) -> TunedEncounter:
     """By number it changes the entrant of this `key`, or else the largest squad. By tier, every NPC foe.
 
-    It takes up to a few seconds. Raises Refusal or ScenarioError.
+    It takes up to a few seconds, and gives up once it is no longer `wanted`. Raises Refusal or ScenarioError.
     """
     foes = [each for side, each in fight.encounter.entrants() if each.npc and side != fight.party]
     if not (foes and fight.on_side(fight.party)):
@@ -66,6 +73,8 @@ def tune(fight: Fight, difficulty: str, by: TunedBy, key: str = "", seed: int = 
 
     @cache
     def tried(step: int) -> tuple[Fight, Forecast]:
+        if not wanted():
+            raise Refusal("The tuning was called off.")
         changed = fight.at(version(step))
         return changed, forecast(changed, seed, _TRIALS)
 

@@ -1,6 +1,7 @@
 """A field for each roll that an action needs. One that is left empty is rolled here."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from random import getrandbits, randrange
 
 from PySide6.QtCore import Signal
@@ -10,7 +11,7 @@ from tangent_builder.dice.rolls import Rolled, Rolls
 
 from .focus import tab_in_order
 from .inputs import Number
-from .widgets import button, label
+from .widgets import ElidedLabel, button, label
 
 _MOST_SEED, _MOST_TYPED = 999_999, 9_999_999
 
@@ -31,6 +32,7 @@ class DiceEntry(QWidget):
         super().__init__()
         self.fields: dict[str, Number] = {}
         self._captions: dict[str, QLabel] = {}
+        self._headings: list[QLabel] = []
         self._shown: list[str] = []
         self._then, self._across, self._seed = then, across, getrandbits(64)
         self._column, self._grid = QVBoxLayout(self), QGridLayout()
@@ -50,12 +52,20 @@ class DiceEntry(QWidget):
         for field in self.fields.values():
             field.load(None)
 
+    def forget(self) -> None:
+        """Drops the fields that are not in view, since a fight has ever new rolls."""
+        for name in self.fields.keys() - self._shown:
+            self.fields.pop(name).deleteLater()
+            self._captions.pop(name).deleteLater()
+
     def show_rolls(self, made: Sequence[Rolled], *, refused: bool = False) -> None:
         """After a refusal every typed roll stays in view, so that it can be corrected."""
         for roll in made:
             if roll.name not in self.fields:
                 self._add(roll.name)
-            self._captions[roll.name].setText(f"{_titled(roll.name, second='2nd')} {roll.dice}")
+            self._captions[roll.name].setText(
+                f"{_titled(roll.name.rpartition(': ')[2], second='2nd')} {roll.dice}"
+            )
             self.fields[roll.name].show_hint(self._hint(roll))
         names = [roll.name for roll in made]
         self._arrange(list(dict.fromkeys([*self._shown, *names, *self._typed()] if refused else names)))
@@ -87,10 +97,20 @@ class DiceEntry(QWidget):
             for part in (self._captions[name], field):
                 self._grid.removeWidget(part)
                 part.setVisible(name in names)
-        for place, name in enumerate(names):
-            row, column = divmod(place, self._across)
-            self._grid.addWidget(self._captions[name], 2 * row, column)
-            self._grid.addWidget(self.fields[name], 2 * row + 1, column)
+        while self._headings:
+            self._grid.removeWidget(heading := self._headings.pop())
+            heading.hide()
+            heading.deleteLater()
+        top = 0
+        for whose, theirs in groupby(names, lambda name: name.rpartition(": ")[0]):
+            if whose:
+                self._headings.append(ElidedLabel(whose[0].upper() + whose[1:], "strong"))
+                self._grid.addWidget(self._headings[-1], top, 0, 1, self._across)
+            for place, name in enumerate(theirs):
+                row, column = divmod(place, self._across)
+                self._grid.addWidget(self._captions[name], top + 2 * row + 1, column)
+                self._grid.addWidget(self.fields[name], top + 2 * row + 2, column)
+            top += 2 * row + 3
         self._order_tabs([self.fields[name] for name in names])
 
 

@@ -1,1 +1,1 @@
-"""How a fight is likely to go."""
+"""Will this kill the party? The forecast of an encounter, its grid and its tuning."""

@@ -1,1 +1,1 @@
-"""Running a fight."""
+"""Running a fight: the order of turns beside the attack, the fighter, the log and the forecast."""

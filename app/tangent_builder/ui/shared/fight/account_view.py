@@ -1,6 +1,6 @@
 """The steps of one attack, as a chain and as a table. All text is escaped here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from tangent_builder.combat.resolution.account import Account, AccountLine
@@ -17,13 +17,27 @@ class AccountView(DetailsView):
         self.show_details("account", details)
 
     def show_attack(self, account: Account, effects: Iterable[AccountLine]) -> None:
-        details, layers = Details(), account.after_blow()
+        details = Details()
         if account.hit:
             details.html += _chain(account)
-        rolls = account.lines[: len(account.lines) - len(layers)]
         _table(details, "Aftermath", map(_row, effects))
-        _table(details, "Step by step", [*map(_row, rolls), *map(_layer_row, layers)])
+        _table(details, "Step by step", _steps(account))
         self.show_details("account", details)
+
+    def show_attacks(self, attacks: Sequence[tuple[str, Account, Iterable[AccountLine]]]) -> None:
+        """Each has a sentence, and its steps fold away under that."""
+        details = Details()
+        for number, (sentence, account, effects) in enumerate(attacks, 1):
+            part = details.fold(f"{number}. {sentence}")
+            if account.hit:
+                part.html += _chain(account)
+            _table(part, "", [*_steps(account), *map(_row, effects)])
+        self.show_details("attacks", details)
+
+
+def _steps(account: Account) -> list[str]:
+    layers = account.after_blow()
+    return [*map(_row, account.lines[: len(account.lines) - len(layers)]), *map(_layer_row, layers)]
 
 
 def _chain(account: Account) -> str:
@@ -41,7 +55,8 @@ def _chain(account: Account) -> str:
 
 def _table(details: Details, heading: str, rows: Iterable[str]) -> None:
     if body := "".join(rows):
-        details.heading(heading)
+        if heading:
+            details.heading(heading)
         details.html += f'<table width="100%" cellspacing=0 cellpadding=0>{body}</table>'
 
 
@@ -58,6 +73,6 @@ def _layer_row(line: AccountLine) -> str:
 
 def _cells(label: str, number: str, markup: str) -> str:
     return (
-        f"<tr><td class=muted width=104>{escape(label)}</td>"
-        f"<td width=40 align=right><b>{number}</b>&nbsp;&nbsp;</td><td>{markup}</td></tr>"
+        f"<tr><td class=muted width=84>{escape(label)}</td>"
+        f"<td width=34 align=right><b>{number}</b>&nbsp;&nbsp;</td><td>{markup}</td></tr>"
     )

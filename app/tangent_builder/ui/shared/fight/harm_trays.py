@@ -33,6 +33,7 @@ class _AmountTray(Tray):
     """It starts empty each time, so that a second Enter does not repeat the last amount."""
 
     FORECAST = ""
+    BEFALLS = True
 
     amount: Input
 
@@ -57,7 +58,7 @@ class HitTray(_AmountTray):
         fighting = session.book.fighting
         self.title.setText("Take a hit")
         is_vehicle = session.usual.is_vehicle
-        layers = "Its shield and armor" if is_vehicle else "Your field, armor and Toughness"
+        layers = "Its shield and armor" if is_vehicle else "The field, armor and Toughness"
         self.detail.setText(f"Enter the blow as it was rolled. {layers} come off it.")
         added = "What they rolled. It counts only if the blow passes your armor."
         self._blow = self.group(
@@ -156,7 +157,7 @@ class HealTray(_AmountTray):
             self.detail.setText("For its Structure. Each failure is repaired by itself, on the left.")
         else:
             self.title.setText("Heal or repair")
-            self.detail.setText("For treatment, a power or a repair. Rest is at the top of the screen.")
+            self.detail.setText("For treatment, a power or a repair, and not for rest.")
         pools = session.usual.pools
         healed = {
             key: pools[key].name for key in ("health", "structure", "vitality", "essence") if key in pools
@@ -177,6 +178,7 @@ class HealTray(_AmountTray):
 
 class ConditionTray(Tray):
     FORECAST = ""
+    BEFALLS = True
 
     def __init__(self, session: Played) -> None:
         super().__init__(session, "Add the condition")

@@ -12,8 +12,9 @@ _HINT = "Click a check, skill, attack or power on the sheet to roll it. Each res
 
 
 class LogView(SheetView):
-    def __init__(self) -> None:
+    def __init__(self, hint: str = _HINT) -> None:
         super().__init__("Log")
+        self._hint = hint
         self._log: Sequence[LogEntry] | None = None
 
     def show_log(self, log: Sequence[LogEntry]) -> None:
@@ -21,7 +22,7 @@ class LogView(SheetView):
             return
         self._log = log
         cards = [_card(place, entry) for place, entry in enumerate(reversed(log))]
-        self.show_sections(cards or [Section("hint", "", (Cell("hint", "No rolls yet", text=_HINT),))])
+        self.show_sections(cards or [Section("hint", "", (Cell("hint", "No rolls yet", text=self._hint),))])
         self.verticalScrollBar().setValue(0)
         if log:
             self.setAccessibleDescription(". ".join(filter(None, (log[-1].lead, log[-1].title))))

@@ -35,6 +35,10 @@ class Played:
         """Whether it was done. If not, the player is told why."""
         raise NotImplementedError
 
+    def befall(self, action: Action) -> bool:
+        """As `act`, for what may come to several at once: a hit, healing or a condition."""
+        return self.act(action)
+
     def refuse(self, why: str) -> None:
         raise NotImplementedError
 

@@ -11,7 +11,7 @@ from tangent_builder.play.supplies import Gauge
 from tangent_builder.ui.kit.rows import write
 from tangent_builder.ui.kit.theme import color
 
-_POOL_COLORS = {"vitality": "good", "health": "red", "structure": "orange", "ap": "blue"}
+_POOL_COLORS = {"vitality": "good", "health": "red", "structure": "orange", "temporary": "teal", "ap": "blue"}
 _GAP = 8
 
 
@@ -22,21 +22,36 @@ class PoolBars(QWidget):
         self._pools: Sequence[Gauge] = ()
 
     def show_fighter(self, now: CharacterInPlay | None) -> None:
-        pools = [each for key, each in now.pools.items() if key in _POOL_COLORS] if now else []
+        pools = fighting_pools(now) if now else []
         if pools != self._pools:
             self._pools = pools
-            self.setAccessibleName(", ".join(f"{each.name} {each.now} of {each.full}" for each in pools))
+            self.setAccessibleName(pools_text(pools))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = (self.width() + _GAP) // max(len(self._pools), 1) - _GAP
         with QPainter(self) as painter:
-            for place, pool in enumerate(self._pools):
-                box = QRect(place * (width + _GAP), 0, width, 15)
-                used = write(
-                    painter, box, str(pool.now), "text", 11, strong=True, align=Qt.AlignmentFlag.AlignRight
-                )
-                write(painter, box.adjusted(0, 0, -used - 2, 0), pool.name, "muted", 11)
-                filled = width * min(max(pool.now, 0), pool.full) // max(pool.full, 1)
-                painter.fillRect(QRect(box.x(), 16, width, 3), color("border"))
-                painter.fillRect(QRect(box.x(), 16, filled, 3), color(_POOL_COLORS[pool.key]))
+            paint_pools(painter, self.rect(), self._pools)
+
+
+def fighting_pools(now: CharacterInPlay) -> list[Gauge]:
+    return [each for key, each in now.pools.items() if key in _POOL_COLORS]
+
+
+def pools_text(pools: Sequence[Gauge]) -> str:
+    return ", ".join(f"{each.name} {each.now} of {each.full}" for each in pools)
+
+
+def paint_pools(painter: QPainter, room: QRect, pools: Sequence[Gauge], columns: int = 1) -> None:
+    """Side by side, in at least so many columns."""
+    width = (room.width() + _GAP) // max(len(pools), columns) - _GAP
+    for place, pool in enumerate(pools):
+        box = QRect(room.x() + place * (width + _GAP), room.y(), width, 15)
+        used = write(painter, box, str(pool.now), "text", 11, strong=True, align=Qt.AlignmentFlag.AlignRight)
+        write(painter, box.adjusted(0, 0, -used - 2, 0), pool.name, "muted", 11)
+        paint_bar(painter, QRect(box.x(), box.y() + 16, width, 3), pool)
+
+
+def paint_bar(painter: QPainter, box: QRect, pool: Gauge) -> None:
+    filled = box.width() * min(max(pool.now, 0), pool.full) // max(pool.full, 1)
+    painter.fillRect(box, color("border"))
+    painter.fillRect(QRect(box.x(), box.y(), filled, box.height()), color(_POOL_COLORS[pool.key]))

@@ -1,6 +1,6 @@
 """The character sheet with today's numbers, its dice, and buttons for what is used up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -36,6 +36,8 @@ class RollingSheet(QWidget):
     """It stays while the one who is played changes. `trays` are always that one's."""
 
     trays: Trays
+    attack_with: Callable[[str], None] | None = None
+    """Takes the key of an attack in place of the trays, where there are targets to pick from."""
 
     def __init__(self, session: Played) -> None:
         super().__init__()
@@ -51,8 +53,8 @@ class RollingSheet(QWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._roll_first)
         self.search.went_down.connect(self.view.setFocus)
-        self.view.chosen.connect(lambda cell: self.trays.roll(cell.roll))
-        self.view.chosen_otherwise.connect(lambda cell: self.trays.set_up(cell.roll))
+        self.view.chosen.connect(lambda cell: self._roll(cell.roll))
+        self.view.chosen_otherwise.connect(lambda cell: self._roll(cell.roll, at_once=False))
 
     def refresh(self) -> None:
         character = self._session.character
@@ -70,6 +72,14 @@ class RollingSheet(QWidget):
             after = next((at for at, each in enumerate(shown) if each.key == "senses"), len(shown))
             shown.insert(after, Section("uses", "Limited uses", limited))
         self.view.show_sections(with_gm_words(shown, self._session.usual.evaluation))
+
+    def _roll(self, key: str, *, at_once: bool = True) -> None:
+        if self.attack_with and key.startswith(ATTACK):
+            self.attack_with(key.removeprefix(ATTACK))
+        elif at_once:
+            self.trays.roll(key)
+        else:
+            self.trays.set_up(key)
 
     def _usual_stats(self) -> dict[str, Stat]:
         rested = self._session.usual.evaluation
@@ -96,7 +106,7 @@ class RollingSheet(QWidget):
                 cell = cell._replace(chips=(Chip("Reload", f"Reload {attack.name}", reload),))
             yield cell
             if attack.power and (power := cells.get(f"power.{attack.power.key}")):
-                chip = Chip("Attack", f"Cast {power.name} as an attack", partial(self.trays.roll, cell.roll))
+                chip = Chip("Attack", f"Cast {power.name} as an attack", partial(self._roll, cell.roll))
                 yield power._replace(chips=(chip,))
 
     def _owned(self, cells: dict[str, Cell]) -> list[Possession]:
@@ -164,7 +174,7 @@ class RollingSheet(QWidget):
         if self.search.text().strip() and (
             found := [spot.cell for spot in self.view.spots if spot.cell.roll]
         ):
-            self.trays.roll(found[0].roll)
+            self._roll(found[0].roll)
 
 
 def _left(use: Use) -> str:

@@ -137,6 +137,13 @@ class SituationPanel(QWidget):
         self.take_next_action()
         self.set_situation(Situation(range=self._usual_range))
 
+    def count(self) -> int:
+        """How many switches are not as `reset` leaves them."""
+        usual = {"range": self._usual_range, "burst": 1}
+        own = ("type", "concussive_source", "speed")
+        values = {key: value for key, value in self._values().items() if value and key not in own}
+        return sum(value != usual.get(key) for key, value in values.items()) + len(self.effects.ticked())
+
     def as_used(self, attack: Attack) -> Attack:
         """With the kind of damage that is chosen here."""
         chosen = {key: value for key, value in self._harm.value().items() if key in dict(attack.weapon)}

@@ -25,6 +25,7 @@ class Tray(QWidget):
     finished = Signal()
     FORECAST: ClassVar[LabelRole] = "heading"
     DICE_ACROSS: ClassVar[int] = 3
+    BEFALLS: ClassVar[bool] = False
     ASSUMED: ClassVar[Mapping[str, int]] = {}
     """Faces to try the action with, so that every die that it might need is asked for."""
 
@@ -121,8 +122,8 @@ class Tray(QWidget):
         self.go.setAccessibleDescription(told)
 
     def run(self) -> None:
-        rolls = self.dice.rolls()
-        if not self.missing_input() and self.session.act(lambda character: self.outcome(character, rolls)):
+        rolls, act = self.dice.rolls(), self.session.befall if self.BEFALLS else self.session.act
+        if not self.missing_input() and act(lambda character: self.outcome(character, rolls)):
             self.renew()
             self.finished.emit()
 
