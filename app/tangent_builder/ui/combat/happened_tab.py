@@ -23,11 +23,11 @@ from tangent_builder.ui.kit.focus import enable
 from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import button, card, label, scrolling
 from tangent_builder.ui.shared.fight.account_view import AccountView
-from tangent_builder.ui.shared.fight.sentences import about_attack
 from tangent_builder.ui.shared.figures import FigureTile
 
 from .fighter_slot import FighterSlot
 from .matchup import Matchup
+from .sentences import about_attack
 from .tab import Tab
 
 _DICE_WIDTH = 200

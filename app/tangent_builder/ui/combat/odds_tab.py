@@ -16,11 +16,11 @@ from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.plot import Series
 from tangent_builder.ui.kit.widgets import plain_tooltip
-from tangent_builder.ui.shared.fight.sentences import about_odds
 from tangent_builder.ui.shared.figures import FigureTile
 
 from .damage_chart import DamageChart
 from .matchup import Matchup
+from .sentences import about_odds
 from .tab import Tab
 
 _COLUMNS = ("Options, best first (click to use)", "Hit", "Mean", "Per round", "Takes", "Also")

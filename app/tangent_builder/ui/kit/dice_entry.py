@@ -117,7 +117,7 @@ class DiceEntry(QWidget):
 class SeededDiceEntry(DiceEntry):
     """For trying things out: it shows what it rolls, and the seed that it rolls from."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, titled: bool = True) -> None:
         again = button("Roll again", "", lambda: self.roll_again())
         super().__init__(again, across=2)
         self.again, self.seed = again, Number("Seed", 0, _MOST_SEED)
@@ -125,8 +125,9 @@ class SeededDiceEntry(DiceEntry):
         self.seed.changed.connect(self.changed)
         hint, row = "Type what the dice show, with no bonus. Those left empty are rolled here.", QHBoxLayout()
         self._column.setContentsMargins(2, 0, 2, 0)
-        self._column.insertWidget(0, label("Dice", "strong"))
-        self._column.insertWidget(1, label(hint, "caption", wrap=True))
+        if titled:
+            self._column.insertWidget(0, label("Dice", "strong"))
+            self._column.insertWidget(1, label(hint, "caption", wrap=True))
         self._column.addWidget(again)
         self._column.addStretch(1)
         self._column.addLayout(row)

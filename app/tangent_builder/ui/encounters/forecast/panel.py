@@ -84,6 +84,9 @@ class ForecastPanel(QWidget):
         if len({each.side for each in fight.combatants.values()}) < 2:
             self._say("Put fighters on two sides, and this says how their fight will go.")
             return
+        if fight.winner is not None:
+            self._say(f"The fight is over: won by {fight.side_names[fight.winner]}.")
+            return
         self.results.show()
         self.sentence.setText("Working it out…")
         set_tone(self.sentence, "muted")

@@ -21,7 +21,7 @@ from tangent_builder.play.state import SavedStance
 from tangent_builder.play.switches import set_switch
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
-from tangent_builder.text import counted, either, shortened
+from tangent_builder.text import either
 from tangent_builder.ui.kit.charts import Chart
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.dice_entry import SeededDiceEntry
@@ -41,11 +41,11 @@ from tangent_builder.ui.kit.widgets import (
 from tangent_builder.ui.shared.fight.account_view import AccountView
 from tangent_builder.ui.shared.fight.attack_tray import supply_of
 from tangent_builder.ui.shared.fight.played import OBJECTIONS, objection_text
-from tangent_builder.ui.shared.fight.sentences import about_attack, about_odds
 
 from .circumstances import Circumstances
+from .sentences import about_chances, about_volley, titles_of
 
-_LEFT_WIDTH, _LONGEST_NAME = 262, 22
+_LEFT_WIDTH = 262
 _TALL = 700
 """From this height, there is room for the chart."""
 _MOST_DICE = 16
@@ -86,7 +86,11 @@ class AttackPage(QWidget):
         )
         self.every_action.load(True)
         self.reload = button("Reload", "link", self._reload)
-        self.dice, self.account, self.circumstances = SeededDiceEntry(), AccountView(), Circumstances(book)
+        self.dice, self.account, self.circumstances = (
+            SeededDiceEntry(titled=False),
+            AccountView(),
+            Circumstances(book),
+        )
         self.type_dice = button("Type the dice…", "link", self._show_all_dice)
         self.sentence, self.tabs = label(role="lead", wrap=True), QTabWidget()
         self.chart = Chart("What is left of the blow", "Step")
@@ -297,7 +301,7 @@ class AttackPage(QWidget):
         assert self.faced
         target = self.faced.combatants[key]
         scenario = strikes.scenario_of(attacker.now, replace(shot, target=target.now.target))
-        self.odds.setText(about_odds(_names(attacker, target), odds(self.faced.book, scenario)))
+        self.odds.setText(about_chances(target, shot.attack, odds(self.faced.book, scenario)))
 
     def _say(self, objection: Exception) -> None:
         is_fault = not isinstance(objection, _Spent)
@@ -308,33 +312,18 @@ class AttackPage(QWidget):
         self.resisted.hide()
 
     def _tell(self, result: VolleyResult) -> None:
-        landings, before = result.landings, self._fight
-        told = [
-            (about_attack(_names(each.attacker, each.target), each.account), each.account, each.effects)
-            for each in landings
-        ]
-        fell = [
-            each.name
-            for key, each in result.fight.combatants.items()
-            if before and each.down and not before.combatants[key].down
-        ]
+        assert self._fight
+        landings = result.landings
         if landings[1:]:
-            hits = [each.account.damage for each in landings if each.account.hit]
-            sentence = f"{len(hits)} of {counted(len(landings), 'attack')} hit" + (
-                f", for {sum(hits)} damage." if hits else "."
+            self.account.show_attacks(
+                [
+                    (title, each.account, each.effects)
+                    for title, each in zip(titles_of(landings), landings, strict=True)
+                ]
             )
-            self.account.show_attacks(told)
         else:
-            sentence = told[0][0]
-            self.account.show_attack(*told[0][1:])
-        down = (
-            counted(len(fell), "fighter")
-            if fell[3:]
-            else either([shortened(each, _LONGEST_NAME) for each in fell], "and")
-            if fell
-            else ""
-        )
-        self.sentence.setText(sentence + (f" {down} {'go' if fell[1:] else 'goes'} down." if fell else ""))
+            self.account.show_attack(landings[0].account, landings[0].effects)
+        self.sentence.setText(about_volley(self._fight, result))
         set_tone(self.sentence, "")
         self.resisted.setVisible(
             any(each.account.guard.concussion and not each.target.now.is_vehicle for each in landings)
@@ -379,7 +368,7 @@ class AttackPage(QWidget):
         inside.setContentsMargins(0, 6, 6, 0)
         inside.addWidget(self.type_dice)
         inside.addWidget(self.dice, 1)
-        self.tabs.addTab(scrolling(dice), "Dice")
+        self.tabs.addTab(scrolling(dice), "Dice: rolled or typed")
         self.tabs.addTab(scrolling(self.circumstances), "Situation")
         self.tabs.tabBar().setAccessibleName("Dice or situation")
         self.tabs.setFixedWidth(_LEFT_WIDTH)
@@ -419,7 +408,3 @@ def _attackers(fight: Fight) -> dict[str, str]:
 def _caption(attacker: Combatant, attack: Attack) -> str:
     supply = supply_of(attacker.now, attack)
     return f"{attack.name} · {attack.damage_text}" + (f" · {supply.now} left" if supply else "")
-
-
-def _names(attacker: Combatant, target: Combatant) -> tuple[str, str]:
-    return shortened(attacker.name, _LONGEST_NAME), shortened(target.name, _LONGEST_NAME)

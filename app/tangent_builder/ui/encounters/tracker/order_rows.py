@@ -43,7 +43,7 @@ class OrderRow(NamedTuple):
     @property
     def remaining(self) -> str:
         if not (standing := self.standing):
-            return "Down"
+            return "Down" if self.fighters[1:] else self.fighters[0].now.life.value
         actions = counted(sum(each.actions_left() for each in standing), "action")
         if self.unfolded is None:
             return f"{actions} · {counted(standing[0].defenses_left, 'defense')}"
@@ -79,9 +79,10 @@ def rows_of(fight: Fight, unfolded: Collection[str]) -> Iterator[OrderRow]:
 def _note(fighter: Combatant) -> str:
     now = fighter.now
     if not now.alive:
-        return now.life.value
+        return ""
     broken = (f"{name} out of order" for name in now.out_of_order.values())
-    return " · ".join((*(each.label for each in now.conditions), *broken, *now.stance_labels.values()))
+    held = (each.label for each in now.conditions if each.entry.id != now.book.play.deaths_door)
+    return " · ".join((*held, *broken, *now.stance_labels.values()))
 
 
 def _squad_note(members: list[Combatant]) -> str:

@@ -1,4 +1,4 @@
-"""The steps of one attack, as a chain and as a table. All text is escaped here."""
+"""The steps of one attack, as a chain and line by line. All text is escaped here."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -13,15 +13,19 @@ class AccountView(DetailsView):
 
     def show_account(self, verdict: str, steps: Iterable[AccountLine]) -> None:
         details = Details(verdict)
-        _table(details, "Step by step", map(_row, steps))
+        if rows := "".join(map(_row, steps)):
+            details.heading("Step by step")
+            details.html += f'<table width="100%" cellspacing=0 cellpadding=0>{rows}</table>'
         self.show_details("account", details)
 
     def show_attack(self, account: Account, effects: Iterable[AccountLine]) -> None:
         details = Details()
         if account.hit:
             details.html += _chain(account)
-        _table(details, "Aftermath", map(_row, effects))
-        _table(details, "Step by step", _steps(account))
+        for heading, lines in (("Aftermath", _effects(effects)), ("Step by step", _steps(account))):
+            if lines:
+                details.heading(heading)
+                details.html += lines
         self.show_details("account", details)
 
     def show_attacks(self, attacks: Sequence[tuple[str, Account, Iterable[AccountLine]]]) -> None:
@@ -31,13 +35,29 @@ class AccountView(DetailsView):
             part = details.fold(f"{number}. {sentence}")
             if account.hit:
                 part.html += _chain(account)
-            _table(part, "", [*_steps(account), *map(_row, effects)])
+            part.html += _steps(account) + _effects(effects)
         self.show_details("attacks", details)
 
 
-def _steps(account: Account) -> list[str]:
-    layers = account.after_blow()
-    return [*map(_row, account.lines[: len(account.lines) - len(layers)]), *map(_layer_row, layers)]
+def _steps(account: Account) -> str:
+    """What a layer leaves comes last: beside "Armor" it would pass for the armor's own number."""
+    rolls = len(account.lines) - len(account.after_blow())
+    return "".join(
+        _line(each, value_last=at >= rolls and each.key != "damage") for at, each in enumerate(account.lines)
+    )
+
+
+def _effects(effects: Iterable[AccountLine]) -> str:
+    return "".join(_line(each, value_last=True) for each in effects)
+
+
+def _line(line: AccountLine, *, value_last: bool) -> str:
+    name, text = f"<span class=muted>{escape(line.label)}</span>", escape(line.text)
+    if line.value is None:
+        return f"<p>{name}&nbsp; {text}</p>"
+    if value_last:
+        return f"<p>{name}&nbsp; {text} →&nbsp;<b>{line.value}</b></p>"
+    return f"<p>{name} <b>{line.value}</b>&nbsp; {text}</p>"
 
 
 def _chain(account: Account) -> str:
@@ -50,29 +70,12 @@ def _chain(account: Account) -> str:
     chain = " <span class=muted>→</span>&nbsp;".join(
         (f"<b>{account.blow}</b>", *links, f"<b>{account.damage}</b>")
     )
-    return f'<p style="font-size: 16px">{chain}</p>'
-
-
-def _table(details: Details, heading: str, rows: Iterable[str]) -> None:
-    if body := "".join(rows):
-        if heading:
-            details.heading(heading)
-        details.html += f'<table width="100%" cellspacing=0 cellpadding=0>{body}</table>'
+    return f'<p style="font-size: 15px">{chain}</p>'
 
 
 def _row(line: AccountLine) -> str:
-    return _cells(line.label, "" if line.value is None else str(line.value), escape(line.text))
-
-
-def _layer_row(line: AccountLine) -> str:
-    """What is left comes last: beside "Armor" it would pass for the armor's own number."""
-    if line.value is None or line.key == "damage":
-        return _row(line)
-    return _cells(line.label, "", f"{escape(line.text)} <span class=muted>→&nbsp;{line.value}</span>")
-
-
-def _cells(label: str, number: str, markup: str) -> str:
+    number = "" if line.value is None else line.value
     return (
-        f"<tr><td class=muted width=84>{escape(label)}</td>"
-        f"<td width=34 align=right><b>{number}</b>&nbsp;&nbsp;</td><td>{markup}</td></tr>"
+        f"<tr><td class=muted width=104>{escape(line.label)}</td>"
+        f"<td width=40 align=right><b>{number}</b>&nbsp;&nbsp;</td><td>{escape(line.text)}</td></tr>"
     )
