@@ -59,6 +59,8 @@ def require_supported_python(major: int, minor: int) -> None:
             f"Tangent Builder needs Python {oldest} to {newest}, and this is {major}.{minor}.\n"
             f"Install one of those and use it, as in: python{newest} run.py"
         )
+    if sys.maxsize < 2**32:
+        stop("Tangent Builder needs a 64-bit Python, and this one is 32-bit.")
 
 
 def missing_system_packages() -> list[str]:
@@ -113,7 +115,8 @@ def install_project(target: str) -> None:
     if not has_venv() and not succeeds([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         stop(f"Could not make {VENV}. On Debian or Ubuntu, install python3-venv; then run this again.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not succeeds([*pip, "--editable", target]):
+    # Where a library's newest version has no wheel for this system, an older one needs no compiler.
+    if not succeeds([*pip, "--prefer-binary", "--editable", target]):
         stop(f"The install failed. Check the network and run this again; if it fails again, delete {VENV}.")
     (VENV / "installed.txt").write_text(f"{fingerprint()} {target}")
 

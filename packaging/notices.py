@@ -5,8 +5,10 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable
-from importlib.metadata import Distribution, distributions
+from importlib.metadata import Distribution, distributions, version
 from pathlib import Path
+
+from PySide6.QtCore import qVersion
 
 from contents import is_system_library
 
@@ -17,7 +19,7 @@ _LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)",
 
 def write_notices(sources: Iterable[str], folder: Path) -> list[Path]:
     shipped = set(sources)
-    texts = {"Python": _python_licence()}
+    texts = {"Python": _python_licence(), "Qt version": _qt_version()}
     for package in distributions():
         files = (str(package.locate_file(file)) for file in package.files or ())
         if package.name not in _COVERED_ELSEWHERE and not shipped.isdisjoint(files):
@@ -44,6 +46,16 @@ def licence_of(package: Distribution) -> str:
 def _python_licence() -> str:
     folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
     return f"Python {sys.version.split()[0]}\n\n" + Path(folder, "LICENSE.txt").read_text(encoding="utf-8")
+
+
+def _qt_version() -> str:
+    """Which source code the LGPL's offer is of. The version differs between platforms."""
+    qt, pyside = str(qVersion()), version("PySide6-Essentials")
+    return (
+        f"This app holds Qt {qt} and Qt for Python {pyside}. Their source code:\n"
+        f"  https://download.qt.io/archive/qt/{qt.rpartition('.')[0]}/{qt}/single/\n"
+        f"  https://code.qt.io/cgit/pyside/pyside-setup.git/  (tag v{pyside})\n"
+    )
 
 
 def _debian_package(library: str) -> str:

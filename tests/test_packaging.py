@@ -3,11 +3,14 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 from importlib.metadata import PathDistribution
 from pathlib import Path
 
+import PySide6
 import pytest
 import typer
+from packaging.requirements import Requirement
 
 from contents import is_shipped
 from notices import licence_of, write_notices
@@ -40,8 +43,9 @@ def test_what_goes_into_the_app(name, folder, shipped):
 
 def test_notices_are_of_the_libraries_that_went_in(tmp_path):
     written = write_notices([typer.__file__], tmp_path)
-    assert [path.name for path in written] == ["Python.txt", "typer.txt"]
-    assert "Permission is hereby granted" in written[1].read_text(encoding="utf-8")
+    assert [path.name for path in written] == ["Python.txt", "Qt version.txt", "typer.txt"]
+    assert f"(tag v{PySide6.__version__})" in written[1].read_text(encoding="utf-8")
+    assert "Permission is hereby granted" in written[2].read_text(encoding="utf-8")
 
 
 def test_a_library_without_a_licence_stops_the_build(tmp_path):
@@ -101,3 +105,23 @@ def test_another_program_named_tangent_is_left_alone(tmp_path):
     assert "left alone" in user.run(user.download / "install.sh")
     user.run(user.app / "uninstall.sh")
     assert user.link.read_text() == "theirs"
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "capped"),
+    [
+        ("linux", "aarch64", "3.13", {"PySide6-Essentials"}),
+        ("linux", "aarch64", "3.14", set()),
+        ("linux", "x86_64", "3.11", set()),
+        ("win32", "AMD64", "3.14", set()),
+        ("win32", "ARM64", "3.11", set()),
+        ("darwin", "arm64", "3.11", set()),
+        ("darwin", "x86_64", "3.14", {"cryptography"}),
+    ],
+)
+def test_a_library_is_held_back_only_where_later_versions_have_no_wheel(system, machine, python, capped):
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    project = tomllib.loads((LINUX.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = [Requirement(line) for line in project["dependencies"]]
+    here = [each for each in needs if not each.marker or each.marker.evaluate(where)]
+    assert {each.name for each in here if "999" not in each.specifier} == capped

@@ -113,6 +113,13 @@ def test_an_unsupported_python_is_told_which_to_use(capsys, minor):
     assert f"needs Python 3.11 to 3.14, and this is 3.{minor}" in capsys.readouterr().err
 
 
+def test_a_32_bit_python_is_told_so(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    with pytest.raises(SystemExit):
+        run.require_supported_python(3, 14)
+    assert "needs a 64-bit Python" in capsys.readouterr().err
+
+
 def test_it_supports_the_same_pythons_as_the_project():
     project = tomllib.loads(Path(run.__file__).with_name("pyproject.toml").read_text())["project"]
     assert project["requires-python"] == f">=3.{run.OLDEST_PYTHON[1]},<3.{run.NEWEST_PYTHON[1] + 1}"
