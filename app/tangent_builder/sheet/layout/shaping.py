@@ -99,7 +99,7 @@ def _font() -> QFont:
     if not QApplication.instance():
         QApplication(["tangent", "-platform", "offscreen"])
         # Qt would name every font that lacks a script; the sheet shows what is missing.
-        QLoggingCategory.setFilterRules("default.warning=false")
+        QLoggingCategory.setFilterRules("default.warning=false\nqt.text.font.db=false")
     files = (*FALLBACK_FONTS, *SHAPED_FONTS, "DejaVuSans-Bold.ttf")
     font = QFont([_family(file) for file in files])
     font.setPixelSize(_EM)

@@ -9,12 +9,12 @@ from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QTransform
 
 from tangent_builder.exchange.files import cause_of
+from tangent_builder.text import either
 
 MAX_MEGABYTES, MAX_MEGAPIXELS, SIDE = 25, 50, 512
 # A stored portrait is decoded unasked, on every library card, so it gets far less room.
 _MAX_STORED_MEGAPIXELS = 16
-# Not WebP: on some machines Qt's plugin for it cannot load.
-_FORMATS = ("jpeg", "png", "gif", "bmp")
+_FORMATS = ("JPEG", "PNG", "GIF", "BMP")
 _QUALITY = 85
 _PNG, _ORIENTATION = b"\x89PNG\r\n\x1a\n", 0x112
 _TURNS = {
@@ -27,12 +27,16 @@ _TURNS = {
     8: (0, -1, 1, 0),
 }
 """What sets a picture of each EXIF orientation upright."""
-FORMAT_NAMES = "JPEG, PNG, GIF or BMP"
-FILE_KINDS = ("Pictures (*.jpg *.jpeg *.png *.gif *.bmp)", "All files (*)")
+FILE_KINDS = ("Pictures (*.jpg *.jpeg *.png *.gif *.bmp *.webp)", "All files (*)")
 
 
 class PortraitError(Exception):
     """Its text is the cause, as a sentence."""
+
+
+def file_formats() -> tuple[str, ...]:
+    """WebP where Qt's plugin for it loads. What is stored is never WebP, and so opens everywhere."""
+    return (*_FORMATS, "WebP") if QByteArray(b"webp") in QImageReader.supportedImageFormats() else _FORMATS
 
 
 def portrait_from_file(path: Path) -> str:
@@ -47,7 +51,7 @@ def portrait_from_file(path: Path) -> str:
         raise PortraitError(f"It cannot be read: {cause_of(error)}.") from error
     if len(data) > limit:
         raise PortraitError(f"It is larger than {MAX_MEGABYTES} MB.")
-    picture = _decode(data, MAX_MEGAPIXELS)
+    picture = _decode(data, file_formats(), MAX_MEGAPIXELS)
     if picture.colorSpace().isValid():
         picture.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
     # A new image has no metadata, and gives what is transparent a white ground.
@@ -68,7 +72,7 @@ def picture_of(portrait: str) -> QImage:
         data = b64decode(portrait)
     except ValueError as error:
         raise PortraitError("It is damaged.") from error
-    return _decode(data, _MAX_STORED_MEGAPIXELS)
+    return _decode(data, _FORMATS, _MAX_STORED_MEGAPIXELS)
 
 
 def square(picture: QImage, side: int) -> QImage:
@@ -78,13 +82,13 @@ def square(picture: QImage, side: int) -> QImage:
     return picture.copy(part).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-def _decode(data: bytes, megapixels: int) -> QImage:
+def _decode(data: bytes, formats: tuple[str, ...], megapixels: int) -> QImage:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
-    if bytes(reader.format().data()).decode() not in _FORMATS:
-        raise PortraitError(f"It is not a {FORMAT_NAMES} picture.")
+    if bytes(reader.format().data()).decode() not in map(str.lower, formats):
+        raise PortraitError(f"It is not a {either(formats)} picture.")
     size = reader.size()
     if size.width() * size.height() > megapixels * 1_000_000:
         raise PortraitError(

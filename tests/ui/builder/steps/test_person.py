@@ -37,6 +37,17 @@ def test_a_photo_is_turned_upright_scaled_and_stripped(qapp, tmp_path):
     assert picture_of(portrait).size().toTuple() == (256, 512)
 
 
+def test_a_webp_file_is_kept_as_a_jpeg_where_qt_reads_it(qapp, tmp_path):
+    Image.new("RGB", (1200, 600), "red").save(path := tmp_path / "face.webp")
+    with pytest.raises(PortraitError, match="not a JPEG, PNG, GIF or BMP"):
+        picture_of(b64encode(path.read_bytes()).decode())
+    if QImage(str(path)).isNull():
+        pytest.skip("this Qt reads no WebP")
+    portrait = portrait_from_file(path)
+    assert b64decode(portrait).startswith(b"\xff\xd8")
+    assert picture_of(portrait).size().toTuple() == (512, 256)
+
+
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_png_is_turned_as_on_the_sheet(qapp, tmp_path, orientation):
     image, exif = Image.new("RGB", (64, 32), "white"), Image.Exif()

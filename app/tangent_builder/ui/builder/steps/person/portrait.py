@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.character import edits
+from tangent_builder.text import either
 from tangent_builder.ui.kit import portraits
 from tangent_builder.ui.kit.messages import ask_to_open, complain
 from tangent_builder.ui.kit.widgets import button, label, set_tone
@@ -31,8 +32,9 @@ class PortraitBox(QWidget):
         self.remove = button("Remove", on_click=self._remove)
         self.remove.setAccessibleName("Remove the portrait")
         limits = (
-            f"{portraits.FORMAT_NAMES}, up to {portraits.MAX_MEGABYTES} MB and {portraits.MAX_MEGAPIXELS} "
-            f"megapixels. A {portraits.SIDE}-pixel copy is kept, without camera or location data."
+            f"{either(portraits.file_formats())}, up to {portraits.MAX_MEGABYTES} MB and "
+            f"{portraits.MAX_MEGAPIXELS} megapixels. A {portraits.SIDE}-pixel copy is kept, "
+            "without camera or location data."
         )
         column, buttons = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
