@@ -40,12 +40,14 @@ def _add_for_screen(shell: Shell, menu: str, text: str, command: str, *keys: str
 
 
 def _add_file_menu(shell: Shell) -> None:
-    def on_subject(text: str, run: Callable[[QWidget, Evaluation], None], keys: str) -> None:
-        def command() -> None:
-            if subject := shell.current.subject():
-                run(shell, subject)
+    def on_subject(text: str, run: Callable[[QWidget, Evaluation], None], keys: str, own: str = "") -> None:
+        """A screen with no character may have a command of its `own` for it."""
 
-        shell.add_command("File", text, command, keys, when=lambda: shell.current.subject())
+        def offered() -> Callable[[], object] | None:
+            subject = shell.current.subject()
+            return partial(run, shell, subject) if subject else shell.current.commands().get(own)
+
+        shell.add_command("File", text, lambda: (command := offered()) and command(), keys, when=offered)
 
     def as_it_stands(output: Callable[..., None]) -> Callable[[QWidget, Evaluation], None]:
         return lambda parent, subject: output(parent, subject, shell.current.play_state())
@@ -68,8 +70,8 @@ def _add_file_menu(shell: Shell) -> None:
     shell.add_command("File", "&Import…", lambda: characters.ask_to_import(shell), "Ctrl+I")
     menu.addSeparator()
     on_subject("Export &character…", outputs.export_character, "Ctrl+Shift+E")
-    on_subject("&Export PDF…", as_it_stands(outputs.export_pdf), "Ctrl+E")
-    on_subject("&Print…", as_it_stands(outputs.print_sheet), "Ctrl+P")
+    on_subject("&Export PDF…", as_it_stands(outputs.export_pdf), "Ctrl+E", "export-pdf")
+    on_subject("&Print…", as_it_stands(outputs.print_sheet), "Ctrl+P", "print")
     on_subject("Copy as te&xt", as_it_stands(outputs.copy_as_text), "Ctrl+Shift+C")
     shell.add_command("File", "Export ever&ything…", lambda: outputs.export_everything(shell))
     _add_option(menu, "Paper &size", PAPER)

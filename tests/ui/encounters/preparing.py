@@ -2,18 +2,29 @@
 
 from contextlib import closing
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.prepared.store import ENCOUNTERS, Prepared
 from tangent_builder.library.store import Library
+from tangent_builder.play.encounter.model import Encounter
 from tangent_builder.ui.encounters.screen import PAGES
+from tests.support import plain
 from tests.ui.player import pick_text
 
 
 def samples(count=5):
     return [read_character(path) for path in sorted((RESOURCES / "samples").glob("*.json"))[:count]]
+
+
+def ambush(**keys):
+    sides = [
+        {"name": "Party", "fighters": [{"character": plain(id="ada", name="Ada")}]},
+        {"name": "Pirates", "fighters": [{"npc": {"name": "Pirate", "tier": 3}, "count": 6}]},
+    ]
+    return Encounter.model_validate({"id": "ambush", "name": "Ambush", "sides": sides} | keys)
 
 
 def enter(player):
@@ -30,7 +41,7 @@ def turn_to(player, title):
 def add(player, name, count=0):
     if count:
         player.fill("How many", str(count))
-    player.fill("Search NPCs and characters", name)
+    player.fill("Search fighters", name)
     player.press("Return")
 
 
@@ -40,17 +51,11 @@ def pick(player, name, text):
     player.settle()
 
 
-def menu(player, name):
-    """What that button offers, by its text."""
+def choose(player, name, entry):
+    """From that button's menu, or from one inside it."""
     (control,) = player.shown(QAbstractButton, name)
     control.menu().aboutToShow.emit()
-    return {each.text(): each for each in control.menu().actions() if each.text()}
-
-
-def choose(player, name, entry, inner=None):
-    action = menu(player, name)[entry]
-    if inner:
-        (action,) = [each for each in action.menu().actions() if each.text() == inner]
+    (action,) = [each for each in control.findChildren(QAction) if each.text() == entry][-1:]
     assert action.isEnabled()
     action.trigger()
     player.settle()

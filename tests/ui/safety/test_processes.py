@@ -17,9 +17,11 @@ import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.character_file import write_character
+from tangent_builder.library.prepared.store import ENCOUNTERS, Prepared
 from tangent_builder.library.store import Library
 from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import everything_in, install_released, plain
+from tests.ui.encounters.preparing import ambush, on_disk
 from tests.ui.player import in_library, stock
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The writer forks.")
@@ -56,6 +58,18 @@ class App:
         self.process.communicate()
 
 
+def kill_in_an_edit(app, dice):
+    """Some way into one, however fast this machine makes them. Returns those that were called saved."""
+    app.wait_until_ready()
+    early = []
+    for _ in range(dice.randint(2, 4)):
+        began = time.monotonic()
+        early.append(app.process.stdout.readline())
+    time.sleep(dice.uniform(0, time.monotonic() - began))
+    os.kill(app.pid, signal.SIGKILL)
+    return app.saved(early)
+
+
 @pytest.mark.trial
 def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
     stock(plain(id="ada", name="Ada", description="long " * 2000))
@@ -63,15 +77,7 @@ def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
     with closing(App()) as app:
         for trial in range(KILLS):
             app.open("ada", trial)
-            app.wait_until_ready()
-            # Some way into an edit, however fast this machine makes them.
-            early = []
-            for _ in range(dice.randint(2, 4)):
-                began = time.monotonic()
-                early.append(app.process.stdout.readline())
-            time.sleep(dice.uniform(0, time.monotonic() - began))
-            os.kill(app.pid, signal.SIGKILL)
-            saved = app.saved(early)
+            saved = kill_in_an_edit(app, dice)
             (found,) = in_library()
             assert found.name in (saved[-1], f"{trial}.{len(saved)}")
             acknowledged, overtaken = acknowledged + len(saved), overtaken + (found.name != saved[-1])
@@ -82,6 +88,22 @@ def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
         assert library.damage.find() == []
         for backup in library.backups.listed():
             assert len(library.backups.contents(backup.path).characters) == 1
+
+
+@pytest.mark.trial
+def test_a_kill_during_a_fight_loses_no_step_that_was_called_saved():
+    with closing(Library.open()) as library:
+        Prepared(library.database, ENCOUNTERS).add(ambush(), "")
+    dice, before = random.Random(11), []
+    with closing(App()) as app:
+        for trial in range(KILLS // 4 + 2):
+            app.open("-", trial, job="fight")
+            saved = before + kill_in_an_edit(app, dice)
+            (found,) = on_disk()
+            log = [entry.title for entry in found.fight.log]
+            assert log in (saved, [*saved, f"{trial}.{len(saved) - len(before)}"])
+            assert found.sides == ambush().sides
+            before = log
 
 
 def kill_during(app, job, argument, seconds):
@@ -169,6 +191,7 @@ SHARER = """
 import sys
 from dataclasses import replace
 from tangent_builder.library.play import PlayedElsewhere
+from tangent_builder.library.prepared.store import ENCOUNTERS, Prepared
 from tangent_builder.library.store import Library
 
 me, library = sys.argv[1], Library.open()

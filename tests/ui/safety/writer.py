@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from tangent_builder.home import LIBRARY_FILE, data_home
 from tangent_builder.library.backups import Backups
 from tangent_builder.ui.app import open_window
+from tangent_builder.ui.encounters.screen import PAGES
 from tangent_builder.ui.kit import worker
 from tangent_builder.ui.shared.history import auto_backup
 from tangent_builder.ui.shared.importing import import_files
@@ -46,6 +47,21 @@ def edit(character_id, prefix, edits):
         field.paste()
         say("saved" if builder.header.saved.text() == "✓ Saved" else "refused", field.text())
         if number % 5 == 4:  # Painting would take most of the time, and so most of the kills.
+            app.processEvents()
+
+
+def fight(_name, prefix, _edits):
+    """Writes on in the log of the open encounter's fight, and reports each entry that is called saved."""
+    app, window = started()
+    window.open("encounters")
+    screen = window.current
+    screen.tabs.setCurrentIndex(PAGES.index("Run"))
+    app.processEvents()
+    say("ready")
+    for number in count():
+        screen.page.edited.emit("Note", screen.preparer.fight.logged(f"{prefix}.{number}").encounter)
+        say("saved" if screen.saved.text() == "✓ Saved" else "refused", f"{prefix}.{number}")
+        if number % 5 == 4:
             app.processEvents()
 
 
@@ -90,7 +106,7 @@ def serve():
             try:
                 say(os.getpid())
                 job, *arguments = order.split()
-                {"edit": edit, "import": bring, "restore": restore}[job](*arguments)
+                {"edit": edit, "fight": fight, "import": bring, "restore": restore}[job](*arguments)
             except BaseException:
                 traceback.print_exc()
             os._exit(0)

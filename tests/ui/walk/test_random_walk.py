@@ -81,7 +81,9 @@ def test_a_walk_through_the_builder_can_be_reopened_and_undone(editing, qtbot, f
 
 
 @pytest.mark.trial
-@pytest.mark.parametrize("way_in", ["Ctrl+L", "Ctrl+T", "Ctrl+R", "Ctrl+G", "Ctrl+Shift+H", "New campaign"])
+@pytest.mark.parametrize(
+    "way_in", ["Ctrl+L", "Ctrl+T", "Ctrl+R", "Ctrl+G", "Ctrl+Shift+G", "Ctrl+Shift+H", "New campaign"]
+)
 def test_a_walk_through_another_screen_damages_nothing(start, qtbot, folder, way_in):
     stock(case("soldier"), case("mixed-1"))
     player = start()

@@ -1,7 +1,8 @@
 """The Encounters screen: one campaign's NPCs, and one of its encounters to prepare and to run."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from uuid import uuid4
@@ -77,6 +78,7 @@ class EncountersScreen(Screen):
 
     def _lay_out(self) -> None:
         column, top, under = QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        top.setSpacing(6)
         top.addWidget(label("Encounters", "title"))
         top.addSpacing(10)
         for box in (self.campaigns, self.choice):
@@ -88,6 +90,9 @@ class EncountersScreen(Screen):
         under.addWidget(self.tabs)
         under.addStretch(1)
         under.addWidget(self.saved)
+        under.addSpacing(8)
+        under.addWidget(menu_button("Print", partial(self._printouts, as_pdf=False), "quiet"))
+        under.addWidget(menu_button("Export PDF", partial(self._printouts, as_pdf=True), "quiet"))
         column.setContentsMargins(14, 10, 14, 10)
         column.setSpacing(2)
         column.addLayout(top)
@@ -107,6 +112,9 @@ class EncountersScreen(Screen):
 
     def title(self) -> str:
         return "Encounters"
+
+    def commands(self) -> Mapping[str, Callable[[], object]]:
+        return {"print": partial(self._print, as_pdf=False), "export-pdf": partial(self._print, as_pdf=True)}
 
     def history(self) -> QUndoStack | None:
         return (
@@ -151,6 +159,7 @@ class EncountersScreen(Screen):
             with self.shell.reporting("That could not be opened."):
                 self._load(campaign_id, encounter_id)
                 self._begin()
+                make_usual(self._campaign_id)
                 return
         self.campaigns.choose(self._campaign_id)
         self.choice.choose(self.preparer.encounter.id)
@@ -158,7 +167,8 @@ class EncountersScreen(Screen):
     def _load(self, campaign_id: str | None, encounter_id: str) -> None:
         """An encounter opens in its own campaign, and an unknown id is a new one. No id is the latest."""
         shell, home = self.shell, self._encounters.campaign_of(encounter_id)
-        campaign_id = next(each for each in (home, campaign_id, usual_id(shell)) if each is not None)
+        if (campaign_id := campaign_id if home is None else home) is None:
+            campaign_id = usual if shell.library.campaigns.intact(usual := usual_id(shell)) else ""
         campaign, names = shell.library.rules(campaign_id), self._encounters.names(campaign_id)
         key = encounter_id or next(filter(self._encounters.is_sound, names), str(uuid4()))
         name = next(name for number in count(1) if (name := f"Encounter {number}") not in names.values())
@@ -172,8 +182,6 @@ class EncountersScreen(Screen):
             page.hide()
             page.deleteLater()
         self._pages.clear()
-        if usual_id(self.shell) != self._campaign_id:
-            make_usual(self._campaign_id)
         for document in (preparer.roster, preparer.document):
             document.saving_tried.connect(self._show_saving)
         preparer.roster.changed.connect(self._show)
@@ -217,7 +225,8 @@ class EncountersScreen(Screen):
 
     def _show(self) -> None:
         encounter, page = self.preparer.encounter, self._pages.get(self.tabs.currentIndex())
-        names = numbered({**self._names, encounter.id: encounter.title})
+        title = encounter.title if self.preparer.is_stored else f"{encounter.title} (new)"
+        names = numbered({**self._names, encounter.id: title})
         self.choice.offer(sorted(names.items(), key=lambda pair: pair[1].casefold()))
         self.choice.choose(encounter.id)
         if isinstance(page, TrackerView):
@@ -230,6 +239,7 @@ class EncountersScreen(Screen):
         failure = self.preparer.document.failure or self.preparer.roster.failure
         self.notice.show_failure(failure)
         show_saved(self.saved, not failure)
+        self.saved.setVisible(bool(failure or self.preparer.is_stored or self.preparer.roster.state))
 
     def _save(self) -> bool:
         saved = [each.save() for each in (self.preparer.roster, self.preparer.document) if each.unsaved]
@@ -254,6 +264,15 @@ class EncountersScreen(Screen):
             lambda: ask_to_open(self, "Import encounters", _READABLE, take, many=True),
         )
         yield "Export this encounter…", if_stored(self._export)
+
+    def _printouts(self, *, as_pdf: bool) -> list[MenuEntry]:
+        shown = self.page.npc if isinstance(self.page, NpcPage) else None
+        printing = import_module(".printing", __package__)
+        return list(printing.printouts(self.window(), self.preparer, shown, as_pdf=as_pdf))
+
+    def _print(self, *, as_pdf: bool) -> None:
+        """The first that has something on it."""
+        next(send for _, send in self._printouts(as_pdf=as_pdf) if callable(send))()
 
     def _rename(self) -> None:
         self.tabs.setCurrentIndex(_PREPARE)

@@ -10,7 +10,7 @@ from tangent_builder.ui.shared.sheet.cells import Cell, CellSource, Section, Sha
 
 from .listing import npc_glyph
 
-_OVERRIDDEN = "Set by you."
+_OVERRIDDEN = "Overridden."
 
 
 def block_sections(npc: Npc, campaign: Campaign, editable: Container[str] = ()) -> Iterator[Section]:
@@ -18,6 +18,7 @@ def block_sections(npc: Npc, campaign: Campaign, editable: Container[str] = ()) 
 
     def cell(key: str, name: str, why: str, overridden: bool, *numbers: str) -> Cell:
         number = next((each for each in (key, *numbers) if each in editable), "")
+        overridden &= bool(number)
         return Cell(
             key,
             name,

@@ -11,9 +11,10 @@ from tangent_builder.character.model import MAX_LINE
 from tangent_builder.character.npc import Npc
 from tangent_builder.planning.npcs import overridable_numbers, rolled_name, rolled_story
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rules.npcs.parts import NpcParts, usual_grade
+from tangent_builder.rules.npcs.parts import NpcParts
 from tangent_builder.ui.kit.focus import tab_in_order
-from tangent_builder.ui.kit.form import Field, Form, Line, Paragraph, choice, line, several
+from tangent_builder.ui.kit.form import Field, Form, Line, Paragraph, choice, line
+from tangent_builder.ui.kit.form.chips import Several
 from tangent_builder.ui.kit.widgets import button, clear_layout, label, scrolling
 from tangent_builder.ui.shared.sheet.view import SheetView
 
@@ -36,19 +37,19 @@ class NpcEditor(QWidget):
         self._options = _options(book)
         self.name = Line("Name", "Name", MAX_LINE)
         self.form = Form(
-            Field("tier", "Tier", choice()),
-            Field("role", "Role", choice()),
+            Field("tier", "Tier", choice(), span=2),
+            Field("role", "Role", choice(), span=4),
+            Field("body", "Species, beast or robot", choice(), span=6),
             Field("grade", "Grade", choice()),
             Field("size", "Size", choice()),
-            Field("body", "Species, beast or robot", choice(), span=6),
             compact=True,
         )
         self.gear, self.numbers = GearList(book), OverrideList()
         invocations = dict(
             sorted(((k, each.name) for k, each in book.invocations.items()), key=lambda p: p[1])
         )
+        self.invocations = Several("Invocations", invocations, "Add an invocation…")
         self.words = Form(
-            Field("invocations", "Invocations", several(invocations, "Add an invocation…"), span=6),
             Field("description", "Description", Paragraph, span=6),
             Field("notes", "Notes", Paragraph, span=6),
             compact=True,
@@ -66,6 +67,7 @@ class NpcEditor(QWidget):
         )
         self.form.changed.connect(self._read_form)
         self.words.changed.connect(self._read_words)
+        self.invocations.changed.connect(self._read_invocations)
         self.gear.edited.connect(lambda step, items: self._change(step, items=items))
         self.numbers.edited.connect(lambda step, npc: self.edited.emit(step, npc, None))
         self.block.chosen.connect(lambda cell: self.numbers.ask_for(cell.source.subject))
@@ -79,7 +81,8 @@ class NpcEditor(QWidget):
         story.addWidget(button("Roll a story", "link", self._roll_story))
         column.setContentsMargins(0, 0, 8, 0)
         column.addLayout(named)
-        for part in (self.form, self.gear, self.numbers):
+        (casting := label("INVOCATIONS", "eyebrow")).setContentsMargins(0, 8, 0, 0)
+        for part in (self.form, self.gear, self.numbers, casting, self.invocations):
             column.addWidget(part)
         column.addLayout(story)
         column.addLayout(self._story_place)
@@ -96,11 +99,13 @@ class NpcEditor(QWidget):
         if not editable:
             return
         self.name.load(npc.name.strip() or None)
-        grades = {"": f"Usual: {usual_grade(self.campaign.book, npc.tier).name}", **self._options["grade"]}
         for key, value in self._picks().items():
-            self.form.combo(key).show_options(grades if key == "grade" else self._options[key], value)
+            self.form.combo(key).show_options(self._options[key], value)
         shown = self.words.value()
         self.words.put({key: value for key, value in self._words().items() if value != shown[key]})
+        known = [each.id for each in NpcParts(self.campaign.book, npc).invocations]
+        if known != self.invocations.value():
+            self.invocations.load(known)
         self.gear.show_npc(npc)
         self.numbers.show_npc(npc, numbers)
         self._show_story()
@@ -113,9 +118,7 @@ class NpcEditor(QWidget):
         }
 
     def _words(self) -> dict[str, Any]:
-        npc = self.npc
-        known = [each.id for each in NpcParts(self.campaign.book, npc).invocations]
-        return {"invocations": known} | {k: getattr(npc, k).strip() or None for k in ("description", "notes")}
+        return {key: getattr(self.npc, key).strip() or None for key in _TYPED}
 
     def _show_story(self) -> None:
         story, tables = self.npc.story, self.campaign.book.story_tables
@@ -146,10 +149,10 @@ class NpcEditor(QWidget):
     def _read_words(self) -> None:
         typed = self.words.value()
         for key in (key for key, value in self._words().items() if value != typed[key]):
-            if key in _TYPED:
-                self._change(f"Edit the {key}", key, **{key: typed[key] or ""})
-            else:
-                self._change("Change the invocations", invocations=tuple(typed[key]))
+            self._change(f"Edit the {key}", key, **{key: typed[key] or ""})
+
+    def _read_invocations(self) -> None:
+        self._change("Change the invocations", invocations=tuple(self.invocations.value()))
 
     def _read_story(self) -> None:
         story = {key: text or "" for key, text in self._story.value().items()}
@@ -169,9 +172,9 @@ def _options(book: Rulebook) -> dict[str, dict[Any, str]]:
     kinds = {key: book.npc_numbers.chassis_names.get(key, each.name) for key, each in book.chassis.items()}
     forms = {key: f"{kinds[each.chassis[0]]}: {each.name}" for key, each in book.forms.items()}
     return {
-        "tier": {each.tier: f"{each.tier} {each.name}" for each in book.npc_tiers.values()},
+        "tier": {each.tier: str(each.tier) for each in book.npc_tiers.values()},
         "role": {"": "None", **{key: each.name for key, each in book.npc_roles.items()}},
-        "grade": {key: each.name for key, each in book.npc_grades.items()},
+        "grade": {"": "By its tier", **{key: each.name for key, each in book.npc_grades.items()}},
         "size": {"": "Usual", **{key: each.name for key, each in book.sizes.items()}},
         "body": {
             "": "Anyone",

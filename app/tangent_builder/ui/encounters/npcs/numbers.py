@@ -55,12 +55,12 @@ class OverrideList(QWidget):
         self._rows: dict[str, _Row] = {}
         self._asked: set[str] = set()
         """Those that have a row though they are not set."""
-        self.adder = Combo("Set a number", empty="Set a number, or click one…", keys_open_list=True)
+        self.adder = Combo("Override a number", empty="Pick a number, or click one…", keys_open_list=True)
         self.adder.changed.connect(self._pick)
         self._fault, self._column = label(tone="bad", wrap=True), QVBoxLayout(self)
         self._column.setContentsMargins(0, 8, 0, 0)
         self._column.setSpacing(4)
-        for part in (label("YOUR OWN NUMBERS", "eyebrow"), self.adder, self._fault):
+        for part in (label("OVERRIDES", "eyebrow"), self.adder, self._fault):
             self._column.addWidget(part)
 
     def show_npc(self, npc: Npc, numbers: list[NpcNumber]) -> None:
@@ -129,4 +129,4 @@ class OverrideList(QWidget):
             self._fault.setText(f"✗ {number.label}: {error}")
             self._fault.show()
         else:
-            self.edited.emit(f"Set {number.label}{' back' * (value is None)}", npc)
+            self.edited.emit(f"Set {number.label} back" if value is None else f"Override {number.label}", npc)

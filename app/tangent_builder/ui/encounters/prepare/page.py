@@ -111,7 +111,8 @@ class PreparePage(QWidget):
             self.cards.append(card := SideCard(len(self.cards), self._entries))
             card.renamed.connect(self._rename_side)
             card.removed.connect(self._remove_side)
-            card.counted.connect(self._count)
+            card.resized.connect(self._count)
+            card.opened.connect(self._edit_npc)
             self._cards.addWidget(card)
         if self._party.parent() is not self.cards[party]:
             self.cards[party].column.addWidget(self._party)
@@ -155,6 +156,8 @@ class PreparePage(QWidget):
 
     def _edit_npc(self, key: str) -> None:
         preparer = self._preparer
+        if not preparer.encounter.entrant(key).npc:
+            return
         change, keep = partial(preparer.change_npc, key), partial(preparer.save_to_roster, key)
         NpcDialog(self, preparer.campaign, preparer.npc_of(key), change, keep).open()
 

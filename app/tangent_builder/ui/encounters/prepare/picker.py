@@ -29,7 +29,7 @@ class FighterPicker(QWidget):
         self._listed: object = None
         self._sides: dict[bool, int] = {}
         """The side that was last picked for a character, and for an NPC."""
-        self.list = FighterList("Who can be added", "Search NPCs and characters")
+        self.list = FighterList("Who can be added", "Search fighters")
         self.count, self.side = Stepper("How many", floor=1, narrow=True), Combo("Side to add to")
         self.side.setMinimumContentsLength(4)
         self.count.show_value(1)

@@ -83,7 +83,11 @@ class Preparer(QObject):
     def follow(self) -> None:
         """Takes in what was changed elsewhere, but for its characters. Raises LibraryError."""
         self.recruits = recruits(self._shell.library, self.campaign.id)
-        self.document.follow()
+        title = self.encounter.title
+        if self.document.follow():
+            notify(
+                self._shell, f"{title} was {'changed' if self.is_stored else 'deleted'} in another window."
+            )
         self._show()
 
     def update_characters(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.character.model import MAX_LINE
@@ -23,6 +24,9 @@ _SOURCES = {"library": "From your library", "desk": "From the desk", "": "From a
 
 
 class EntrantRow(QWidget):
+    opened = Signal()
+    """By a double click."""
+
     def __init__(self, entries: Callable[[], Iterable[MenuEntry]], *, is_squad: bool) -> None:
         super().__init__()
         self._sign, self.name, self.remark = (
@@ -43,6 +47,9 @@ class EntrantRow(QWidget):
         for part in filter(None, (self.count, self.more)):
             row.addWidget(part)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.opened.emit()
+
     def show_entrant(self, fight: Fight, entrant: Entrant) -> None:
         name, members = name_of_one(fight, entrant), fight.members(entrant)
         if entrant.npc:
@@ -55,6 +62,8 @@ class EntrantRow(QWidget):
             sign, remark = lineage_glyph(fight.evaluation_of(entrant)), _SOURCES[entrant.source]
         pools = members[0].now.pools.values() if len(members) == 1 else ()
         spent = [f"{each.name} {each.now}/{each.full}" for each in pools if each.now < each.full]
+        if entrant.npc and (faults := fight.evaluation_of(entrant).faults):
+            spent.insert(0, f"▲ {counted(len(faults), 'part')} left out")
         remark = " · ".join((*spent, remark))
         self._sign.set_glyph(sign)
         self.name.setText(name)
@@ -71,14 +80,15 @@ class EntrantRow(QWidget):
 
 def name_of_one(fight: Fight, entrant: Entrant) -> str:
     """Without the size of its squad."""
-    is_squad = entrant.npc and entrant.count > 1
-    return entrant.name.strip() or entrant.npc.title if is_squad and entrant.npc else fight.name_of(entrant)
+    return (entrant.name.strip() or entrant.npc.title) if entrant.npc else fight.name_of(entrant)
 
 
 class SideCard(QFrame):
     renamed = Signal(int, str)
     removed = Signal(int)
-    counted = Signal(str, int)
+    opened = Signal(str)
+    """With the key of an entrant."""
+    resized = Signal(str, int)
     """With the key of an entrant, and how many it is to be."""
 
     def __init__(self, place: int, entries: Callable[[str], Iterable[MenuEntry]]) -> None:
@@ -130,6 +140,7 @@ class SideCard(QFrame):
 
     def _row(self, key: str, is_squad: bool) -> EntrantRow:
         row = EntrantRow(partial(self._entries, key), is_squad=is_squad)
+        row.opened.connect(partial(self.opened.emit, key))
         if row.count:
-            row.count.edited.connect(partial(self.counted.emit, key))
+            row.count.edited.connect(partial(self.resized.emit, key))
         return row
