@@ -34,6 +34,12 @@ BEGUN = ambush(
 )
 
 
+def tangent(*arguments):
+    with pytest.raises(SystemExit) as ended:
+        run(list(arguments))
+    assert not ended.value.code
+
+
 def npcs(library):
     return Prepared(library.database, NPCS)
 
@@ -96,7 +102,7 @@ def test_a_damaged_one_is_passed_over_and_listed(rim, sql):
 
 def test_they_travel_in_a_backup_and_a_second_import_adds_nothing(rim, tmp_path, capsys):
     path = tmp_path / "all.tangent-backup"
-    assert run(["backup", "-o", str(path)]) == 0
+    tangent("backup", "-o", str(path))
     assert "1 NPC, 1 encounter" in capsys.readouterr().out
     with closing(Library.open(tmp_path / "new")) as new:
         assert +merge_backup(new.database, path).added == {"campaign": 1, "NPC": 1, "encounter": 1}
@@ -129,7 +135,7 @@ def test_a_library_with_only_an_npc_is_backed_up(library):
 def test_an_encounter_file_is_imported_once_and_never_over_another_version(library, tmp_path, capsys):
     for encounter in (BEGUN, BEGUN, ambush(), ambush(), ambush(id="", name=""), ambush(id="", name="")):
         (path := tmp_path / "Dock.encounter.json").write_bytes(dump_encounter(encounter))
-        assert run(["import", str(path)]) == 0
+        tangent("import", str(path))
     assert capsys.readouterr().out.count("is in the library already") == 3
     found = {each.name: bool(each.fight) for each in encounters(library).all("").values()}
     assert found == {"Ambush": True, "Ambush (2)": False, "Dock": False}
@@ -146,7 +152,7 @@ def test_nothing_that_a_player_is_handed_has_a_trace_of_them(rim, tmp_path):
     encounters(rim).add(staged, "rim")
     campaign = rim.campaigns.load("rim")
     file = tmp_path / "ada.tangent.json"
-    assert run(["export", "ada", "-o", str(file)]) == 0
+    tangent("export", "ada", "-o", str(file))
     pdf = PdfReader(BytesIO(render_sheet(rim.evaluation("ada"))))
     handed = [
         dump_campaign(handout(campaign)),

@@ -23,6 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from tangent_builder.character import edits
+from tangent_builder.character.npc import Npc
+from tangent_builder.library.prepared.store import ENCOUNTERS, NPCS, Prepared
+from tangent_builder.play.encounter.model import Encounter
 from tangent_builder.ui.builder.finish_dialog import FinishDialog
 from tangent_builder.ui.builder.search_palette import SearchPalette
 from tangent_builder.ui.builder.step_list import STEPS
@@ -125,7 +128,13 @@ def test_every_screen_shows_text_as_typed(editing, tmp_path):
     for step in STEPS:
         player.step(step.id)
         look()
-    for keys in ("Ctrl+R", "Ctrl+T", "Ctrl+Shift+H", "Ctrl+L"):
+    npc = Npc(name=TYPED, description=TYPED, notes=TYPED, role=TYPED, items=KEYS["items"], story={TYPED: TYPED}, overrides={TYPED: TYPED})
+    fighters = ({"character": plain(**KEYS)}, {"npc": npc, "count": 2})
+    sides = [{"name": TYPED, "fighters": [each]} for each in fighters]
+    database = player.window.library.database
+    Prepared(database, NPCS).add(npc, "")
+    Prepared(database, ENCOUNTERS).add(Encounter(name=TYPED, notes=TYPED, sides=sides), "")
+    for keys in ("Ctrl+R", "Ctrl+T", "Ctrl+Shift+G", "Ctrl+Shift+H", "Ctrl+L"):
         before = player.screen
         player.press(keys)
         assert player.screen is not before

@@ -29,6 +29,7 @@ from tangent_builder.ui.shell.opening_screen import OpeningScreen
 from tangent_builder.ui.shell.screen import Screen
 from tests.brews import EXAMPLE
 from tests.support import case_path, plain
+from tests.ui.encounters import preparing
 from tests.ui.gm import gm
 from tests.ui.player import pick_row
 from tests.ui.walk.audit import SMALL, faults, misfits, unexplained
@@ -118,6 +119,18 @@ def tour_combat(tour, player):
         tour.look()
 
 
+def tour_encounters(tour, player):
+    tour.visit("Ctrl+Shift+G")
+    preparing.turn_to(player, "Prepare")
+    player.click("Add the party")
+    preparing.add(player, "pirate", 6)
+    tour.visit("New NPC…")
+    preparing.turn_to(player, "NPCs")
+    for name in ("New NPC", "Roll a story", "DR"):
+        player.click(name)
+    tour.look()
+
+
 def tour_homebrew(tour, player):
     tour.visit("Ctrl+Shift+H", "New pack", "Ctrl+L")
     import_files(player.window, [EXAMPLE])
@@ -162,6 +175,7 @@ def test_every_screen_fits_every_control_has_a_name_and_is_in_reach_and_no_keys_
         tour.look()
     tour.visit("F5", "F6", "F7", "Add loot…", "Ctrl+L")
     tour_combat(tour, player)
+    tour_encounters(tour, player)
     tour_homebrew(tour, player)
     player.window.open("file", paths=[case_path("three-faults")])
     tour.look()
