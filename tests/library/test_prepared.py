@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from dataclasses import replace
-from io import BytesIO
 
 import pytest
 from pypdf import PdfReader
@@ -12,6 +11,7 @@ from tangent_builder.character.npc import Npc
 from tangent_builder.cli.commands import run
 from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.encounter_file import dump_encounter
+from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.backup_import import merge_backup
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.handouts import handout
@@ -81,9 +81,9 @@ def test_what_another_window_saved_meanwhile_is_kept(rim, other_window, mine):
     here, there = encounters(rim), encounters(other_window)
     assert here.load("ambush") == there.load("ambush")
     assert there.save({"ambush": BEGUN.changed(notes="Theirs")}, "rim") == []
-    assert here.save({"ambush": mine}, "rim") == ["Ambush (from another window)"]
+    assert here.save({"ambush": mine}, "rim") == ["Ambush (changed elsewhere)"]
     found = {each.name: each.notes for each in encounters(rim).all("rim").values()}
-    assert found == {"Ambush (from another window)": "Theirs"} | ({"Ambush": "Mine"} if mine else {})
+    assert found == {"Ambush (changed elsewhere)": "Theirs"} | ({"Ambush": "Mine"} if mine else {})
 
 
 def test_what_could_not_be_read_back_is_not_saved(rim):
@@ -153,15 +153,15 @@ def test_nothing_that_a_player_is_handed_has_a_trace_of_them(rim, tmp_path):
     campaign = rim.campaigns.load("rim")
     file = tmp_path / "ada.tangent.json"
     tangent("export", "ada", "-o", str(file))
-    pdf = PdfReader(BytesIO(render_sheet(rim.evaluation("ada"))))
+    (sheet := tmp_path / "ada.pdf").write_bytes(render_sheet(rim.evaluation("ada")))
     handed = [
         dump_campaign(handout(campaign)),
         write_reply(ada, campaign, rim.desk.load("rim"), tmp_path).read_bytes(),
         file.read_bytes(),
-        "".join(page.extract_text() for page in pdf.pages).encode(),
-        *(data for files in pdf.attachments.values() for data in files),
+        "".join(page.extract_text() for page in PdfReader(sheet).pages).encode(),
+        read_character(sheet).model_dump_json().encode(),
     ]
-    assert len(handed) == 5 and all(b"Ada" in each or b"The Rim" in each for each in handed)
+    assert all(b"Ada" in each or b"The Rim" in each for each in handed)
     assert not any(
         word in each.lower() for each in handed for word in (b"xyzzy", b"vex", b"ambush", b"pirate")
     )

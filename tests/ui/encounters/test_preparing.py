@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel, QSpinBox
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.errors import LibraryError
@@ -18,6 +18,11 @@ from tests.support import plain
 from tests.ui.encounters.preparing import add, ambush, choose, enter, on_disk, pick, samples, sides, turn_to
 from tests.ui.gm.gm import let_go
 from tests.ui.player import stock
+
+
+def one_more(player, name):
+    player.shown(QSpinBox, f"How many of {name}")[0].setFocus()
+    player.press("Up")
 
 
 @pytest.fixture
@@ -57,7 +62,7 @@ def test_pirates_a_boss_and_a_robot_face_five_in_nine_clicks_and_are_there_next_
 
 def test_a_squad_grows_moves_and_stops_at_the_limit(ambushed):
     player = ambushed
-    player.click("One more Pirate")
+    one_more(player, "Pirate")
     player.fill("How many of Pirate", "200")
     player.press("Return")
     assert "201 fighters, and the limit is 200" in player.read_message()
@@ -149,15 +154,15 @@ def test_encounters_are_renamed_copied_moved_deleted_and_brought_back(ambushed, 
     player = ambushed
     library.campaigns.save(replace(core_campaign(), id="rim", name="The Rim"))
     player.window.follow_library()
-    choose(player, "More", "Duplicate")
-    choose(player, "More", "Rename")
+    choose(player, "Manage", "Duplicate")
+    choose(player, "Manage", "Rename")
     player.type("Second try")
     assert [each.name for each in on_disk()] == ["Ambush", "Second try"]
-    choose(player, "More", "The Rim")
+    choose(player, "Manage", "The Rim")
     assert player.screen.campaigns.currentText() == "The Rim"
     (moved,) = on_disk(campaign_id="rim")
     for undo in (lambda: player.press("Ctrl+Z"), lambda: player.click("Undo")):
-        choose(player, "More", "Delete")
+        choose(player, "Manage", "Delete")
         assert on_disk(campaign_id="rim") == [] and sides(player) == [[], []]
         undo()
         assert on_disk(campaign_id="rim") == [moved] and sides(player)[1] == [("Pirate", 6)]
@@ -168,9 +173,9 @@ def test_encounters_are_renamed_copied_moved_deleted_and_brought_back(ambushed, 
 
 def test_an_exported_encounter_comes_back_by_a_drop_on_any_screen(ambushed, tmp_path):
     player = ambushed
-    choose(player, "More", "Export this encounter…")
+    choose(player, "Manage", "Export this encounter…")
     player.choose_file(path := tmp_path / "Ambush.encounter.json")
-    choose(player, "More", "Delete")
+    choose(player, "Manage", "Delete")
     player.press("Ctrl+L")
     let_go(player, path)
     assert on_disk() == [ambush()] and sides(player) == [[("Ada", 1)], [("Pirate", 6)]]
@@ -182,8 +187,8 @@ def test_another_windows_change_is_shown_or_else_kept(ambushed, library):
     player.window.follow_library()
     assert player.screen.page.notes.value() == "Fog"
     theirs.save({"ambush": ambush(notes="Rain")}, "")
-    player.click("One more Pirate")
-    assert "Ambush (from another window)" in player.read_message()
+    one_more(player, "Pirate")
+    assert "Ambush (changed elsewhere)" in player.read_message()
     assert [(each.notes, each.headcount) for each in on_disk()] == [("Fog", 8), ("Rain", 7)]
 
 
@@ -194,7 +199,7 @@ def test_a_step_that_cannot_be_saved_is_held_until_it_can(ambushed, monkeypatch)
     player = ambushed
     with monkeypatch.context() as patched:
         patched.setattr(player.window.library.database, "writing", refuse)
-        player.click("One more Pirate")
+        one_more(player, "Pirate")
         assert "The disk is full." in player.screen.notice.cause.text()
         player.answer_next_question("Cancel")
         player.click("New encounter")

@@ -115,7 +115,7 @@ class Prepared(Generic[P]):
                 old = session.get(kind.table, key)
                 theirs = old and not self._known(old) and readable(kind.parse, old.document)
                 if old and theirs and theirs != value:
-                    copy = kind.copy(theirs, str(uuid4()), "from another window")
+                    copy = kind.copy(theirs, str(uuid4()), "changed elsewhere")
                     session.add(kind.row(copy, old.campaign))
                     copies.append(copy.title)
                 if value:

@@ -1,4 +1,4 @@
-"""The buttons that the pages share: one whose menu is filled as it opens, and one that removes a row."""
+"""The small controls that the pages share."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -15,6 +15,8 @@ _LONGEST = 60
 
 
 def menu_button(text: str, entries: Callable[[], Iterable[MenuEntry]], role: ButtonRole = "") -> QPushButton:
+    """Its menu is filled as it opens."""
+
     def open_menu() -> None:
         finish_typing()
         inners: Iterable[QMenu] = menu.findChildren(QMenu)

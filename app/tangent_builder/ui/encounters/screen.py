@@ -21,7 +21,7 @@ from tangent_builder.play.encounter.edits import reset
 from tangent_builder.play.encounter.model import Encounter
 from tangent_builder.text import numbered
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.focus import holds_focus, tab_in_order
 from tangent_builder.ui.kit.messages import ask_to_open, ask_to_save, notify
 from tangent_builder.ui.kit.typed_input import finish_typing
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
@@ -85,7 +85,7 @@ class EncountersScreen(Screen):
             box.setMaximumWidth(280)
             top.addWidget(box, 100)  # They give way only in a small window.
         top.addWidget(button("New encounter", "", lambda: self.open(self._campaign_id, str(uuid4()))))
-        top.addWidget(menu_button("More", self._entries))
+        top.addWidget(menu_button("Manage", self._entries))
         top.addStretch(1)
         under.addWidget(self.tabs)
         under.addStretch(1)
@@ -123,6 +123,8 @@ class EncountersScreen(Screen):
 
     def enter(self) -> None:
         self._begin()
+        self.tabs.setFocus()
+        self.focus_search()
 
     def follow_library(self) -> None:
         if not self.notice.isHidden():
@@ -177,6 +179,8 @@ class EncountersScreen(Screen):
     def _begin(self) -> None:
         """Shows what `_load` has read."""
         preparer = self.preparer
+        if holds_focus(self._stack):
+            self.tabs.setFocus()
         for page in self._pages.values():
             self._stack.removeWidget(page)
             page.hide()
@@ -204,6 +208,8 @@ class EncountersScreen(Screen):
 
     def _turn_page(self) -> None:
         finish_typing()
+        if holds_focus(self._stack):  # It would go to the new page's first button.
+            self.tabs.setFocus()
         if (at := self.tabs.currentIndex()) not in self._pages:
             self._pages[at] = self._make_page(at)
             self._stack.addWidget(self.page)

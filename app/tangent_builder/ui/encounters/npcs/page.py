@@ -19,7 +19,7 @@ from tangent_builder.ui.kit.widgets import ElidedLabel, button
 from .editor import NpcEditor
 from .listing import ROSTER, STOCK, FighterList, npc_at, npc_rows
 
-LIST_WIDTH = 224
+_LIST_WIDTH = 224
 
 
 class NpcPage(QWidget):
@@ -45,7 +45,7 @@ class NpcPage(QWidget):
             QVBoxLayout(),
             QHBoxLayout(),
         )
-        rail.setFixedWidth(LIST_WIDTH)
+        rail.setFixedWidth(_LIST_WIDTH)
         left.setContentsMargins(0, 0, 0, 0)
         for part in (button("New NPC", "primary", self._new), self.list.search, self.list):
             left.addWidget(part)

@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.library.prepared.party import Recruit
 from tangent_builder.ui.encounters.npcs.listing import FighterList, list_row, npc_at, npc_rows
-from tangent_builder.ui.encounters.npcs.page import LIST_WIDTH
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.glyphs import glyph
-from tangent_builder.ui.kit.inputs import Stepper
+from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.rows import ListRow
+from tangent_builder.ui.kit.typed_input import finish_typing
 from tangent_builder.ui.kit.widgets import button, label
 
 from .preparer import Preparer
+from .sides import COUNT_WIDTH
 
 _PLACES = {"library": "In your library", "desk": "On the desk"}
 
@@ -23,16 +24,18 @@ class FighterPicker(QWidget):
     def __init__(self, preparer: Preparer, make_npc: Callable[[int, int], None]) -> None:
         """`make_npc` adds so many of a new one to that side."""
         super().__init__()
-        self.setFixedWidth(LIST_WIDTH)
+        self.setMinimumWidth(204)
+        self.setMaximumWidth(300)
         self._preparer = preparer
         self._recruits: dict[str, Recruit] = {}
         self._listed: object = None
         self._sides: dict[bool, int] = {}
         """The side that was last picked for a character, and for an NPC."""
         self.list = FighterList("Who can be added", "Search fighters")
-        self.count, self.side = Stepper("How many", floor=1, narrow=True), Combo("Side to add to")
+        self.count, self.side = Number("How many", 1), Combo("Side to add to")
         self.side.setMinimumContentsLength(4)
-        self.count.show_value(1)
+        self.count.setFixedWidth(COUNT_WIDTH)
+        self.count.lineEdit().returnPressed.connect(self._take)
         self._add = button("Add", "primary", self._take)
         column, where, buttons = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         where.addWidget(self.count)
@@ -82,11 +85,12 @@ class FighterPicker(QWidget):
 
     def _spend_count(self) -> int:
         """It is for one addition: six pirates must not make six bosses."""
-        count = max(self.count.value(), 1)
-        self.count.show_value(1)
+        count = int(self.count.value())
+        self.count.load(1)
         return count
 
     def _take(self) -> None:
+        finish_typing()
         preparer, key = self._preparer, self.list.key
         if npc := npc_at(key, preparer.roster.state, preparer.campaign.book):
             preparer.add_npc(npc, self.side.value(), self._spend_count())

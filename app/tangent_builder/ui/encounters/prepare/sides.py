@@ -16,10 +16,11 @@ from tangent_builder.ui.encounters.buttons import MenuEntry, menu_button, remove
 from tangent_builder.ui.encounters.npcs.listing import npc_glyph
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.glyphs import GlyphView, glyph
-from tangent_builder.ui.kit.inputs import Line, Stepper
+from tangent_builder.ui.kit.inputs import Line, Number
 from tangent_builder.ui.kit.widgets import ElidedLabel, label, plain_tooltip, set_tone
 from tangent_builder.ui.shared.faces import lineage_glyph
 
+COUNT_WIDTH = 62
 _SOURCES = {"library": "From your library", "desk": "From the desk", "": "From a file"}
 
 
@@ -34,7 +35,10 @@ class EntrantRow(QWidget):
             ElidedLabel(role="strong"),
             ElidedLabel(role="caption"),
         )
-        self.count = Stepper("count", floor=1, narrow=True) if is_squad else None
+        self.count = Number("How many", 1) if is_squad else None
+        if self.count:
+            self.count.setFixedWidth(COUNT_WIDTH)
+            self.count.setKeyboardTracking(False)
         self.more = menu_button("", entries, "quiet")
         self.more.setFixedWidth(24)
         row, words = QHBoxLayout(self), QVBoxLayout()
@@ -72,10 +76,8 @@ class EntrantRow(QWidget):
         self.setToolTip(plain_tooltip(f"{name}\n{remark}"))
         self.more.setAccessibleName(f"More for {name}")
         if self.count:
-            self.count.show_value(entrant.count)
-            self.count.spin.setAccessibleName(f"How many of {name}")
-            self.count.less.setAccessibleName(f"One {name} fewer")
-            self.count.more.setAccessibleName(f"One more {name}")
+            self.count.load(entrant.count)
+            self.count.setAccessibleName(f"How many of {name}")
 
 
 def name_of_one(fight: Fight, entrant: Entrant) -> str:
@@ -142,5 +144,5 @@ class SideCard(QFrame):
         row = EntrantRow(partial(self._entries, key), is_squad=is_squad)
         row.opened.connect(partial(self.opened.emit, key))
         if row.count:
-            row.count.edited.connect(partial(self.resized.emit, key))
+            row.count.valueChanged.connect(partial(self.resized.emit, key))
         return row
