@@ -128,7 +128,15 @@ def test_every_screen_shows_text_as_typed(editing, tmp_path):
     for step in STEPS:
         player.step(step.id)
         look()
-    npc = Npc(name=TYPED, description=TYPED, notes=TYPED, role=TYPED, items=KEYS["items"], story={TYPED: TYPED}, overrides={TYPED: TYPED})
+    npc = Npc(
+        name=TYPED,
+        description=TYPED,
+        notes=TYPED,
+        role=TYPED,
+        items=KEYS["items"],
+        story={TYPED: TYPED},
+        overrides={TYPED: TYPED},
+    )
     fighters = ({"character": plain(**KEYS)}, {"npc": npc, "count": 2})
     sides = [{"name": TYPED, "fighters": [each]} for each in fighters]
     database = player.window.library.database

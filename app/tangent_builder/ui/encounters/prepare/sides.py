@@ -133,6 +133,8 @@ class SideCard(QFrame):
         for key, row in self.rows.items():
             self._list.removeWidget(row)
             if key not in keys:
+                if row.count:  # Losing the focus would enter what is typed in it.
+                    row.count.blockSignals(True)
                 row.hide()
                 row.deleteLater()
         self.rows = {key: self.rows.get(key) or self._row(*key) for key in keys}
