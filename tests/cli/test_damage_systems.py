@@ -46,7 +46,7 @@ def test_a_hit_with_no_dice_is_certain_and_is_accounted_for(odds):
 
 
 def test_tangent_is_the_default(odds):
-    shot = json.loads((CASES / "attacks.json").read_text())[0]["scenario"]
+    shot = json.loads((CASES / "attacks.json").read_text("utf-8"))[0]["scenario"]
     found = odds(shot, "--json").json
     assert found["system"] == "tangent" and found == odds(shot | {"system": "tangent"}, "--json").json
 

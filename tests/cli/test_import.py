@@ -77,7 +77,7 @@ def test_an_import_joins_the_campaign_that_is_chosen(tangent, library, write):
 
 def test_a_file_names_its_campaign_and_joins_it_when_that_comes(tangent, cy, monkeypatch, tmp_path):
     tangent("export", "Cy", "-o", "cy.json")
-    assert json.loads(Path("cy.json").read_text())["campaign"]["name"] == "My campaign"
+    assert json.loads(Path("cy.json").read_text("utf-8"))["campaign"]["name"] == "My campaign"
     assert "other-campaign" in [
         each["code"] for each in tangent("check", "cy.json", "--json").json[0]["findings"]
     ]

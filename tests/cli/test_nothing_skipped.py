@@ -158,7 +158,7 @@ def test_a_sheet_is_read_after_a_blank_line_or_with_restrictions_and_no_password
 
 def test_two_names_under_one_id_are_pointed_out(tangent):
     approved = shutil.copyfile(RELEASED / "approved.tangent.json", Path("dan.json"))
-    Path("eve.json").write_text(approved.read_text().replace("Shell Game", "Copy Cat"))
+    Path("eve.json").write_text(approved.read_text("utf-8").replace("Shell Game", "Copy Cat"), "utf-8")
     result = tangent("check", ".", "--campaign", RELEASED / "handout.campaign.json")
     assert "dan.json and eve.json have one id under different names" in result.err
 

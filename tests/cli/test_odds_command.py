@@ -23,7 +23,7 @@ def odds(tangent):
 
 
 def test_json_gives_the_known_cases(odds):
-    for case in json.loads((CASES / "attacks.json").read_text()):
+    for case in json.loads((CASES / "attacks.json").read_text("utf-8")):
         found = odds("--json", base=case["scenario"]).json
         known = [case["hit"], case["mean"], case["no_damage"], 1]
         total = sum(found["damage"].values())

@@ -20,4 +20,4 @@ def test_a_sheet_never_replaces_its_input_or_a_character_file(tangent, write, ou
     if output == "link.pdf":
         link(output, "ada")
     assert tangent("sheet", "ada", "--campaign", "rim", "-o", output).code == 2
-    assert all(Path(file).read_text().startswith("{") for file in files)
+    assert all(Path(file).read_text("utf-8").startswith("{") for file in files)

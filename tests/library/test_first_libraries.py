@@ -78,7 +78,7 @@ def test_a_migration_that_fails_midway_leaves_it_intact_and_the_retry_works(file
     before, schema = contents(file), sql("SELECT sql FROM sqlite_master")
     folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
     script = folder / "versions" / "0002_play_and_revisions.py"
-    script.write_text(script.read_text() + '    op.execute("DROP TABLE absent")\n')
+    script.write_text(script.read_text("utf-8") + '    op.execute("DROP TABLE absent")\n', "utf-8")
     with monkeypatch.context() as patch:
         patch.setattr(database, "MIGRATIONS", folder)
         with pytest.raises(LibraryError, match="no such table"):

@@ -99,7 +99,7 @@ def test_a_reply_has_no_trace_of_another_character(table):
     table.give(who=BO, game="Secret")
     table.notes.comments[comment_key(BO.id, "seal")] = "Secret four"
     path = table.reply()
-    assert [word for word in ("Secret", "bo-id", "Brandt", "knife") if word in path.read_text()] == []
+    assert [word for word in ("Secret", "bo-id", "Brandt", "knife") if word in path.read_text("utf-8")] == []
     assert evaluate(ADA, read_rules(path)).verdict == "legal"
     assert [each.cause for each in read_all([path.parent]) if each.skipped] == ["is a GM's reply."]
 
@@ -262,6 +262,6 @@ def test_backups_join_reviews_and_awards(table):
 def test_a_bad_reply_names_the_place(table, change, cause):
     table.decide(ADA, True)
     path = table.reply()
-    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | change))
     with pytest.raises(FileProblem, match=cause):
         read_reply(path)

@@ -135,7 +135,7 @@ def _in_folder(given: Path) -> list[FoundFile]:
             else:
                 found.append(FoundFile(path, named=False))
         subfolders[:] = [name for name in subfolders if not name.startswith(".") and not _is_litter(name)]
-    found.sort(key=lambda each: each.path)
+    found.sort(key=lambda each: each.path.parts)  # Paths themselves sort otherwise on Windows.
     if all(reading.skipped for each in found for reading in read_file(each)):
         note(given, "is a folder with no character files or sheet PDFs in it.", skipped=False)
     return found

@@ -130,7 +130,7 @@ def test_a_file_edited_by_hand_is_caught(start, tmp_path, cheat):
     gm.click("Approve")
     assert rows(gm) == [("✓ Legal", "Ada")]
     edits, told = CHEATS[cheat]
-    path.write_text(json.dumps(json.loads(path.read_text()) | edits))
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | edits))
     drop(gm, path)
     assert rows(gm) != [("✓ Legal", "Ada")]
     assert told in copied_reply(gm)

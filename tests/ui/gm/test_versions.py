@@ -92,7 +92,7 @@ def test_a_decision_on_a_file_with_no_id_is_handed_out_without_its_name(gm, tmp_
     gm.click("Hand out…")
     gm.choose_file(handout := tmp_path / "rim.campaign.json")
     assert "comments stay out" in gm.toast().label.text()
-    assert not any(word in handout.read_text() for word in ("Kit", "the arm"))
+    assert not any(word in handout.read_text("utf-8") for word in ("Kit", "the arm"))
     assert (rows(gm, 0), evaluate(read_character(path), read_campaign(handout)).verdict) == (
         [("✓ Legal",)],
         "legal",
