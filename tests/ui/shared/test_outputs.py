@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tangent_builder.bundled import RESOURCES
@@ -117,6 +117,29 @@ def test_printing_every_page_to_a_file_keeps_the_character(editing, tmp_path, mo
     player.press("Ctrl+P")
     player.accept_sheet()
     assert read_character(path).name == "Sample Soldier"
+
+
+def test_the_file_port_of_windows_is_not_taken_for_a_name(editing, monkeypatch):
+    printed = []
+    monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName("FILE:") or 1)
+    monkeypatch.setattr(outputs, "print_pages", lambda pdf, printer: printed.append(pdf[:4]) or True)
+    player = editing(plain())
+    player.press("Ctrl+P")
+    player.accept_sheet()
+    assert printed == [b"%PDF"]
+
+
+def test_a_dialog_that_needs_a_printer_and_has_none_is_explained(editing, monkeypatch):
+    def refuse(dialog):
+        dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        return 0
+
+    monkeypatch.setattr(QPrintDialog, "exec", refuse)
+    monkeypatch.setattr(outputs, "_DIALOG_NEEDS_PRINTER", True)
+    player = editing(plain())
+    player.press("Ctrl+P")
+    player.accept_sheet()
+    assert "No printer is set up" in player.read_message()
 
 
 def test_printing_in_dark_mode_gives_the_chosen_page_dark_on_white(editing, tmp_path, monkeypatch):

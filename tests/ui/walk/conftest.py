@@ -13,4 +13,5 @@ def no_printer_or_viewer(monkeypatch):
     dialog.return_value.exec.return_value = False
     monkeypatch.setattr(outputs, "QPrinter", Mock())
     monkeypatch.setattr(outputs, "QPrintDialog", dialog)
+    monkeypatch.setattr(outputs, "_DIALOG_NEEDS_PRINTER", False)
     monkeypatch.setattr(QDesktopServices, "openUrl", Mock())

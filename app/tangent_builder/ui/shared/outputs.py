@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -33,6 +34,8 @@ _PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {
     "a4": QPageSize.PageSizeId.A4,
 }
 _PRINT_DPI = 300
+# The dialogs of Windows and macOS do not open without one, and say nothing.
+_DIALOG_NEEDS_PRINTER = sys.platform != "linux"
 _EVERY_AWARD = "with every award"
 
 
@@ -124,7 +127,8 @@ def export_drawn(parent: QWidget, name: str, draw: Draw, paper: Paper | None = N
 def print_drawn(parent: QWidget, title: str, draw: Draw) -> None:
 
     def send(pdf: bytes) -> None:
-        file = Path(printer.outputFileName()) if printer.outputFileName() else None
+        # "FILE:" is the port by which Windows asks for a name itself.
+        file = None if printer.outputFileName() in ("", "FILE:") else Path(printer.outputFileName())
         if file and printer.pageRanges().isEmpty():  # Pictures of the pages would lack the character.
             write_export(parent, file, FileKind.PDF, pdf)
             return
@@ -146,6 +150,8 @@ def print_drawn(parent: QWidget, title: str, draw: Draw) -> None:
     if dialog.exec():
         chosen = printer.pageLayout().pageSize().id()
         draw(next((paper for paper, size in _PAGE_SIZES.items() if size == chosen), PAPER.get()), send)
+    elif _DIALOG_NEEDS_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        complain(parent, "Nothing was printed.", "No printer is set up. Add one, or export a PDF.")
     dialog.deleteLater()
 
 
