@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
@@ -109,7 +108,7 @@ def test_the_split_is_as_cheap_as_brute_force_finds():
             picked = split.picks.get(kind, ())
             assert len(picked) <= pool.picks_left
             assert pool.pickable.issuperset(picked)
-            shares = tuple(replace(share, skills=share.skills.union(picked)) for share in pool.shares)
-            paid = replace(pool, shares=shares, ranks=split.ranks[kind])
+            shares = tuple(share._replace(skills=share.skills.union(picked)) for share in pool.shares)
+            paid = pool._replace(shares=shares, ranks=split.ranks[kind])
             assert not paid.is_overspent
             assert all(map(paid.lists, +split.ranks[kind]))

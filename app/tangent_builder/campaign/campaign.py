@@ -9,7 +9,7 @@ from tangent_builder.character.model import CampaignName, Character
 from tangent_builder.rulebook.amendments import AS_PRINTED, Amendments
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
-from tangent_builder.rulebook.schema.base import Record, Ref
+from tangent_builder.rulebook.schema.base import Record, Ref, shared_default
 from tangent_builder.rulebook.schema.basics import Limits
 from tangent_builder.rulebook.schema.pack import Pack
 
@@ -66,7 +66,7 @@ class Campaign:
     """These two are for the players to read, and bind nothing."""
     amendments: Amendments = AS_PRINTED
     """`book` has them applied: set them with `amending`."""
-    edition: Edition = field(default_factory=Edition, compare=False)
+    edition: Edition = field(default_factory=shared_default(Edition), compare=False)
 
     @property
     def said(self) -> tuple[Decision | Review | GivenAward, ...]:

@@ -3,9 +3,9 @@
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.character.model import Character
 
-from .character_file import SUFFIX
-from .readings import read_character
+from .character_file import SUFFIX, parse_character
 
 
 def ready_made() -> list[Character]:
-    return [read_character(path) for path in sorted((RESOURCES / "samples").glob(f"*{SUFFIX}"))]
+    paths = sorted((RESOURCES / "samples").glob(f"*{SUFFIX}"))
+    return [parse_character(path.read_bytes(), path) for path in paths]

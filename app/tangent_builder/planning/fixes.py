@@ -146,10 +146,10 @@ def _unlisted_skill(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
 def _overspent(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
     """Fills the pool afresh with what it can pay for, and buys the rest."""
     pool = _pool_of(evaluation, finding)
-    filled, over = replace(pool, ranks={}), {}
+    filled, over = pool._replace(ranks={}), {}
     for skill, ranks in sorted(pool.ranks.items(), key=lambda item: (-item[1], item[0])):
         kept = min(ranks, filled.room(skill) if pool.lists(skill) else 0)
-        filled = replace(filled, ranks={**filled.ranks, skill: kept})
+        filled = filled._replace(ranks={**filled.ranks, skill: kept})
         if ranks > kept:
             over[skill] = ranks - kept
     yield from _other_pools(evaluation, pool, list(pool.ranks), sum(over.values()))

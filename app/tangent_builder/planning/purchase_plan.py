@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import count
+from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Code, Finding, Severity
 from tangent_builder.character import edits
@@ -53,8 +54,7 @@ def _indifferent(_option: str) -> float:
     return 0
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     edit: Edit
     steps: list[str]
     """One line for each purchase, with what is needed ahead of what needs it."""

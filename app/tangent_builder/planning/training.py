@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from tangent_builder.character import edits
 from tangent_builder.character.model import POOLS, Character, PoolName
@@ -40,7 +39,7 @@ def room_for(evaluation: Evaluation, skill: str) -> dict[PoolName, tuple[int, in
     found: dict[PoolName, tuple[int, int]] = {"bp": (settled["bp"][skill], rank)}
     for kind, pool in evaluation.pools.items():
         least = settled[kind][skill]
-        room = replace(pool, ranks={**held[kind], skill: least}).room(skill)
+        room = pool._replace(ranks={**held[kind], skill: least}).room(skill)
         found[kind] = least, min(least + room, rank)
     return found
 

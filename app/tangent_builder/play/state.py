@@ -157,4 +157,4 @@ class PlayState(SavedPart):
         return bool(self.defended and last and last.key == "defense" and not last.succeeded)
 
 
-FRESH = PlayState()
+FRESH = PlayState.model_construct()

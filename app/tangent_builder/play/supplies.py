@@ -27,7 +27,7 @@ class Use(NamedTuple):
     summary: str
 
 
-_THROWN = Uses(per="supply")
+_THROWN = Uses.model_construct(per="supply")
 """Ruling A18: a grenade is used up."""
 
 

@@ -1,9 +1,9 @@
 """A character's findings as its player reads them: what kind each is, in few words, like ones together."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from textwrap import shorten
+from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Code, Finding, Severity
 from tangent_builder.character.model import BACKGROUNDS
@@ -24,8 +24,7 @@ class Urgency(StrEnum):
     ADVICE = "Good to know"
 
 
-@dataclass(frozen=True)
-class Alike:
+class Alike(NamedTuple):
     urgency: Urgency
     key: tuple[object, ...]
     """The same from one edit to the next."""

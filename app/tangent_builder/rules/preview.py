@@ -1,6 +1,5 @@
 """What an edit would change, before it is made."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Finding
@@ -21,8 +20,7 @@ class Change(NamedTuple):
         return f"{self.name} {self.before} → {self.after}" if self.before else f"{self.name}: {self.after}"
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(NamedTuple):
     before: Evaluation
     after: Evaluation
 

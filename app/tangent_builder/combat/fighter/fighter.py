@@ -28,7 +28,7 @@ from tangent_builder.rules.stats.effects.active import FLYING
 from tangent_builder.rules.stats.effects.scales import plain
 from tangent_builder.rules.stats.stat import Stat, Term
 
-_PLAIN = Situation()
+_PLAIN = Situation.model_construct()
 _COUNTED_APART = ("rank", "specialization", "size", FLYING)
 _UNTYPED: DamageType = "blunt"
 """Damage of no printed type meets armor and fields in the ordinary way."""

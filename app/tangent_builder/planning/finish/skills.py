@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tangent_builder.character.edits import Edit, combine, put
 from tangent_builder.rulebook.places import Place
@@ -43,7 +42,7 @@ def spend_pools(draft: Draft, want: dict[str, float]) -> None:
     """The wanted skills go to the advised rank, and others to a useful one. Only a full list goes higher."""
     ranks, advised = draft.now.build.ranks.copy(), draft.book.numbers.advised_rank
     caps = {skill: rank_cap(draft.now.profile, draft.book.skills[skill])[0] for skill in want}
-    pools = [replace(pool, ranks=dict(pool.ranks)) for pool in paying_order(draft.now.pools.values())]
+    pools = [pool._replace(ranks=dict(pool.ranks)) for pool in paying_order(draft.now.pools.values())]
 
     def pour(pool: Pool, skill: str, goal: int, least: int = 1) -> None:
         lacking = min(goal, caps[skill]) - ranks[skill]

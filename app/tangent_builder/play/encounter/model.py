@@ -84,7 +84,9 @@ class Encounter(SavedPart):
     name: Line = ""
     notes: Text = ""
     sides: tuple[EncounterSide, ...] = Field(
-        default=(EncounterSide(name="Party"), EncounterSide(name="Foes")), min_length=2, max_length=MOST_SIDES
+        default_factory=lambda: (EncounterSide(name="Party"), EncounterSide(name="Foes")),
+        min_length=2,
+        max_length=MOST_SIDES,
     )
     fight: SavedFight | None = None
     """None until it has begun."""

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from .base import Entry, Id, Record
+from pydantic import Field
+
+from .base import Entry, Id, Record, shared_default
 from .mechanics import Pick, Requirement
 
 Priority = Literal["low", "middling", "high"]
@@ -57,5 +59,5 @@ class Archetype(Entry):
     origins: tuple[Id, ...] = ()
     factions: tuple[Id, ...] = ()
     requires: tuple[Requirement, ...] = ()
-    priorities: Priorities = Priorities()
-    kit: ArchetypeKit = ArchetypeKit()
+    priorities: Priorities = Field(default_factory=shared_default(Priorities))
+    kit: ArchetypeKit = Field(default_factory=shared_default(ArchetypeKit))

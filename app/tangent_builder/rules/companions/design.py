@@ -1,7 +1,6 @@
 """A vehicle's design, looked up, with its mounts, crew and price: ruling V1."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -29,8 +28,7 @@ PART_LISTS: dict[VehiclePartKind, str] = {
 _DEAREST_CR = 200
 
 
-@dataclass(frozen=True)
-class FittedPart:
+class FittedPart(NamedTuple):
     part: VehiclePart
     place: Place
     mounts: Fraction
@@ -128,7 +126,7 @@ class Design:
             elif plain.get(taken.part):
                 each = fitted[at := plain[taken.part].pop()]
                 mounts = min(each.mounts, Fraction(ceil(each.mounts * refit.mounts_percent / 100)))
-                fitted[at] = replace(each, mounts=mounts, refit=refit)
+                fitted[at] = each._replace(mounts=mounts, refit=refit)
             else:
                 name = self.book.name(f"vehicle-part.{taken.part}") or "no part"
                 message = f"The refit {refit.name} is for {name}, and none is fitted that has no refit yet."

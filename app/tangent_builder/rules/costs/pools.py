@@ -1,16 +1,15 @@
 """The skill points that a species, origin, faction and occupation give: ruling C7."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from tangent_builder.character.model import BackgroundKind
 from tangent_builder.rulebook.schema.mechanics import Pick
 from tangent_builder.rules.build.build import Build
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(NamedTuple):
     """Points, and the skills that they may go to. Nearly every pool has just one share."""
 
     points: int
@@ -19,8 +18,7 @@ class Share:
     """Its list before the player's picks, or None if no pick adds to it."""
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     kind: BackgroundKind
     giver: str
     shares: tuple[Share, ...]

@@ -1,7 +1,7 @@
 """How far each step has come, and where Next leads."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.character.model import BACKGROUNDS
@@ -29,8 +29,7 @@ _FILLED_IN: dict[PageId, tuple[str, ...]] = {
 }
 
 
-@dataclass(frozen=True)
-class StepProgress:
+class StepProgress(NamedTuple):
     urgency: Urgency | None = None
     """That of its most pressing finding. Advice does not count."""
     wants_work: bool = False

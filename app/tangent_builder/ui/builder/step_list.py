@@ -1,8 +1,7 @@
 """The builder's steps. Each one's module is imported when it is first shown."""
 
-from dataclasses import dataclass
 from importlib import import_module
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from tangent_builder.character.model import BackgroundKind
 from tangent_builder.ui.shared.editor import Editor
@@ -10,8 +9,7 @@ from tangent_builder.ui.shared.editor import Editor
 from .steps.base import PageId, StepPage
 
 
-@dataclass(frozen=True)
-class StepInfo:
+class StepInfo(NamedTuple):
     id: PageId
     title: str
     hint: str

@@ -2,9 +2,8 @@
 
 import json
 import zlib
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
@@ -23,8 +22,7 @@ _SVG = (
 )
 
 
-@dataclass(frozen=True)
-class Glyph:
+class Glyph(NamedTuple):
     shape: str
     token: str
     """Its color, for `theme.color`. It is legible as text too."""

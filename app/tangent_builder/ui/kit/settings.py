@@ -1,7 +1,6 @@
 """What the window remembers between runs."""
 
-from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QLocale, QSettings
 
@@ -30,8 +29,7 @@ def stored() -> QSettings:
     return QSettings(str(data_home() / SETTINGS_FILE), QSettings.Format.IniFormat)
 
 
-@dataclass(frozen=True)
-class Setting(Generic[T]):
+class Setting(NamedTuple, Generic[T]):
     """A setting with a few named values. Anything else in the file counts as the default."""
 
     key: str

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
@@ -31,8 +30,7 @@ SCREEN_MODULES: dict[ScreenId, str] = {
 """Each has `open_screen(shell, request)`, and is imported when it is first opened."""
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """What a screen is opened on."""
 
     character_id: str = ""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tangent_builder.character.item_keys import kind_key
@@ -27,8 +26,7 @@ class Magazine(NamedTuple):
     capacity: int
 
 
-@dataclass(frozen=True)
-class Armament:
+class Armament(NamedTuple):
     key: str
     name: str
     source: Source
@@ -110,9 +108,9 @@ def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> 
     armament = _arm(owned.key, name, "natural" if item.innate else "item", weapon, _names(item))
     upgraded = [f"{upgrade.name} {item.name}"] if upgrade else []
     supply = kind_key(owned.taken) if weapon.grenade else ""
-    armament = replace(armament, upgrade=upgrade, known_as=(*armament.known_as, *upgraded), supply=supply)
+    armament = armament._replace(upgrade=upgrade, known_as=(*armament.known_as, *upgraded), supply=supply)
     one_handed = not (weapon.two_handed or weapon.grenade or item.innate)
-    yield from _with_payloads(profile, replace(armament, hand=owned.key) if one_handed else armament)
+    yield from _with_payloads(profile, armament._replace(hand=owned.key) if one_handed else armament)
     if weapon.thrown:
         thrown = {
             "skill": profile.book.combat.thrown_skill,
@@ -122,8 +120,7 @@ def _wielded(profile: Profile, owned: Possession, weapon: Weapon, name: str) -> 
             "reach": 0,
             "point_blank": False,
         }
-        yield replace(
-            armament,
+        yield armament._replace(
             key=f"{armament.key}/thrown",
             name=f"{armament.name}, thrown",
             weapon=weapon.model_copy(update=thrown),
@@ -143,8 +140,8 @@ def _loaded(profile: Profile, launcher: Armament) -> Iterator[Armament]:
         if (grenade := item.weapon) and grenade.grenade:
             key, name = f"{launcher.key}/{item.id}", f"{launcher.name}: {item.name}"
             armament = _arm(key, name, "item", grenade.model_copy(update=own), _names(item))
-            yield replace(
-                armament, known_as=launcher.known_as, magazine=launcher.magazine, supply=f"item.{item.id}"
+            yield armament._replace(
+                known_as=launcher.known_as, magazine=launcher.magazine, supply=f"item.{item.id}"
             )
 
 
@@ -171,14 +168,14 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
     )
     if makeup := profile.build.rules.makeup:
         ignores = entry.ignores if isinstance(entry, MountedPart) else None
-        armament = replace(armament, ignores=ignores, final=makeup.final_dice and holding.inborn)
+        armament = armament._replace(ignores=ignores, final=makeup.final_dice and holding.inborn)
     if not (dice := armament.dice):
         return armament
     if growth := weapon.grows:
         points = max(profile.stat(f"ability.{growth.ability}").number - growth.above, 0)
         dice = dice.with_more(points // growth.every, growth.sides)
     further_ranks = sum(other.rank for other in kin or [stack]) - 1
-    return replace(armament, dice=dice.stepped(further_ranks * weapon.steps_per_rank, book.combat.die_ladder))
+    return armament._replace(dice=dice.stepped(further_ranks * weapon.steps_per_rank, book.combat.die_ladder))
 
 
 def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Armament]:

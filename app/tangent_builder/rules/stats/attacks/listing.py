@@ -1,7 +1,6 @@
 """A character's attacks and defenses."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tangent_builder.rules.stats.profile import Profile
 
@@ -63,7 +62,7 @@ def _distinct(arms: Iterable[Armament]) -> list[Armament]:
     found = []
     for armament in arms:
         namesakes = alike.setdefault(armament.name, [])
-        if (bare := replace(armament, key="", hand="")) not in namesakes:
+        if (bare := armament._replace(key="", hand="")) not in namesakes:
             namesakes.append(bare)
             found.append(armament)
     return found

@@ -1,7 +1,7 @@
 """Which situational effects an attack settles by itself: ruling C13."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.mechanics import ADDED_DICE, ATTACK_STATS, USUAL_ATTACK_STATS
@@ -12,8 +12,7 @@ from tangent_builder.rules.stats.stat import SituationalModifier, Stat
 from .attack import Counted
 
 
-@dataclass(frozen=True)
-class Occasion:
+class Occasion(NamedTuple):
     """What is known of an attack before it is made."""
 
     ranged: bool
@@ -27,7 +26,7 @@ class Occasion:
     """Given where the weapon is not known, so that only a switch can say whether a boost is on it."""
 
     def in_short_burst(self) -> "Occasion":
-        return replace(self, short_burst=True)
+        return self._replace(short_burst=True)
 
     def holds(self, modifier: SituationalModifier) -> bool | None:
         """None where it depends on how the attack is made, or on the table."""

@@ -40,7 +40,7 @@ def overridden_attack(profile: Profile, attack: Attack, at_rest: Attack) -> Atta
         and attack.power
     ):
         now = attack.save_crs[0] + cr - at_rest.save_crs[0]
-        attack = replace(attack, power=replace(attack.power, save_cr=now))
+        attack = replace(attack, power=attack.power._replace(save_cr=now))
     if count := override_of(profile, attack_key(attack, "actions")):
         step = profile.book.combat.action_penalty
         attack = replace(attack, actions=tuple(attack.actions[0] - done * step for done in range(count)))

@@ -1,6 +1,6 @@
 """The numbers of invocations and special abilities: rulings C16 and A17."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.places import Place
@@ -26,8 +26,7 @@ from tangent_builder.rules.stats.stat import Stat, Term
 from .known import KnownPower, known_invocation, known_powers, opens_special_ability, skills_of, stage_of
 
 
-@dataclass(frozen=True)
-class Power:
+class Power(NamedTuple):
     key: str
     """As for `KnownPower`, like the fields up to `skill_rank`."""
     name: str
