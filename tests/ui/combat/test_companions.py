@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.companions.owners import FIGHTER, HOUND, MULE, ace, handler
 from tests.support import plain
-from tests.ui.combat.controls import figures, fill, names, pick, rows
+from tests.ui.combat.controls import names, pick, rows
 from tests.ui.play import controls as play
 from tests.ui.player import stock
 
@@ -70,21 +70,6 @@ def test_a_vehicle_with_no_crew_is_unopposed_and_does_not_fire(playing):
     assert "Mule has no attack." in duel_text(player)
 
 
-def test_the_failure_that_is_shown_is_the_one_applied(start):
-    player = fight(start, ace(FIGHTER), "Mule", "Mule")
-    tab = player.screen.happened
-    player.screen.tabs.setCurrentWidget(tab)
-    pick(player, "Attack", "Pulse Laser")
-    fill(player, {"Strike dice": 20, "Defense dice": 2, "Weapon dice": 20, "Failure dice": 2})
-    fill(player, {"Failed weapon dice": 3})
-    assert "shows 1 to 2" in tab.error.text()
-    fill(player, {"Failed weapon dice": 1})
-    assert "Anti-Tank Guided Missile" in tab.account.toPlainText()
-    player.click("Apply the hit")  # 2 x 20 + 3 + 4, less Defense 11 and armor 10.
-    assert figures(tab.health) == ["74 / 100"]
-    assert tab.condition.text() == "Mule: Anti-Tank Guided Missile out of order."
-
-
 def test_a_colossal_ship_has_odds_and_a_duel(start):
     player = fight(
         start, ace(FIGHTER | {"size": "colossal", "armor": ["omnishield-generator"]}), "Mule", "Mule"
@@ -93,7 +78,7 @@ def test_a_colossal_ship_has_odds_and_a_duel(start):
     assert "damage to win" in duel_text(player)
 
 
-@pytest.mark.parametrize("tab", range(3))
+@pytest.mark.parametrize("tab", range(2))
 def test_each_tab_fits_a_small_screen(start, tab):
     owner = plain(
         name="Warden Io",

@@ -3,7 +3,6 @@
 The guard strikes at +6 for 2d6+6. The thug has Defense 1, Toughness 1, Health 30 and no armor.
 """
 
-import re
 import threading
 
 import pytest
@@ -112,91 +111,6 @@ def test_an_impossible_attack_says_why_in_place_of_its_numbers(player, name, bad
     assert player.screen.odds.hit.isVisible()
 
 
-def test_typed_dice_are_told_and_applied_through_a_field(player):
-    tab = player.screen.happened
-    player.click("Other numbers")
-    fill(player, {"Field DR": 4, "Field AP": 20})
-    player.screen.tabs.setCurrentWidget(tab)
-    assert player.screen.protection.text().split() == [
-        "Defense",
-        "1",
-        "·",
-        "Field",
-        "DR",
-        "4",
-        "·",
-        "Torso",
-        "DR",
-        "0",
-        "·",
-        "Toughness",
-        "1",
-    ]
-    for health, ap, chain in (
-        ("22 / 30", "16 / 20", "14 → -1 Defense score → -4 Force field → -1 Toughness → 8"),
-        ("13 / 30", "12 / 20", "14 → -4 Force field → -1 Toughness → 9"),
-    ):
-        fill(player, {"Strike dice": 15})
-        fill(player, {"Defense dice": 5} if health == "22 / 30" else {})
-        fill(player, {"Weapon dice": 8})
-        # 8 + 6, less Defense 1, the field's 4 and Toughness 1. The thug has only one defense a round.
-        assert tab.account.toPlainText().splitlines()[0] == chain
-        assert tab.sentence.text() == f"Security guard hits Street thug for {chain[-1]} damage."
-        player.click("Apply the hit")
-        assert figures(tab.health, tab.field) == [health, ap]
-        pick(player, "Action", "No. 1")
-    assert player.screen.slots[1].pools.accessibleName().endswith("Health 13 of 30, Field AP 12 of 20")
-    player.click("Next round")
-    assert figures(tab.round, tab.health, tab.field) == ["2", "13 / 30", "16 / 20"]
-    player.click("Reset the target")
-    assert figures(tab.round, tab.health, tab.field) == ["1", "30 / 30", "20 / 20"]
-
-
-def test_only_the_rolls_that_are_needed_are_asked_for(player):
-    tab = player.screen.happened
-    player.screen.tabs.setCurrentWidget(tab)
-    fill(player, {"Strike dice": 5, "Defense dice": 10})
-    assert "the defender wins ties" in tab.account.toPlainText()
-    assert {name for name, field in tab.dice.fields.items() if field.isVisible()} == {"strike", "defense"}
-    assert tab.apply.text() == "Apply the miss"
-    fill(player, {"Strike dice": 20})
-    assert {"Location dice", "Weapon dice"} <= names(player)
-
-
-def test_a_roll_that_the_dice_cannot_show_is_refused_and_can_be_mended(player):
-    tab = player.screen.happened
-    player.screen.tabs.setCurrentWidget(tab)
-    fill(player, {"Strike dice": 15, "Defense dice": 5, "Weapon dice": 13})
-    assert tab.error.text() == "✗ The weapon roll is 13, and 2d6 shows 2 to 12."
-    assert not tab.apply.isEnabled()
-    fill(player, {"Weapon dice": 12})
-    assert "for 16 damage" in tab.sentence.text()
-
-
-def test_a_seed_gives_the_same_account_again(player):
-    tab, told = player.screen.happened, []
-    player.screen.tabs.setCurrentWidget(tab)
-    for seed in (5, 6, 5):
-        fill(player, {"Seed": seed})
-        told.append(tab.account.toPlainText())
-    assert told[0] == told[2] != told[1]
-
-
-def test_initiative_is_rolled_once_a_fight_and_the_higher_goes_first(player):
-    tab, firsts = player.screen.happened, set()
-    player.screen.tabs.setCurrentWidget(tab)
-    for seed in range(12):
-        tab.dice.seed.setValue(seed)
-        (first, high), (_, low) = re.findall(r"(Security guard|Street thug) (-?\d+)", tab.order.text())
-        assert int(high) >= int(low)
-        firsts.add(first)
-    assert len(firsts) == 2
-    before = tab.order.text()
-    player.click("Next round")
-    tab.dice.seed.setValue(1)
-    assert tab.order.text() == before
-
-
 def test_the_window_answers_during_a_duel_and_the_latest_request_wins(player, monkeypatch):
     tab, real, gate, asked = player.screen.duel, duel_tab.duel, threading.Event(), []
     monkeypatch.setattr(
@@ -251,20 +165,6 @@ def test_a_duel_that_nobody_can_win_says_why_in_place_of_its_chart(player):
     assert tab.sentence.text() == "A stalemate: neither is likely to fall within 2 rounds."
     assert (tab.chart.isVisible(), tab.stalemate.isVisible()) == (False, True)
     assert tab.stalemate.text.text().startswith("Security guard cannot harm Street thug.")
-
-
-def test_a_layer_takes_no_more_than_reaches_it_and_the_dice_come_before_the_seed(player):
-    tab = player.screen.happened
-    player.click("Other numbers")
-    fill(player, {"Armor DR all over": 50})
-    player.screen.tabs.setCurrentWidget(tab)
-    fill(player, {"Strike dice": 15, "Defense dice": 5})
-    fill(player, {"Weapon dice": 8})
-    assert tab.account.toPlainText().splitlines()[0] == "14 → -1 Defense score → -13 Armor → 0"
-    assert tab.sentence.text() == "Security guard hits Street thug, but nothing gets through."
-    assert tab.chart.series[0].points == {0: 14, 1: 13, 2: 0}
-    player.press("Ctrl+2", "Tab")
-    assert tab.dice.fields["strike"].hasFocus()
 
 
 def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, monkeypatch):
@@ -348,22 +248,10 @@ def test_a_small_chance_is_not_shown_as_none():
     ]
 
 
-def test_a_miss_after_an_applied_hit_does_not_hand_enter_to_the_next_round(start):
-    player = guard_against_thug(start())
-    happened = player.screen.happened
-    player.screen.tabs.setCurrentWidget(happened)
-    player.settle()
-    fill(player, {"Strike dice": 19, "Defense dice": 2})
-    happened.apply.setFocus()
-    happened.dice.fields["strike"].setValue(1)
-    player.press("Return")
-    assert figures(happened.round) == ["1"]
-
-
 def test_a_key_goes_to_each_tab_of_the_system_on_show(start):
     player = guard_against_thug(start())
     player.press("Ctrl+2")
-    assert player.screen.happened.isVisible()
+    assert player.screen.duel.isVisible()
     assert player.window.focusWidget().accessibleName() == "Question"
     pick(player, "Damage system", "Force Blocked")
     player.press("Ctrl+2", "Ctrl+3")

@@ -80,10 +80,6 @@ class FighterSlot(QFrame):
             stances[key] = held.changed(points=setting.points, pick=setting.pick)
         self.set_state(state.changed(switches=switches, stances=stances))
 
-    def start_again(self) -> None:
-        """As it was picked, with the switches as they are."""
-        self.set_state(self._switched(self._roster.fighter(self.choice.value()).state))
-
     def swap_with(self, other: "FighterSlot") -> None:
         held = [(slot.choice.value(), slot._key, slot._now) for slot in (other, self)]
         for slot, (value, key, now) in zip((self, other), held, strict=True):

@@ -6,14 +6,19 @@ from dataclasses import replace
 from functools import cache, partial
 
 from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.campaign.homebrew import carry
 from tangent_builder.character.model import Character
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import parse_state
+from tangent_builder.planning.npcs import stock_npc
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.companions import companion_in_play, companion_names
+from tangent_builder.play.companions import companion_in_play, companion_names, with_companion
+from tangent_builder.play.encounter.edits import character_entrant
+from tangent_builder.play.encounter.model import Entrant
+from tangent_builder.play.state import FRESH, PlayState
 from tangent_builder.play.stock_npcs import stock_in_play
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.ui.shared.campaigns.picker import usual_campaign
@@ -38,7 +43,8 @@ class Roster:
             accompanied, party = shell.library.with_companions(), self._party()
         self.in_library = {card.id for card in mine}
         samples, stock = ready_made_cards(core_campaign()), core_campaign().book.stock_npcs
-        self._in_no_campaign = {*(card.id for card in samples), *(f"stock {key}" for key in stock)}
+        self._stock_keys = {f"stock {key}": key for key in stock}
+        self._in_no_campaign = {*(card.id for card in samples), *self._stock_keys}
         self.attacker = (
             self._key_of(subject, samples, party)
             if subject
@@ -89,6 +95,20 @@ class Roster:
         if key not in self._made:
             self._made[key] = self._makers[key]()
         return self._made[key]
+
+    def entrant(self, key: str, state: PlayState) -> Entrant:
+        """For an encounter. Raises ScenarioError."""
+        if key in self._stock_keys:
+            return Entrant(npc=stock_npc(self.campaign.book, self._stock_keys[key]), state=state)
+        owner = self.owner_of(key)
+        companion = key.removeprefix(owner).removeprefix("/")
+        evaluation = self.fighter(owner).evaluation
+        return character_entrant(
+            carry(evaluation.campaign)(evaluation.exported()),
+            with_companion(FRESH, companion, state) if companion else state,
+            companion=companion,
+            source="library" if owner in self.in_library else "",
+        )
 
     def _add(self, key: str, name: str, make: Callable[[], CharacterInPlay]) -> None:
         self.names[key], self._makers[key] = name, make

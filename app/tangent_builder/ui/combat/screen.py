@@ -1,4 +1,4 @@
-"""Combat: who attacks whom and how, beside the odds, the account and the duel."""
+"""Combat: who attacks whom and how, beside the odds and the duel."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +16,7 @@ from tangent_builder.play.strikes import made_with
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.error_banner import ErrorBanner
+from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import button, label, scrolling
 from tangent_builder.ui.shared.fight.effect_list import EffectList
 from tangent_builder.ui.shared.fight.situation_panel import SituationPanel
@@ -26,11 +27,11 @@ from tangent_builder.ui.shell.window import Shell
 
 from .duel_tab import DuelTab
 from .fighter_slot import FighterSlot
-from .happened_tab import HappenedTab
 from .matchup import Matchup, attack_names, protection_of, whose_rules, why_unarmed
 from .odds_tab import OddsTab
 from .rail import left_rail
 from .roster import Roster
+from .running import run_in_tracker
 from .systems.compare_view import CompareView
 from .systems.names import COMPARE, choices
 from .systems.view import SystemView
@@ -60,8 +61,8 @@ class CombatScreen(Screen):
         self._swapped = False
         self.attacker, self.target = self._attacking.choice, self._defending.choice
         self.situation, self.state = SituationPanel(book), TargetPanel(book)
-        self.odds, self.happened, self.duel = OddsTab(book), HappenedTab(book, *self.slots), DuelTab(book)
-        self._pages = (self.odds, self.happened, self.duel)
+        self.odds, self.duel = OddsTab(book), DuelTab(book)
+        self._pages = (self.odds, self.duel)
         self.tabs, self._notice, self._no_blow = QTabWidget(), ErrorBanner(), ErrorBanner()
         self.error = self._notice.message
         self.system, self._stack = Combo("Damage system", choices()), QStackedWidget()
@@ -77,7 +78,6 @@ class CombatScreen(Screen):
             choice.changed.connect(self.state_changed)
         self.situation.effects.changed.connect(lambda: self._switch(self._attacking, self.situation.effects))
         self.state.effects.changed.connect(lambda: self._switch(self._defending, self.state.effects))
-        self.happened.applied.connect(self.situation.take_next_action)
         for part in (self.situation, self.state, *self.slots, *self._pages):
             part.changed.connect(self._refresh)
         self.duel.failed.connect(self._show_fault)
@@ -113,6 +113,19 @@ class CombatScreen(Screen):
         self._swapped = True
         self._refresh()
         self.state_changed.emit()
+
+    def _run(self) -> None:
+        try:
+            fighters = [self._roster.entrant(slot.choice.value(), slot.now.state) for slot in self.slots]
+        except ScenarioError as error:
+            notify(self, error.worded())
+        else:
+            run_in_tracker(
+                self.shell,
+                self._roster.campaign,
+                fighters[0].changed(attack=self.attack.value() or ""),
+                fighters[1],
+            )
 
     def _switch(self, slot: FighterSlot, effects: EffectList) -> None:
         with suppress(ScenarioError):  # The refresh reports it.
@@ -190,8 +203,6 @@ class CombatScreen(Screen):
             self.attack.choose(main.attack.key)
         if new_target or self._swapped:
             self.state.show_target(defending.target)
-        if new_attacker or new_target:
-            self.happened.start_afresh()
         self._swapped = False
         if not (attack := attacking.fighter.attack(self.attack.value())):
             raise ScenarioError(why_unarmed(attacking))
@@ -232,9 +243,13 @@ class CombatScreen(Screen):
         below.addLayout(main, 1)
         main.setContentsMargins(14, 0, 14, 10)
         main.setSpacing(6)
-        for page, name in zip(self._pages, ("Odds", "What happened", "Duel"), strict=True):
+        for page, name in zip(self._pages, ("Odds", "Duel"), strict=True):
             self.tabs.addTab(page, name)
         self.tabs.tabBar().setAccessibleName("Question")
+        run = button("Run this fight  →", "link", self._run)
+        run.setAccessibleName("Run this fight")
+        run.setToolTip("Opens these two in the tracker, to roll or type the dice and apply each hit.")
+        self.tabs.setCornerWidget(run)
         main.addWidget(self._notice)
         main.addWidget(self.tabs, 1)
 

@@ -1,9 +1,8 @@
-"""What the odds, an attack and a duel come to, in words."""
+"""What the odds and a duel come to, in words."""
 
 from tangent_builder.combat.odds.duel import Duel
 from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import Odds
-from tangent_builder.combat.resolution.account import Account
 from tangent_builder.text import counted, percent
 
 FLAT = 0.01
@@ -21,16 +20,6 @@ def about_odds(names: tuple[str, str], odds: Odds) -> str:
     if percent(odds.harm, 0) == percent(odds.hit, 0):
         return f"{hits}, for {harm}."
     return f"{hits}; {percent(odds.harm, 0)} of attacks do harm, for {harm}."
-
-
-def about_attack(names: tuple[str, str], account: Account) -> str:
-    one, other = names
-    if account.miscast_by:
-        return f"{one} miscasts."
-    if not account.hit:
-        return f"{other} resists." if account.saved else f"{one} misses {other}."
-    hits = f"{one} {'critically hits' if account.quality == 'critical' else 'hits'} {other}"
-    return f"{hits} for {account.damage} damage." if account.damage else f"{hits}, but nothing gets through."
 
 
 def about_duel(names: tuple[str, str], duel: Duel) -> str:

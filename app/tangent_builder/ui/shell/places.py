@@ -21,7 +21,7 @@ _PLACES: dict[ScreenId, tuple[str, str, str]] = {
         "Encounters",
         "NPCs, and tonight's fight: prepare it, see its odds, and run it",
     ),
-    "combat": ("combat", "Combat", "Odds, rolls and duels between any two fighters"),
+    "combat": ("combat", "Combat", "Odds and duels between any two fighters"),
     "homebrew": ("homebrew", "Homebrew", "Your own species, features, items and more"),
 }
 

@@ -259,7 +259,8 @@ class TrackerView(QWidget):
         tab_in_order(self.tabs.tabBar(), page)
 
     def _menu(self) -> QWidget:
-        more = button("More", "quiet")
+        more = self.more = button("Fight", "quiet")
+        more.setAccessibleName("More for this fight")
         more.setStyleSheet("QPushButton { padding-right: 20px; }")
         menu = QMenu(more)
         steps: dict[str, Callable[[Fight], Fight]] = {
