@@ -62,14 +62,14 @@ def test_a_turn_is_one_key_and_the_target_is_kept_for_the_next_round(start):
 
 def test_an_area_attack_has_one_roll_for_all_and_they_may_resist_a_concussion(start):
     player = start()
-    thrower = gunner("Ada", items=[{"id": "concussion-grenade"}])
+    thrower = gunner("Ada", items=[{"id": "high-explosive-grenade"}])
     view = begin(player, [thrower], [gunner("Pirate", 2)], Ada=99)
-    pick(player, "Attack", "Concussion")
+    pick(player, "Attack", "High")
     assert view.attack.area.isChecked()
     if view.attack.every_action.isEnabled():
         view.attack.every_action.click()
     fill(player, {"Strike dice": 19, "Pirate 1: Defense dice": 2, "Pirate 2: Defense dice": 2})
-    fill(player, {"Weapon dice": 12})
+    fill(player, {"Weapon dice": 30})
     tick(player, "Tries to reduce the concussion")
     player.click("Apply")
     one, other = (each.now.wounds for each in row(player, "Pirate ×2").fighters)

@@ -37,6 +37,13 @@ def set_tone(widget: QWidget, tone: Tone) -> None:
         widget.style().polish(widget)
 
 
+def set_role(control: QPushButton, role: ButtonRole) -> None:
+    if control.property("role") != role:
+        control.setProperty("role", role)
+        control.style().unpolish(control)
+        control.style().polish(control)
+
+
 def plain_tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so make it markup that shows exactly this text."""
     wrapping = "pre" if max(map(len, text.splitlines()), default=0) <= 80 else "pre-wrap"

@@ -8,13 +8,18 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from tangent_builder.play.encounter.fight import Fight
 from tangent_builder.play.encounter.grid import Threat, grid
-from tangent_builder.text import percent, shortened
+from tangent_builder.text import percent
 from tangent_builder.ui.kit.rows import NO_PARENT, Index
 from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.widgets import clear_layout, plain_tooltip
 
+_STYLE = """
+QHeaderView::section:horizontal { padding: 0; }
+QHeaderView::section:vertical { padding: 0 0 0 4px; }
+QTableCornerButton::section { background: transparent; border: none; }
+"""
 _Role = Qt.ItemDataRole
-_ROW, _MOST_ROWS, _LEAST_COLUMN, _NAMES = 24, 12, 56, 112
+_ROW, _MOST_ROWS, _LEAST_COLUMN, _NAMES = 24, 12, 38, 96
 
 
 class _Cell(NamedTuple):
@@ -89,7 +94,7 @@ class _Model(QAbstractTableModel):
         across = orientation == Qt.Orientation.Horizontal
         name = (self._shown.targets if across else self._shown.attackers)[section]
         if role == _Role.DisplayRole:
-            return name if across else shortened(name, 16)
+            return name
         return plain_tooltip(name) if role == _Role.ToolTipRole else None
 
 
@@ -118,13 +123,13 @@ def _table(shown: SideGrid) -> QTableView:
     across.setMinimumSectionSize(_LEAST_COLUMN)
     across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     across.setTextElideMode(Qt.TextElideMode.ElideRight)
-    across.setStyleSheet("QHeaderView::section { padding: 5px 0; }")
+    down.setTextElideMode(Qt.TextElideMode.ElideRight)
+    table.setStyleSheet(_STYLE)
     down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     down.setMinimumSectionSize(_ROW)
     down.setDefaultSectionSize(_ROW)
-    down.setStyleSheet("QHeaderView::section { padding: 0 6px; }")
     down.setFixedWidth(_NAMES)
     across.setFixedHeight(_ROW + 2)
-    bar = 10 * (len(shown.targets) > 4)
+    bar = 10 * (len(shown.targets) > 5)
     table.setFixedHeight(_ROW * (min(len(shown.attackers), _MOST_ROWS) + 1) + 4 + bar)
     return table

@@ -158,7 +158,7 @@ class ForecastPanel(QWidget):
         whole.setContentsMargins(0, 0, 0, 0)
         whole.addWidget(scrolling(content))
         column, results, tiles = QVBoxLayout(content), QVBoxLayout(self.results), QHBoxLayout()
-        column.setContentsMargins(0, 6, 8, 6)
+        column.setContentsMargins(0, 6, 4, 6)
         for part in (
             label("Will this kill the party?", "heading"),
             self.sentence,

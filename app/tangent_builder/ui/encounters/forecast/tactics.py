@@ -26,6 +26,7 @@ class Tactics(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(3)
+        self._grid.setHorizontalSpacing(6)
         self._grid.setColumnStretch(0, 1)
 
     def show_fight(self, fight: Fight) -> None:
@@ -50,7 +51,8 @@ class Tactics(QWidget):
                 Flag("Bursts"),
                 Number("Area catches", 1, MOST_FIGHTERS),
             )
-            fire.fit_options()
+            fire.setFixedWidth(96)
+            caught.setFixedWidth(66)
             fire.setToolTip(
                 "Focused: all attack whichever foe falls soonest. Spread: each picks a foe at random."
             )

@@ -13,7 +13,7 @@ from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.play import strikes
 from tangent_builder.play.companions import Rolling
 from tangent_builder.play.encounter import turns
-from tangent_builder.play.encounter.aiming import usual_attack, usual_targets
+from tangent_builder.play.encounter.aiming import actions_over, usual_attack, usual_targets
 from tangent_builder.play.encounter.attacks import Volley, VolleyResult, fire
 from tangent_builder.play.encounter.fight import Combatant, Fight
 from tangent_builder.play.outcome import Refusal
@@ -35,6 +35,7 @@ from tangent_builder.ui.kit.widgets import (
     label,
     plain_tooltip,
     scrolling,
+    set_role,
     set_tone,
     show_tab,
 )
@@ -67,11 +68,11 @@ class AttackPage(QWidget):
         self.targets: list[str] = []
         self._result: VolleyResult | None = None
         self._turn: object = None
-        self._who: str | None = None
+        self._who: tuple[str | None, int] | None = None
         self._weapon: object = None
         self._last_targets: dict[str, list[str]] = {}
         self._last_attack: dict[str, str] = {}
-        self._all_dice = False
+        self._all_dice = self._is_picked = self._is_spent = False
         self.attacker, self.attack = Combo("Attacker"), Combo("Attack")
         self.target, self.odds = ElidedLabel(role="strong"), label(role="muted", wrap=True)
         self.every_action = _flag(
@@ -85,7 +86,7 @@ class AttackPage(QWidget):
             "Tries to reduce the concussion", "The damage is split between Vitality and Health."
         )
         self.every_action.load(True)
-        self.reload = button("Reload", "link", self._reload)
+        self.reload = button("Reload", "", self._reload)
         self.dice, self.account, self.circumstances = (
             SeededDiceEntry(titled=False),
             AccountView(),
@@ -122,7 +123,7 @@ class AttackPage(QWidget):
         self._refresh()
 
     def aim_at(self, keys: list[str]) -> None:
-        self.targets = keys
+        self.targets, self._is_picked = keys, True
         self._refresh()
 
     def ready(self, fighter: Combatant, attack: str) -> None:
@@ -135,15 +136,20 @@ class AttackPage(QWidget):
             self._step(self._result, self._result.fight)
 
     def apply_and_end_turn(self) -> None:
-        if self._result and self.apply_and_go.isEnabled():
+        if not (self.faced and self.apply_and_go.isEnabled()):
+            return
+        if self._result:
             self._step(self._result, turns.next_turn(self._result.fight, Rolls()))
+        else:
+            self.stepped.emit("Next turn", turns.next_turn(self.faced, Rolls()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer_chart()
 
     def _step(self, result: VolleyResult, after: Fight) -> None:
         first = result.landings[0]
-        self._last_targets[first.attacker.entrant.key] = self.targets
+        if self._is_picked:
+            self._last_targets[first.attacker.entrant.key] = self.targets
         self.circumstances.after_attack()
         self._new_dice()
         # One who fell is no longer the target, unless it is picked again.
@@ -176,7 +182,8 @@ class AttackPage(QWidget):
         if not (fight := self._fight):
             return
         self._result, self.faced, rolls = None, fight, self.dice.rolls()
-        self.odds.clear()
+        self._is_spent = False
+        self.odds.setText(" ")
         self.reload.hide()
         try:
             volley = self._volley(fight)
@@ -193,12 +200,21 @@ class AttackPage(QWidget):
             self.dice.show_rolls(() if many else rolls.made)
             self.type_dice.setVisible(many)
             self._tell(self._result)
-        acting = fight.acting
-        has_turn = bool(acting and any(each.entrant.key == acting.key for each in self._chosen(fight)))
-        enable(self.apply, bool(self._result), self.attacker)
-        enable(self.apply_and_go, bool(self._result) and has_turn, self.attacker)
+        self._offer_buttons(fight)
         self._offer_chart()
         self.aimed.emit()
+
+    def _offer_buttons(self, fight: Fight) -> None:
+        """The one that stands out never wastes an action."""
+        result, acting = self._result, fight.acting
+        has_turn = bool(acting and any(each.entrant.key == acting.key for each in self._chosen(fight)))
+        enable(self.apply, bool(result), self.attacker)
+        enable(self.apply_and_go, has_turn and bool(result or self._is_spent), self.attacker)
+        self.apply_and_go.setText("End the turn" if self._is_spent else "Apply and end the turn")
+        self.apply_and_go.setAccessibleName(self.apply_and_go.text())
+        goes_on = bool(result and (actions_over(result) or not has_turn))
+        for control, leads in ((self.apply, goes_on), (self.apply_and_go, not goes_on)):
+            set_role(control, "primary" if leads else "")
 
     def _volley(self, fight: Fight) -> Volley:
         """Brings the controls up to date on the way. Raises Refusal or ScenarioError."""
@@ -206,6 +222,12 @@ class AttackPage(QWidget):
         targets = self._aim(fight, attackers)
         leader, first = attackers[0], targets[0]
         attack = self._offer_attacks(fight, leader, first)
+        if not self._is_picked:
+            self.targets = usual_targets(fight, attackers, attack)
+            targets = [fight.combatants[key] for key in self.targets]
+        self._name_targets(fight, targets)
+        if not leader.now.can_act:
+            raise _Spent(f"{leader.name} cannot act.")
         self.circumstances.follow(leader, attack.key, first)
         count = self.circumstances.count(first)
         show_tab(self.tabs, 1, f"Situation ({count})" if count else "Situation")
@@ -216,7 +238,7 @@ class AttackPage(QWidget):
         plain = shot(leader.now)
         in_turn = not (plain.action or plain.situation.opening)
         left = {each.key: each.actions_left(shot(each.now).attack) for each in attackers}
-        if in_turn and leader.now.can_act:
+        if in_turn:
             attackers = [each for each in attackers if left[each.key]]
         if not attackers:
             raise _Spent(f"No action is left for {attack.name} in this round.")
@@ -237,27 +259,35 @@ class AttackPage(QWidget):
         )
 
     def _aim(self, fight: Fight, attackers: list[Combatant]) -> list[Combatant]:
+        """Those whom the GM picked for this attacker, while any stands. Otherwise the usual ones."""
         everyone = fight.combatants
-        if self.attacker.value() != self._who:
-            self._who = self.attacker.value()
+        if (who := (self.attacker.value(), fight.saved.round)) != self._who:
             last = self._last_targets.get(attackers[0].entrant.key, []) if attackers else []
-            self.targets = [key for key in last if key in everyone and not everyone[key].down]
+            if not self._who or who[0] != self._who[0]:
+                self.targets = [key for key in last if key in everyone and not everyone[key].down]
+                self._is_picked = True
+            self._who = who
             self._new_dice()
         own = {each.key for each in attackers}
         self.targets = [key for key in self.targets if key in everyone and key not in own]
-        if attackers and not self.targets:
-            self.targets = usual_targets(fight, attackers[0])
+        if not (self.targets and self._is_picked):
+            self.targets, self._is_picked = usual_targets(fight, attackers) if attackers else [], False
         targets = [everyone[key] for key in self.targets]
-        names = either([each.name for each in targets], "and") if targets else ""
-        squads = {each.entrant.key for each in targets}
-        whole = targets[1:] and len(squads) == 1 and len(targets) == targets[0].entrant.count
-        self.target.setText(f"→ {fight.name_of(targets[0].entrant) if whole else names or 'Nobody'}")
-        self.target.setToolTip(
-            plain_tooltip(f"{names}\nClick a fighter in the order. Ctrl+click adds another.".strip())
-        )
+        self._name_targets(fight, targets)
         if not targets:
             raise _Spent("No foe is left standing." if attackers else "Nobody is in the fight yet.")
         return targets
+
+    def _name_targets(self, fight: Fight, targets: list[Combatant]) -> None:
+        names = either([each.name for each in targets], "and") if targets else "Nobody"
+        shown = names
+        if len(targets) > 2:
+            squad = targets[0].entrant
+            share = "" if len(targets) == squad.count else f"{len(targets)} of "
+            alike = all(each.entrant is squad for each in targets)
+            shown = share + fight.name_of(squad) if alike else f"{len(targets)} targets: {names}"
+        self.target.setText(f"→ {shown}")
+        self.target.setToolTip(plain_tooltip(names))
 
     def _offer_attacks(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
         now, attacks = attacker.now, attacker.now.fighter.attacks
@@ -265,6 +295,8 @@ class AttackPage(QWidget):
         wanted = self._last_attack.get(attacker.entrant.key)
         self.attack.choose(wanted if wanted in self.attack.options else usual_attack(fight, attacker, target))
         if not (attack := now.fighter.attack(self.attack.value())):
+            if not now.can_act:
+                raise _Spent(f"{attacker.name} cannot act.")
             lacks = "gunner" if any(each.dice for each in now.attacks) else "working weapon"
             raise _Spent(f"{attacker.name} has no {lacks if now.is_vehicle else 'attack that does damage'}.")
         self.reload.setVisible(bool(self._to_reload(fight, attack)))
@@ -304,7 +336,8 @@ class AttackPage(QWidget):
         self.odds.setText(about_chances(target, shot.attack, odds(self.faced.book, scenario)))
 
     def _say(self, objection: Exception) -> None:
-        is_fault = not isinstance(objection, _Spent)
+        self._is_spent = isinstance(objection, _Spent)
+        is_fault = not self._is_spent
         self.sentence.setText("✗ " * is_fault + objection_text(objection))
         set_tone(self.sentence, "bad" if is_fault else "muted")
         self.account.show_account("", ())
@@ -345,6 +378,7 @@ class AttackPage(QWidget):
     def _lay_out(self) -> None:
         column, head, middle, foot = QVBoxLayout(self), QGridLayout(), QHBoxLayout(), QHBoxLayout()
         column.setContentsMargins(0, 8, 0, 0)
+        column.setSpacing(5)
         column.addLayout(head)
         column.addWidget(self.odds)
         column.addLayout(middle, 5)
@@ -353,13 +387,11 @@ class AttackPage(QWidget):
         self.chart.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         head.setColumnMinimumWidth(0, _LEFT_WIDTH)
         head.setColumnStretch(1, 1)
-        weapon, ways = QHBoxLayout(), QHBoxLayout()
+        ways = QHBoxLayout()
         head.addWidget(self.attacker, 0, 0)
         head.addWidget(self.target, 0, 1)
-        head.addLayout(weapon, 1, 0)
+        head.addWidget(self.attack, 1, 0)
         head.addLayout(ways, 1, 1)
-        weapon.addWidget(self.attack, 1)
-        weapon.addWidget(self.reload)
         ways.addWidget(self.every_action)
         ways.addWidget(self.area)
         ways.addStretch(1)
@@ -379,9 +411,10 @@ class AttackPage(QWidget):
         self.sentence.setContentsMargins(8, 0, 4, 0)
         for part in (self.sentence, self.account, self.resisted):
             told.addWidget(part)
+        foot.addWidget(self.reload)
         foot.addStretch(1)
         for control, keys in ((self.apply, "Ctrl+Enter"), (self.apply_and_go, "Ctrl+Shift+Enter")):
-            control.setToolTip(f"{control.text()} ({keys})")
+            control.setToolTip(keys)
             foot.addWidget(control)
 
 

@@ -13,14 +13,14 @@ from tangent_builder.text import counted
 from tangent_builder.ui.kit.focus import holds_focus
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import ElidedLabel, label, scrolling
-from tangent_builder.ui.shared.fight.lists import BodyTab, EffectsTab, PlayList
+from tangent_builder.ui.shared.fight.lists import EffectsTab
 from tangent_builder.ui.shared.fight.played import OBJECTIONS, Action, Played, objection_text
 from tangent_builder.ui.shared.fight.rolling_sheet import RollingSheet
 from tangent_builder.ui.shared.fight.tray import RollTray
 from tangent_builder.ui.shared.fight.trays import Trays
 from tangent_builder.ui.shared.fight.vitals import Vitals
 
-_LEFT_WIDTH = 204
+_LEFT_WIDTH, _TALL = 204, 560
 
 
 class FighterPage(QWidget):
@@ -109,18 +109,18 @@ class FighterPanes(QWidget):
         self.trays, self.sheet, self.tabs = Trays(played), RollingSheet(played), QTabWidget()
         self.vitals, self.sheet.trays = Vitals(played, self.trays), self.trays
         self.sheet.attack_with = self._attack_with
-        self._lists: list[PlayList] = [EffectsTab(played, self.trays)]
-        self._lists += [] if played.usual.is_vehicle else [BodyTab(played)]
+        self.stances = EffectsTab(played, self.trays)
         row, right, rail = QHBoxLayout(self), QVBoxLayout(), scrolling(self.vitals)
+        self._right = right
         row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(6)
         if margins := self.vitals.layout():
             margins.setContentsMargins(0, 6, 10, 0)
         rail.setFixedWidth(_LEFT_WIDTH)
         row.addWidget(rail)
         row.addLayout(right, 1)
         self.tabs.addTab(self.sheet, "Stat block")
-        for page_of_list, name in zip(self._lists, ("Stances", "Body"), strict=False):
-            self.tabs.addTab(scrolling(page_of_list), name)
+        self.tabs.addTab(scrolling(self.stances), "Stances")
         self.tabs.tabBar().setAccessibleName("Part of the fighter")
         right.addWidget(self.tabs, 1)
         right.addWidget(self.trays)
@@ -131,15 +131,16 @@ class FighterPanes(QWidget):
     def refresh(self) -> None:
         self.trays.refresh()
         self.vitals.refresh()
-        tab = self.tabs.currentIndex()
-        (self._lists[tab - 1] if tab else self.sheet).refresh()
+        (self.stances if self.tabs.currentIndex() else self.sheet).refresh()
 
     def _attack_with(self, key: str) -> None:
         self._page.attack_wanted.emit(self.played.fighter, key)
 
     def _make_room(self) -> None:
         """A tray with many switches takes the place of the stat block."""
-        self.tabs.setHidden(self.trays.is_tall and not isinstance(self.trays.tray, RollTray))
+        shares = isinstance(self.trays.tray, RollTray) and self.height() >= _TALL
+        self.tabs.setHidden(self.trays.is_tall and not shares)
+        self._right.setStretchFactor(self.trays, self.trays.is_tall)
 
     def _back_to_tabs(self) -> None:
         self.tabs.show()

@@ -34,6 +34,7 @@ class InitiativePage(QWidget):
         self.go = button("Set the order", "primary", self.settle)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 8, 0, 0)
+        column.setSpacing(8)
         column.addWidget(label(_HINT, "muted", wrap=True))
         column.addWidget(scrolling(content), 1)
         column.addWidget(self.go, alignment=Qt.AlignmentFlag.AlignRight)

@@ -33,6 +33,7 @@ class OrderList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
         self.selectionModel().selectionChanged.connect(self._report)
+        self.clicked.connect(self._report)  # A squad's row may have been marked for only some of it.
 
     @property
     def rows(self) -> list[OrderRow]:
@@ -109,5 +110,5 @@ class OrderList(QListView):
             self.setAutoScroll(True)
 
     def _report(self) -> None:
-        if not self._is_marking and (keys := self._selected()):
+        if not self._is_marking and (keys := self._selected()) and {*keys} != {*self._marked}:
             self.picked.emit(keys)

@@ -35,6 +35,7 @@ _HINTS = {
     ATTACK: "Click the target. Ctrl+click adds another.",
     FIGHTER: "Click a fighter. Ctrl+click adds another.",
 }
+_LOG_LINES = 4
 _LOG_HINT = "Each attack, hit and round gets a card here."
 
 
@@ -61,7 +62,7 @@ class TrackerView(QWidget):
         self.undo = button("Undo", "quiet", self._undo)
         self.order, self.tabs, self._hint = OrderList(), QTabWidget(), ElidedLabel(role="caption")
         self.fighter, self.initiative = FighterPage(), InitiativePage()
-        self.log, self._log_beside = LogView(_LOG_HINT), LogView(_LOG_HINT)
+        self.log, self._log_beside = LogView(_LOG_HINT, _LOG_LINES), LogView(_LOG_HINT, _LOG_LINES)
         self._pages = [QVBoxLayout() for _ in _TABS]
         self._lay_out()
         self.order.picked.connect(self._pick)
