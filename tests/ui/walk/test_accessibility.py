@@ -113,6 +113,8 @@ def tour_companions(tour, player):
 
 def tour_combat(tour, player):
     player.press("Ctrl+T")
+    tour.visit("Run this fight")
+    player.press("Ctrl+T")
     (systems,) = player.shown(QComboBox, "Damage system")
     for row in range(systems.count()):
         pick_row(systems, row)
