@@ -4,8 +4,10 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 from uuid import uuid4
 
 from sqlmodel import Session, col, func, select
@@ -22,7 +24,6 @@ from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.rules import Evaluation, evaluate
 
 from .campaigns import Campaigns
-from .damage import Damage
 from .database import Database
 from .desk import DeskNotes
 from .documents import campaign_in, readable
@@ -35,6 +36,9 @@ from .submissions import Submissions
 from .tables import StoredCharacter
 from .versions.revisions import Reason, Revisions, add_revision, is_revision, keep
 from .versions.variants import Pair, Variants
+
+if TYPE_CHECKING:
+    from .damage import Damage
 
 
 class Summary(NamedTuple):
@@ -66,7 +70,6 @@ class Library:
         self.campaigns, self.packs = Campaigns(database), Packs(database)
         self.play = PlayStates(database)
         self.revisions = Revisions(database)
-        self.damage = Damage(database)
         self.submissions = Submissions(database)
         self.desk = DeskNotes(database)
         self.variants = Variants(self)
@@ -83,6 +86,12 @@ class Library:
 
     def close(self) -> None:
         self.database.close()
+
+    @cached_property
+    def damage(self) -> "Damage":
+        """Imported when first wanted: it reads every kind of row, and starting up needs few of them."""
+        damage: Damage = import_module(".damage", __package__).Damage(self.database)
+        return damage
 
     @property
     def passed_over(self) -> set[str]:
