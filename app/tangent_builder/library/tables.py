@@ -8,7 +8,12 @@ REVISION = "0005"
 """The newest migration."""
 
 
-class StoredCharacter(SQLModel, table=True):
+class _Row(SQLModel):
+    # A table's rows are never validated, so no validator need be built for them.
+    model_config = SQLModel.model_config | {"defer_build": True}
+
+
+class StoredCharacter(_Row, table=True):
     """`document` is the character file. The columns before it repeat just enough to list it unparsed."""
 
     __tablename__ = "characters"
@@ -29,7 +34,7 @@ class StoredCharacter(SQLModel, table=True):
     """That campaign's file when the character was last opened, to show what has changed since."""
 
 
-class StoredCampaign(SQLModel, table=True):
+class StoredCampaign(_Row, table=True):
     __tablename__ = "campaigns"
 
     id: str = Field(primary_key=True)
@@ -37,7 +42,7 @@ class StoredCampaign(SQLModel, table=True):
     document: bytes = Field(sa_type=Blob)
 
 
-class StoredPack(SQLModel, table=True):
+class StoredPack(_Row, table=True):
     __tablename__ = "packs"
 
     id: str = Field(primary_key=True)
@@ -45,7 +50,7 @@ class StoredPack(SQLModel, table=True):
     document: bytes = Field(sa_type=Blob)
 
 
-class StoredSubmission(SQLModel, table=True):
+class StoredSubmission(_Row, table=True):
     """One version of a character that a player has handed to the GM."""
 
     __tablename__ = "submissions"
@@ -60,7 +65,7 @@ class StoredSubmission(SQLModel, table=True):
     """The date of the file that it came in, to tell an older file from a newer, or 0."""
 
 
-class StoredDeskNote(SQLModel, table=True):
+class StoredDeskNote(_Row, table=True):
     """One fact of the GM's desk, such as a seat in the party."""
 
     __tablename__ = "desk_notes"
@@ -71,7 +76,7 @@ class StoredDeskNote(SQLModel, table=True):
     text: str = Field(sa_type=LenientText)
 
 
-class PreparedRow(SQLModel):
+class PreparedRow(_Row):
     """Something that the GM has prepared."""
 
     id: str = Field(primary_key=True)
@@ -90,14 +95,14 @@ class StoredEncounter(PreparedRow, table=True):
     __tablename__ = "encounters"
 
 
-class StoredPlayState(SQLModel, table=True):
+class StoredPlayState(_Row, table=True):
     __tablename__ = "play_states"
 
     character: str = Field(primary_key=True)
     text: str = Field(sa_type=LenientText)
 
 
-class StoredRevision(SQLModel, table=True):
+class StoredRevision(_Row, table=True):
     """A version of a character that a later save replaced."""
 
     __tablename__ = "revisions"
@@ -113,7 +118,7 @@ class StoredRevision(SQLModel, table=True):
     document: bytes = Field(sa_type=Blob)
 
 
-class StoredPortrait(SQLModel, table=True):
+class StoredPortrait(_Row, table=True):
     """Shared by the revisions of one character."""
 
     __tablename__ = "portraits"
