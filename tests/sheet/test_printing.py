@@ -11,7 +11,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
-from tangent_builder.ui.shared.outputs import print_pages
+from tangent_builder.ui.shared.printing import print_pages
 from tests.sheet.characters import SOLDIER
 from tests.support import plain
 

@@ -2,7 +2,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrintDialog
 
-from tangent_builder.ui.shared import outputs
+from tangent_builder.ui.shared import printing
 from tests.support import plain
 from tests.ui.gm.gm import drop, finish, sit_down, submit
 from tests.ui.player import stock
@@ -58,7 +58,7 @@ def test_all_sheets_are_printed_as_one_job(gm, tmp_path, monkeypatch):
         return 1
 
     monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
-    monkeypatch.setattr(outputs, "_PRINT_DPI", 20)
+    monkeypatch.setattr(printing, "_PRINT_DPI", 20)
     gm.click("Print all sheets…")
     finish(gm)
     assert len(PdfReader(tmp_path / "printed.pdf").pages) >= 2 * 3

@@ -16,7 +16,7 @@ from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tangent_builder.ui.kit.settings import usual_paper
-from tangent_builder.ui.shared import outputs
+from tangent_builder.ui.shared import printing
 from tangent_builder.ui.shared.sheet_dialog import SheetDialog
 from tests.support import case, case_path, plain
 from tests.ui.player import in_library, pick_row
@@ -122,7 +122,7 @@ def test_printing_every_page_to_a_file_keeps_the_character(editing, tmp_path, mo
 def test_the_file_port_of_windows_is_not_taken_for_a_name(editing, monkeypatch):
     printed = []
     monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: dialog.printer().setOutputFileName("FILE:") or 1)
-    monkeypatch.setattr(outputs, "print_pages", lambda pdf, printer: printed.append(pdf[:4]) or True)
+    monkeypatch.setattr(printing, "print_pages", lambda pdf, printer: printed.append(pdf[:4]) or True)
     player = editing(plain())
     player.press("Ctrl+P")
     player.accept_sheet()
@@ -135,7 +135,7 @@ def test_a_dialog_that_needs_a_printer_and_has_none_is_explained(editing, monkey
         return 0
 
     monkeypatch.setattr(QPrintDialog, "exec", refuse)
-    monkeypatch.setattr(outputs, "_DIALOG_NEEDS_PRINTER", True)
+    monkeypatch.setattr(printing, "_DIALOG_NEEDS_PRINTER", True)
     player = editing(plain())
     player.press("Ctrl+P")
     player.accept_sheet()
@@ -149,7 +149,7 @@ def test_printing_in_dark_mode_gives_the_chosen_page_dark_on_white(editing, tmp_
         return 1
 
     monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
-    monkeypatch.setattr(outputs, "_PRINT_DPI", 100)
+    monkeypatch.setattr(printing, "_PRINT_DPI", 100)
     player = editing(case("soldier"))
     player.command("Dark").trigger()
     player.press("Ctrl+P")

@@ -12,7 +12,7 @@ from tangent_builder.sheet.encounters.cards import render_npc_cards
 from tangent_builder.sheet.encounters.fighters import render_encounter
 from tangent_builder.sheet.encounters.screen import render_gm_screen
 from tangent_builder.ui.kit.settings import Paper
-from tangent_builder.ui.shared.outputs import export_drawn, print_drawn
+from tangent_builder.ui.shared.printing import export_drawn, print_drawn
 
 from .buttons import MenuEntry
 from .prepare.preparer import Preparer

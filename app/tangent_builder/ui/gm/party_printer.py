@@ -12,7 +12,7 @@ from tangent_builder.sheet.contents import Layout
 from tangent_builder.sheet.party import render_party
 from tangent_builder.sheet.party_sheets import render_sheets
 from tangent_builder.ui.kit.settings import Paper
-from tangent_builder.ui.shared.outputs import export_drawn, print_drawn
+from tangent_builder.ui.shared.printing import export_drawn, print_drawn
 
 from .jobs import Job, JobBar
 

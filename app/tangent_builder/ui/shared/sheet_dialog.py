@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
+from tangent_builder.exchange.character_file import file_name
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.state import PlayState
 from tangent_builder.reports.chat import chat_text
@@ -24,6 +25,8 @@ from tangent_builder.ui.kit.page_pictures import page_pictures
 from tangent_builder.ui.kit.settings import PAPER, Paper, Setting
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label
 from tangent_builder.ui.kit.worker import Worker
+
+from .printing import export_drawn, print_drawn
 
 Way = Literal["export", "print"]
 _YES_NO = {"yes": "Yes", "no": "No"}
@@ -107,19 +110,13 @@ class PagesView(QWidget):
 
 
 class SheetDialog(QDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        evaluation: Evaluation,
-        state: PlayState | None,
-        usual: Way,
-        send: Callable[[Way, Callable[[Paper], bytes]], None],
-    ) -> None:
-        """`send` is given what draws the wanted sheet, once the dialog has closed and `PAPER` is set."""
+    def __init__(self, parent: QWidget, evaluation: Evaluation, state: PlayState | None, usual: Way) -> None:
         super().__init__(parent.window())
         self.setWindowTitle("Print the sheet" if usual == "print" else "Export the sheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._render, self._send, self.worker = _Drawn(evaluation, state).pdf, send, Worker(self)
+        self._window = parent.window()  # The screen that asked may be gone by the time of the answer.
+        self._character = evaluation.character
+        self._render, self.worker = _Drawn(evaluation, state).pdf, Worker(self)
         self.layouts, self.papers = Combo("Layout", LAYOUT.names), Combo("Paper", PAPER.names)
         self.cards, self.companions = Flag("Power cards"), Flag("Companions and vehicles")
         self.layouts.load(LAYOUT.get())
@@ -214,7 +211,14 @@ class SheetDialog(QDialog):
         CARDS.set("yes" if contents.cards else "no")
         COMPANIONS.set("yes" if contents.companions else "no")
         self.accept()
-        self._send(way, partial(self._render, contents=contents))
+
+        def draw(paper: Paper, then: Callable[[bytes], None]) -> None:
+            then(self._render(paper, contents))
+
+        if way == "print":
+            print_drawn(self._window, self._character.title, draw)
+        else:
+            export_drawn(self._window, file_name(self._character, ".pdf"), draw, PAPER.get())
 
     def done(self, result: int) -> None:
         self.worker.abandon()

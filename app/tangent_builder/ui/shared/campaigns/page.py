@@ -17,7 +17,7 @@ from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, complain, confirm
 from tangent_builder.ui.kit.settings import DESK_CAMPAIGN, Paper, stored
 from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, scrolling
-from tangent_builder.ui.shared.outputs import export_drawn, print_drawn
+from tangent_builder.ui.shared.printing import export_drawn, print_drawn
 from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Screen, ScreenId
 from tangent_builder.ui.shell.window import Shell
