@@ -1,12 +1,21 @@
 // The sheet's form: reads the boxes, works through `Rules`, and words the answers. ES5, for every viewer.
 // `data` is generated from the rule pack and the character. Nothing that was typed is ever run or echoed.
 
+// MuPDF and older Okular have only `value`.
+function textOf(field) {
+  var text = field.valueAsString;
+  return String(text === undefined ? field.value : text);
+}
+
 function Calculator(doc, data) {
   "use strict";
 
   var rules = data.rules;
   var MOST_SNEAK = 100;
   var DIE = [[1, rules.faces.length]];
+  var writing = false;
+  var written = {};
+  var timers = [];
 
   // Ends the work on a block. Its text takes the place of the answer.
   function Refusal(text) {
@@ -16,7 +25,7 @@ function Calculator(doc, data) {
   // Reading. Viewers turn `value` into a number in different ways, so all is read here, as text.
 
   function typed(name) {
-    var text = String(doc.getField(name).valueAsString).replace(/\u2212/g, "-").trim();
+    var text = textOf(doc.getField(name)).replace(/\u2212/g, "-").trim();
     return text === "NaN" ? "" : text; // pdf.js makes this of a space.
   }
 
@@ -25,9 +34,16 @@ function Calculator(doc, data) {
     return number >= low && number <= high ? number : null;
   }
 
+  // MuPDF gives the line's label in place of its number. An attack's label begins with its number.
+  function picked(box, text) {
+    var line = whole(text, 1, box.high) || box.options.indexOf(text) + 1 || whole(text.split(".")[0], 1, box.high);
+    if (line) return line;
+    throw new Refusal(box.label + ": pick a line of the list.");
+  }
+
   function read(box, text) {
     if (box.kind === "switch") return text !== "Off" && text !== "";
-    if (box.kind === "choice") return (whole(text, 1, box.high) || 1) - 1;
+    if (box.kind === "choice") return picked(box, text) - 1;
     if (text === "") return box.blank;
     if (box.kind === "dice") {
       var parts = /^(\d*)d(\d+)$/i.exec(text.replace(/ /g, "")) || ["", "0", "0"];
@@ -312,23 +328,71 @@ function Calculator(doc, data) {
     return out;
   }
 
-  function fill(values) {
-    Object.keys(values).forEach(function (name) {
-      doc.getField(name).value = String(values[name]);
-    });
-    doc.calculateNow();
-  }
-
-  this.update = function () {
+  function results() {
     var worked = { attack: null, blow: null };
+    var values = {};
     data.results.forEach(function (name) {
       var parts = name.split("_is_");
       var block = parts[0];
       worked[block] = worked[block] || attempt(block === "attack" ? resolveAttack : resolveBlow, typedRoll);
-      var text = String(worked[block][parts[1]] || "");
-      var field = doc.getField(name);
-      if (field.valueAsString !== text) field.value = text;
+      values[name] = worked[block][parts[1]] || "";
     });
+    return values;
+  }
+
+  function changed(values) {
+    return Object.keys(values).filter(function (name) {
+      return textOf(doc.getField(name)) !== String(values[name]);
+    });
+  }
+
+  // Acrobat and newer Okular calculate again whenever a script sets a field.
+  function write(values, names) {
+    writing = true;
+    try {
+      (names || changed(values)).forEach(function (name) {
+        doc.getField(name).value = String(values[name]);
+        written[name] = true;
+      });
+    } finally {
+      writing = false;
+    }
+  }
+
+  // The notices say that the viewer cannot calculate, so they go only once the results are true.
+  function update() {
+    if (writing) return;
+    write(results());
+    data.notices.forEach(function (name) {
+      var notice = doc.getField(name);
+      if (notice.display !== display.hidden) notice.display = display.hidden;
+    });
+  }
+
+  function fill(values) {
+    write(values);
+    update();
+  }
+
+  this.update = update;
+
+  // A sheet that was saved by a viewer without scripts opens with stale results. MuPDF 1.21 crashes if a
+  // value is set before the first edit, so there the results wait for that edit, under their notices.
+  this.open = function () {
+    var isOldMuPdf = doc.calculateNow && doc.getField(data.results[0]).valueAsString === undefined;
+    if (!isOldMuPdf || !changed(results()).length) update();
+    doc.dirty = false; // Or Acrobat asks to save a sheet that was only opened.
+  };
+
+  // pdf.js draws a page with the file's own text in any field that was set before. It says that the page is
+  // open a little before it draws the fields, and never says when. A timer that is not kept may not fire.
+  this.show = function () {
+    if (app.viewerType !== "PDF.js") return;
+    timers = [100, 500, 2000].map(function (wait) { return app.setTimeOut('calculatorDo("redraw");', wait); });
+  };
+
+  this.redraw = function () {
+    write(results(), data.results.filter(function (name) { return written[name]; }));
   };
 
   this.roll = function () {
@@ -352,3 +416,16 @@ function Calculator(doc, data) {
     fill(values);
   };
 }
+
+var sheet = this;
+var calculator = null;
+
+// Every action of the PDF comes here. A page that is cut out has the script and no form.
+function calculatorDo(action) {
+  var numbers = sheet.getField("numbers");
+  if (!numbers) return;
+  calculator = calculator || new Calculator(sheet, JSON.parse(textOf(numbers)));
+  calculator[action]();
+}
+
+calculatorDo("open");

@@ -6,11 +6,11 @@ import pytest
 
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.rules import evaluate
-from tangent_builder.sheet.form.boxes import attack_boxes, blow_boxes
+from tangent_builder.sheet.form.boxes import _choice, attack_boxes, blow_boxes
 from tangent_builder.sheet.form.model import Model
-from tests.sheet.characters import SOLDIER, SYNTHETIC, at_the_limits
+from tests.sheet.characters import FLYER, SOLDIER, SYNTHETIC, at_the_limits
 from tests.sheet.reading import text
-from tests.sheet.scripting import Form
+from tests.sheet.scripting import VIEWERS, Form
 from tests.support import plain
 
 HOSTILE = [
@@ -60,6 +60,41 @@ def test_taking_a_blow_moves_the_pools_once(soldier):
     assert soldier.fill("blow", amount=50)["answer"] == "20 damage. At Death's Door"
 
 
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_each_viewer_calculates_and_loses_the_notices(qapp, viewer):
+    form = Form(SOLDIER, viewer=viewer)
+    assert (form.notices, form.run("sets"), form.run("dirty")) == ([], "0", "false")
+    # 45 less the field's 10 and the torso's 20.
+    assert form.fill("blow", amount=45)["answer"] == "15 damage. Standing"
+    form.press("take")
+    assert (form.values["blow_health"], form.results("blow")["answer"][:4]) == ("15", "Type")
+    form.fill("attack", die_strike="")
+    form.press("roll")
+    assert form.results("attack")["strike_left"]
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_a_stale_answer_is_mended_on_opening_or_keeps_its_notice(qapp, viewer):
+    form = Form(SOLDIER, viewer=viewer, saved={"blow_amount": "45"})
+    if viewer == "mupdf 1.21":
+        assert (form.notices, form.run("sets")) == (["attack_notice", "blow_notice"], "0")
+        form.fill("blow")
+    assert (form.notices, form.results("blow")["answer"]) == ([], "15 damage. Standing")
+
+
+def test_a_line_of_a_list_is_known_by_its_label_too(qapp):
+    form = Form(FLYER)
+    for name in (name for name, field in form.fields.items() if "/Opt" in field):
+        block, key = name.split("_", 1)
+        for number, label in enumerate(form.labels(name), 1):
+            assert form.fill(block, **{key: label}) == form.fill(block, **{key: number})
+        form.fill(block, **{key: form.as_written[name]})
+
+
+def test_no_two_lines_of_a_list_are_alike():
+    assert _choice("size", "Size", ["Huge", "Tiny", "Huge"]).options == ("Huge", "Tiny", "Huge #3")
+
+
 def test_a_synthetic_has_structure_and_no_field(qapp):
     found = Form(SYNTHETIC).fill("blow", amount=65)
     assert (found["answer"], found["health_after"]) == ("60 damage. Destroyed", "0")
@@ -73,6 +108,7 @@ def test_a_synthetic_has_structure_and_no_field(qapp):
         ({"die_strike": "21"}, "Strike die: 1d20 shows 1 to 20."),
         ({"die_weapon": " "}, "Weapon dice: type 3d8, or press Roll."),
         ({"sneak": "0d6"}, "Sneak attack: type dice such as 2d6."),
+        ({"range": "Far"}, "Range: pick a line of the list."),
         ({"which": 2, "action": 2}, "Action: this attack has only 1."),
         ({"which": 2, "range": 3}, "Range: this attack cannot be made at that range."),
         ({"which": 2, "burst": 3}, "Burst: this attack has no automatic fire."),

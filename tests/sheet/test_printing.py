@@ -33,7 +33,7 @@ def test_the_forms_results_are_printed(qapp, tmp_path):
         return page.render(scale=2, crop=crop).to_pil().convert("L").getextrema()[0] < 128
 
     assert inked("attack_is_answer") and inked("blow_is_health_after")
-    assert not inked("attack_is_extra_how")
+    assert not inked("attack_is_extra_how") and not inked("attack_notice")
 
 
 def test_a_red_portrait_is_printed_red(qapp, tmp_path):

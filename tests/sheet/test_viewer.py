@@ -14,6 +14,7 @@ from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import evaluate
 from tangent_builder.sheet.render import render_sheet
 from tests.sheet.characters import SOLDIER
+from tests.sheet.scripting import typed_without_scripts
 
 PDFJS = Path(__file__).parents[2] / "build" / "viewer" / "node_modules" / "pdfjs-dist"
 FLAGS = [
@@ -38,8 +39,13 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium, tmp_path):
-    (tmp_path / "sheet.pdf").write_bytes(render_sheet(evaluate(SOLDIER)))
+def pdf():
+    return render_sheet(evaluate(SOLDIER))
+
+
+@pytest.fixture
+def page(chromium, tmp_path, pdf):
+    (tmp_path / "sheet.pdf").write_bytes(pdf)
     (tmp_path / "pdfjs").symlink_to(PDFJS)
     shutil.copy(Path(__file__).with_name("viewer.html"), tmp_path)
     with ThreadingHTTPServer(
@@ -49,6 +55,8 @@ def page(chromium, tmp_path):
         with chromium.new_page(viewport={"width": 900, "height": 1100}) as page:
             page.goto(f"http://127.0.0.1:{server.server_port}/viewer.html")
             page.wait_for_function("window.scripting?.ready")
+            page.evaluate("() => { viewer.currentPageNumber = viewer.pagesCount; }")
+            page.wait_for_selector("[name=blow_amount]")
             yield page
         server.shutdown()
 
@@ -106,3 +114,15 @@ def test_a_blow_is_taken_and_a_saved_copy_keeps_the_character(page, tmp_path):
     saved = tmp_path / "saved.pdf"
     saved.write_bytes(bytes.fromhex(page.evaluate("sheet.saveDocument().then(bytes => bytes.toHex())")))
     assert read_character(saved) == SOLDIER
+
+
+class TestSavedByAViewerWithoutScripts:
+    @pytest.fixture
+    def pdf(self, pdf):
+        return typed_without_scripts(pdf, blow_amount="45")
+
+    @pytest.mark.trial
+    def test_the_answer_is_mended_and_the_notice_goes(self, page):
+        # 45 less the field's 10 and the torso's 20.
+        reads(page, blow_is_answer="15 damage. Standing")
+        expect(page.locator("[name=blow_notice]")).to_be_hidden()

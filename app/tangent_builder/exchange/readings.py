@@ -23,8 +23,8 @@ _PDFS_END_TO_END = re.compile(rb"(?<=%%EOF)\s{0,8}(?=%PDF-)")
 _LITTER = (".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".localized")
 _MARKS = (b"tangent-character", b'"char-name"')
 _NO_FILE = (
-    "Only a sheet's last page holds the character. Printing to PDF drops it, and so can joining PDFs; "
-    "use the sheet as it was exported."
+    "Only a sheet's last page holds the character. Printing to PDF drops it, and so can joining PDFs "
+    "or saving in some viewers; use the sheet as it was exported."
 )
 
 

@@ -149,8 +149,11 @@ def plain_labels(names: Iterable[str]) -> list[str]:
 
 
 def _choice(key: str, label: str, options: Iterable[str], start: int = 0) -> FormInput:
-    listed = tuple(options)
-    return FormInput(key, label, "choice", start, high=len(listed), options=listed)
+    """Okular and MuPDF know a line by its label, so no two are alike."""
+    listed: list[str] = []
+    for number, option in enumerate(options, 1):
+        listed.append(f"{option} #{number}" if option in listed else option)
+    return FormInput(key, label, "choice", start, high=len(listed), options=tuple(listed))
 
 
 def _setups(key: str, label: str, setups: list[Setup]) -> list[FormInput]:

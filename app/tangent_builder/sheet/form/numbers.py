@@ -18,7 +18,7 @@ from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.attacks.size import size_modifier
 
 from .answers import HITS, rider_words, starts, summary
-from .boxes import attack_boxes, blow_boxes, dice_boxes, plain_labels
+from .boxes import FormInput, attack_boxes, blow_boxes, dice_boxes, plain_labels
 from .model import ROLLS, Model
 
 Data = dict[str, Any]
@@ -26,7 +26,6 @@ Data = dict[str, Any]
 
 def script_data(model: Model) -> Data:
     blocks = {"attack": attack_boxes(model), "blow": blow_boxes(model)}
-    wanted = ("key", "label", "kind", "blank", "low", "high")
     return {
         "rules": _rules(model),
         "ranges": [model.book.combat.ranges.index(band) for band in model.other_bands],
@@ -34,14 +33,17 @@ def script_data(model: Model) -> Data:
         "variants": _variants(model),
         "combines": model.combines,
         "bodies": _bodies(model),
-        "boxes": {
-            block: [{key: getattr(box, key) for key in wanted} for box in boxes]
-            for block, boxes in blocks.items()
-        },
+        "boxes": {block: [_box(box) for box in boxes] for block, boxes in blocks.items()},
         "dice": dice_boxes(model),
         "hits": HITS,
         "lives": {life.name: life.value for life in Life},
     }
+
+
+def _box(box: FormInput) -> Data:
+    """An attack's name is the player's own, and its label begins with its number."""
+    data = {key: getattr(box, key) for key in ("key", "label", "kind", "blank", "low", "high")}
+    return data | {"options": () if box.key == "which" else box.options}
 
 
 def _rules(model: Model) -> Data:

@@ -14,10 +14,14 @@ from .answers import attack_answers, blow_answers, example_dice, starts
 from .boxes import FormInput, attack_boxes, blow_boxes, dice_boxes
 from .model import Model
 from .script import NUMBERS, TRIGGER
-from .widgets import Button, EntryField, Hidden, Result, widget_for
+from .widgets import Button, EntryField, Hidden, Result, ScreenNote, widget_for
 
 _SIDE = 40
 _PANEL = 168
+_NO_SCRIPT = (
+    "This viewer cannot calculate: the answers here do not follow what you type. "
+    "Open the sheet in Firefox or Chrome."
+)
 _LAYERS = {"blow": "Blow", "score": "Defense score", "field": "Force field", "plate": "Armor"}
 _ATTACK_STEPS = {
     "casting": "Casting",
@@ -55,7 +59,9 @@ class _Block:
         return Result(f"{self.name}_is_{key}", tip, self.answers.get(key, ""), size)
 
     def answer(self) -> Row:
-        return Row([Frame(self.result("answer", "Answer", 13), weight=THICK, pad=4)], pad=2, after=2)
+        notice = ScreenNote(f"{self.name}_notice", "Notice", _NO_SCRIPT)
+        answer = Frame(self.result("answer", "Answer", 13), weight=THICK, pad=4)
+        return Row([Columns([Row([notice], after=1), answer])], after=4)
 
     def beside_steps(self, panel: Sequence[Flowable], steps: Mapping[str, str]) -> Row:
         widths = (70, None, 42)
@@ -176,7 +182,7 @@ def _blow_block(model: Model) -> Flowable:
             direct=54,
             melee=28,
         ),
-        block.line("You", defended=76, stance=None, evasive=44, cover=80, source=78, resisted=64),
+        block.line("You", defended=92, stance=None, evasive=44, cover=80, source=78, resisted=64),
         block.answer(),
         block.beside_steps(panel, _BLOW_STEPS),
     ]

@@ -18,46 +18,42 @@ from .numbers import script_data
 
 NUMBERS, TRIGGER = "numbers", "results"
 _SOURCES = ("calculator-rules.js", "calculator.js")
-_START = f"""
-var sheet = this, built = null;
-function calculator() {{
-  built = built || new Calculator(sheet, JSON.parse(sheet.getField("{NUMBERS}").valueAsString));
-  return built;
-}}
-function showResults() {{
-  if (sheet.getField("{NUMBERS}")) calculator().update();
-}}
-this.calculateNow();
-"""
 _PUSH_BUTTON = 1 << 16
 
 
 def script() -> str:
     """The same for every character."""
-    return "\n".join((RESOURCES / name).read_text("ascii") for name in _SOURCES) + _START
+    return "\n".join((RESOURCES / name).read_text("ascii") for name in _SOURCES)
 
 
 def wire_fields(canvas: Any, model: Model) -> None:
-    """Results are the fields named `BLOCK_is_KEY`, and buttons are those named `press_ACTION`."""
+    """Results are the fields named `BLOCK_is_KEY`, notices `BLOCK_notice`, and buttons `press_ACTION`."""
     # reportlab gives a field no actions, and has no public way to reach one that it has made.
     made = [(canvas._doc.idToObject[reference.name].dict, reference) for reference in canvas.acroForm.fields]
-    results = [field["T"].s for field, _ in made if "_is_" in field["T"].s]
+    names = [field["T"].s for field, _ in made]
+    results = [name for name in names if "_is_" in name]
+    notices = [name for name in names if name.endswith("_notice")]
+    data = script_data(model) | {"results": results, "notices": notices}
     for field, reference in made:
         name = field["T"].s
-        if name in results:
-            # Without a format action, pdf.js shows stale results on a page that it has yet to draw.
-            field["AA"] = PDFDictionary({"F": javascript("event.value = String(event.value);")})
+        if name in notices:
+            field["AA"] = PDFDictionary({"PO": _call("show")})
         elif name.startswith("press_"):
-            _make_button(field, f"calculator().{name.removeprefix('press_')}();")
+            _make_button(field, name.removeprefix("press_"))
         elif name == NUMBERS:
-            field["V"] = field["DV"] = PDFString(json.dumps(script_data(model) | {"results": results}))
+            field["V"] = field["DV"] = PDFString(json.dumps(data, separators=(",", ":")))
         elif name == TRIGGER:
-            field["AA"] = PDFDictionary({"C": javascript("showResults();")})
+            field["AA"] = PDFDictionary({"C": _call("update")})
             del field["P"]
             canvas.acroForm.extras["CO"] = PDFArray([reference])
 
 
-def _make_button(field: dict[str, Any], code: str) -> None:
+def _call(action: str) -> PDFDictionary:
+    """Okular may open a page before it has run the script."""
+    return javascript(f'if (typeof calculatorDo === "function") calculatorDo("{action}");')
+
+
+def _make_button(field: dict[str, Any], action: str) -> None:
     field["MK"]["CA"] = field.pop("V")
     del field["DV"]
-    field.update(FT=PDFName("Btn"), Ff=_PUSH_BUTTON, A=javascript(code))
+    field.update(FT=PDFName("Btn"), Ff=_PUSH_BUTTON, A=_call(action))

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any
 
-from reportlab.lib.colors import Color, black, white
+from reportlab.lib.colors import Color, black, firebrick, white
 from reportlab.platypus import Flowable
 
 from tangent_builder.sheet.layout.rows import set_pen
@@ -64,6 +64,14 @@ class Result(Widget):
         self.canv.acroForm.textfield(value=self.text, fieldFlags="readOnly", **self._text(white))
 
 
+class ScreenNote(Widget):
+    """It is not printed."""
+
+    def draw(self) -> None:
+        settings: dict[str, Any] = self._text(white) | {"textColor": firebrick}
+        self.canv.acroForm.textfield(value=self.text, fieldFlags="readOnly", annotationFlags="", **settings)
+
+
 class Hidden(Widget):
     """For the script alone."""
 
@@ -95,7 +103,7 @@ class CheckField(Widget):
 
 
 class ChoiceField(Widget):
-    """Its value is the option's number, so that no label ever reaches the script."""
+    """Its value is the option's number."""
 
     def __init__(self, name: str, box: FormInput) -> None:
         super().__init__(name, box.label, str((box.start or 0) + 1))

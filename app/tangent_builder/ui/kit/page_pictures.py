@@ -22,8 +22,21 @@ def opened(pdf: bytes) -> Iterator[Any]:
 @contextmanager
 def picture_of(document: Any, index: int, dpi: int) -> Iterator[QImage]:
     """At 300 dpi it takes 35 MB. In this format Qt prints it with no copy, and it is freed on leaving."""
-    with closing(document[index]) as page, closing(page.render(scale=dpi / 72, prefer_bgrx=True)) as bitmap:
-        yield QImage(bitmap.buffer, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGB32)
+    with closing(document[index]) as page:
+        _hide_unprinted_fields(page)
+        with closing(page.render(scale=dpi / 72, prefer_bgrx=True)) as drawn:
+            yield QImage(drawn.buffer, drawn.width, drawn.height, drawn.stride, QImage.Format.Format_RGB32)
+
+
+def _hide_unprinted_fields(page: Any) -> None:
+    """PDFium draws fields as for a screen."""
+    raw = pypdfium2.raw
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        is_field = raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET
+        if is_field and not raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_PRINT:
+            raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+        raw.FPDFPage_CloseAnnot(annotation)
 
 
 def page_pictures(pdf: bytes, dpi: int, most: int) -> tuple[list[QImage], int]:
