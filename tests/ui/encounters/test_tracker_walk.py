@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from tests.play.encounter.sides import gunner
+from tests.play.encounter.sides import CORE, gunner
 from tests.rules.companions.owners import FIGHTER, HOUND
 from tests.support import plain
 from tests.ui.encounters.preparing import on_disk, samples, turn_to
@@ -12,6 +12,8 @@ from tests.ui.test_any_text import KEYS, TYPED, mangled, words_of
 from tests.ui.walk.audit import SMALL, faults, misfits, unexplained
 from tests.ui.walk.test_random_walk import ACTIONS, SEED, walk
 from tests.ui.walk.walker import Walker, press
+from tangent_builder.play.companions import companion_names
+from tangent_builder.rules import evaluate
 
 pytestmark = pytest.mark.trial
 PARTS = ("Attack", "Dice", "Situation", "Fighter", "Initiative", "Forecast", "Log")
@@ -38,7 +40,7 @@ def test_a_walk_is_saved_at_each_step_and_can_be_undone(start, qtbot, tmp_path):
         companions=[{"name": "Rex", "build": HOUND}, {"name": "Mule", "kind": "vehicle", "design": FIGHTER}]
     )
     party = [{"character": each} for each in (*samples(3), owner)]
-    party += [{"character": owner, "companion": key} for key in ("rex", "mule")]
+    party += [{"character": owner, "companion": key} for key in companion_names(evaluate(owner, CORE))]
     player = open_fight(start(), party, [gunner("Pirate", 4, tier=6), gunner("Boss", tier=9)])
     view, preparer = turn_to(player, "Run"), player.screen.preparer
     first = preparer.encounter

@@ -15,6 +15,7 @@ from tangent_builder.ui.kit.focus import holds_focus
 from tangent_builder.ui.kit.widgets import button, card, label, set_tone
 from tangent_builder.ui.kit.worker import Worker
 from tangent_builder.ui.shared.fight.played import OBJECTIONS, objection_text
+from tangent_builder.text import counted
 
 
 class Tuner(QWidget):
@@ -118,7 +119,10 @@ class Tuner(QWidget):
         is_new = tuned.encounter.sides != fight.encounter.sides
         self._tuned = tuned if is_new else None
         self.change.setText(f"Make it {tuned.change}." if is_new else f"Keep it at {tuned.change}.")
-        margin = f"Give or take {100 * tuned.forecast.margin:.0f} points."
+        party = fight.on_side(fight.party)
+        down = sum(tuned.forecast.down[each.key] for each in party)
+        margin = f"Give or take {counted(max(round(100 * tuned.forecast.margin), 1), 'point')}."
+        margin += f" On average {down:.1f} of {len(party)} go down."
         self.result.setText(f"{verdict_of(fight, tuned.forecast)} {margin} {tuned.caveat}".strip())
         set_tone(self._card, "warn" if tuned.caveat else "accent")
         self.apply.setEnabled(is_new)

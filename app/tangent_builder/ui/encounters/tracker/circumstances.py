@@ -80,7 +80,7 @@ class Circumstances(QWidget):
         if is_new:
             self.situation.effects.offer((), self)
             self._luck.load(None)
-        if (faced := (target.key, id(target.now.evaluation.character))) != self._faced:
+        if (faced := (target.key, target.entrant)) != self._faced:
             self._faced = faced
             self.target.show_switches(())
             self.target.show_target(target.now.at(target.now.state.changed(fields={})).target)

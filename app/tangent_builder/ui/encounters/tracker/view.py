@@ -85,7 +85,6 @@ class TrackerView(QWidget):
             )
             shortcut.setAutoRepeat(False)
             shortcut.activated.connect(partial(self._run, command))
-        self.setFocusProxy(self.order)
 
     @property
     def attack(self) -> AttackPage:
@@ -154,8 +153,8 @@ class TrackerView(QWidget):
             if self._shown:
                 was = self.fighter.panes
                 self.fighter.show_fighters(fight, self._shown)
-                if self.fighter.panes is not was:
-                    tab_in_order(self.tabs.tabBar(), self.fighter)
+                if (panes := self.fighter.panes) and panes is not was:
+                    tab_in_order(self.tabs.tabBar(), panes.vitals, panes)
         elif tab == INITIATIVE:
             self.initiative.show_fight(fight)
         elif tab == FORECAST:

@@ -48,7 +48,7 @@ def _steps(account: Account) -> str:
 
 
 def _effects(effects: Iterable[AccountLine]) -> str:
-    return "".join(_line(each, value_last=True) for each in effects)
+    return "".join(_line(each, value_last=False) for each in effects)
 
 
 def _line(line: AccountLine, *, value_last: bool) -> str:
