@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from tangent_builder.play.companions import companion_names
+from tangent_builder.rules import evaluate
 from tests.play.encounter.sides import CORE, gunner
 from tests.rules.companions.owners import FIGHTER, HOUND
 from tests.support import plain
@@ -12,8 +14,6 @@ from tests.ui.test_any_text import KEYS, TYPED, mangled, words_of
 from tests.ui.walk.audit import SMALL, faults, misfits, unexplained
 from tests.ui.walk.test_random_walk import ACTIONS, SEED, walk
 from tests.ui.walk.walker import Walker, press
-from tangent_builder.play.companions import companion_names
-from tangent_builder.rules import evaluate
 
 pytestmark = pytest.mark.trial
 PARTS = ("Attack", "Dice", "Situation", "Fighter", "Initiative", "Forecast", "Log")

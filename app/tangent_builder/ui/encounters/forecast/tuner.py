@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from tangent_builder.play.encounter.fight import Fight
 from tangent_builder.play.encounter.forecast import verdict_of
 from tangent_builder.play.encounter.tuning import DIFFICULTIES, TunedEncounter, tune
+from tangent_builder.text import counted
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import holds_focus
 from tangent_builder.ui.kit.widgets import button, card, label, set_tone
 from tangent_builder.ui.kit.worker import Worker
 from tangent_builder.ui.shared.fight.played import OBJECTIONS, objection_text
-from tangent_builder.text import counted
 
 
 class Tuner(QWidget):
