@@ -21,6 +21,11 @@ def test_no_command_means_the_window(monkeypatch, arguments, path):
     assert opened == [path]
 
 
+def test_sqlite_is_loaded_before_qt_as_condas_python_needs():
+    script = "import sys, tangent_builder.cli; m = sys.modules; assert 'sqlite3' in m and 'PySide6' not in m"
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
+
+
 def test_a_misspelt_command_is_not_taken_for_a_file():
     done = subprocess.run([sys.executable, "-m", "tangent_builder", "lisst"], capture_output=True, timeout=60)
     assert (done.returncode, b"No such command" in done.stderr) == (2, True)

@@ -1,6 +1,9 @@
 """The `tangent` command."""
 
 import os
+
+# Before Qt, which would load the system's C++ library. Conda's SQLite needs the newer one that it brings.
+import sqlite3  # noqa: F401
 import sys
 from pathlib import Path
 
