@@ -3,7 +3,8 @@
 from itertools import permutations
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QAbstractButton, QDialog, QMenuBar
 
 from tangent_builder.ui.kit.messages import notify
@@ -27,6 +28,16 @@ def test_a_long_remark_covers_no_button_and_no_menu(editing, monkeypatch, as_on_
     assert not [place for place in places if place.intersects(toast.geometry())]
     assert window.rect().contains(toast.geometry())
     assert toast.geometry().bottom() < window.centralWidget().y()
+
+
+@pytest.mark.parametrize(
+    ("room", "fills"), [((1920, 1032), False), ((1366, 728), True), ((1080, 1872), True), ((800, 800), False)]
+)
+def test_the_first_window_fills_a_screen_that_is_too_small_for_its_usual_size(
+    start, monkeypatch, room, fills
+):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(*room))
+    assert start().window.isMaximized() == fills
 
 
 def test_a_dialogs_remark_is_shown_beside_the_menus(start):

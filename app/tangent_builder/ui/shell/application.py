@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from tangent_builder.ui.kit.theme import BODY_PIXELS
 
-_SMALLEST_WINDOW = QSize(960, 600)
+SMALLEST_WINDOW = QSize(960, 600)
 _SCALE = "QT_SCALE_FACTOR"
 _LEAST_SCALE = 1.15  # Every desktop's usual text is under this, and there the window is sharpest at 1.
 
@@ -58,5 +58,5 @@ def start_application() -> Application:
 def scale_for(system_text: float, room: QSize) -> float:
     """For system text of this many pixels, as far as the screen still holds the window. In steps of 5%."""
     wanted = system_text / BODY_PIXELS
-    fits = min(room.width() / _SMALLEST_WINDOW.width(), room.height() / _SMALLEST_WINDOW.height())
+    fits = min(room.width() / SMALLEST_WINDOW.width(), room.height() / SMALLEST_WINDOW.height())
     return max(1, int(20 * min(wanted, fits)) / 20) if wanted >= _LEAST_SCALE else 1

@@ -28,6 +28,7 @@ from tangent_builder.ui.kit.settings import stored
 from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.kit.typed_input import finish_typing
 
+from .application import SMALLEST_WINDOW
 from .screen import SCREEN_MODULES, Request, Screen, ScreenId
 
 if TYPE_CHECKING:
@@ -67,9 +68,10 @@ class Shell(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(1280, 720)
         room = self.screen().availableSize()
+        is_narrow = SMALLEST_WINDOW.width() <= room.width() < self.width()  # Below that, no size would fit.
         if isinstance(geometry := stored().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        elif room.width() < self.width() or room.height() < self.height() + _TITLE_BAR:
+        elif is_narrow or room.height() < self.height() + _TITLE_BAR:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.home = self.current = make_first(self)
         self._adopt(self.home)
