@@ -47,7 +47,9 @@ class Screen(QWidget):
     """Its title, or what the commands could act on, is different."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__()
+        # Made where it will be shown, since Qt styles every widget anew when a screen changes parent.
+        super().__init__(shell.centralWidget())
+        self.hide()
         self.shell = shell
 
     def commands(self) -> Mapping[str, Callable[[], object]]:
