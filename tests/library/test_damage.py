@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import plain
@@ -29,16 +30,16 @@ def stocked(library):
     ],
 )
 def test_a_damaged_row_blocks_nothing_and_can_be_exported_and_removed(library, sql, table, column, junk):
-    assert library.damage.find() == []
+    assert Damage(library).find() == []
     sql(f"UPDATE {table} SET {column} = {junk} WHERE rowid = 1")
     assert library.evaluation("bo").ledger.budget == 175
     assert library.packs.all()[-1].id == "bo"
     assert library.submissions.versions("rim", "holder")[-1].label == "bo"
     assert len(library.revisions.of("ada")) == 2
-    (item,) = library.damage.find()
+    (item,) = Damage(library).find()
     assert item.content == b"{"
-    library.damage.remove(item)
-    assert library.damage.find() == []
+    Damage(library).remove(item)
+    assert Damage(library).find() == []
     assert library.load("bo").health == 1
 
 
@@ -63,10 +64,10 @@ def test_a_character_keeps_its_last_sight_of_a_damaged_campaign(library, sql):
 
 def test_a_damaged_character_is_mended_from_its_history_and_then_not_removed(library, sql):
     sql("UPDATE characters SET document = x'7b' WHERE id = 'ada'")
-    (item,) = library.damage.find()
+    (item,) = Damage(library).find()
     library.revert("ada", library.revisions.of("ada")[1].number)
     with pytest.raises(LibraryError, match="changed in the meantime"):
-        library.damage.remove(item)
+        Damage(library).remove(item)
     assert library.load("ada").health == 0
 
 
@@ -75,4 +76,4 @@ def test_a_save_over_a_damaged_character_works_and_keeps_the_remains(library, sq
     sql("UPDATE characters SET document = x'7b' WHERE id = 'ada'")
     library.save(ada)
     assert library.load("ada") == ada
-    assert [each.content for each in library.damage.find()] == [b"{"]
+    assert [each.content for each in Damage(library).find()] == [b"{"]

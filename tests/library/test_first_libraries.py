@@ -9,6 +9,7 @@ import pytest
 
 from tangent_builder.exchange.character_file import dump_character, parse_character
 from tangent_builder.library import database
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.store import Library
 
@@ -67,7 +68,7 @@ def test_it_opens_whole_and_unchanged_after_a_backup(file):
             library.load("ada")
         ]
         assert (library.play.load("ada"), len(library.revisions.of("ada"))) == (None, 1)
-        assert library.damage.find() == []
+        assert Damage(library).find() == []
     (backup,) = file.parent.glob("backups/*-upgrade.sqlite")
     assert contents(file) == contents(backup) == before
     with closing(sqlite3.connect(backup)) as connection:

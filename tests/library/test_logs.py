@@ -11,6 +11,7 @@ import pytest
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.library import logs
 from tangent_builder.library.backups import BackupKind
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.store import Library
 from tests.support import install_released, plain
 
@@ -39,7 +40,7 @@ with Library.open().database.writing() as session:
 
 def names(folder=None):
     with closing(Library.open(folder)) as library:
-        assert library.damage.find() == []
+        assert Damage(library).find() == []
         return sorted(library.look_at(each.id).name for each in library.summaries())
 
 

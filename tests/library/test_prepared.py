@@ -13,6 +13,7 @@ from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.encounter_file import dump_encounter
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.backup_import import merge_backup
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.handouts import handout
 from tangent_builder.library.play_format import dump_state
@@ -97,7 +98,7 @@ def test_a_damaged_one_is_passed_over_and_listed(rim, sql):
         sql(f"UPDATE {table} SET document = x'7b'")
     assert npcs(rim).all("rim") == {} and not encounters(rim).is_sound("ambush")
     assert rim.passed_over == {"The NPC Vex", "The encounter Ambush"}
-    assert [each.name for each in rim.damage.find()] == ["NPC: Vex", "Encounter: Ambush"]
+    assert [each.name for each in Damage(rim).find()] == ["NPC: Vex", "Encounter: Ambush"]
 
 
 def test_they_travel_in_a_backup_and_a_second_import_adds_nothing(rim, tmp_path, capsys):

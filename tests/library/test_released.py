@@ -10,6 +10,7 @@ import pytest
 from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.store import Library
 from tangent_builder.rules import evaluate
 from tests.support import RELEASED, install_released
@@ -45,7 +46,7 @@ def test_every_character_opens_as_it_was_written(home, tmp_path, name, count):
     with closing(Library.open()) as library:
         assert {(each.id, each.campaign) for each in library.summaries()} == {row[:2] for row in rows}
         assert [as_json(library.load(row[0])) for row in rows] == [json.loads(row[2]) for row in rows]
-        assert library.damage.find() == []
+        assert Damage(library).find() == []
     assert len(rows) == count
 
 

@@ -12,11 +12,11 @@ from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.pack_file import parse_pack
 
 from .campaigns import disband
-from .database import Database
 from .documents import Parse
 from .errors import LibraryError
 from .prepared.store import ENCOUNTERS, NPCS
 from .rows import erase
+from .store import Library
 from .tables import (
     StoredCampaign,
     StoredCharacter,
@@ -38,8 +38,8 @@ class Damaged(NamedTuple):
 
 
 class Damage:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, library: Library) -> None:
+        self._database = library.database
 
     def find(self) -> list[Damaged]:
         """Reads the whole library."""

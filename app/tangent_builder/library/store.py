@@ -4,10 +4,8 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cached_property
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 from uuid import uuid4
 
 from sqlmodel import Session, col, func, select
@@ -36,9 +34,6 @@ from .submissions import Submissions
 from .tables import StoredCharacter
 from .versions.revisions import Reason, Revisions, add_revision, is_revision, keep
 from .versions.variants import Pair, Variants
-
-if TYPE_CHECKING:
-    from .damage import Damage
 
 
 class Summary(NamedTuple):
@@ -86,12 +81,6 @@ class Library:
 
     def close(self) -> None:
         self.database.close()
-
-    @cached_property
-    def damage(self) -> "Damage":
-        """Imported when first wanted: it reads every kind of row, and starting up needs few of them."""
-        damage: Damage = import_module(".damage", __package__).Damage(self.database)
-        return damage
 
     @property
     def passed_over(self) -> set[str]:

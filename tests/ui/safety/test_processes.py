@@ -17,6 +17,7 @@ import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.character_file import write_character
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.prepared.store import ENCOUNTERS, Prepared
 from tangent_builder.library.store import Library
 from tangent_builder.rulebook.schema.pack import Pack
@@ -85,7 +86,7 @@ def test_a_kill_at_any_moment_loses_no_edit_that_was_called_saved(home):
                 assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     print(f"{KILLS} kills, {acknowledged} edits, {overtaken} kills between a commit and its report")
     with closing(Library.open()) as library:
-        assert library.damage.find() == []
+        assert Damage(library).find() == []
         for backup in library.backups.listed():
             assert len(library.backups.contents(backup.path).characters) == 1
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.readings import read_character
+from tangent_builder.library.damage import Damage
 from tangent_builder.library.store import Library
 from tangent_builder.ui.builder.screen import Builder
 from tests.brews import EXAMPLE
@@ -114,5 +115,5 @@ def test_a_walk_through_another_screen_damages_nothing(start, qtbot, folder, way
     wanted = place()
     walk(qtbot, walker, max(ACTIONS // 20, 25), stay_near)
     library = Library.open()
-    assert not library.damage.find()
+    assert not Damage(library).find()
     library.close()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout
 
 from tangent_builder.exchange.files import safe_stem
 from tangent_builder.exchange.kinds import FileKind
-from tangent_builder.library.damage import Damaged
+from tangent_builder.library.damage import Damage, Damaged
 from tangent_builder.library.tables import StoredCampaign, StoredCharacter
 from tangent_builder.ui.kit.messages import STAYS_IN_BACKUPS, ask_to_save, confirm
 from tangent_builder.ui.kit.widgets import button, label
@@ -62,8 +62,8 @@ class DamagedDialog(QDialog):
         if not confirm(self, f"Remove “{item.name}” for good?", warning, "Remove for good"):
             return
         with shell.reporting("Nothing was removed."):
-            shell.library.damage.remove(item)
-            self._items = shell.library.damage.find()
+            Damage(shell.library).remove(item)
+            self._items = Damage(shell.library).find()
             self._fill()
             shell.campaigns_changed.emit()
             if not self._items:

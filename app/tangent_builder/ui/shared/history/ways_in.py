@@ -1,5 +1,6 @@
 """Opening the dialogs of a character's history, of backups and of damage."""
 
+from tangent_builder.library.damage import Damage
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.shell.window import Shell
 
@@ -18,7 +19,7 @@ def open_dialog(shell: Shell, which: str, character_id: str) -> None:
             BackupsDialog(shell).open()
     else:
         with shell.reporting("Your library could not be read."):
-            if items := shell.library.damage.find():
+            if items := Damage(shell.library).find():
                 DamagedDialog(shell, items).open()
             else:
                 notify(shell, "Nothing in your library is damaged.")
