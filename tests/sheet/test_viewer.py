@@ -1,4 +1,7 @@
-"""The form in a real viewer: pdf.js in headless Chromium, typed into as a player would."""
+"""The form in a real viewer: pdf.js in headless Chromium, typed into as a player would.
+
+It needs `chromium` on the PATH and pdfjs-dist in build/viewer, which .ci/run installs.
+"""
 
 import os
 import shutil

@@ -5,7 +5,7 @@ from sqlmodel import Field, SQLModel
 from .columns import Blob, LenientText, Seconds
 
 REVISION = "0005"
-"""The newest migration."""
+"""The newest script in migrations/versions: four digits, counting up."""
 
 
 class _Row(SQLModel):

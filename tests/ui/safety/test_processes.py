@@ -1,4 +1,7 @@
-"""Real processes on one library: killed while they save, and at work side by side."""
+"""Real processes on one library: killed while they save, and at work side by side.
+
+TANGENT_KILLS sets how many kills. None of them simulates a power cut.
+"""
 
 import os
 import random

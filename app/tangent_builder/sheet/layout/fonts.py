@@ -12,7 +12,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from tangent_builder.bundled import FALLBACK_FONTS, RESOURCES
 
 FOLDER = RESOURCES / "fonts"
-# A whole font takes 3.5 MB once it is parsed, and most sheets need only its Latin part.
+# A whole font takes 3.5 MB once it is parsed, and most sheets need only its Latin part. To cut one:
+#   pyftsubset FONT.ttf --output-file=FONT-Latin.ttf --name-IDs='*' --notdef-outline --layout-features=
+#     --unicodes=20-17F,2010-2027,2190-2193,2212,2264,2265,25B2-25BF
 REGULAR = ("DejaVuSansCondensed-Latin.ttf", "DejaVuSansCondensed.ttf")
 BOLD = ("DejaVuSansCondensed-Bold-Latin.ttf", "DejaVuSansCondensed-Bold.ttf")
 _PAST_FFFF = re.compile("<([0-9A-F]{5})>")

@@ -1,4 +1,7 @@
-"""A paragraph, and the sheet's few styles of type."""
+"""A paragraph, and the sheet's few styles of type.
+
+Never use reportlab's `Paragraph`, which parses markup and has no font fallback.
+"""
 
 import re
 import unicodedata
