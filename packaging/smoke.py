@@ -58,6 +58,7 @@ def try_commands(app: App) -> None:
     require(app.run("--version").startswith("Tangent Builder "), "--version")
     require("check" in app.run("--help"), "--help")
     app.run("show", SOLDIER.name)
+    require("Multiplies a speed." in app.run("pack", "schema"), "pack schema")
     app.run("random", "--seed", "1", "-o", "random.tangent.json")
     app.run("sheet", SOLDIER.name, "-o", "soldier.pdf")
     (app.folder / "folio.json").write_text('{"char-name": "Ines Kato", "char-species": "Human"}')

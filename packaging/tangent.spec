@@ -35,6 +35,8 @@ found = Analysis(
         *copy_metadata("tangent-builder"),
     ],
     excludes=UNUSED_MODULES,
+    # The JSON Schema of a pack takes the meaning of each key from their docstrings.
+    module_collection_mode={"tangent_builder.rulebook.schema": "pyz+py"},
 )
 files = [entry for entry in found.binaries + found.datas if is_shipped(*entry[:2])]
 sources = [source for _, source, _ in [*files, *found.pure, *found.scripts] if source]

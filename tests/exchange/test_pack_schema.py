@@ -34,3 +34,9 @@ def test_the_example_and_the_core_entries_fit_it():
 )
 def test_it_refuses_what_is_out_of_bounds_or_unknown(tables):
     assert not Draft202012Validator(PUBLISHED).is_valid(HEAD | tables)
+
+
+def test_a_key_has_its_meaning_even_if_it_is_inherited():
+    records = PUBLISHED["$defs"]
+    assert records["Effect"]["properties"]["times"]["description"] == "Multiplies a speed."
+    assert records["Item"]["properties"]["steady"]["description"] == "Taken off recoil."

@@ -1,5 +1,10 @@
 """The JSON Schema of a homebrew pack, for editors that check and complete as one types."""
 
+import ast
+import inspect
+import sys
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from pydantic import create_model
@@ -7,6 +12,8 @@ from pydantic import create_model
 from tangent_builder.rulebook.schema import bounds
 from tangent_builder.rulebook.schema.base import Record
 from tangent_builder.rulebook.schema.pack import HEADING, HOMEBREW_TABLES, Pack
+
+_RECORDS = Record.__module__.rpartition(".")[0]
 
 
 def pack_schema() -> dict[str, Any]:
@@ -16,10 +23,13 @@ def pack_schema() -> dict[str, Any]:
         if key in HEADING or key in HOMEBREW_TABLES
     }
     model: type[Record] = create_model("Pack", __base__=Record, **fields)
-    schema = model.model_json_schema()
+    schema, meanings = model.model_json_schema(), dict(_meanings(Record, {}))
     for name, record in (("Pack", schema), *schema["$defs"].items()):
         for key, rule in record["properties"].items():
             _bound(rule, key, name)
+    for name, record in schema["$defs"].items():
+        for key, meaning in meanings.get(name, {}).items():
+            record["properties"][key]["description"] = meaning
     for table in HOMEBREW_TABLES:
         schema["properties"][table]["maxItems"] = bounds.MAX_ENTRIES
     schema["properties"]["$schema"] = {"type": "string"}
@@ -29,6 +39,24 @@ def pack_schema() -> dict[str, Any]:
         "title": "Tangent homebrew pack",
         "required": ["format", "version"],
     }
+
+
+def _meanings(base: type[Record], inherited: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """The docstrings of each record's keys. Pydantic can read them, but would do so at every start."""
+    for record in base.__subclasses__():
+        if record.__module__.startswith(_RECORDS):
+            own = inherited | dict(_docstrings(record))
+            yield record.__name__, own
+            yield from _meanings(record, own)
+
+
+def _docstrings(record: type[Record]) -> Iterator[tuple[str, str]]:
+    for node in ast.parse(inspect.getsource(sys.modules[record.__module__])).body:
+        if isinstance(node, ast.ClassDef) and node.name == record.__name__:
+            for pair in pairwise(node.body):
+                match pair:
+                    case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(text))):
+                        yield key, text
 
 
 def _bound(rule: dict[str, Any], key: str, model: str) -> None:

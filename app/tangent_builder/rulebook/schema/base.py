@@ -47,6 +47,7 @@ class Entry(Record):
     id: Id
     name: str
     aliases: tuple[str, ...] = ()
+    """Other names that it is known by."""
     summary: str = ""
     note: str = ""
     """Where the book is unclear, and which reading was taken. Shown to the player."""

@@ -83,7 +83,7 @@ class Augmentation(Device):
     synthetic: bool = False
     """It makes the whole part synthetic (A15)."""
     restores: tuple[LostPart, ...] = ()
-    """What it is a replacement for, on the limb that it is fitted to (C11)."""
+    """What it replaces on the limb that it is fitted to, so that lacking it gives no BP (C11)."""
     exclusive: str = ""
     requires_at_rank: dict[int, tuple[Requirement, ...]] = Field(default_factory=dict)
     dr_by_rank: tuple[int, ...] = ()

@@ -28,14 +28,17 @@ class Trigger(Record):
     """What the `when` of an effect means, where the rules can judge it (C13)."""
 
     attack: AttackKind | None = None
-    """"boosted" is an attack that the entry's `boosts` is on."""
+    """It counts in this kind of attack. "boosted" is one that the entry's `boosts` is on."""
     against: tuple[Against, ...] = ()
+    """As DR against these damage types or families."""
     against_choice: bool = False
     """Against the damage type that the player picked."""
     regions: tuple[Region, ...] = ()
+    """As DR on these parts of the body."""
     source: ConcussionSource | None = None
+    """As DR against this concussion."""
     spent: bool = False
-    """DR that the first hit which it meets uses up."""
+    """DR that the first hit which it meets uses up. Only in a vehicle part."""
     switched: bool = False
     """The rest of the `when` is for the table to judge, so it also needs its switch."""
 
@@ -46,15 +49,18 @@ class Trigger(Record):
 
 class Effect(Record):
     to: Ref
+    """An ability, check, skill, group or discipline, such as "check.reflex", or a stat, such as "karma"."""
     add: int = 0
+    """For each rank, unless `once` is set."""
     per: dict[Ref, int] = Field(default_factory=dict)
-    """Adds this much more for each point of the named ability."""
+    """Adds this much more for each point of the named ability. The sum is never below 0."""
     by_tier: bool = False
     """Adds the Focus Bonus of the skill's tier."""
     roll: Roll | None = None
     when: str = ""
-    """Makes the effect situational: listed beside the total, never in it."""
+    """Makes the effect situational: listed beside the total, with a switch. It is only words."""
     trigger: Trigger | None = None
+    """What the `when` means, so that the rules judge it and it needs no switch."""
     once: bool = False
     """Does not grow with the entry's rank."""
     best_of: str = ""
@@ -118,6 +124,7 @@ class NeedsRanks(ChoiceGuard):
 
 class NeedsEntry(ChoiceGuard):
     has: Ref
+    """An entry that must be held."""
     choice: str = ""
     ranks: int = 1
     count: int = 1
@@ -133,10 +140,12 @@ class NeedsBody(ChoiceGuard):
 
 class NeedsGm(ChoiceGuard):
     gm: str
+    """Why the GM must approve."""
 
 
 class NeedsAny(ChoiceGuard):
     any: tuple[NeedsStat | NeedsRanks | NeedsEntry | NeedsBody | NeedsGm, ...] = Field(min_length=1)
+    """One of these must hold."""
 
 
 Requirement = NeedsStat | NeedsRanks | NeedsEntry | NeedsBody | NeedsGm | NeedsAny

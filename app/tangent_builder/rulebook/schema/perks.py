@@ -16,6 +16,7 @@ class Perk(Entry):
     repeat: Repeat = Field(default_factory=shared_default(Repeat))
     choice: Choice | None = None
     requires: tuple[Requirement, ...] = ()
+    """All of these must hold."""
     effects: tuple[Effect, ...] = ()
     replaces: Ref | None = None
     counts_as: Ref | None = None

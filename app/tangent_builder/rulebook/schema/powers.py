@@ -46,18 +46,22 @@ class Invocation(Entry):
     minor: bool = False
     at_will: bool = False
     time: str = ""
+    """Only words: the rules read `takes`."""
     range: str = ""
+    """Only words."""
     area: str = ""
+    """Only words."""
     covers_area: bool = False
     """Its damage falls on everyone in `area`."""
     duration: str = ""
+    """Only words: the rules read `lasts`."""
     resistance: tuple[str, ...] = ()
     """In words, any rolls against it but its `save`."""
     damage: Amount | None = None
     healing: Amount | None = None
     similar_to: Id | None = None
     takes: Literal["action", "full-round", "longer"] = "action"
-    """What `time` comes to in a fight."""
+    """What `time` comes to in a fight. A full round gives one attack a round, and longer gives none."""
     save: Save | None = None
     lasts: Duration | None = None
     figures: tuple[Figure, ...] = ()

@@ -50,11 +50,14 @@ class Stance(Record):
     situational: bool = False
     """It holds only where its name says, so it counts toward no limit (C20)."""
     effects: tuple[Effect, ...] = ()
+    """They hold while it is on, and their `add` does not grow with the rank."""
     abilities: tuple[Id, ...] = ()
+    """The player picks one, which the effects take as their choice."""
     types: tuple[DamageType, ...] = ()
-    """The player picks one of either list, which the effects take as their choice."""
+    """The player picks one, which the effects take as their choice."""
     points: Points | None = None
     essence: int = Field(default=0, ge=0)
+    """Its cost. It also takes one of the entry's `uses`, and an invocation's is cast."""
     karma: int = Field(default=0, ge=0)
     lasts: Duration | None = None
     """A power's own duration if not given. With neither, until it is ended."""

@@ -93,8 +93,9 @@ class VehiclePart(Entry):
     replaces_crew: bool = False
     holds_cargo: bool = False
     rating: int = 0
+    """A processor's."""
     abilities: dict[Id, int] = Field(default_factory=dict)
-    """These two are a processor's."""
+    """A processor's."""
 
 
 class VehicleRefit(Entry):

@@ -87,6 +87,7 @@ class Weapon(Record):
     point_blank_range: int = 0
     blast: int = 0
     area: str = ""
+    """Only words: a cone needs `short_only`."""
     traits: tuple[str, ...] = ()
     on_critical: str = ""
     concussive_source: ConcussionSource | Literal[""] = ""
@@ -116,6 +117,7 @@ class WeaponBoost(Record):
     """Makes an entry's situational effects certain in the attacks that it is `on`, and adds these."""
 
     on: Literal["chosen-weapon", "chosen-skill", "natural", "own"]
+    """With "own", the attack of the entry itself."""
     die_steps: int = 0
     penetration: dict[DamageType, int] = Field(default_factory=dict)
     lethal: bool = False
