@@ -1,7 +1,9 @@
-"""Every relative link, anchor and picture in the Markdown leads somewhere."""
+"""Every relative link, anchor and picture in the Markdown leads somewhere, and its lists are whole."""
 
 import re
 from pathlib import Path
+
+from tangent_builder.campaign.findings import Code
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
@@ -44,3 +46,11 @@ def test_every_picture_is_shown_and_small():
     shown = {file for page in PAGES for file, _ in links(page) if file.suffix == ".png"}
     assert shown == {file.resolve() for file in (ROOT / "docs" / "pictures").glob("*.png")}
     assert [file.name for file in shown if file.stat().st_size > MOST_PICTURE_BYTES] == []
+
+
+def test_the_rulings_list_each_code_with_its_severity():
+    table = re.findall(
+        r"^\| (`.+`) \| (illegal|needs-approval|note) \|", (ROOT / "docs/rules.md").read_text("utf-8"), re.M
+    )
+    listed = {code: severity for codes, severity in table for code in re.findall(r"`(.+?)`", codes)}
+    assert listed == {code: code.severity for code in Code}
