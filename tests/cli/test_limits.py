@@ -120,3 +120,22 @@ def test_every_system_reads_a_number_however_it_is_written(tangent, tmp_path, sy
     assert odds(4).json == odds(4.0).json == odds("4").json
     assert "whole number" in odds(True).err
     assert ".." not in odds("n/a").err
+
+
+VETERAN = {"character": {"format": "tangent-character", "version": 1, "awards": [{"points": 1}] * 500}}
+
+
+@pytest.mark.parametrize(
+    ("sides", "cause"),
+    [
+        ([[{"npc": {}, "count": 201}], []], "the limit is 200"),
+        ([[]] * 9, "sides should have at most 8 items, not 9."),
+        ([[]], "sides should have at least 2 items, not 1."),
+        ([[VETERAN] * 5, []], "2,500 awards in all"),
+        ([[{"character": VETERAN["character"] | {"items": [{}] * 390}}] * 3, []], "limit is 500,000"),
+        ([[{"npc": {"tier": "high"}}], []], "tier should be a whole number.\n"),
+    ],
+)
+def test_an_encounter_past_a_limit_is_refused_with_the_cause(tangent, write, sides, cause):
+    result = tangent("encounter", write("a.json", "encounter", sides=[{"fighters": each} for each in sides]))
+    assert (result.code, cause in result.err) == (2, True)

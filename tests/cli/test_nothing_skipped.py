@@ -175,3 +175,11 @@ def test_one_characters_last_page_does_not_vouch_for_the_pages_of_another(tangen
     writer.write("mixed.pdf")
     result = tangent("check", "mixed.pdf")
     assert (result.code, "pages 1-3: the sheet of One Over has no character" in result.out) == (2, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_in_a_zip_is_read_though_its_encoding_is_not_marked(tangent, encoding):
+    name = "Zoë.json".encode(encoding)
+    blank = "?" * len(name)
+    lay_out({"party.zip": zipped({blank: SOLDIER}).replace(blank.encode(), name)})
+    assert verdicts(tangent("check", "party.zip", "--json")) == {"party.zip/Zoë.json": "legal"}

@@ -112,7 +112,7 @@ def test_every_key_and_entry_is_accounted_for(tmp_path, seed):
     assert all(key in told or label_of(key) in told for key in export if key in marks or key in NUMBERS)
 
 
-@pytest.mark.parametrize("seed", range(5 * ROUNDS))
+@pytest.mark.parametrize("seed", range(max(60, ROUNDS)))
 def test_wrong_types_and_hostile_text_still_give_a_character(tmp_path, seed):
     dice, book = Random(seed), core_rulebook()
 

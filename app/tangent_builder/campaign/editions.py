@@ -4,12 +4,12 @@ import time
 from typing import Annotated, Self
 from uuid import uuid4
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from tangent_builder.character.model import Line
+from tangent_builder.character.model import Line, no_boolean
 from tangent_builder.rulebook.schema.base import Record
 
-Moment = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
+Moment = Annotated[int, Field(ge=0, lt=2**53), BeforeValidator(no_boolean)]
 """Milliseconds since 1970. Those that are compared come from one GM's clock."""
 
 

@@ -20,7 +20,7 @@ from .model import (
 
 MAX_TIER = 20
 
-Override = Number | Line
+Override = Annotated[Number | Line, Field(union_mode="left_to_right")]
 """A number, or dice such as "2d8+15" for an attack's damage."""
 
 

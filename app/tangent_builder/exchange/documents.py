@@ -71,8 +71,12 @@ def validated(model: type[M], body: Mapping[str, Any], source: Path | str) -> M:
         return model.model_validate(body)
     except ValidationError as error:
         causes: dict[str, str] = {}
-        for each in error.errors(include_url=False):
-            causes.setdefault(path_text(place_of(each)), cause_of(each))
+        errors = error.errors(include_url=False)
+        # A list that lost a faulty item is also called too short, which it is not.
+        holders = {each["loc"][:end] for each in errors for end in range(len(each["loc"]))}
+        for each in errors:
+            if each["type"] != "too_short" or each["loc"] not in holders:
+                causes.setdefault(path_text(place_of(each)), cause_of(each))
         listed = [f"{place} {cause}".strip() for place, cause in causes.items()]
         more = f"; and {len(listed) - ERRORS_SHOWN} more" if len(listed) > ERRORS_SHOWN else ""
         raise FileProblem(source, f"{'; '.join(listed[:ERRORS_SHOWN])}{more}.") from None

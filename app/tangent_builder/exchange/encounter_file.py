@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from tangent_builder.character.model import Character
+from tangent_builder.character.workload import entries_judged
 from tangent_builder.play.encounter.model import Encounter
 
 from .character_file import dump_character, parse_character
@@ -13,6 +15,7 @@ from .files import FileProblem, read_bytes
 
 FORMAT_VERSION = 1
 SUFFIX = ".encounter.json"
+MOST_AWARDS, MOST_JUDGED = 2_000, 500_000
 
 
 def read_encounter(path: Path) -> Encounter:
@@ -30,7 +33,22 @@ def parse_encounter(data: bytes, source: Path | str) -> Encounter:
                 entrant["character"] = parse_character(json.dumps(character).encode(), source)
             except FileProblem as problem:
                 raise FileProblem(source, f"{place}.character: {problem.cause}") from None
-    return validated(Encounter, body, source)
+    encounter = validated(Encounter, body, source)
+    _check_workload([each.character for _, each in encounter.entrants() if each.character], source)
+    return encounter
+
+
+def _check_workload(characters: list[Character], source: Path | str) -> None:
+    """Each character is judged again at every award, and all of them are held at once."""
+    awards = sum(len(each.awards) for each in characters)
+    judged = sum(entries_judged(each) for each in characters if each.awards)
+    for total, most, what in (
+        (awards, MOST_AWARDS, "awards"),
+        (judged, MOST_JUDGED, "entries, counted at each award,"),
+    ):
+        if total > most:
+            cause = f"has characters with {total:,} {what} in all, and the limit is {most:,}."
+            raise FileProblem(source, f"{cause} Split the encounter, or merge some awards.")
 
 
 def dump_encounter(encounter: Encounter) -> bytes:

@@ -3,6 +3,7 @@
 import time
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -11,6 +12,7 @@ from .files import MAX_FILE_BYTES, FileProblem
 
 MAX_MEMBERS = 2_000
 MAX_UNPACKED_BYTES = 256 * 2**20
+_UTF_8 = 0x800
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OSError, OverflowError, RuntimeError)
 
 
@@ -46,7 +48,12 @@ def members(
 
 
 def _name(member: ZipInfo) -> str:
-    return member.filename.replace("\\", "/")
+    name = member.filename
+    if not member.flag_bits & _UTF_8:
+        # A Mac and `zip` write UTF-8 without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
 
 
 def _content(archive: ZipFile, member: ZipInfo, source: str) -> bytes | FileProblem:

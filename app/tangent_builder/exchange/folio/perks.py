@@ -90,7 +90,7 @@ def _custom_augmentation(draft: FolioDraft, name: str, entry: Source) -> dict[st
     keys: dict[str, Any] = {"bp": entry.number("cp", 0) or 0}
     for key in ("cr", "tech_level", "meta_level"):
         lowest, highest = range_of(key)
-        if str(entry.left.get(key)) in map(str, range(lowest + 1, highest + 1)):
+        if as_text(entry.left.get(key)) in map(str, range(lowest + 1, highest + 1)):
             keys[key] = entry.number(key)
     parts = parts_named(entry.left.get("location"), draft.book)
     if parts:

@@ -53,4 +53,6 @@ def as_text(value: object) -> str:
         return ", ".join(as_text(item) for item in value if not is_blank(item))
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float) and value.is_integer():
+        return f"{value:.15g}"
     return without_html(str(value))

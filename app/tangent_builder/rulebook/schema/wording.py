@@ -21,6 +21,11 @@ def cause_of(error: ErrorDetails) -> str:
     if error["type"] == "string_pattern_mismatch":
         is_dice = "[dD]" in error["ctx"]["pattern"]
         return "should be dice, such as 2d6+1" if is_dice else "should be lower case, such as void-sense"
+    if error["type"] in ("too_short", "too_long") and (sizes := error["ctx"]).get("actual_length"):
+        bound = (
+            f"at least {sizes['min_length']}" if "min_length" in sizes else f"at most {sizes['max_length']}"
+        )
+        return f"should have {bound} items, not {sizes['actual_length']}"
     said = error["msg"].removeprefix("Value error, ").removeprefix("Input ").removesuffix(".")
     return _PLAIN.get(error["type"], said[:1].lower() + said[1:])
 
