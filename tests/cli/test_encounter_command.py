@@ -47,6 +47,9 @@ def test_the_text_leads_with_the_answer_and_gives_the_assumptions(tangent, write
         ({"npc": GUNNER, "cuont": 6}, ["sides[1].fighters[0].cuont"]),
         ({"npc": GUNNER, "count": 10**9}, ["the limit is 200"]),
         ({"npc": GUNNER, "attack": "rifle"}, ["sides[1].fighters[0].attack", '"item.medium-rifle"']),
+        ({"npc": GUNNER | {"chassis": "synthetic"}}, ["npc.chassis", "It has a species"]),
+        ({"npc": GUNNER | {"overrides": {"structure": 9}}}, ["npc.overrides.structure"]),
+        (SOLDIER, ["sides[1].fighters[0]", 'Put it in {"character": ...}']),
         ({"name": "Nobody"}, ["sides[1].fighters[0]", 'either a "character" or an "npc"']),
         ({"character": SOLDIER | {"version": 2}}, ["sides[1].fighters[0].character", "Upgrade"]),
         (
@@ -59,6 +62,12 @@ def test_a_slip_is_named_with_its_place_and_gives_no_odds(tangent, write, foe, m
     result = tangent("encounter", write("raid.json", "encounter", sides=sides([PIRATES], [foe])))
     assert (result.code, result.out) == (2, "")
     assert [each for each in ["raid.json", *message] if each not in result.err] == []
+    assert "at least 2" not in result.err
+
+
+def test_one_side_is_too_few(tangent, write):
+    result = tangent("encounter", write("raid.json", "encounter", sides=sides([PIRATES], [])[:1]))
+    assert "sides should have at least 2 items, not 1." in result.err
 
 
 def test_a_character_that_names_an_unknown_entry_fights_with_a_note(tangent, write):

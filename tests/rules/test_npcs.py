@@ -1,5 +1,7 @@
 """Rulings N1 and N2. Every figure is the book's, or worked by hand from its tier table."""
 
+from itertools import cycle
+
 import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
@@ -163,3 +165,23 @@ def test_what_cannot_be_used_is_one_fault_and_the_npc_still_fights(keys, path, s
     assert fault.place == path
     assert said in fault.message
     assert each.fighter.attacks
+
+
+@pytest.mark.parametrize("nonlethal", [False, True])
+def test_a_minion_that_drops_is_down_and_not_dead(nonlethal):
+    minion = npc(PIRATE, grade="minion")
+    after = minion.at(take_blow(minion, Blow(9, nonlethal=nonlethal), Rolls()).state)
+    assert (after.life.value, after.can_act) == ("Down", False)
+
+
+def test_a_bodiless_mind_fights_through_a_drone():
+    """Agility 2 for the tier and rank 10, and 2 for being Small."""
+    mind = npc(tier=5, role="ranged-dps", species="intellect-construct")
+    assert (mind.fighter.attacks[0].actions[0], mind.target.defense) == (14, 7)
+    assert not npc(tier=5, species="intellect-construct", items=[]).fighter.attacks
+
+
+def test_every_species_can_fight_and_every_role_too():
+    roles = cycle(BOOK.npc_roles)
+    made = {key: npc(tier=len(key), role=next(roles), species=key) for key in BOOK.species}
+    assert [key for key, each in made.items() if not (each.fighter.attacks and each.target.defenses)] == []

@@ -10,7 +10,7 @@ from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.exchange.encounter_file import read_encounter
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.play.encounter.fight import Fight
-from tangent_builder.play.encounter.forecast import Forecast, assumptions, forecast, verdict_of
+from tangent_builder.play.encounter.forecast import Forecast, assumptions, caveats, forecast, verdict_of
 from tangent_builder.play.encounter.problems import problems
 from tangent_builder.text import percent
 
@@ -45,6 +45,8 @@ def encounter(
 
 def _print(fight: Fight, found: Forecast) -> None:
     say(verdict_of(fight, found))
+    for caveat in caveats(fight):
+        say(caveat)
     for place, name in enumerate(fight.side_names):
         say("")
         say(f"{name}: wins {percent(found.wins[place], 0)}")

@@ -28,6 +28,8 @@ def parse_encounter(data: bytes, source: Path | str) -> Encounter:
     if "sides" not in body:
         raise FileProblem(source, "sides is missing.")
     for place, entrant in _written_entrants(body):
+        if "format" in entrant:
+            raise FileProblem(source, f'{place} is a file by itself. Put it in {{"character": ...}}.')
         if isinstance(character := entrant.get("character"), dict):
             try:
                 entrant["character"] = parse_character(json.dumps(character).encode(), source)

@@ -55,7 +55,9 @@ def afflicted(character: CharacterInPlay, new: SavedCondition) -> PlayState:
     if old and not character.book.conditions[new.id].stacks:
         held.remove(old)
         rounds = max(old.rounds, new.rounds) if old.rounds and new.rounds else None
-        new = new.changed(rounds=rounds, stage=max(old.stage, new.stage), amount=max(old.amount, new.amount))
+        both = new.changed(rounds=rounds, stage=max(old.stage, new.stage), amount=max(old.amount, new.amount))
+        # A shorter case renews nothing, which an encounter tells by the old one being kept.
+        new = old if both == old and new.rounds != old.rounds else both
     return character.state.changed(conditions=(*held, new))
 
 

@@ -5,7 +5,7 @@ from tangent_builder.combat.odds.duel import MOST_ROUNDS, duel
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play.conditions import add_condition
-from tangent_builder.play.encounter.forecast import forecast, forecasts
+from tangent_builder.play.encounter.forecast import assumptions, caveats, forecast, forecasts
 from tangent_builder.play.encounter.grid import grid
 from tangent_builder.play.encounter.tuning import tune
 from tangent_builder.play.encounter.turns import act, set_initiative
@@ -19,6 +19,7 @@ from .sides import RIFLE, deadeye, fight_of, gunner
 QUICK, SLOW = {"initiative": 99}, {"initiative": -99}
 FIELD = [{"id": "medium-rifle"}, {"id": "personal-force-field-tl-4"}]
 CASTER = {"tier": 4, "role": "combative-meta-user", "items": []}
+ROCKETS = [{"id": "mini-missile-launcher"}, {"id": "fragmentation-grenade", "quantity": 2}]
 DUELS = {
     "two gunners": (gunner("Ann"), gunner("Bo", tier=4, overrides={"health": 25})),
     "a field that drains": (gunner("Ann", items=FIELD, overrides={"health": 12}), gunner("Bo", tier=4)),
@@ -26,6 +27,7 @@ DUELS = {
         gunner("Ann", **CASTER) | {"attack": "invocation.burst"},
         gunner("Bo", tier=4, overrides={"health": 30}),
     ),
+    "a magazine of one": (gunner("Ann", items=ROCKETS), gunner("Bo", overrides={"health": 70})),
     "a minion": (gunner("Ann", tier=5, grade="minion"), gunner("Bo", overrides={"health": 15})),
     "a character": ({"character": plain(**TROOPER)}, gunner("Bo", overrides={"health": 12})),
     "a soldier": ({"character": case("soldier")}, gunner("Bo", overrides={"health": 20, "dr": 4})),
@@ -105,6 +107,45 @@ def test_a_fight_under_way_keeps_its_order_its_fallen_and_its_stuns():
     assert forecast(fight, trials=20).wins == (1, 0)
     fight = act(fight, ["Ann.1"], lambda now, _: add_condition(now, "stunned", 1), Rolls())
     assert forecast(fight, trials=20).wins == (0, 1)
+
+
+def test_a_weapon_fires_no_more_in_a_turn_than_it_holds():
+    key = "attack.item.hold-out-pistol"
+    sure = {f"{key}.strike": 99, f"{key}.damage": "100d2", f"{key}.actions": 4}
+    ann = gunner("Ann", grade="minion", items=[{"id": "hold-out-pistol"}], overrides=sure | QUICK)
+    assert sum(forecast(fight_of([ann], [deadeye("Mook", 5)]), trials=20).down.values()) == 2 + 1
+
+
+def test_grenades_are_used_before_bare_hands_and_either_way_it_is_said():
+    bare, armed = (
+        fight_of([gunner("Ann", items=ROCKETS + more)], [gunner("Bo")]) for more in ([], [{"id": "knife"}])
+    )
+    assert grid(bare)[0].threats[0][1].attack.supply == "item.fragmentation-grenade"
+    assert grid(armed)[0].threats[0][1].attack.key == "item.knife"
+    assert [caveats(each)[0].partition(":")[0] for each in (bare, armed)] == [
+        "Ann is weaker than shown",
+        "Ann is stronger than shown",
+    ]
+
+
+def test_one_who_is_dead_with_health_left_is_down():
+    found = forecast(fight_of([gunner("Ann") | {"state": {"dead": True}}], [gunner("Bo")]), trials=20)
+    assert (found.wins, found.down["Ann.1"]) == ((0, 1), 1)
+
+
+def test_the_party_is_not_an_empty_side():
+    assert fight_of([], [gunner("Ann")], [gunner("Bo")]).party == 1
+
+
+def test_what_the_forecast_leaves_out_of_this_very_fight_is_named():
+    fight = fight_of([gunner("Ann", **CASTER, invocations=["blast", "stun"])], [gunner("Bo")])
+    assert caveats(fight) == ["Ann is stronger than shown: the turns that foes lose to Stun are not counted."]
+    for condition in ("burning", "stunned"):
+        fight = act(fight, ["Bo.1"], lambda now, _, key=condition: add_condition(now, key), Rolls())
+    assert assumptions(fight)[:2] == [
+        "What Burning still does to Bo is not counted.",
+        "Bo never acts, since Stunned has no time set.",
+    ]
 
 
 def test_a_seed_gives_one_answer_and_the_estimates_narrow_to_it():

@@ -1,5 +1,6 @@
 import pytest
 
+from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.dice.rolls import RollError, Rolls
 from tangent_builder.exchange.encounter_file import dump_encounter, parse_encounter
 from tangent_builder.play.conditions import add_condition
@@ -79,7 +80,7 @@ def test_an_attacker_whose_target_falls_turns_to_the_next_and_then_stops():
     after = fire(fight, volley, Rolls(seed=1)).fight
     assert [each.name for each in after.combatants.values() if each.down] == ["Mook 1", "Mook 3"]
     assert after.combatants["Ann.1"].actions_left() == 2
-    with pytest.raises(Refusal, match="Mook 1 is dead already"):
+    with pytest.raises(Refusal, match="Mook 1 is down already"):
         fire(after, volley, Rolls())
 
 
@@ -147,6 +148,41 @@ def test_a_stun_of_one_round_costs_one_turn_whether_it_comes_before_or_after_it(
         seen.append(fight.combatants[victim].now.can_act)
         fight, _ = turns(fight, 3)
     assert seen == able
+
+
+def test_one_who_holds_back_on_its_own_turn_takes_it_later():
+    fight, _ = turns(begun([gunner("Ann"), gunner("Cy")], [gunner("Bo")]), 1)
+    held = set_initiative(fight, "Cy", 1)
+    assert (held.acting.key, turns(held, 2)[1]) == ("Bo", [(1, "Cy"), (2, "Ann")])
+    fired = fire(fight, Volley(["Cy.1"], ["Bo.1"], attack_with(RIFLE)), Rolls(seed=1)).fight
+    assert turns(set_initiative(fired, "Cy", 1), 2)[1] == [(1, "Bo"), (2, "Ann")]
+
+
+@pytest.mark.parametrize(("first", "second", "left"), [(1, 1, 1), (2, 2, 2), (3, 1, 2), (1, 3, 3)])
+def test_a_stun_that_comes_again_after_the_turn_costs_its_whole_time(first, second, left):
+    def stunned(fight, rounds):
+        return act(fight, ["Ann.1"], lambda now, _: add_condition(now, "stunned", rounds), Rolls())
+
+    fight, _ = turns(stunned(begun([gunner("Ann")], [gunner("Bo")]), first), 1)
+    fight, _ = turns(stunned(fight, second), 1)
+    assert [each.rounds for each in fight.combatants["Ann.1"].now.state.conditions] == [left]
+
+
+def test_a_wild_shot_among_several_attacks_is_in_the_log():
+    volley = Volley(["Ann.1"], ["Bo.1"], attack_with(RIFLE), every_action=True)
+    dice = typed({"attack 1: strike": 1, "attack 1: defense": 10, "attack 1: weapon": 7})
+    lines = fire(begun([gunner("Ann")], [gunner("Bo")]), volley, dice).fight.saved.log[-1].lines
+    assert [line for line in lines if "Ann: Wild Shot" in line and "takes 7" in line]
+
+
+def test_one_who_rams_takes_the_crash_too():
+    """6 on the speed die and 6 for 60 ft, less half of DR 8 and Toughness 1."""
+    ram = attack_with("innate.fists", Situation(ram={"stage": 1, "speed": 60}))
+    dice = typed({"strike": 19, "defense": 2, "speed": 6})
+    fight = fire(
+        begun([gunner("Ann", items=[])], [gunner("Bo")]), Volley(["Ann.1"], ["Bo.1"], ram), dice
+    ).fight
+    assert health(fight)["Ann"] == 45 - 7
 
 
 def test_one_who_leaves_takes_its_wounds_along_and_its_turn_passes_on():

@@ -191,13 +191,18 @@ def side(
 ) -> Side:
     scenario = _repeated(scenario_for(attack, defender.target, situation))
     to_fell = defender.wounds.to_fell(nonlethal=scenario.weapon.nonlethal)
-    found = Side(
-        scenario, len(attack.actions) * attacker.can_act, attacker.initiative, to_fell, every=attack.rounds
-    )
+    actions = _attacks_in_a_round(attack, situation.burst) * attacker.can_act
+    found = Side(scenario, actions, attacker.initiative, to_fell, every=attack.rounds)
     if not (off_hand and attacker.can_act):
         return found
     second = _repeated(off_hand_scenario(off_hand, defender.target, situation))
-    return found._replace(off_hand=second, off_hand_actions=len(off_hand.actions))
+    return found._replace(off_hand=second, off_hand_actions=_attacks_in_a_round(off_hand))
+
+
+def _attacks_in_a_round(attack: Attack, burst: int = 1) -> int:
+    """A weapon is reloaded between turns."""
+    loaded = max(attack.magazine.capacity // burst, 1) if attack.magazine else len(attack.actions)
+    return min(len(attack.actions), loaded)
 
 
 def _repeated(scenario: Scenario) -> Scenario:

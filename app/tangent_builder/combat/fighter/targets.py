@@ -73,8 +73,9 @@ def fresh_wounds(profile: Profile) -> Wounds:
     synthetic = frozenset(
         part for fitting in profile.build.body.fittings if fitting.entry.synthetic for part in fitting.parts
     )
-    full = profile.stat("health").number
-    return Wounds(full, full, profile.stat("vitality").number, synthetic=synthetic)
+    full, makeup = profile.stat("health").number, profile.build.rules.makeup
+    minion = bool(makeup and makeup.minion)
+    return Wounds(full, full, profile.stat("vitality").number, synthetic=synthetic, minion=minion)
 
 
 def _worn(profile: Profile) -> Iterator[ArmorLayer]:

@@ -86,6 +86,10 @@ class Contender:
     caught: int = 1
     idle: int = 0
     """The rounds that pass before it can act."""
+    crew: int | None = None
+    """For a vehicle: the one with whose fall it leaves the fight."""
+    gives_way_to: Sequence[int] = ()
+    """Those that the same hands would rather fire. It has no turn while one of them stands."""
 
 
 class Squad(NamedTuple):
@@ -129,7 +133,7 @@ class Battle:
         if len(trial.standing) == 1:
             self.wins[next(iter(trial.standing))] += 1
         for place, health in enumerate(trial.health):
-            self.down[place] += health <= 0
+            self.down[place] += health <= 0 and place not in trial.abandoned
 
     def _order(self) -> list[int]:
         squads = self.squads
@@ -154,12 +158,15 @@ class _Trial:
         for each, health in zip(contenders, self.health, strict=True):
             if health > 0:
                 self.standing[each.side] = self.standing.get(each.side, 0) + 1
+        self.abandoned: set[int] = set()
+        self._crewed = [(place, each.crew) for place, each in enumerate(contenders) if each.crew is not None]
+        self._abandon()
 
     def round(self, number: int, order: list[int]) -> bool:
         """False once nobody can ever be harmed again."""
         health, before = self.health, (self.health[:], self.vitality[:])
         for place in order:
-            if health[place] > 0 and number > self.contenders[place].idle:
+            if health[place] > 0 and number > self.contenders[place].idle and self._has_hands(place):
                 self._turn(self.contenders[place], number)
                 if len(self.standing) == 1:
                     return True
@@ -173,9 +180,13 @@ class _Trial:
         return before != (health, self.vitality) or any(
             aim.harmful and health[aim.foe] > 0
             for place, each in enumerate(self.contenders)
-            if health[place] > 0
+            if health[place] > 0 and self._has_hands(place)
             for aim in each.aims
         )
+
+    def _has_hands(self, place: int) -> bool:
+        others = self.contenders[place].gives_way_to
+        return not (others and any(self.health[other] > 0 for other in others))
 
     def _turn(self, attacker: Contender, number: int) -> None:
         health, step = self.health, 0
@@ -231,3 +242,10 @@ class _Trial:
             self.standing[side] -= 1
             if not self.standing[side]:
                 del self.standing[side]
+            self._abandon()
+
+    def _abandon(self) -> None:
+        for place, crew in self._crewed:
+            if self.health[crew] <= 0 < self.health[place]:
+                self.abandoned.add(place)
+                self._lose(place, self.health[place])

@@ -98,7 +98,8 @@ def _pools(account: Account, before: Wounds, after: Wounds) -> Iterator[AccountL
         )
     if (life := after.life(account.guard.book)) is not Life.UP:
         past = f"{-after.health} past 0, with {after.vitality} Vitality left"
-        yield AccountLine(life.value, "no Structure is left" if after.structure else past)
+        why = {Life.DESTROYED: "no Structure is left", Life.DOWN: "the GM says whether it lives"}
+        yield AccountLine(life.value, why.get(life, past))
 
 
 def _save(account: Account, rolls: Rolls, name: str, check: str) -> int | None:

@@ -16,6 +16,8 @@ Harm = Literal["lethal", "nonlethal", "shared"]
 class Life(StrEnum):
     UP = "Standing"
     DEATHS_DOOR = "At Death's Door"
+    DOWN = "Down"
+    """A minion, of whom the GM says whether it lives (N2)."""
     DEAD = "Dead"
     DESTROYED = "Destroyed"
 
@@ -39,6 +41,7 @@ class Wounds:
     synthetic: frozenset[str] = frozenset()
     temporary: int = 0
     """Points that are lost first."""
+    minion: bool = False
 
     @classmethod
     def fresh(cls, health: int, vitality: int = 0, *, structure: bool = False) -> "Wounds":
@@ -69,6 +72,8 @@ class Wounds:
             return Life.UP
         if self.structure:
             return Life.DESTROYED
+        if self.minion:
+            return Life.DOWN
         lingers = self.vitality > 0 and -self.health <= self.vitality * book.fighting.deaths_door_share
         return Life.DEATHS_DOOR if lingers else Life.DEAD
 

@@ -17,7 +17,7 @@ def usual_targets(fight: Fight, attackers: Sequence[Combatant], attack: Attack |
     As in the forecast, a squad may spread its fire, and an area attack catches only so many.
     """
     side = attackers[0].side
-    standing = (each for each in fight.combatants.values() if each.side != side and not each.down)
+    standing = (each for each in fight.combatants.values() if each.side != side and not each.out)
     foes, tactics = sorted(standing, key=lambda each: each.now.wounds.to_fell()), fight.encounter.sides[side]
     if not (attackers[1:] and tactics.fire == "spread"):
         foes = [each for each in foes if each.entrant.key == foes[0].entrant.key]

@@ -8,10 +8,11 @@ from tangent_builder.combat.odds.rounds import FIRST_ACTION_ONLY
 from tangent_builder.combat.resolution.account import Account, AccountLine
 from tangent_builder.combat.resolution.aftermath import aftermath
 from tangent_builder.combat.resolution.attack import resolve
+from tangent_builder.combat.resolution.damage import Blow
 from tangent_builder.combat.resolution.scenario import Situation
 from tangent_builder.dice.rolls import Rolls
 from tangent_builder.play.character_in_play import CharacterInPlay
-from tangent_builder.play.harm import attacked
+from tangent_builder.play.harm import attacked, take_blow
 from tangent_builder.play.outcome import Refusal, worded
 from tangent_builder.play.strikes import Shot, lead_of, make_attack, result_of, scenario_of
 from tangent_builder.text import counted
@@ -148,6 +149,18 @@ class _Run:
                 self.lines += made.declared
             self._land(attacker, self.fight.combatants[key], aimed, account, dice)
         self.lines += made.costs if self._alone else [f"{attacker.name}: {line}" for line in made.costs]
+        accounts = [each.account for each in self.landings[-len(targets) :]]
+        if not self._alone and (wild := next((each for each in accounts if each.wild is not None), None)):
+            self.lines += [f"{attacker.name}: {line}" for line in worded(wild.lines[-1:])]
+        if shot.situation.ram and (rush := max(each.rush for each in accounts)) > 0:
+            self._crash(self.fight.combatants[attacker.key], rush, rolls)
+
+    def _crash(self, rammer: Combatant, damage: int, rolls: Rolls) -> None:
+        """One who rams takes the speed dice and the impact too."""
+        if rammer.now.alive:
+            outcome = take_blow(rammer.now, Blow(damage, "concussive", source="crash"), rolls.of("ram"))
+            self.fight = self.fight.with_states({rammer.key: outcome.state})
+            self.lines += [f"{rammer.name}: {line}" for line in (outcome.title, *outcome.lines)]
 
     def _land(
         self, attacker: Combatant, target: Combatant, shot: Shot, account: Account, dice: Rolls

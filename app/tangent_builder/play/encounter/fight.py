@@ -11,7 +11,7 @@ from tangent_builder.character.npc import Npc
 from tangent_builder.combat.resolution.wounds import Life
 from tangent_builder.play.character_in_play import CharacterInPlay
 from tangent_builder.play.companions import companion_in_play
-from tangent_builder.play.state import LogEntry, PlayState
+from tangent_builder.play.state import LogEntry, PlayState, SavedCondition
 from tangent_builder.play.strikes import made_with
 from tangent_builder.rules import Evaluation, evaluate, evaluate_npc
 from tangent_builder.rules.stats.attacks.attack import Attack
@@ -30,10 +30,19 @@ class Combatant(NamedTuple):
     side: int
     entrant: Entrant
     now: CharacterInPlay
+    crew: str = ""
+    """For a vehicle that has only its owner to fire it: the owner's key."""
+    abandoned: bool = False
+    """Its `crew` is down."""
 
     @property
     def down(self) -> bool:
         return self.now.life is not Life.UP
+
+    @property
+    def out(self) -> bool:
+        """It has no turn, is nobody's usual target, and does not keep its side in the fight."""
+        return self.down or self.abandoned
 
     @property
     def defenses_left(self) -> int:
@@ -77,7 +86,12 @@ class Fight:
             if (now := self._in_play(entrant, key))
         ]
         names = numbered({each.key: each.name for each in found})
-        return {each.key: each._replace(name=names[each.key]) for each in found}
+        down = {each.key for each in found if each.down}
+        return {
+            each.key: each._replace(name=names[each.key], crew=crew, abandoned=crew in down)
+            for each in found
+            for crew in [self._crew_of(each)]
+        }
 
     def members(self, entrant: Entrant) -> list[Combatant]:
         return [self.combatants[key] for key in entrant.fighter_keys if key in self.combatants]
@@ -105,8 +119,10 @@ class Fight:
 
     @cached_property
     def party(self) -> int:
-        """The place of the first side with a character on it, or else of the first."""
-        return next((side for side, each in self.encounter.entrants() if each.character), 0)
+        """The place of the first side with a character on it, or else of the first in the fight."""
+        manned = [place for place, side in enumerate(self.encounter.sides) if side.fighters]
+        first = manned[0] if manned[1:] else 0
+        return next((side for side, each in self.encounter.entrants() if each.character), first)
 
     @cached_property
     def order(self) -> list[Entrant]:
@@ -119,8 +135,8 @@ class Fight:
 
     @property
     def winner(self) -> int | None:
-        """The one side that still stands, once all others are down."""
-        standing = {each.side for each in self.combatants.values() if not each.down}
+        """The one side that still stands, once all others are out."""
+        standing = {each.side for each in self.combatants.values() if not each.out}
         fought = len({each.side for each in self.combatants.values()}) > 1
         return standing.pop() if fought and len(standing) == 1 else None
 
@@ -131,7 +147,19 @@ class Fight:
     def with_states(self, states: Mapping[str, PlayState]) -> "Fight":
         """The fight keeps one log for all."""
         quiet = {key: state.changed(log=()) for key, state in states.items()}
-        return self.changed(states={**self.saved.states, **quiet})
+        had_turn = {
+            key: self._not_renewed(key, held, states[key]) if key in states else held
+            for key, held in self.saved.had_turn.items()
+        }
+        return self.changed(states={**self.saved.states, **quiet}, had_turn=had_turn)
+
+    def _not_renewed(
+        self, key: str, held: Iterable[SavedCondition], state: PlayState
+    ) -> tuple[SavedCondition, ...]:
+        """A condition that comes again for as long is equal to the old one, but a new object."""
+        before = self.combatants[key].now.state.conditions
+        renewed = [each for each in state.conditions if not any(each is old for old in before)]
+        return tuple(each for each in held if each not in renewed)
 
     def logged(self, title: str, lines: Iterable[str] = (), **result: Any) -> "Fight":
         entry = LogEntry(title=title, lines=tuple(lines), **result)
@@ -151,11 +179,37 @@ class Fight:
         )
 
     def owner_of(self, companion: Entrant) -> CharacterInPlay | None:
-        """A vehicle has its crew's numbers as they are now, if its owner is in the fight."""
-        for _, each in self.encounter.entrants():
-            if not each.companion and each.character == companion.character:
-                return self._in_play(each, each.fighter_keys[0])
-        return None
+        """A vehicle has its crew's numbers as they are now, if its owner is on its side."""
+        owner = self.leader_of(companion)
+        return None if owner.companion else self._in_play(owner, owner.fighter_keys[0])
+
+    def leader_of(self, entrant: Entrant) -> Entrant:
+        """On whose initiative it acts: a companion's owner, if that is on its side (K3), or else itself."""
+        return self._owners.get(entrant.key, entrant)
+
+    @cached_property
+    def _owners(self) -> dict[str, Entrant]:
+        return {
+            each.key: owner
+            for side in self.encounter.sides
+            for each in side.fighters
+            if each.companion
+            for owner in reversed(side.fighters)
+            if not owner.companion and owner.character == each.character
+        }
+
+    def _crew_of(self, fighter: Combatant) -> str:
+        entrant, gunner = fighter.entrant, fighter.now.state.gunner
+        if not (fighter.now.is_vehicle and entrant.key in self._owners) or (gunner and not gunner.empty):
+            return ""
+        designs = (
+            each.design for each in self.evaluation_of(entrant).companions if each.key == entrant.companion
+        )
+        return (
+            ""
+            if any(each and each.processor for each in designs)
+            else self._owners[entrant.key].fighter_keys[0]
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,9 +64,9 @@ class GridRow(NamedTuple):
 
 
 def grid(fight: Fight) -> list[GridRow]:
-    """Side by side. One member stands for a squad, and those who are down are left out."""
+    """Side by side. One member stands for a squad, and those who are out are left out."""
     standing = (
-        next((m for m in fight.members(each) if not m.down), None) for _, each in fight.encounter.entrants()
+        next((m for m in fight.members(each) if not m.out), None) for _, each in fight.encounter.entrants()
     )
     leaders = [(each, steady(each.now)) for each in standing if each]
     refuse_too_varied(leaders)
@@ -98,7 +98,7 @@ def best_threat(
 ) -> Threat | None:
     """`attacker` and `target` are as `steady` gives them."""
     tactics = fight.encounter.sides[who.side]
-    foes = sum(each.side != who.side and not each.down for each in fight.combatants.values())
+    foes = sum(each.side != who.side and not each.out for each in fight.combatants.values())
     return _best(attacker, target, who.entrant.attack, tactics.bursts, min(tactics.caught, foes))
 
 
@@ -129,14 +129,21 @@ def threat_of(attacker: CharacterInPlay, key: str, target: CharacterInPlay, burs
     return None
 
 
+def choices(attacker: CharacterInPlay, key: str) -> list[Attack]:
+    """The attack with this key, or else those that last. Kicks are a last resort, and grenades next to it."""
+    ways = [each for each in attacker.fighter.attacks if not each.off_hand] if attacker.can_act else []
+    lasting = [each for each in ways if not each.supply and (each.rank > 0 or each.source != "skill")]
+    if all(each.source == "natural" and each.rank <= 0 for each in lasting):
+        lasting += [each for each in ways if each.supply]
+    return [each for each in ways if each.key == key] or lasting or ways
+
+
 @lru_cache(maxsize=MOST_PAIRINGS)
 def _best(
     attacker: CharacterInPlay, target: CharacterInPlay, key: str, bursts: bool, caught: int
 ) -> Threat | None:
-    """That which fells the target soonest. Grenades run out, and kicks are a last resort."""
-    ways = [each for each in attacker.fighter.attacks if not each.off_hand] if attacker.can_act else []
-    lasting = [each for each in ways if not each.supply and (each.rank > 0 or each.source != "skill")]
-    tried = [each for each in ways if each.key == key] or lasting or ways
+    """That which fells the target soonest."""
+    tried = choices(attacker, key)
 
     def worth(threat: Threat) -> tuple[float, float]:
         share = (caught if threat.attack.covers_area else 1) / max(threat.side.to_fell, 1)

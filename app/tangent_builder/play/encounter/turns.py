@@ -16,30 +16,35 @@ _LEAST_INITIATIVE = -99
 
 
 def roll_initiative(fight: Fight, rolls: Rolls) -> Fight:
-    """For all who have none yet. A squad rolls once."""
+    """For all who have none yet. A squad rolls once, and a companion has its owner's (K3)."""
     waiting = [each for each in fight.order if each.key not in fight.saved.initiative]
     if not waiting:
         raise Refusal("Everyone has an initiative already." if fight.order else "Nobody is in the fight yet.")
-    bonuses = [fight.members(each)[0].now.stat("initiative").number for each in waiting]
-    rolled = {waiting[place].key: totals for place, totals in turn_order(fight.book, bonuses, rolls)}
+    rolling = [each for each in waiting if fight.leader_of(each) is each]
+    bonuses = [fight.members(each)[0].now.stat("initiative").number for each in rolling]
+    turns = turn_order(fight.book, bonuses, rolls)
+    known = fight.saved.initiative | {rolling[place].key: totals for place, totals in turns}
+    rolled = {each.key: known[fight.leader_of(each).key] for each in waiting}
     after = _reordered(fight, rolled)
     lines = (f"{after.name_of(each)}: {rolled[each.key][0]}" for each in after.order if each.key in rolled)
     return after.logged("Initiative", lines)
 
 
 def set_initiative(fight: Fight, key: str, total: int) -> Fight:
-    """As a player calls it out, or for one who holds back."""
+    """As a player calls it out, or for one who holds back. Companions that shared its initiative follow."""
     refuse_unless_amount("The initiative", total, _LEAST_INITIATIVE)
     name = fight.name_of(fight.encounter.entrant(key))
-    return _reordered(fight, {key: (total,)}).logged(f"{name}: initiative {total}")
+    had = fight.saved.initiative
+    moved = [e.key for e in fight.order if fight.leader_of(e).key == key and had.get(e.key) == had.get(key)]
+    return _reordered(fight, dict.fromkeys((key, *moved), (total,))).logged(f"{name}: initiative {total}")
 
 
 def next_turn(fight: Fight, rolls: Rolls) -> Fight:
-    """Those who are down are passed over. After the last turn, the round ends."""
+    """Those who are out are passed over. After the last turn, the round ends."""
     if not (acting := fight.acting):
         return roll_initiative(fight, rolls)
     ended = {each.key: each.now.state.conditions for each in fight.members(acting)}
-    fight = fight.changed(had_turn={**fight.saved.had_turn, **ended})
+    fight = fight.changed(had_turn={**ended, **fight.saved.had_turn})
     if waiting := _first_waiting(fight):
         return fight.changed(turn=waiting.key)
     return end_round(fight, rolls)
@@ -89,10 +94,18 @@ def act(fight: Fight, keys: Iterable[str], action: Rolling, rolls: Rolls) -> Fig
 
 
 def _reordered(fight: Fight, rolled: dict[str, tuple[int, ...]]) -> Fight:
-    """Until somebody has acted in the round, its first turn follows the order."""
+    """Until somebody has acted in the round, its first turn follows the order.
+
+    One who holds back before it has attacked gives its turn up until then.
+    """
     after = fight.changed(initiative={**fight.saved.initiative, **rolled})
     begun = fight.saved.had_turn or any(each.now.state.has_attacked for each in fight.combatants.values())
-    return after if begun and fight.acting else _from_the_top(after)
+    if not (begun and (acting := fight.acting)):
+        return _from_the_top(after)
+    acted = any(
+        each.now.state.has_attacked or each.key in fight.saved.had_turn for each in fight.members(acting)
+    )
+    return _from_the_top(after) if acting.key in rolled and not acted else after
 
 
 def _from_the_top(fight: Fight) -> Fight:
@@ -103,6 +116,6 @@ def _from_the_top(fight: Fight) -> Fight:
 def _first_waiting(fight: Fight) -> Entrant | None:
     """Nobody has two turns in a round or loses one, however the order changes."""
     for entrant in fight.order:
-        if any(not each.down and each.key not in fight.saved.had_turn for each in fight.members(entrant)):
+        if any(not each.out and each.key not in fight.saved.had_turn for each in fight.members(entrant)):
             return entrant
     return None

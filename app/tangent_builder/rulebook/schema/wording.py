@@ -21,7 +21,10 @@ def cause_of(error: ErrorDetails) -> str:
     if error["type"] == "string_pattern_mismatch":
         is_dice = "[dD]" in error["ctx"]["pattern"]
         return "should be dice, such as 2d6+1" if is_dice else "should be lower case, such as void-sense"
-    if error["type"] in ("too_short", "too_long") and (sizes := error["ctx"]).get("actual_length"):
+    if (
+        error["type"] in ("too_short", "too_long")
+        and (sizes := error["ctx"]).get("actual_length") is not None
+    ):
         bound = (
             f"at least {sizes['min_length']}" if "min_length" in sizes else f"at most {sizes['max_length']}"
         )

@@ -52,3 +52,4 @@ class Makeup:
     overrides: Mapping[str, int] = field(default_factory=dict)
     damage_overrides: Mapping[str, Dice] = field(default_factory=dict)
     """For an NPC: what the GM has set, by key."""
+    minion: bool = False

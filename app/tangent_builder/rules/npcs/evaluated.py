@@ -116,15 +116,26 @@ def _makeup(parts: NpcParts, *, has_vitality: bool) -> Makeup:
     return Makeup(
         "npc",
         None,
-        parts.species or (parts.creature.body(0) if parts.creature else _anyone(parts)),
+        _body(parts),
         lambda key: key not in hidden,
         formulas,
         holdings=tuple(_holdings(parts)),
         effects=(GivenEffects(key, label, bonus),),
+        minion=one_hit,
     )
 
 
-def _anyone(parts: NpcParts) -> Species:
+def _body(parts: NpcParts) -> Species:
+    """Ruling N1: a bodiless mind with a weapon acts through a drone, which has the abilities to use it."""
+    book, species = parts.book, parts.species
+    if species and species.non_abilities:
+        armed = any(
+            each.custom or (each.id in book.items and book.items[each.id].weapon) for each in parts.items
+        )
+        lacking = (each for each in species.non_abilities if each not in ("strength", "agility"))
+        return species.model_copy(update={"non_abilities": tuple(lacking)}) if armed else species
+    if body := species or (parts.creature and parts.creature.body(0)):
+        return body
     return Species.model_construct(
         id="npc", name="base", lineage="", type=next(iter(parts.book.species_types)), bp=0
     )

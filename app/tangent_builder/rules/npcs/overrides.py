@@ -101,7 +101,9 @@ def unknown_overrides(
 ) -> Iterator[Finding]:
     if not given:
         return
-    known = stat_keys(evaluation.book)
+    known = [
+        key for key in stat_keys(evaluation.book) if key != "structure" or evaluation.profile.has_structure
+    ]
     known += [
         attack_key(attack, number) for attack in evaluation.attacks for number in attack_numbers(attack)
     ]

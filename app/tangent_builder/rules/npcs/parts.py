@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from tangent_builder.campaign.findings import Finding, Speller
+from tangent_builder.campaign.findings import Code, Finding, Speller, removal
 from tangent_builder.character.model import CompanionBuild, TakenItem
 from tangent_builder.character.npc import Npc
 from tangent_builder.rulebook.places import Place
@@ -45,6 +45,10 @@ class NpcParts:
         self.problems += creature.problems
         self.creature = creature if creature.chassis and not self.species else None
         """Set for a beast or a robot."""
+        if self.species and creature.chassis:
+            place = ("form",) if npc.form else ("chassis",)
+            message = f"It has a species, so its {place[0]} has no effect. Remove one of them."
+            self.problems.append(Finding(Code.NOT_OFFERED, "concept", place, message, removal(place)))
         self.chassis = self.creature.chassis if self.creature else None
         named = (self.role.invocations if self.role else ()) if npc.invocations is None else npc.invocations
         self.invocations = [

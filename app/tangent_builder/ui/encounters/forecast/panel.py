@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.play.encounter.fight import Fight
-from tangent_builder.play.encounter.forecast import Forecast, assumptions, forecasts, verdict_of
+from tangent_builder.play.encounter.forecast import Forecast, assumptions, caveats, forecasts, verdict_of
 from tangent_builder.play.encounter.problems import problems
 from tangent_builder.text import percent, shortened
 from tangent_builder.ui.kit.focus import tab_in_order
@@ -79,6 +79,7 @@ class ForecastPanel(QWidget):
         self.work.abandon()
         self.tuner.call_off()
         faults = [f"▲ {fight.name_of(each.entrant)}: {each.message}" for each in problems(fight)]
+        faults += [f"▲ {each}" for each in caveats(fight)]
         self.warning.setText("\n".join(faults[:_MOST_PROBLEMS]))
         self.warning.setVisible(bool(faults))
         if len({each.side for each in fight.combatants.values()}) < 2:
