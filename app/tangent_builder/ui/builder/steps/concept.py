@@ -34,6 +34,7 @@ class ConceptPage(StepPage):
         grid.setSpacing(14)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
+        grid.setRowStretch(2, 1)
         grid.addWidget(self.name, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.player, 0, 1, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.description, 2, 0, 1, 2)
