@@ -1,10 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from tangent_builder.ui.kit.combo import Combo
-from tangent_builder.ui.kit.inputs import Flag, Line, Number, Paragraph
+from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.inputs import Flag, Line, Number, Paragraph, Stepper
 from tests.ui.player import pick_text
 
 Key = Qt.Key
@@ -112,3 +113,21 @@ def test_a_click_on_a_long_list_shows_it_all_and_typing_narrows_it(shown):
     first = popup.visualRect(popup.model().index(0, 0)).center()
     QTest.mouseClick(popup.viewport(), Qt.MouseButton.LeftButton, pos=first)
     assert (box.value(), box.currentText()) == (("fear", 1), "Frightened")
+
+
+def test_tab_passes_a_stepper_whose_place_in_the_order_was_changed(qtbot):
+    qtbot.addWidget(page := QWidget())
+    first, last, stepper = Line("First"), Line("Last"), Stepper("Rank")
+    column = QVBoxLayout(page)
+    for part in (first, last):
+        column.addWidget(part)
+    column.insertWidget(1, stepper)
+    tab_in_order(page)
+    with qtbot.waitActive(page):
+        page.show()
+    first.setFocus()
+    stops = []
+    for forward in (True, True, True, False, False, False):
+        page.focusNextPrevChild(forward)
+        stops.append(QApplication.focusWidget().accessibleName())
+    assert stops == ["Rank", "Last", "First", "Last", "Rank", "First"]

@@ -225,7 +225,10 @@ class Stepper(QWidget):
         for part in (self.less, self.spin, self.more):
             row.addWidget(part)
         self.setFixedSize(self.spin.width() + 62, 28)
-        self.setFocusProxy(self.spin)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A focus proxy would be a second stop for Tab, and trap it once the order is changed."""
+        self.spin.setFocus(event.reason())
 
     def _button(self, text: str, name: str, steps: int) -> QToolButton:
         made = QToolButton()

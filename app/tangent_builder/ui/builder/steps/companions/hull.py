@@ -142,7 +142,7 @@ class HullTab(StepPage):
             self._rows.append(row)
         evaluation = self._today.companion.evaluation
         for at, row in enumerate(self._rows):
-            if at >= len(listed) and row.stepper.hasFocus():
+            if at >= len(listed) and row.stepper.spin.hasFocus():
                 self.add_skill.setFocus()
             row.setVisible(at < len(listed))
         for skill, row in zip(listed, self._rows, strict=False):
