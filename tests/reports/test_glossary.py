@@ -40,3 +40,8 @@ def test_every_row_of_the_rulings_is_in_the_help():
     lines = RULINGS.read_text("utf-8").splitlines()
     rows = sum(line.startswith("|") for line in lines) - 2 * sum(line.startswith("|---") for line in lines)
     assert len([each for each in rulings() if each.name != each.topic]) == rows
+
+
+def test_a_tier_with_a_number_is_an_npcs():
+    found = mentions(core_rulebook(), "Tier 3, and a tier")
+    assert [each.meanings[0].name for each in found] == ["NPC tier", "Tier"]

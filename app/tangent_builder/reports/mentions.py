@@ -40,6 +40,7 @@ def mentions(book: Rulebook, text: str) -> Iterator[Mention]:
 
 def _mention(book: Rulebook, text: str, start: int, end: int) -> Mention | None:
     phrase = text[start:end].replace("\xa0", " ")
+    phrase = re.sub(r"(?i)^tier \d+$", "NPC tier", phrase)  # A skill's tiers have names, not numbers.
     for name in (phrase, re.sub("['’]s$", "", phrase)):
         if (key := term_key(name)) and (term := meaning(book, key)):
             return Mention(start, end, (term,), True)
