@@ -49,12 +49,14 @@ class Rolls:
             return self._fallen[name]
         dice, total = Dice(dice.groups), self._typed.get(name)
         highest = sum(number * sides for number, sides in dice.groups)
+        # Rolled even if it is typed, so that typing one leaves the others as they fell.
+        rolled = sum(self._random.randint(1, sides) for number, sides in dice.groups for _ in range(number))
         if total is None:
-            total = sum(
-                self._random.randint(1, sides) for number, sides in dice.groups for _ in range(number)
-            )
+            total = rolled
         elif not dice.count <= total <= highest:
-            raise RollError(f"The {name} roll is {total}, and {dice} shows {dice.count} to {highest}.")
+            whose, _, own = name.rpartition(": ")
+            lead = f"{whose[0].upper()}{whose[1:]}: the" if whose else "The"
+            raise RollError(f"{lead} {own} roll is {total}, and {dice} shows {dice.count} to {highest}.")
         self._fallen[name] = total
         self.made.append(Rolled(name, dice, total, name in self._typed))
         return total
