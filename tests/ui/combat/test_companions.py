@@ -86,7 +86,7 @@ def test_each_tab_fits_a_small_screen(start, tab):
         items=[{"id": "personal-force-field-tl-4"}],
     )
     player = fight(start, owner, "Security guard", "Warden Io")
-    play.tick(player, "Kinetic Shield")
+    play.tick(player, "Target's Kinetic Shield")
     player.screen.tabs.setCurrentIndex(tab)
     player.settle()
     least = player.window.minimumSizeHint()

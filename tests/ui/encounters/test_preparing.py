@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QSpinBox
 
 from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.exchange.encounter_file import dump_encounter
 from tangent_builder.library.errors import LibraryError
 from tangent_builder.library.play_format import dump_state
 from tangent_builder.library.prepared.store import ENCOUNTERS, NPCS, Prepared
@@ -205,3 +207,35 @@ def test_a_step_that_cannot_be_saved_is_held_until_it_can(ambushed, monkeypatch)
         player.click("New encounter")
     player.click("Try again")
     assert player.screen.notice.isHidden() and on_disk()[0].headcount == 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "added"),
+    [("6 pirates", ("Pirate", 6)), ("2x pirate bosses", ("Pirate boss", 2)), ("boss", ("Pirate boss", 1))],
+)
+def test_the_search_takes_a_number_and_a_plural(start, typed, added):
+    player = enter(start())
+    player.fill("Search fighters", "9 robots")
+    add(player, typed)
+    assert sides(player)[1] == [added]
+
+
+def test_a_foe_shows_its_numbers_before_it_is_added_and_grenades_have_a_quantity(start):
+    player = enter(start())
+    player.fill("Search fighters", "pirate")
+    tip = player.screen.page.picker.list.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
+    assert "Health 45" in tip and "Medium Rifle +9 / +4" in tip
+    turn_to(player, "NPCs")
+    player.click("New NPC")
+    pick(player, "Add gear", "Fragmentation Grenade · weapon")
+    player.fill("Quantity of Fragmentation Grenade", "12")
+    player.press("Return", "Up")
+    assert on_disk(NPCS)[0].items[-1].quantity == 13
+
+
+def test_open_takes_an_encounter_file(start, tmp_path):
+    (path := tmp_path / "ambush.json").write_bytes(dump_encounter(ambush()))
+    player = start()
+    player.press("Ctrl+O")
+    player.choose_file(path)
+    assert sides(player) == [[("Ada", 1)], [("Pirate", 6)]]

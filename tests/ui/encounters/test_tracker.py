@@ -1,14 +1,14 @@
 """Running a fight of several. A gunner has two actions, one defense, DR 8, Toughness 1 and Health 45."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Qt
 
 from tangent_builder.library.play_format import dump_state, parse_state
 from tangent_builder.play.state import PlayState
 from tests.play.encounter.sides import deadeye, gunner
+from tests.support import plain
 from tests.ui.combat.controls import fill, names, pick
 from tests.ui.encounters.preparing import on_disk, turn_to
-from tests.ui.encounters.running import click_on, command, open_fight, part, pools, row
+from tests.ui.encounters.running import answer, click_on, command, open_fight, part, pools, row
 from tests.ui.play.controls import guard, hit, tick
 from tests.ui.player import stock
 
@@ -102,24 +102,6 @@ def test_harm_by_hand_comes_to_all_who_are_marked_and_a_squad_unfolds(start):
     assert "Seed" in names(player)
 
 
-def answer(player, *captions):
-    """Each question in turn. Gives what they said."""
-    asked = []
-
-    def answer_one():
-        (box,) = player.shown(QMessageBox)
-        asked.append(box.text())
-        if len(asked) < len(captions):
-            QTimer.singleShot(0, answer_one)
-        next(
-            each for each in box.buttons() if each.text().replace("&", "") == captions[len(asked) - 1]
-        ).click()
-
-    QTimer.singleShot(0, answer_one)
-    command(player, "Carry wounds to Play…")
-    return asked
-
-
 def test_wounds_go_to_play_and_never_silently_over_newer_ones(start):
     (character,) = stock(guard())
     player = start()
@@ -148,3 +130,93 @@ def test_the_forecast_in_mid_fight_keeps_the_order_that_was_rolled(start):
     part(player, "Forecast")
     player.qtbot.waitUntil(view.forecast.work.is_idle)
     assert view.forecast.wins.value.text() == "100%"
+
+
+def faces(view):
+    fields = view.attack.dice.fields.items()
+    return {name: field.lineEdit().placeholderText() for name, field in fields if field.isVisible()}
+
+
+def test_dice_that_are_shown_stay_as_they_fell_and_none_passes_to_the_next_attacker(start):
+    player = start()
+    view = begin(player, [gunner("Ada")], [gunner("Pirate")], Ada=99)
+    fill(player, {"attack 1: Strike dice": 25})
+    assert view.attack.sentence.text().startswith("✗ Attack 1: the strike roll is 25")
+    player.press("F8")
+    assert not view.attack.sentence.text().startswith("✗")
+    shown = faces(view)
+    part(player, "Situation")
+    part(player, "Dice")
+    assert faces(view) == shown
+    fill(player, {"attack 1: Strike dice": int(shown["attack 1: strike"].removeprefix("rolled "))})
+    assert faces(view) == shown | {"attack 1: strike": ""}
+
+
+def test_one_of_a_folded_squad_is_picked_by_its_number(start):
+    player = start()
+    view = begin(player, [gunner("Ada")], [gunner("Pirate", 3), gunner("Boss")], Ada=99)
+    click_on(player, "Pirate ×3", member=2)
+    assert view.attack.target.text() == "→ Pirate 2"
+    click_on(player, "Boss", CTRL)
+    assert sorted(view.attack.targets) == ["Boss.1", "Pirate.2"]
+    click_on(player, "Pirate ×3", CTRL, member=3)
+    click_on(player, "Pirate ×3", CTRL, member=2)
+    hit(player, 20)
+    assert [each.now.wounds.health for each in row(player, "Pirate ×3").fighters] == [45, 45, 34]
+    assert pools(player, "Boss")["health"] == 34
+    part(player, "Attack")
+    click_on(player, "Pirate ×3")
+    assert view.attack.target.text() == "→ Pirate ×3"
+
+
+def test_a_volley_that_runs_out_of_targets_says_what_is_left(start):
+    player = start()
+    view = begin(player, [gunner("Ada"), gunner("Bo")], [deadeye("Pirate", 3)], Pirate_3=99)
+    fill(player, {"Pirate 1: Strike dice": 10})
+    assert view.attack.sentence.text().endswith("Ada goes down. 2 actions are left for another target.")
+
+
+def test_reinforcements_are_asked_for_their_initiative(start):
+    player = start()
+    view = begin(player, [gunner("Ada")], [gunner("Pirate")], Ada=50, Pirate=10)
+    player.press("Ctrl+Return")
+    command(player, "Add or remove fighters…")
+    player.type("2 guard robots")
+    player.press("Return", "Ctrl+3")
+    player.type("30")
+    player.press("Return")
+    assert [each.name for each in view.order.rows] == ["Ada", "Guard robot ×2", "Pirate"]
+    assert view.turn.text() == "Turn: Ada"
+
+
+def test_enter_goes_through_the_players_initiatives_before_the_rest_is_rolled(start):
+    player = start()
+    party = [{"character": plain(id=name, name=name)} for name in ("Ada", "Bo")]
+    open_fight(player, party, [gunner("Pirate")]).click("Run the fight")
+    for total in ("90", "95"):
+        player.type(total)
+        player.press("Return")
+    order = player.screen.page.order
+    assert [(each.name, each.initiative) for each in order.rows[:2]] == [("Bo", "95"), ("Ada", "90")]
+    assert order.hasFocus()
+
+
+def test_a_fight_that_is_over_offers_to_carry_its_wounds_and_names_those_who_have_no_play(start):
+    (character,) = stock(guard())
+    player = start()
+    party = [{"character": character, "source": "library"}, {"character": plain(name="Bo"), "source": "desk"}]
+    view = begin(player, party, [deadeye("Pirate")], Pirate=99)
+    for name, blow in ((character.title, 10), ("Bo", 10), ("Pirate", 20)):
+        assert not view.carry.isVisible()
+        click_on(player, name)
+        hit(player, blow)
+    assert view.carry.isVisible()
+    assert "so tell their players:\nBo: Health" in answer(player, "Carry them")[0]
+    assert not view.carry.isVisible()
+
+
+def test_an_ally_as_the_target_is_pointed_out(start):
+    player = start()
+    view = begin(player, [gunner("Ada"), gunner("Bo")], [gunner("Pirate")], Ada=99)
+    click_on(player, "Bo")
+    assert view.attack.target.text() == "→ Own side: Bo"

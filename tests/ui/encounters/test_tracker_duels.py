@@ -8,6 +8,7 @@ import pytest
 from tests.rules.companions.owners import FIGHTER, ace
 from tests.support import fault, features, plain
 from tests.ui.combat.controls import fill, guard_against_thug, names, pick
+from tests.ui.encounters.preparing import on_disk
 from tests.ui.encounters.running import click_on, command, part, pools, row, run_duel
 from tests.ui.play.controls import tick
 from tests.ui.player import stock
@@ -65,7 +66,10 @@ def test_only_the_rolls_that_are_needed_are_asked_for_and_a_wrong_one_can_be_men
     fill(player, {"Strike dice": 20})
     assert {"Location dice", "Weapon dice"} <= names(player)
     fill(player, {"Strike dice": 15, "Defense dice": 5, "Weapon dice": 13})
-    assert page.sentence.text() == "✗ The weapon roll is 13, and 2d6 shows 2 to 12."
+    assert (
+        page.sentence.text()
+        == "✗ The weapon roll is 13, and 2d6 shows 2 to 12. Type what the dice show, with no bonus."
+    )
     player.press("Ctrl+Return")
     assert (page.apply.isEnabled(), pools(player, THUG)["health"]) == (False, 30)
     fill(player, {"Weapon dice": 12})
@@ -134,7 +138,7 @@ def test_the_targets_temporary_points_are_shown_and_lost_first(playing):
     player = playing(plain(name="Shielded", augmentations=[{"id": "kinetic-shield"}]))
     player.press("Ctrl+T")
     player.click("Swap")
-    tick(player, "Kinetic Shield")
+    tick(player, "Target's Kinetic Shield")
     run_duel(player, THUG)
     fill(player, {"Strike dice": 19, "Defense dice": 2})
     fill(player, {"Weapon dice": 3})
@@ -163,3 +167,20 @@ def test_the_failure_that_is_shown_is_the_one_applied(start):
     click_on(player, target)
     player.click("Repair Anti-Tank Guided Missile")
     assert row(player, target).note == ""
+
+
+def test_combat_hands_over_its_switches_and_goes_back_to_a_fight_under_way(start):
+    player = guard_against_thug(start())
+    pick(player, "Range", "Medium")
+    tick(player, "Other numbers")
+    fill(player, {"Defense": 2})
+    page = run_duel(player, "Security guard")
+    # +6, less 5 for the range, must beat +2: 171 of the 400 pairs of faces, and 2 more by a natural 20.
+    assert page.odds.text().startswith("On Street thug: 43% to hit")
+    assert page.tabs.tabText(1) == "Situation (2)"
+    command(player, "Next round")
+    player.click("Combat")
+    pick(player, "Attacker", "Security guard")
+    pick(player, "Target", THUG)
+    player.click("Run this fight")
+    assert (player.screen.page.round.text(), len(on_disk())) == ("Round 2", 1)

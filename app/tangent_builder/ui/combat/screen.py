@@ -19,6 +19,7 @@ from tangent_builder.ui.kit.error_banner import ErrorBanner
 from tangent_builder.ui.kit.messages import notify
 from tangent_builder.ui.kit.widgets import button, label, scrolling
 from tangent_builder.ui.shared.fight.effect_list import EffectList
+from tangent_builder.ui.shared.fight.setup import AttackSetup
 from tangent_builder.ui.shared.fight.situation_panel import SituationPanel
 from tangent_builder.ui.shared.fight.target_panel import TargetPanel
 from tangent_builder.ui.shell.places import beside_places
@@ -117,15 +118,13 @@ class CombatScreen(Screen):
     def _run(self) -> None:
         try:
             fighters = [self._roster.entrant(slot.choice.value(), slot.now.state) for slot in self.slots]
+            attack = self.attack.value() or ""
+            setup = AttackSetup("1", "2", attack, self.situation.situation(), self.state.switches())
         except ScenarioError as error:
             notify(self, error.worded())
         else:
-            run_in_tracker(
-                self.shell,
-                self._roster.campaign,
-                fighters[0].changed(attack=self.attack.value() or ""),
-                fighters[1],
-            )
+            attacker, target = fighters
+            run_in_tracker(self.shell, self._roster.campaign, attacker.changed(attack=attack), target, setup)
 
     def _switch(self, slot: FighterSlot, effects: EffectList) -> None:
         with suppress(ScenarioError):  # The refresh reports it.

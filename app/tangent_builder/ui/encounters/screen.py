@@ -8,7 +8,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from tangent_builder.character.npc import Npc
@@ -28,6 +28,7 @@ from tangent_builder.ui.kit.unsaved import UnsavedNotice, show_saved
 from tangent_builder.ui.kit.widgets import SearchField, button, label
 from tangent_builder.ui.shared import characters
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_id
+from tangent_builder.ui.shared.fight.setup import AttackSetup
 from tangent_builder.ui.shared.outputs import write_export
 from tangent_builder.ui.shell.places import beside_places
 from tangent_builder.ui.shell.screen import Request, Screen
@@ -67,8 +68,9 @@ class EncountersScreen(Screen):
         advice = "To keep them, cancel and export the encounter to a file."
         self.notice = UnsavedNotice(self._save, advice, ("Export encounter…", self._export))
         self.tabs.setAccessibleName("Pages")
-        for title in PAGES:
-            self.tabs.addTab(title)
+        for at, title in enumerate(PAGES):
+            self.tabs.setTabToolTip(self.tabs.addTab(title), keys := f"Ctrl+{at + 1}")
+            QShortcut(QKeySequence(keys), self).activated.connect(partial(self._go_to, at))
         self._lay_out()
         self._load(None, encounter_id)
         self.campaigns.changed.connect(lambda: self.open(self.campaigns.campaign_id))
@@ -123,8 +125,11 @@ class EncountersScreen(Screen):
 
     def enter(self) -> None:
         self._begin()
-        self.tabs.setFocus()
-        self.focus_search()
+        self._focus_page()
+
+    def start_from(self, setup: AttackSetup) -> None:
+        if isinstance(page := self.page, TrackerView):
+            page.attack.start_from(setup)
 
     def follow_library(self) -> None:
         if not self.notice.isHidden():
@@ -216,13 +221,25 @@ class EncountersScreen(Screen):
         self._stack.setCurrentWidget(self.page)
         self._show()
 
+    def _go_to(self, page: int) -> None:
+        self.tabs.setCurrentIndex(page)
+        self._focus_page()
+
+    def _focus_page(self) -> None:
+        self.tabs.setFocus()
+        if isinstance(page := self.page, TrackerView):
+            page.take_focus()
+        else:
+            self.focus_search()
+
     def _make_page(self, at: int) -> QWidget:
         preparer = self.preparer
         if at == _PREPARE:
-            return PreparePage(preparer)
+            return PreparePage(preparer, partial(self._go_to, _RUN))
         if at == _RUN:
             tracker = TrackerView(self.shell)
             tracker.edited.connect(preparer.put)
+            tracker.fighters_wanted.connect(partial(self._go_to, _PREPARE))
             return tracker
         page = NpcPage(preparer.roster, preparer.campaign, self._other_campaigns)
         page.sent.connect(self._send)

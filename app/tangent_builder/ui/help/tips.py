@@ -37,7 +37,7 @@ def show_tip(shell: Shell, widget: QWidget, event: QHelpEvent) -> None:
         return
     QApplication.sendEvent(widget, event)
     own = QToolTip.text() if QToolTip.isVisible() and "<!--explained " not in QToolTip.text() else ""
-    found = _meanings(book_in_use(shell), passage, plain(own))
+    found = _meanings(book_in_use(shell), passage, "" if widget.property("long_tips") else plain(own))
     own = own if own.startswith("<") else plain_tooltip(own)
     if found:
         cells = [own.replace('white-space:pre"', 'white-space:pre-wrap"')] if own else []

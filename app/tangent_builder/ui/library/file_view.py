@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.exchange.kinds import FileKind, kind_of_file
 from tangent_builder.exchange.readings import Reading, read_with_report
 from tangent_builder.library.importing import character_import
 from tangent_builder.rules import Evaluation, as_of, evaluate
@@ -15,7 +16,7 @@ from tangent_builder.ui.kit.list_dialog import reading_area
 from tangent_builder.ui.kit.messages import complain
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, label, plain_tooltip
 from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, campaign_of
-from tangent_builder.ui.shared.importing import carry_out, show_choices
+from tangent_builder.ui.shared.importing import carry_out, import_files, show_choices
 from tangent_builder.ui.shared.outputs import output_buttons
 from tangent_builder.ui.shared.report import Report, background_line
 from tangent_builder.ui.shared.side_bar import SideBar
@@ -27,6 +28,9 @@ from tangent_builder.ui.shell.window import Shell
 def open_screen(shell: Shell, request: Request) -> None:
     path = request.paths[0]
     try:
+        if kind_of_file(path) is FileKind.ENCOUNTER:  # It can only be looked at in the library.
+            import_files(shell, [path])
+            return
         character, report = read_with_report(path)
     except FileProblem as problem:
         complain(shell, "The file could not be opened.", problem)

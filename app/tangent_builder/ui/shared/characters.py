@@ -13,7 +13,7 @@ _IMPORTABLE = (
     "(*.json *.pdf *.zip *.tangent-backup *.sqlite)",
     "All files (*)",
 )
-_READABLE = ("Characters and sheets (*.json *.pdf *.zip)", "All files (*)")
+_READABLE = ("Characters, sheets and encounters (*.json *.pdf *.zip)", "All files (*)")
 
 
 def edit_copy(

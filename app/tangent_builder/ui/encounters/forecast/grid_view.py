@@ -19,7 +19,7 @@ QHeaderView::section:vertical { padding: 0 0 0 4px; }
 QTableCornerButton::section { background: transparent; border: none; }
 """
 _Role = Qt.ItemDataRole
-_ROW, _MOST_ROWS, _LEAST_COLUMN, _NAMES = 24, 12, 38, 96
+_ROW, _MOST_ROWS, _LEAST_COLUMN, _NAMES = 24, 12, 38, 124
 
 
 class _Cell(NamedTuple):
@@ -128,7 +128,7 @@ def _table(shown: SideGrid) -> QTableView:
     down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     down.setMinimumSectionSize(_ROW)
     down.setDefaultSectionSize(_ROW)
-    down.setFixedWidth(_NAMES)
+    down.setMaximumWidth(_NAMES)
     across.setFixedHeight(_ROW + 2)
     bar = 10 * (len(shown.targets) > 5)
     table.setFixedHeight(_ROW * (min(len(shown.attackers), _MOST_ROWS) + 1) + 4 + bar)

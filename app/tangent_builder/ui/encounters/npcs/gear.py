@@ -12,7 +12,10 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.ui.encounters.buttons import remove_button
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.inputs import Number
 from tangent_builder.ui.kit.widgets import ElidedLabel, button, clear_layout, label
+
+_MOST = 99
 
 
 class GearList(QWidget):
@@ -51,13 +54,21 @@ class GearList(QWidget):
     def _row(self, at: int, taken: TakenItem) -> QHBoxLayout:
         item, row = self._book.items.get(taken.id), QHBoxLayout()
         name = taken.name or (item.name if item else taken.id)
-        row.addWidget(ElidedLabel(f"{name} ×{taken.quantity}" if taken.quantity > 1 else name), 1)
-        if item and item.weapon and not item.weapon.grenade:
+        is_kept = item and item.weapon and not item.weapon.grenade
+        row.addWidget(ElidedLabel(f"{name} ×{taken.quantity}" if is_kept and taken.quantity > 1 else name), 1)
+        if is_kept:
             upgrade = Combo(f"Upgrade of {name}", keys_open_list=True)
             upgrades = {each.id: each.name for each in self._book.upgrades.values()}
             upgrade.show_options({"": "Plain", **upgrades}, taken.upgrade or "")
             upgrade.changed.connect(partial(self._upgrade, at, upgrade))
             row.addWidget(upgrade)
+        else:
+            count = Number(f"Quantity of {name}", 1, _MOST)
+            count.load(taken.quantity)
+            count.setFixedWidth(58)
+            count.setKeyboardTracking(False)
+            count.changed.connect(partial(self._count, at, count))
+            row.addWidget(count)
         row.addWidget(remove_button(f"Remove {name}", partial(self._replace, f"Remove {name}", at)))
         return row
 
@@ -73,6 +84,12 @@ class GearList(QWidget):
     def _upgrade(self, at: int, upgrade: Combo) -> None:
         changed = self._items[at].model_copy(update={"upgrade": upgrade.value() or None})
         self._replace("Change an upgrade", at, changed)
+
+    def _count(self, at: int, count: Number) -> None:
+        """The rows show it already, so they stay, and the field keeps the focus."""
+        changed = self._items[at].model_copy(update={"quantity": count.value()})
+        self._items = (*self._items[:at], changed, *self._items[at + 1 :])
+        self.edited.emit("Change a quantity", self._items)
 
     def _replace(self, step: str, at: int, *new: TakenItem) -> None:
         self.adder.setFocus()

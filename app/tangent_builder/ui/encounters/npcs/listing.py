@@ -1,6 +1,7 @@
 """The searchable list of a campaign's NPCs, the stock ones, and whoever else can be picked."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
 
@@ -15,11 +16,12 @@ from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import Entry
 from tangent_builder.rules.npcs.parts import NpcParts
 from tangent_builder.ui.kit.glyphs import Glyph, glyph
-from tangent_builder.ui.kit.rows import ListRow, RowLook, RowModel, RowPainter
-from tangent_builder.ui.kit.widgets import SearchField
+from tangent_builder.ui.kit.rows import Index, ListRow, RowLook, RowModel, RowPainter
+from tangent_builder.ui.kit.widgets import SearchField, plain_tooltip
 
 ROSTER, STOCK = "roster:", "stock:"
 """Before an id, as the key of a row."""
+_COUNT = re.compile(r"^\s*([0-9]{1,3})\s*[x×]?\s+")
 
 
 def npc_glyph(npc: Npc, book: Rulebook) -> Glyph:
@@ -52,6 +54,18 @@ def npc_at(key: str, roster: Mapping[str, Npc], book: Rulebook) -> Npc | None:
     return roster.get(key.removeprefix(ROSTER)) if key.startswith(ROSTER) else None
 
 
+class _Rows(RowModel):
+    def __init__(self, about: Callable[[str], str] | None) -> None:
+        super().__init__()
+        self._about = about
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        item = self.items[index.row()]
+        if role == Qt.ItemDataRole.ToolTipRole and self._about and isinstance(item, ListRow):
+            return plain_tooltip(self._about(item.key)) or super().data(index, role)
+        return super().data(index, role)
+
+
 class FighterList(QListView):
     """Lay `search` out above it."""
 
@@ -60,9 +74,10 @@ class FighterList(QListView):
     taken = Signal()
     """A double click, or Enter here or in `search`."""
 
-    def __init__(self, name: str, search: str) -> None:
+    def __init__(self, name: str, search: str, about: Callable[[str], str] | None = None) -> None:
+        """`about` gives the tooltip for the key of a row."""
         super().__init__()
-        self.search, self._model = SearchField(search), RowModel()
+        self.search, self._model = SearchField(search), _Rows(about)
         self._rows: list[ListRow] = []
         self._is_filling = False
         self.setAccessibleName(name)
@@ -71,6 +86,7 @@ class FighterList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setMouseTracking(True)
+        self.viewport().setProperty("long_tips", bool(about))  # No room to explain their words as well.
         self.doubleClicked.connect(lambda _index: self.taken.emit())
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self.taken)
@@ -83,10 +99,16 @@ class FighterList(QListView):
         item = self._model.items[index.row()] if index.isValid() else ""
         return "" if isinstance(item, str) else item.key
 
+    @property
+    def count(self) -> int:
+        """The number that the search begins with, as in "6 pirates", or 0."""
+        found = _COUNT.match(self.search.text())
+        return int(found[1]) if found else 0
+
     def show_rows(self, rows: Iterable[ListRow], current: str = "") -> None:
         """A search that would hide the `current` one is given up."""
         self._rows, scrolled = list(rows), self.verticalScrollBar().value()
-        if any(row.key == current and not self.search.matches(row.search_text) for row in self._rows):
+        if any(row.key == current and not self._matches(row.search_text) for row in self._rows):
             self.search.blockSignals(True)
             self.search.clear()
             self.search.blockSignals(False)
@@ -107,15 +129,22 @@ class FighterList(QListView):
         else:
             super().keyPressEvent(event)
 
+    def _matches(self, text: str) -> bool:
+        """Every word is in it, or would be in the singular."""
+        words, text = _COUNT.sub("", self.search.text()).casefold().split(), text.casefold()
+        return all(
+            word in text or (word[2:] and word.removesuffix("s").removesuffix("se") in text) for word in words
+        )
+
     def _search(self) -> None:
         """The best match becomes the current row: the shortest name that has every word."""
-        named = (row for row in self._rows if self.search.matches(row.entry.name))
+        named = (row for row in self._rows if self._matches(row.entry.name))
         best = min(named, key=lambda row: len(row.entry.name), default=None)
         self._fill(best.key if best and self.search.text().strip() else self.key)
         self.picked.emit()
 
     def _fill(self, current: str) -> None:
-        found = [row for row in self._rows if self.search.matches(row.search_text)]
+        found = [row for row in self._rows if self._matches(row.search_text)]
         items: list[ListRow | str] = []
         for group, rows in groupby(found, lambda row: row.group):
             items += [group, *rows]

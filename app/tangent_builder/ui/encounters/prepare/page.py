@@ -1,6 +1,6 @@
 """The Prepare page: who can be added, the sides, and the forecast."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -12,7 +12,7 @@ from tangent_builder.play.encounter.model import Entrant
 from tangent_builder.text import either
 from tangent_builder.ui.encounters.buttons import RULE, MenuEntry
 from tangent_builder.ui.encounters.forecast.panel import ForecastPanel
-from tangent_builder.ui.kit.focus import tab_in_order
+from tangent_builder.ui.kit.focus import enable, tab_in_order
 from tangent_builder.ui.kit.inputs import Flag, Line, Paragraph
 from tangent_builder.ui.kit.widgets import button, frame, label, plain_tooltip, scrolling
 
@@ -27,7 +27,7 @@ _NO_PARTY = (
 
 
 class PreparePage(QWidget):
-    def __init__(self, preparer: Preparer) -> None:
+    def __init__(self, preparer: Preparer, run: Callable[[], None]) -> None:
         super().__init__()
         self._preparer, self.cards = preparer, list[SideCard]()
         self.picker, self.forecast = FighterPicker(preparer, self._make_npc), ForecastPanel()
@@ -55,13 +55,16 @@ class PreparePage(QWidget):
         column.addLayout(foot)
         column.addWidget(self.notes)
         column.addStretch(1)
-        row, area = QHBoxLayout(self), scrolling(self._sides)
+        row, middle, area = QHBoxLayout(self), QVBoxLayout(), scrolling(self._sides)
+        self._run = button("Run the fight", "", run)
+        middle.addWidget(area, 1)
+        middle.addWidget(self._run)
         area.setMinimumWidth(284)
         self.forecast.setMinimumWidth(350)
         row.setContentsMargins(0, 8, 0, 0)
         row.setSpacing(8)
         row.addWidget(self.picker, 2)
-        row.addWidget(area, 3)
+        row.addLayout(middle, 3)
         row.addWidget(self.forecast, 4)
         self.name.changed.connect(lambda: self._type("Rename the encounter", "name", self.name.value()))
         self.notes.changed.connect(lambda: self._type("Edit the notes", "notes", self.notes.value()))
@@ -104,7 +107,10 @@ class PreparePage(QWidget):
         self._companions.setVisible(bool(absent))
         self._no_party.setVisible(not (absent or encounter.sides[fight.party].fighters))
         self._party.setVisible(bool(absent or not encounter.sides[fight.party].fighters))
-        tab_in_order(self.picker, self._sides)
+        self._run.setText("Back to the fight" if encounter.fight else "Run the fight")
+        self._run.setAccessibleName(self._run.text())
+        enable(self._run, bool(fight.order), self.name)
+        tab_in_order(self.picker, self._sides, self._run)
         self.forecast.show_fight(fight)
 
     def _make_cards(self, count: int, party: int) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tangent_builder.library.prepared.party import Recruit
+from tangent_builder.reports.npcs.stat_block import stat_block
+from tangent_builder.rules import evaluate_npc
 from tangent_builder.ui.encounters.npcs.listing import FighterList, list_row, npc_at, npc_rows
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.glyphs import glyph
@@ -29,9 +31,12 @@ class FighterPicker(QWidget):
         self._preparer = preparer
         self._recruits: dict[str, Recruit] = {}
         self._listed: object = None
+        self._is_counted = False
+        """Whether the count came from the search."""
         self._sides: dict[bool, int] = {}
         """The side that was last picked for a character, and for an NPC."""
-        self.list = FighterList("Who can be added", "Search fighters")
+        self.list = FighterList("Who can be added", "Search fighters", self._about)
+        self.list.search.setPlaceholderText("Search, such as 6 pirates")
         self.count, self.side = Number("How many", 1), Combo("Side to add to")
         self.side.setMinimumContentsLength(4)
         self.count.setFixedWidth(COUNT_WIDTH)
@@ -49,6 +54,7 @@ class FighterPicker(QWidget):
         column.addLayout(where)
         column.addLayout(buttons)
         self.list.picked.connect(self._show_pick)
+        self.list.search.textChanged.connect(self._count_from_search)
         self.list.taken.connect(self._take)
         self.side.changed.connect(self._note_side)
 
@@ -82,6 +88,19 @@ class FighterPicker(QWidget):
         self.side.choose(self._side(is_character))
         self.count.setEnabled(not is_character)
         self._add.setEnabled(bool(self.list.key))
+
+    def _count_from_search(self) -> None:
+        if (count := self.list.count) or self._is_counted:
+            self.count.load(count or 1)
+        self._is_counted = bool(count)
+
+    def _about(self, key: str) -> str:
+        campaign = self._preparer.campaign
+        if not (npc := npc_at(key, self._preparer.roster.state, campaign.book)):
+            return ""
+        block = stat_block(evaluate_npc(npc, campaign))
+        numbers = (" · ".join(map(str, lines)) for lines in (block.pools, block.defenses))
+        return "\n".join(filter(None, (block.name, block.description, *numbers, *map(str, block.attacks))))
 
     def _spend_count(self) -> int:
         """It is for one addition: six pirates must not make six bosses."""

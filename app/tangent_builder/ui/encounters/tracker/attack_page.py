@@ -42,11 +42,12 @@ from tangent_builder.ui.kit.widgets import (
 from tangent_builder.ui.shared.fight.account_view import AccountView
 from tangent_builder.ui.shared.fight.attack_tray import supply_of
 from tangent_builder.ui.shared.fight.played import OBJECTIONS, objection_text
+from tangent_builder.ui.shared.fight.setup import AttackSetup
 
 from .circumstances import Circumstances
 from .sentences import about_chances, about_volley, titles_of
 
-_LEFT_WIDTH = 262
+_LEAST_LEFT, _MOST_LEFT, _FLAGS_WIDTH = 262, 340, 250
 _TALL = 700
 """From this height, there is room for the chart."""
 _MOST_DICE = 16
@@ -143,7 +144,14 @@ class AttackPage(QWidget):
         else:
             self.stepped.emit("Next turn", turns.next_turn(self.faced, Rolls()))
 
+    def start_from(self, setup: AttackSetup) -> None:
+        self.circumstances.start_from(setup)
+        self._last_attack[setup.attacker] = setup.attack
+        self._refresh()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._head.setColumnMinimumWidth(0, min(max(self.width() - _FLAGS_WIDTH, _LEAST_LEFT), _MOST_LEFT))
+        self.tabs.setFixedWidth(min(max(self.width() // 2, _LEAST_LEFT), _MOST_LEFT))
         self._offer_chart()
 
     def _step(self, result: VolleyResult, after: Fight) -> None:
@@ -181,12 +189,13 @@ class AttackPage(QWidget):
     def _refresh(self) -> None:
         if not (fight := self._fight):
             return
-        self._result, self.faced, rolls = None, fight, self.dice.rolls()
-        self._is_spent = False
+        self._result, self.faced, self._is_spent = None, fight, False
+        rolls = Rolls()
         self.odds.setText(" ")
         self.reload.hide()
         try:
             volley = self._volley(fight)
+            rolls = self.dice.rolls()  # Only now, since another attacker has had new dice.
             self._result = fire(self.faced, volley, rolls)
         except OBJECTIONS as objection:
             mistyped = isinstance(objection, RollError)
@@ -286,7 +295,10 @@ class AttackPage(QWidget):
             share = "" if len(targets) == squad.count else f"{len(targets)} of "
             alike = all(each.entrant is squad for each in targets)
             shown = share + fight.name_of(squad) if alike else f"{len(targets)} targets: {names}"
-        self.target.setText(f"→ {shown}")
+        side = next((each.side for each in self._chosen(fight)), None)
+        is_friendly = any(each.side == side for each in targets)
+        self.target.setText(f"→ {'Own side: ' * is_friendly}{shown}")
+        set_tone(self.target, "warn" if is_friendly else "")
         self.target.setToolTip(plain_tooltip(names))
 
     def _offer_attacks(self, fight: Fight, attacker: Combatant, target: Combatant) -> Attack:
@@ -338,7 +350,8 @@ class AttackPage(QWidget):
     def _say(self, objection: Exception) -> None:
         self._is_spent = isinstance(objection, _Spent)
         is_fault = not self._is_spent
-        self.sentence.setText("✗ " * is_fault + objection_text(objection))
+        advice = " Type what the dice show, with no bonus." * isinstance(objection, RollError)
+        self.sentence.setText("✗ " * is_fault + objection_text(objection) + advice)
         set_tone(self.sentence, "bad" if is_fault else "muted")
         self.account.show_account("", ())
         self.chart.show_series((), "")
@@ -385,7 +398,7 @@ class AttackPage(QWidget):
         column.addWidget(self.chart, 2)
         column.addLayout(foot)
         self.chart.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        head.setColumnMinimumWidth(0, _LEFT_WIDTH)
+        self._head = head
         head.setColumnStretch(1, 1)
         ways = QHBoxLayout()
         head.addWidget(self.attacker, 0, 0)
@@ -403,7 +416,7 @@ class AttackPage(QWidget):
         self.tabs.addTab(scrolling(dice), "Dice: rolled or typed")
         self.tabs.addTab(scrolling(self.circumstances), "Situation")
         self.tabs.tabBar().setAccessibleName("Dice or situation")
-        self.tabs.setFixedWidth(_LEFT_WIDTH)
+        self.tabs.setFixedWidth(_LEAST_LEFT)
         middle.addWidget(self.tabs)
         middle.addWidget(story := card(), 1)
         told = QVBoxLayout(story)

@@ -13,16 +13,20 @@ from tangent_builder.ui.shell.window import Shell
 _MOST_LISTED = 10
 
 
+def due_in_play(fight: Fight) -> list[Combatant]:
+    return [each for each in carrying.from_the_library(fight) if carrying.has_news(fight, each)]
+
+
 def carry_wounds(shell: Shell, fight: Fight) -> Fight:
     """It asks first, and again for each one whose Play has changed since. The fight notes who was carried."""
-    due = [each for each in carrying.from_the_library(fight) if carrying.has_news(fight, each)]
-    if not due:
-        notify(shell, "Nothing new has happened to a character of your library.")
+    if not (due := due_in_play(fight)):
+        notify(shell, "Nothing new has happened to a character of your library. Only those have a Play here.")
         return fight
-    lines = [f"{each.name}: {_standing(each.now)}" for each in due[:_MOST_LISTED]] + ["…"] * bool(
-        due[_MOST_LISTED:]
-    )
-    text = "\n".join([*lines, "", "Conditions, stances, ammunition, Essence and Karma go with the wounds."])
+    text = f"{_listed(due)}\n\nConditions, stances, ammunition, Essence and Karma go with the wounds."
+    if others := [
+        each for each in fight.combatants.values() if each.entrant.source == "desk" and each.now.ailments
+    ]:
+        text += f"\n\nThese are not in your library, so tell their players:\n{_listed(others)}"
     if not confirm(shell, "Carry these wounds to Play?", text, "Carry them"):
         return fight
     carried: list[str] = []
@@ -51,6 +55,11 @@ def _carry(shell: Shell, fight: Fight, fighter: Combatant) -> bool:
             return False
     shell.library.play.save(key, dump_state(carrying.carried(fight, fighter, in_play)))
     return True
+
+
+def _listed(fighters: list[Combatant]) -> str:
+    lines = [f"{each.name}: {_standing(each.now)}" for each in fighters[:_MOST_LISTED]]
+    return "\n".join(lines + ["…"] * bool(fighters[_MOST_LISTED:]))
 
 
 def _standing(fighter: CharacterInPlay) -> str:

@@ -15,6 +15,7 @@ from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.rules.stats.effects.active import BOOST
 from tangent_builder.ui.kit.form import Field, Flag, number
 from tangent_builder.ui.kit.widgets import button
+from tangent_builder.ui.shared.fight.setup import AttackSetup
 from tangent_builder.ui.shared.fight.situation_panel import SituationPanel, switches
 from tangent_builder.ui.shared.fight.target_panel import TargetPanel
 
@@ -48,6 +49,7 @@ class Circumstances(QWidget):
         )
         self._faced: object = None
         self._attacking: object = None
+        self._setup: AttackSetup | None = None
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 6, 6, 0)
         for part in (self.situation, self._luck, self.target):
@@ -65,6 +67,10 @@ class Circumstances(QWidget):
     @property
     def spends_karma(self) -> bool:
         return any(on for key, on in self._luck.value().items() if key != "modifier")
+
+    def start_from(self, setup: AttackSetup) -> None:
+        """Whenever that attacker's turn comes, until the switches are reset."""
+        self._setup, self._faced, self._attacking = setup, None, None
 
     def attack_of(self, attacker: CharacterInPlay, key: str) -> Attack:
         """With the options that are declared here. Raises Refusal."""
@@ -86,6 +92,8 @@ class Circumstances(QWidget):
             self.target.show_target(target.now.at(target.now.state.changed(fields={})).target)
             with QSignalBlocker(self):
                 self.target.reset()
+                if self._setup and self._setup.target == target.entrant.key:
+                    self.target.set_switches(self._setup.target_switches)
         attack = self.attack_of(now, key)
         self._luck.apply_only(
             i_got_this=now.has("karma"),
@@ -102,6 +110,8 @@ class Circumstances(QWidget):
         if is_new:
             with QSignalBlocker(self):
                 self.situation.reset()
+                if self._setup and (self._setup.attacker, self._setup.attack) == (attacker.entrant.key, key):
+                    self.situation.set_situation(self._setup.situation)
         if self.isVisible():
             self.target.show_switches(target.now.guard_switches)
             self.target.effects.tick(target.now.state.switches, target.now.state.stances)
@@ -121,9 +131,8 @@ class Circumstances(QWidget):
 
     def count(self, target: Combatant) -> int:
         """How many switches are not as usual."""
-        return (
-            self.situation.count() + sum(map(bool, self._luck.value().values())) + len(self.numbers(target))
-        )
+        numbers = self.numbers(target).keys() - {"parry", "layers"}  # They go with Defense and armor.
+        return self.situation.count() + sum(map(bool, self._luck.value().values())) + len(numbers)
 
     def after_attack(self) -> None:
         """Clears what held for one attack only."""
@@ -133,6 +142,7 @@ class Circumstances(QWidget):
         self.situation.take_next_action()
 
     def _reset(self) -> None:
+        self._setup = None
         with QSignalBlocker(self):
             self._luck.load(None)
             self.situation.reset()

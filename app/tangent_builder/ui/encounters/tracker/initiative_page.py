@@ -1,5 +1,7 @@
 """Initiative: typed for those whose players call it out, and rolled for the rest."""
 
+from itertools import dropwhile
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
@@ -68,10 +70,28 @@ class InitiativePage(QWidget):
         self.settled.emit(after)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.settle()
-        else:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif field := self._next_to_call():
+            field.setFocus()
+        else:
+            self.settle()
+
+    def focus_empty(self) -> None:
+        empty = (field for field in self.fields.values() if field.value() is None)
+        next(empty, self.go).setFocus()
+
+    def _next_to_call(self) -> Number | None:
+        """The next empty field of a player's character, after one that has been typed in."""
+        keys = dropwhile(lambda key: not self.fields[key].hasFocus(), self.fields)
+        if not (self._fight and (key := next(keys, None)) and self.fields[key].value() is not None):
+            return None
+        players = {
+            each.key for _, each in self._fight.encounter.entrants() if each.character and not each.companion
+        }
+        return next(
+            (self.fields[key] for key in keys if key in players and self.fields[key].value() is None), None
+        )
 
     def _list(self, listed: list[tuple[str, str, str]]) -> None:
         self._listed, self._saved, self.fields = listed, None, {}

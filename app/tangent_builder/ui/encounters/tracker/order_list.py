@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListView
 
-from tangent_builder.play.encounter.fight import Fight
+from tangent_builder.play.encounter.fight import Combatant, Fight
 
-from .order_rows import HANDLE, OrderModel, OrderPainter, OrderRow, rows_of
+from .order_rows import HANDLE, LEAST_NUMBERED, OrderModel, OrderPainter, OrderRow, member_boxes, rows_of
 
 _Flag = QItemSelectionModel.SelectionFlag
 
@@ -22,7 +22,7 @@ class OrderList(QListView):
         self._model, self._unfolded = OrderModel(), set[str]()
         self._fight: Fight | None = None
         self._marked: Collection[str] = ()
-        self._is_marking = False
+        self._is_marking = self._on_member = False
         self.setAccessibleName("Order of turns")
         self.setAccessibleDescription("Right and Left unfold and fold a squad.")
         self.setProperty("role", "bare")
@@ -42,6 +42,7 @@ class OrderList(QListView):
     def show_fight(self, fight: Fight, marked: Collection[str]) -> None:
         turn = self._fight and (self._fight.saved.round, self._fight.saved.turn)
         self._fight, self._marked, self._is_marking = fight, marked, True
+        self._model.marked = marked
         old, rows = self.rows, list(rows_of(fight, self._unfolded))
         if [each.key for each in old] == [each.key for each in rows]:
             self._model.rows = rows
@@ -60,8 +61,20 @@ class OrderList(QListView):
         row = self.indexAt(point).row()
         if row >= 0 and point.x() < HANDLE + 4 and self.rows[row].unfolded is not None:
             self._unfold(row, not self.rows[row].unfolded)
+        elif member := self._member_at(point):
+            self._pick_member(member, event)
         elif row >= 0:
             super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not (self._on_member and event.buttons()):
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Qt would take it for a click on the whole row."""
+        was_on_member, self._on_member = self._on_member, False
+        if not was_on_member:
+            super().mouseReleaseEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if (row := self.indexAt(event.position().toPoint()).row()) >= 0:
@@ -72,6 +85,22 @@ class OrderList(QListView):
             self._unfold(row, event.key() == Qt.Key.Key_Right)
         else:
             super().keyPressEvent(event)
+
+    def _member_at(self, point: QPoint) -> str:
+        index = self.indexAt(point)
+        if not index.isValid() or (row := self.rows[index.row()]).unfolded is None:
+            return ""
+        boxes = member_boxes(self.visualRect(index), row)
+        return next(
+            (each.key for each, box in boxes if box.width() >= LEAST_NUMBERED and box.contains(point)), ""
+        )
+
+    def _pick_member(self, key: str, event: QMouseEvent) -> None:
+        self._on_member, keys = True, [key]
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            others = [each for each in self._marked if each != key]
+            keys = others if others and key in self._marked else [*others, key]
+        self.picked.emit(keys)
 
     def _unfold(self, row: int, unfolded: bool) -> None:
         if self._fight and self.rows[row].unfolded is not None:
@@ -93,7 +122,13 @@ class OrderList(QListView):
 
     def _selected(self) -> list[str]:
         rows = (self.rows[at] for at in sorted(index.row() for index in self.selectedIndexes()))
-        return list(dict.fromkeys(each.key for row in rows for each in row.standing or row.fighters))
+        return list(dict.fromkeys(each.key for row in rows for each in self._meant_by(row)))
+
+    def _meant_by(self, row: OrderRow) -> list[Combatant]:
+        """Those of a squad who are marked stay the only ones, while Ctrl adds other rows."""
+        adds = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier
+        marked = [each for each in row.fighters if adds and each.key in self._marked]
+        return marked or row.standing or row.fighters
 
     def _mark(self) -> None:
         """What the user selected stays, so that Ctrl and Shift go on from there."""

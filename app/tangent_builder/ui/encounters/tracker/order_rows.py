@@ -16,8 +16,10 @@ from tangent_builder.ui.shared.fight.pool_bars import fighting_pools, paint_bar,
 
 HANDLE = 58
 """The width of the initiative and the arrow that folds a squad."""
+LEAST_NUMBERED = 20
+"""A member of a squad that has this width shows its number, and can be clicked."""
 _SIDE_HUES = ("blue", "orange", "violet", "green", "pink", "teal", "amber", "slate")
-_HEIGHT, _NOTE = 45, 15
+_HEIGHT, _NOTE, _INDENT = 45, 15, 14
 _Role, _RIGHT, _CENTER = Qt.ItemDataRole, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 
 
@@ -94,6 +96,7 @@ class OrderModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[OrderRow] = []
+        self.marked: Collection[str] = ()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -142,13 +145,28 @@ class OrderPainter(QStyledItemDelegate):
                 strong=True,
                 align=_CENTER,
             )
-        line = QRect(box.left() + HANDLE - 10, box.top() + 3, box.width() - HANDLE, 18)
+        line = _first_line(box)
         if row.unfolded is not None:
             write(painter, line, "▾" if row.unfolded else "▸", "accent")
         if row.unfolded is not None or not row.initiative:
-            line.setLeft(line.left() + 14)
+            line.setLeft(line.left() + _INDENT)
         _paint_text(painter, line, row)
+        if row.unfolded is not None:
+            _paint_members(painter, box, row, self._model.marked)
         painter.restore()
+
+
+def member_boxes(box: QRect, row: OrderRow) -> Iterator[tuple[Combatant, QRect]]:
+    """Where the row of a squad shows each of it."""
+    room = _first_line(box).adjusted(_INDENT, 17, 0, 17)
+    step = room.width() / len(row.fighters)
+    width = max(int(step) - (4 if step > 12 else 1), 1)
+    for place, each in enumerate(row.fighters):
+        yield each, QRect(room.left() + int(place * step), room.top(), width, 19)
+
+
+def _first_line(box: QRect) -> QRect:
+    return QRect(box.left() + HANDLE - 10, box.top() + 3, box.width() - HANDLE, 18)
 
 
 def _paint_text(painter: QPainter, line: QRect, row: OrderRow) -> None:
@@ -159,21 +177,20 @@ def _paint_text(painter: QPainter, line: QRect, row: OrderRow) -> None:
     under = line.translated(0, 17)
     if row.unfolded is None:
         paint_pools(painter, under, fighting_pools(row.fighters[0].now), 3)
-    else:
-        _paint_members(painter, under, row.fighters)
     write(painter, line.translated(0, 38), row.note, "warn" if stands else "bad", 11)
 
 
-def _paint_members(painter: QPainter, room: QRect, members: list[Combatant]) -> None:
-    """The Health or Structure of each, with its number where there is room."""
-    step = room.width() / len(members)
-    for place, each in enumerate(members):
-        box = QRect(
-            room.left() + int(place * step), room.top(), max(int(step) - (4 if step > 12 else 1), 1), 15
-        )
+def _paint_members(painter: QPainter, box: QRect, row: OrderRow, marked: Collection[str]) -> None:
+    """The Health or Structure of each. Those who are marked have a frame, unless all are."""
+    is_part = any(each.key not in marked for each in row.standing)
+    for each, room in member_boxes(box, row):
         pools = each.now.pools
         pool = pools.get("health") or pools["structure"]
-        if step >= 24:
+        if room.width() >= LEAST_NUMBERED:
             text, ink = ("✗", "muted") if each.down else (str(pool.now), "text")
-            write(painter, box, text, ink, 11, strong=True, align=_CENTER)
-        paint_bar(painter, QRect(box.left(), box.top() + 16, box.width(), 3), pool)
+            write(painter, room.adjusted(0, 0, 0, -4), text, ink, 11, strong=True, align=_CENTER)
+        paint_bar(painter, room.adjusted(0, 16, 0, 0), pool)
+        if is_part and each.key in marked:
+            painter.setPen(color("accent"))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(room.adjusted(-1, 0, 0, 1))

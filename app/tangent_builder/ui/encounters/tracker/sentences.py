@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tangent_builder.combat.odds.exact import Odds
+from tangent_builder.play.encounter.aiming import actions_over
 from tangent_builder.play.encounter.attacks import Landing, VolleyResult
 from tangent_builder.play.encounter.fight import Combatant, Fight
 from tangent_builder.play.strikes import result_of
@@ -29,7 +30,9 @@ def about_volley(before: Fight, result: VolleyResult) -> str:
     ):
         return told
     who = counted(len(fell), "fighter") if len(fell) > _MOST_NAMED else either(fell, "and")
-    return f"{told} {who} {'go' if fell[1:] else 'goes'} down."
+    over = actions_over(result)
+    left = f" {counted(over, 'action is', 'actions are')} left for another target." if over else ""
+    return f"{told} {who} {'go' if fell[1:] else 'goes'} down.{left}"
 
 
 def titles_of(landings: Sequence[Landing]) -> list[str]:

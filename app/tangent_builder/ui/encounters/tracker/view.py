@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
@@ -22,7 +22,7 @@ from tangent_builder.ui.shared.fight.trays import Trays
 from tangent_builder.ui.shell.window import Shell
 
 from .attack_page import AttackPage
-from .carrying_wounds import carry_wounds
+from .carrying_wounds import carry_wounds, due_in_play
 from .fighter_page import FighterPage
 from .initiative_page import InitiativePage
 from .order_list import OrderList
@@ -32,8 +32,14 @@ _TABS = ("Attack", "Fighter", "Initiative", "Forecast", "Log")
 _WIDE, _LOG_WIDTH = 1280, 300
 """From this width, the log has a column of its own."""
 _HINTS = {
-    ATTACK: "Click the target. Ctrl+click adds another.",
-    FIGHTER: "Click a fighter. Ctrl+click adds another.",
+    ATTACK: "Click a target, or one of a squad. Ctrl+click adds more.",
+    FIGHTER: "Click a fighter, or one of a squad. Ctrl+click adds more.",
+}
+_CARRY = "Carry wounds to Play…"
+_BY_HAND: dict[str, tuple[str, Callable[[Trays], None]]] = {
+    "F5": ("Take a hit…", Trays.take_hit),
+    "F6": ("Heal…", Trays.start_healing),
+    "F7": ("Add a condition…", Trays.start_condition),
 }
 _LOG_LINES = 4
 _LOG_HINT = "Each attack, hit and round gets a card here."
@@ -44,6 +50,7 @@ class TrackerView(QWidget):
 
     edited = Signal(str, object)
     """With the name of the step to undo, and the new encounter."""
+    fighters_wanted = Signal()
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -59,6 +66,7 @@ class TrackerView(QWidget):
             ElidedLabel(role="muted"),
         )
         self.go = button("Next turn", "", self._next_turn)
+        self.carry = button(_CARRY, "primary", self._carry)
         self.undo = button("Undo", "quiet", self._undo)
         self.order, self.tabs, self._hint = OrderList(), QTabWidget(), ElidedLabel(role="caption")
         self.fighter, self.initiative = FighterPage(), InitiativePage()
@@ -66,6 +74,10 @@ class TrackerView(QWidget):
         self._pages = [QVBoxLayout() for _ in _TABS]
         self._lay_out()
         self.order.picked.connect(self._pick)
+        self.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.order.customContextMenuRequested.connect(
+            lambda point: self.marked_menu.popup(self.order.viewport().mapToGlobal(point))
+        )
         self.tabs.currentChanged.connect(self._refresh)
         self.fighter.stepped.connect(self._step)
         self.fighter.attack_wanted.connect(self._ready_attack)
@@ -74,9 +86,7 @@ class TrackerView(QWidget):
             "F8": self._next_turn,
             "Ctrl+Return": self._apply,
             "Ctrl+Shift+Return": self._apply_and_end_turn,
-            "F5": partial(self._by_hand, Trays.take_hit),
-            "F6": partial(self._by_hand, Trays.start_healing),
-            "F7": partial(self._by_hand, Trays.start_condition),
+            **{key: partial(self._by_hand, start) for key, (_, start) in _BY_HAND.items()},
         }
         for keys, command in commands.items():
             shortcut = QShortcut(self)
@@ -118,10 +128,23 @@ class TrackerView(QWidget):
             or (before.saved.round, before.saved.turn) != (fight.saved.round, fight.saved.turn)
         ):
             self._shown = []
-        if is_another or (before and bool(before.acting) != bool(fight.acting)):
+        waiting = _waiting(fight)
+        if (
+            not before
+            or is_another
+            or bool(before.acting) != bool(fight.acting)
+            or waiting - _waiting(before)
+        ):
             with QSignalBlocker(self.tabs):
-                self.tabs.setCurrentIndex(ATTACK if fight.acting else INITIATIVE)
+                self.tabs.setCurrentIndex(ATTACK if fight.acting and not waiting else INITIATIVE)
         self._refresh()
+
+    def take_focus(self) -> None:
+        """Where the next key is wanted."""
+        if self.tabs.currentIndex() == INITIATIVE:
+            self.initiative.focus_empty()
+        else:
+            self.order.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -181,10 +204,14 @@ class TrackerView(QWidget):
         self.latest.setToolTip(
             plain_tooltip("\n".join((self.latest.text(), *last.lines[:20])) if last else "")
         )
-        self.go.setText("Next turn" if acting else "Roll initiative")
+        is_calling = self.tabs.currentIndex() == INITIATIVE and _waiting(fight)
+        self.go.setText("Next turn" if acting and not is_calling else "Roll initiative")
         self.go.setAccessibleName(self.go.text())
         self.go.setToolTip(f"{self.go.text()} (F8)")
         enable(self.go, bool(fight.order), self.order)
+        is_due = winner is not None and bool(due_in_play(fight))
+        enable(self.carry, is_due, self.order)
+        self.carry.setVisible(is_due)
 
     def _pick(self, keys: list[str]) -> None:
         self._shown = keys
@@ -219,7 +246,7 @@ class TrackerView(QWidget):
         self.order.setFocus()
 
     def _next_turn(self) -> None:
-        if self._fight and not self._fight.acting and self.tabs.currentIndex() == INITIATIVE:
+        if self._fight and _waiting(self._fight) and self.tabs.currentIndex() == INITIATIVE:
             self.initiative.settle()
         else:
             self._take(self.go.text(), lambda fight: turns.next_turn(fight, Rolls()))
@@ -249,6 +276,9 @@ class TrackerView(QWidget):
         if self._shown and self.fighter.panes:
             start(self.fighter.panes.trays)
 
+    def _carry(self) -> None:
+        self._take(_CARRY.removesuffix("…"), partial(carry_wounds, self._shell))
+
     def _undo(self) -> None:
         if history := self._shell.current.history():
             history.undo()
@@ -262,14 +292,19 @@ class TrackerView(QWidget):
         more = self.more = button("Fight", "quiet")
         more.setAccessibleName("More for this fight")
         more.setStyleSheet("QPushButton { padding-right: 20px; }")
-        menu = QMenu(more)
+        menu, self.marked_menu = QMenu(more), QMenu(self)
+        for key, (name, start) in _BY_HAND.items():
+            self.marked_menu.addAction(f"{name}\t{key}", partial(self._by_hand, start))
+        menu.addActions(self.marked_menu.actions())
+        menu.addSeparator()
+        menu.addAction("Add or remove fighters…", self.fighters_wanted.emit)
+        menu.addAction(_CARRY, self._carry)
         steps: dict[str, Callable[[Fight], Fight]] = {
             "Next round": lambda fight: turns.end_round(fight, Rolls()),
-            "Carry wounds to Play…": partial(carry_wounds, self._shell),
             "Start the fight again": lambda fight: fight.at(edits.reset(fight.encounter)),
         }
         for name, step in steps.items():
-            menu.addAction(name, partial(self._take, name.removesuffix("…"), step))
+            menu.addAction(name, partial(self._take, name, step))
         more.setMenu(menu)
         return more
 
@@ -282,7 +317,7 @@ class TrackerView(QWidget):
         bar.setSpacing(10)
         self.turn.setMaximumWidth(240)
         self.latest.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        for part in (self.round, self.turn, self.latest, self.undo, self._menu(), self.go):
+        for part in (self.round, self.turn, self.latest, self.carry, self.undo, self._menu(), self.go):
             bar.addWidget(part, part is self.latest)
         inside = QVBoxLayout(left)
         inside.setContentsMargins(1, 1, 1, 4)
@@ -308,3 +343,8 @@ class TrackerView(QWidget):
         columns.addWidget(left, 36)
         columns.addWidget(self.tabs, 64)
         columns.addWidget(self._log_beside)
+
+
+def _waiting(fight: Fight) -> set[str]:
+    """The keys of the entrants who have no initiative yet, such as reinforcements."""
+    return {each.key for each in fight.order} - fight.saved.initiative.keys()

@@ -21,21 +21,20 @@ _INDENT = 24
 
 
 class _Row(QWidget):
-    def __init__(self, switch: EffectSwitch, what: str, *, lasting: bool) -> None:
+    def __init__(self, switch: EffectSwitch, what: str, *, lasting: bool, whose: str) -> None:
         super().__init__()
         stance, self.is_stance = switch.stance, bool(switch.stance)
-        self.box = Flag(
-            f"{switch.name}: {switch.when or 'keep it on'}" if lasting else joined(switch.name, switch.when)
-        )
+        name = whose + switch.name
+        self.box = Flag(f"{name}: {switch.when or 'keep it on'}" if lasting else joined(name, switch.when))
         self.box.setText(plain_caption(switch.name))
         self.box.setAccessibleDescription(what)
         self.box.setMinimumWidth(1)
         self.points: Number | None = None
         self.pick: Combo | None = None
         if stance and stance.rule.points:
-            self.points = Number(f"{switch.name}: how many", 1, switch.most_points)
+            self.points = Number(f"{name}: how many", 1, switch.most_points)
         if stance and stance.picks:
-            self.pick = Combo(f"{switch.name}: which", {pick: pick.title() for pick in stance.picks})
+            self.pick = Combo(f"{name}: which", {pick: pick.title() for pick in stance.picks})
         self.settings = [each for each in (self.points, self.pick) if each]
         column, line, note = QVBoxLayout(self), QHBoxLayout(), label(what, "caption", wrap=True)
         column.setContentsMargins(0, 0, 0, 6)
@@ -68,9 +67,13 @@ class EffectList(QWidget):
     toggled = Signal(str)
     """With the key of the switch."""
 
-    def __init__(self, book: Rulebook, title: str, *, locking: bool = False) -> None:
-        """With `locking`, a stance cannot be set anew while it is on, since it has been paid for."""
+    def __init__(self, book: Rulebook, title: str, *, locking: bool = False, whose: str = "") -> None:
+        """With `locking`, a stance cannot be set anew while it is on, since it has been paid for.
+
+        `whose` begins each accessible name, where two lists on one screen may hold the same switch.
+        """
         super().__init__()
+        self._whose = whose
         self._book, self._title, self._locking = book, title, locking
         self._offered: list[tuple[str, str, str, int]] = []
         self._rows: dict[str, _Row] = {}
@@ -87,7 +90,10 @@ class EffectList(QWidget):
         ticked, settings, self._offered = self.ticked(), self.settings(), offered
         focused = next((key for key, row in self._rows.items() if row.box.hasFocus()), None)
         clear_layout(self._column)
-        self._rows = {key: _Row(by_key[key], what, lasting=self._locking) for key, _, what, _ in offered}
+        self._rows = {
+            key: _Row(by_key[key], what, lasting=self._locking, whose=self._whose)
+            for key, _, what, _ in offered
+        }
         if offered and self._title:
             self._column.addWidget(label(self._title.upper(), "eyebrow"))
         for key, row in self._rows.items():

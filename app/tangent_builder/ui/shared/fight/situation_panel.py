@@ -82,9 +82,8 @@ class SituationPanel(QWidget):
             (turn, f"{'No. ' * (not attack.save)}{turn} ({text})")
             for turn, text in enumerate(attack.action_texts, 1)
         ]
-        self._action.offer(
-            [(None, f"Next: {actions[made][1]}" if made < len(actions) else "None left"), *actions]
-        )
+        upcoming = f"Next: {made + 1} ({attack.action_texts[made]})" if made < len(actions) else "None left"
+        self._action.offer([(None, upcoming), *actions])
         if before and (before.key, before.weapon, before.sneak) == (attack.key, weapon, attack.sneak):
             return
         held, bands = self._range.value(), [band.id for band in attack.bands]

@@ -50,7 +50,7 @@ class TargetPanel(QWidget):
             group.changed.connect(self._follow)
             column.addWidget(group)
         self._numbers.hide()
-        self.effects = EffectList(book, "Target's stances and effects")
+        self.effects = EffectList(book, "Target's stances and effects", whose="Target's ")
         column.addWidget(self.effects)
 
     def show_target(self, target: Target) -> None:
@@ -73,6 +73,17 @@ class TargetPanel(QWidget):
         self.effects.tick()
         self._state.load(None)
         self._numbers.put(self._own)
+        self._follow()
+
+    def switches(self) -> dict[str, Any]:
+        """For `set_switches`, here or on another panel."""
+        state = self._state.value()
+        numbers = self._numbers.value() if state["override"] else {}
+        return {**state, **{key: each for key, each in numbers.items() if each != self._own.get(key)}}
+
+    def set_switches(self, values: dict[str, Any]) -> None:
+        for group in (self._state, self._numbers):
+            group.put(values)
         self._follow()
 
     def numbers(self, target: Target) -> dict[str, Any]:
