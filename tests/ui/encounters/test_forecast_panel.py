@@ -69,3 +69,9 @@ def test_tuning_is_shown_before_it_is_applied_and_an_edit_withdraws_it(start):
     assert on_disk()[0].headcount == 4
     player.press("Ctrl+Z")
     assert on_disk()[0].headcount == 2
+
+
+def test_one_who_is_down_already_is_not_said_to_be_at_risk(start):
+    fallen = gunner("Bo") | {"state": {"health_lost": 50}}
+    _, panel = weigh(start, [deadeye("Ada", **FIRST), fallen], [deadeye("Pirate")])
+    assert panel.sentence.text().endswith("Nobody else is likely to go down.")

@@ -220,3 +220,11 @@ def test_an_ally_as_the_target_is_pointed_out(start):
     view = begin(player, [gunner("Ada"), gunner("Bo")], [gunner("Pirate")], Ada=99)
     click_on(player, "Bo")
     assert view.attack.target.text() == "→ Own side: Bo"
+
+
+def test_enter_leads_from_the_target_to_the_dice(start):
+    player = start()
+    view = begin(player, [gunner("Ada")], [gunner("Pirate")], Ada=99)
+    player.press("Return")
+    player.type("17")
+    assert view.attack.dice.fields["attack 1: strike"].value() == 17

@@ -52,6 +52,10 @@ class DiceEntry(QWidget):
         for field in self.fields.values():
             field.load(None)
 
+    def focus_first(self) -> None:
+        if self._shown:
+            self.fields[self._shown[0]].setFocus()
+
     def forget(self) -> None:
         """Drops the fields that are not in view, since a fight has ever new rolls."""
         for name in self.fields.keys() - self._shown:

@@ -22,13 +22,20 @@ class DownChance(NamedTuple):
     chance: float
     """For a squad, that of each member on average."""
     in_party: bool
+    is_down: bool
+    """Already, and all of it."""
 
 
 def down_chances(fight: Fight, found: Forecast) -> list[DownChance]:
     """The party first."""
     entrants = sorted(fight.encounter.entrants(), key=lambda each: each[0] != fight.party)
     return [
-        DownChance(fight.name_of(each), fmean(found.down[one.key] for one in members), side == fight.party)
+        DownChance(
+            fight.name_of(each),
+            fmean(found.down[one.key] for one in members),
+            side == fight.party,
+            all(one.down for one in members),
+        )
         for side, each in entrants
         if (members := fight.members(each))
     ]

@@ -197,7 +197,9 @@ def _bearing(fight: Fight) -> object:
 
 
 def _at_risk(chances: list[DownChance]) -> str:
-    worst = max((each for each in chances if each.in_party), key=lambda each: each.chance, default=None)
+    standing = [each for each in chances if each.in_party and not each.is_down]
+    worst = max(standing, key=lambda each: each.chance, default=None)
     if not worst or worst.chance < 0.005:
-        return "Nobody is likely to go down."
+        fallen = any(each.in_party and each.is_down for each in chances)
+        return f"Nobody {'else ' * fallen}is likely to go down."
     return f"{shortened(worst.name, 22)} is most at risk: down {percent(worst.chance, 0)} of the time."

@@ -95,7 +95,7 @@ class AttackPage(QWidget):
         )
         self.type_dice = button("Type the dice…", "link", self._show_all_dice)
         self.sentence, self.tabs = label(role="lead", wrap=True), QTabWidget()
-        self.chart = Chart("What is left of the blow", "Step")
+        self.chart = Chart("What is left of the blow", "")
         self.apply = button("Apply", "", self.apply_only)
         self.apply_and_go = button("Apply and end the turn", "primary", self.apply_and_end_turn)
         self._lay_out()
@@ -143,6 +143,12 @@ class AttackPage(QWidget):
             self._step(self._result, turns.next_turn(self._result.fight, Rolls()))
         else:
             self.stepped.emit("Next turn", turns.next_turn(self.faced, Rolls()))
+
+    def focus_dice(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        if self.type_dice.isVisible():
+            self._show_all_dice()
+        self.dice.focus_first()
 
     def start_from(self, setup: AttackSetup) -> None:
         self.circumstances.start_from(setup)

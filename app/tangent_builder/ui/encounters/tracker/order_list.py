@@ -16,6 +16,8 @@ _Flag = QItemSelectionModel.SelectionFlag
 class OrderList(QListView):
     picked = Signal(list)
     """By the user, with the keys of the fighters. A squad's row stands for those of it who are up."""
+    confirmed = Signal()
+    """The Enter key."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,7 +26,7 @@ class OrderList(QListView):
         self._marked: Collection[str] = ()
         self._is_marking = self._on_member = False
         self.setAccessibleName("Order of turns")
-        self.setAccessibleDescription("Right and Left unfold and fold a squad.")
+        self.setAccessibleDescription("Right and Left unfold and fold a squad. Enter goes to the dice.")
         self.setProperty("role", "bare")
         self.setModel(self._model)
         self.setItemDelegate(OrderPainter(self._model))
@@ -83,6 +85,8 @@ class OrderList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and (row := self.currentIndex().row()) >= 0:
             self._unfold(row, event.key() == Qt.Key.Key_Right)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.confirmed.emit()
         else:
             super().keyPressEvent(event)
 

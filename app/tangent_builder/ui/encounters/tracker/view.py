@@ -74,6 +74,7 @@ class TrackerView(QWidget):
         self._pages = [QVBoxLayout() for _ in _TABS]
         self._lay_out()
         self.order.picked.connect(self._pick)
+        self.order.confirmed.connect(self._go_to_dice)
         self.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.order.customContextMenuRequested.connect(
             lambda point: self.marked_menu.popup(self.order.viewport().mapToGlobal(point))
@@ -219,6 +220,10 @@ class TrackerView(QWidget):
             self.attack.aim_at(keys)
         else:
             self._refresh()
+
+    def _go_to_dice(self) -> None:
+        if self._fight and self.tabs.currentIndex() == ATTACK:
+            self.attack.focus_dice()
 
     def _ready_attack(self, fighter: Combatant, key: str) -> None:
         if self._fight:
