@@ -57,7 +57,7 @@ class DownBars(QWidget):
         """While it is disabled its figures are out of date, so only the names are drawn."""
         named = min(self.width() * 2 // 5, 220)
         with QPainter(self) as painter:
-            for place, (name, chance, in_party) in enumerate(self.chances):
+            for place, (name, chance, in_party, _) in enumerate(self.chances):
                 line, ink = QRect(0, place * _LINE, self.width(), _LINE), "text" if in_party else "muted"
                 if not line.intersects(event.rect()):
                     continue
