@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QListView, QTabWidget, QVBoxLayout, QWidget
 
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.focus import tab_in_order
@@ -131,3 +131,25 @@ def test_tab_passes_a_stepper_whose_place_in_the_order_was_changed(qtbot):
         page.focusNextPrevChild(forward)
         stops.append(QApplication.focusWidget().accessibleName())
     assert stops == ["Rank", "Last", "First", "Last", "Rank", "First"]
+
+
+def test_shift_tab_keeps_the_order_when_tabs_that_end_in_a_list_are_moved_in_it(qtbot):
+    qtbot.addWidget(page := QWidget())
+    first, tabs, view, last = Line("First"), QTabWidget(), QListView(), Line("Last")
+    view.setAccessibleName("List")
+    tabs.tabBar().setAccessibleName("Tabs")
+    tabs.addTab(view, "Only")
+    column = QVBoxLayout(page)
+    for part in (last, tabs, first):
+        column.insertWidget(0, part)
+    tab_in_order(page)
+    with qtbot.waitActive(page):
+        page.show()
+    first.setFocus()
+    stops = []
+    for _ in range(4):
+        page.focusNextPrevChild(False)
+        stops.append(QApplication.focusWidget().accessibleName())
+    assert stops == ["Last", "List", "Tabs", "First"]
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton)
+    assert view.hasFocus()

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLayout, QWidget
 
 DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 """The key that a Mac calls delete is Backspace."""
@@ -30,7 +30,13 @@ def tab_in_order(*parts: QWidget) -> None:
     Qt puts a control that is made late at the end of the window's order, wherever it is shown. To put some
     ahead of a control, name that one both first and last.
     """
-    for first, second in pairwise(stop for part in parts for stop in _tab_stops(part)):
+    stops = [stop for part in parts for stop in _tab_stops(part)]
+    for whole in filter(QWidget.focusProxy, stops):
+        # Qt leaves the viewport of its last list behind, where it would draw Shift+Tab to that list.
+        areas: list[QAbstractScrollArea] = list(whole.findChildren(QAbstractScrollArea))
+        for area in areas:
+            area.viewport().setFocusProxy(None)  # type: ignore[arg-type]
+    for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
 
 
