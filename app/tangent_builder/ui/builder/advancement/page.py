@@ -139,7 +139,7 @@ class AdvancementPage(StepPage):
         enable(self._remove, bool(number), self.ledger)
         heir = awards.heir_of(self.editor.record, number)
         self._pass_on.setText(
-            f"Remove it, and move its purchases to {f'award {heir}' if heir else 'creation'}"
+            f"Remove it, and move its purchases to {f'award {heir}' if heir > 0 else 'creation'}"
         )
 
     def _open_row(self) -> None:
