@@ -17,6 +17,8 @@ class Rolled(NamedTuple):
     dice: Dice
     total: int
     typed: bool
+    called: str
+    """Its name for people."""
 
 
 class Rolls:
@@ -29,6 +31,7 @@ class Rolls:
         self._prefix = ""
         self._shared: dict[str, str] = {}
         self._fallen: dict[str, int] = {}
+        self._called: dict[str, str] = {}
 
     def of(self, whose: str, sharing: Iterable[str] = ()) -> "Rolls":
         """The same dice for another fighter, whose rolls are named such as "Rex: burning".
@@ -39,6 +42,11 @@ class Rolls:
         other._prefix = f"{self._prefix}{whose}: "
         other._shared = {each: self._prefix + each for name in sharing for each in (name, f"second {name}")}
         return other
+
+    def call(self, name: str, word: str) -> None:
+        """Has people read `word` for the roll that is typed under `name`."""
+        for lead in (self._prefix, f"{self._prefix}second "):
+            self._called[lead + name] = lead + word
 
     def roll(self, name: str, dice: Dice) -> int:
         """The total of the dice alone: their flat number is not part of a roll."""
@@ -51,14 +59,15 @@ class Rolls:
         highest = sum(number * sides for number, sides in dice.groups)
         # Rolled even if it is typed, so that typing one leaves the others as they fell.
         rolled = sum(self._random.randint(1, sides) for number, sides in dice.groups for _ in range(number))
+        called = self._called.get(name, name)
         if total is None:
             total = rolled
         elif not dice.count <= total <= highest:
-            whose, _, own = name.rpartition(": ")
+            whose, _, own = called.rpartition(": ")
             lead = f"{whose[0].upper()}{whose[1:]}: the" if whose else "The"
             raise RollError(f"{lead} {own} roll is {total}, and {dice} shows {dice.count} to {highest}.")
         self._fallen[name] = total
-        self.made.append(Rolled(name, dice, total, name in self._typed))
+        self.made.append(Rolled(name, dice, total, name in self._typed, called))
         return total
 
     def die(self, name: str, sides: int, advantage: int = 0) -> tuple[int, str]:

@@ -79,6 +79,7 @@ class Scripted(Rolls):
     """Follows a script. Past its end, it takes the first total and leaves a script for each other one."""
 
     def __init__(self, script, waiting):
+        super().__init__(seed=0)
         self.script, self.waiting, self.at, self.chance = script, waiting, 0, 1.0
 
     def roll(self, name, dice):

@@ -68,9 +68,12 @@ class DiceEntry(QWidget):
             if roll.name not in self.fields:
                 self._add(roll.name)
             self._captions[roll.name].setText(
-                f"{_titled(roll.name.rpartition(': ')[2], second='2nd')} {roll.dice}"
+                f"{_titled(roll.called.rpartition(': ')[2], second='2nd')} {roll.dice}"
             )
-            self.fields[roll.name].show_hint(self._hint(roll))
+            field = self.fields[roll.name]
+            field.name = f"{_titled(roll.called)} dice"
+            field.setAccessibleName(field.name)
+            field.show_hint(self._hint(roll))
         names = [roll.name for roll in made]
         self._arrange(list(dict.fromkeys([*self._shown, *names, *self._typed()] if refused else names)))
 
@@ -85,7 +88,7 @@ class DiceEntry(QWidget):
 
     def _add(self, name: str) -> None:
         caption = self._captions[name] = label(role="caption")
-        field = self.fields[name] = Number(f"{_titled(name)} dice", 0, _MOST_TYPED, empty="")
+        field = self.fields[name] = Number("", 0, _MOST_TYPED, empty="")
         field.setButtonSymbols(Number.ButtonSymbols.NoButtons)
         field.setToolTip("Type what your own dice show, with no bonus.")
         field.changed.connect(self.changed)
