@@ -60,5 +60,5 @@ def test_a_power_with_a_save_asks_for_the_save(playing):
     assert tray.forecast.text().startswith("70% to land in full")
     tick(player, "So Mote it Be")
     assert "4d6+9" in tray.detail.text()
-    fill(player, {"Save dice": 21})
-    assert tray.forecast.text() == "✗ The save roll is 21, and 1d20 shows 1 to 20."
+    fill(player, {"Reflex save dice": 21})
+    assert tray.forecast.text() == "✗ The Reflex save roll is 21, and 1d20 shows 1 to 20."

@@ -89,7 +89,7 @@ def _resist(account: Account, save: Resistance, rolls: Rolls) -> int:
     if save.bonus is None:
         account.say(f"{save.name} save", "fails, since it rests on a Non-Ability")
     else:
-        rolls.call("defense", "save")
+        rolls.call("defense", f"{save.name} save")
         throw = account.guard.book.combat.d20.throw(rolls, "defense", save.advantage)
         total = Stat.sum("save", "Save", [Term(throw.label, throw.value), Term(save.name, save.bonus)])
         account.say(f"{save.name} save", total.formula, total.number, "defense")
