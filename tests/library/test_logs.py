@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -113,7 +114,9 @@ def test_the_log_of_the_first_release_keeps_its_last_edits(home):
     assert sorted(each.name for each in home.iterdir()) == ["backups", "library.sqlite"]
 
 
-def test_a_deletion_in_that_log_counts_too(home):
+@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
+def test_a_deletion_in_that_log_counts_where_the_file_is_known_to_be_untouched(home, monkeypatch, platform):
+    monkeypatch.setattr(logs, "sys", SimpleNamespace(platform=platform))
     file = install_released("gm.sqlite", home)
     script = f"import os, sqlite3; c = sqlite3.connect({str(file)!r}, isolation_level=None)"
     subprocess.run(
@@ -124,7 +127,13 @@ def test_a_deletion_in_that_log_counts_too(home):
         ],
         check=True,
     )
-    assert names() == GMS[:-1]
+    if platform == "win32":
+        assert names() == GMS
+        with closing(Library.open()) as library:
+            (kept,) = [each for each in library.backups.listed() if each.kind is BackupKind.LOG]
+            assert sorted(library.backups.contents(kept.path).characters) == GMS[:-1]
+    else:
+        assert names() == GMS[:-1]
 
 
 @pytest.mark.parametrize("released", [False, True])

@@ -6,6 +6,7 @@ copied or synced into the place of the one that crashed. The offsets are those o
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,7 +85,9 @@ def wal_is_foreign(library: Path) -> bool:
         had, has = _rows(library), _rows(played)
     if file.st_mtime > log.st_mtime + _CHECKPOINT_SECONDS or any(has.get(k, had[k]) < had[k] for k in had):
         return True
-    deleted_on_purpose = had.keys() & has.keys() and file.st_ctime <= log.st_mtime
+    # On Windows `st_ctime` is when a file was created, which a copy put over it does not change.
+    untouched = sys.platform != "win32" and file.st_ctime <= log.st_mtime
+    deleted_on_purpose = had.keys() & has.keys() and untouched
     return not (had.keys() <= has.keys() or deleted_on_purpose)
 
 
