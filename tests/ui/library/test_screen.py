@@ -173,3 +173,15 @@ def test_the_rail_leads_from_each_place_to_the_next(start):
     ):
         player.click(name)
         assert player.screen.id == screen
+
+
+def test_the_character_that_was_open_is_the_one_chosen_on_coming_back(start):
+    stock(plain(name="Ada"), plain(name="Bo"))
+    player = start()
+    grid, second = player.window.home.grid, names(player)[1]
+    player.press("Right", "Return", "Ctrl+L")
+    assert grid.card.name == second
+    player.click("New character")
+    player.fill("Name", "Cy")
+    player.press("Ctrl+L")
+    assert grid.card.name == "Cy"

@@ -1,6 +1,7 @@
 """The first screen: the player's characters, the ready-made ones and the trash."""
 
 from collections.abc import Callable
+from datetime import datetime
 from enum import IntEnum
 from functools import partial
 
@@ -99,7 +100,10 @@ class LibraryScreen(Screen):
         return self.grid.card.id if self.grid.card and self.shelf is Shelf.MINE else None
 
     def enter(self) -> None:
-        self._reload()
+        """The card that was left stays chosen, unless a character has been saved since: that comes first."""
+        left, newest = self.grid.card, self._last_saved()
+        self._read()
+        self._show(left.id if left and self._last_saved() == newest else "")
         self.shelves.setCurrentIndex(Shelf.MINE if self._cards[Shelf.MINE] else Shelf.READY_MADE)
         self.grid.setFocus()
 
@@ -109,6 +113,9 @@ class LibraryScreen(Screen):
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+
+    def _last_saved(self) -> list[datetime | None]:
+        return [card.updated for card in self._cards.get(Shelf.MINE, [])[:1]]
 
     def _edit(self, campaign_id: str) -> None:
         from tangent_builder.ui.shared.campaigns.page import edit_campaign
