@@ -201,7 +201,8 @@ class TrackerView(QWidget):
         else:
             self.turn.setText(f"Turn: {fight.name_of(acting)}" if acting else "No initiative yet")
         set_tone(self.turn, "accent" if winner is None else "good" if winner == fight.party else "bad")
-        self.latest.setText(joined(last.title, last.lead) if last else "")
+        latest = joined(last.title, last.lead) if last else ""
+        self.latest.setText("" if latest == self.round.text() else latest)
         self.latest.setToolTip(
             plain_tooltip("\n".join((self.latest.text(), *last.lines[:20])) if last else "")
         )
