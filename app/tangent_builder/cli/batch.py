@@ -16,7 +16,7 @@ from .report import VerdictRecord, report_on, report_unreadable
 
 FILES_PER_WORKER = 50
 """With fewer, starting the worker takes longer than it saves."""
-_FILES_PER_TASK = 25
+_FILES_PER_TASK = 10
 # An evaluation is thousands of short-lived objects; at Python's usual 700 they are searched over and over.
 _OBJECTS_PER_COLLECTION = 20_000
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 MOST_DICE = 100_000
@@ -35,6 +36,7 @@ class Dice:
         return cls(tuple([Group(number, sides) for sides, number in numbers.items() if number > 0]), flat)
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str, most: int | None = MOST_DICE) -> "Dice":
         """Raises ValueError, with words for the player."""
         if usual := _USUAL.fullmatch(text):

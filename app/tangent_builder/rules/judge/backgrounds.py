@@ -26,7 +26,8 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         picked, place = build.character.background(kind), (kind,)
         if entry := build.backgrounds.get(kind):
             yield from unmet(evaluation.profile.unequipped, entry.requires, entry.name, kind, place, entry.id)
-            yield from banned(build, f"{kind}.{entry.id}", entry.name, kind, place, removal(place))
+            if build.banned:
+                yield from banned(build, f"{kind}.{entry.id}", entry.name, kind, place, removal(place))
             if is_closed(build.book, entry):
                 level = evaluation.stat("meta_level").number
                 message = f"{entry.name} is of Meta Level {level}, which is closed to players."

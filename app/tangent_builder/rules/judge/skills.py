@@ -108,15 +108,14 @@ def _pool(evaluation: Evaluation, pool: Pool) -> Iterator[Finding]:
 
 def _totals(evaluation: Evaluation) -> Iterator[Finding]:
     book, character = evaluation.book, evaluation.character
+    last_payer = {
+        skill: pool for pool in POOLS for skill, ranks in character.skills.of(pool).items() if ranks
+    }
     high = []
     for skill_id, rank in sorted(evaluation.build.ranks.items()):
         if rank <= 0 or not (skill := book.skills.get(skill_id)):
             continue
-        place = (
-            "skills",
-            next((pool for pool in POOLS[::-1] if character.skills.of(pool).get(skill_id)), "bp"),
-            skill_id,
-        )
+        place = ("skills", last_payer.get(skill_id, "bp"), skill_id)
         if skill.requires or evaluation.build.banned:
             clear = Fix("Take the ranks back", combine(*(set_ranks(pool, skill_id, 0) for pool in POOLS)))
             yield from unmet(

@@ -181,10 +181,11 @@ def _grown(profile: Profile, stack: Stack) -> Armament | None:
 def _empty_handed(profile: Profile, armed: set[str]) -> Iterator[Armament]:
     """A trained combat skill with nothing equipped takes whatever weapon comes to hand."""
     book = profile.book
+    bands = [(band.use, book.skills_in(band.skills)) for band in book.combat.ranges]
+    unarmed = set[str]().union(*(skills for _, skills in bands)) - armed
     for skill in book.skills.values():
-        if profile.build.ranks.get(skill.id, 0) <= 0 or skill.id in armed:
-            continue
-        if uses := {band.use for band in book.combat.ranges if skill.id in book.skills_in(band.skills)}:
+        if skill.id in unarmed and profile.build.ranks.get(skill.id, 0) > 0:
+            uses = {use for use, skills in bands if skill.id in skills}
             weapon = Weapon(
                 skill=skill.id,
                 kind="melee" if "melee" in uses else "ballistic",

@@ -22,6 +22,8 @@ from .features import with_riders
 from .occasions import Occasion, attack_effects, entries_counted, with_added_dice
 from .size import size_term
 
+_BARE = Weapon.model_construct(skill="", kind="energy", point_blank=False)
+
 
 def power_attacks(profile: Profile) -> Iterator[Attack]:
     for known in (*known_powers(profile), *free_castings(profile)):
@@ -60,15 +62,16 @@ def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amou
         damage = Stat.sum(
             "damage", NAMES["damage"], [*terms, *effects["damage"].terms], effects["damage"].situational
         )
-    weapon = Weapon.model_construct(
-        skill=skill.id if skill else "",
-        kind="melee" if touch else "energy",
-        type=next(iter(amount.types), None),
-        other_types=amount.types[1:],
-        nonlethal=amount.nonlethal,
-        penetration=max(amount_of(profile, amount.penetration, power.grade), 0),
-        point_blank=False,
-        riders=power.riders,
+    weapon = _BARE.model_copy(
+        update={
+            "skill": skill.id if skill else "",
+            "kind": "melee" if touch else "energy",
+            "type": next(iter(amount.types), None),
+            "other_types": amount.types[1:],
+            "nonlethal": amount.nonlethal,
+            "penetration": max(amount_of(profile, amount.penetration, power.grade), 0),
+            "riders": power.riders,
+        }
     )
     return Attack(
         key=power.key,

@@ -148,7 +148,8 @@ def hastes(profile: Profile) -> list[SituationalModifier]:
 
 def _hastes_on(profile: Profile) -> list[SituationalModifier]:
     switches = profile.active.switches
-    return [haste for haste in hastes(profile) if haste.switch in switches] if switches else []
+    hurries = any(switch.startswith(HASTE) for switch in switches)
+    return [haste for haste in hastes(profile) if haste.switch in switches] if hurries else []
 
 
 def _of_stack(profile: Profile, stack: Stack) -> Iterator[AppliedEffect]:

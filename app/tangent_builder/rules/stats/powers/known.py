@@ -15,6 +15,8 @@ from tangent_builder.rules.build.holdings import Stack
 if TYPE_CHECKING:
     from tangent_builder.rules.stats.profile import Profile
 
+_FREE_CASTING = Invocation.model_construct(id="", name="", skill="", range="close")
+
 
 class KnownPower(NamedTuple):
     key: str
@@ -60,8 +62,8 @@ def free_castings(profile: Profile) -> Iterator[KnownPower]:
     for skill in profile.book.skills.values():
         if skill.free_damage and (rank := profile.build.ranks[skill.id]) > 0:
             name = f"{skill.name}, free casting"
-            made_up = Invocation.model_construct(
-                id=skill.id, name=name, skill=skill.id, range="close", damage=skill.free_damage
+            made_up = _FREE_CASTING.model_copy(
+                update={"id": skill.id, "name": name, "skill": skill.id, "damage": skill.free_damage}
             )
             yield KnownPower(f"free.{skill.id}", name, made_up, skill, ("skills",), 0, 0, rank)
 
