@@ -154,6 +154,7 @@ def damage_a_cell(path, dice):
         )
 
 
+@pytest.mark.trial
 def test_a_damaged_backup_is_imported_or_refused_and_spoils_no_library(tangent, home, tmp_path, monkeypatch):
     install_released("gm.sqlite", home)
     Path("pack.json").write_text(json.dumps(PACK))

@@ -34,6 +34,7 @@ def test_text_is_legible_and_inside_the_margins(name, paper):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.trial
 def test_long_lists_and_long_text_lose_nothing(paper):
     character = monster()
     printed = pages(character, paper)
@@ -49,6 +50,7 @@ def test_long_lists_and_long_text_lose_nothing(paper):
         assert f"Page {number} of {len(printed)}" in page
 
 
+@pytest.mark.trial
 def test_a_page_may_end_anywhere():
     for lines in range(1, 150, 11):
         whole = " ".join(pages(plain(description="\n".join(f"line{n}" for n in range(lines)))))

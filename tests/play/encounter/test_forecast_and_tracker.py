@@ -28,6 +28,7 @@ def played(fight, random):
     return fight
 
 
+@pytest.mark.trial
 def test_fights_played_in_the_tracker_end_as_the_forecast_says():
     field = [{"id": "medium-rifle"}, {"id": "light-force-field"}]
     party = [gunner("Ann", overrides={"health": 8}), gunner("Cy", items=field, overrides={"health": 14})]

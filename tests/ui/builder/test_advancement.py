@@ -238,6 +238,7 @@ def test_an_export_from_an_earlier_stage_is_of_that_stage_unless_asked(editing, 
     assert "Dock" in printed and "Nightmares" in printed and "bought off" not in printed
 
 
+@pytest.mark.trial
 def test_every_step_can_be_browsed_at_every_stage(editing, veteran):
     player = editing(veteran)
     for stage in (3, 0):

@@ -128,6 +128,7 @@ def test_a_pack_that_is_removed_and_added_back_loses_nothing(editing, start):
     assert player.screen.editor.record == held.model_copy(update={"name": "Kira"})
 
 
+@pytest.mark.trial
 def test_whatever_is_removed_comes_back_whole_with_one_undo(editing):
     adept = read_character(RESOURCES / "samples" / "2-adept.tangent.json")
     implant = {"augmentations": [{"id": "cybersnake", "location": "left-arm"}]}
@@ -202,6 +203,7 @@ def test_the_window_the_odds_the_roll_and_the_sheet_agree_on_a_bonus_and_a_condi
     assert "1st Short +5 55" in text
 
 
+@pytest.mark.trial
 def test_every_search_takes_signs_as_they_are(editing):
     player, tried = editing(plain()), 0
     for step in STEPS:

@@ -167,6 +167,7 @@ def test_a_failed_save_can_be_tried_again(editing, monkeypatch):
     assert player.screen.notice.isHidden()
 
 
+@pytest.mark.trial
 def test_every_step_fits_a_small_screen_and_names_its_controls(editing):
     player = editing(case("three-faults").model_copy(update={"name": "W" * 1000}))
     for step in ROWS:

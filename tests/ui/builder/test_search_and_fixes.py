@@ -32,6 +32,7 @@ def highlighted(player):
     return browser.current.entry.name
 
 
+@pytest.mark.trial
 def test_enter_lands_on_the_entry_in_every_list(editing):
     book = core_rulebook()
     species = next(species for species in book.species.values() if species.optional_traits)

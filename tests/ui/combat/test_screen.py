@@ -179,6 +179,7 @@ def test_only_the_tab_in_view_computes_and_a_simulation_says_so(player, monkeypa
     assert player.screen.duel.method.text().startswith("Simulated 200 times: within 9.8%")
 
 
+@pytest.mark.trial
 def test_every_fighter_works_on_every_tab_and_every_field_has_a_name(player):
     screen = player.screen
     for row in range(screen.attacker.count()):

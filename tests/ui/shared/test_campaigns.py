@@ -271,6 +271,7 @@ def test_finishing_a_build_carries_the_campaigns_homebrew_and_is_one_undo(start,
     assert editor.character.species is None
 
 
+@pytest.mark.trial
 def test_every_step_shows_a_homebrew_character_after_it_leaves_its_campaign(start, library, file):
     example = pack_body(read_pack(EXAMPLE))
     player = start()

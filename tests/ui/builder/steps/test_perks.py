@@ -142,6 +142,7 @@ def test_levels_of_equal_value_are_told_apart(open_step):
 
 
 @pytest.mark.parametrize("step", ["features", "disadvantages"])
+@pytest.mark.trial
 def test_every_entry_can_be_shown_at_its_listed_price(open_step, step):
     picker = open_step(step).picker
     for row in picker.browser.shown().values():
