@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from statistics import median
 from uuid import UUID
 
 from tangent_builder.campaign.campaign import core_campaign
@@ -45,16 +46,21 @@ def desk_with(versions):
     return home
 
 
-def compared(moment):
-    veteran, beginner = (on_a_copy(library_with(awards), moment)["steps"] for awards in (60, 0))
+def compared(moment, runs):
+    """One process gives every row, so the two characters take their turns here."""
+    turns = [[on_a_copy(library_with(awards), moment)["steps"] for awards in (60, 0)] for _ in range(runs)]
+    veteran, beginner = turns[0]
     for title in (title for title in veteran if veteran[title] and beginner[title]):
-        yield Row(title, lambda t=title: veteran[t][0], lambda t=title: beginner[t][0])
+        above, below = (median(each[title][0] for each in side) for side in zip(*turns, strict=True))
+        yield Row(title, lambda above=above: above, lambda below=below: below)
 
 
 def desk_rows():
     yield Row("desk", *(lambda n=versions: on_a_copy(desk_with(n), "desk")["ready"] for versions in (60, 6)))
 
 
-KEYSTROKE = Group("A keystroke with 60 awards", "With none", lambda: compared("typing"), runs=1, at_most=1.5)
-EDIT = Group("An edit with 60 awards", "With none", lambda: compared("editing"), runs=1, at_most=3)
+KEYSTROKE = Group(
+    "A keystroke with 60 awards", "With none", lambda: compared("typing", 7), runs=1, at_most=1.5
+)
+EDIT = Group("An edit with 60 awards", "With none", lambda: compared("editing", 1), runs=1, at_most=3)
 DESK = Group("Opening a desk of 6 players with 60 versions each", "With 6 each", desk_rows, runs=5, at_most=3)
