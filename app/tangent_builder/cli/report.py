@@ -1,6 +1,7 @@
 """A verdict with its findings: the record that scripts read, and the same record for people."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
@@ -75,6 +76,11 @@ def in_words(verdict: str) -> str:
     return verdict.replace("-", " ")
 
 
+@cache
+def _colored(severity: str) -> str:
+    return typer.style(f"{in_words(severity):>14}", fg=COLORS.get(severity))
+
+
 def print_report(report: VerdictRecord) -> None:
     verdict = report["verdict"]
     label = typer.style(f"{in_words(verdict).upper():<14}", fg=COLORS[verdict], bold=True)
@@ -84,7 +90,7 @@ def print_report(report: VerdictRecord) -> None:
     name = typer.style(plain(report["name"].strip() or "Unnamed character"), bold=True)
     lines = [f"{label}  {name}, {report['spent']} of {report['budget']} BP  ({plain(report['file'])})"]
     for finding in report["findings"]:
-        severity = typer.style(f"{in_words(finding['severity']):>14}", fg=COLORS.get(finding["severity"]))
+        severity = _colored(finding["severity"])
         place = typer.style(f"  ({plain(finding['path'])})", dim=True) if finding["path"] else ""
         decision = _DECISIONS[finding.get("approved")]
         lines.append(f"{severity}:   {decision}{plain(finding['message'])}{place}")

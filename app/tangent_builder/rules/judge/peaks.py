@@ -88,7 +88,8 @@ def peaks(profile: Profile, floors: Mapping[Measure, int] | None = None) -> dict
             stance for stance in held_stances(ready) if _is_at_will(stance) and _targets(ready, stance)
         ]
         # Stances that each stay below a floor may pass it together.
-        at_rest = _best(_measured(ready, floors=None if stances else floors))
+        together = any(_bears_on_attacks(ready, stance) for stance in stances)
+        at_rest = _best(_measured(ready, floors=None if together else floors))
         best = _best(best.values(), at_rest.values(), _with_stances(ready, stances, at_rest))
     return best
 
@@ -108,7 +109,7 @@ def _with_stances(
     """Each alone, and then for each measure all that raise it together."""
     helping: dict[Measure, dict[str, StanceSetting]] = {}
     for stance in stances:
-        attacking = not _targets(profile, stance).issubset(_GUARDS)
+        attacking = _bears_on_attacks(profile, stance)
         settings = [StanceSetting(pick=pick) for pick in stance.rule.abilities or ("",)]
         alone = _best(
             *(_measured(_under(profile, {stance.key: setting}), attacking=attacking) for setting in settings)
@@ -132,6 +133,10 @@ def _is_at_will(stance: HeldStance) -> bool:
     uses = stance.stack.first.entry.uses if stance.stack else None
     runs_out = rule.karma or (uses and uses.per not in ("round", "any"))
     return not (rule.option or rule.situational or rule.points or runs_out)
+
+
+def _bears_on_attacks(profile: Profile, stance: HeldStance) -> bool:
+    return not _targets(profile, stance).issubset(_GUARDS)
 
 
 def _targets(profile: Profile, stance: HeldStance) -> set[str]:

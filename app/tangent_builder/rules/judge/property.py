@@ -40,8 +40,9 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         if evaluation.ownerships[owned] is Ownership.NONE:
             yield from _price(evaluation, owned)
         level = 0 if evaluation.ownerships[owned] is Ownership.GIFT else owned.tech_level
-        yield from beyond_level(evaluation.payer, owned.label, level, item, "property", place, fix)
-        yield from banned(evaluation.build, f"item.{item.id}", owned.label, "property", place, fix)
+        label = owned.label
+        yield from beyond_level(evaluation.payer, label, level, item, "property", place, fix)
+        yield from banned(evaluation.build, f"item.{item.id}", label, "property", place, fix)
         most = highest_rank(item)
         if not 1 <= taken.rank <= most:
             message = f"{owned.label} is at rank {taken.rank}; it goes from 1 to {most}."

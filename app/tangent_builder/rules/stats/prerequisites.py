@@ -56,10 +56,11 @@ def all_met(profile: Profile, needs: Iterable[Requirement], pick: str = "") -> b
 def profile_without(profile: Profile, stack: Stack) -> Profile:
     """Ruling C12: nothing meets its own prerequisite."""
     entry = stack.first.entry
-    asked = {need.stat for need in flattened(entry.requires) if isinstance(need, NeedsStat)}
     helps = any(
-        not effect.when and (effect.to in asked or kind_of(effect.to) == "ability")
+        kind_of(effect.to) == "ability"
+        or any(isinstance(need, NeedsStat) and need.stat == effect.to for need in flattened(entry.requires))
         for effect in entry.effects
+        if not effect.when
     )
     if entry.requires and (helps or entry.size or entry.size_steps or entry.counts_as):
         return Profile(profile.build, without=stack, equipped=bool(profile.equipped))
