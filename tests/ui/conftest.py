@@ -1,3 +1,4 @@
+import random
 from functools import partial
 
 import pytest
@@ -8,6 +9,7 @@ from tangent_builder.ui.kit import messages
 from tangent_builder.ui.shared.history import auto_backup
 from tangent_builder.ui.shell import window
 from tests.ui.player import Player, stock
+from tests.ui.walk.walker import SEED
 
 PATIENCE_MS = 60_000
 ANSWER_MS = 10_000
@@ -29,6 +31,18 @@ def nothing_by_the_clock(monkeypatch):
     monkeypatch.setattr(messages, "OFFER_MS", NEVER_MS)
     monkeypatch.setattr(window, "FOLLOW_MS", NEVER_MS)
     monkeypatch.setattr(auto_backup, "FIRST_MS", NEVER_MS)
+
+
+@pytest.fixture(autouse=True)
+def the_same_dice_each_run(monkeypatch):
+    """The window's dice have no seed, and a walk that they turn aside could not be walked again."""
+    seed = random.Random.seed
+
+    def seed_from_ours(generator, given=None):
+        seed(generator, random.getrandbits(64) if given is None else given)
+
+    random.seed(SEED)
+    monkeypatch.setattr(random.Random, "seed", seed_from_ours)
 
 
 @pytest.fixture(autouse=True)

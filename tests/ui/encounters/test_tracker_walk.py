@@ -12,8 +12,8 @@ from tests.ui.encounters.preparing import on_disk, samples, turn_to
 from tests.ui.encounters.running import open_fight, part
 from tests.ui.test_any_text import KEYS, TYPED, mangled, words_of
 from tests.ui.walk.audit import SMALL, faults, misfits, unexplained
-from tests.ui.walk.test_random_walk import ACTIONS, SEED, walk
-from tests.ui.walk.walker import Walker, press
+from tests.ui.walk.test_random_walk import ACTIONS, walk
+from tests.ui.walk.walker import SEED, Walker, press
 
 pytestmark = pytest.mark.trial
 PARTS = ("Attack", "Dice", "Situation", "Fighter", "Initiative", "Forecast", "Log")
@@ -47,8 +47,9 @@ def test_a_walk_is_saved_at_each_step_and_can_be_undone(start, qtbot, tmp_path):
     assert len(view.order.rows) == 8
 
     def is_saved(story):
-        assert player.screen.page is view, story
         assert on_disk() == [preparer.encounter], story
+        if player.screen.page is not view:  # "Add or remove fighters…" turns to Prepare.
+            assert turn_to(player, "Run") is view, story
 
     keys = (
         "Ctrl+Z",

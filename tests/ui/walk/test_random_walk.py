@@ -15,10 +15,9 @@ from tests.brews import EXAMPLE
 from tests.rules.companions.owners import FIGHTER, HOUND
 from tests.support import case, case_path, plain
 from tests.ui.player import in_library, stock
-from tests.ui.walk.walker import Walker, press
+from tests.ui.walk.walker import SEED, Walker, press
 
 ACTIONS = int(os.environ.get("TANGENT_WALK", "150"))
-SEED = int(os.environ.get("TANGENT_WALK_SEED", "1"))
 EDITING = ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+F")
 
 

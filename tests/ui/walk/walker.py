@@ -1,5 +1,6 @@
 """Clicks and types at random on whatever the window shows."""
 
+import os
 from collections import deque
 from random import Random
 
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+SEED = int(os.environ.get("TANGENT_WALK_SEED", "1"))
 LEFT = Qt.MouseButton.LeftButton
 KEYS = (
     *("Tab", "Shift+Tab", "Return", "Space", "Down") * 3,
