@@ -183,3 +183,13 @@ def test_a_name_in_a_zip_is_read_though_its_encoding_is_not_marked(tangent, enco
     blank = "?" * len(name)
     lay_out({"party.zip": zipped({blank: SOLDIER}).replace(blank.encode(), name)})
     assert verdicts(tangent("check", "party.zip", "--json")) == {"party.zip/Zoë.json": "legal"}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("party.zip", "part of a split zip"), ("PARTY.Z02", "part of a split zip"), ("oto.pdf", "is not one")],
+)
+def test_the_tail_of_a_zip_or_pdf_is_not_taken_for_text(tangent, name, cause):
+    lay_out({name: zipped({"oto.pdf": sheet("soldier")})[-3000:]})
+    result = tangent("check", name)
+    assert cause in result.out + result.err

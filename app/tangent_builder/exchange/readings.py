@@ -19,6 +19,7 @@ from .zip_file import MAX_MEMBERS, UnpackingBudget, members
 
 MAX_NESTING = 3
 _PDFS_END_TO_END = re.compile(rb"(?<=%%EOF)\s{0,8}(?=%PDF-)")
+_ZIP_NAME = re.compile(r"\.z(ip|\d\d)$", re.IGNORECASE)
 # What systems put into folders and zips by themselves.
 _LITTER = (".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".localized")
 _MARKS = (b"tangent-character", b'"char-name"')
@@ -173,6 +174,15 @@ def _is_meant(data: bytes, source: str) -> bool:
     )
 
 
+def _misnamed(data: bytes, source: str) -> str:
+    """Why a file is not the zip or PDF that its name says, if it is nothing else either."""
+    if binary_kind(data) is not FileKind.OTHER or starts_as_json(data):
+        return ""
+    if _ZIP_NAME.search(source):
+        return "is one part of a split zip, or is damaged. Unpack all the parts, or ask for it again."
+    return "is named as a PDF, and is not one. Ask for it again." if source.lower().endswith(".pdf") else ""
+
+
 class _Unpacker:
     """Reads one file, and all that is packed in it."""
 
@@ -194,7 +204,7 @@ class _Unpacker:
                 yield Reading(source, *parse_with_report(data, source), self._written)
         except FileProblem as problem:
             if named or kind is FileKind.ZIP or kind is FileKind.PDF or _is_meant(data, source):
-                yield Reading(source, cause=problem.cause)
+                yield Reading(source, cause=_misnamed(data, source) or problem.cause)
             else:
                 kind = kind_of_data(data)
                 yield Reading(source, cause=f"is {kind.value}.", skipped=True, kind=kind)
