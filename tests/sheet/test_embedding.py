@@ -14,6 +14,7 @@ from tangent_builder.character.model import TakenItem
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import as_of, evaluate
 from tangent_builder.sheet.render import render_sheet
+from tests.rules.companions.owners import HOUND, handler, ranks
 from tests.support import FAULTS, needs_tool
 
 KIRA = read_character(FAULTS / "secret.tangent.json").model_copy(
@@ -54,3 +55,14 @@ def test_only_the_last_page_has_more_than_it_shows(tmp_path, tool):
 def test_a_sheet_as_of_creation_has_no_trace_of_a_later_award():
     assert b"selling out" in unpacked(render_sheet(evaluate(KIRA)))
     assert b"selling out" not in unpacked(render_sheet(as_of(KIRA, core_campaign(), 0)))
+
+
+@pytest.mark.parametrize(("stage", "verdict"), [(0, "Illegal"), (1, "Needs approval")])
+def test_a_sheet_of_any_stage_gives_the_verdict_that_its_file_gets(tmp_path, stage, verdict):
+    # The rank that pays for the hound comes with the award, and both are the GM's to approve.
+    owner = handler(HOUND, 0, awards=[{"points": 3, "spent": {"features": ranks("Rex")}}])
+    (tmp_path / "sheet.pdf").write_bytes(pdf := render_sheet(as_of(owner, core_campaign(), stage)))
+    assert evaluate(read_character(tmp_path / "sheet.pdf")).verdict.label == verdict
+    text = "".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
+    assert f"Verdict: {verdict}" in text
+    assert ("ILLEGAL" in text) is (verdict == "Illegal")

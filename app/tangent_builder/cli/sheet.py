@@ -64,4 +64,4 @@ def sheet(
     write_bytes(output, render_sheet(evaluation, paper.value, system=system, contents=contents))
     if system and (ruled := evaluation.campaign.damage_system) not in ("", system):
         say(f'The campaign uses the damage system "{ruled}", so --system is not followed.')
-    say(f"Wrote {output}: {evaluation.character.title}, {evaluation.verdict.label.lower()}.")
+    say(f"Wrote {output}: {evaluation.character.title}, {evaluation.handed_in.verdict.label.lower()}.")

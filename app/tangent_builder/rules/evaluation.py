@@ -193,6 +193,14 @@ class Evaluation:
             record = carry(campaign)(record.model_copy(update={"awards": record.awards[: stage.number]}))
         return campaign.named_in(record)
 
+    @cached_property
+    def handed_in(self) -> "Evaluation":
+        """As its file is judged, in which an earlier stage has to pay for today's companions."""
+        stage = self.rules.stage
+        if stage and self.record.awards[stage.number :] and self.character.companions:
+            return evaluate(self.exported(), self.campaign)
+        return self
+
     @property
     def award_step(self) -> int:
         """Ruling P1: how far a score may rise with this stage's award. One of no points gives no step."""

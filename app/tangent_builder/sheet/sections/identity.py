@@ -42,10 +42,10 @@ def identity(evaluation: Evaluation, *, brief: bool = False) -> Iterator[Flowabl
 def _heading(evaluation: Evaluation, name_width: float, brief: bool) -> Iterator[Flowable]:
     character = evaluation.character
     name = _name(character.name.strip(), name_width)
-    if evaluation.verdict is Verdict.LEGAL:
+    if (judged := evaluation.handed_in).verdict is Verdict.LEGAL:
         yield Row([name], least=30, after=3)
     else:
-        yield Row([name, _mark(evaluation, brief)], [None, _MARK_WIDTH], gap=GUTTER, after=3)
+        yield Row([name, _mark(judged, brief)], [None, _MARK_WIDTH], gap=GUTTER, after=3)
     if as_of := as_of_text(evaluation):
         yield Row([Text(SMALL.bold, as_of)], after=3)
     fields: dict[str, str | None] = {

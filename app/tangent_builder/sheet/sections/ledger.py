@@ -20,7 +20,7 @@ def ledger(evaluation: Evaluation) -> Iterator[Flowable]:
     figures = {"Budget": accounts.budget, "Spent": accounts.spent, "Left": accounts.left}
     summary = [
         Text(BODY, *(part for name, n in figures.items() for part in (f"{name} ", bold(f"{n}     ")))),
-        Text(HEADING, f"Verdict: {evaluation.verdict.label}"),
+        Text(HEADING, f"Verdict: {evaluation.handed_in.verdict.label}"),
         Text(SMALL.right, "GM's initials and date"),
         None,
     ]
@@ -33,7 +33,7 @@ def ledger(evaluation: Evaluation) -> Iterator[Flowable]:
         rows.append(_group("Free ranks used", "", used))
     top = with_next(Row(summary, [None, 140, 80, 90], pad=1.5, under=THIN))
     title, hint = "Build Point ledger", "For the GM. Costs are bold"
-    findings = [*map(_finding, evaluation.findings)]
+    findings = [*map(_finding, evaluation.handed_in.findings)]
     yield FreshPageFor([section(title, [top, *rows, *findings[:_FINDINGS_KEPT_WITH_IT]])])
     rows[-1].under = THIN
     yield section(title, [top, *rows, *findings], hint=hint)
