@@ -9,6 +9,8 @@ from pypdf import PdfReader
 from tangent_builder.campaign.homebrew import carry
 from tangent_builder.exchange.campaign_file import dump_campaign, parse_campaign
 from tangent_builder.exchange.files import FileProblem
+from tangent_builder.planning.fixes import fixes_for
+from tangent_builder.planning.offers import disadvantage_offers
 from tangent_builder.planning.suggested_cost import suggested_cost
 from tangent_builder.reports.changes import campaign_changes, stale_copies
 from tangent_builder.rulebook.amendments import house_numbers
@@ -101,3 +103,58 @@ def test_a_suggested_cost_grows_with_the_effect():
 
     # The book's features give +2 to a skill for 3 BP.
     assert [cost(), *(cost({"to": "skill.stealth", "add": add}) for add in (2, 6))] == [None, 3, 9]
+
+
+def values(rules, disadvantage):
+    return [(level.bp, level.up_to) for level in rules.book.disadvantages[disadvantage].levels]
+
+
+@pytest.mark.parametrize(
+    ("disadvantage", "lowest", "expected"),
+    [
+        ("addiction", 2, [(2, None), (4, None), (6, None)]),  # 3, 6, 9
+        ("bodily-age", 3, [(6, None), (3, None), (3, None), (6, None)]),  # 10, 5, 5, 10
+        ("adversary", 2, [(2, 4), (6, 10), (10, 14), (16, 20)]),  # 1-2, 3-5, 5-7, 8-10
+        ("technologically-impaired", 500, [(500, None), (999, None), (999, None)]),
+        ("mute", 0, [(0, None)]),
+    ],
+)
+def test_the_values_of_a_disadvantage_keep_their_proportion(disadvantage, lowest, expected):
+    assert values(campaign(prices={f"disadvantage.{disadvantage}": lowest}), disadvantage) == expected
+
+
+def test_a_value_that_is_the_gms_to_set_starts_above_the_campaigns_price():
+    rules = campaign(prices={"disadvantage.minority": 4})
+    found = [codes(evaluate(plain(disadvantages=[{"id": "minority", "bp": bp}]), rules)) for bp in (4, 5)]
+    assert ["gm-approval" in each for each in found] == [False, True]
+
+
+def test_every_disadvantage_can_be_priced_and_taken_at_each_level():
+    refs = [f"disadvantage.{key}" for key in campaign().book.disadvantages]
+    rules = campaign(prices=dict.fromkeys(refs, 2))
+    for offer in disadvantage_offers(evaluate(plain(), rules)):
+        for level in offer.entry.levels:
+            built = evaluate(offer.take(level=level)(plain()), rules).build
+            (held,) = (each for each in built.holdings if each.entry is offer.entry)
+            assert (held.level, held.bp) == (level, level.bp) or level.up_to
+
+
+def test_a_changed_price_turns_no_level_into_another():
+    # 6 BP is Moderate as printed, and Major here.
+    rules = campaign(prices={"disadvantage.unlucky": 2})
+    before = evaluate(plain(disadvantages=[{"id": "unlucky", "bp": 6}]), rules)
+    (finding,) = (each for each in before.findings if each.code == "not-offered")
+    assert finding.message.startswith('Unlucky is not offered as "Moderate" at 6 BP.')
+    offered = {fix.label: evaluate(fix.edit(before.record), rules) for fix in fixes_for(before, finding)}
+    assert {label: each.ledger.budget for label, each in offered.items() if "Make" in label} == {
+        "Make it Moderate": 154,
+        "Make it Major": 156,
+    }
+    # Nor on the way back to the printed rules.
+    assert "not-offered" in codes(evaluate(offered["Make it Major"].record))
+    assert evaluate(plain(disadvantages=[{"id": "unlucky", "bp": 4}]), rules).ledger.budget == 154
+
+
+def test_the_players_are_told_the_whole_range_of_a_disadvantage():
+    changes = campaign_changes(campaign(), campaign(prices={"disadvantage.unlucky": 2}))
+    assert changes["Prices"] == ["Unlucky (disadvantage): 3 to 9 BP → 2 to 6 BP"]

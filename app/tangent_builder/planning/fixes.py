@@ -171,7 +171,7 @@ def _open_choice(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
 
 
 def _levels(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
-    """For a disadvantage whose value fits several levels, or none: the levels nearest to that value."""
+    """For a disadvantage whose value fits several levels, or none: the level meant, and the nearest."""
     match finding.place:
         case ("disadvantages", int(index)):
             taken = evaluation.character.disadvantages[index]
@@ -185,7 +185,9 @@ def _levels(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
         return min(max(taken.bp, level.bp), level.up_to or level.bp)
 
     least = min(abs(value(level) - taken.bp) for level in entry.levels)
-    nearest = [level for level in entry.levels if abs(value(level) - taken.bp) == least]
+    meant = [taken.level] if taken.level else evaluation.book.level_names(entry.id, taken.bp)
+    nearest = [level for level in entry.levels if level.name in meant]
+    nearest += [each for each in entry.levels if abs(value(each) - taken.bp) == least and each not in nearest]
     for level in nearest[:_MOST_OPTIONS]:
         edit = put(finding.place, taken.model_copy(update={"bp": value(level), "level": level.name}))
         yield Fix(f"Make it {level.name}" if len(entry.levels) > 1 else f"Make it {value(level)} BP", edit)

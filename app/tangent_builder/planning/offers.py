@@ -58,7 +58,8 @@ class Offer:
             level = level or entry.levels[0]
             bp = level.bp if bp is None else bp
             shared = sum(other.allows(bp) for other in entry.levels) > 1
-            return edits.add_disadvantage(entry.id, bp, level.name if shared else None, picks)
+            repriced = len(entry.levels) > 1 and f"disadvantage.{entry.id}" in self.evaluation.book.prices
+            return edits.add_disadvantage(entry.id, bp, level.name if shared or repriced else None, picks)
         if isinstance(entry, Augmentation):
             return edits.add_augmentation(entry.id, picks, location or self.suggested_location)
         if isinstance(entry, Item):

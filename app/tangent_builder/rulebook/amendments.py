@@ -64,6 +64,8 @@ class PriceTag(NamedTuple):
     """None where the entry prints no price."""
     unit: Literal["BP", "CR"]
     least: int = 0
+    up_to: int | None = None
+    """For a disadvantage with several values: its highest. `amount` is its lowest."""
 
     @property
     def most(self) -> int:
@@ -72,6 +74,8 @@ class PriceTag(NamedTuple):
     def __str__(self) -> str:
         if self.amount is None:
             return "no price"
+        if self.up_to:
+            return f"{self.amount} to {self.up_to} BP"
         return f"{self.amount} BP" if self.unit == "BP" else f"CR {self.amount}"
 
 
@@ -92,6 +96,9 @@ def price_tag(entry: Entry) -> PriceTag | None:
             return PriceTag(None, "BP")
         case Disadvantage(levels=[level]) if level.up_to is None:
             return PriceTag(level.bp, "BP")
+        case Disadvantage():
+            values = {bp for level in entry.levels for bp in (level.bp, level.up_to) if bp} or {0}
+            return PriceTag(min(values), "BP", 1, max(values) if len(values) > 1 else None)
     return None
 
 
@@ -101,12 +108,26 @@ def repriced(entry: Entry, amount: int) -> Entry:
         return entry
     update: dict[str, Any] = {tag.unit.lower(): amount}
     if isinstance(entry, Disadvantage):
-        update = {"levels": (entry.levels[0].model_copy(update=update),)}
+        update = _in_proportion(entry, tag.amount or 0, amount)
     elif isinstance(entry, Item):
         update["credits"] = None  # They went with the printed CR.
     elif isinstance(entry, Species):
         update["bp_derived"] = False
     return entry.model_copy(update=update)
+
+
+def _in_proportion(entry: Disadvantage, lowest: int, amount: int) -> dict[str, Any]:
+    """Its values, if the lowest of them is to be `amount`. Halves round up."""
+
+    def scaled(bp: int | None) -> int | None:
+        if bp is None:
+            return None
+        return min((2 * bp * amount + lowest) // (2 * lowest), _MOST_BP) if lowest else amount
+
+    levels = (
+        each.model_copy(update={"bp": scaled(each.bp), "up_to": scaled(each.up_to)}) for each in entry.levels
+    )
+    return {"levels": tuple(levels), "gm_above": scaled(entry.gm_above)}
 
 
 def _with(record: R, path: list[str], value: int) -> R:

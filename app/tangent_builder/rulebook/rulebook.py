@@ -14,7 +14,7 @@ from .schema.basics import Skill, Tier
 from .schema.equipment import Item
 from .schema.mechanics import Choice
 from .schema.pack import COMPANION_TABLES, Pack
-from .schema.perks import Feature, Perk
+from .schema.perks import Disadvantage, Feature, Perk
 from .schema.powers import Invocation
 
 E = TypeVar("E", bound=Entry)
@@ -155,6 +155,15 @@ class Rulebook:
     def printed(self, ref: Ref) -> Entry | None:
         """The entry as its pack has it, whatever price the campaign puts on it."""
         return self._printed.get(ref) or self.find(ref)
+
+    def level_names(self, disadvantage: str, bp: int) -> list[str]:
+        """What a value with no level beside it stands for. A campaign's price turns none into another."""
+        printed = self.printed(f"disadvantage.{disadvantage}")
+        for entry in (printed, self.disadvantages[disadvantage]):
+            assert isinstance(entry, Disadvantage)
+            if names := [level.name for level in entry.levels if level.allows(bp)]:
+                return names
+        return []
 
     def price(self, ref: Ref, entry: Entry) -> PriceTag | None:
         """What the entry costs under these rules, before any discount."""

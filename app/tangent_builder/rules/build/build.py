@@ -261,14 +261,15 @@ class Build:
                 table = self.book.disadvantages
                 self.problems.append(self.speller.unknown_id(step, place, "disadvantage", taken.id, table))
                 continue
-            named = (taken.level or "").casefold()
+            meant = [taken.level] if taken.level else self.book.level_names(entry.id, taken.bp)
             levels = [
                 level
                 for level in entry.levels
-                if level.allows(taken.bp) and named in ("", level.name.casefold())
+                if level.allows(taken.bp) and level.name.casefold() in map(str.casefold, meant)
             ]
             if not levels:
-                asked = f'"{taken.level}" at {taken.bp} BP' if taken.level else f"{taken.bp} BP"
+                is_named = len(meant) == 1 and (taken.level or len(entry.levels) > 1)
+                asked = f'"{meant[0]}" at {taken.bp} BP' if is_named else f"{taken.bp} BP"
                 message = f"{entry.name} is not offered as {asked}."
                 self.problems.append(
                     Finding(

@@ -69,7 +69,7 @@ class ContentTab(QWidget):
         tree.setHeaderLabels(["Name", "Price", "Ban", "Only", "Pre-approve", "Description"])
         tree.header().setMinimumSectionSize(40)
         tree.header().setSectionsMovable(False)
-        for column, width in ((NAME, 220), (PRICE, 76), (BANNED, 46), (ONLY, 50), (APPROVED, 96)):
+        for column, width in ((NAME, 220), (PRICE, 108), (BANNED, 46), (ONLY, 50), (APPROVED, 96)):
             tree.setColumnWidth(column, width)
         tree.header().setSectionResizeMode(ABOUT, QHeaderView.ResizeMode.Stretch)
         tree.setAlternatingRowColors(True)
@@ -203,12 +203,15 @@ class ContentTab(QWidget):
         if entry:
             details.text(entry.summary)
             details.labelled(facts(book, entry))
+            if (usual := price_tag(entry)) and usual.up_to:
+                details.text("If you change its lowest value, the others keep their proportion to it.")
         elif group := categories(book).get(ref):
             details.text(", ".join(sorted(ruled_name(book, each) for each in group.members)))
         self.details.show_details(ref, details)
         tag = entry and price_tag(book.printed(ref) or entry)
         self.price.setVisible(bool(tag))
-        self._unit.setText(f"Price here, in {tag.unit}" if tag else "")
+        what = "Lowest value" if tag and tag.up_to else "Price"
+        self._unit.setText(f"{what} here, in {tag.unit}" if tag else "")
         if tag:
             with QSignalBlocker(self.price):
                 self.price.setRange(tag.least, tag.most + 1)  # The last stands for none.
