@@ -187,9 +187,22 @@ def test_a_name_in_a_zip_is_read_though_its_encoding_is_not_marked(tangent, enco
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("party.zip", "part of a split zip"), ("PARTY.Z02", "part of a split zip"), ("oto.pdf", "is not one")],
+    [
+        *(
+            (name, "part of a split zip")
+            for name in ("party.zip", "PARTY.Z02", "party.z100", "party.zip.002")
+        ),
+        ("oto.pdf", "is not one"),
+    ],
 )
 def test_the_tail_of_a_zip_or_pdf_is_not_taken_for_text(tangent, name, cause):
     lay_out({name: zipped({"oto.pdf": sheet("soldier")})[-3000:]})
-    result = tangent("check", name)
-    assert cause in result.out + result.err
+    for path in (name, "."):
+        result = tangent("check", path)
+        assert cause in result.out + result.err
+
+
+def test_the_first_part_of_a_split_zip_is_not_taken_for_the_sheet_in_it(tangent):
+    lay_out({"party.z01": b"PK\7\x08" + zipped({"oto.pdf": sheet("soldier")}, zipfile.ZIP_STORED)[:20_000]})
+    result = tangent("check", "party.z01")
+    assert "part of a split zip" in result.out + result.err

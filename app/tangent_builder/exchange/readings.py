@@ -19,7 +19,7 @@ from .zip_file import MAX_MEMBERS, UnpackingBudget, members
 
 MAX_NESTING = 3
 _PDFS_END_TO_END = re.compile(rb"(?<=%%EOF)\s{0,8}(?=%PDF-)")
-_ZIP_NAME = re.compile(r"\.z(ip|\d\d)$", re.IGNORECASE)
+_ZIP_NAME = re.compile(r"\.z(ip|\d{2,3}|ip\.\d{3})$", re.IGNORECASE)
 # What systems put into folders and zips by themselves.
 _LITTER = (".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".localized")
 _MARKS = (b"tangent-character", b'"char-name"')
@@ -168,19 +168,21 @@ def _is_meant(data: bytes, source: str) -> bool:
         return True
     return (
         kind in (FileKind.CHARACTER, FileKind.FOLIO, FileKind.ARCHIVE)
-        or name.endswith((".pdf", ".zip"))
+        or name.endswith(".pdf")
+        or bool(_ZIP_NAME.search(name))
         or (".tangent" in name and ".json" in name)
         or any(mark in data[:HEAD_BYTES].replace(b"\0", b"") for mark in _MARKS)
     )
 
 
 def _misnamed(data: bytes, source: str) -> str:
-    """Why a file is not the zip or PDF that its name says, if it is nothing else either."""
-    if binary_kind(data) is not FileKind.OTHER or starts_as_json(data):
-        return ""
-    if _ZIP_NAME.search(source):
+    """Why a file is not the zip or PDF that its name says, if that is why it was not read."""
+    kind = binary_kind(data)
+    if _ZIP_NAME.search(source) and kind in (FileKind.OTHER, FileKind.PDF):  # A part can start with either.
         return "is one part of a split zip, or is damaged. Unpack all the parts, or ask for it again."
-    return "is named as a PDF, and is not one. Ask for it again." if source.lower().endswith(".pdf") else ""
+    if source.lower().endswith(".pdf") and kind is FileKind.OTHER and not starts_as_json(data):
+        return "is named as a PDF, and is not one. Ask for it again."
+    return ""
 
 
 class _Unpacker:
