@@ -84,3 +84,11 @@ def test_a_fault_of_creation_is_not_hidden_by_a_like_one_that_lasts():
 def test_a_change_to_what_was_paid_for_a_revival_is_a_difference():
     found = differences(fault("revival-0"), fault("revival-10"), core_campaign().book)
     assert [(each.section, str(each)) for each in found] == [("Award 1", "Kept back for a revival 0 → 10")]
+
+
+def test_a_level_named_at_creation_does_not_pass_to_the_award_that_lessened_it():
+    moderate, minor = ({"id": "unlucky", "bp": bp} for bp in (6, 3))
+    spent = {"disadvantages": [minor], "removed": {"disadvantages": [moderate]}}
+    record = plain(disadvantages=[moderate], awards=[{"points": 3, "spent": spent}])
+    now = evaluate(corrected(record, 0, edits.put(("disadvantages", 0, "level"), "Moderate")))
+    assert [(each.bp, each.level) for each in now.character.disadvantages] == [(3, None)]

@@ -139,12 +139,13 @@ def test_every_disadvantage_can_be_priced_and_taken_at_each_level():
             assert (held.level, held.bp) == (level, level.bp) or level.up_to
 
 
-def test_a_changed_price_turns_no_level_into_another():
+@pytest.mark.parametrize("level", [None, "Moderate", "moderate"])
+def test_a_changed_price_turns_no_level_into_another(level):
     # 6 BP is Moderate as printed, and Major here.
     rules = campaign(prices={"disadvantage.unlucky": 2})
-    before = evaluate(plain(disadvantages=[{"id": "unlucky", "bp": 6}]), rules)
+    before = evaluate(plain(disadvantages=[{"id": "unlucky", "bp": 6, "level": level}]), rules)
     (finding,) = (each for each in before.findings if each.code == "not-offered")
-    assert finding.message.startswith('Unlucky is not offered as "Moderate" at 6 BP.')
+    assert finding.message.startswith(f'Unlucky is not offered as "{level or "Moderate"}" at 6 BP.')
     offered = {fix.label: evaluate(fix.edit(before.record), rules) for fix in fixes_for(before, finding)}
     assert {label: each.ledger.budget for label, each in offered.items() if "Make" in label} == {
         "Make it Moderate": 154,

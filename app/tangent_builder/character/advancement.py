@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from .merging import merged
-from .model import BACKGROUNDS, Award, Character, Entries, Spent
+from .model import BACKGROUNDS, Award, Character, Entries, Spent, TakenDisadvantage
 
 _LISTS = tuple(Entries.model_fields)
 _ADDED = tuple(key for key in Spent.model_fields if key not in (*_LISTS, "removed"))
@@ -141,8 +141,17 @@ def _retargeted(
             held.remove(form)
             now_removed[at] = form
             if heir is not None:
-                now_added[heir] = merged(gone, added[heir], form, mine_wins=True)
+                now_added[heir] = _corrected(added[heir], gone, form)
     return tuple(now_removed), tuple(now_added)
+
+
+def _corrected(heir: Any, old: Any, new: Any) -> Any:
+    """What an award made of the entry `old`, once that is corrected to `new`."""
+    found = merged(old, heir, new, mine_wins=True)
+    # A value and a level say one thing, so an award that changed either keeps both.
+    if isinstance(heir, TakenDisadvantage) and (heir.bp, heir.level) != (old.bp, old.level):
+        return found.model_copy(update={"bp": heir.bp, "level": heir.level})
+    return found
 
 
 def _without(entries: tuple[Any, ...], others: tuple[Any, ...]) -> list[Any]:

@@ -186,7 +186,7 @@ def _levels(evaluation: Evaluation, finding: Finding) -> Iterator[Fix]:
 
     least = min(abs(value(level) - taken.bp) for level in entry.levels)
     meant = [taken.level] if taken.level else evaluation.book.level_names(entry.id, taken.bp)
-    nearest = [level for level in entry.levels if level.name in meant]
+    nearest = [level for level in entry.levels if level.name.casefold() in map(str.casefold, meant)]
     nearest += [each for each in entry.levels if abs(value(each) - taken.bp) == least and each not in nearest]
     for level in nearest[:_MOST_OPTIONS]:
         edit = put(finding.place, taken.model_copy(update={"bp": value(level), "level": level.name}))

@@ -36,8 +36,7 @@ def read_disadvantages(source: Source, draft: FolioDraft) -> None:
             if bp and worth != bp:
                 draft.log.gather("By the rules", f"{known.name} gives {worth} BP (Folio has {bp})")
             taken = {"id": known.id, "bp": worth}
-            meant = draft.book.level_names(known.id, worth)
-            if level.name not in meant or (level.up_to is None and len(meant) > 1):
+            if level.up_to is None and sum(other.allows(worth) for other in known.levels) > 1:
                 taken["level"] = level.name
             if unsure and (worth != bp or "level" in taken):
                 heading = "Folio does not say how severe these are, so they are read as"
