@@ -13,6 +13,7 @@ from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.character.model import TakenItem
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.rules import as_of, evaluate
+from tangent_builder.rules.review.acceptance import accepting
 from tangent_builder.sheet.render import render_sheet
 from tests.rules.companions.owners import HOUND, handler, ranks
 from tests.support import FAULTS, needs_tool
@@ -65,4 +66,11 @@ def test_a_sheet_of_any_stage_gives_the_verdict_that_its_file_gets(tmp_path, sta
     assert evaluate(read_character(tmp_path / "sheet.pdf")).verdict.label == verdict
     text = "".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
     assert f"Verdict: {verdict}" in text
-    assert ("ILLEGAL" in text) is (verdict == "Illegal")
+    assert ("ILLEGAL" in text) is ("with today's companions" in text) is (stage == 0)
+
+
+def test_a_sheet_of_an_earlier_stage_does_not_say_that_an_accepted_award_is_gone():
+    owner = handler(HOUND, awards=[{"points": 1, "spent": {"skills": {"bp": {"tactics": 1}}}}])
+    campaign = accepting(evaluate(owner), core_campaign())
+    pdf = render_sheet(as_of(owner, campaign, 0))
+    assert "Verdict: Legal" in "".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)

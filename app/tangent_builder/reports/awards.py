@@ -15,8 +15,11 @@ def as_of_text(evaluation: Evaluation) -> str:
     if not (stage and (total := len(stage.record.awards))):
         return ""
     if not stage.number:
-        return f"As of creation, before {counted(total, 'award')}"
-    return f"As of award {stage.number} of {total}" + (f", {stage.award.date}" if stage.award.date else "")
+        text = f"As of creation, before {counted(total, 'award')}"
+    else:
+        text = f"As of award {stage.number} of {total}" + f", {stage.award.date}" * bool(stage.award.date)
+    has_later = stage.number < total and evaluation.character.companions
+    return f"{text}, but with today's companions and vehicles" if has_later else text
 
 
 def occasion(entry: AwardEntry) -> str:

@@ -198,7 +198,8 @@ class Evaluation:
         """As its file is judged, in which an earlier stage has to pay for today's companions."""
         stage = self.rules.stage
         if stage and self.record.awards[stage.number :] and self.character.companions:
-            return evaluate(self.exported(), self.campaign)
+            # What the GM accepted is the whole record, of which this is not meant to take the place.
+            return evaluate(self.exported(), replace(self.campaign, reviews=()))
         return self
 
     @property
@@ -280,6 +281,12 @@ class Evaluation:
             )
         keys = tuple(part for part in finding.place if isinstance(part, str))
         return finding.code, finding.subject, keys, finding.severity, _entry_at(self.character, finding)
+
+    def where_mended(self, finding: Finding) -> Finding:
+        """A hard rule that was broken at an earlier stage stays broken, whatever is changed at this one."""
+        if not self.previous or finding.stage is not None or finding.code.severity is not Severity.ILLEGAL:
+            return finding
+        return self.previous.history.get(self.topic(finding), [finding])[0]
 
     @property
     def faults(self) -> list[Finding]:

@@ -303,3 +303,20 @@ def test_a_background_of_ones_own_warns_before_it_is_chosen(qapp):
     )
     campaign = offering(core_campaign(), [Pack(id="mine", name="Mine", origins=(origin,))])
     assert "no campaign in force" in details_of(Editor(plain(), campaign), "origin", origin).html
+
+
+def test_a_hard_fault_of_creation_leads_there_and_is_not_mended_in_an_award(editing):
+    player = editing(plain(disadvantages=[{"id": "unlucky", "bp": 4}], awards=[{"points": 3}]))
+
+    def row():
+        player.qtbot.waitUntil(lambda: any("Unlucky" in each.message.text() for each in findings.rows))
+        return next(each for each in findings.rows if "Unlucky" in each.message.text())
+
+    findings, editor = player.screen.findings, player.screen.editor
+    assert row().message.text().startswith("At creation: ")
+    assert not any(each.isVisible() for each in row().fixes)
+    QTest.mouseClick(row(), Qt.MouseButton.LeftButton, pos=QPoint(30, 8))
+    player.qtbot.waitUntil(lambda: any(each.isVisible() for each in row().fixes))
+    next(each for each in row().fixes if "Minor" in each.text()).click()
+    assert [each.bp for each in editor.record.disadvantages] == [3]
+    assert not editor.record.awards[0].spent.disadvantages

@@ -197,6 +197,8 @@ class FindingsList(QWidget):
         return self._rows[: self._shown]
 
     def show_findings(self, findings: Sequence[Finding]) -> None:
+        if self._editor:
+            findings = [*map(self._editor.evaluation.where_mended, findings)]
         self._groups = checklist(findings)
         self._show_groups()
 
