@@ -1,3 +1,5 @@
+import gc
+import weakref
 from threading import Event, current_thread, main_thread
 
 from PySide6.QtCore import QObject
@@ -23,3 +25,23 @@ def test_the_works_error_goes_to_whoever_asked(qapp):
     worker.start(lambda: 1 / 0, lambda work: errors.append(type(work.exception())))
     worker.wait()
     assert errors == [ZeroDivisionError]
+
+
+def test_garbage_is_freed_on_the_windows_thread_however_much_the_work_makes(qtbot):
+    owner, dropped, freed_on = QObject(), Event(), []
+
+    def work():
+        dropped.wait()
+        return [[] for _ in range(100_000)]
+
+    worker = Worker(owner)
+    worker.start(work, lambda _: None)
+    gc.collect()  # So that the next collection is one that the work brings on.
+    garbage = QObject()
+    garbage.itself = garbage
+    weakref.finalize(garbage, lambda: freed_on.append(current_thread()))
+    del garbage
+    dropped.set()
+    worker.wait()
+    qtbot.waitUntil(lambda: bool(freed_on) and gc.isenabled())
+    assert freed_on == [main_thread()]

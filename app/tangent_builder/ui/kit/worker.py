@@ -1,5 +1,6 @@
 """Long work, kept off the window's thread."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
@@ -10,6 +11,29 @@ T = TypeVar("T")
 POLL_MS = 10
 PATIENCE_MS = 150
 """Work that ends sooner needs no word of waiting, which would only flicker."""
+_COLLECT_MS = 50
+_running: set[Future[Any]] = set()
+
+
+def _submit(pool: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:
+    """Python collects garbage on any thread, and Qt's objects may be freed only on the window's.
+
+    So while any work runs, abandoned work too, the window's thread does the collecting.
+    """
+    if not _running:
+        gc.disable()
+        QTimer.singleShot(_COLLECT_MS, _collect)
+    _running.add(future := pool.submit(work))
+    return future
+
+
+def _collect() -> None:
+    _running.difference_update([each for each in _running if each.done()])
+    gc.collect(1)
+    if _running:
+        QTimer.singleShot(_COLLECT_MS, _collect)
+    else:
+        gc.enable()
 
 
 class Worker(QObject):
@@ -29,7 +53,7 @@ class Worker(QObject):
     def start(self, work: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
         """`then` runs on the window's thread. The future gives it the result, or raises the work's error."""
         self.abandon()
-        self._request = (self._pool.submit(work), then)
+        self._request = (_submit(self._pool, work), then)
         self._waited.start()
         self._timer.start(POLL_MS)
 
