@@ -200,15 +200,15 @@ class ContentTab(QWidget):
         details = Details(ruled_name(book, ref) or "Nothing found", ruled_kind(kind_of(ref)).capitalize())
         if ref in campaign.banned - campaign.bans:
             details.text("Banned by its category, or left off an allow-list.", "warn")
+        tag = entry and price_tag(book.printed(ref) or entry)
         if entry:
             details.text(entry.summary)
             details.labelled(facts(book, entry))
-            if (usual := price_tag(entry)) and usual.up_to:
+            if tag and tag.up_to:
                 details.text("If you change its lowest value, the others keep their proportion to it.")
         elif group := categories(book).get(ref):
             details.text(", ".join(sorted(ruled_name(book, each) for each in group.members)))
         self.details.show_details(ref, details)
-        tag = entry and price_tag(book.printed(ref) or entry)
         self.price.setVisible(bool(tag))
         what = "Lowest value" if tag and tag.up_to else "Price"
         self._unit.setText(f"{what} here, in {tag.unit}" if tag else "")
