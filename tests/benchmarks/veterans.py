@@ -8,6 +8,7 @@ from statistics import median
 from uuid import UUID
 
 from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.store import Library
 from tests.support import fault
 
@@ -42,7 +43,7 @@ def desk_with(versions):
             for version in range(1, versions + 1):
                 # No two players are alike, so nothing that is judged for one serves another.
                 character = with_awards(version, id=key, name=f"Player {player}")
-                library.submissions.keep(campaign.id, key, character, f"{player}.tangent.json")
+                Submissions(library.database).keep(campaign.id, key, character, f"{player}.tangent.json")
     return home
 
 

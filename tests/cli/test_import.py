@@ -12,6 +12,8 @@ import pytest
 from tangent_builder.campaign.campaign import Decision, core_campaign
 from tangent_builder.character.edits import put
 from tangent_builder.exchange.pack_file import read_pack
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.preferences import make_usual
 from tangent_builder.library.store import Library
 from tests.support import FAULTS, RELEASED, everything_in, install_released, plain
@@ -178,7 +180,11 @@ def test_a_gm_who_imported_the_handout_first_gets_the_comments_and_the_desk(tang
     tangent("import", RELEASED / "gm.sqlite")
     (rim,) = library.campaigns.all()
     assert "Fine, she is a thief" in [each.comment for each in rim.decisions]
-    assert library.desk.load(RIM).party == set(library.submissions.holders(RIM)) != set()
+    assert (
+        DeskNotes(library.database).load(RIM).party
+        == set(Submissions(library.database).holders(RIM))
+        != set()
+    )
 
 
 @pytest.mark.parametrize(

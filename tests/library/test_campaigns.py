@@ -6,6 +6,8 @@ from tangent_builder.campaign.campaign import Decision, core_campaign
 from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.campaign_work import delete_campaign
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.handouts import handout, updated
 from tests.support import plain
 
@@ -48,21 +50,24 @@ def test_the_campaign_follows_copies_and_stays_out_of_the_file(library):
 def test_deleting_a_campaign_keeps_its_characters(library):
     rim = library.campaigns.save(RIM)
     kira = library.add(plain(name="Kira"), rim.id)
-    library.submissions.keep(rim.id, "a", kira, "kira.pdf")
-    library.campaigns.delete(rim.id)
+    Submissions(library.database).keep(rim.id, "a", kira, "kira.pdf")
+    delete_campaign(library.database, rim.id)
     assert library.evaluation(kira.id).ledger.budget == 150
     assert library.campaign_last_seen(kira.id).budget == 175
-    assert library.submissions.holders(rim.id) == []
+    assert Submissions(library.database).holders(rim.id) == []
 
 
 def test_submissions_keep_each_version_once_with_the_current_one_last(library):
     for label, name in enumerate(("One", "One", "Two", "One")):
-        library.submissions.keep("rim", "a", plain(name=name), str(label))
-    library.submissions.keep("rim", "b", plain(), "")
-    library.submissions.keep("core", "a", plain(), "")
-    assert [each.label for each in library.submissions.versions("rim", "a")] == ["2", "0"]
-    library.submissions.forget("rim", "a")
-    assert (library.submissions.holders("rim"), library.submissions.holders("core")) == (["b"], ["a"])
+        Submissions(library.database).keep("rim", "a", plain(name=name), str(label))
+    Submissions(library.database).keep("rim", "b", plain(), "")
+    Submissions(library.database).keep("core", "a", plain(), "")
+    assert [each.label for each in Submissions(library.database).versions("rim", "a")] == ["2", "0"]
+    Submissions(library.database).forget("rim", "a")
+    assert (Submissions(library.database).holders("rim"), Submissions(library.database).holders("core")) == (
+        ["b"],
+        ["a"],
+    )
 
 
 def test_a_handout_says_nothing_about_anyone():

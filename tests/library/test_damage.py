@@ -5,6 +5,7 @@ import pytest
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.damage import Damage
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import plain
 
@@ -17,7 +18,7 @@ def stocked(library):
         library.save(character.model_copy(update={"health": 1}))
         library.play.save(name, "{}")
         library.packs.save(Pack(id=name, name=name))
-        library.submissions.keep("rim", "holder", character, name)
+        Submissions(library.database).keep("rim", "holder", character, name)
 
 
 @pytest.mark.parametrize("junk", ["x'7b'", "'{'"], ids=["bytes", "text"])
@@ -34,7 +35,7 @@ def test_a_damaged_row_blocks_nothing_and_can_be_exported_and_removed(library, s
     sql(f"UPDATE {table} SET {column} = {junk} WHERE rowid = 1")
     assert library.evaluation("bo").ledger.budget == 175
     assert library.packs.all()[-1].id == "bo"
-    assert library.submissions.versions("rim", "holder")[-1].label == "bo"
+    assert Submissions(library.database).versions("rim", "holder")[-1].label == "bo"
     assert len(library.revisions.of("ada")) == 2
     (item,) = Damage(library).find()
     assert item.content == b"{"

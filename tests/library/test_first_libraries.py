@@ -11,6 +11,7 @@ from tangent_builder.exchange.character_file import dump_character, parse_charac
 from tangent_builder.library import database
 from tangent_builder.library.damage import Damage
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.store import Library
 
 TABLES = ("characters", "campaigns", "packs", "submissions")
@@ -64,7 +65,7 @@ def test_it_opens_whole_and_unchanged_after_a_backup(file):
         assert (library.load("ada").health, library.evaluation("ada").ledger.budget) == (3, 175)
         assert library.campaign_last_seen("ada") is None
         assert [pack.name for pack in library.packs.all()] == ["Kit"]
-        assert [each.character for each in library.submissions.versions("rim", "ada")] == [
+        assert [each.character for each in Submissions(library.database).versions("rim", "ada")] == [
             library.load("ada")
         ]
         assert (library.play.load("ada"), len(library.revisions.of("ada"))) == (None, 1)

@@ -15,13 +15,16 @@ from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.backup_import import merge_backup
 from tangent_builder.library.damage import Damage
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.campaign_work import delete_campaign
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.replies import write_reply
+from tangent_builder.library.gm.submission_queue import SubmissionQueue
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.handouts import handout
 from tangent_builder.library.play_format import dump_state
 from tangent_builder.library.prepared.party import entrant_for, recruits, up_to_date
 from tangent_builder.library.prepared.store import ENCOUNTERS, NPCS, Prepared
-from tangent_builder.library.replies import write_reply
 from tangent_builder.library.store import Library
-from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.play.encounter.edits import add_entrants
 from tangent_builder.play.encounter.model import Encounter, Entrant, SavedFight
 from tangent_builder.play.state import PlayState
@@ -60,7 +63,7 @@ def rim(library):
 def test_each_campaign_has_its_own_and_they_outlast_it(rim):
     npcs(rim).add(Npc(id="bo", name="Bo"), "")
     assert (npcs(rim).all("rim"), list(npcs(rim).all(""))) == ({"vex": VEX}, ["bo"])
-    rim.campaigns.delete("rim")
+    delete_campaign(rim.database, "rim")
     assert (set(npcs(rim).all("")), encounters(rim).all("")) == ({"bo", "vex"}, {"ambush": BEGUN})
     npcs(rim).save({"late": Npc(id="late")}, "rim")
     assert npcs(rim).campaign_of("late") == ""
@@ -157,7 +160,7 @@ def test_nothing_that_a_player_is_handed_has_a_trace_of_them(rim, tmp_path):
     (sheet := tmp_path / "ada.pdf").write_bytes(render_sheet(rim.evaluation("ada")))
     handed = [
         dump_campaign(handout(campaign)),
-        write_reply(ada, campaign, rim.desk.load("rim"), tmp_path).read_bytes(),
+        write_reply(ada, campaign, DeskNotes(rim.database).load("rim"), tmp_path).read_bytes(),
         file.read_bytes(),
         "".join(page.extract_text() for page in PdfReader(sheet).pages).encode(),
         read_character(sheet).model_dump_json().encode(),
@@ -169,11 +172,11 @@ def test_nothing_that_a_player_is_handed_has_a_trace_of_them(rim, tmp_path):
 
 
 def seat(library, *characters):
-    notes = library.desk.load("rim")
+    notes = DeskNotes(library.database).load("rim")
     for character in characters:
-        library.submissions.keep("rim", character.id, character, "a file")
+        Submissions(library.database).keep("rim", character.id, character, "a file")
         notes.party.add(character.id)
-    library.desk.save("rim", notes)
+    DeskNotes(library.database).save("rim", notes)
 
 
 def test_the_party_has_everybody_once(rim):
@@ -183,7 +186,7 @@ def test_the_party_has_everybody_once(rim):
     rim.trash("binned")
     rim.variants.branch("own")
     seat(rim, plain(id="both", name="both"), plain(id="sent", name="sent"))
-    rim.submissions.keep("rim", "unseated", plain(id="unseated", name="unseated"), "a file")
+    Submissions(rim.database).keep("rim", "unseated", plain(id="unseated", name="unseated"), "a file")
     assert [(each.name, each.source, each.in_party) for each in recruits(rim, "rim")] == [
         ("both", "desk", True),
         ("own", "library", True),
@@ -206,7 +209,7 @@ def test_copies_follow_their_characters_and_wounds_until_the_fight_begins(rim):
     rim.save(ada.model_copy(update={"name": "Ada II"}))
     rim.play.save("ada", dump_state(PlayState(vitality_lost=9)))
     seat(rim, plain(id="bo", name="Bo II"))
-    rim.submissions.forget("rim", "cy")
+    Submissions(rim.database).forget("rim", "cy")
     assert who(up_to_date(rim, recruits(rim, "rim"), stored)) == [("Ada II", 9), ("Bo II", 0), ("Cy", 0)]
     begun = stored.changed(fight=SavedFight())
     assert who(up_to_date(rim, recruits(rim, "rim"), begun)) == [("Ada", 0), ("Bo", 0), ("Cy", 0)]

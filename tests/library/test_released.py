@@ -11,6 +11,8 @@ from tangent_builder.exchange.campaign_file import read_campaign
 from tangent_builder.exchange.character_file import dump_character
 from tangent_builder.exchange.readings import read_character
 from tangent_builder.library.damage import Damage
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.store import Library
 from tangent_builder.rules import evaluate
 from tests.support import RELEASED, install_released
@@ -63,14 +65,14 @@ def test_the_gms_campaign_keeps_its_rules_homebrew_and_comments(gm):
 
 
 def test_every_submission_is_there_and_the_decisions_still_bind(gm, tmp_path):
-    holders = gm.submissions.holders(RIM)
-    versions = [gm.submissions.versions(RIM, key) for key in holders]
+    holders = Submissions(gm.database).holders(RIM)
+    versions = [Submissions(gm.database).versions(RIM, key) for key in holders]
     assert [len(each) for each in versions] == [3, 2, 2, 4, 2]
     for key, found in zip(holders, versions, strict=True):
         query = f"SELECT label, document FROM submissions WHERE holder = '{key}' ORDER BY number"
         rows = [(label, json.loads(document)) for label, document in stored("gm.sqlite", query, tmp_path)]
         assert [(each.label, as_json(each.character)) for each in found] == rows
-    assert gm.desk.load(RIM).party == set(holders)
+    assert DeskNotes(gm.database).load(RIM).party == set(holders)
 
     rim, (first_pip, last_pip), dan = gm.campaigns.load(RIM), versions[2], versions[3][-1]
     assert decided(evaluate(first_pip.character, rim)) == {"abilities.agility": True, "items[8]": False}

@@ -12,10 +12,10 @@ from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.readings import Reading, read_all
 from tangent_builder.exchange.reply_file import read_reply, read_rules
-from tangent_builder.library.desk import Notes, comment_key
+from tangent_builder.library.gm.desk import DeskNotes, Notes, comment_key
+from tangent_builder.library.gm.replies import with_news, write_reply
 from tangent_builder.library.handouts import handout
 from tangent_builder.library.importing import imports
-from tangent_builder.library.replies import with_news, write_reply
 from tangent_builder.library.store import Library
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.approvals import decision_on
@@ -115,8 +115,8 @@ def test_news_is_what_changed_since_the_last_reply(table):
     table.decide(BO, True)
     assert news() == {BO.id}
     table.reply(BO)
-    table.gm.desk.save("rim", table.notes)
-    table.notes = table.gm.desk.load("rim")
+    DeskNotes(table.gm.database).save("rim", table.notes)
+    table.notes = DeskNotes(table.gm.database).load("rim")
     assert news() == set()
     table.edit(lambda now: replace(now, budget=160))
     assert news() == {ADA.id, BO.id}

@@ -6,6 +6,9 @@ import pytest
 
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.campaign_work import delete_campaign
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.store import ChangedElsewhere
 from tangent_builder.rulebook.schema.pack import Pack
 from tests.support import plain
@@ -41,21 +44,21 @@ def test_a_save_into_a_deleted_file_is_not_called_saved(library, home):
 
 def test_the_desks_notes_merge_and_go_with_their_campaign(library, other_window):
     library.campaigns.save(replace(core_campaign(), id="rim", name="Rim"))
-    mine = library.desk.load("rim")
+    mine = DeskNotes(library.database).load("rim")
     mine.party |= {"ada", "bo"}
-    library.desk.save("rim", mine)
-    theirs = other_window.desk.load("rim")
+    DeskNotes(library.database).save("rim", mine)
+    theirs = DeskNotes(other_window.database).load("rim")
     theirs.party.remove("bo")
-    other_window.desk.save("rim", theirs)
+    DeskNotes(other_window.database).save("rim", theirs)
     mine.reports["ada"] = ["Two\nlines"]
-    library.desk.save("rim", mine)
-    both = library.desk.load("rim")
+    DeskNotes(library.database).save("rim", mine)
+    both = DeskNotes(library.database).load("rim")
     assert (both.party, both.reports) == ({"ada"}, {"ada": ["Two\nlines"]})
-    library.campaigns.delete("rim")
-    assert library.desk.load("rim").party == set()
+    delete_campaign(library.database, "rim")
+    assert DeskNotes(library.database).load("rim").party == set()
 
 
 def test_submissions_without_a_campaign_are_always_found(library, other_window):
-    assert library.desk.draft_id() == other_window.desk.draft_id()
-    library.submissions.keep("forgotten", "ada", plain(), "ada.json")
-    assert other_window.desk.draft_id() == "forgotten"
+    assert DeskNotes(library.database).draft_id() == DeskNotes(other_window.database).draft_id()
+    Submissions(library.database).keep("forgotten", "ada", plain(), "ada.json")
+    assert DeskNotes(other_window.database).draft_id() == "forgotten"

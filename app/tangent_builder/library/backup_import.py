@@ -25,23 +25,21 @@ from .connections import connect, is_sound
 from .database import Database, copy_of
 from .documents import campaign_in, pack_in, readable
 from .errors import LibraryError
+from .gm.submissions import move_to_end, versions_of
+from .gm.tables import PreparedRow, StoredDeskNote, StoredSubmission
 from .handouts import is_same, with_rest_of, with_words_back
 from .packs import copy_of_pack, write_pack
 from .play import follows
 from .prepared.store import ENCOUNTERS, NPCS, P, PreparedKind
 from .rows import suffixed, with_free_name, write_row
-from .submissions import move_to_end, versions_of
 from .tables import (
     REVISION,
-    PreparedRow,
     StoredCampaign,
     StoredCharacter,
-    StoredDeskNote,
     StoredPack,
     StoredPlayState,
     StoredPortrait,
     StoredRevision,
-    StoredSubmission,
 )
 from .versions.revisions import Reason, digest, is_revision, keep
 

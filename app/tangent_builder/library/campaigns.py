@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from uuid import uuid4
 
-from sqlalchemy import delete, update
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from tangent_builder.campaign.campaign import Campaign, Decision
 from tangent_builder.character.model import CampaignName
@@ -14,14 +13,7 @@ from tangent_builder.exchange.campaign_file import dump_campaign
 from .database import Database
 from .documents import campaign_in, checked, parsed, readable
 from .errors import missing
-from .tables import (
-    StoredCampaign,
-    StoredCharacter,
-    StoredDeskNote,
-    StoredEncounter,
-    StoredNpc,
-    StoredSubmission,
-)
+from .tables import StoredCampaign
 
 
 class Campaigns:
@@ -63,7 +55,7 @@ class Campaigns:
 
     def load(self, campaign_id: str) -> Campaign:
         with self._database.reading() as session:
-            return self._noted(_campaign(_row(session, campaign_id)))
+            return self._noted(_campaign(campaign_row(session, campaign_id)))
 
     def save(self, campaign: Campaign) -> Campaign:
         """Gives it an id if it has none. Stored decisions, reviews and awards stay: see `change`."""
@@ -87,19 +79,9 @@ class Campaigns:
     def change(self, campaign_id: str, edit: Callable[[Campaign], Campaign]) -> Campaign:
         """Edits the campaign as it is stored now, with no other window's save in between."""
         with self._database.writing() as session:
-            stored = _campaign(_row(session, campaign_id))
+            stored = _campaign(campaign_row(session, campaign_id))
             saved = write_campaign(session, _revised(edit(stored), stored))
         return self._noted(saved)
-
-    def delete(self, campaign_id: str) -> None:
-        """For good, with its submissions, so ask first. Its characters, NPCs and encounters stay, in none."""
-        with self._database.writing() as session:
-            disband(session, _row(session, campaign_id))
-
-    def adopt(self, campaign_id: str) -> None:
-        """It takes the NPCs and encounters that are in no campaign."""
-        with self._database.writing() as session:
-            _move_prepared(session, "", _row(session, campaign_id).id)
 
     def _noted(self, campaign: Campaign) -> Campaign:
         self._seen[campaign.id] = campaign.decisions
@@ -114,21 +96,7 @@ def _revised(campaign: Campaign, stored: Campaign) -> Campaign:
     return replace(campaign, edition=stored.edition if is_same else stored.edition.edited())
 
 
-def disband(session: Session, row: StoredCampaign) -> None:
-    run = session.connection().execute
-    run(delete(StoredSubmission).where(col(StoredSubmission.campaign) == row.id))
-    run(delete(StoredDeskNote).where(col(StoredDeskNote.campaign) == row.id))
-    run(update(StoredCharacter).where(col(StoredCharacter.campaign) == row.id).values(campaign=None))
-    _move_prepared(session, row.id, "")
-    session.delete(row)
-
-
-def _move_prepared(session: Session, old: str, new: str) -> None:
-    for table in (StoredNpc, StoredEncounter):
-        session.connection().execute(update(table).filter_by(campaign=old).values(campaign=new))
-
-
-def _row(session: Session, campaign_id: str) -> StoredCampaign:
+def campaign_row(session: Session, campaign_id: str) -> StoredCampaign:
     row = session.get(StoredCampaign, campaign_id)
     if row is None:
         raise missing("campaign", campaign_id)

@@ -11,9 +11,10 @@ from tangent_builder.exchange.documents import parse_json
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.pack_file import parse_pack
 
-from .campaigns import disband
 from .documents import Parse
 from .errors import LibraryError
+from .gm.campaign_work import disband
+from .gm.tables import StoredSubmission
 from .prepared.store import ENCOUNTERS, NPCS
 from .rows import erase
 from .store import Library
@@ -24,7 +25,6 @@ from .tables import (
     StoredPlayState,
     StoredPortrait,
     StoredRevision,
-    StoredSubmission,
 )
 from .versions.revisions import digest
 

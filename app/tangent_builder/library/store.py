@@ -23,14 +23,12 @@ from tangent_builder.rules import Evaluation, evaluate
 
 from .campaigns import Campaigns
 from .database import Database
-from .desk import DeskNotes
 from .documents import campaign_in, readable
 from .errors import LibraryError
 from .packs import Packs
 from .play import PlayStates
 from .preferences import usual_campaign_id
 from .rows import character_in, character_row, erase, membership, suffixed, with_free_name, write_row
-from .submissions import Submissions
 from .tables import StoredCharacter
 from .versions.revisions import Reason, Revisions, add_revision, is_revision, keep
 from .versions.variants import Pair, Variants
@@ -65,8 +63,6 @@ class Library:
         self.campaigns, self.packs = Campaigns(database), Packs(database)
         self.play = PlayStates(database)
         self.revisions = Revisions(database)
-        self.submissions = Submissions(database)
-        self.desk = DeskNotes(database)
         self.variants = Variants(self)
         self.backups = database.backups
         # Each character as it was last loaded or saved here, to notice changes made elsewhere.

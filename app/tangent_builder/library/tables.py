@@ -1,4 +1,4 @@
-"""The library's tables. A change here needs a migration, and a new REVISION."""
+"""The library's tables, but for the GM's. A change to any needs a migration, and a new REVISION."""
 
 from sqlmodel import Field, SQLModel
 
@@ -8,12 +8,12 @@ REVISION = "0005"
 """The newest script in migrations/versions: four digits, counting up."""
 
 
-class _Row(SQLModel):
+class StoredRow(SQLModel):
     # A table's rows are never validated, so no validator need be built for them.
     model_config = SQLModel.model_config | {"defer_build": True}
 
 
-class StoredCharacter(_Row, table=True):
+class StoredCharacter(StoredRow, table=True):
     """`document` is the character file. The columns before it repeat just enough to list it unparsed."""
 
     __tablename__ = "characters"
@@ -34,7 +34,7 @@ class StoredCharacter(_Row, table=True):
     """That campaign's file when the character was last opened, to show what has changed since."""
 
 
-class StoredCampaign(_Row, table=True):
+class StoredCampaign(StoredRow, table=True):
     __tablename__ = "campaigns"
 
     id: str = Field(primary_key=True)
@@ -42,7 +42,7 @@ class StoredCampaign(_Row, table=True):
     document: bytes = Field(sa_type=Blob)
 
 
-class StoredPack(_Row, table=True):
+class StoredPack(StoredRow, table=True):
     __tablename__ = "packs"
 
     id: str = Field(primary_key=True)
@@ -50,59 +50,14 @@ class StoredPack(_Row, table=True):
     document: bytes = Field(sa_type=Blob)
 
 
-class StoredSubmission(_Row, table=True):
-    """One version of a character that a player has handed to the GM."""
-
-    __tablename__ = "submissions"
-
-    number: int | None = Field(default=None, primary_key=True)
-    campaign: str = Field(index=True)
-    holder: str = Field(sa_type=LenientText)
-    label: str = Field(sa_type=LenientText)
-    received: float = Field(sa_type=Seconds)
-    document: bytes = Field(sa_type=Blob)
-    written: float = Field(default=0, sa_type=Seconds, sa_column_kwargs={"server_default": "0"})
-    """The date of the file that it came in, to tell an older file from a newer, or 0."""
-
-
-class StoredDeskNote(_Row, table=True):
-    """One fact of the GM's desk, such as a seat in the party."""
-
-    __tablename__ = "desk_notes"
-
-    campaign: str = Field(primary_key=True)
-    kind: str = Field(primary_key=True)
-    key: str = Field(primary_key=True)
-    text: str = Field(sa_type=LenientText)
-
-
-class PreparedRow(_Row):
-    """Something that the GM has prepared."""
-
-    id: str = Field(primary_key=True)
-    campaign: str = Field(index=True)
-    """Empty for none."""
-    name: str = Field(sa_type=LenientText)
-    updated: float = Field(sa_type=Seconds)
-    document: bytes = Field(sa_type=Blob)
-
-
-class StoredNpc(PreparedRow, table=True):
-    __tablename__ = "npcs"
-
-
-class StoredEncounter(PreparedRow, table=True):
-    __tablename__ = "encounters"
-
-
-class StoredPlayState(_Row, table=True):
+class StoredPlayState(StoredRow, table=True):
     __tablename__ = "play_states"
 
     character: str = Field(primary_key=True)
     text: str = Field(sa_type=LenientText)
 
 
-class StoredRevision(_Row, table=True):
+class StoredRevision(StoredRow, table=True):
     """A version of a character that a later save replaced."""
 
     __tablename__ = "revisions"
@@ -118,7 +73,7 @@ class StoredRevision(_Row, table=True):
     document: bytes = Field(sa_type=Blob)
 
 
-class StoredPortrait(_Row, table=True):
+class StoredPortrait(StoredRow, table=True):
     """Shared by the revisions of one character."""
 
     __tablename__ = "portraits"

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QSpinBox
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.encounter_file import dump_encounter
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.campaign_work import delete_campaign
 from tangent_builder.library.play_format import dump_state
 from tangent_builder.library.prepared.store import ENCOUNTERS, NPCS, Prepared
 from tangent_builder.library.store import Library
@@ -168,7 +169,7 @@ def test_encounters_are_renamed_copied_moved_deleted_and_brought_back(ambushed, 
         assert on_disk(campaign_id="rim") == [] and sides(player) == [[], []]
         undo()
         assert on_disk(campaign_id="rim") == [moved] and sides(player)[1] == [("Pirate", 6)]
-    library.campaigns.delete("rim")
+    delete_campaign(library.database, "rim")
     player.window.follow_library()
     assert list(player.screen.choice.options.values()) == ["Ambush", "Second try"]
 

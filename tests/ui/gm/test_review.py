@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QProgressBar
 
 from tangent_builder.campaign.campaign import core_campaign
-from tangent_builder.library import submission_queue
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm import submission_queue
 from tangent_builder.ui.kit.list_dialog import bullets
 from tests.ui.gm.gm import (
     changes_shown,

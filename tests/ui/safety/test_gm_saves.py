@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import Qt
 
+from tangent_builder.library.gm.desk import DeskNotes
 from tangent_builder.library.store import Library
 from tangent_builder.ui.shared.campaigns.content_tab import BANNED
 from tangent_builder.ui.shared.campaigns.page import edit_campaign
@@ -77,7 +78,7 @@ def test_a_seat_in_the_party_is_saved_on_retry(gm):
     with full():
         gm.screen.party.roster.item(1).setCheckState(Qt.CheckState.Unchecked)
     gm.click("Try again")
-    assert len(gm.window.library.desk.load(gm.screen.queue.campaign.id).party) == 1
+    assert len(DeskNotes(gm.window.library.database).load(gm.screen.queue.campaign.id).party) == 1
 
 
 @pytest.mark.parametrize("exists", [False, True])

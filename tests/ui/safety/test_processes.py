@@ -21,6 +21,7 @@ import pytest
 from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.character_file import write_character
 from tangent_builder.library.damage import Damage
+from tangent_builder.library.gm.desk import DeskNotes
 from tangent_builder.library.prepared.store import ENCOUNTERS, Prepared
 from tangent_builder.library.store import Library
 from tangent_builder.rulebook.schema.pack import Pack
@@ -194,19 +195,20 @@ def test_two_windows_on_one_character_and_an_import_lose_nothing(tmp_path):
 SHARER = """
 import sys
 from dataclasses import replace
+from tangent_builder.library.gm.desk import DeskNotes
 from tangent_builder.library.play import PlayedElsewhere
 from tangent_builder.library.prepared.store import ENCOUNTERS, Prepared
 from tangent_builder.library.store import Library
 
 me, library = sys.argv[1], Library.open()
-pack, notes = library.packs.all()[0], library.desk.load("rim")
+pack, notes = library.packs.all()[0], DeskNotes(library.database).load("rim")
 print("ready", flush=True)
 sys.stdin.readline()
 for number in range(15):
     library.campaigns.change("rim", lambda campaign: replace(campaign, budget=campaign.budget + 1))
     pack = library.packs.save(pack.model_copy(update={"name": f"{me} {number}"}), pack)
     notes.party.add(f"{me} {number}")
-    library.desk.save("rim", notes)
+    DeskNotes(library.database).save("rim", notes)
     while True:
         try:
             library.play.save("ada", library.play.load("ada") + me)
@@ -231,5 +233,5 @@ def test_two_processes_share_a_campaign_a_pack_a_party_and_a_play_state():
             each.communicate()
         assert library.campaigns.load("rim").budget == 130
         assert sorted(library.play.load("ada")) == ["a"] * 15 + ["b"] * 15
-        assert len(library.desk.load("rim").party) == 30
+        assert len(DeskNotes(library.database).load("rim").party) == 30
         assert {"a 14", "b 14"} <= {pack.name.split(" (")[0] for pack in library.packs.all()}

@@ -8,6 +8,8 @@ from tangent_builder.campaign.homebrew import carry
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.play_format import parse_state
 from tangent_builder.library.store import Library
 from tangent_builder.library.versions.variants import original_of
@@ -31,11 +33,12 @@ class Recruit(NamedTuple):
 
 def recruits(library: Library, campaign_id: str) -> list[Recruit]:
     """The party is those who have a seat at the desk, and the library's characters of that campaign."""
-    desk = campaign_id or library.desk.draft_id()
-    notes, found = library.desk.load(desk), []
-    for key in library.submissions.holders(desk):
+    desk, submissions = DeskNotes(library.database), Submissions(library.database)
+    kept_under = campaign_id or desk.draft_id()
+    notes, found = desk.load(kept_under), []
+    for key in submissions.holders(kept_under):
         with suppress(LibraryError):  # The desk says which cannot be read.
-            sent = next(library.submissions.newest_first(desk, key)).character
+            sent = next(submissions.newest_first(kept_under, key)).character
             seated = key in notes.party and sent.id not in notes.guests
             found.append(Recruit("desk", holder(sent), sent.title, sent.player, seated, sent))
     seats, summaries = {each.holder for each in found if each.in_party}, library.summaries()

@@ -15,8 +15,9 @@ from tangent_builder.exchange.encounter_file import dump_encounter, parse_encoun
 from tangent_builder.library.database import Database
 from tangent_builder.library.documents import Parse, checked, parsed, readable
 from tangent_builder.library.errors import missing
+from tangent_builder.library.gm.tables import PreparedRow, StoredEncounter, StoredNpc
 from tangent_builder.library.rows import suffixed
-from tangent_builder.library.tables import PreparedRow, StoredCampaign, StoredEncounter, StoredNpc
+from tangent_builder.library.tables import StoredCampaign
 from tangent_builder.play.encounter.model import Encounter
 
 P = TypeVar("P", Npc, Encounter)

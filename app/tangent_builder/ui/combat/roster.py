@@ -12,6 +12,8 @@ from tangent_builder.combat.resolution.scenario import ScenarioError
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.submissions import Submissions
 from tangent_builder.library.play_format import parse_state
 from tangent_builder.planning.npcs import stock_npc
 from tangent_builder.play.character_in_play import CharacterInPlay
@@ -117,9 +119,9 @@ class Roster:
         """By key, the name and evaluation of each who was handed in and is in a party at the desk."""
         library, found = self._shell.library, {}
         rules = cache(lambda key: library.campaigns.intact(key) or replace(core_campaign(), id=key))
-        for campaign_id, holder in library.desk.seats():
+        for campaign_id, holder in DeskNotes(library.database).seats():
             with suppress(LibraryError):  # The desk says what is damaged.
-                if latest := next(library.submissions.newest_first(campaign_id, holder), None):
+                if latest := next(Submissions(library.database).newest_first(campaign_id, holder), None):
                     campaign = rules(campaign_id)
                     name = f"{latest.character.title} ({campaign.name.strip() or 'the'} party)"
                     found[f"party {campaign_id} {holder}"] = name, evaluate(latest.character, campaign)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidget
 
 from tangent_builder.campaign.campaign import holder_id
 from tangent_builder.campaign.reviews import GivenAward
-from tangent_builder.library.submission_queue import SubmissionQueue
+from tangent_builder.library.gm.submission_queue import SubmissionQueue
 from tangent_builder.reports.award_grid import AwardGrid, ClaimState, GameRow, award_grid
 from tangent_builder.rules import evaluate
 from tangent_builder.rules.review.awards import award_title

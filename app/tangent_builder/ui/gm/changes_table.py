@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextEdit
 
 from tangent_builder.character.model import Character
-from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
+from tangent_builder.library.gm.submission_queue import QueueRow, SubmissionQueue
 from tangent_builder.reports.diff import differences
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.ui.kit.theme import color

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
-from tangent_builder.library.submission_queue import Progress
+from tangent_builder.library.gm.submission_queue import Progress
 from tangent_builder.ui.kit.widgets import button, label
 from tangent_builder.ui.kit.worker import PATIENCE_MS, Worker
 from tangent_builder.ui.shell.window import Shell

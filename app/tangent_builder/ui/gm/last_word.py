@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 from tangent_builder.campaign.findings import Code, Finding
 from tangent_builder.campaign.reviews import MAX_NOTE
 from tangent_builder.character.model import Character
-from tangent_builder.library.submission_queue import QueueRow
+from tangent_builder.library.gm.submission_queue import QueueRow
 from tangent_builder.rules import Evaluation
 from tangent_builder.rules.approvals import holder
 from tangent_builder.rules.review.acceptance import ReviewStatus, obstacles

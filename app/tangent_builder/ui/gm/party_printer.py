@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tangent_builder.exchange.files import safe_stem
-from tangent_builder.library.submission_queue import Progress
+from tangent_builder.library.gm.submission_queue import Progress
 from tangent_builder.reports.party import Party
 from tangent_builder.sheet.contents import Layout
 from tangent_builder.sheet.party import render_party

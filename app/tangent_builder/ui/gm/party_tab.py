@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from tangent_builder.character.model import Character
-from tangent_builder.library.submission_queue import SubmissionQueue
+from tangent_builder.library.gm.submission_queue import SubmissionQueue
 from tangent_builder.reports.party import LEGEND, Member, Party
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.sheet.contents import Layout

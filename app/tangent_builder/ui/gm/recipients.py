@@ -5,8 +5,8 @@ from contextlib import suppress
 from tangent_builder.campaign.campaign import holder_id
 from tangent_builder.character.model import Character
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.submission_queue import SubmissionQueue
 from tangent_builder.library.store import Library
-from tangent_builder.library.submission_queue import SubmissionQueue
 from tangent_builder.rules.approvals import holder
 
 

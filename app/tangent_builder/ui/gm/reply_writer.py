@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.files import FileProblem
-from tangent_builder.library.replies import with_news, write_reply
-from tangent_builder.library.submission_queue import SubmissionQueue
+from tangent_builder.library.gm.replies import with_news, write_reply
+from tangent_builder.library.gm.submission_queue import SubmissionQueue
 from tangent_builder.rules.approvals import holder
 from tangent_builder.text import counted, either
 from tangent_builder.ui.kit.messages import complain, notify

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QStackedLayout, QVBoxLayout, QWidget
 
 from tangent_builder.campaign.findings import Verdict
-from tangent_builder.library.submission_queue import SubmissionQueue
+from tangent_builder.library.gm.submission_queue import SubmissionQueue
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.combo import Combo
 from tangent_builder.ui.kit.glyphs import glyph

@@ -15,9 +15,10 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.files import FileProblem
 from tangent_builder.exchange.kinds import FileKind, kind_of_file
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm.desk import DeskNotes
+from tangent_builder.library.gm.submission_queue import Intake, Progress, SubmissionQueue
+from tangent_builder.library.gm.submissions import Submission
 from tangent_builder.library.preferences import make_usual
-from tangent_builder.library.submission_queue import Intake, Progress, SubmissionQueue
-from tangent_builder.library.submissions import Submission
 from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.rules import Evaluation
@@ -255,7 +256,9 @@ class Desk(Screen):
         library = self.shell.library
         if campaign_id in self._names:
             return SubmissionQueue(library, library.campaigns.load(campaign_id), draft=False)
-        return SubmissionQueue(library, replace(core_campaign(), id=library.desk.draft_id()), draft=True)
+        return SubmissionQueue(
+            library, replace(core_campaign(), id=DeskNotes(library.database).draft_id()), draft=True
+        )
 
     def _open(self, campaign_id: str) -> None:
         self.review.case.finish_typing()

@@ -10,7 +10,7 @@ from tangent_builder.campaign.campaign import Decision
 from tangent_builder.campaign.findings import Code
 from tangent_builder.character.model import Character
 from tangent_builder.library.errors import LibraryError
-from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
+from tangent_builder.library.gm.submission_queue import QueueRow, SubmissionQueue
 from tangent_builder.reports.awards import history_lines
 from tangent_builder.reports.reply import reply
 from tangent_builder.reports.standing_out import standing_out

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QStandardItem, QSta
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from tangent_builder.campaign.findings import Verdict
-from tangent_builder.library.submission_queue import QueueRow, SubmissionQueue
+from tangent_builder.library.gm.submission_queue import QueueRow, SubmissionQueue
 from tangent_builder.rules.review.acceptance import ReviewStatus
 from tangent_builder.text import counted
 from tangent_builder.ui.kit.focus import DELETE_KEYS

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
-from tangent_builder.library.submissions import Submission
+from tangent_builder.library.gm.submissions import Submission
 from tangent_builder.reports.diff import by_section, differences
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.text import counted, moment

@@ -10,6 +10,7 @@ from tangent_builder.campaign.campaign import Campaign, core_campaign
 from tangent_builder.campaign.naming import unused_name
 from tangent_builder.campaign.settings import changes_between, pack_settings
 from tangent_builder.exchange.files import safe_stem
+from tangent_builder.library.gm.campaign_work import delete_campaign
 from tangent_builder.rulebook.rulebook import PackError
 from tangent_builder.rulebook.schema.pack import Pack
 from tangent_builder.sheet.house_rules import render_house_rules
@@ -180,5 +181,5 @@ class CampaignPage(Screen):
         ) + STAYS_IN_BACKUPS
         if confirm(self, f"Delete {campaign.name or 'this campaign'}?", loss, "Delete for good"):
             with self.shell.reporting("The campaign could not be deleted."):
-                self.shell.library.campaigns.delete(campaign.id)
+                delete_campaign(self.shell.library.database, campaign.id)
                 self.shell.open(self._back)

@@ -14,10 +14,10 @@ from tangent_builder.character.model import Character
 from tangent_builder.exchange.campaign_file import dump_campaign
 from tangent_builder.exchange.files import FileProblem, check_size, safe_stem, write_bytes
 from tangent_builder.exchange.reply_file import SUFFIX, Reply, dump_reply, read_reply
+from tangent_builder.library.handouts import part_for
 from tangent_builder.rules.approvals import digest, holder
 
 from .desk import Notes, comments_for
-from .handouts import part_for
 
 
 def reply_to(character: Character, campaign: Campaign, notes: Notes) -> Reply:

@@ -17,6 +17,8 @@ from tangent_builder.campaign.naming import unused_name
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.import_report import ImportReport
 from tangent_builder.exchange.readings import Reading, find_files, read_file
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.store import Library
 from tangent_builder.reports.reply import lapsed, tally
 from tangent_builder.rules import Evaluation, evaluate
 from tangent_builder.rules.approvals import decision_on, holder, is_stranger, seal
@@ -34,10 +36,9 @@ from tangent_builder.rules.review.acceptance import (
 from tangent_builder.rules.review.lines import CharacterLine
 from tangent_builder.text import either
 
-from .desk import comment_key
-from .errors import LibraryError
-from .store import Library
-from .submissions import Submission
+from .campaign_work import adopt_prepared
+from .desk import DeskNotes, comment_key
+from .submissions import Submission, Submissions
 
 T = TypeVar("T")
 # Newcomers join the party by themselves while it stays a size that could sit at one table.
@@ -110,7 +111,8 @@ class SubmissionQueue:
     def __init__(self, library: Library, campaign: Campaign, *, draft: bool) -> None:
         """A draft is the core game, under the id that the first decision will save it with."""
         self._library, self.campaign, self.draft = library, campaign, draft
-        self.notes = library.desk.load(campaign.id)
+        self._desk, self._submissions = DeskNotes(library.database), Submissions(library.database)
+        self.notes = self._desk.load(campaign.id)
         self.cases: dict[str, QueueRow] = {}
         self.whole = False
         """Whether every stored submission has been judged."""
@@ -119,7 +121,7 @@ class SubmissionQueue:
 
     def save(self) -> bool:
         """Whether it saved any decision. What fails to be saved waits for the next call."""
-        self._library.desk.save(self.campaign.id, self.notes)
+        self._desk.save(self.campaign.id, self.notes)
         if not self._unsaved:
             return False
         self.establish()
@@ -158,7 +160,7 @@ class SubmissionQueue:
 
     def load(self, track: Progress) -> None:
         """Goes on from where it was cancelled."""
-        keys = [key for key in self._library.submissions.holders(self.campaign.id) if key not in self.cases]
+        keys = [key for key in self._submissions.holders(self.campaign.id) if key not in self.cases]
         for key in track(keys):
             try:
                 self._show_current(key)
@@ -192,13 +194,13 @@ class SubmissionQueue:
         self._seat(intake.newcomers)
 
     def versions(self, key: str) -> list[Submission]:
-        return self._library.submissions.versions(self.campaign.id, key)
+        return self._submissions.versions(self.campaign.id, key)
 
     def last_approved(self, case: QueueRow) -> Character | None:
         """For a character with awards, the last earlier version that is legal."""
         if not (case.character and case.character.awards):
             return None
-        older = islice(self._library.submissions.newest_first(self.campaign.id, case.key), 1, None)
+        older = islice(self._submissions.newest_first(self.campaign.id, case.key), 1, None)
         return next(
             (
                 each.character
@@ -214,12 +216,12 @@ class SubmissionQueue:
             case.character and (mark := self.campaign.review_of(holder(case.character)).accepted_version)
         ):
             return None
-        kept = self._library.submissions.newest_first(self.campaign.id, case.key)
+        kept = self._submissions.newest_first(self.campaign.id, case.key)
         return next((each.character for each in kept if version_of(each.character) == mark), None)
 
     def use_version(self, key: str, character: Character, label: str) -> None:
         """Makes a version that is kept the one on the desk. The others stay."""
-        self._library.submissions.keep(self.campaign.id, key, character, label)
+        self._submissions.keep(self.campaign.id, key, character, label)
         self.notes.reports.pop(key, None)
         self._show_current(key)
 
@@ -256,7 +258,7 @@ class SubmissionQueue:
 
     def remove(self, keys: Sequence[str], track: Progress) -> None:
         for key in track(keys):
-            self._library.submissions.forget(self.campaign.id, key)
+            self._submissions.forget(self.campaign.id, key)
             if character := self.cases.pop(key).character:
                 del self._by_holder[holder(character)][key]
             self.notes.party.discard(key)
@@ -269,7 +271,7 @@ class SubmissionQueue:
         if self.draft and self.campaign.id not in (names := campaigns.names()):
             self.campaign = campaigns.save(replace(self.campaign, name=unused_name(names.values())))
             if not names:  # What was prepared for this party goes with it.
-                campaigns.adopt(self.campaign.id)
+                adopt_prepared(self._library.database, self.campaign.id)
         self.draft = False
 
     def decide(self, *decisions: Decision) -> None:
@@ -380,9 +382,7 @@ class SubmissionQueue:
         former = known or next(iter(alike), None)
         key = former.key if former else str(uuid4())
         is_older = bool(known or (former and _looks_older(reading, former)))
-        self._library.submissions.keep(
-            self.campaign.id, key, character, label, reading.written, current=not is_older
-        )
+        self._submissions.keep(self.campaign.id, key, character, label, reading.written, current=not is_older)
         self._show_current(key)
         intake.outcomes["older" if is_older else "resubmitted" if former else "new"] += 1
         if is_older:
@@ -396,7 +396,7 @@ class SubmissionQueue:
             intake.newcomers.append(key)
 
     def _show_current(self, key: str) -> None:
-        last, *older = islice(self._library.submissions.newest_first(self.campaign.id, key), 2)
+        last, *older = islice(self._submissions.newest_first(self.campaign.id, key), 2)
         earlier = older[0].character if older else None
         self._judge(QueueRow(key, last.label, last.character, earlier, written=last.written))
 

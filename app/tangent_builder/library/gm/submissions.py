@@ -10,9 +10,9 @@ from sqlmodel import Session, col, select
 
 from tangent_builder.character.model import Character
 from tangent_builder.exchange.character_file import dump_character, parse_character
+from tangent_builder.library.database import Database
+from tangent_builder.library.documents import checked, parsed, readable
 
-from .database import Database
-from .documents import checked, parsed, readable
 from .tables import StoredSubmission as Stored
 
 

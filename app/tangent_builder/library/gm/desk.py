@@ -9,9 +9,11 @@ from uuid import uuid4
 from sqlalchemy import delete
 from sqlmodel import col, select
 
-from .database import Database
-from .errors import LibraryError
-from .tables import StoredCampaign, StoredDeskNote, StoredSubmission
+from tangent_builder.library.database import Database
+from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.tables import StoredCampaign
+
+from .tables import StoredDeskNote, StoredSubmission
 
 _Rows = dict[tuple[str, str], str]
 _SEAL = re.compile(r"[0-9a-f]{32}")
