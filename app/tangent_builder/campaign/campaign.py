@@ -39,6 +39,8 @@ class Decision(Record):
 
 @dataclass(frozen=True)
 class Campaign:
+    """The rules that a GM has set, with the decisions and awards made under them."""
+
     book: Rulebook
     budget: int
     limits: Limits

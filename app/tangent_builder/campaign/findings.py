@@ -114,12 +114,16 @@ MAX_SUGGESTIONS = 20
 
 @dataclass(frozen=True)
 class Fix:
+    """An edit that mends a finding."""
+
     label: str
     edit: Edit = field(compare=False)
 
 
 @dataclass(frozen=True)
 class Finding:
+    """A fault of a build, something in it that needs approval, or advice."""
+
     code: Code
     step: Step
     place: Place

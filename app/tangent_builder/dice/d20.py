@@ -24,6 +24,8 @@ class Throw(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class D20:
+    """The die of checks and attacks, with what its natural faces count as."""
+
     sides: int
     naturals: Mapping[int, int]
     """The faces that count as another number."""

@@ -23,6 +23,8 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Dice:
+    """Dice of any kinds and a flat number, such as 2d8+1d6+3."""
+
     groups: tuple[Group, ...] = ()
     """Each kind of die once, the weapon's own kind first."""
     flat: int = 0

@@ -29,6 +29,8 @@ _OPENED_BY = {"specializations": "specialization", "special_abilities": "special
 
 @dataclass(frozen=True)
 class PricedFix:
+    """A fix for a finding, with what it costs."""
+
     label: str
     edit: Edit = field(compare=False)
     price: int

@@ -32,7 +32,7 @@ class Strike:
         self.save = resistance(book, scenario, weapon.save) if weapon.save else None
         if self.save:
             # Nothing that bears on a strike roll bears on a save.
-            attack = Situation(action=attack.action, damage_roll=attack.damage_roll)
+            attack = Situation.model_construct(action=attack.action, damage_roll=attack.damage_roll)
             self.scenario = scenario = scenario.model_copy(update={"attack": attack})
         self.size = named(book.sizes, scenario.attacker.size, "attacker.size")
         self.target_size = named(book.sizes, target.size, "target.size")

@@ -30,6 +30,8 @@ class Limb(StrEnum):
 
 @dataclass(frozen=True)
 class Wounds:
+    """What is left of a fighter's Vitality and Health, and the damage to each body part."""
+
     full_health: int
     """Or full Structure."""
     health: int

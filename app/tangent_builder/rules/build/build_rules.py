@@ -42,6 +42,8 @@ class PriceList(NamedTuple):
 
 @dataclass(frozen=True)
 class BuildRules:
+    """The budget, prices, caps and judges that a build is evaluated under."""
+
     budget: int
     prices: PriceList
     limits: Limits

@@ -28,6 +28,8 @@ class GivenEffects(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Makeup:
+    """What a companion, vehicle or NPC has in place of a species and backgrounds."""
+
     kind: CompanionKind | Literal["npc"]
     owner: Evaluation | None
     """None for an NPC."""

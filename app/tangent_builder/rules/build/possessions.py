@@ -14,6 +14,8 @@ from tangent_builder.rulebook.schema.weapons import Upgrade, Weapon
 
 @dataclass(frozen=True, eq=False)
 class Possession:
+    """An item that a build has, with its entry and upgrade looked up."""
+
     key: str
     item: Item
     taken: TakenItem

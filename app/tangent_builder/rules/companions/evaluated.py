@@ -36,6 +36,8 @@ _AS_A_CHARACTER: tuple[Judge, ...] = (
 
 @dataclass(frozen=True, eq=False)
 class EvaluatedCompanion:
+    """A companion or vehicle, as the rules work it out for its owner."""
+
     owner: Evaluation
     index: int
     key: str

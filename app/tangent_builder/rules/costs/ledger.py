@@ -43,6 +43,8 @@ class LedgerLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Ledger:
+    """Where a build's points come from, and what they are spent on."""
+
     income: tuple[LedgerLine, ...]
     lines: tuple[LedgerLine, ...]
     augmentation_credit_left: int

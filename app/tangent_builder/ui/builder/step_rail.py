@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.theme import Tone, color, font
-from tangent_builder.ui.kit.widgets import button, plain_tooltip
+from tangent_builder.ui.kit.widgets import button, own_viewport, plain_tooltip
 from tangent_builder.ui.shared.marks import URGENCY_MARKS
 
 from .progress import StepProgress
@@ -44,6 +44,7 @@ class StepsView(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        own_viewport(self)
         self.setAccessibleName("Steps")
         self.setProperty("role", "bare")
         self.setMouseTracking(True)

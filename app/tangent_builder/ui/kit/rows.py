@@ -46,6 +46,8 @@ class RowLook(NamedTuple):
 
 @dataclass(frozen=True)
 class ListRow:
+    """One entry in a list."""
+
     key: str
     group: str
     entry: Entry

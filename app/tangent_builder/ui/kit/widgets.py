@@ -8,6 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QApplication,
     QFrame,
     QLabel,
@@ -113,6 +114,11 @@ def at_top(parent: QWidget, layout: QLayout) -> None:
     column.setContentsMargins(0, 0, 0, 0)
     column.addLayout(layout)
     column.addStretch(1)
+
+
+def own_viewport(view: QAbstractScrollArea) -> None:
+    """For the first screens: to wrap a viewport that Qt made, PySide loads every class of widget."""
+    view.setViewport(QWidget())
 
 
 def scrolling(content: QWidget) -> QScrollArea:

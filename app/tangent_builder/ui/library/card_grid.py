@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from tangent_builder.ui.kit.focus import DELETE_KEYS
 from tangent_builder.ui.kit.rows import Index
-from tangent_builder.ui.kit.widgets import plain_tooltip
+from tangent_builder.ui.kit.widgets import own_viewport, plain_tooltip
 from tangent_builder.ui.shared.campaigns.picker import CORE
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shell.invitation import paint_orbits
@@ -55,6 +55,7 @@ class CardGrid(QListView):
 
     def __init__(self) -> None:
         super().__init__()
+        own_viewport(self)
         self.setAccessibleName("Characters")
         self.setProperty("role", "bare")
         self.setFlow(QListView.Flow.LeftToRight)

@@ -24,6 +24,8 @@ _KEY_NUMBERS = {
 
 @dataclass
 class Card:
+    """One character on a shelf of the library."""
+
     id: str
     name: str
     backgrounds: tuple[str, ...]

@@ -22,6 +22,8 @@ Store = Callable[[Character], Character]
 
 @dataclass(frozen=True)
 class _State:
+    """What an undo returns to."""
+
     record: Character
     stage: int = field(compare=False)
 

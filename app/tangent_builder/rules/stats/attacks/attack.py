@@ -37,6 +37,8 @@ class SneakAttack(NamedTuple):
 
 @dataclass(frozen=True)
 class Attack:
+    """One way of using a weapon, body part or power, with its numbers."""
+
     key: str
     name: str
     source: Source

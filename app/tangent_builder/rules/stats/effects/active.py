@@ -45,6 +45,8 @@ class ActiveCondition:
 
 @dataclass(frozen=True)
 class ActiveEffects:
+    """The conditions and switches that a profile is worked out under."""
+
     conditions: tuple[ActiveCondition, ...] = ()
     switches: frozenset[str] = frozenset()
     """The keys of the situational effects and stances that are switched on."""

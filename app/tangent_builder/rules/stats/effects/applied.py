@@ -128,7 +128,7 @@ def _stigma(profile: Profile, species: Species) -> Iterator[Effect]:
     """Ruling C13: each kind is a switch, since it depends on the onlooker."""
     for kind, amount in species.stigma.items():
         when = f"seen as {kind.replace('-', ' ')}"
-        yield Effect(to=f"group.{profile.book.play.stigma_group}", add=amount, when=when)
+        yield Effect.model_construct(to=f"group.{profile.book.play.stigma_group}", add=amount, when=when)
 
 
 def hastes(profile: Profile) -> list[SituationalModifier]:
