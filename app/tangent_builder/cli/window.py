@@ -35,8 +35,7 @@ def _run_window(path: Path | None) -> int:
     except ImportError as error:
         _explain(_missing_libraries() or f"Qt does not load: {error}")
         return _EXIT_NO_WINDOW
-    # PySide6 reads the source of every module imported after it, for a `__feature__` that we do not use.
-    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+    drop_import_hook()
 
     def on_message(kind: QtCore.QtMsgType, context: QtCore.QMessageLogContext, message: str) -> None:
         if kind == QtCore.QtMsgType.QtFatalMsg and "platform plugin" in message:
@@ -53,6 +52,11 @@ def _run_window(path: Path | None) -> int:
         return run(path)
     finally:
         QtCore.qInstallMessageHandler(None)
+
+
+def drop_import_hook() -> None:
+    """PySide6 reads the source of every module imported after it, for a `__feature__` that we do not use."""
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
 
 
 def _explain(cause: str) -> None:

@@ -35,7 +35,7 @@ class Database:
         self.passed_over: set[str] = set()
         self._was_locked = self._changed_elsewhere = False
         self._stand_in: tuple[object, Database, TemporaryDirectory[str]] | None = None
-        self._engine, self._unchecked = _engine(self._connect), _engine(self._connect_as_it_is)
+        self._engine = _engine(self._connect)
         with plain_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not (self.path.exists() and self.path.stat().st_size):
@@ -130,7 +130,7 @@ class Database:
         return connection
 
     def _upgrade(self, *, may_be_new: bool) -> None:
-        with self._unchecked.connect() as connection:
+        with _engine(self._connect_as_it_is).connect() as connection:
             driver = _driver(connection)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             # Another process may have migrated it while this one waited for the lock.

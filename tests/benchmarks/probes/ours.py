@@ -9,9 +9,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from tangent_builder import cli
-from tangent_builder.ui import app
+from tangent_builder.cli.window import drop_import_hook
 
 from .readings import finish
+
+# The real program does this before it loads the window's modules. This loads them sooner, to watch them.
+drop_import_hook()
+
+from tangent_builder.ui import app  # noqa: E402
 
 MOMENT = sys.argv.pop()
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from datetime import datetime
 from enum import IntEnum
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QMenu, QPushButton, QTabBar, QVBoxLayout
 
 from tangent_builder.campaign.campaign import core_campaign
-from tangent_builder.library.preferences import make_usual
+from tangent_builder.exchange.samples import ready_made_files
+from tangent_builder.library.preferences import make_usual, usual_campaign_id
 from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.glyphs import glyph
 from tangent_builder.ui.kit.widgets import (
@@ -22,7 +23,7 @@ from tangent_builder.ui.kit.widgets import (
     set_tone,
 )
 from tangent_builder.ui.shared import characters, outputs
-from tangent_builder.ui.shared.campaigns.picker import CampaignPicker, usual_id
+from tangent_builder.ui.shared.campaigns.picker import CampaignPicker
 from tangent_builder.ui.shared.cards import Card
 from tangent_builder.ui.shared.history.commands import open_history
 from tangent_builder.ui.shared.shelves import ready_made_cards, stored_cards
@@ -231,18 +232,22 @@ class LibraryScreen(Screen):
         return foot
 
     def _read(self) -> None:
-        ready_made = self._cards.get(Shelf.READY_MADE) or ready_made_cards(core_campaign())
-        self._cards = {Shelf.MINE: [], Shelf.READY_MADE: ready_made, Shelf.TRASH: []}
+        self._cards = {Shelf.MINE: [], Shelf.TRASH: []}
         with self.shell.reporting("Your library could not be read."):
             for shelf in (Shelf.MINE, Shelf.TRASH):
                 self._cards[shelf] = stored_cards(self.shell, trashed=shelf is Shelf.TRASH)
             self.welcome.setVisible(not (self._cards[Shelf.MINE] or self._cards[Shelf.TRASH]))
-            self.campaign_picker.show_campaigns(self.shell, usual_id(self.shell))
+            self.campaign_picker.show_campaigns(self.shell, usual_campaign_id())
         for control in self._starts:
             control.setVisible(self.welcome.isHidden())
         self._edit_campaign.setVisible(bool(self.campaign_picker.campaign_id))
-        for shelf, cards in self._cards.items():
-            self.shelves.setTabText(shelf, f"{_TITLES[shelf]}  {len(cards) or ''}".strip())
+        for shelf in Shelf:
+            held = ready_made_files() if shelf is Shelf.READY_MADE else self._cards[shelf]
+            self.shelves.setTabText(shelf, f"{_TITLES[shelf]}  {len(held) or ''}".strip())
+
+    @cached_property
+    def _ready_made(self) -> list[Card]:
+        return ready_made_cards(core_campaign())
 
     def _reload(self, point_out: str = "") -> None:
         self._read()
@@ -252,7 +257,7 @@ class LibraryScreen(Screen):
         self._show(point_out)
 
     def _show(self, point_out: str = "") -> None:
-        held = self._cards.get(self.shelf, [])
+        held = self._ready_made if self.shelf is Shelf.READY_MADE else self._cards.get(self.shelf, [])
         found = [card for card in held if self.search.matches(card.words)] if self.search.text() else held
         self.grid.show_cards(found, point_out)
         title, text = _NO_MATCH if held else _WHEN_EMPTY[self.shelf]

@@ -26,10 +26,11 @@ def stored_cards(shell: Shell, *, trashed: bool) -> list[Card]:
         except LibraryError:
             return None  # The card says so, and opening it gives the cause.
 
-    campaign, names = core_campaign(), shell.library.campaigns.names()
+    campaign, rows = core_campaign(), shell.library.summaries(trashed)
+    names = shell.library.campaigns.names() if any(row.campaign for row in rows) else {}
     return [
         _card(row.id, row, campaign, row.updated, partial(judge, row), names.get(row.campaign or "", ""))
-        for row in shell.library.summaries(trashed)
+        for row in rows
     ]
 
 
