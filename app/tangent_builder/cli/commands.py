@@ -3,7 +3,7 @@
 import atexit
 import gc
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
@@ -33,9 +33,7 @@ COMMANDS = {
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"Tangent Builder {version('tangent-builder')}")
+        typer.echo(f"Tangent Builder {metadata.version('tangent-builder')}")
         raise typer.Exit
 
 

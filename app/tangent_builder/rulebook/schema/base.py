@@ -19,9 +19,9 @@ _MOST_TIMES = 99
 
 def _multiple(value: object) -> Fraction:
     # Fraction itself would take "1e999999999", and work on it for hours.
-    if not re.match(_MULTIPLE, str(value)) or Fraction(str(value)) > _MOST_TIMES:
+    if not re.match(_MULTIPLE, str(value)) or (times := Fraction(str(value))) > _MOST_TIMES:
         raise ValueError(f'should be a number from 0 to {_MOST_TIMES}, or a fraction such as "3/2"')
-    return Fraction(str(value))
+    return times
 
 
 Multiple = Annotated[

@@ -9,7 +9,6 @@ from tangent_builder.text import counted
 from tangent_builder.ui.builder.pickers.unlisted import UnlistedEntries
 from tangent_builder.ui.kit.focus import tab_in_order
 from tangent_builder.ui.kit.widgets import button, card, label
-from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
 from tangent_builder.ui.shared.editor import Editor
 from tangent_builder.ui.shared.text_fields import TextField
 
@@ -58,10 +57,14 @@ class ConceptPage(StepPage):
         self._grid.addLayout(terms, 1, 1)
         tab_in_order(self.player.input, picker)
         if campaign.id:
-            read = button("Read the pitch and house rules", "link")
-            read.clicked.connect(lambda: HouseRulesDialog(self, campaign).open())
+            read = button("Read the pitch and house rules", "link", self._read_house_rules)
             terms.addWidget(read, 0, Qt.AlignmentFlag.AlignLeft)
             tab_in_order(picker, read)
+
+    def _read_house_rules(self) -> None:
+        from tangent_builder.ui.shared.campaigns.reading import HouseRulesDialog
+
+        HouseRulesDialog(self, self.editor.evaluation.campaign).open()
 
     def refresh(self) -> None:
         character = self.editor.character
