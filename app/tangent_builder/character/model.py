@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from typing_extensions import TypeAliasType
 
 from tangent_builder.rulebook.schema.base import shared_default
 from tangent_builder.rulebook.schema.mechanics import ItemKind
@@ -29,13 +30,16 @@ def no_boolean(value: object) -> object:
     return value
 
 
-Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(no_boolean)]
-Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(no_boolean)]
-Line = Annotated[str, StringConstraints(max_length=MAX_LINE)]
-Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
-Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)]
-Scores = Annotated[dict[Line, Number], Field(max_length=MAX_ENTRIES)]
-Chosen = Line | Lines | None
+# Named, so that pydantic works each out once.
+Number = TypeAliasType(
+    "Number", Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(no_boolean)]
+)
+Count = TypeAliasType("Count", Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(no_boolean)])
+Line = TypeAliasType("Line", Annotated[str, StringConstraints(max_length=MAX_LINE)])
+Text = TypeAliasType("Text", Annotated[str, StringConstraints(max_length=MAX_TEXT)])
+Lines = TypeAliasType("Lines", Annotated[tuple[Line, ...], Field(max_length=MAX_ENTRIES)])
+Scores = TypeAliasType("Scores", Annotated[dict[Line, Number], Field(max_length=MAX_ENTRIES)])
+Chosen = TypeAliasType("Chosen", Line | Lines | None)
 
 
 def as_picks(choice: Chosen) -> tuple[str, ...]:
@@ -48,7 +52,7 @@ def as_picks(choice: Chosen) -> tuple[str, ...]:
 
 class FilePart(BaseModel):
     # Unknown keys are kept, so that they can be reported and are never lost.
-    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True, protected_namespaces=())
 
 
 class TakenFeature(FilePart):

@@ -23,7 +23,7 @@ def pack_schema() -> dict[str, Any]:
         if key in HEADING or key in HOMEBREW_TABLES
     }
     model: type[Record] = create_model("Pack", __base__=Record, **fields)
-    schema, meanings = model.model_json_schema(), dict(_meanings(Record, {}))
+    schema, meanings = _without_aliases(model.model_json_schema()), dict(_meanings(Record, {}))
     for name, record in (("Pack", schema), *schema["$defs"].items()):
         for key, rule in record["properties"].items():
             _bound(rule, key, name)
@@ -39,6 +39,23 @@ def pack_schema() -> dict[str, Any]:
         "title": "Tangent homebrew pack",
         "required": ["format", "version"],
     }
+
+
+def _without_aliases(schema: dict[str, Any]) -> dict[str, Any]:
+    """Each use of one gets its own copy, since the bounds depend on the key."""
+    named = schema["$defs"]
+    aliases = {f"#/$defs/{name}": named.pop(name) for name in list(named) if "properties" not in named[name]}
+
+    def spelt_out(part: Any) -> Any:
+        if isinstance(part, list):
+            return [spelt_out(each) for each in part]
+        if not isinstance(part, dict):
+            return part
+        if part.get("$ref") in aliases:
+            part = aliases[part["$ref"]] | {key: each for key, each in part.items() if key != "$ref"}
+        return {key: spelt_out(each) for key, each in part.items()}
+
+    return {key: spelt_out(each) for key, each in schema.items()}
 
 
 def _meanings(base: type[Record], inherited: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
@@ -71,7 +88,6 @@ def _bound(rule: dict[str, Any], key: str, model: str) -> None:
             rule.setdefault("maxItems", bounds.MAX_ITEMS)
         case "object":
             rule["maxProperties"] = bounds.MAX_ITEMS
-    patterned = rule.get("patternProperties", {}).values()
-    for inner in (*rule.get("anyOf", ()), rule.get("items"), rule.get("additionalProperties"), *patterned):
+    for inner in (*rule.get("anyOf", ()), rule.get("items"), rule.get("additionalProperties")):
         if isinstance(inner, dict):
             _bound(inner, key, model)

@@ -10,7 +10,7 @@ MOST_LOGGED = 200
 
 
 class SavedPart(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, protected_namespaces=())
 
     def changed(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

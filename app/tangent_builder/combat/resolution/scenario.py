@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from typing_extensions import TypeAliasType
 
 from tangent_builder.character.model import Count, Number
 from tangent_builder.dice.dice import Dice
@@ -24,7 +25,7 @@ from tangent_builder.text import either, quoted
 MOST_ROUNDS = 1_000
 ROLL_OF: dict[int, Roll] = {1: "advantage", -1: "disadvantage"}
 T = TypeVar("T")
-Name = Annotated[str, StringConstraints(max_length=1_000)]
+Name = TypeAliasType("Name", Annotated[str, StringConstraints(max_length=1_000)])
 
 
 class ScenarioKey(str):
@@ -71,7 +72,7 @@ DiceText = Annotated[
 
 
 class ScenarioPart(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, protected_namespaces=())
 
 
 class Casting(ScenarioPart):

@@ -7,9 +7,11 @@ from functools import cache
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, WithJsonSchema
+from typing_extensions import TypeAliasType
 
 M = TypeVar("M", bound=BaseModel)
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
+# Pydantic works out a named alias once, and any other anew for each key that has it.
+Id = TypeAliasType("Id", Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")])
 # A kind and an id, such as "skill.melee", "group.combat" or "feature.dodge".
 Ref = str
 
@@ -24,23 +26,27 @@ def _multiple(value: object) -> Fraction:
     return times
 
 
-Multiple = Annotated[
-    Fraction,
-    BeforeValidator(_multiple),
-    WithJsonSchema(
-        {
-            "anyOf": [
-                {"type": "number", "minimum": 0, "maximum": _MOST_TIMES},
-                {"type": "string", "pattern": _MULTIPLE},
-            ]
-        }
-    ),
-]
+Multiple = TypeAliasType(
+    "Multiple",
+    Annotated[
+        Fraction,
+        BeforeValidator(_multiple),
+        WithJsonSchema(
+            {
+                "anyOf": [
+                    {"type": "number", "minimum": 0, "maximum": _MOST_TIMES},
+                    {"type": "string", "pattern": _MULTIPLE},
+                ]
+            }
+        ),
+    ],
+)
 
 
 class Record(BaseModel):
-    # Validators are built once, for the whole pack, instead of once per class.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # Validators are built once, for the whole pack, instead of once per class. Nor is every key of
+    # every class searched for pydantic's own "model_" names.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, protected_namespaces=())
 
 
 class Entry(Record):

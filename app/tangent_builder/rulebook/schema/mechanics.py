@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
+from typing_extensions import TypeAliasType
 
 from .base import Id, Multiple, Record, Ref
 from .scales import Scale
@@ -148,7 +149,9 @@ class NeedsAny(ChoiceGuard):
     """One of these must hold."""
 
 
-Requirement = NeedsStat | NeedsRanks | NeedsEntry | NeedsBody | NeedsGm | NeedsAny
+Requirement = TypeAliasType(
+    "Requirement", NeedsStat | NeedsRanks | NeedsEntry | NeedsBody | NeedsGm | NeedsAny
+)
 
 
 class Choice(Record):
