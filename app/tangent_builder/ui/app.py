@@ -6,8 +6,8 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
+from PySide6 import QtWidgets  # It makes each class when that is first named, which takes time.
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox
 
 from .kit.messages import message_box
 from .kit.theme import follow_theme, icon
@@ -53,7 +53,7 @@ def report_fault(shell: Shell, error: BaseException, trace: TracebackType | None
     details = "".join(traceback.format_exception(type(error), error, trace))
     print(details, file=sys.stderr)
     # A fault in painting comes again with every frame.
-    if not any(isinstance(child, QMessageBox) and child.isVisible() for child in shell.children()):
+    if not any(isinstance(child, QtWidgets.QMessageBox) and child.isVisible() for child in shell.children()):
         box = message_box(
             shell,
             "Something went wrong in Tangent Builder.",

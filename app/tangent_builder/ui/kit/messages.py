@@ -1,11 +1,14 @@
 """Ways to tell the player something, or to ask. All text is shown as it is, never as markup."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from os.path import lexists
 from pathlib import Path
 
+from PySide6 import QtWidgets  # It makes each class when that is first named, which takes time.
 from PySide6.QtCore import QDir, QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from .settings import stored
 from .widgets import ElidedLabel, button
@@ -67,8 +70,8 @@ def notify(parent: QWidget, text: str, offer: Offer | None = None) -> None:
     Toast(window, text, offer)
 
 
-def message_box(parent: QWidget, headline: str, text: str) -> QMessageBox:
-    box = QMessageBox(parent.window())
+def message_box(parent: QWidget, headline: str, text: str) -> QtWidgets.QMessageBox:
+    box = QtWidgets.QMessageBox(parent.window())
     box.setWindowTitle("Tangent Builder")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{headline}\n\n{text}")
@@ -88,8 +91,8 @@ def complain(parent: QWidget, headline: str, *causes: object) -> None:
 def confirm(parent: QWidget, headline: str, text: str, verb: str) -> bool:
     """For what cannot be undone. Enter and Escape both decline."""
     box = message_box(parent, headline, text)
-    proceed = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    proceed = box.addButton(verb, QtWidgets.QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(QtWidgets.QMessageBox.StandardButton.Cancel))
     box.exec()
     return box.clickedButton() is proceed
 
@@ -98,7 +101,9 @@ def ask_to_open(
     parent: QWidget, title: str, kinds: Sequence[str], then: Callable[[list[Path]], object], *, many: bool
 ) -> None:
     dialog = _file_dialog(parent, title, kinds)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(
+        QtWidgets.QFileDialog.FileMode.ExistingFiles if many else QtWidgets.QFileDialog.FileMode.ExistingFile
+    )
     dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
 
@@ -108,7 +113,7 @@ def ask_to_save(
 ) -> None:
     """`then` gets the path and the kind that was chosen. The first kind is the one offered."""
     dialog = _file_dialog(parent, title, kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     suffix = kinds[0].partition("*.")[2].rstrip(")")
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
@@ -128,8 +133,8 @@ def ask_to_save(
     dialog.open()
 
 
-def _file_dialog(parent: QWidget, title: str, kinds: Sequence[str]) -> QFileDialog:
-    dialog = QFileDialog(parent.window(), title, str(stored().value("folder", QDir.homePath())))
+def _file_dialog(parent: QWidget, title: str, kinds: Sequence[str]) -> QtWidgets.QFileDialog:
+    dialog = QtWidgets.QFileDialog(parent.window(), title, str(stored().value("folder", QDir.homePath())))
     dialog.setNameFilters(kinds)
     dialog.accepted.connect(lambda: stored().setValue("folder", str(Path(dialog.selectedFiles()[0]).parent)))
     dialog.finished.connect(dialog.deleteLater)

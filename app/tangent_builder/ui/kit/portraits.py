@@ -5,8 +5,9 @@ from base64 import b64decode
 from contextlib import suppress
 from pathlib import Path
 
+from PySide6 import QtGui  # It makes each class when that is first named, which takes time.
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from tangent_builder.exchange.files import cause_of
 from tangent_builder.text import either
@@ -36,7 +37,9 @@ class PortraitError(Exception):
 
 def file_formats() -> tuple[str, ...]:
     """WebP where Qt's plugin for it loads. What is stored is never WebP, and so opens everywhere."""
-    return (*_FORMATS, "WebP") if QByteArray(b"webp") in QImageReader.supportedImageFormats() else _FORMATS
+    return (
+        (*_FORMATS, "WebP") if QByteArray(b"webp") in QtGui.QImageReader.supportedImageFormats() else _FORMATS
+    )
 
 
 def portrait_from_file(path: Path) -> str:
@@ -53,14 +56,14 @@ def portrait_from_file(path: Path) -> str:
         raise PortraitError(f"It is larger than {MAX_MEGABYTES} MB.")
     picture = _decode(data, file_formats(), MAX_MEGAPIXELS)
     if picture.colorSpace().isValid():
-        picture.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+        picture.convertToColorSpace(QtGui.QColorSpace(QtGui.QColorSpace.NamedColorSpace.SRgb))
     # A new image has no metadata, and gives what is transparent a white ground.
     flat = QImage(picture.size(), QImage.Format.Format_RGB32)
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), picture)
     buffer = QBuffer()
-    writer = QImageWriter(buffer, b"jpeg")
+    writer = QtGui.QImageWriter(buffer, b"jpeg")
     writer.setQuality(_QUALITY)
     if not writer.write(flat):
         raise PortraitError(f"It cannot be converted: {writer.errorString()}.")
@@ -85,7 +88,7 @@ def square(picture: QImage, side: int) -> QImage:
 def _decode(data: bytes, formats: tuple[str, ...], megapixels: int) -> QImage:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
-    reader = QImageReader(buffer)
+    reader = QtGui.QImageReader(buffer)
     reader.setAutoTransform(True)
     if bytes(reader.format().data()).decode() not in map(str.lower, formats):
         raise PortraitError(f"It is not a {either(formats)} picture.")

@@ -28,20 +28,24 @@ def paint_heading(painter: QPainter, box: QRect, campaign: str) -> None:
 def paint_card(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFlag) -> None:
     """From a picture that is kept, since a card has some twenty pieces of text."""
     ratio, whole = painter.device().devicePixelRatioF(), box.adjusted(-1, -1, 1, 1)
-    key, picture = f"card {card.serial} {box.width()} {state.value} {is_dark()} {ratio}", QPixmap()
+    key, picture = f"card {card.serial} {box.width()} {is_dark()} {ratio}", QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(whole.size() * ratio)
         picture.setDevicePixelRatio(ratio)
         picture.fill(color("window"))
         with QPainter(picture) as drawing:
-            _draw(drawing, box.translated(-whole.topLeft()), card, state)
+            _draw(drawing, box.translated(-whole.topLeft()), card)
         QPixmapCache.insert(key, picture)
     painter.drawPixmap(whole.topLeft(), picture)
+    _edge(painter, box, state)
 
 
-def _draw(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFlag) -> None:
+def _draw(painter: QPainter, box: QRect, card: Card) -> None:
     sign, evaluation = lineage_glyph(card.evaluation), card.evaluation
-    _plate(painter, QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), state)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(color("border"))
+    painter.setBrush(color("surface"))
+    painter.drawPolygon(_plate(box))
     painter.fillRect(QRect(box.x(), box.y() + _MARGIN, 3, _FACE), color(sign.token))
     face = QRect(box.x() + _MARGIN, box.y() + _MARGIN, _FACE, _FACE)
     paint_face(painter, face, card.face, sign)
@@ -63,15 +67,22 @@ def _draw(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFlag) ->
         write(painter, foot, f"{day.day} {day:%b %Y}", "muted", 11, align=Qt.AlignmentFlag.AlignRight)
 
 
-def _plate(painter: QPainter, box: QRectF, state: QStyle.StateFlag) -> None:
+def _plate(card: QRect) -> list[QPointF]:
     """A rectangle with its top right corner cut off."""
-    selected, hovered = QStyle.StateFlag.State_Selected in state, QStyle.StateFlag.State_MouseOver in state
-    edge = color("accent" if selected else "outline" if hovered else "border")
+    box = QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5)
     cut = (box.topRight() - QPointF(_CUT, 0), box.topRight() + QPointF(0, _CUT))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(edge, 2 if QStyle.StateFlag.State_HasFocus in state else 1))
-    painter.setBrush(color("surface"))
-    painter.drawPolygon([box.topLeft(), *cut, box.bottomRight(), box.bottomLeft()])
+    return [box.topLeft(), *cut, box.bottomRight(), box.bottomLeft()]
+
+
+def _edge(painter: QPainter, box: QRect, state: QStyle.StateFlag) -> None:
+    """Over the picture, so that choosing a card or pointing at it draws no text again."""
+    flag = QStyle.StateFlag
+    if state & (flag.State_Selected | flag.State_MouseOver | flag.State_HasFocus):
+        token = "accent" if flag.State_Selected in state else "outline"
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(color(token), 2 if flag.State_HasFocus in state else 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawPolygon(_plate(box))
 
 
 def _faction(painter: QPainter, box: QRect, evaluation: Evaluation) -> None:
