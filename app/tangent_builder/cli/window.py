@@ -10,7 +10,6 @@ from tangent_builder.home import LOG_FILE, data_home
 
 from .log import logging_errors
 from .streams import alert
-from .system_libraries import missing_libraries
 
 _EXIT_NO_WINDOW = 2
 _STILL_WORKS = 'The other commands work without a window: see "tangent --help".'
@@ -79,6 +78,7 @@ def _why_no_platform() -> str:
 
 
 def _missing_libraries() -> str:
+    from .system_libraries import missing_libraries
 
     if sys.platform != "linux" or not (missing := missing_libraries()):
         return ""
