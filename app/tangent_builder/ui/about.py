@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
     QListWidget,
-    QMessageBox,
     QPlainTextEdit,
     QVBoxLayout,
     QWidget,
@@ -34,9 +33,9 @@ def show_about(parent: QWidget) -> None:
         "Set in Inter, by Rasmus Andersson, and Oxanium, by Severin Meyer, with icons from Lucide.",
     )
     box.setIconPixmap(icon("app").pixmap(64))
-    licences = box.addButton("&Licences…", QMessageBox.ButtonRole.ActionRole)
+    licences = box.addButton("&Licences…", box.ButtonRole.ActionRole)
     licences.clicked.connect(lambda: LicenceDialog(parent).open())
-    close = box.addButton(QMessageBox.StandardButton.Close)
+    close = box.addButton(box.StandardButton.Close)
     box.setDefaultButton(close)
     box.setEscapeButton(close)
     box.open()
