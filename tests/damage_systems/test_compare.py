@@ -73,7 +73,7 @@ def test_a_blow_beyond_a_system_is_refused_in_words(system_id, dice, words):
 def test_a_characters_blow_meets_the_whole_armor_of_the_torso():
     soldier = next(each for each in opponents() if each.name == "Soldier")
     rifle = soldier.attacks[0]
-    rifle = replace(rifle, weapon=rifle.weapon.model_copy(update={"type": "force", "penetration": 3}))
+    rifle = rifle._replace(weapon=rifle.weapon.model_copy(update={"type": "force", "penetration": 3}))
     layers = (
         ArmorLayer(dr=6),
         ArmorLayer(dr=4, locations=("torso",)),

@@ -1,7 +1,5 @@
 """Weapons, immunities and bonuses do what their entries say: ruling A18."""
 
-from dataclasses import replace
-
 import pytest
 
 from tangent_builder.character import edits
@@ -57,7 +55,7 @@ def test_solid_energy_changes_the_type_and_the_wielder_picks_it():
     attack = named(seated("solid-energy"), "Solid Energy")
     assert (attack.damage_text, attack.type_text) == ("4d6+6", "fire, cold, voltic or sonic")
     weapon = scenario_for(
-        replace(attack, weapon=attack.weapon.model_copy(update={"type": "cold"})), Target()
+        attack._replace(weapon=attack.weapon.model_copy(update={"type": "cold"})), Target()
     ).weapon
     assert (weapon.type, [rider.condition for rider in weapon.riders]) == ("cold", ["freeze"])
 

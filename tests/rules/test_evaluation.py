@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import permutations
 
 from hypothesis import given
@@ -72,8 +71,8 @@ def test_free_picks_are_assigned_as_well_as_brute_force_can(names, species):
 
 def test_a_build_is_priced_and_judged_under_the_rules_that_are_given():
     usual = character_rules(core_campaign())
-    cheap = replace(
-        usual, budget=40, prices=usual.prices._replace(ability=4, feature=2), judges=(budget.judge,)
+    cheap = usual._replace(
+        budget=40, prices=usual.prices._replace(ability=4, feature=2), judges=(budget.judge,)
     )
     beast = Character(abilities={"agility": 10}, features=[{"id": "dodge"}])
     found = evaluate(beast, rules=cheap)

@@ -1,11 +1,11 @@
 """What is wrong with a character, or worth knowing about it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from tangent_builder.character.edits import Edit, remove
 from tangent_builder.rulebook.places import Place, path_text
@@ -120,8 +120,7 @@ class Fix:
     edit: Edit = field(compare=False)
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """A fault of a build, something in it that needs approval, or advice."""
 
     code: Code
@@ -179,8 +178,8 @@ class Finding:
 
     def prefixed(self, words: str) -> Self:
         """With these words ahead of what was found."""
-        return replace(
-            self, fact=words + self.fact, fact_for_gm=self.fact_for_gm and words + self.fact_for_gm
+        return self._replace(
+            fact=words + self.fact, fact_for_gm=self.fact_for_gm and words + self.fact_for_gm
         )
 
     def worded(self, *, from_gm: bool) -> str:

@@ -256,8 +256,7 @@ class AsJudged(Evaluation):
 def lowered(companion: EvaluatedCompanion, finding: Finding) -> Finding:
     """One of the owner's about a companion's build, as that of a character."""
     key, *rest = finding.place[3:]
-    return replace(
-        finding,
+    return finding._replace(
         step=_STEPS.get(key, "species"),
         place=(key, "bp", *rest) if key == "skills" else (key, *rest),
         fact=finding.fact.removeprefix(f"{companion.taken.title}: "),

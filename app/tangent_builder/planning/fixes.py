@@ -1,7 +1,7 @@
 """Every way out of a finding, with its price. Each takes an evaluation, so only when asked for."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tangent_builder.campaign.findings import Code, Finding, Fix
 from tangent_builder.character.advancement import FixedAtCreation
@@ -92,7 +92,7 @@ def _planned_for_companion(evaluation: Evaluation, finding: Finding) -> Iterator
     """It costs the companion's BP, and none of the owner's."""
     index = int(finding.place[1])
     nested = evaluation.companions[index].evaluation
-    if nested and (plan := plan_to_meet(nested, replace(finding, place=finding.place[3:]))):
+    if nested and (plan := plan_to_meet(nested, finding._replace(place=finding.place[3:]))):
         label = f"Give it what it needs, for {plan.price} of its BP"
         yield PricedFix(label, in_companion(index, plan.edit), 0, tuple(plan.steps))
 

@@ -1,7 +1,7 @@
 """Making an attack. Its dice have the names that `resolve` gives them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tangent_builder.combat.fighter.fighter import scenario_for
@@ -79,9 +79,9 @@ def scenario_of(character: CharacterInPlay, shot: Shot) -> Scenario:
     """For `exact.odds`, which gives the chance before the roll. Raises ScenarioError."""
     way = shot.attack
     if not way.unsized_dice:  # It still strikes, though its damage is not known here.
-        way = replace(way, unsized_dice=Dice())
+        way = way._replace(unsized_dice=Dice())
     if way.power:
-        way = replace(way, casting_cr=casting_cr(character.book, way.power, shot.cr))
+        way = way._replace(casting_cr=casting_cr(character.book, way.power, shot.cr))
     situation = shot.situation.model_copy(update={"action": action_of(character, shot)})
     return scenario_for(
         way,

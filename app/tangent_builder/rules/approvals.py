@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
@@ -61,15 +60,15 @@ def decided(evaluation: Evaluation, finding: Finding) -> Finding:
     if decisions and (decision := decisions.get(seal(evaluation, finding))):
         # A hard rule can be commented on, but not waived.
         approved = None if decision.approved and not finding.negotiable else decision.approved
-        return replace(finding, approved=approved, comment=decision.comment)
+        return finding._replace(approved=approved, comment=decision.comment)
     if finding.negotiable and (
         _is_given(evaluation, finding) or (campaign.approved and _is_pre_approved(evaluation, finding))
     ):
-        return replace(finding, approved=True)
+        return finding._replace(approved=True)
     # A reply has the comment on a finding that is still open as a remark under its seal.
     if finding.negotiable and (remarks := campaign.review_of(holder(evaluation.character)).remarks):
         mark = seal(evaluation, finding)
-        return replace(finding, comment=next((each.comment for each in remarks if each.line == mark), ""))
+        return finding._replace(comment=next((each.comment for each in remarks if each.line == mark), ""))
     return finding
 
 

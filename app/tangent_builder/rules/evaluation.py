@@ -227,7 +227,7 @@ class Evaluation:
     def _judged(self) -> list[Finding]:
         campaign, rules = self.campaign, self.rules
         return [
-            decided(self, replace(found, strict=campaign.strict) if found.code in LIMITS else found)
+            decided(self, found._replace(strict=campaign.strict) if found.code in LIMITS else found)
             for found in self.undecided()
             if not (rules.advancing and found.code in _CREATION_ONLY and found.place[0] != "companions")
         ]
@@ -344,7 +344,7 @@ def as_of(record: Character, campaign: Campaign, number: int, rules: BuildRules 
     rules = rules or character_rules(campaign)
     if not number:
         build, stage = stage_at(record, 0)
-        return Evaluation(build, campaign, replace(rules, stage=stage))
+        return Evaluation(build, campaign, rules._replace(stage=stage))
     words = {key: getattr(record, key) for key in (*_WORDS, *(("name",) if record.id else ()))}
     # An earlier stage asks of a companion only which ranks go to it, so editing its build judges none again.
     named = tuple(Companion.model_construct(name=each.name, kind=each.kind) for each in record.companions)
@@ -354,7 +354,7 @@ def as_of(record: Character, campaign: Campaign, number: int, rules: BuildRules 
     before = past[-1].rules.stage
     assert before
     build, stage = next_stage(record, past[-1].character, before)
-    return Evaluation(build.model_copy(update=words), campaign, replace(rules, stage=stage), past)
+    return Evaluation(build.model_copy(update=words), campaign, rules._replace(stage=stage), past)
 
 
 def _past(record: Character, campaign: Campaign, rules: BuildRules, count: int) -> tuple[Evaluation, ...]:
@@ -382,7 +382,7 @@ def _past(record: Character, campaign: Campaign, rules: BuildRules, count: int) 
     while len(past) < count:
         if past and (before := past[-1].rules.stage):
             build, stage = next_stage(record, past[-1].character, before)
-        past += (Evaluation(build, campaign, replace(rules, stage=replace(stage, is_past=True)), past),)
+        past += (Evaluation(build, campaign, rules._replace(stage=replace(stage, is_past=True)), past),)
     _lately.append((rules, record.awards, past))
     return past
 
@@ -402,8 +402,7 @@ def _entry_at(build: Character, finding: Finding) -> object:
 
 def _from_the_past(then: Evaluation, finding: Finding, number: int) -> Finding:
     when = "" if finding.place[0] == "awards" else f"At award {number}: " if number else "At creation: "
-    return replace(
-        finding.prefixed(when),
+    return finding.prefixed(when)._replace(
         stage=number,
         seal=seal(then, finding),
         fix=None,

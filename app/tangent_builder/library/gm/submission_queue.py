@@ -229,7 +229,7 @@ class SubmissionQueue:
         """With the comments that wait for a decision."""
         whose, comments = holder(evaluation.character), self.notes.comments
         return [
-            replace(each, comment=comments.get(comment_key(whose, seal(evaluation, each)), ""))
+            each._replace(comment=comments.get(comment_key(whose, seal(evaluation, each)), ""))
             if comments and each.negotiable and each.approved is None
             else each
             for each in evaluation.findings

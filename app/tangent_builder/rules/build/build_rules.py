@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from tangent_builder.campaign.findings import Finding
@@ -40,8 +39,7 @@ class PriceList(NamedTuple):
         return blocks * self.block[1] + rest * self.rank
 
 
-@dataclass(frozen=True)
-class BuildRules:
+class BuildRules(NamedTuple):
     """The budget, prices, caps and judges that a build is evaluated under."""
 
     budget: int

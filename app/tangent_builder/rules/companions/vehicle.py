@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from tangent_builder.character.companions import as_character
@@ -59,7 +58,7 @@ def operator_with(
 ) -> Profile:
     """A core, or someone who has no file here, with only these numbers."""
     build = CompanionBuild.model_construct(abilities=dict(abilities), skills=dict(ranks))
-    return owner.nested(as_character(name, build), replace(owner.rules, stage=None)).profile
+    return owner.nested(as_character(name, build), owner.rules._replace(stage=None)).profile
 
 
 def usual_crew(owner: Evaluation, design: Design) -> Crew:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tangent_builder.campaign.findings import Code, Finding, Fix, removal
@@ -46,7 +45,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         # A decision is on this very build, and on so many copies of it.
         substance = companion_substance(each.taken)
         yield from (
-            replace(finding, basis=(*finding.basis, substance, copies[substance])) for finding in found
+            finding._replace(basis=(*finding.basis, substance, copies[substance])) for finding in found
         )
 
 
@@ -103,7 +102,7 @@ def _not_brought(each: EvaluatedCompanion, why: str) -> Iterator[Finding]:
     message = f"{taken.name.strip() or f'A {taken.kind}'} is listed, and {why}."
     yield Finding(Code.GM_APPROVAL, "companions", ("companions", each.index), message, fix, remedy="Take one")
     if taken.kind == "vehicle" and taken.notes.strip():
-        yield replace(_unchecked(each), basis=(companion_substance(taken),))
+        yield _unchecked(each)._replace(basis=(companion_substance(taken),))
 
 
 def _only_a_name(each: EvaluatedCompanion) -> Iterator[Finding]:
@@ -156,8 +155,7 @@ def _lifted(
                 ("form",),
                 Fix("Build it freely", in_made(index, combine(*(put((key,), None) for key in keys)))),
             )
-        yield replace(
-            finding.prefixed(f"{each.taken.title}: "),
+        yield finding.prefixed(f"{each.taken.title}: ")._replace(
             step="companions",
             place=place_in(index, kind, place),
             fix=fix,

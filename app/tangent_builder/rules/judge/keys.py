@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, get_args
 
@@ -30,7 +29,7 @@ def judge(evaluation: Evaluation) -> Iterator[Finding]:
         record = record.model_copy(update=kept)
     for finding in unknown_keys(record, (), evaluation.build.speller):
         out_of_reach = stage and not stage.can_edit(finding.place[0])
-        yield replace(finding, fix=None, nearest="", seal=finding.path) if out_of_reach else finding
+        yield finding._replace(fix=None, nearest="", seal=finding.path) if out_of_reach else finding
 
 
 def unknown_keys(part: FilePart, place: Place, speller: Speller) -> Iterator[Finding]:

@@ -39,14 +39,14 @@ def evaluate_npc(npc: Npc, campaign: Campaign | None = None) -> Evaluation:
     overrides = read_overrides(campaign.book, npc.overrides)
     parts.problems += overrides.problems
     character, makeup = _character(parts), _makeup(parts, has_vitality="vitality" in overrides.numbers)
-    rules = replace(
-        character_rules(campaign), budget=0, judges=(partial(_judge, parts),), advisers=(), makeup=makeup
+    rules = character_rules(campaign)._replace(
+        budget=0, judges=(partial(_judge, parts),), advisers=(), makeup=makeup
     )
     # Its ranks follow its weapons, and only a build knows those that it is born with.
     ranks = parts.ranks(_weapon_skills(Build(character, campaign, rules)))
     ranks |= {id_of(key): rank for key, rank in overrides.numbers.items() if kind_of(key) == "rank"}
     makeup = replace(makeup, ranks=ranks, overrides=overrides.numbers, damage_overrides=overrides.damage)
-    return Evaluation(character, campaign, replace(rules, makeup=makeup))
+    return Evaluation(character, campaign, rules._replace(makeup=makeup))
 
 
 def npc_of(evaluation: Evaluation) -> Npc | None:

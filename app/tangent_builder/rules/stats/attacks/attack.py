@@ -1,6 +1,5 @@
 """One way of attacking, with all that a scenario needs to know of it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tangent_builder.dice.d20 import advantage
@@ -35,8 +34,7 @@ class SneakAttack(NamedTuple):
     dice: Dice
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     """One way of using a weapon, body part or power, with its numbers."""
 
     key: str

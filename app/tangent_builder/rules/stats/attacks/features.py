@@ -1,7 +1,5 @@
 """What features and gear bring to an attack beside its plain numbers."""
 
-from dataclasses import replace
-
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.schema.scales import Duration
 from tangent_builder.rulebook.schema.weapons import Rider, Weapon
@@ -21,15 +19,15 @@ def apply_attack_features(profile: Profile, attack: Attack) -> Attack:
         forgone = any(stance.rule.forgoes_sneak for stance in profile.stances)
         riders = tuple(_per_sneak_die(rider, sneak.dice.count) for rider in attack.weapon.riders)
         weapon = attack.weapon.model_copy(update={"riders": riders})
-        attack = replace(attack, sneak=sneak._replace(dice=Dice()) if forgone else sneak, weapon=weapon)
+        attack = attack._replace(sneak=sneak._replace(dice=Dice()) if forgone else sneak, weapon=weapon)
     if sole := next((stance.name for stance in profile.stances if stance.rule.one_action), ""):
-        attack = replace(attack, actions=() if attack.off_hand else attack.actions[:1], sole_option=sole)
+        attack = attack._replace(actions=() if attack.off_hand else attack.actions[:1], sole_option=sole)
     if attack.weapon.riders:
         riders = tuple(_as_carried(profile, rider) for rider in attack.weapon.riders)
-        attack = replace(attack, weapon=attack.weapon.model_copy(update={"riders": riders}))
+        attack = attack._replace(weapon=attack.weapon.model_copy(update={"riders": riders}))
     if FLYING in profile.active.switches and profile.stat("speed.fly").value and not attack.save:
         attack = _from_above(profile, attack)
-    return replace(attack, steady=steady) if steady else attack
+    return attack._replace(steady=steady) if steady else attack
 
 
 def with_riders(profile: Profile, weapon: Weapon, occasion: Occasion) -> Weapon:
@@ -72,8 +70,7 @@ def _per_sneak_die(rider: Rider, dice: int) -> Rider:
 
 def _from_above(profile: Profile, attack: Attack) -> Attack:
     bonus = profile.book.fighting.edge.high_ground
-    return replace(
-        attack,
+    return attack._replace(
         high_ground=True,
         strike=attack.strike.plus(attack.strike.name, Term("High Ground", bonus, FLYING)),
         actions=tuple(action + bonus for action in attack.actions),
@@ -86,8 +83,8 @@ def with_charges(profile: Profile, attack: Attack) -> Attack:
         return attack
     feet = {found.pace.id: found.feet for found in profile.paces()}
     stages = profile.book.fighting.edge.charge_stages
-    return replace(
-        attack, charges=tuple((profile.book.paces[pace].name, feet[pace]) for pace in stages if pace in feet)
+    return attack._replace(
+        charges=tuple((profile.book.paces[pace].name, feet[pace]) for pace in stages if pace in feet)
     )
 
 

@@ -1,7 +1,6 @@
 """Attacks with the off hand, for a character trained in them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tangent_builder.rules.stats.profile import Profile
 from tangent_builder.rules.stats.stat import Term
@@ -41,8 +40,7 @@ def _off_hand(profile: Profile, way: Attack) -> Attack:
     strength = max(way.ability.number, 0) if way.ability.key == "ability.strength" else 0
     lost = Term("off hand", strength * min(share, 100) // 100 - strength, "off_hand")
     step = profile.book.combat.action_penalty
-    return replace(
-        way,
+    return way._replace(
         key=f"{way.key}/off-hand",
         name=f"{way.name}, off hand",
         off_hand=True,

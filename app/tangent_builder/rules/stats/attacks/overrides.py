@@ -1,6 +1,5 @@
 """An attack whose numbers the GM has set: ruling N1."""
 
-from dataclasses import replace
 from typing import Literal
 
 from tangent_builder.dice.dice import Dice
@@ -23,13 +22,12 @@ def overridden_attack(profile: Profile, attack: Attack, at_rest: Attack) -> Atta
     if not (makeup and attack.actions and at_rest.actions):
         return attack
     if burst := attack.short_burst:
-        attack = replace(
-            attack, short_burst=burst._replace(attack=overridden_attack(profile, burst.attack, at_rest))
+        attack = attack._replace(
+            short_burst=burst._replace(attack=overridden_attack(profile, burst.attack, at_rest))
         )
     if (strike := override_of(profile, attack_key(attack, "strike"))) is not None and not attack.save:
         more = strike - at_rest.strike.number
-        attack = replace(
-            attack,
+        attack = attack._replace(
             strike=attack.strike.plus(attack.strike.name, set_by_gm(more)),
             strike_bonus=attack.strike_bonus + more,
             actions=tuple(action + more for action in attack.actions),
@@ -40,10 +38,10 @@ def overridden_attack(profile: Profile, attack: Attack, at_rest: Attack) -> Atta
         and attack.power
     ):
         now = attack.save_crs[0] + cr - at_rest.save_crs[0]
-        attack = replace(attack, power=attack.power._replace(save_cr=now))
+        attack = attack._replace(power=attack.power._replace(save_cr=now))
     if count := override_of(profile, attack_key(attack, "actions")):
         step = profile.book.combat.action_penalty
-        attack = replace(attack, actions=tuple(attack.actions[0] - done * step for done in range(count)))
+        attack = attack._replace(actions=tuple(attack.actions[0] - done * step for done in range(count)))
     if roll := makeup.damage_overrides.get(attack_key(attack, "damage")):
         attack = _with_damage(attack, at_rest, roll)
     return attack
@@ -56,8 +54,7 @@ def _with_damage(attack: Attack, at_rest: Attack, roll: Dice) -> Attack:
         now.flat - usual.flat,
     )
     more = roll.flat - at_rest.damage.number
-    return replace(
-        attack,
+    return attack._replace(
         dice=dice,
         unsized_dice=dice,
         final=True,

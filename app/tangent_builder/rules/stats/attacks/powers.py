@@ -1,7 +1,6 @@
 """An invocation, a special ability or free casting as a weapon: ruling A17."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tangent_builder.dice.dice import Dice
 from tangent_builder.rulebook.item_text import save_text
@@ -38,7 +37,7 @@ def power_attack(profile: Profile, power: Power) -> Attack | None:
     if not (entry and entry.damage) or entry.takes == "longer":
         return None
     attack = _attack(profile, power, entry, entry.damage)
-    return replace(attack, actions=attack.actions[:1]) if entry.takes == "full-round" else attack
+    return attack._replace(actions=attack.actions[:1]) if entry.takes == "full-round" else attack
 
 
 def _attack(profile: Profile, power: Power, invocation: Invocation, amount: Amount) -> Attack:

@@ -1,7 +1,6 @@
 """The numbers of an attack with a weapon: rulings A2, A4 and A16."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from tangent_builder.dice.dice import Dice
@@ -51,12 +50,11 @@ def weapon_attacks(profile: Profile, armament: Armament) -> Iterator[Attack]:
     ]
     if settled and better:
         best, ability_used, _ = max(better, key=lambda way: way[0].actions)
-        yield replace(best, notes=(f"uses {_ability_name(profile, ability_used)}", *best.notes))
+        yield best._replace(notes=(f"uses {_ability_name(profile, ability_used)}", *best.notes))
         return
     yield usual
     for other, used, use in better:
-        yield replace(
-            other,
+        yield other._replace(
             key=f"{armament.key}/{used}",
             name=f"{armament.name} ({_ability_name(profile, used)})",
             notes=(use or "where it suits", *other.notes),
@@ -90,7 +88,7 @@ def _attack(profile: Profile, armament: Armament, ability: str) -> Attack:
     attack = _made(profile, armament, ability, boosts, occasion)
     if any(each.trigger and each.trigger.attack == "short-burst" for each in attack.situational):
         fired = _made(profile, armament, ability, boosts, occasion.in_short_burst())
-        return replace(attack, short_burst=ShortBurst(profile.book.fighting.autofire.short_burst, fired))
+        return attack._replace(short_burst=ShortBurst(profile.book.fighting.autofire.short_burst, fired))
     return attack
 
 

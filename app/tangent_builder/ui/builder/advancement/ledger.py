@@ -1,7 +1,6 @@
 """Every award and purchase, with the balance after each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 from operator import eq
 
@@ -82,7 +81,7 @@ class AwardLedger(QTreeWidget):
             self._add(entry, [_INDENT + purchase.label, "", points, str(balance)])
         for fault in entry.faults:
             words = f"{_INDENT}{SEVERITY_MARKS[fault.severity][0]} {fault.message}"
-            self._add(entry, [words], replace(fault, stage=entry.number)).setFirstColumnSpanned(True)
+            self._add(entry, [words], fault._replace(stage=entry.number)).setFirstColumnSpanned(True)
 
     def _add(self, entry: AwardEntry, cells: list[str], finding: Finding | None = None) -> QTreeWidgetItem:
         row = QTreeWidgetItem(self, cells)

@@ -1,7 +1,6 @@
 """How an attack is made, as switches. It shows only those that apply to the weapon."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -146,7 +145,7 @@ class SituationPanel(QWidget):
     def as_used(self, attack: Attack) -> Attack:
         """With the kind of damage that is chosen here."""
         chosen = {key: value for key, value in self._harm.value().items() if key in dict(attack.weapon)}
-        return replace(attack, weapon=attack.weapon.model_copy(update=chosen))
+        return attack._replace(weapon=attack.weapon.model_copy(update=chosen))
 
     def _values(self) -> dict[str, Any]:
         return {key: value for group in self._groups for key, value in group.value().items()}

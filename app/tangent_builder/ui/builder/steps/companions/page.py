@@ -1,7 +1,6 @@
 """The step for companions and vehicles: who they are, over the tabs of the one that is open."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -225,7 +224,7 @@ class CompanionsPage(StepPage):
             return
         if each.design:
             self.show_tab("fitting" if key in _FITTED else "hull")
-            finding = replace(finding, place=finding.place[3:])
+            finding = finding._replace(place=finding.place[3:])
         else:
             self.show_tab(key if key in _OF_COMPANIONS else "body")
             finding = lowered(each, finding)
