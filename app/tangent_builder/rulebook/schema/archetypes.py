@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Record, shared_default
+from .base import Entry, Id, Ids, Record, shared_default
 from .mechanics import Pick, Requirement
 
 Priority = Literal["low", "middling", "high"]
@@ -23,10 +23,10 @@ class Priorities(Record):
     vitality: Priority = "middling"
     health: Priority = "middling"
     combat: Priority = "middling"
-    essentials: tuple[Id, ...] = ()
+    essentials: Ids = ()
     """The features that the concept is about, once for each rank, taken even if they need approval."""
-    skills: tuple[Id, ...] = ()
-    features: tuple[Id, ...] = ()
+    skills: Ids = ()
+    features: Ids = ()
     """Each after any that it requires."""
     disadvantages: tuple[FittingDisadvantage, ...] = ()
 
@@ -38,26 +38,26 @@ class ArchetypeKit(Record):
     """One from each list. The first is the main weapon."""
     armor: tuple[tuple[Id, ...], ...] = ()
     """One from each list."""
-    gear: tuple[Id, ...] = ()
-    augmentations: tuple[Id, ...] = ()
-    companions: tuple[Id, ...] = ()
+    gear: Ids = ()
+    augmentations: Ids = ()
+    companions: Ids = ()
     """Their forms."""
-    vehicles: tuple[Id, ...] = ()
+    vehicles: Ids = ()
     """Ready-made ones."""
 
 
 class Archetype(Entry):
     division: Id
-    primary: tuple[Id, ...]
-    secondary: tuple[Id, ...]
-    skills: tuple[Id, ...] = ()
+    primary: Ids
+    secondary: Ids
+    skills: Ids = ()
     skill_picks: tuple[Pick, ...] = ()
-    features: tuple[Id, ...] = ()
+    features: Ids = ()
     undefined_options: tuple[str, ...] = ()
     """Signature features that the book names and gives no rules for."""
-    occupations: tuple[Id, ...] = ()
-    origins: tuple[Id, ...] = ()
-    factions: tuple[Id, ...] = ()
+    occupations: Ids = ()
+    origins: Ids = ()
+    factions: Ids = ()
     requires: tuple[Requirement, ...] = ()
     priorities: Priorities = Field(default_factory=shared_default(Priorities))
     kit: ArchetypeKit = Field(default_factory=shared_default(ArchetypeKit))

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from .base import Entry, Id, Ref
+from .base import Entry, Id, Ids, Ref, Refs
 from .mechanics import Effect, FeaturePicks, Grant, Mode, Pick, RecommendedPicks, Requirement, SkillPool
 from .perks import Trait
 
@@ -11,7 +11,7 @@ class Background(Entry):
     pools: tuple[SkillPool, ...] = Field(default=(), max_length=4)
     requires: tuple[Requirement, ...] = ()
     effects: tuple[Effect, ...] = ()
-    recommends: tuple[Ref, ...] = ()
+    recommends: Refs = ()
     feature_picks: tuple[FeaturePicks, ...] = Field(default=(), max_length=2)
     free_traits: int = 0
     traits: tuple[Trait, ...] = ()
@@ -39,14 +39,14 @@ class Species(Background):
     structure: bool = False
     abilities: dict[Id, int] = Field(default_factory=dict)
     ability_picks: Pick | None = None
-    non_abilities: tuple[Id, ...] = ()
+    non_abilities: Ids = ()
     grants: tuple[Grant, ...] = ()
     power_source: str = ""
-    key_abilities: tuple[Id, ...] = ()
+    key_abilities: Ids = ()
     castes: dict[str, tuple[Ref, ...]] = Field(default_factory=dict)
     """What each caste adds to the recommended features."""
     recommended_picks: RecommendedPicks | None = None
-    optional_traits: tuple[Id, ...] = ()
+    optional_traits: Ids = ()
     undefined_options: tuple[str, ...] = ()
     """Names that the book recommends and defines nowhere."""
     stigma: dict[str, int] = Field(default_factory=dict)

@@ -14,6 +14,8 @@ M = TypeVar("M", bound=BaseModel)
 Id = TypeAliasType("Id", Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")])
 # A kind and an id, such as "skill.melee", "group.combat" or "feature.dodge".
 Ref = str
+Ids = TypeAliasType("Ids", tuple[Id, ...])
+Refs = TypeAliasType("Refs", tuple[Ref, ...])
 
 _MULTIPLE = r"^[0-9]{1,4}(/[1-9][0-9]{0,2}|\.[0-9]{1,2})?$"
 _MOST_TIMES = 99

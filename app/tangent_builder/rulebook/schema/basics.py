@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Record, Ref
+from .base import Entry, Id, Ids, Record, Refs
 from .mechanics import Mode, Requirement
 from .powers import Amount
 from .weapons import Region
@@ -36,7 +36,7 @@ class Outliers(Record):
 
 
 class WealthMultiplier(Record):
-    skills: tuple[Ref, ...]
+    skills: Refs
     times: int
     when: str
 
@@ -48,7 +48,7 @@ class LayerBurden(Record):
 
 
 class Burden(Record):
-    skills: tuple[Id, ...]
+    skills: Ids
     """What armor's mobility penalty applies to."""
     strength_per_point: int
     """The Strength that shrugs off one point of penalty."""

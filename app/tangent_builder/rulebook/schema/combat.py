@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tangent_builder.dice.d20 import D20, d20_with
 
-from .base import Entry, Id, Record, Ref
+from .base import Entry, Id, Record, Refs
 
 BandUse = Literal["melee", "point-blank", "ranged"]
 
@@ -14,7 +14,7 @@ BandUse = Literal["melee", "point-blank", "ranged"]
 class RangeBand(Entry):
     use: BandUse
     strike: int
-    skills: tuple[Ref, ...]
+    skills: Refs
     """The skills that attack at this range, where no weapon says otherwise."""
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from .base import Entry, Id, Record
+from .base import Entry, Id, Ids, Record
 from .mechanics import Effect, Grant, Mode
 from .perks import Perk
 from .stances import Immunity
@@ -19,9 +19,9 @@ class CompanionNumbers(Record):
     feature_bp: int
     size_bp: dict[Id, int]
     """The sizes on offer."""
-    natural_features: tuple[Id, ...]
+    natural_features: Ids
     """Those that a character needs the GM for, and a companion does not."""
-    closed_categories: tuple[Id, ...]
+    closed_categories: Ids
     """Of features that no companion can have."""
     body_attack: str
     """What its unarmed attack is called, since it may have no fists."""
@@ -52,7 +52,7 @@ class CompanionPackage(Entry):
     abilities: dict[Id, int] = Field(default_factory=dict)
     skills: dict[Id, int] = Field(default_factory=dict)
     grants: tuple[Grant, ...] = ()
-    parts: tuple[Id, ...] = ()
+    parts: Ids = ()
     part_choices: dict[Id, str] = Field(default_factory=dict)
 
 
@@ -63,7 +63,7 @@ class CompanionForm(CompanionPackage):
 
 
 class CompanionFunction(CompanionPackage):
-    sizes: tuple[Id, ...] = ()
+    sizes: Ids = ()
     """Empty allows any."""
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Record
+from .base import Entry, Id, Ids, Record
 from .mechanics import Effect, ItemKind, LostPart, Pick, Requirement
 from .perks import Perk
 from .weapons import Region
@@ -20,7 +20,7 @@ class TechLevel(Entry):
     effects: tuple[Effect, ...] = ()
     skill_picks: tuple[BonusPick, ...] = ()
     """The narrowest first."""
-    barred_skills: tuple[Id, ...] = ()
+    barred_skills: Ids = ()
 
 
 class Band(Entry):
@@ -68,7 +68,7 @@ class Item(Device):
     field: ForceField | None = None
     sets: dict[Id, int] = Field(default_factory=dict)
     """Abilities that it raises to at least this score."""
-    tool_for: tuple[Id, ...] = ()
+    tool_for: Ids = ()
 
 
 class Augmentation(Device):

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from .base import Id, Record
+from .base import Id, Ids, Record
 from .weapons import ConcussionSource, DamageType, Family, Region
 
 BlastKind = Literal["area", "zone"]
@@ -22,8 +22,8 @@ class Edge(Record):
     evasive: int
     evasive_feet: int
     charge_strike: int
-    charge_stages: tuple[Id, ...]
-    ram_stages: tuple[Id, ...]
+    charge_stages: Ids
+    ram_stages: Ids
     """Both are paces."""
     impact_feet: int
 

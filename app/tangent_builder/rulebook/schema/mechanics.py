@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 from typing_extensions import TypeAliasType
 
-from .base import Id, Multiple, Record, Ref
+from .base import Ids, Multiple, Record, Ref, Refs
 from .scales import Scale
 from .weapons import Against, AttackKind, ConcussionSource, Region, Roll
 
@@ -184,7 +184,7 @@ class Repeat(Record):
 class Grant(Record):
     entry: Ref
     choice: str = ""
-    among: tuple[Id, ...] = ()
+    among: Ids = ()
     """Narrows the pick that is left to the player."""
     ranks: int = Field(default=1, ge=1)
     level: str = ""
@@ -192,7 +192,7 @@ class Grant(Record):
 
 class Pick(Record):
     count: int = Field(ge=1)
-    among: tuple[Ref, ...] = ()
+    among: Refs = ()
     """Empty allows any."""
 
 
@@ -208,7 +208,7 @@ class RecommendedPicks(Pick):
 
 class SkillPool(Record):
     points: int = Field(ge=0)
-    skills: tuple[Ref, ...] = ()
+    skills: Refs = ()
     picks: Pick | None = None
     """Skills that the player adds to the list."""
 

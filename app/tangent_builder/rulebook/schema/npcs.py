@@ -2,19 +2,19 @@
 
 from pydantic import Field, JsonValue
 
-from .base import Entry, Id, Record
+from .base import Entry, Id, Ids, Record
 from .mechanics import Grant
 
 
 class NpcNumbers(Record):
-    common_skills: tuple[Id, ...]
+    common_skills: Ids
     """Every NPC has these, at no less than the secondary rank."""
     casting_skill: Id
     casting_feature: Id
     """It comes with each discipline that an NPC has an invocation of."""
-    gear: tuple[Id, ...]
+    gear: Ids
     """For an NPC with no role."""
-    armed_chassis: tuple[Id, ...]
+    armed_chassis: Ids
     """Those that get their role's weapons. The others fight with their bodies."""
     chassis_names: dict[Id, str]
     """What an NPC with each is called, if it has no form."""
@@ -46,15 +46,15 @@ class NpcGrade(Entry):
 
 
 class NpcRole(Entry):
-    abilities: tuple[Id, ...]
+    abilities: Ids
     """Those that it acts with. They take a species' free points, and the first that can be is its key."""
     skills: tuple[tuple[Id, ...], ...]
     """The first has the primary rank. Of each list it has the one that its weapon or invocation uses."""
     grants: tuple[Grant, ...] = ()
     feature: Entry | None = None
     """One that only this role has."""
-    invocations: tuple[Id, ...] = ()
-    gear: tuple[Id, ...] = ()
+    invocations: Ids = ()
+    gear: Ids = ()
 
 
 class GearStep(Record):
@@ -70,15 +70,15 @@ class NpcGear(Entry):
 
 class StoryTable(Entry):
     options: tuple[str, ...] = Field(min_length=1)
-    grades: tuple[Id, ...] = ()
+    grades: Ids = ()
     """It is rolled for people of these grades."""
-    chassis: tuple[Id, ...] = ()
+    chassis: Ids = ()
     """It is rolled for creatures with these."""
 
 
 class NameList(Entry):
-    lineages: tuple[Id, ...] = ()
-    chassis: tuple[Id, ...] = ()
+    lineages: Ids = ()
+    chassis: Ids = ()
     """The first list serves whoever no list is for."""
     first: tuple[str, ...] = Field(min_length=1)
     second: tuple[str, ...] = Field(min_length=1)

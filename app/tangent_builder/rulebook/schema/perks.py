@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Multiple, Record, Ref, shared_default
+from .base import Entry, Id, Ids, Multiple, Record, Ref, Refs, shared_default
 from .mechanics import Choice, Effect, Grant, ItemGift, LostPart, Mode, ModeSpeed, Repeat, Requirement
 from .play import Recovery, Uses
 from .scales import Figure
@@ -21,7 +21,7 @@ class Perk(Entry):
     replaces: Ref | None = None
     counts_as: Ref | None = None
     grants: tuple[Grant, ...] = ()
-    recommends: tuple[Ref, ...] = ()
+    recommends: Refs = ()
     size: Id | None = None
     size_steps: int = 0
     structure: bool = False
@@ -57,7 +57,7 @@ class Feature(Perk):
     gm: bool = False
     faction: Id | None = None
     rank_names: tuple[str, ...] = ()
-    key_abilities: tuple[Id, ...] = ()
+    key_abilities: Ids = ()
     """Holding the feature calls for a key ability, picked among these."""
     opens: Literal["specialization", "special-ability"] | None = None
     """What its choice names, which can then be raised with BP."""
@@ -84,7 +84,7 @@ class Level(Record):
     note: str = ""
     lacks: tuple[LostPart, ...] = ()
     """The parts that may be missing, or of these the one that its choice names (C11)."""
-    offset_by: tuple[Ref, ...] = ()
+    offset_by: Refs = ()
     """Entries that make up for it, so that holding both needs approval."""
 
     def allows(self, bp: int) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from .base import Entry, Id, Record, Ref
+from .base import Entry, Id, Ids, Record, Ref, Refs
 from .mechanics import Effect
 from .weapons import DamageType, DiceText, Region
 
@@ -20,12 +20,12 @@ class Uses(Record):
     per: Literal["round", "day", "game", "supply", "any"] = "day"
     """A supply comes back only when it is restocked, and "any" is never used up."""
     gives: Literal["advantage", "reroll", "karma"] | None = None
-    on: tuple[Ref, ...] = ()
+    on: Refs = ()
     """The rolls that it helps: skill groups, "check" or "perception". Empty allows any."""
     after: Literal["failure", "fumble"] | None = None
     """What a reroll must follow."""
     heals: DiceText | None = None
-    ends: tuple[Id, ...] = ()
+    ends: Ids = ()
     """Conditions."""
 
 
@@ -126,11 +126,11 @@ class Play(Record):
     least_recovery: int
     light_rest_stat: Ref
     full_rest_stat: Ref
-    sleepless: tuple[Ref, ...]
+    sleepless: Refs
     """The species, types and lineages for which a light rest is a full one."""
     strains: dict[Id, Strain]
     """By pace."""
     strain_penalty: int
     strain_check: Id
-    rushes: tuple[Id, ...]
+    rushes: Ids
     """The paces that count as rushing."""

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from .base import Entry, Id, Record
+from .base import Entry, Id, Ids, Record
 from .scales import Duration, Figure, Scaled
 from .stances import Stance
 from .weapons import DamageType, DiceText, Rider
@@ -39,7 +39,7 @@ class Save(Record):
 
 class Invocation(Entry):
     skill: Id | None = None
-    composite: tuple[Id, ...] = ()
+    composite: Ids = ()
     """In place of one skill: disciplines that must each have a rank."""
     cr: str = ""
     """A plain number is the least that its check must reach. Other text is only shown."""

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from .base import Id, Record, Ref
+from .base import Id, Ids, Record, Refs
 from .mechanics import Effect, Mode
 from .scales import Duration, Scaled
 from .weapons import Against, ConcussionSource, DamageType, Rider, Weapon
@@ -13,7 +13,7 @@ class Immunity(Record):
     chosen_damage: bool = False
     """The damage type that the player picked."""
     concussions: tuple[ConcussionSource, ...] = ()
-    conditions: tuple[Id, ...] = ()
+    conditions: Ids = ()
     criticals: bool = False
     flanking: bool = False
     keeps_agility: bool = False
@@ -26,7 +26,7 @@ class Points(Record):
     label: str = "Point"
     """What one is called."""
     most: Scaled | None = None
-    ranks_in: tuple[Ref, ...] = ()
+    ranks_in: Refs = ()
     """At most the best rank in these skills."""
     charging: bool = False
     """Each point is a full round spent before the attack."""
@@ -51,7 +51,7 @@ class Stance(Record):
     """It holds only where its name says, so it counts toward no limit (C20)."""
     effects: tuple[Effect, ...] = ()
     """They hold while it is on, and their `add` does not grow with the rank."""
-    abilities: tuple[Id, ...] = ()
+    abilities: Ids = ()
     """The player picks one, which the effects take as their choice."""
     types: tuple[DamageType, ...] = ()
     """The player picks one, which the effects take as their choice."""

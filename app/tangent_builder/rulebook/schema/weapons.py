@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from .base import Entry, Id, Multiple, Record
+from .base import Entry, Id, Ids, Multiple, Record
 from .scales import Duration, Scaled
 
 DICE_PATTERN = r"^\s*([1-9]\d{0,2})?[dD][1-9]\d{0,2}\s*([+-]\s*\d{1,4}\s*)?$"
@@ -103,7 +103,7 @@ class Weapon(Record):
     grows: Growth | None = None
     steps_per_rank: int = 0
     """How many sizes each rank after the first adds to the dice."""
-    other_abilities: tuple[Id, ...] = ()
+    other_abilities: Ids = ()
     """The best of these and `ability` is used."""
     two_handed: bool = False
     short_only: bool = False
