@@ -399,7 +399,7 @@ class Builder(Screen):
         self.findings.show_findings(evaluation.findings)
         self.page.refresh()
         # Qt lays out one level of parents in each round of events, and would paint after every round.
-        for _ in range(_LAYOUT_DEPTH):
+        for _ in range(_LAYOUT_DEPTH if self.isVisible() else 0):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _store(self, record: Character) -> Character:
