@@ -69,8 +69,9 @@ def label(text: str = "", role: LabelRole = "", *, tone: Tone = "", wrap: bool =
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setProperty("role", role)
-    made.setProperty("tone", tone)
     made.setWordWrap(wrap)
+    if tone:
+        made.setProperty("tone", tone)
     return made
 
 
