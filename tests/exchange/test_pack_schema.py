@@ -36,6 +36,12 @@ def test_it_refuses_what_is_out_of_bounds_or_unknown(tables):
     assert not Draft202012Validator(PUBLISHED).is_valid(HEAD | tables)
 
 
+@pytest.mark.parametrize(("pace", "fits"), [("run", True), ("Run Fast", False)])
+def test_a_table_by_id_takes_no_other_key(pace, fits):
+    pack = HEAD | {"features": [knack(paces={pace: "3/2"})]}
+    assert Draft202012Validator(PUBLISHED).is_valid(pack) == fits
+
+
 def test_a_key_has_its_meaning_even_if_it_is_inherited():
     records = PUBLISHED["$defs"]
     assert records["Effect"]["properties"]["times"]["description"] == "Multiplies a speed."

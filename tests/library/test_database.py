@@ -14,6 +14,7 @@ from sqlmodel import SQLModel
 from tangent_builder.home import data_home
 from tangent_builder.library import connections, database
 from tangent_builder.library.errors import LibraryError
+from tangent_builder.library.gm import tables as gm_tables  # noqa: F401 (they join the metadata)
 from tangent_builder.library.store import Library
 from tangent_builder.library.tables import REVISION
 from tests.support import plain

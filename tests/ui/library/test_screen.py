@@ -9,6 +9,7 @@ from tangent_builder.campaign.campaign import core_campaign
 from tangent_builder.exchange.samples import ready_made
 from tangent_builder.library.store import Library, Summary
 from tangent_builder.ui.app import open_window
+from tangent_builder.ui.kit.theme import color
 from tangent_builder.ui.library.screen import Shelf
 from tests.support import case_path, plain
 from tests.ui.player import in_library, stock
@@ -161,6 +162,34 @@ def test_a_card_has_a_role_and_key_numbers(start):
     assert card.role == "Human Soldier"
     assert list(card.numbers) == ["Vitality", "Health", "Defense", "Torso DR", "Initiative"]
     assert (card.numbers["Health"], card.numbers["Torso DR"]) == ("30", "0")
+
+
+def test_each_shelf_is_counted_before_it_is_looked_at(start):
+    stock(plain(name="Io"))
+    shelves = start().screen.shelves
+    assert [shelves.tabText(shelf) for shelf in Shelf] == ["My characters  1", "Ready-made  6", "Trash"]
+
+
+def test_the_chosen_card_and_the_one_pointed_at_are_outlined_until_they_are_left(start, qtbot):
+    stock(plain(name="Io"), plain(name="Europa"), plain(name="Metis"))
+    player = start()
+    grid = player.screen.grid
+    boxes = [grid.visualRect(grid.model().index(row, 0)) for row in range(3)]
+
+    def edges():
+        picture = grid.viewport().grab().toImage()
+        found = [picture.pixelColor(box.center().x(), box.top() + 1) for box in boxes]
+        return [
+            next((key for key in ("accent", "outline", "border") if color(key) == each), each)
+            for each in found
+        ]
+
+    qtbot.mouseMove(player.screen.search)
+    assert edges() == ["accent", "border", "border"]
+    player.press("Right")
+    assert edges() == ["border", "accent", "border"]
+    qtbot.mouseMove(player.window.windowHandle(), grid.viewport().mapTo(player.window, boxes[2].center()))
+    assert edges() == ["border", "accent", "outline"]
 
 
 def test_the_rail_leads_from_each_place_to_the_next(start):

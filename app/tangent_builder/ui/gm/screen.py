@@ -256,9 +256,8 @@ class Desk(Screen):
         library = self.shell.library
         if campaign_id in self._names:
             return SubmissionQueue(library, library.campaigns.load(campaign_id), draft=False)
-        return SubmissionQueue(
-            library, replace(core_campaign(), id=DeskNotes(library.database).draft_id()), draft=True
-        )
+        draft = replace(core_campaign(), id=DeskNotes(library.database).draft_id())
+        return SubmissionQueue(library, draft, draft=True)
 
     def _open(self, campaign_id: str) -> None:
         self.review.case.finish_typing()
