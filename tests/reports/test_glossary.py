@@ -17,11 +17,11 @@ def test_every_stat_has_a_meaning():
 
 
 def test_numbers_come_from_the_pack():
-    assert "A new one has 150 " in meaning_text(BOOK, "bp")
+    assert "A new one has 150," in meaning_text(BOOK, "bp")
     assert "counts as 30 and a natural 1 as -10" in meaning_text(BOOK, "natural")
     richer = Rulebook(BOOK.packs)
     richer.numbers = BOOK.numbers.model_copy(update={"budget": 200})
-    assert "A new one has 200 " in meaning_text(richer, "bp")
+    assert "A new one has 200," in meaning_text(richer, "bp")
 
 
 def test_each_word_leads_to_its_own_term():

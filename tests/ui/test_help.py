@@ -1,10 +1,15 @@
 """The help window and the words that explain themselves, in the real window."""
 
+from contextlib import closing
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser, QToolTip
 
+from tangent_builder.campaign.campaign import core_campaign
+from tangent_builder.library.store import Library
 from tangent_builder.reports.glossary import step_guide
 from tangent_builder.ui.builder.search_palette import SearchPalette
 from tangent_builder.ui.builder.step_list import STEPS
@@ -91,6 +96,30 @@ def test_each_step_has_a_guide_that_can_be_put_away_and_spares_a_low_window(edit
     player.settle()
     player.click("Hide the guide")
     assert not guide.isVisible() and STEP_GUIDES.get() == "off"
+
+
+def test_the_guides_and_the_help_give_the_campaigns_budget_and_limits(start):
+    core = core_campaign()
+    limits = core.limits.model_copy(update={"ability": 6, "disadvantages": 25, "rank": 8})
+    with closing(Library.open()) as library:
+        rim = library.campaigns.save(replace(core, name="Rim", budget=160, limits=limits))
+        library.add(plain(), rim.id)
+    player = start()
+    player.click("Open")
+    for step, words in (
+        ("concept", "You have 160 BP"),
+        ("abilities", "up to 6,"),
+        ("disadvantages", "up to 25 BP"),
+    ):
+        player.step(step)
+        assert words in player.screen.guide.text.text()
+    player.press("F1")
+    (shown,) = player.shown(HelpWindow)
+    assert "You have 160 BP" in shown.text.toPlainText()
+    shown.tabs.setCurrentIndex(2)
+    said = ("A new one has 160,", "Past 25 BP", "more than 6 needs", "stops at 8 at creation")
+    assert [words for words in said if words not in shown.text.toPlainText()] == []
+    assert core.book.numbers.budget == 150
 
 
 def test_open_help_follows_the_step(editing):

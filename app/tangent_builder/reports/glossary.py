@@ -5,14 +5,17 @@ A text names a number by its place in the rulebook, such as `{numbers.budget}`, 
 
 import json
 import re
-from functools import cache
+from copy import copy
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from tangent_builder.bundled import RESOURCES
 from tangent_builder.rulebook.kind_names import kind_name
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rulebook.schema.base import kind_of
+from tangent_builder.rulebook.schema.basics import Limits
 from tangent_builder.rulebook.stat_names import NAMES
+from tangent_builder.rules import Evaluation
 
 
 class Meaning(NamedTuple):
@@ -28,6 +31,18 @@ class Meaning(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}"
+
+
+def book_to_quote(evaluation: Evaluation) -> Rulebook:
+    """With the campaign's budget and limits, which the rules read from the campaign and not from its book."""
+    return _with_limits(evaluation.book, evaluation.campaign.budget, evaluation.campaign.limits)
+
+
+@lru_cache(maxsize=4)
+def _with_limits(book: Rulebook, budget: int, limits: Limits) -> Rulebook:
+    quoted = copy(book)
+    quoted.numbers = book.numbers.model_copy(update={"budget": budget, "limits": limits})
+    return quoted
 
 
 def meaning(book: Rulebook, key: str) -> Meaning | None:

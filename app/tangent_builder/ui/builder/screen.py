@@ -356,7 +356,7 @@ class Builder(Screen):
         self._title.setText(step.title)
         self._hint.setText(step.hint)
         self._hint.setToolTip(step.hint)
-        self.guide.show_step(self.editor.evaluation.book, step.id)
+        self.guide.show_step(self.editor.evaluation, step.id)
         self.gm_strip.show_step(self.editor.evaluation, step.id)
         self.rail.back.setEnabled(row > 0)
         if step.id != "review":

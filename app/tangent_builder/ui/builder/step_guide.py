@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from tangent_builder.reports.glossary import step_guide
-from tangent_builder.rulebook.rulebook import Rulebook
+from tangent_builder.reports.glossary import book_to_quote, step_guide
+from tangent_builder.rules import Evaluation
 from tangent_builder.ui.kit.settings import STEP_GUIDES
 from tangent_builder.ui.kit.widgets import button, label, plain_tooltip
 from tangent_builder.ui.shell.screen import Screen
@@ -29,8 +29,8 @@ class StepGuide(QFrame):
         self._fit()
         screen.installEventFilter(self)
 
-    def show_step(self, book: Rulebook, step: str) -> None:
-        self.text.setText(step_guide(book, step))
+    def show_step(self, evaluation: Evaluation, step: str) -> None:
+        self.text.setText(step_guide(book_to_quote(evaluation), step))
         self.switch.setAccessibleDescription(self.text.text())
         self._fit()
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from tangent_builder.reports.glossary import Meaning
+from tangent_builder.reports.glossary import Meaning, book_to_quote
 from tangent_builder.reports.mentions import Mention, mentions
 from tangent_builder.rulebook.packs import core_rulebook
 from tangent_builder.rulebook.rulebook import Rulebook
@@ -24,9 +24,9 @@ _WIDTH = 380
 
 
 def book_in_use(shell: Shell) -> Rulebook:
-    """With the homebrew of the character on screen."""
+    """With the homebrew and the limits of the character on screen."""
     subject = shell.current.subject()
-    return subject.book if subject else core_rulebook()
+    return book_to_quote(subject) if subject else core_rulebook()
 
 
 def show_tip(shell: Shell, widget: QWidget, event: QHelpEvent) -> None:

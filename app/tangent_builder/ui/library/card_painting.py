@@ -38,6 +38,7 @@ def paint_card(painter: QPainter, box: QRect, card: Card, state: QStyle.StateFla
         QPixmapCache.insert(key, picture)
     painter.drawPixmap(whole.topLeft(), picture)
     _edge(painter, box, state)
+    painter.fillRect(QRect(box.x(), box.y() + _MARGIN, 3, _FACE), color(lineage_glyph(card.evaluation).token))
 
 
 def _draw(painter: QPainter, box: QRect, card: Card) -> None:
@@ -46,7 +47,6 @@ def _draw(painter: QPainter, box: QRect, card: Card) -> None:
     painter.setPen(color("border"))
     painter.setBrush(color("surface"))
     painter.drawPolygon(_plate(box))
-    painter.fillRect(QRect(box.x(), box.y() + _MARGIN, 3, _FACE), color(sign.token))
     face = QRect(box.x() + _MARGIN, box.y() + _MARGIN, _FACE, _FACE)
     paint_face(painter, face, card.face, sign)
     head = QRect(face.right() + 12, face.y() - 1, box.right() - face.right() - 12 - _MARGIN, 20)
