@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -28,6 +28,8 @@ from .steps.base import PageId
 _LOWEST_ROW, _TALLEST_ROW, _HEADING = 20, 32, 19
 # In the slim rail, a row of this height has room for its title under its glyph.
 _CAPTIONED_ROW, _TALLEST_SLIM_ROW, _SLIM_HEADING = 38, 48, 7
+_AROUND_NEXT = 76
+"""The margins, the Back button and Next's own padding."""
 _MIDDLE, _CENTER = Qt.AlignmentFlag.AlignVCenter, Qt.AlignmentFlag.AlignCenter
 
 
@@ -213,6 +215,6 @@ class StepRail(QFrame):
         self.next.setEnabled(bool(self._target))
         self.next.setToolTip(said)
         self.next.setAccessibleDescription(self._target)
-        self.next.setText(
-            {RailWidth.FULL: said, RailWidth.NARROW: "Next  →", RailWidth.SLIM: "→"}[self.steps.fit]
-        )
+        room = RailWidth.FULL - _AROUND_NEXT if self.steps.fit is RailWidth.FULL else 0
+        fits = QFontMetrics(font(strong=True)).horizontalAdvance(said) <= room
+        self.next.setText("→" if self.steps.fit is RailWidth.SLIM else said if fits else "Next  →")
