@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from tangent_builder.combat.fighter.fighter import off_hand_scenario, scenario_for
 from tangent_builder.combat.odds.exact import Odds, odds
 from tangent_builder.combat.odds.rounds import mean_of_round
-from tangent_builder.combat.resolution.scenario import Rush, Situation, Target
+from tangent_builder.combat.resolution.scenario import PLAIN_SITUATION, Rush, Situation, Target
 from tangent_builder.combat.resolution.wounds import Wounds
 from tangent_builder.rulebook.rulebook import Rulebook
 from tangent_builder.rules.stats.attacks.attack import Attack
 from tangent_builder.text import counted
 
-_PLAIN = Situation()
 _AFRESH = {"burst": 1, "spray": 0, "aim": 0, "called": None, "charge": None, "ram": None}
 
 
@@ -50,7 +49,7 @@ def ranked_options(
     book: Rulebook,
     attack: Attack,
     target: Target,
-    situation: Situation = _PLAIN,
+    situation: Situation = PLAIN_SITUATION,
     wounds: Wounds | None = None,
     off_hand: Attack | None = None,
 ) -> list[AttackOption]:

@@ -8,6 +8,7 @@ from tangent_builder.combat.odds.endings import Side
 from tangent_builder.combat.odds.exact import odds
 from tangent_builder.combat.resolution.power import casting_of
 from tangent_builder.combat.resolution.scenario import (
+    PLAIN_SITUATION,
     ROLL_OF,
     Attacker,
     HitRider,
@@ -28,7 +29,6 @@ from tangent_builder.rules.stats.effects.active import FLYING
 from tangent_builder.rules.stats.effects.scales import plain
 from tangent_builder.rules.stats.stat import Stat, Term
 
-_PLAIN = Situation.model_construct()
 _COUNTED_APART = ("rank", "specialization", "size", FLYING)
 _UNTYPED: DamageType = "blunt"
 """Damage of no printed type meets armor and fields in the ordinary way."""
@@ -69,7 +69,7 @@ class Fighter:
 def scenario_for(
     attack: Attack,
     target: Target,
-    situation: Situation = _PLAIN,
+    situation: Situation = PLAIN_SITUATION,
     *,
     modifier: int = 0,
     lucky: tuple[bool, bool] = (False, False),
@@ -186,7 +186,7 @@ def side(
     attacker: Fighter,
     attack: Attack,
     defender: Fighter,
-    situation: Situation = _PLAIN,
+    situation: Situation = PLAIN_SITUATION,
     off_hand: Attack | None = None,
 ) -> Side:
     scenario = _repeated(scenario_for(attack, defender.target, situation))

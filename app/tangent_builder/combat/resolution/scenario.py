@@ -171,6 +171,9 @@ class Situation(ScenarioPart):
     damage_roll: Roll | None = None
 
 
+PLAIN_SITUATION = Situation.model_construct()
+
+
 class ForceFieldState(ScenarioPart):
     dr: Count
     ap: Count

@@ -13,7 +13,7 @@ from tangent_builder.rules.stats.stat import Stat, Term
 from .defense import cover, defense_score
 from .guard import Guard
 from .power import resistance
-from .scenario import HitRider, Scenario, ScenarioError, ScenarioKey, Situation, named
+from .scenario import PLAIN_SITUATION, HitRider, Scenario, ScenarioError, ScenarioKey, named
 
 MOST_DICE = 10_000
 MOST_SPREAD = 2_000_000
@@ -32,7 +32,9 @@ class Strike:
         self.save = resistance(book, scenario, weapon.save) if weapon.save else None
         if self.save:
             # Nothing that bears on a strike roll bears on a save.
-            attack = Situation.model_construct(action=attack.action, damage_roll=attack.damage_roll)
+            attack = PLAIN_SITUATION.model_copy(
+                update={"action": attack.action, "damage_roll": attack.damage_roll}
+            )
             self.scenario = scenario = scenario.model_copy(update={"attack": attack})
         self.size = named(book.sizes, scenario.attacker.size, "attacker.size")
         self.target_size = named(book.sizes, target.size, "target.size")

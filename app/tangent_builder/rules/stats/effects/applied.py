@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tangent_builder.rulebook.schema.backgrounds import Species
 from tangent_builder.rulebook.schema.base import Ref, id_of
 from tangent_builder.rulebook.schema.mechanics import ATTACK_STATS, CHOICE, Effect, Trigger
 from tangent_builder.rules.build.holdings import Stack
@@ -40,7 +40,8 @@ def applied_effects(profile: Profile) -> Iterator[AppliedEffect]:
     for kind, background in build.backgrounds.items():
         yield from _given(profile, f"{kind}.{background.id}", background.name, background.effects)
     if (species := build.species) and species.stigma:
-        yield from _given(profile, "stigma.species", f"{species.name} stigma", _stigma(profile, species))
+        seen_as = (_stigma(profile.book.play.stigma_group, *each) for each in species.stigma.items())
+        yield from _given(profile, "stigma.species", f"{species.name} stigma", seen_as)
     if stigma := build.body.stigma:
         yield from _given(
             profile, f"stigma.{stigma.id}", f"{stigma.name} augmentation stigma", stigma.effects
@@ -124,11 +125,10 @@ def _picks(profile: Profile, effect: Effect, chosen: tuple[str, ...]) -> Iterabl
     return [pick for pick in chosen if ranks.get(pick, 0) >= effect.from_rank] if effect.from_rank else chosen
 
 
-def _stigma(profile: Profile, species: Species) -> Iterator[Effect]:
+@lru_cache(maxsize=256)
+def _stigma(group: str, kind: str, amount: int) -> Effect:
     """Ruling C13: each kind is a switch, since it depends on the onlooker."""
-    for kind, amount in species.stigma.items():
-        when = f"seen as {kind.replace('-', ' ')}"
-        yield Effect.model_construct(to=f"group.{profile.book.play.stigma_group}", add=amount, when=when)
+    return Effect.model_construct(to=f"group.{group}", add=amount, when=f"seen as {kind.replace('-', ' ')}")
 
 
 def hastes(profile: Profile) -> list[SituationalModifier]:
