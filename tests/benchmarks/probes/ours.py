@@ -4,16 +4,17 @@ import sys
 import traceback
 from time import process_time, sleep
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
-
 from tangent_builder import cli
 from tangent_builder.cli.window import drop_import_hook
 
 from .readings import finish
 
-# The real program does this before it loads the window's modules. This loads them sooner, to watch them.
+# isort: split
+# The order is the program's own: the command, then Qt, then the window without PySide's hook.
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
 drop_import_hook()
 
 from tangent_builder.ui import app  # noqa: E402

@@ -151,7 +151,8 @@ class Pricer:
         return by_rank, dict(zip(self.allowances, counts, strict=True))
 
     def _terms_for(self, holding: Holding) -> _Terms:
-        listed, named = self._list_price(holding, named=False), self._list_price(holding, named=True)
+        listed = self._list_price(holding, named=False)
+        named = self._list_price(holding, named=True) if self._naming else listed
         cost = listed.bp if listed.offered else listed.bp + _NOT_OFFERED
         picks = {place: each.bp for place, each in enumerate(self.allowances) if self._covers(each, holding)}
         return _Terms(listed, named, (cost, named.bp if self._may_name(holding) else cost, picks))

@@ -33,7 +33,7 @@ def ability_score(profile: Profile, key: str) -> Stat:
             terms.append(Term(f"{species.name} pick", picked.count(name), f"species.{species.id}"))
     stat = total(profile, key, *terms, *size_terms(profile, name))
     for owned in profile.equipped:
-        if (lift := owned.item.sets.get(name, stat.number) - stat.number) > 0:
+        if name in owned.item.sets and (lift := owned.item.sets[name] - stat.number) > 0:
             stat = stat.plus(stat.name, Term(owned.label, lift, owned.key))
     return stat
 
