@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tangent_builder import cli
-from tangent_builder.cli import commands, log, streams, window
+from tangent_builder.cli import commands, log, streams, system_libraries, window
 from tangent_builder.cli.arguments import expanded
 from tests.support import case_path, held_open
 
@@ -114,6 +114,7 @@ def test_a_window_that_fails_to_start_says_why_and_logs_it(without_console, home
 
 def test_qt_that_does_not_load_is_named_in_a_box(without_console, monkeypatch):
     monkeypatch.setitem(sys.modules, "PySide6", None)
+    monkeypatch.setattr(system_libraries, "DEBIAN_PACKAGES", {})  # Whatever this machine lacks.
     code, [box] = without_console(lambda: window.open_window(None))
     assert (code, "Qt does not load" in box) == (2, True)
 

@@ -29,7 +29,7 @@ def _submit(pool: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:
 
 def _collect() -> None:
     _running.difference_update([each for each in _running if each.done()])
-    gc.collect(1)
+    gc.collect(0)
     if _running:
         QTimer.singleShot(_COLLECT_MS, _collect)
     else:
