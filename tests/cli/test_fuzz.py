@@ -105,6 +105,7 @@ def damaged(kind, seed):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.trial
 def test_a_damaged_file_is_worked_out_or_refused(reading, tangent, kind):
     for seed in range(ROUNDS):
         check(result := reading(kind, damaged(kind, seed).encode()), seed)

@@ -74,6 +74,7 @@ PAST = {
 
 
 @pytest.mark.parametrize("kind", PAST)
+@pytest.mark.trial
 def test_a_file_past_a_limit_is_refused_with_the_cause(tmp_path, kind):
     make, cause = PAST[kind]
     (path := tmp_path / "big").write_bytes(make())

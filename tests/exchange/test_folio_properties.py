@@ -113,6 +113,7 @@ def test_every_key_and_entry_is_accounted_for(tmp_path, seed):
 
 
 @pytest.mark.parametrize("seed", range(max(60, ROUNDS)))
+@pytest.mark.trial
 def test_wrong_types_and_hostile_text_still_give_a_character(tmp_path, seed):
     dice, book = Random(seed), core_rulebook()
 

@@ -116,6 +116,7 @@ def test_random_characters_are_legal_and_a_thousand_cover_every_playable_backgro
 
 
 @pytest.mark.parametrize("archetype", BOOK.archetypes.values(), ids=lambda archetype: archetype.id)
+@pytest.mark.trial
 def test_every_archetype_is_playable_and_true_to_itself(archetype):
     evaluation = built(archetype.id)
     essentials, kit, character = archetype.priorities.essentials, archetype.kit, evaluation.character

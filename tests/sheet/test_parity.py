@@ -137,6 +137,7 @@ def both(request, qapp):
     return Form(character), Model(CharacterInPlay(evaluate(character))), Random(request.param)
 
 
+@pytest.mark.trial
 def test_the_page_opens_with_the_answers_that_the_script_gives(both):
     form = both[0]
     assert form.values == form.as_written
@@ -168,6 +169,7 @@ def test_blows(both):
         assert form.fill("blow", **as_typed(boxes, given)) == blow_answers(model, given), given
 
 
+@pytest.mark.trial
 def test_the_roll_button_rolls_just_the_dice_that_the_rules_call_for(both):
     form, model, random = both
     boxes = attack_boxes(model)

@@ -70,6 +70,7 @@ def test_the_sheet_has_the_numbers_worked_by_hand(name, paper):
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("path", sorted((RESOURCES / "samples").iterdir()), ids=lambda path: path.name)
+@pytest.mark.trial
 def test_a_samples_first_page_holds_all_that_play_needs(path, paper):
     second = pages(read_character(path).model_copy(update={"portrait": picture()}), paper)[1]
     assert "SKILLS Total" in second and "ATTACKS" not in second

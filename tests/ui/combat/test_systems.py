@@ -170,6 +170,7 @@ def test_a_table_of_resistances_grows_and_shrinks(player):
 
 
 @pytest.mark.parametrize("system", BORROWED)
+@pytest.mark.trial
 def test_every_step_answers_and_every_control_is_named_and_in_reach(player, system):
     box = player.screen.system
     view = choose(player, box.itemText(1 + BORROWED.index(system)))

@@ -33,6 +33,7 @@ def send_pdf(player, path):
     return path
 
 
+@pytest.mark.trial
 def test_a_campaign_is_handed_out_and_a_character_refused_mended_and_approved(start, tmp_path, monkeypatch):
     def at(home):
         monkeypatch.setenv("TANGENT_HOME", str(tmp_path / home))
@@ -119,6 +120,7 @@ CHEATS = {
 
 
 @pytest.mark.parametrize("cheat", CHEATS)
+@pytest.mark.trial
 def test_a_file_edited_by_hand_is_caught(start, tmp_path, cheat):
     library = Library.open()
     library.campaigns.save(replace(with_packs(core_campaign(), [PACK]), name="The Rim", budget=40))

@@ -90,6 +90,7 @@ def test_the_cases_hold_every_kind_of_finding_that_a_step_can_have():
 
 
 @pytest.mark.parametrize("step", OWN_STEPS)
+@pytest.mark.trial
 def test_every_finding_focuses_a_control(open_step, step):
     for character in CHARACTERS:
         page = open_step(step, character, CAMPAIGN)
@@ -114,6 +115,7 @@ def test_a_missing_choice_focuses_its_field(open_step):
 
 
 @pytest.mark.parametrize("step", OWN_STEPS)
+@pytest.mark.trial
 def test_every_control_has_a_name_and_the_page_fits(open_step, step):
     page = open_step(step, TROUBLED, CAMPAIGN)
     stops = [
